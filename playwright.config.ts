@@ -1,0 +1,17 @@
+import { defineConfig } from '@playwright/test';
+
+// scripts/browser-tests.mjs finds the browser, serves the site and sets both variables.
+export default defineConfig({
+  testDir: 'tests/browser',
+  testMatch: '*.spec.ts',
+  fullyParallel: true,
+  workers: 2,
+  timeout: 90_000,
+  expect: { timeout: 15_000 },
+  reporter: 'list',
+  use: {
+    baseURL: process.env.SITE_URL,
+    viewport: { width: 1500, height: 880 },
+    launchOptions: { executablePath: process.env.CHROME_PATH },
+  },
+});
