@@ -1,0 +1,52 @@
+import { sameData, textAt } from './json';
+import type { KubeObject, Manifest } from './object';
+
+export interface Conflict {
+  kept: KubeObject;
+  others: Manifest[];
+}
+
+export interface Collection {
+  objects: KubeObject[];
+  /** Ids defined more than once with different content. */
+  conflicts: Conflict[];
+}
+
+/** One object for each id, at the place where the id first appears. */
+export function collect(manifests: Iterable<Manifest>): Collection {
+  const copiesById = new Map<string, Manifest[]>();
+  const timesGenerated = new Map<string, number>();
+  for (const manifest of manifests) {
+    let { id } = manifest;
+    if (manifest.generated) {
+      // The server gives each of these its own name.
+      const nth = (timesGenerated.get(id) ?? 0) + 1;
+      timesGenerated.set(id, nth);
+      if (nth > 1) id += `#${nth}`;
+    }
+    const copies = copiesById.get(id);
+    if (copies) copies.push(manifest);
+    else copiesById.set(id, [manifest]);
+  }
+  const objects: KubeObject[] = [];
+  const conflicts: Conflict[] = [];
+  for (const [id, copies] of copiesById) {
+    const best = copies.reduce((kept, copy) => (isBetter(kept, copy) ? kept : copy));
+    const kept = { ...best, id, index: objects.length };
+    objects.push(kept);
+    const others = copies.filter((copy) => copy !== best && !isSameObject(copy, best));
+    if (others.length > 0) conflicts.push({ kept, others });
+  }
+  return { objects, conflicts };
+}
+
+/** A dump beats a backup (paused) and both beat a template; then the newer wins. Otherwise the later, as in an apply. */
+function isBetter(earlier: Manifest, later: Manifest): boolean {
+  const trust = (copy: Manifest): number => (copy.inBackup ? 1 : copy.uid ? 2 : 0);
+  const age = (copy: Manifest): number => Number(textAt(copy.body, 'metadata', 'resourceVersion'));
+  return (trust(earlier) - trust(later) || age(earlier) - age(later)) > 0;
+}
+
+function isSameObject(a: Manifest, b: Manifest): boolean {
+  return (a.uid !== '' && a.uid === b.uid) || sameData(a.body, b.body);
+}

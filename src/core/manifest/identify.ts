@@ -1,0 +1,94 @@
+import type { Document } from './documents';
+import { isMapping, type Json, listAt, textAt, valueAt } from './json';
+import { groupKindOf, idOf, type Manifest, type OwnerReference, splitApiVersion } from './object';
+
+const NONE: Readonly<Record<string, string>> = Object.freeze({});
+
+/** The manifest in a document, or the reason that it is not one. */
+export function identify({ value: body, line, isJson, chartFile }: Document, file: string): Manifest | string {
+  if (!isMapping(body)) return 'This is not a Kubernetes object: expected a mapping with apiVersion and kind.';
+  const fault = faultIn(body);
+  if (fault) return fault;
+  const { metadata } = body;
+  const kind = textAt(body, 'kind');
+  const { group, version } = splitApiVersion(textAt(body, 'apiVersion'));
+  const groupKind = groupKindOf(group, kind);
+  const namespace = textAt(metadata, 'namespace');
+  const ownName = textAt(metadata, 'name');
+  const name = ownName || textAt(metadata, 'generateName');
+  const uid = scalarText(valueAt(metadata, 'uid'));
+  const fileName = file.slice(Math.max(file.lastIndexOf('/'), file.lastIndexOf('\\')) + 1);
+  return {
+    id: idOf(groupKind, namespace, name),
+    groupKind,
+    group,
+    version,
+    kind,
+    namespace,
+    name,
+    generated: !ownName,
+    uid,
+    labels: textMap(valueAt(metadata, 'labels')),
+    annotations: textMap(valueAt(metadata, 'annotations')),
+    ownerReferences: listAt(metadata, 'ownerReferences').map(ownerReferenceOf),
+    body,
+    file,
+    line,
+    // Any namespace will do in the name: people edit the namespace in a backup and leave the files as they are.
+    inBackup: isJson && uid !== '' && fileName.startsWith(`${kind}_`) && fileName.endsWith(`_${name}.yaml`),
+    chartFile,
+  };
+}
+
+const TEXT_FIELDS = [
+  ['apiVersion'],
+  ['kind'],
+  ['metadata', 'name'],
+  ['metadata', 'generateName'],
+  ['metadata', 'namespace'],
+];
+
+function faultIn(body: Json): string | undefined {
+  for (const path of TEXT_FIELDS) {
+    const value = valueAt(body, ...path) ?? '';
+    if (typeof value === 'string') continue;
+    const advice = typeof value === 'object' ? '' : `, but YAML reads it as a ${typeof value}; put it in quotes`;
+    return `${path.join('.')} must be text${advice}.`;
+  }
+  const kind = textAt(body, 'kind');
+  const missing = ['apiVersion', 'kind'].filter((key) => !textAt(body, key));
+  if (missing.length > 0) return `This is not a Kubernetes object: it has no ${missing.join(' and no ')}.`;
+  if (!/^([^/\s]+\/)?[^/\s]+$/.test(textAt(body, 'apiVersion'))) {
+    return `The apiVersion of this ${kind} must be "version" or "group/version".`;
+  }
+  const metadata = valueAt(body, 'metadata');
+  if (!textAt(metadata, 'name') && !textAt(metadata, 'generateName')) return `This ${kind} has no metadata.name.`;
+  for (const key of ['labels', 'annotations']) {
+    if (!isMapping(valueAt(metadata, key) ?? {})) return `metadata.${key} of this ${kind} must be a mapping.`;
+  }
+  const owners = valueAt(metadata, 'ownerReferences') ?? [];
+  if (!Array.isArray(owners) || !owners.every(isMapping)) {
+    return `metadata.ownerReferences of this ${kind} must be a list of mappings.`;
+  }
+  return undefined;
+}
+
+function scalarText(value: Json | undefined): string {
+  return value === undefined || typeof value === 'object' ? '' : String(value);
+}
+
+function textMap(value: Json | undefined): Readonly<Record<string, string>> {
+  if (!isMapping(value)) return NONE;
+  if (Object.values(value).every((entry) => typeof entry === 'string')) return value as Record<string, string>;
+  return Object.fromEntries(Object.entries(value).map(([key, entry]) => [key, scalarText(entry)]));
+}
+
+function ownerReferenceOf(reference: Json): OwnerReference {
+  const kind = textAt(reference, 'kind');
+  return {
+    groupKind: groupKindOf(splitApiVersion(textAt(reference, 'apiVersion')).group, kind),
+    kind,
+    name: scalarText(valueAt(reference, 'name')),
+    uid: scalarText(valueAt(reference, 'uid')),
+  };
+}

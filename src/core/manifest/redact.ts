@@ -1,0 +1,28 @@
+import { isMapping, type Json, type Mapping } from './json';
+import type { Manifest } from './object';
+
+const MASK = '••••••••';
+
+/** These annotations hold a whole copy of the object, values included. */
+const COPIES = /last-applied|\/original$|\/applied$/;
+
+/** The manifest as it may be shown: no `managedFields`, and a Secret's keys without their values. */
+export function redacted({ body, kind }: Manifest): Mapping {
+  const { managedFields: _, ...metadata } = isMapping(body.metadata) ? body.metadata : {};
+  const shown: Mapping = { ...body, metadata };
+  if (kind !== 'Secret') return shown;
+  for (const key of ['data', 'stringData']) {
+    const values = body[key];
+    if (values !== undefined && values !== null) shown[key] = isMapping(values) ? masked(values, () => true) : MASK;
+  }
+  if (isMapping(metadata.annotations)) {
+    const isCopy = (key: string, value: Json): boolean =>
+      COPIES.test(key) || /"(data|stringData)"\s*:/.test(String(value));
+    metadata.annotations = masked(metadata.annotations, isCopy);
+  }
+  return shown;
+}
+
+function masked(values: Mapping, isSecret: (key: string, value: Json) => boolean): Mapping {
+  return Object.fromEntries(Object.entries(values).map(([key, value]) => [key, isSecret(key, value) ? MASK : value]));
+}

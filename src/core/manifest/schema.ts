@@ -1,0 +1,82 @@
+import {
+  DUMP_SCHEMA,
+  defineScalarTag,
+  mapTag,
+  mergeTag,
+  NOT_RESOLVED,
+  type ScalarTagDefinition,
+  Schema,
+  seqTag,
+  strTag,
+} from 'js-yaml';
+
+const PREFIX = 'tag:yaml.org,2002:';
+const NUMBER_STARTS = [...'+-0123456789'];
+const never = (): boolean => false;
+
+function wordsTag<T>(name: string, spellings: [words: string[], value: T][]): ScalarTagDefinition<T> {
+  const values = new Map(spellings.flatMap(([words, value]) => words.map((word) => [word, value] as const)));
+  return defineScalarTag<T>(PREFIX + name, {
+    implicit: true,
+    identify: never,
+    implicitFirstChars: [...new Set([...values.keys()].map((word) => word.charAt(0)))],
+    resolve: (word) => (values.has(word) ? (values.get(word) as T) : NOT_RESOLVED),
+  });
+}
+
+function resolveInteger(word: string): number | bigint | typeof NOT_RESOLVED {
+  const match = /^([-+]?)(0[xX][\da-fA-F]+|0[bB][01]+|0[oO]?[0-7]+|0|[1-9]\d*)$/.exec(word.replaceAll('_', ''));
+  if (!match) return NOT_RESOLVED;
+  const [, sign, written = ''] = match;
+  const digits = /^0\d/.test(written) ? `0o${written}` : written;
+  const size = Number(digits);
+  if (Number.isSafeInteger(size)) return sign === '-' && size ? -size : size;
+  if (!Number.isFinite(size)) return NOT_RESOLVED;
+  return sign === '-' ? -BigInt(digits) : BigInt(digits);
+}
+
+function resolveFloat(word: string): number | typeof NOT_RESOLVED {
+  const digits = word.replaceAll('_', '');
+  const isFloat = /^[-+]?(\.\d+|\d+(\.\d*)?)([eE][-+]?\d+)?$/.test(digits) && Number.isFinite(Number(digits));
+  return isFloat ? Number(digits) : NOT_RESOLVED;
+}
+
+/** Scalars as kubectl reads them: `yes` is true, `0644` is octal, and dates and `1:30` stay strings. */
+export const READ_SCHEMA = new Schema([
+  strTag,
+  seqTag,
+  mapTag,
+  mergeTag,
+  wordsTag('null', [[['', '~', 'null', 'Null', 'NULL'], null]]),
+  wordsTag('bool', [
+    ['y Y yes Yes YES on On ON true True TRUE'.split(' '), true],
+    ['n N no No NO off Off OFF false False FALSE'.split(' '), false],
+  ]),
+  defineScalarTag(`${PREFIX}int`, {
+    implicit: true,
+    identify: never,
+    implicitFirstChars: NUMBER_STARTS,
+    resolve: resolveInteger,
+  }),
+  defineScalarTag(`${PREFIX}float`, {
+    implicit: true,
+    identify: never,
+    implicitFirstChars: [...NUMBER_STARTS, '.'],
+    resolve: resolveFloat,
+  }),
+]);
+
+/** Writes bigints, and quotes the strings that only Go takes for numbers, such as `0X1F` and `1_e3`. */
+export const WRITE_SCHEMA = DUMP_SCHEMA.withTags(
+  defineScalarTag('!go-number', {
+    implicit: true,
+    implicitFirstChars: [...NUMBER_STARTS, '.'],
+    identify: (value) => typeof value === 'bigint',
+    representTagName: () => `${PREFIX}int`,
+    represent: String,
+    resolve(word) {
+      const integer = resolveInteger(word);
+      return integer === NOT_RESOLVED ? resolveFloat(word) : integer;
+    },
+  }),
+);

@@ -1,0 +1,87 @@
+/** A stretch of a file. `line` is where it starts, from 1. */
+export interface Piece {
+  text: string;
+  line: number;
+}
+
+export function countLineBreaks(text: string, from = 0, to = text.length): number {
+  let count = 0;
+  for (let at = text.indexOf('\n', from); at >= 0 && at < to; at = text.indexOf('\n', at + 1)) count++;
+  return count;
+}
+
+/** The pieces from each offset to the next, the last one running to `end`. */
+export function cutAt({ text, line }: Piece, offsets: readonly number[], end = text.length): Piece[] {
+  let previous = 0;
+  let current = line;
+  return offsets.map((offset, index) => {
+    current += countLineBreaks(text, previous, offset);
+    previous = offset;
+    return { text: text.slice(offset, offsets[index + 1] ?? end), line: current };
+  });
+}
+
+/** Where the first thing other than blank lines, comments and a `---` starts, or -1. */
+export function contentOffset(text: string): number {
+  const filler = /\s+|#[^\n]*|---(?=\s|$)/y;
+  let offset = 0;
+  while (filler.test(text)) offset = filler.lastIndex;
+  return offset < text.length ? offset : -1;
+}
+
+// Not the `m` flag: it would also break lines at U+2028, which YAML does not.
+const DOCUMENT_START = /(?<=\n)(?:%YAML [^\n]*\n)?---(?=\s|$)/g;
+const TOP_LEVEL_KEY = /(?<=^|\n)([A-Za-z]\w*):(?=\s|$)/g;
+
+/** Cuts a file into documents, so that a fault in one leaves the others readable. */
+export function splitDocuments(text: string): Piece[] {
+  const starts = Array.from(text.matchAll(DOCUMENT_START), (match) => match.index);
+  // A directive at the very top belongs to the document after it.
+  if (text.startsWith('%')) starts.shift();
+  return cutAt({ text, line: 1 }, [0, ...starts]).flatMap(splitAppended);
+}
+
+/** Dumps appended with `>>` have no `---` between them. Read as one, all but the last would vanish. */
+function splitAppended(document: Piece): Piece[] {
+  const starts = [0];
+  let seen = new Set<string>();
+  const keys = Array.from(document.text.matchAll(TOP_LEVEL_KEY), ({ 1: key = '', index }) => ({ key, index }));
+  const lastKind = keys.findLast(({ key }) => key === 'kind')?.index ?? -1;
+  for (const { key, index } of keys) {
+    const isWhole = seen.has('kind') && (seen.has('metadata') || seen.has('items'));
+    if (seen.has(key) && isWhole && index <= lastKind) {
+      starts.push(index);
+      seen = new Set();
+    }
+    seen.add(key);
+  }
+  return starts.length > 1 ? cutAt(document, starts) : [document];
+}
+
+export interface SplitList {
+  /** The document with its items taken out. */
+  envelope: string;
+  /** Each is a sequence of one item. */
+  items: Piece[];
+}
+
+/** Finds the items of a List in block style by their indentation alone. The caller checks by parsing. */
+export function splitList(document: Piece): SplitList | undefined {
+  const { text } = document;
+  const head = /(?<=^|\n)items:[ \t]*(?:#[^\n]*)?\n(?:[ \t]*(?:#[^\n]*)?\n)*(?=( *)-\s)/.exec(text);
+  if (!head) return undefined;
+  const first = head.index + head[0].length;
+  const boundary = new RegExp(`\\n(?:(${head[1]}-\\s)|[^\\s#])`, 'g');
+  boundary.lastIndex = first;
+  const starts = [first];
+  let end = text.length;
+  for (let match = boundary.exec(text); match; match = boundary.exec(text)) {
+    if (match[1] === undefined) {
+      end = match.index + 1;
+      break;
+    }
+    starts.push(match.index + 1);
+    boundary.lastIndex = match.index + 1;
+  }
+  return { envelope: `${text.slice(0, head.index)}items: []\n${text.slice(end)}`, items: cutAt(document, starts, end) };
+}
