@@ -1,0 +1,74 @@
+import { lazy } from '../manifest/collections';
+import { idOf, type KubeObject } from '../manifest/object';
+import { type Address, Directory } from './directory';
+import { guessedReferences } from './guessedReferences';
+import { ImpliedReferences } from './impliedReferences';
+import type { Inventory } from './inventory';
+import { isLink, type Link, type Owner } from './link';
+import { predictOwners } from './predictedOwners';
+import { findProducers } from './producers';
+import type { Reference } from './reference';
+import { tableReferences } from './tableReferences';
+
+export interface GraphOptions {
+  /** The namespace of objects that name none, if known. */
+  home: string | undefined;
+  /** Has an effect only on input without uids. */
+  predictOwners: boolean;
+}
+
+/** Owners and references between the loaded objects, each with its evidence. References are read on demand. */
+export class Graph extends Directory {
+  /** The input has no uids, and its owners are those that controllers would set. */
+  readonly isPredicted: boolean;
+  private readonly implied = new ImpliedReferences(this);
+  private readonly references: (Reference[] | undefined)[];
+  private readonly predictions = lazy(() =>
+    predictOwners(this.inventory.objects.flatMap((object) => this.referencesOf(object))),
+  );
+  private readonly producers = lazy(() => findProducers(this, (object) => this.referencesOf(object)));
+
+  constructor(inventory: Inventory, options: GraphOptions) {
+    super(inventory, options.home);
+    this.isPredicted = options.predictOwners && !inventory.hasUids;
+    this.references = new Array(inventory.objects.length);
+  }
+
+  referencesOf(object: KubeObject): readonly Reference[] {
+    let references = this.references[object.index];
+    if (!references) {
+      const stated = tableReferences(object, this);
+      const guessed = guessedReferences(object, this).filter(
+        ({ path }) => !stated.some((known) => known.path === path),
+      );
+      references = [...stated, ...this.implied.of(object, stated), ...guessed];
+      this.references[object.index] = references;
+    }
+    return references;
+  }
+
+  /** ownerReferences match by uid alone. Only where the input has no uids at all do they match by name. */
+  ownersOf(object: KubeObject): readonly Owner[] {
+    if (object.ownerReferences.length === 0) return (this.isPredicted && this.predictions().get(object)) || [];
+    return object.ownerReferences.map((reference, index): Owner => {
+      const to = this.inventory.hasUids
+        ? this.inventory.withUid(reference.uid)
+        : this.beside(object, reference.groupKind, reference.name);
+      return to ? { to, type: 'ownerReference', evidence: `metadata.ownerReferences[${index}]` } : { to, reference };
+    });
+  }
+
+  /** The loaded object whose controller will create what is at that address. */
+  producerOf({ groupKind, namespace, name }: Address): KubeObject | undefined {
+    return this.producers().get(idOf(groupKind, namespace, name));
+  }
+
+  /** Everything loaded that the object needs: its owners, then what it refers to. */
+  linksOf(object: KubeObject): Link[] {
+    const links = this.ownersOf(object).filter(isLink);
+    for (const { to, path } of this.referencesOf(object)) {
+      if (to) links.push({ to, type: 'reference', evidence: path });
+    }
+    return links;
+  }
+}

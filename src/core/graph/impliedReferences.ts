@@ -1,0 +1,87 @@
+import { groupBy, lazy } from '../manifest/collections';
+import { isMapping, textAt, valueAt } from '../manifest/json';
+import { CLUSTER, NAMESPACE, SECRET, SERVICE, WEBHOOK_CONFIGURATIONS } from '../manifest/kinds';
+import { isBuiltInGroup } from '../manifest/knownKinds';
+import type { KubeObject } from '../manifest/object';
+import type { Directory } from './directory';
+import { matchesLabelSelector } from './labelSelector';
+import type { Effect, Reference } from './reference';
+import { ROUTES } from './table/addOns';
+import { POD_TEMPLATES } from './table/kubernetes';
+
+export const CLUSTER_NAME_LABEL = 'cluster.x-k8s.io/cluster-name';
+export const CERTIFICATE_SUFFIXES = ['ca', 'etcd', 'sa', 'proxy'];
+
+const GRANT = 'ReferenceGrant.gateway.networking.k8s.io';
+
+/** Needs that no field spells out. They exist only when their target is loaded, so none is ever missing. */
+export class ImpliedReferences {
+  private readonly directory: Directory;
+  private readonly limitRanges = this.byNamespace(['LimitRange']);
+  private readonly grants = this.byNamespace([GRANT]);
+  private readonly workloads = this.byNamespace([...POD_TEMPLATES.keys()]);
+
+  constructor(directory: Directory) {
+    this.directory = directory;
+  }
+
+  /** `stated` are the object's references from the table. */
+  of(from: KubeObject, stated: readonly Reference[]): Reference[] {
+    const { directory } = this;
+    const references: Reference[] = [];
+    const add = (to: KubeObject | undefined, basis: Reference['basis'], path: string, ifAbsent: Effect): void => {
+      if (!to || to === from) return;
+      const address = { groupKind: to.groupKind, namespace: directory.namespaceOf(to), name: to.name };
+      references.push({ from, path, address, to, ifAbsent, optional: false, basis });
+    };
+    const namespace = directory.namespaceOf(from);
+    if (namespace)
+      add(directory.inventory.clusterScopedNamed(NAMESPACE, namespace), 'namespace', 'metadata.namespace', 'fails');
+    add(directory.inventory.crdOf(from.groupKind), 'crd', 'kind', 'fails');
+    if (POD_TEMPLATES.has(from.groupKind)) {
+      for (const limits of this.limitRanges().get(namespace) ?? [])
+        add(limits, 'limits', 'metadata.namespace', 'misbehaves');
+    }
+    for (const { to, path, address } of stated) {
+      if (to?.groupKind === SERVICE && WEBHOOK_CONFIGURATIONS.includes(from.groupKind)) {
+        for (const workload of this.behind(to)) add(workload, 'backend', path, 'misbehaves');
+      }
+      if (ROUTES.includes(from.groupKind) && path.includes('backendRefs') && address.namespace !== namespace) {
+        for (const grant of this.grants().get(address.namespace) ?? []) add(grant, 'grant', path, 'waits');
+      }
+    }
+    if (isBuiltInGroup(from.group) || from.groupKind === CLUSTER) return references;
+    const byField = textAt(from.body, 'spec', 'clusterName');
+    const clusterName = byField || textAt(from.labels, CLUSTER_NAME_LABEL);
+    if (from.kind === 'KubeadmControlPlane' && clusterName) {
+      for (const suffix of CERTIFICATE_SUFFIXES) {
+        const secret = directory.beside(from, SECRET, `${clusterName}-${suffix}`);
+        // One that the control plane owns is its own work, and comes after it.
+        if (secret?.ownerReferences.length === 0) add(secret, 'certificates', 'metadata.labels', 'misbehaves');
+      }
+    }
+    if (clusterName && !stated.some(({ address }) => address.groupKind === CLUSTER)) {
+      const path = byField ? 'spec.clusterName' : `metadata.labels["${CLUSTER_NAME_LABEL}"]`;
+      add(directory.beside(from, CLUSTER, clusterName), 'cluster', path, 'waits');
+    }
+    return references;
+  }
+
+  /** The workloads whose Pods a Service selects. */
+  private behind(service: KubeObject): KubeObject[] {
+    const matchLabels = valueAt(service.body, 'spec', 'selector');
+    if (!isMapping(matchLabels) || Object.keys(matchLabels).length === 0) return [];
+    return (this.workloads().get(this.directory.namespaceOf(service)) ?? []).filter(({ body, groupKind, group }) => {
+      const labels = valueAt(body, ...(POD_TEMPLATES.get(groupKind) ?? []), 'metadata', 'labels');
+      // A chart's Jobs often share its labels, but serve nothing.
+      return group !== 'batch' && matchesLabelSelector({ matchLabels }, labels);
+    });
+  }
+
+  private byNamespace(groupKinds: readonly string[]): () => ReadonlyMap<string, KubeObject[]> {
+    return lazy(() => {
+      const objects = groupKinds.flatMap((groupKind) => this.directory.inventory.ofKind(groupKind));
+      return groupBy(objects, (object) => this.directory.namespaceOf(object));
+    });
+  }
+}

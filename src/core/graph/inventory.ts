@@ -1,0 +1,72 @@
+import { groupBy } from '../manifest/collections';
+import { textAt } from '../manifest/json';
+import { CRD, PROVIDER } from '../manifest/kinds';
+import { KNOWN_KINDS, type Scope } from '../manifest/knownKinds';
+import { groupKindOf, idOf, type KubeObject } from '../manifest/object';
+
+/** The loaded objects with their indexes, and what they say about kinds. */
+export class Inventory {
+  readonly objects: readonly KubeObject[];
+  /** Came from a cluster. CRDs and Providers do not count, since people add those to a template. */
+  readonly hasUids: boolean;
+  private readonly byId = new Map<string, KubeObject>();
+  private readonly byUid = new Map<string, KubeObject>();
+  private readonly byKind: ReadonlyMap<string, KubeObject[]>;
+  private readonly crds = new Map<string, KubeObject>();
+  private readonly clusterScoped = new Map<string, KubeObject>();
+
+  constructor(objects: readonly KubeObject[]) {
+    this.objects = objects;
+    this.byKind = groupBy(objects, (object) => object.groupKind);
+    this.hasUids = objects.some((object) => object.uid !== '' && !describesCluster(object));
+    for (const crd of this.ofKind(CRD)) {
+      this.crds.set(groupKindOf(textAt(crd.body, 'spec', 'group'), textAt(crd.body, 'spec', 'names', 'kind')), crd);
+    }
+    for (const object of objects) {
+      this.byId.set(object.id, object);
+      if (object.uid) this.byUid.set(object.uid, object);
+      // The API server ignores a namespace written on these.
+      if (this.isClusterScoped(object)) this.clusterScoped.set(idOf(object.groupKind, '', object.name), object);
+    }
+  }
+
+  get groupKinds(): string[] {
+    return [...this.byKind.keys()];
+  }
+
+  withId(id: string): KubeObject | undefined {
+    return this.byId.get(id);
+  }
+
+  withUid(uid: string): KubeObject | undefined {
+    return this.byUid.get(uid);
+  }
+
+  clusterScopedNamed(groupKind: string, name: string): KubeObject | undefined {
+    return this.clusterScoped.get(idOf(groupKind, '', name));
+  }
+
+  ofKind(groupKind: string): readonly KubeObject[] {
+    return this.byKind.get(groupKind) ?? [];
+  }
+
+  crdOf(groupKind: string): KubeObject | undefined {
+    return this.crds.get(groupKind);
+  }
+
+  scopeOf(groupKind: string): Scope | undefined {
+    const declared = textAt(this.crdOf(groupKind)?.body, 'spec', 'scope');
+    if (declared) return declared === 'Cluster' ? 'cluster' : 'namespaced';
+    return KNOWN_KINDS.get(groupKind);
+  }
+
+  isClusterScoped(object: KubeObject): boolean {
+    const scope = this.scopeOf(object.groupKind);
+    return scope ? scope === 'cluster' : object.uid !== '' && object.namespace === '';
+  }
+}
+
+/** CRDs and Providers tell what a management cluster can do; they are not what it manages. */
+export function describesCluster({ groupKind }: KubeObject): boolean {
+  return groupKind === CRD || groupKind === PROVIDER;
+}

@@ -1,0 +1,45 @@
+import { sortedBy } from '../manifest/collections';
+import { textAt } from '../manifest/json';
+import { SECRET } from '../manifest/kinds';
+import { idOf, type KubeObject } from '../manifest/object';
+import type { Directory } from './directory';
+import type { Reference } from './reference';
+import { GATEWAY } from './table/addOns';
+import { INGRESS } from './table/kubernetes';
+
+/** Kinds that make a Secret of their own name, unless this field names another. */
+const SECRET_MAKERS: ReadonlyMap<string, string[]> = new Map([
+  ['ExternalSecret.external-secrets.io', ['spec', 'target', 'name']],
+  ['SealedSecret.bitnami.com', ['spec', 'template', 'metadata', 'name']],
+]);
+
+/** The object that will make each Secret, by the id that the Secret will have. */
+export function findProducers(
+  directory: Directory,
+  referencesOf: (object: KubeObject) => readonly Reference[],
+): Map<string, KubeObject> {
+  const producers = new Map<string, KubeObject>();
+  const candidates = directory.inventory.objects.filter(
+    ({ group, groupKind }) =>
+      group === 'cert-manager.io' || [INGRESS, GATEWAY].includes(groupKind) || SECRET_MAKERS.has(groupKind),
+  );
+  for (const object of sortedBy(candidates, ({ id }) => id)) {
+    const namePath = SECRET_MAKERS.get(object.groupKind);
+    if (namePath) {
+      producers.set(
+        idOf(SECRET, directory.namespaceOf(object), textAt(object.body, ...namePath) || object.name),
+        object,
+      );
+      continue;
+    }
+    // cert-manager issues the TLS Secrets of an Ingress or Gateway that names an issuer.
+    const asksForCertificate = Object.keys(object.annotations).some((key) =>
+      /^cert-manager\.io\/(cluster-)?issuer$/.test(key),
+    );
+    for (const { address, rule } of referencesOf(object)) {
+      const isMade = rule?.produces || (asksForCertificate && address.groupKind === SECRET);
+      if (isMade) producers.set(idOf(SECRET, address.namespace, address.name), object);
+    }
+  }
+  return producers;
+}

@@ -1,0 +1,99 @@
+import {
+  CLUSTER,
+  CLUSTER_CLASS,
+  CONFIG_MAP,
+  MACHINE,
+  RESOURCE_SET,
+  RESOURCE_SET_BINDING,
+  SECRET,
+  SERVICE,
+} from '../../manifest/kinds';
+import type { ReferenceRule } from '../reference';
+
+const DEPLOYMENT = 'MachineDeployment.cluster.x-k8s.io';
+const SET = 'MachineSet.cluster.x-k8s.io';
+const POOL = 'MachinePool.cluster.x-k8s.io';
+const HEALTH_CHECK = 'MachineHealthCheck.cluster.x-k8s.io';
+const CLAIM = 'IPAddressClaim.ipam.cluster.x-k8s.io';
+const ADDRESS = 'IPAddress.ipam.cluster.x-k8s.io';
+
+const WORKERS = ['workers.machineDeployments[]', 'workers.machinePools[]'];
+const MACHINE_REFERENCES = ['infrastructureRef', 'bootstrap.configRef'];
+
+// Wherever the two API versions differ, v1beta1 is listed first.
+const classTemplates = [
+  ...['infrastructure', 'controlPlane', 'controlPlane.machineInfrastructure'].flatMap((part) => [
+    `spec.${part}.ref`,
+    `spec.${part}.templateRef`,
+  ]),
+  ...WORKERS.flatMap((worker) =>
+    ['bootstrap', 'infrastructure'].flatMap((part) => [
+      `spec.${worker}.template.${part}.ref`,
+      `spec.${worker}.${part}.templateRef`,
+    ]),
+  ),
+];
+
+function remediationUnder(root: string): string[] {
+  return ['controlPlane', 'workers.machineDeployments[]'].flatMap((part) => [
+    `${root}.${part}.machineHealthCheck.remediationTemplate`,
+    `${root}.${part}.healthCheck.remediation.templateRef`,
+  ]);
+}
+
+function kubeadmSecrets(from: string, root: string): ReferenceRule {
+  return {
+    from: [from],
+    paths: [`${root}.files[].contentFrom.secret`, `${root}.users[].passwdFrom.secret`],
+    to: [SECRET],
+  };
+}
+
+export const CLUSTER_API: readonly ReferenceRule[] = [
+  { from: [CLUSTER], paths: ['spec.infrastructureRef', 'spec.controlPlaneRef'], to: [], owner: 'referrer' },
+  {
+    from: [CLUSTER],
+    paths: ['spec.topology'],
+    keys: { name: 'class', namespace: 'classNamespace' },
+    to: [CLUSTER_CLASS],
+  },
+  { from: [CLUSTER], paths: ['spec.topology.classRef'], to: [CLUSTER_CLASS] },
+  { from: [CLUSTER], paths: remediationUnder('spec.topology'), to: [] },
+  { from: [CLUSTER_CLASS], paths: classTemplates, to: [], owner: 'referrer', fetchedWithClass: true },
+  { from: [CLUSTER_CLASS], paths: remediationUnder('spec'), to: [] },
+  {
+    // Every control plane with Machines has this field, by the provider contract.
+    from: ['*.controlplane.cluster.x-k8s.io'],
+    paths: ['spec.machineTemplate.infrastructureRef', 'spec.machineTemplate.spec.infrastructureRef'],
+    to: [],
+    owner: 'cluster',
+  },
+  {
+    from: [DEPLOYMENT, SET],
+    paths: MACHINE_REFERENCES.map((path) => `spec.template.spec.${path}`),
+    to: [],
+    owner: 'cluster',
+  },
+  { from: [POOL], paths: MACHINE_REFERENCES.map((path) => `spec.template.spec.${path}`), to: [], owner: 'referrer' },
+  { from: [MACHINE], paths: MACHINE_REFERENCES.map((path) => `spec.${path}`), to: [], owner: 'referrer' },
+  { from: [MACHINE], paths: ['spec.bootstrap.dataSecretName'], to: [SECRET] },
+  { from: [DEPLOYMENT, SET, POOL], paths: ['spec.template.spec.bootstrap.dataSecretName'], to: [SECRET] },
+  { from: [MACHINE, SET, DEPLOYMENT, POOL, HEALTH_CHECK], paths: ['spec.clusterName'], to: [CLUSTER], owner: 'target' },
+  { from: [RESOURCE_SET_BINDING, CLAIM], paths: ['spec.clusterName'], to: [CLUSTER] },
+  { from: [HEALTH_CHECK], paths: ['spec.remediationTemplate', 'spec.remediation.templateRef'], to: [] },
+  kubeadmSecrets('KubeadmConfig.bootstrap.cluster.x-k8s.io', 'spec'),
+  kubeadmSecrets('KubeadmConfigTemplate.bootstrap.cluster.x-k8s.io', 'spec.template.spec'),
+  kubeadmSecrets('KubeadmControlPlane.controlplane.cluster.x-k8s.io', 'spec.kubeadmConfigSpec'),
+  kubeadmSecrets('KubeadmControlPlaneTemplate.controlplane.cluster.x-k8s.io', 'spec.template.spec.kubeadmConfigSpec'),
+  { from: [RESOURCE_SET], paths: ['spec.resources[]'], to: [CONFIG_MAP, SECRET], owner: 'referrer' },
+  {
+    from: [RESOURCE_SET_BINDING],
+    paths: ['spec.bindings[].clusterResourceSetName'],
+    to: [RESOURCE_SET],
+    owner: 'target',
+  },
+  { from: [CLAIM], paths: ['spec.poolRef'], to: [] },
+  { from: [ADDRESS], paths: ['spec.poolRef'], to: [], owner: 'target' },
+  { from: [ADDRESS], paths: ['spec.claimRef'], to: [CLAIM], owner: 'target' },
+  { from: ['ExtensionConfig.runtime.cluster.x-k8s.io'], paths: ['spec.clientConfig.service'], to: [SERVICE] },
+];
