@@ -1,0 +1,133 @@
+import type { Inventory } from '../graph/inventory';
+import { append } from '../manifest/collections';
+import { NAMESPACE } from '../manifest/kinds';
+import type { KubeObject } from '../manifest/object';
+import { type Prose, say } from '../manifest/prose';
+import { ARGO_HOOK, ARGO_WAVE, HELM_HOOK, HELM_WEIGHT, integerAnnotation, listAnnotation, signed } from './annotations';
+import { appliedBase } from './applied';
+import type { Exclusion, Lane, Pulls, Strategy } from './assignment';
+
+// gitops-engine/pkg/sync/sync_tasks.go and sync_phase.go, argo-cd 37ee0097.
+const PHASES = ['PreSync', 'Sync', 'PostSync', 'SyncFail'];
+const HELM_PHASES = new Map([
+  ['pre-install', 'PreSync'],
+  ['pre-upgrade', 'PreSync'],
+  ['post-install', 'PostSync'],
+  ['post-upgrade', 'PostSync'],
+]);
+
+interface Task {
+  object: KubeObject;
+  phase: string;
+  wave: bigint;
+}
+
+function hookAnnotation({ annotations }: KubeObject): string | undefined {
+  if (annotations[ARGO_HOOK] !== undefined) return ARGO_HOOK;
+  return annotations[HELM_HOOK] === undefined || annotations[HELM_HOOK] === 'crd-install' ? undefined : HELM_HOOK;
+}
+
+function phasesOf(object: KubeObject): string[] {
+  if (!hookAnnotation(object)) return ['Sync'];
+  const own = listAnnotation(object, ARGO_HOOK).filter((type) => type === 'Skip' || PHASES.includes(type));
+  const types = own.length > 0 ? own : listAnnotation(object, HELM_HOOK).map((event) => HELM_PHASES.get(event));
+  return PHASES.filter((phase) => types.includes(phase));
+}
+
+function waveAnnotation(object: KubeObject): string | undefined {
+  return [ARGO_WAVE, HELM_WEIGHT].find((key) => integerAnnotation(object, key) !== undefined);
+}
+
+export function waveOf(object: KubeObject): bigint {
+  return integerAnnotation(object, ARGO_WAVE) ?? integerAnnotation(object, HELM_WEIGHT) ?? 0n;
+}
+
+function laneNameOf({ phase, wave }: Task): string {
+  return phase === 'Sync' ? `Wave ${signed(wave)}` : `${phase}, wave ${signed(wave)}`;
+}
+
+function compareTasks(a: Task, b: Task): number {
+  return PHASES.indexOf(a.phase) - PHASES.indexOf(b.phase) || Number(a.wave - b.wave);
+}
+
+/** A Namespace, then a CRD, takes the phase and wave of its first user if that is earlier. */
+function pullForward(tasks: Task[], inventory: Inventory): { pulls: Pulls[]; pulledBy: Map<KubeObject, KubeObject> } {
+  const passes: Pulls['neededBy'][] = [
+    ({ namespace }) => inventory.clusterScopedNamed(NAMESPACE, namespace),
+    ({ groupKind }) => inventory.crdOf(groupKind),
+  ];
+  const pulledBy = new Map<KubeObject, KubeObject>();
+  const pulls = passes.map((neededBy) => {
+    const firstUsers = new Map<KubeObject, Task>();
+    const met = new Set<KubeObject>();
+    const arrivals = new Set<KubeObject>();
+    for (const task of tasks.toSorted(compareTasks)) {
+      const user = met.has(task.object) ? undefined : firstUsers.get(task.object);
+      met.add(task.object);
+      if (user && compareTasks(user, task) < 0) {
+        Object.assign(task, { phase: user.phase, wave: user.wave });
+        arrivals.add(task.object);
+        pulledBy.set(task.object, user.object);
+      }
+      const needed = neededBy(task.object);
+      if (needed && !firstUsers.has(needed)) firstUsers.set(needed, task);
+    }
+    return { neededBy, arrivals };
+  });
+  return { pulls, pulledBy };
+}
+
+function exclusionOf(object: KubeObject): Exclusion {
+  const key = hookAnnotation(object) ?? ARGO_HOOK;
+  const value = object.annotations[key] ?? '';
+  const isDeliberate = key === HELM_HOOK || /\b(Skip|PreDelete|PostDelete)\b/.test(value);
+  return {
+    object,
+    label: isDeliberate ? 'other hook' : 'unknown hook',
+    unexpected: !isDeliberate,
+    reason: () => say`Its ${{ code: key }} is "${value}", which names no phase of a sync, so Argo CD does not sync it.`,
+    remedy: isDeliberate ? undefined : () => say`The phases are ${PHASES.join(', ')}, and case matters.`,
+  };
+}
+
+function whyLane(object: KubeObject, user: KubeObject | undefined): Prose[] {
+  if (user) return [say`Argo CD pulls it forward into the phase and wave of ${user}, which needs it.`];
+  const hook = hookAnnotation(object);
+  const wave = waveAnnotation(object);
+  const isInvalid = wave !== ARGO_WAVE && object.annotations[ARGO_WAVE] !== undefined;
+  return [
+    hook
+      ? say`It runs in ${{ strong: phasesOf(object).join(' and ') }}, by its hook annotation.`
+      : say`It is not a hook, so it is in the ${{ strong: 'Sync' }} phase.`,
+    [
+      ...say`It is in ${{ strong: `wave ${signed(waveOf(object))}` }}, ${wave ? say`by its ${{ code: wave }}` : 'the default'}.`,
+      ...(isInvalid ? say` Its ${{ code: ARGO_WAVE }} is not an integer, and is ignored.` : []),
+    ],
+  ];
+}
+
+export const argocd: Strategy = {
+  title: 'Argo CD waves',
+  laneWord: 'wave',
+  verb: 'applied',
+  excludedLane: 'Not applied',
+  caveat: 'Argo CD waits for each wave to be healthy. SyncFail runs only after a failure.',
+  assign(inventory, options) {
+    const tasks = inventory.objects.flatMap((object) =>
+      phasesOf(object).map((phase) => ({ object, phase, wave: waveOf(object) })),
+    );
+    const { pulls, pulledBy } = pullForward(tasks, inventory);
+    const members = new Map<string, KubeObject[]>();
+    for (const task of tasks.sort(compareTasks)) append(members, laneNameOf(task), task.object);
+    return {
+      ...appliedBase(inventory, options),
+      lanes: Array.from(members, ([name, objects]): Lane => ({ name, members: objects, pulls })),
+      excluded: inventory.objects.filter((object) => phasesOf(object).length === 0).map(exclusionOf),
+      explain: (object) => whyLane(object, pulledBy.get(object)),
+      refuse: (object) => [
+        say`Argo CD takes phase and wave from annotations, and both outrank any order.`,
+        ...whyLane(object, pulledBy.get(object)),
+      ],
+    };
+  },
+};

@@ -1,0 +1,72 @@
+import type { Graph } from '../graph/graph';
+import type { Inventory } from '../graph/inventory';
+import type { Link } from '../graph/link';
+import type { KubeObject } from '../manifest/object';
+import type { Prose } from '../manifest/prose';
+import type { MoveAnalysis } from './move/analysis';
+import type { CrdLabels, LaneOptions } from './options';
+
+export interface Lane {
+  /** Unique within the plan. */
+  name: string;
+  /** In input order. A hook can be in several lanes. */
+  members: readonly KubeObject[];
+  /** Set when the tool orders this lane by something that outranks a KindOrder. */
+  fixed?: { by: 'input' | 'name'; why: Prose };
+  /** Applied in turn after sorting. */
+  pulls?: readonly Pulls[];
+}
+
+/** Objects that the tool moves forward to just before their first user. */
+export interface Pulls {
+  neededBy(user: KubeObject): KubeObject | undefined;
+  /** Those that come from a later lane. They are placed before their first user even if they sort earlier. */
+  arrivals: ReadonlySet<KubeObject>;
+}
+
+export interface Exclusion {
+  object: KubeObject;
+  /** A word or two for the card. */
+  label: string;
+  /** The tool was meant to take it. */
+  unexpected: boolean;
+  reason(): Prose;
+  remedy?(): Prose;
+}
+
+export type AssumptionControl =
+  | { type: 'crds'; kinds: { groupKind: string; labels: CrdLabels }[] }
+  | { type: 'providerNamespaces'; namespaces: readonly string[] }
+  | { type: 'backup' | 'predictOwners'; on: boolean }
+  | { type: 'namespace' };
+
+export interface Assumption {
+  text: Prose;
+  control?: AssumptionControl;
+}
+
+/** What goes in which lane, and why. Lanes are numbered from 0. */
+export interface Assignment {
+  graph: Graph;
+  lanes: readonly Lane[];
+  excluded: readonly Exclusion[];
+  assumptions: readonly Assumption[];
+  /** The edges to draw from an object. */
+  linksOf(object: KubeObject): readonly Link[];
+  explain(object: KubeObject, lane: number): Prose[];
+  /** Why the object cannot be dragged from its lane to another. */
+  refuse(object: KubeObject, from: number, to: number): Prose[];
+  move?: MoveAnalysis;
+}
+
+export interface Strategy {
+  title: string;
+  /** What this tool calls one lane. */
+  laneWord: string;
+  /** As in "79 move". */
+  verb: string;
+  excludedLane: string;
+  /** One line for the top of the canvas. */
+  caveat: string;
+  assign(inventory: Inventory, options: LaneOptions): Assignment;
+}

@@ -1,0 +1,93 @@
+import { groupBy } from '../manifest/collections';
+import type { KubeObject } from '../manifest/object';
+import { type Prose, say } from '../manifest/prose';
+import { HELM_HOOK, HELM_WEIGHT, integerAnnotation, listAnnotation, signed } from './annotations';
+import { appliedBase } from './applied';
+import type { Exclusion, Lane, Strategy } from './assignment';
+
+// pkg/release/v1/util/manifest_sorter.go and pkg/action/hooks.go, helm v4.2.0.
+const EVENTS = new Set([
+  ...['install', 'upgrade', 'rollback', 'delete'].flatMap((action) => [`pre-${action}`, `post-${action}`]),
+  'test',
+  'test-success',
+]);
+
+const hookCode = { code: HELM_HOOK };
+const weightCode = { code: HELM_WEIGHT };
+
+function eventsOf(object: KubeObject): string[] {
+  return listAnnotation(object, HELM_HOOK).map((event) => event.toLowerCase());
+}
+
+function weightOf(object: KubeObject): bigint {
+  return integerAnnotation(object, HELM_WEIGHT) ?? 0n;
+}
+
+/** In a chart's own `crds/` folder. One under `templates/` is an ordinary manifest. */
+function isInCrdsFolder({ chartFile, file, kind }: KubeObject): boolean {
+  const folders = (chartFile || file).split(/[/\\]/).slice(0, -1);
+  const isBare = folders.includes('crds') && !folders.includes('templates');
+  return isBare && (chartFile !== '' || kind === 'CustomResourceDefinition');
+}
+
+function exclusionOf(object: KubeObject): Exclusion | undefined {
+  const events = eventsOf(object);
+  const unknown = events.find((event) => !EVENTS.has(event));
+  if (unknown !== undefined) {
+    return {
+      object,
+      label: 'dropped',
+      unexpected: true,
+      reason: () => say`Helm drops it altogether: its ${hookCode} names "${unknown}", which is not a hook event.`,
+      remedy: () => say`Correct or remove the annotation.`,
+    };
+  }
+  if (events.length === 0 || events.some((event) => event.endsWith('-install'))) return undefined;
+  return {
+    object,
+    label: 'other hook',
+    unexpected: false,
+    reason: () => say`It is a hook for ${events.join(', ')}, so an install does not create it.`,
+  };
+}
+
+function hookLanes(event: string, title: string, objects: readonly KubeObject[]): Lane[] {
+  const why = say`Helm runs hooks of equal weight by name, before it looks at kinds. Change ${weightCode} to move one.`;
+  const hooks = objects.filter((object) => eventsOf(object).includes(event));
+  return [...groupBy(hooks, weightOf)]
+    .sort(([a], [b]) => Number(a - b))
+    .map(([weight, members]) => ({ name: `${title}, weight ${signed(weight)}`, members, fixed: { by: 'name', why } }));
+}
+
+function whyLane(object: KubeObject): Prose {
+  if (isInCrdsFolder(object)) return say`It is in the chart's ${{ code: 'crds/' }} folder, which Helm installs first.`;
+  const events = eventsOf(object);
+  if (events.length === 0) return say`It has no ${hookCode} annotation, so it is one of the release's manifests.`;
+  return say`Its ${hookCode} is ${{ strong: events.join(', ') }}, and its ${weightCode} counts as ${signed(weightOf(object))}.`;
+}
+
+export const helm: Strategy = {
+  title: 'Helm hooks',
+  laneWord: 'step',
+  verb: 'installed',
+  excludedLane: 'Not installed',
+  caveat: 'A first install. Helm runs hooks one at a time and waits for each.',
+  assign(inventory, options) {
+    const crds = inventory.objects.filter(isInCrdsFolder);
+    const templates = inventory.objects.filter((object) => !isInCrdsFolder(object));
+    const installed = templates.filter((object) => !exclusionOf(object));
+    const lanes: Lane[] = [
+      { name: 'CRD folder', members: crds, fixed: { by: 'input', why: say`Helm installs these files unsorted.` } },
+      ...hookLanes('pre-install', 'Pre-install', installed),
+      { name: 'Manifests', members: installed.filter((object) => eventsOf(object).length === 0) },
+      ...hookLanes('post-install', 'Post-install', installed),
+    ];
+    return {
+      ...appliedBase(inventory, options),
+      lanes: lanes.filter(({ members }) => members.length > 0),
+      excluded: templates.flatMap((object) => exclusionOf(object) ?? []),
+      explain: (object) => [whyLane(object)],
+      refuse: (object) => [say`Helm takes the step from the manifest, not from an order.`, whyLane(object)],
+    };
+  },
+};

@@ -1,0 +1,21 @@
+export const STRATEGY_NAMES = ['move', 'references', 'flux', 'helm', 'argocd', 'single'] as const;
+export type StrategyName = (typeof STRATEGY_NAMES)[number];
+
+/** What a kind's CRD says to clusterctl: no label, the clusterctl label, or that and a move label. */
+export type CrdLabels = 'unseen' | 'seen' | 'move' | 'move-hierarchy';
+
+/** The user's answers where the input is silent. An absent one takes its default. */
+export interface Assumed {
+  /** By `Kind.group`, for kinds whose CRD is not loaded. */
+  crds?: Readonly<Record<string, CrdLabels>>;
+  providerNamespaces?: readonly string[];
+  /** Whether the input is a `--to-directory` backup. By default the files' names say. */
+  backup?: boolean;
+  predictOwners?: boolean;
+}
+
+export interface LaneOptions {
+  /** The namespace to move. Empty means all; absent means the one that holds the Clusters. */
+  namespace?: string;
+  assumed: Assumed;
+}
