@@ -1,0 +1,88 @@
+import { keyOf, type Selector } from './selector';
+
+export const TIE_BREAK_NAMES = ['clusterctl', 'flux', 'kustomize', 'tilt', 'helm', 'argocd', 'velero'] as const;
+export type TieBreakName = (typeof TIE_BREAK_NAMES)[number];
+
+export interface KindOrder {
+  name?: string;
+  first: readonly Selector[];
+  last: readonly Selector[];
+  tieBreak?: TieBreakName;
+}
+
+/** An order with its tie-break settled. */
+export interface FullOrder extends KindOrder {
+  tieBreak: TieBreakName;
+}
+
+export interface Rule {
+  selector: Selector;
+  key: string;
+  /** Also its place: no two rules weigh the same, and none weighs 0. */
+  weight: number;
+}
+
+/** All entries, repeats included, lightest first. */
+export function rulesOf({ first, last }: KindOrder): Rule[] {
+  const rule = (selector: Selector, weight: number): Rule => ({ selector, key: keyOf(selector), weight });
+  return [
+    ...first.map((selector, index) => rule(selector, index - first.length)),
+    ...last.map((selector, index) => rule(selector, index + 1)),
+  ];
+}
+
+/** The entries that count. Of a repeated one that is the later, as in Flux. */
+export function liveRulesOf(order: KindOrder): Rule[] {
+  return [...new Map(rulesOf(order).map((rule) => [rule.key, rule])).values()].sort((a, b) => a.weight - b.weight);
+}
+
+/** Undefined for weight 0, which is everything else. */
+export function selectorAt({ first, last }: KindOrder, weight: number): Selector | undefined {
+  return weight < 0 ? first[first.length + weight] : last[weight - 1];
+}
+
+/** The order as one list, `first…, *, last…`, with undefined for the `*`. */
+export type Slots = readonly (Selector | undefined)[];
+
+export function slotsOf({ first, last }: KindOrder): Slots {
+  return [...first, undefined, ...last];
+}
+
+export function withSlots<T extends KindOrder>(order: T, slots: Slots): T {
+  const middle = slots.indexOf(undefined);
+  const listed = (some: Slots): Selector[] => some.filter((slot) => slot !== undefined);
+  return { ...order, first: listed(slots.slice(0, middle)), last: listed(slots.slice(middle)) };
+}
+
+/** Puts entries next to the slot of that weight. One that is already listed is moved, never repeated. */
+export function withEntries<T extends KindOrder>(
+  order: T,
+  entries: readonly Selector[],
+  side: 'before' | 'after',
+  weight: number,
+): T {
+  const keys = new Set(entries.map(keyOf));
+  const others = (some: Slots): Slots => some.filter((slot) => !slot || !keys.has(keyOf(slot)));
+  const slots = slotsOf(order);
+  const at = weight + order.first.length + (side === 'after' ? 1 : 0);
+  return withSlots(order, [...others(slots.slice(0, at)), ...entries, ...others(slots.slice(at))]);
+}
+
+export function withoutRules<T extends KindOrder>(order: T, weights: readonly number[]): T {
+  return withSlots(
+    order,
+    slotsOf(order).filter((_, slot) => !weights.includes(slot - order.first.length)),
+  );
+}
+
+export function sameRules(a: KindOrder, b: KindOrder): boolean {
+  const text = (order: KindOrder): string =>
+    slotsOf(order)
+      .map((slot) => (slot ? keyOf(slot) : '*'))
+      .join();
+  return a.tieBreak === b.tieBreak && text(a) === text(b);
+}
+
+export function formatWeight(weight: number): string {
+  return weight < 0 ? `−${-weight}` : weight > 0 ? `+${weight}` : '0';
+}

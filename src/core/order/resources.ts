@@ -1,0 +1,27 @@
+import { textAt } from '../manifest/json';
+import { CRD } from '../manifest/kinds';
+import { groupKindOf, type KubeObject, splitGroupKind } from '../manifest/object';
+
+/** Gives `plural.group` for `Kind.group`, as kubectl and Velero name a kind. */
+export type ResourceNamer = (groupKind: string) => string;
+
+/** A manifest does not carry its plural: it comes from a loaded CRD, or else from English. */
+export function resourceNamer(objects: readonly KubeObject[]): ResourceNamer {
+  const names = new Map<string, string>();
+  for (const { groupKind, body } of objects) {
+    const plural = groupKind === CRD ? textAt(body, 'spec', 'names', 'plural') : '';
+    if (!plural) continue;
+    const group = textAt(body, 'spec', 'group');
+    names.set(groupKindOf(group, textAt(body, 'spec', 'names', 'kind')), groupKindOf(group, plural));
+  }
+  return (groupKind) => {
+    const { group, kind } = splitGroupKind(groupKind);
+    return names.get(groupKind) ?? groupKindOf(group, pluralOf(kind.toLowerCase()));
+  };
+}
+
+function pluralOf(word: string): string {
+  if (word === 'endpoints') return word;
+  if (/(s|x|ch|sh)$/.test(word)) return `${word}es`;
+  return /[^aeiou]y$/.test(word) ? `${word.slice(0, -1)}ies` : `${word}s`;
+}

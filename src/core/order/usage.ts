@@ -1,0 +1,37 @@
+import type { KubeObject } from '../manifest/object';
+import { type KindOrder, liveRulesOf } from './kindOrder';
+import { Matcher } from './matching';
+import { compareSpecificity } from './selector';
+
+export interface RuleUsage {
+  key: string;
+  /** Objects that it gives their weight. */
+  wins: number;
+  /** Objects that it matches but that another rule takes. */
+  losses: number;
+  /** The keys of equally specific rules that match some of the same objects. Only their text decides then. */
+  overlaps: string[];
+}
+
+/** How each rule that counts fares on these objects. */
+export function ruleUsage(order: KindOrder, objects: readonly KubeObject[]): RuleUsage[] {
+  const usages = new Map(
+    liveRulesOf(order).map(({ key }): [string, RuleUsage] => [key, { key, wins: 0, losses: 0, overlaps: [] }]),
+  );
+  const matcher = new Matcher(order);
+  for (const object of objects) {
+    const [winner, ...losers] = matcher.rulesFor(object);
+    const won = winner && usages.get(winner.key);
+    if (!winner || !won) continue;
+    won.wins++;
+    for (const loser of losers) {
+      const lost = usages.get(loser.key);
+      if (!lost) continue;
+      lost.losses++;
+      if (lost.overlaps.includes(winner.key) || compareSpecificity(winner.selector, loser.selector) !== 0) continue;
+      lost.overlaps.push(winner.key);
+      won.overlaps.push(loser.key);
+    }
+  }
+  return [...usages.values()];
+}

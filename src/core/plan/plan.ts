@@ -1,0 +1,79 @@
+import type { Assignment, Lane, Pulls } from '../lanes/assignment';
+import { groupBy, sortedBy } from '../manifest/collections';
+import { type KubeObject, splitGroupKind } from '../manifest/object';
+import type { FullOrder, TieBreakName } from '../order/kindOrder';
+import { Matcher } from '../order/matching';
+import type { Arranged, Sequence } from '../order/pins';
+import { TIE_BREAKS, type TieKey, tieRanks } from '../order/tieBreaks';
+
+/** Lanes, each in creation order. */
+export interface Plan extends Arranged<FullOrder> {
+  assignment: Assignment;
+  tieKeys: readonly TieKey[];
+  /** The same lanes under other rules with the same tie-break. */
+  rearrange(order: FullOrder): Plan;
+}
+
+/** Sorts by the tie-break once. The function that it returns only has to bucket by weight. */
+export function arranger(assignment: Assignment, tieBreak: TieBreakName): (order: FullOrder) => Plan {
+  const { objects, groupKinds } = assignment.graph.inventory;
+  const { keys, alwaysFirst } = TIE_BREAKS[tieBreak];
+  const tieKeys = keys(objects);
+  const ranks = tieRanks(objects, tieKeys);
+  const rankOf = (object: KubeObject): number => ranks[object.index] ?? 0;
+  const presorted = assignment.lanes.map(({ members }) => members.toSorted((a, b) => rankOf(a) - rankOf(b)));
+  const groupsByKind = groupBy(groupKinds, (groupKind) => splitGroupKind(groupKind).kind);
+  const isShared = (kind: string): boolean => (groupsByKind.get(kind)?.length ?? 0) > 1;
+
+  return function rearrange(order) {
+    const matcher = new Matcher(order);
+    const weights = new Int32Array(objects.length);
+    for (const object of objects) weights[object.index] = matcher.weightOf(object);
+    const weightOf = (object: KubeObject): number => weights[object.index] ?? 0;
+    const bucketOf = (object: KubeObject): number =>
+      object.groupKind === alwaysFirst ? 0 : 1 + order.first.length + weightOf(object);
+    const lanes = assignment.lanes.map((lane, index) =>
+      withToolRules(lane, bucketed(presorted[index] ?? [], bucketOf)),
+    );
+    return { assignment, order, lanes, tieKeys, weightOf, rankOf, isShared, rearrange };
+  };
+}
+
+export function arrange(assignment: Assignment, order: FullOrder): Plan {
+  return arranger(assignment, order.tieBreak)(order);
+}
+
+/** Each planned object once, where it is first created. */
+export function sequenceOf({ lanes }: Plan): KubeObject[] {
+  return [...new Set(lanes.flat())];
+}
+
+function bucketed(objects: Sequence, bucketOf: (object: KubeObject) => number): Sequence {
+  const buckets: KubeObject[][] = [];
+  for (const object of objects) {
+    const bucket = bucketOf(object);
+    buckets[bucket] ??= [];
+    buckets[bucket].push(object);
+  }
+  // `concat` is many times faster than `flat`, and there are only as many buckets as rules.
+  return ([] as KubeObject[]).concat(...Object.values(buckets));
+}
+
+function withToolRules({ members, fixed, pulls = [] }: Lane, sorted: Sequence): Sequence {
+  if (fixed) return fixed.by === 'input' ? members : sortedBy(sorted, ({ name }) => name);
+  return pulls.reduce(pulledForward, sorted);
+}
+
+function pulledForward(sorted: Sequence, { neededBy, arrivals }: Pulls): Sequence {
+  const unplaced = new Set(sorted);
+  const result: KubeObject[] = [];
+  const place = (object: KubeObject | undefined): void => {
+    if (object && unplaced.delete(object)) result.push(object);
+  };
+  for (const object of sorted) {
+    if (arrivals.has(object)) continue;
+    place(neededBy(object));
+    place(object);
+  }
+  return result.concat([...unplaced]);
+}

@@ -1,0 +1,47 @@
+import type { KubeObject } from '../manifest/object';
+import { ordinal, type Prose, say } from '../manifest/prose';
+import { formatWeight, selectorAt } from '../order/kindOrder';
+import { selectorText } from '../order/selector';
+import { TIE_BREAKS } from '../order/tieBreaks';
+import type { Plan } from './plan';
+
+/** Why the object at this offset is just there in its lane. */
+export function explainPosition(plan: Plan, laneIndex: number, offset: number): Prose {
+  const lane = plan.assignment.lanes[laneIndex];
+  const objects = plan.lanes[laneIndex] ?? [];
+  const [previous, object, next] = [offset - 1, offset, offset + 1].map((at) => objects[at]);
+  if (!lane || !object) return [];
+  const weight = plan.weightOf(object);
+  const selector = selectorAt(plan.order, weight);
+  const byRule = selector
+    ? say`the rule ${{ strong: selectorText(selector) }} gives it weight ${formatWeight(weight)}`
+    : say`no rule matches (weight 0)`;
+  if (objects.length === 1) return say`It is alone there; ${byRule}.`;
+
+  const start = say`It is ${{ strong: ordinal(offset + 1) }} there`;
+  if (lane.fixed) return say`${start}. ${lane.fixed.why}`;
+  if (object.groupKind === TIE_BREAKS[plan.order.tieBreak].alwaysFirst) {
+    return say`${start}: under this tie-break every ${object.kind} comes first, whatever its weight.`;
+  }
+  const pull = next && lane.pulls?.find(({ neededBy }) => neededBy(next) === object);
+  if (next && pull && (pull.arrivals.has(object) || sortsBefore(plan, next, object))) {
+    return say`${start}: it is pulled forward to just before ${next}, the first object that needs it.`;
+  }
+  const neighbour = previous ?? next;
+  if (!neighbour) return start;
+  if (previous && sortsBefore(plan, object, previous))
+    return say`${start}: ${byRule}, and ${previous} is pulled ahead of it.`;
+  if (plan.weightOf(neighbour) !== weight) {
+    const other = formatWeight(plan.weightOf(neighbour));
+    return say`${start}: ${byRule}, and ${neighbour}, which is ${previous ? 'before' : 'after'} it, weighs ${other}.`;
+  }
+  const side = previous ? 'after' : 'before';
+  const key = plan.tieKeys.find(({ of }) => of(object) !== of(neighbour));
+  return key
+    ? say`${start}: ${byRule}, and by ${key.label} it sorts ${side} ${neighbour}.`
+    : say`${start}: ${byRule}, and it comes ${side} ${neighbour} in the input.`;
+}
+
+function sortsBefore(plan: Plan, a: KubeObject, b: KubeObject): boolean {
+  return (plan.weightOf(a) - plan.weightOf(b) || plan.rankOf(a) - plan.rankOf(b)) < 0;
+}
