@@ -1,0 +1,10 @@
+/** Bad usage or unreadable input. */
+export const EXIT_BAD_INPUT = 2;
+
+/** Ends the command with this message and `EXIT_BAD_INPUT`. */
+export class Failure extends Error {}
+
+/** Node's message without its code and system call: "no such file or directory". */
+export function causeOf(error: unknown): string {
+  return (error instanceof Error ? error.message : String(error)).replace(/^E[A-Z]+: ([^,]+),.*$/s, '$1');
+}

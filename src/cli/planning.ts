@@ -1,0 +1,57 @@
+import { type Command, Option } from 'commander';
+import { combine } from '../core/engine/input';
+import { Pipeline, type Stage } from '../core/engine/stage';
+import { STRATEGY_NAMES, type StrategyName } from '../core/lanes/options';
+import type { KubeObject } from '../core/manifest/object';
+import { counted } from '../core/manifest/prose';
+import { importOrder } from '../core/order/import';
+import type { KindOrder } from '../core/order/kindOrder';
+import { PRESET_NAMES, type PresetName } from '../core/order/presets';
+import { causeOf, EXIT_BAD_INPUT, Failure } from './failure';
+import { readPaths, textAtPath } from './files';
+import { tell } from './output';
+
+export interface PlanFlags {
+  preset?: PresetName;
+  order?: string;
+  lanes?: StrategyName;
+  namespace?: string;
+  allNamespaces?: true;
+}
+
+export const PATHS_HELP = 'files, folders, or - for standard input';
+
+export function withPlanFlags(command: Command): Command {
+  return command
+    .addOption(new Option('--preset <name>', 'a tool to follow (default: by the input)').choices(PRESET_NAMES))
+    .option('--order <file>', "a KindOrder, or any order that the app imports; replaces the preset's lists")
+    .addOption(new Option('--lanes <name>', "how to form lanes (default: the preset's)").choices(STRATEGY_NAMES))
+    .option('-n, --namespace <name>', 'the namespace to move (default: the one that holds the Clusters)')
+    .addOption(new Option('-A, --all-namespaces', 'plan all namespaces as one move').conflicts('namespace'));
+}
+
+/** Reads and plans. Problems go to standard error and set the exit code; what could be read is still planned. */
+export async function planPaths(paths: readonly string[], flags: PlanFlags): Promise<Stage> {
+  if (flags.namespace === '') throw new Failure('the namespace is empty. For all namespaces, use -A.');
+  const input = combine(new Map([['paths', await readPaths(paths)]]));
+  const { objects } = input.inventory;
+  const order = flags.order === undefined ? undefined : await readOrder(flags.order, objects);
+  for (const { file, line, message } of input.problems) tell(`${file}:${line}: ${message}`);
+  const [skipped] = input.skippedFiles;
+  if (skipped) tell(`Skipped ${counted(input.skippedFiles.length, 'file')}. ${skipped.file}: ${skipped.reason}`);
+  const isEmpty = paths.length > 0 && objects.length === 0;
+  if (isEmpty) tell('The input holds no Kubernetes objects.');
+  if (isEmpty || input.problems.length > 0) process.exitCode = EXIT_BAD_INPUT;
+  const namespace = flags.allNamespaces ? '' : flags.namespace;
+  return new Pipeline().run(input, { preset: flags.preset, lanes: flags.lanes, order, namespace, assumed: {} });
+}
+
+async function readOrder(path: string, objects: readonly KubeObject[]): Promise<KindOrder> {
+  const text = await textAtPath(path).catch((error: unknown) => {
+    throw new Failure(`${path}: Cannot be read: ${causeOf(error)}.`);
+  });
+  const imported = importOrder(text, objects);
+  if (imported.fault) throw new Failure(`${path}:${imported.fault.line}: ${imported.fault.message}`);
+  for (const note of imported.notes) tell(`${path}: ${note}`);
+  return imported.order;
+}

@@ -1,0 +1,111 @@
+import { kindOrderYaml } from '../export/kindOrder';
+import { STRATEGIES } from '../lanes/strategies';
+import type { Reading } from '../manifest/read';
+import { redacted } from '../manifest/redact';
+import { writeYaml } from '../manifest/yaml';
+import { importOrder, readKindOrder } from '../order/import';
+import type { Imported } from '../order/imported';
+import type { KindOrder } from '../order/kindOrder';
+import { Board } from './board';
+import { comparisonView } from './comparison';
+import { answerDrop } from './drops';
+import { exportView, render } from './exports';
+import { combine, type Input } from './input';
+import { inspect, membersOf } from './inspect';
+import { edgesOf } from './links';
+import { Memo } from './memo';
+import { Pipeline, type Stage } from './stage';
+import type {
+  ComparisonView,
+  DropAnswer,
+  DropRequest,
+  EdgeView,
+  ExportView,
+  Inspection,
+  MemberView,
+  PlanView,
+  Selection,
+  Settings,
+  TargetName,
+  ViewRequest,
+} from './types';
+import { viewOf } from './view';
+
+/** Holds the parsed sources and the latest plan, and answers a screen's questions about that plan. */
+export class Engine {
+  private readonly readings = new Map<string, readonly Reading[]>();
+  private readonly inputs = new Memo<Input>();
+  private readonly pipeline = new Pipeline();
+  private stage: Stage = this.pipeline.run(combine(this.readings), { assumed: {} });
+  private board = new Board(this.stage.plan, this.stage.excluded, []);
+
+  /** An id stands for one content: an edited source needs a new one. */
+  addSource(id: string, readings: readonly Reading[]): void {
+    this.readings.set(id, readings);
+  }
+
+  update({ sourceIds, settings, unfolded }: ViewRequest): PlanView {
+    const wanted = new Map(sourceIds.map((id) => [id, this.readings.get(id) ?? []]));
+    for (const id of this.readings.keys()) if (!wanted.has(id)) this.readings.delete(id);
+    const input = this.inputs.get([JSON.stringify(sourceIds)], () => combine(wanted));
+    this.stage = this.pipeline.run(input, settings);
+    this.board = new Board(this.stage.plan, this.stage.excluded, unfolded);
+    return viewOf(this.stage, this.board.lanes);
+  }
+
+  inspect(selection: Selection): Inspection | undefined {
+    return inspect(this.board, this.stage.dependents(), selection);
+  }
+
+  members(cardId: string, page: number): { members: MemberView[]; pages: number } | undefined {
+    const card = this.board.card(cardId);
+    return card && membersOf(this.board, card, page);
+  }
+
+  /** As YAML, with Secret values masked. */
+  manifest(objectId: string): string | undefined {
+    const object = this.stage.input.inventory.withId(objectId);
+    return object && writeYaml(redacted(object));
+  }
+
+  /** The edges of one card, or of just one object on it. */
+  edges(cardId: string, objectId?: string): EdgeView[] {
+    const card = this.board.card(cardId);
+    const objects = card ? this.board.objectsOn(card).filter(({ id }) => (objectId ?? id) === id) : [];
+    return edgesOf(this.board, objects, this.stage.dependents(), card);
+  }
+
+  allEdges(): EdgeView[] {
+    return edgesOf(this.board, this.stage.input.inventory.objects, new Map());
+  }
+
+  answerDrop(drop: DropRequest): DropAnswer {
+    return answerDrop(this.board, drop, STRATEGIES[this.stage.resolved.lanes]);
+  }
+
+  compare(left: Settings, right: Settings): ComparisonView {
+    const stageOf = (settings: Settings): Stage => new Pipeline().run(this.stage.input, settings);
+    return comparisonView(stageOf(left), stageOf(right));
+  }
+
+  previewExport(target: TargetName): ExportView {
+    return exportView(target, this.stage);
+  }
+
+  exportText(target: TargetName): string {
+    return render(target, this.stage).text();
+  }
+
+  importOrder(text: string): Imported {
+    return importOrder(text, this.stage.input.inventory.objects);
+  }
+
+  // The YAML library stays on the engine's side of the worker, so the rules' text goes through here too.
+  readKindOrder(text: string): Imported {
+    return readKindOrder(text);
+  }
+
+  writeKindOrder(order: KindOrder): string {
+    return kindOrderYaml(order);
+  }
+}

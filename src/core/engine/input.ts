@@ -1,0 +1,56 @@
+import { describesCluster, Inventory } from '../graph/inventory';
+import { looksLikeMove } from '../lanes/move/labels';
+import { type Conflict, collect } from '../manifest/collect';
+import { sortedBy } from '../manifest/collections';
+import { KNOWN_KINDS } from '../manifest/knownKinds';
+import { type Problem, splitGroupKind } from '../manifest/object';
+import type { Reading, SkippedFile } from '../manifest/read';
+import type { KindCount, SourceSummary } from './types';
+
+const LISTED_PER_SOURCE = 100;
+
+/** Everything that depends on the sources alone. */
+export interface Input {
+  inventory: Inventory;
+  conflicts: Conflict[];
+  problems: Problem[];
+  skippedFiles: SkippedFile[];
+  sources: SourceSummary[];
+  kinds: KindCount[];
+  isApp: boolean;
+  /** How many CRDs and Providers it has. */
+  facts: number;
+}
+
+export function combine(readingsById: ReadonlyMap<string, readonly Reading[]>): Input {
+  const readings = [...readingsById.values()].flat();
+  const { objects, conflicts } = collect(readings.flatMap(({ manifests }) => manifests));
+  const inventory = new Inventory(objects);
+  const groupKinds = new Set([...inventory.groupKinds.sort(), ...sortedBy(KNOWN_KINDS.keys(), String)]);
+  return {
+    inventory,
+    conflicts,
+    problems: readings.flatMap(({ problems }) => problems),
+    skippedFiles: readings.flatMap(({ skipped }) => skipped),
+    sources: Array.from(readingsById, ([id, own]) => summarise(id, own)),
+    kinds: Array.from(groupKinds, (groupKind) => ({
+      ...splitGroupKind(groupKind),
+      count: inventory.ofKind(groupKind).length,
+    })),
+    isApp: objects.length > 0 && !looksLikeMove(inventory),
+    facts: objects.filter(describesCluster).length,
+  };
+}
+
+function summarise(id: string, readings: readonly Reading[]): SourceSummary {
+  const problems = readings.flatMap((reading) => reading.problems);
+  const skipped = readings.flatMap((reading) => reading.skipped);
+  return {
+    id,
+    objects: readings.reduce((sum, { manifests }) => sum + manifests.length, 0),
+    problems: problems.slice(0, LISTED_PER_SOURCE),
+    problemCount: problems.length,
+    skipped: skipped.slice(0, LISTED_PER_SOURCE),
+    skippedCount: skipped.length,
+  };
+}

@@ -1,0 +1,87 @@
+import type { Link } from '../graph/link';
+import { groupBy, sortedBy } from '../manifest/collections';
+import type { KubeObject } from '../manifest/object';
+import { counted, plainText, say } from '../manifest/prose';
+import { Matcher } from '../order/matching';
+import { selectorText } from '../order/selector';
+import { explainPosition } from '../plan/position';
+import type { Board } from './board';
+import { stackShortcuts } from './drops';
+import type { Dependents } from './links';
+import type { CardView, Inspection, MemberView, Relative, Selection } from './types';
+
+const MEMBERS_PER_PAGE = 50;
+
+export function inspect(board: Board, dependents: Dependents, selection: Selection): Inspection | undefined {
+  const { plan } = board;
+  const { assignment } = plan;
+  const object = assignment.graph.inventory.withId(selection.objectId);
+  const card = object && board.cardOf(object, selection.lane);
+  if (!object || !card) return undefined;
+  const objects = selection.wholeCard ? board.objectsOn(card) : [object];
+  const subject = objects[0] ?? object;
+  const offset = board.objectsIn(card.lane).indexOf(subject, card.offset);
+  const exclusion = board.excluded.exclusions.get(subject);
+  const isOwnership = ({ type }: Link): boolean => type !== 'reference';
+  const needs = objects.flatMap((one) => assignment.linksOf(one));
+  const neededBy = objects.flatMap((one) => dependents.get(one) ?? []);
+  const { id: objectId, kind, group, name, namespace, file, line } = subject;
+  return {
+    card,
+    count: objects.length,
+    ...{ objectId, kind, group, name, namespace, file, line },
+    heading: headingOf(board, card, offset, objects.length),
+    why: exclusion
+      ? [exclusion.reason(), ...(exclusion.remedy ? [exclusion.remedy()] : [])]
+      : [...assignment.explain(subject, card.lane), explainPosition(plan, card.lane, offset)],
+    rules: exclusion
+      ? []
+      : new Matcher(plan.order)
+          .rulesFor(subject)
+          .map(({ selector, weight }) => ({ text: selectorText(selector), weight })),
+    relatives: [
+      { title: 'Owned by', items: summarise(needs.filter(isOwnership)) },
+      { title: 'Owns', items: summarise(neededBy.filter(isOwnership)) },
+      { title: 'Needs', items: summarise(needs.filter((link) => !isOwnership(link))) },
+      { title: 'Needed by', items: summarise(neededBy.filter((link) => !isOwnership(link))) },
+    ].filter(({ items }) => items.length > 0),
+    shortcuts: objects.length === 1 ? stackShortcuts(board, card.lane, offset) : [],
+  };
+}
+
+function headingOf(board: Board, card: CardView, offset: number, count: number): string {
+  if (card.step === undefined) return board.excluded.name;
+  const step = card.step + offset - card.offset;
+  const total = board.plan.lanes.reduce((sum, lane) => sum + lane.length, 0);
+  return plainText(count > 1 ? say`Steps ${step}–${step + count - 1} of ${total}` : say`Step ${step} of ${total}`);
+}
+
+/** One entry for each kind. */
+function summarise(links: readonly Link[]): Relative[] {
+  const distinct = sortedBy(new Map(links.toReversed().map((link) => [link.to, link])).values(), ({ to }) => to.id);
+  return Array.from(groupBy(distinct, ({ to }) => to.groupKind).values(), ([{ to, type, evidence }, ...more]) => ({
+    objectId: to.id,
+    label: more.length > 0 ? `${to.kind} ×${plainText(say`${more.length + 1}`)}` : `${to.kind} ${to.name}`,
+    evidence: `${type === 'soft' || type === 'predicted' ? `${type}: ` : ''}${evidence}${more.length > 0 ? `, and ${counted(more.length, 'other')}` : ''}`,
+  }));
+}
+
+export function membersOf(board: Board, card: CardView, page: number): { members: MemberView[]; pages: number } {
+  const start = page * MEMBERS_PER_PAGE;
+  const objects = board.objectsOn(card);
+  const differ = (field: 'kind' | 'namespace'): boolean =>
+    objects.some((object) => object[field] !== objects[0]?.[field]);
+  const [showsKind, showsNamespace] = [differ('kind'), differ('namespace')];
+  const labelOf = ({ kind, namespace, name }: KubeObject): string =>
+    `${showsKind ? `${kind} ` : ''}${showsNamespace && namespace ? `${namespace}/` : ''}${name}`;
+  return {
+    members: objects
+      .slice(start, start + MEMBERS_PER_PAGE)
+      .map((object, at) => ({
+        objectId: object.id,
+        label: labelOf(object),
+        step: card.step && card.step + start + at,
+      })),
+    pages: Math.ceil(objects.length / MEMBERS_PER_PAGE),
+  };
+}

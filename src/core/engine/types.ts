@@ -1,0 +1,182 @@
+// What crosses from the engine to a screen. All of it is plain data, and none of it grows with the number of objects.
+import type { TargetName } from '../export/targets';
+import type { Link } from '../graph/link';
+import type { Assumption } from '../lanes/assignment';
+import type { NamespaceChoice } from '../lanes/move/namespace';
+import type { StrategyName } from '../lanes/options';
+import type { Problem } from '../manifest/object';
+import type { Prose } from '../manifest/prose';
+import type { SkippedFile } from '../manifest/read';
+import type { Drop } from '../order/drop';
+import type { FullOrder } from '../order/kindOrder';
+import type { RuleUsage } from '../order/usage';
+import type { Comparison } from '../plan/compare';
+import type { Resolved, Settings } from '../workspace/settings';
+
+export type { AssumptionControl } from '../lanes/assignment';
+export type { Assumed, CrdLabels } from '../lanes/options';
+export type { ComparedRow } from '../plan/compare';
+export type { Assumption, Problem, Prose, Settings, StrategyName, TargetName };
+
+export interface ViewRequest {
+  /** Sources, in input order. The engine forgets all others. */
+  sourceIds: readonly string[];
+  settings: Settings;
+  /** The `foldKey` of each open stack. */
+  unfolded: readonly string[];
+}
+
+export interface CardView {
+  /** The lane's name and the first object's id, so that it outlasts a change of rules. */
+  id: string;
+  /** `member` is one object of an open stack; `more` stands for the objects beyond a limit. */
+  type: 'object' | 'stack' | 'member' | 'more';
+  lane: number;
+  /** Of its first object in the lane, from 0. */
+  offset: number;
+  count: number;
+  /** Of its first object in the whole plan, from 1. Undefined for objects that are left out. */
+  step: number | undefined;
+  objectId: string;
+  kind: string;
+  group: string;
+  names: string;
+  weight: number;
+  /** The key of the rule that gives the weight. */
+  rule: string | undefined;
+  /** What sets this card apart from another of its kind in the lane. */
+  qualifier: string | undefined;
+  foldKey: string;
+  /** The offset at which its stack starts. */
+  stackOffset: number;
+  kept: number;
+  /** Why it is left out, in a word. */
+  exclusion: { label: string; unexpected: boolean } | undefined;
+}
+
+export interface LaneView {
+  name: string;
+  count: number;
+  isExcluded: boolean;
+  cards: CardView[];
+}
+
+export interface SourceSummary {
+  id: string;
+  objects: number;
+  /** The first few. */
+  problems: Problem[];
+  problemCount: number;
+  skipped: SkippedFile[];
+  skippedCount: number;
+}
+
+export interface KindCount {
+  kind: string;
+  group: string;
+  count: number;
+}
+
+export interface PlanView extends Resolved {
+  /** The input has objects, but nothing that clusterctl would move. */
+  isApp: boolean;
+  wording: { laneWord: string; verb: string; excludedLane: string; caveat: string };
+  strategies: { name: StrategyName; title: string }[];
+  board: LaneView[];
+  totals: { objects: number; planned: number; kept: number; excluded: number; unexpected: number; facts: number };
+  /** Under move lanes only. Empty means all. */
+  namespace: string | undefined;
+  namespaces: readonly NamespaceChoice[];
+  isPredicted: boolean;
+  assumptions: readonly Assumption[];
+  sources: SourceSummary[];
+  usage: RuleUsage[];
+  /** Planned kinds that no rule matches, in order. */
+  unlisted: KindCount[];
+  /** Loaded kinds, then well-known ones with a count of 0. */
+  kinds: readonly KindCount[];
+}
+
+export interface Selection {
+  objectId: string;
+  /** A hook can be in two lanes. The default is its first. */
+  lane?: string;
+  /** The card that starts with this object, rather than the object. */
+  wholeCard?: boolean;
+}
+
+export interface DropRequest extends Drop {
+  toLane: number;
+}
+
+export interface Shortcut {
+  label: string;
+  drop: DropRequest;
+}
+
+export type DropAnswer =
+  | { outcome: 'unchanged' }
+  /** `confirm` lists the pins when there are so many that the user should be asked. */
+  | { outcome: 'edit'; caption: Prose[]; order: FullOrder; confirm: string[] | undefined }
+  | { outcome: 'refused'; caption: Prose[]; alternatives: Shortcut[] };
+
+export interface Relative {
+  objectId: string;
+  label: string;
+  /** The field or convention behind the link. */
+  evidence: string;
+}
+
+export interface Inspection {
+  card: CardView;
+  /** More than 1 when the whole of a stack is selected. What follows is then about its first object. */
+  count: number;
+  objectId: string;
+  kind: string;
+  group: string;
+  name: string;
+  namespace: string;
+  file: string;
+  line: number;
+  heading: string;
+  why: Prose[];
+  /** The winner first. */
+  rules: { text: string; weight: number }[];
+  relatives: { title: string; items: Relative[] }[];
+  shortcuts: Shortcut[];
+}
+
+export interface MemberView {
+  objectId: string;
+  label: string;
+  step: number | undefined;
+}
+
+/** From what is needed to what needs it. */
+export interface EdgeView {
+  from: string;
+  to: string;
+  type: Link['type'];
+  count: number;
+}
+
+export interface ExportView {
+  targets: { name: TargetName; title: string; isAvailable: boolean }[];
+  fileName: string;
+  consumer: Prose;
+  preview: string;
+  /** The text holds Secret values. The preview is its beginning, masked. */
+  holdsManifests: boolean;
+  losses: Prose[];
+  displacement: Prose;
+  displaced: number;
+  /** The beginning of the consumer's own sequence, where that can differ from the plan. */
+  sequence: { id: string; isDisplaced: boolean }[];
+}
+
+export interface ComparisonView extends Comparison {
+  /** Whether the rows are stacks of loaded objects, or rules. */
+  of: 'objects' | 'rules';
+  /** Rows beyond the limit, on the longer side. */
+  hiddenRows: number;
+}

@@ -1,0 +1,60 @@
+import { Inventory } from '../graph/inventory';
+import { ARGO_WAVE } from '../lanes/annotations';
+import { waveOf } from '../lanes/argocd';
+import { isMapping } from '../manifest/json';
+import type { KubeObject } from '../manifest/object';
+import { counted, say } from '../manifest/prose';
+import { orderOfPreset } from '../order/presets';
+import { sequenceOf } from '../plan/plan';
+import { renderObjects } from './manifests';
+import { outcomeIn } from './outcome';
+import type { Target } from './target';
+
+function withWave(object: KubeObject, wave: number): KubeObject {
+  const metadata = isMapping(object.body.metadata) ? object.body.metadata : {};
+  const written = isMapping(metadata.annotations) ? metadata.annotations : {};
+  const added = { [ARGO_WAVE]: String(wave) };
+  return {
+    ...object,
+    annotations: { ...object.annotations, ...added },
+    body: { ...object.body, metadata: { ...metadata, annotations: { ...written, ...added } } },
+  };
+}
+
+export const argocd: Target = {
+  title: 'Argo CD sync waves',
+  fileName: 'manifests-with-waves.yaml',
+  consumer: say`Commit these manifests where Argo CD reads them. Each object's weight becomes its ${{ code: ARGO_WAVE }}.`,
+  needsObjects: true,
+  render(input) {
+    const { plan } = input;
+    const planned = sequenceOf(plan);
+    const changed = planned.filter((object) => waveOf(object) !== BigInt(plan.weightOf(object)));
+    const annotated = new Map(changed.map((object) => [object, withWave(object, plan.weightOf(object))]));
+    // What a tool skips is still part of the app. What a move leaves behind is not.
+    const skipped = plan.assignment.move ? [] : plan.assignment.excluded.map(({ object }) => object);
+    const objects = [...planned, ...skipped].map((object, index) => ({ ...(annotated.get(object) ?? object), index }));
+    const { outcome, differences } = outcomeIn(
+      'Argo CD',
+      'argocd',
+      orderOfPreset('argocd'),
+      input,
+      new Inventory(objects),
+    );
+    const rendered = renderObjects(objects, input);
+    const overwritten = changed.filter(
+      (object) => waveOf(object) !== 0n || object.annotations[ARGO_WAVE] !== undefined,
+    ).length;
+    const losses = [
+      ...(overwritten > 0
+        ? [
+            say`It replaces the wave or hook weight of ${counted(overwritten, 'object')}, and with it the order that those gave.`,
+          ]
+        : []),
+      ...differences,
+      say`Waves are stronger than a sort. Argo CD waits for each of these ${outcome.lanes.length} to be healthy, so an object that needs a later one to start stalls the sync.`,
+      say`Hook phases outrank waves, and a Namespace or CRD is pulled ahead of its users.`,
+    ];
+    return { ...rendered, losses: [...losses, ...rendered.losses], outcome };
+  },
+};

@@ -1,0 +1,32 @@
+import { say } from '../manifest/prose';
+import type { Selector } from '../order/selector';
+import { bareKindOrder, kindsIn } from './kindLists';
+import { outcomeIn } from './outcome';
+import type { Target } from './target';
+
+/** A JSON string is a Go string, except that Go source may not hold a byte-order mark. */
+function goString(text: string): string {
+  return JSON.stringify(text).replaceAll('\ufeff', '\\ufeff');
+}
+
+function goField(name: string, selectors: readonly Selector[]): string {
+  const lines = kindsIn(selectors).map((kind) => `\t\t${goString(kind)},\n`);
+  return `\t${name}: []string{${lines.length > 0 ? `\n${lines.join('')}\t` : ''}},\n`;
+}
+
+export const go: Target = {
+  title: 'Go, for Flux',
+  fileName: 'reconcile_order.go',
+  consumer: say`For Go programs that embed ${{ code: 'github.com/fluxcd/pkg/ssa' }}: run the statement before the first apply. No Flux resource, flag or file accepts an order.`,
+  render(input) {
+    const { order, losses } = bareKindOrder(input.plan);
+    const { outcome, differences } = outcomeIn('Flux', 'flux', { ...order, tieBreak: 'flux' }, input);
+    const stages = say`A staged apply takes CRDs, Namespaces and ClusterRoles first, then classes. The order holds only inside a stage.`;
+    return {
+      text: () =>
+        `ssa.ReconcileOrder = ssa.KindOrder{\n${goField('First', order.first)}${goField('Last', order.last)}}\n`,
+      losses: [...losses, ...differences, stages],
+      outcome,
+    };
+  },
+};

@@ -1,0 +1,32 @@
+import { say } from '../manifest/prose';
+import { writeYaml } from '../manifest/yaml';
+import { toDocument } from '../order/document';
+import type { KindOrder } from '../order/kindOrder';
+import { plainKind } from '../order/selector';
+import type { Target } from './target';
+
+const READER = say`Read by this app and by ${{ code: 'moveorder plan --order' }}. Stock clusterctl reads no order.`;
+
+/** One rule to a line. */
+export function kindOrderYaml(order: KindOrder): string {
+  return writeYaml(toDocument(order), 2);
+}
+
+export const kindorder: Target = {
+  title: 'KindOrder YAML',
+  fileName: 'kindorder.yaml',
+  consumer: READER,
+  render: ({ plan }) => ({ text: () => kindOrderYaml(plan.order), losses: [] }),
+};
+
+export const json: Target = {
+  title: 'KindOrder JSON',
+  fileName: 'kindorder.json',
+  consumer: say`${READER} With plain kinds only, it also decodes into Flux's Go type ${{ code: 'KindOrder' }}.`,
+  render: ({ plan: { order } }) => ({
+    text: () => `${JSON.stringify(toDocument(order), null, 2)}\n`,
+    losses: [...order.first, ...order.last].every(plainKind)
+      ? []
+      : [say`This order has selectors, so it does not decode into Flux's type. The Go export does.`],
+  }),
+};

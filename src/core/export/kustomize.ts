@@ -1,0 +1,27 @@
+import { say } from '../manifest/prose';
+import { writeYaml } from '../manifest/yaml';
+import { bareKindOrder, kindsIn } from './kindLists';
+import { outcomeIn } from './outcome';
+import type { Target } from './target';
+
+export const kustomize: Target = {
+  title: 'Kustomize sortOptions',
+  fileName: 'sort-options.yaml',
+  consumer: say`Paste it into the top-level ${{ code: 'kustomization.yaml' }}; in a base it is ignored. It sets the order that ${{ code: 'kustomize build' }} prints. Flux, Argo CD, Helm and Tilt sort again before they apply.`,
+  render(input) {
+    const { order, losses } = bareKindOrder(input.plan);
+    const { outcome, differences } = outcomeIn('Kustomize', 'single', { ...order, tieBreak: 'kustomize' }, input);
+    const legacySortOptions = { orderFirst: kindsIn(order.first), orderLast: kindsIn(order.last) };
+    const hasNamesake = input.plan.assignment.graph.inventory.groupKinds.some((kind) => kind.startsWith('Namespace.'));
+    if (hasNamesake && !Object.values(legacySortOptions).flat().includes('Namespace')) {
+      losses.push(
+        say`The input has a Namespace kind outside the core group. Unless Namespace is listed, Kustomize's result then depends on input order, and may differ from this preview.`,
+      );
+    }
+    return {
+      text: () => writeYaml({ sortOptions: { order: 'legacy', legacySortOptions } }),
+      losses: [...losses, ...differences],
+      outcome,
+    };
+  },
+};

@@ -1,0 +1,54 @@
+import type { KubeObject } from '../manifest/object';
+import { counted, listed, type Prose, say } from '../manifest/prose';
+import { redacted } from '../manifest/redact';
+import { writeYaml } from '../manifest/yaml';
+import { sequenceOf } from '../plan/plan';
+import type { ExportInput, Rendered, Target } from './target';
+
+const PREVIEWED_OBJECTS = 20;
+
+/** The objects as one multi-document file, and what of the input it does not hold. */
+export function renderObjects(objects: readonly KubeObject[], { plan, conflicts }: ExportInput): Rendered {
+  const { inventory } = plan.assignment.graph;
+  const written = new Set(objects.map(({ id }) => id));
+  const omitted = inventory.objects.filter(({ id }) => !written.has(id));
+  const losses: Prose[] = [];
+  if (omitted.length > 0) {
+    losses.push(
+      say`It leaves out ${counted(omitted.length, 'object')} that this plan does not create: ${listed(omitted)}. A single lane has them all.`,
+    );
+  }
+  if (conflicts.length > 0) {
+    losses.push(
+      say`Defined more than once with different content, and written once: ${listed(conflicts.map(({ kept }) => kept))}.`,
+    );
+  }
+  return {
+    text: () => objects.map(({ body }) => writeYaml(body)).join('---\n'),
+    maskedPreview: objects
+      .slice(0, PREVIEWED_OBJECTS)
+      .map((object) => writeYaml(redacted(object)))
+      .join('---\n'),
+    losses: [...losses, say`Comments, anchors and quoting style are not kept. The data is.`],
+  };
+}
+
+export const manifests: Target = {
+  title: 'Manifests in order',
+  fileName: 'manifests.yaml',
+  consumer: say`For ${{ code: 'kubectl apply -f' }}, which goes through a file from top to bottom without waiting. Flux, Argo CD, Helm and clusterctl do not follow file order.`,
+  needsObjects: true,
+  render(input) {
+    const { plan } = input;
+    const objects = sequenceOf(plan);
+    const rendered = renderObjects(objects, input);
+    const repeats = plan.lanes.flat().length - objects.length;
+    if (repeats > 0) rendered.losses.unshift(say`A hook that runs twice is written once, at its first place.`);
+    if (objects.some(({ ownerReferences }) => ownerReferences.length > 0)) {
+      rendered.losses.unshift(
+        say`Its ownerReferences hold the source cluster's uids. In another cluster those objects would be garbage-collected, so this file is no substitute for a move.`,
+      );
+    }
+    return rendered;
+  },
+};

@@ -1,0 +1,28 @@
+import type { StrategyName } from '../lanes/options';
+import { STRATEGIES } from '../lanes/strategies';
+import { type Prose, say } from '../manifest/prose';
+import type { FullOrder } from '../order/kindOrder';
+import { TIE_BREAKS } from '../order/tieBreaks';
+import { arrange, type Plan } from '../plan/plan';
+import type { ExportInput } from './target';
+
+/** What a tool makes of the loaded objects with its own lanes and tie-break, and where those differ from the plan's. */
+export function outcomeIn(
+  tool: string,
+  lanes: StrategyName,
+  order: FullOrder,
+  { plan, options }: ExportInput,
+  inventory = plan.assignment.graph.inventory,
+): { outcome: Plan; differences: Prose[] } {
+  const outcome = arrange(STRATEGIES[lanes].assign(inventory, options), order);
+  const names = ({ assignment }: Plan): string => assignment.lanes.map(({ name }) => name).join();
+  const differences: Prose[] = [];
+  if (plan.lanes.length > 1 && names(plan) !== names(outcome)) {
+    differences.push(say`The ${plan.lanes.length} lanes of this plan are not exported, only the rules.`);
+  }
+  if (plan.order.tieBreak !== order.tieBreak) {
+    const [theirs, ours] = [order, plan.order].map(({ tieBreak }) => TIE_BREAKS[tieBreak].summary);
+    differences.push(say`${tool} breaks ties its own way (${theirs ?? ''}), not this order's (${ours ?? ''}).`);
+  }
+  return { outcome, differences };
+}

@@ -1,0 +1,30 @@
+import type { LaneOptions } from '../lanes/options';
+import type { Conflict } from '../manifest/collect';
+import type { Prose } from '../manifest/prose';
+import type { Plan } from '../plan/plan';
+
+export interface ExportInput {
+  plan: Plan;
+  options: LaneOptions;
+  conflicts: readonly Conflict[];
+}
+
+export interface Rendered {
+  /** A function, since writing every manifest is slow and a preview does not need it. */
+  text(): string;
+  /** For text that holds Secret values: its beginning, masked. */
+  maskedPreview?: string;
+  /** What the target cannot express, or expresses differently. */
+  losses: Prose[];
+  /** What the consumer would do with the loaded objects, where that can differ from the plan. */
+  outcome?: Plan;
+}
+
+export interface Target {
+  title: string;
+  fileName: string;
+  /** Who reads it, and how. */
+  consumer: Prose;
+  needsObjects?: true;
+  render(input: ExportInput): Rendered;
+}

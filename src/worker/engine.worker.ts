@@ -1,0 +1,4 @@
+import { expose } from 'comlink';
+import { WorkerEngine } from './workerEngine';
+
+expose(new WorkerEngine());

@@ -1,0 +1,30 @@
+import { combine } from '../../src/core/engine/input';
+import { Pipeline } from '../../src/core/engine/stage';
+import { reportOf } from '../../src/core/export/report';
+import { readFile } from '../../src/core/manifest/read';
+
+export const read = (text, path = 'input.yaml', inFolder = false) => readFile({ path, text, inFolder });
+
+/** Takes YAML, objects (written as JSON documents) or readings. */
+export function readingsOf(input) {
+  if (typeof input === 'string') return [read(input)];
+  if (input[0]?.manifests) return input;
+  return [read(input.map((object) => JSON.stringify(object)).join('\n---\n'))];
+}
+
+export function stageOf(input, settings = {}) {
+  return new Pipeline().run(combine(new Map([['test', readingsOf(input)]])), { assumed: {}, ...settings });
+}
+
+export function report(input, settings) {
+  const stage = stageOf(input, settings);
+  return reportOf({ ...stage, ...stage.input });
+}
+
+export const laneIds = (result) => result.lanes.map((lane) => lane.objects.map(({ id }) => id));
+export const keptIds = (result) =>
+  result.lanes.flatMap((lane) => lane.objects.filter((object) => object.keptInSource).map(({ id }) => id));
+
+/** `Kind/name`, which is all that most tests need of an id. */
+export const short = (id) => id.replace(/^([^./]+)[^/]*\/[^/]*\//, '$1/');
+export const lanesOf = (input, settings) => laneIds(report(input, settings)).map((lane) => lane.map(short));
