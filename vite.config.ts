@@ -9,7 +9,13 @@ const site: UserConfig = {
   preview: { host: '127.0.0.1' },
   // The scanner does not follow workers, and a late discovery reloads the page.
   optimizeDeps: { entries: ['index.html', 'src/worker/*.worker.ts'] },
-  build: { outDir: 'dist/site' },
+  build: {
+    outDir: 'dist/site',
+    // Raw size. Gzipped, the entry is a third of this.
+    chunkSizeWarningLimit: 700,
+    // React Flow's "use no memo" is for a compiler that has already run.
+    rolldownOptions: { onLog: (level, log, report) => log.code !== 'MODULE_LEVEL_DIRECTIVE' && report(level, log) },
+  },
 };
 
 /** One file with its libraries inside, so that the installed command has no dependencies. */

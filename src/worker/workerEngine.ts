@@ -1,5 +1,6 @@
 import { Engine } from '../core/engine/engine';
 import type { TargetName } from '../core/engine/types';
+import { TARGETS } from '../core/export/targets';
 import { isWorthReading, type Reading, readFile, unreadableFile } from '../core/manifest/read';
 import { decodeText } from '../core/manifest/text';
 
@@ -24,7 +25,7 @@ export class WorkerEngine extends Engine {
     return decodeText(new Uint8Array(await blob.arrayBuffer()));
   }
 
-  exportBlob(target: TargetName): Blob {
-    return new Blob([this.exportText(target)], { type: 'text/plain;charset=utf-8' });
+  exportFile(target: TargetName): { blob: Blob; fileName: string } {
+    return { blob: new Blob([this.exportText(target)]), fileName: TARGETS[target].fileName };
   }
 }

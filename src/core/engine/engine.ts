@@ -22,7 +22,7 @@ import type {
   EdgeView,
   ExportView,
   Inspection,
-  MemberView,
+  MemberPage,
   PlanView,
   Selection,
   Settings,
@@ -57,7 +57,7 @@ export class Engine {
     return inspect(this.board, this.stage.dependents(), selection);
   }
 
-  members(cardId: string, page: number): { members: MemberView[]; pages: number } | undefined {
+  members(cardId: string, page: number): MemberPage | undefined {
     const card = this.board.card(cardId);
     return card && membersOf(this.board, card, page);
   }

@@ -1,5 +1,6 @@
 import type { Rendered } from '../export/target';
 import { describeDisplacement, displacedBy, TARGET_NAMES, TARGETS, type TargetName } from '../export/targets';
+import { shellCommand } from '../manifest/shell';
 import { sequenceOf } from '../plan/plan';
 import type { Stage } from './stage';
 import type { ExportView } from './types';
@@ -8,6 +9,12 @@ const PREVIEWED_STEPS = 500;
 
 export function render(target: TargetName, { plan, settings, input }: Stage): Rendered {
   return TARGETS[target].render({ plan, options: settings, conflicts: input.conflicts });
+}
+
+function planCommand({ resolved, assignment }: Stage, orderFile: string): string {
+  const namespace = assignment.move?.discovery.namespace;
+  const scope = namespace === undefined ? [] : namespace ? ['-n', namespace] : ['-A'];
+  return shellCommand('moveorder', 'plan', 'PATH', '--order', orderFile, '--lanes', resolved.lanes, ...scope);
 }
 
 export function exportView(target: TargetName, stage: Stage, rendered = render(target, stage)): ExportView {
@@ -19,8 +26,8 @@ export function exportView(target: TargetName, stage: Stage, rendered = render(t
       const { title, needsObjects } = TARGETS[name];
       return { name, title, isAvailable: !needsObjects || stage.planned.length > 0 };
     }),
-    fileName,
     consumer,
+    command: target === 'kindorder' || target === 'json' ? planCommand(stage, fileName) : undefined,
     preview: maskedPreview ?? rendered.text(),
     holdsManifests: maskedPreview !== undefined,
     losses,

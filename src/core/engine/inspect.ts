@@ -8,7 +8,7 @@ import { explainPosition } from '../plan/position';
 import type { Board } from './board';
 import { stackShortcuts } from './drops';
 import type { Dependents } from './links';
-import type { CardView, Inspection, MemberView, Relative, Selection } from './types';
+import type { CardView, Inspection, MemberPage, Relative, Selection } from './types';
 
 const MEMBERS_PER_PAGE = 50;
 
@@ -66,7 +66,7 @@ function summarise(links: readonly Link[]): Relative[] {
   }));
 }
 
-export function membersOf(board: Board, card: CardView, page: number): { members: MemberView[]; pages: number } {
+export function membersOf(board: Board, card: CardView, page: number): MemberPage {
   const start = page * MEMBERS_PER_PAGE;
   const objects = board.objectsOn(card);
   const differ = (field: 'kind' | 'namespace'): boolean =>
@@ -75,13 +75,11 @@ export function membersOf(board: Board, card: CardView, page: number): { members
   const labelOf = ({ kind, namespace, name }: KubeObject): string =>
     `${showsKind ? `${kind} ` : ''}${showsNamespace && namespace ? `${namespace}/` : ''}${name}`;
   return {
-    members: objects
-      .slice(start, start + MEMBERS_PER_PAGE)
-      .map((object, at) => ({
-        objectId: object.id,
-        label: labelOf(object),
-        step: card.step && card.step + start + at,
-      })),
+    members: objects.slice(start, start + MEMBERS_PER_PAGE).map((object, at) => ({
+      objectId: object.id,
+      label: labelOf(object),
+      step: card.step && card.step + start + at,
+    })),
     pages: Math.ceil(objects.length / MEMBERS_PER_PAGE),
   };
 }

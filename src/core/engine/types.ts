@@ -152,6 +152,11 @@ export interface MemberView {
   step: number | undefined;
 }
 
+export interface MemberPage {
+  members: MemberView[];
+  pages: number;
+}
+
 /** From what is needed to what needs it. */
 export interface EdgeView {
   from: string;
@@ -162,8 +167,9 @@ export interface EdgeView {
 
 export interface ExportView {
   targets: { name: TargetName; title: string; isAvailable: boolean }[];
-  fileName: string;
   consumer: Prose;
+  /** For a KindOrder: the command that prints this plan from it. */
+  command: string | undefined;
   preview: string;
   /** The text holds Secret values. The preview is its beginning, masked. */
   holdsManifests: boolean;

@@ -1,0 +1,31 @@
+import type { ReactElement } from 'react';
+import { CompareDialog } from './compare/CompareDialog';
+import { ExportDialog } from './export/ExportDialog';
+import { ImportDialog } from './rules/ImportDialog';
+import { PinsDialog } from './rules/PinsDialog';
+import { PresetsDialog } from './rules/PresetsDialog';
+import { EditDialog } from './sources/EditDialog';
+import { SourcesDialog } from './sources/SourcesDialog';
+import { useSession } from './store/session';
+
+export function Dialogs(): ReactElement | null {
+  const dialog = useSession((session) => session.dialog);
+  switch (dialog?.name) {
+    case undefined:
+      return null;
+    case 'sources':
+      return <SourcesDialog />;
+    case 'edit':
+      return <EditDialog {...dialog} />;
+    case 'import':
+      return <ImportDialog />;
+    case 'presets':
+      return <PresetsDialog />;
+    case 'pins':
+      return <PinsDialog {...dialog} />;
+    case 'compare':
+      return <CompareDialog />;
+    case 'export':
+      return <ExportDialog />;
+  }
+}

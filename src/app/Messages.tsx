@@ -1,0 +1,48 @@
+import { Ban, LoaderCircle, X } from 'lucide-react';
+import { type ReactElement, useEffect } from 'react';
+import { notify, useSession } from './store/session';
+import { Button, IconButton } from './ui/Button';
+import { FollowLink, Sentences } from './ui/Prose';
+
+const INFO_MS = 10_000;
+
+/** Progress, failures and notices. A refusal stays until it is dismissed, since it takes some reading. */
+export function Messages(): ReactElement {
+  const notice = useSession((session) => session.notice);
+  const reading = useSession((session) => session.reading);
+  const failure = useSession((session) => session.failure);
+  const announcement = useSession((session) => session.announcement);
+  useEffect(() => {
+    const timer = notice?.tone === 'info' ? setTimeout(() => notify(undefined), INFO_MS) : undefined;
+    return () => clearTimeout(timer);
+  }, [notice]);
+  return (
+    <div className="messages column" role="status">
+      <div className="visually-hidden">
+        <FollowLink value={undefined}>
+          <Sentences lines={announcement} />
+        </FollowLink>
+      </div>
+      {reading && (
+        <p className="message progress">
+          <LoaderCircle size={15} aria-hidden /> Reading {reading}…
+        </p>
+      )}
+      {failure && <p className="message refusal">The engine failed, so what is shown may be out of date: {failure}</p>}
+      {notice && (
+        <div className={`message ${notice.tone}`}>
+          {notice.tone === 'refusal' && <Ban size={15} className="error-text" aria-hidden />}
+          <div className="column grow">
+            <Sentences lines={notice.lines} />
+          </div>
+          {notice.actions?.map(({ label, run }) => (
+            <Button key={label} look="small" onClick={run}>
+              {label}
+            </Button>
+          ))}
+          <IconButton label="Dismiss" icon={X} quiet onClick={() => notify(undefined)} />
+        </div>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,32 @@
+import { ReactFlowProvider } from '@xyflow/react';
+import { type ReactElement, useLayoutEffect, useRef, useState } from 'react';
+import type { PlanView } from '../../core/engine/types';
+import { Flow } from './Flow';
+import { KEYBOARD_HELP } from './keyboard';
+import { ArrowHead } from './LinkEdge';
+import '@xyflow/react/dist/base.css';
+import './canvas.css';
+import './card.css';
+
+export function Canvas({ view }: { view: PlanView }): ReactElement {
+  const frame = useRef<HTMLDivElement>(null);
+  const [size, setSize] = useState<{ width: number; height: number }>();
+  useLayoutEffect(() => {
+    const observer = new ResizeObserver(([entry]) => {
+      const { width = 0, height = 0 } = entry?.contentRect ?? {};
+      // On a narrow screen the canvas is hidden at times, and keeps its last size.
+      if (width > 0) setSize({ width, height });
+    });
+    if (frame.current) observer.observe(frame.current);
+    return () => observer.disconnect();
+  }, []);
+  return (
+    <div ref={frame} className="canvas">
+      <p id="canvas-keys" hidden>
+        {KEYBOARD_HELP}
+      </p>
+      <ArrowHead />
+      <ReactFlowProvider>{size && <Flow view={view} {...size} />}</ReactFlowProvider>
+    </div>
+  );
+}

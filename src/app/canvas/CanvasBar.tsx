@@ -1,0 +1,59 @@
+import { useReactFlow, useViewportStore } from '@xyflow/react';
+import { Maximize, Minus, Plus } from 'lucide-react';
+import type { ReactElement } from 'react';
+import type { EdgeView } from '../../core/engine/types';
+import { IconButton } from '../ui/Button';
+import { countOf } from '../ui/format';
+import type { Camera } from './useViewport';
+
+const EDGE_NAMES: Record<EdgeView['type'], string> = {
+  ownerReference: 'owns',
+  soft: 'owns softly',
+  predicted: 'predicted to own',
+  reference: 'is needed by',
+};
+
+interface Props {
+  camera: Camera;
+  edgeTypes: readonly EdgeView['type'][];
+  hiddenEdges: number;
+  showsAllEdges: boolean;
+  onShowAllEdges(on: boolean): void;
+}
+
+export function CanvasBar({ camera, edgeTypes, hiddenEdges, showsAllEdges, onShowAllEdges }: Props): ReactElement {
+  const { zoomIn, zoomOut } = useReactFlow();
+  const percent = useViewportStore(({ transform }) => Math.round(transform[2] * 100));
+  return (
+    <div className="canvas-bar row">
+      <label className="row">
+        <input
+          type="checkbox"
+          role="switch"
+          aria-checked={showsAllEdges}
+          checked={showsAllEdges}
+          onChange={({ target }) => onShowAllEdges(target.checked)}
+        />
+        All edges
+      </label>
+      <span className="legend row grow muted">
+        {edgeTypes.length === 0 && <span className="ellipsis">Drag a card to reorder it, or press Space on it.</span>}
+        {edgeTypes.map((type) => (
+          <span key={type} className="row">
+            <svg width="22" height="8" aria-hidden="true">
+              <path className="edge active" data-type={type} d="M0,4H22" markerEnd="url(#arrow)" />
+            </svg>
+            {EDGE_NAMES[type]}
+          </span>
+        ))}
+        {hiddenEdges > 0 && <span>{countOf(hiddenEdges, 'edge')} not drawn</span>}
+      </span>
+      <IconButton label="Zoom out" icon={Minus} quiet onClick={() => zoomOut()} />
+      <button type="button" className="zoom muted" title="Back to the top, at full size" onClick={camera.reset}>
+        {percent}%
+      </button>
+      <IconButton label="Zoom in" icon={Plus} quiet onClick={() => zoomIn()} />
+      <IconButton label="Fit view" icon={Maximize} quiet onClick={camera.fit} />
+    </div>
+  );
+}

@@ -1,0 +1,123 @@
+import { Handle, type Node, type NodeProps, Position } from '@xyflow/react';
+import { type MouseEvent, memo, type ReactElement } from 'react';
+import type { CardView } from '../../core/engine/types';
+import { formatWeight } from '../../core/order/kindOrder';
+import { type Highlight, toggleFold, useSession } from '../store/session';
+import { countOf, formatCount } from '../ui/format';
+import { hueOf } from '../ui/hue';
+
+export type CardNode = Node<Pick<CardView, keyof CardView>, 'card'>;
+
+/** Generated names differ at the end, so that much of a name is never cut. */
+const NAME_TAIL = 6;
+const LONG_KIND = 22;
+
+function stepsOf({ step, count }: CardView): string | undefined {
+  return step === undefined
+    ? undefined
+    : count > 1
+      ? `${formatCount(step)}–${formatCount(step + count - 1)}`
+      : formatCount(step);
+}
+
+export function describeCard(card: CardView, laneName: string): string {
+  const { kind, names, count, weight, exclusion, kept, type } = card;
+  const what =
+    count > 1 || type === 'more' ? `${kind}, ${type === 'more' ? 'rest' : 'stack'} of ${count}` : `${kind} ${names}`;
+  const where = exclusion ? exclusion.label : `step ${stepsOf(card)}, weight ${formatWeight(weight)}`;
+  return `${what}, ${laneName}, ${where}${kept > 0 ? ', kept in the source' : ''}`;
+}
+
+function isLit(card: CardView, highlight: Highlight): boolean {
+  if ('rule' in highlight) return card.rule === highlight.rule;
+  return !card.exclusion && !card.rule && card.kind === highlight.kind && card.group === highlight.group;
+}
+
+function Names({ card: { names, count } }: { card: CardView }): ReactElement {
+  const cut = count === 1 ? Math.max(0, names.length - NAME_TAIL) : names.length;
+  return (
+    <span className="card-name" title={names}>
+      <span className="ellipsis">{names.slice(0, cut)}</span>
+      {names.slice(cut)}
+    </span>
+  );
+}
+
+function FoldButton({ card }: { card: CardView }): ReactElement {
+  const isFolded = card.type === 'stack';
+  const label = isFolded ? `Open the stack of ${card.count}` : 'Fold the stack';
+  const onClick = (event: MouseEvent): void => {
+    event.stopPropagation();
+    toggleFold(card);
+  };
+  return (
+    <button
+      type="button"
+      className="card-count nodrag"
+      tabIndex={-1}
+      aria-label={label}
+      title={label}
+      onClick={onClick}
+    >
+      {isFolded ? `×${formatCount(card.count)}` : 'fold'}
+    </button>
+  );
+}
+
+export const Card = memo(
+  function Card({ data: card }: NodeProps<CardNode>): ReactElement {
+    const isSelected = useSession(({ selectedCard }) => selectedCard === card.id);
+    const light = useSession(({ highlight }) => highlight && (isLit(card, highlight) ? 'lit' : 'unlit'));
+    const { type, kind, group, count, weight, qualifier, exclusion, kept } = card;
+    const steps = stepsOf(card);
+    const classes = [
+      'card',
+      type,
+      light,
+      isSelected && 'selected',
+      exclusion && (exclusion.unexpected ? 'unexpected' : 'excluded'),
+    ];
+    const note = exclusion?.label ?? qualifier;
+    return (
+      <div className={classes.filter(Boolean).join(' ')}>
+        <div className="card-tabs">
+          {steps && <span className="card-step">{steps}</span>}
+          {note && <span className="card-note ellipsis">{note}</span>}
+          {(type === 'stack' || (type === 'member' && card.offset === card.stackOffset)) && <FoldButton card={card} />}
+        </div>
+        {type === 'more' ? (
+          <>
+            <span className="card-kind">{countOf(count, 'more object')}</span>
+            <span className="card-name">Select to list them</span>
+          </>
+        ) : (
+          <>
+            <span
+              className={`card-kind ellipsis ${kind.length > LONG_KIND ? 'long' : ''}`}
+              data-hue={hueOf(group)}
+              title={group ? `${kind}.${group}` : kind}
+            >
+              {kind}
+            </span>
+            <span className="card-line">
+              <Names card={card} />
+              {kept > 0 && (
+                <span className="card-tag" title="Copied to the target, and kept in the source">
+                  {kept < count ? `${formatCount(kept)} kept` : 'kept'}
+                </span>
+              )}
+              {!exclusion && (
+                <span className={`card-weight ${weight === 0 ? 'none' : ''}`} title="Weight">
+                  {formatWeight(weight)}
+                </span>
+              )}
+            </span>
+          </>
+        )}
+        <Handle type="target" position={Position.Top} isConnectable={false} />
+        <Handle type="source" position={Position.Bottom} isConnectable={false} />
+      </div>
+    );
+  },
+  (before, now) => before.data === now.data,
+);

@@ -1,0 +1,131 @@
+import { Background, type CoordinateExtent, ReactFlow } from '@xyflow/react';
+import { type ReactElement, useMemo, useState } from 'react';
+import type { PlanView } from '../../core/engine/types';
+import { clearSelection, selectCard, toggleFold, useSession } from '../store/session';
+import { CanvasBar } from './CanvasBar';
+import { Caption } from './Caption';
+import { Card, type CardNode } from './Card';
+import { cardIdAt, onCanvasKey } from './keyboard';
+import { Lanes } from './Lanes';
+import { type LinkEdge, LinkPath } from './LinkEdge';
+import { Layout } from './layout';
+import { buildScene } from './scene';
+import { useEdges } from './useEdges';
+import { useFocus } from './useFocus';
+import { useFollowing } from './useFollowing';
+import { useHold } from './useHold';
+import { MIN_ZOOM, useCamera, useWindow } from './useViewport';
+
+const NODE_TYPES = { card: Card };
+const EDGE_TYPES = { link: LinkPath };
+const BAR_HEIGHT = 36;
+
+interface Props {
+  view: PlanView;
+  width: number;
+  height: number;
+}
+
+export function Flow({ view, width, height: outerHeight }: Props): ReactElement {
+  const { board } = view;
+  const height = outerHeight - BAR_HEIGHT;
+  const layout = useMemo(() => new Layout(board, width), [board, width]);
+  const window = useWindow();
+  const camera = useCamera(layout, height);
+  const holding = useHold(board, layout);
+  const { hold, position } = holding;
+  const { focusedCard, track, focus } = useFocus(view, layout, camera);
+  useFollowing(view, layout, camera, window, hold);
+
+  const [hoveredCard, setHoveredCard] = useState<string>();
+  const [showsAllEdges, setShowsAllEdges] = useState(false);
+  const edges = useEdges(hold ? undefined : hoveredCard, showsAllEdges);
+  const scene = useMemo(
+    () => buildScene({ board, layout, window, hold, edges, focusedCard }),
+    [board, layout, window, hold, edges, focusedCard],
+  );
+  // A frame of a drag changes one node, and React Flow skips the others by identity.
+  const nodes = useMemo(
+    () =>
+      position ? scene.nodes.map((node) => (node.id === hold?.cardId ? { ...node, position } : node)) : scene.nodes,
+    [scene, hold, position],
+  );
+  const extent = useMemo(
+    (): CoordinateExtent => [
+      [-width, -height / 4],
+      [2 * width, layout.height + 2 * height],
+    ],
+    [layout, width, height],
+  );
+
+  return (
+    <>
+      <div className="flow" style={{ height }}>
+        <ReactFlow<CardNode, LinkEdge>
+          aria-label="Plan"
+          nodes={nodes}
+          edges={scene.edges}
+          nodeTypes={NODE_TYPES}
+          edgeTypes={EDGE_TYPES}
+          minZoom={MIN_ZOOM}
+          maxZoom={1.6}
+          translateExtent={extent}
+          panOnScroll
+          panOnScrollSpeed={1}
+          zoomOnDoubleClick={false}
+          nodeDragThreshold={4}
+          disableKeyboardA11y
+          deleteKeyCode={null}
+          selectionKeyCode={null}
+          panActivationKeyCode={null}
+          elementsSelectable={false}
+          edgesFocusable={false}
+          nodesConnectable={false}
+          zIndexMode="manual"
+          onNodeClick={(_, { data }) => selectCard(data)}
+          onNodeDoubleClick={(_, { data }) => data.type === 'stack' && toggleFold(data)}
+          onNodeMouseEnter={(_, { id }) => setHoveredCard(id)}
+          onNodeMouseLeave={() => setHoveredCard(undefined)}
+          onPaneClick={clearSelection}
+          onNodeDragStart={(_, { data }) => holding.pickUp(data, 'pointer')}
+          onNodeDrag={(_, node) => holding.dragTo(node.position)}
+          onNodeDragStop={holding.release}
+          onKeyDown={(event) =>
+            onCanvasKey(event, { board, layout, holding, focus, selectedCard: useSession.getState().selectedCard })
+          }
+          onFocus={({ target }) => {
+            const cardId = cardIdAt(target);
+            if (cardId && cardId !== focusedCard && target.matches(':focus-visible')) focus(cardId);
+            else track(cardId);
+          }}
+          onBlur={() => {
+            if (hold?.by === 'keyboard' && !hold.releasedOn) holding.cancel();
+            track(undefined);
+          }}
+        >
+          <Background gap={18} />
+          <Lanes board={board} layout={layout} window={window} hold={hold} />
+        </ReactFlow>
+        {hold && !hold.releasedOn && (
+          <Caption
+            answer={holding.answer}
+            at={position ?? layout.positionOf(hold.gap.lane, hold.gap.index)}
+            hint={
+              hold.by === 'keyboard'
+                ? 'Arrow keys move it, Space drops it, Escape puts it back.'
+                : `Drag it to another place in this ${view.wording.laneWord}.`
+            }
+            room={{ width, height }}
+          />
+        )}
+      </div>
+      <CanvasBar
+        camera={camera}
+        edgeTypes={[...new Set(scene.edges.flatMap(({ data }) => data?.type ?? []))].sort()}
+        hiddenEdges={scene.hiddenEdges}
+        showsAllEdges={showsAllEdges}
+        onShowAllEdges={setShowsAllEdges}
+      />
+    </>
+  );
+}

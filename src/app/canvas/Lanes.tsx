@@ -1,0 +1,46 @@
+import { ViewportPortal } from '@xyflow/react';
+import { memo, type ReactElement } from 'react';
+import type { LaneView } from '../../core/engine/types';
+import { countOf } from '../ui/format';
+import { findCard } from './gaps';
+import { CARD_HEIGHT, type Layout, MARGIN, type Span } from './layout';
+import type { Hold } from './useHold';
+
+interface Props {
+  board: readonly LaneView[];
+  layout: Layout;
+  window: Span;
+  hold: Hold | undefined;
+}
+
+/** The lanes behind the cards, and the outline of the place where a held card would land. */
+export const Lanes = memo(function Lanes({ board, layout, window, hold }: Props): ReactElement {
+  const gap = hold?.releasedOn ? undefined : hold?.gap;
+  const home = gap && findCard(board, hold?.cardId)?.card.lane;
+  const landing = gap && gap.lane === home ? layout.positionOf(gap.lane, gap.index) : undefined;
+  return (
+    <ViewportPortal>
+      {layout.windowOf(window).map(({ lane: index }) => {
+        const [lane, span] = [board[index], layout.lanes[index]];
+        if (!lane || !span) return null;
+        const state = !gap ? '' : index === home ? 'home' : index === gap.lane ? 'refusing' : 'dimmed';
+        return (
+          <div
+            key={lane.name}
+            className={`lane ${lane.isExcluded ? 'excluded' : ''} ${layout.isNarrow ? 'narrow' : ''} ${state}`}
+            style={{ left: MARGIN, top: span.top, width: layout.width - 2 * MARGIN, height: span.bottom - span.top }}
+          >
+            <h2>{lane.name}</h2>
+            <span className="muted">{countOf(lane.count, 'object')}</span>
+          </div>
+        );
+      })}
+      {landing && (
+        <div
+          className="landing"
+          style={{ left: landing.x, top: landing.y, width: layout.cardWidth, height: CARD_HEIGHT }}
+        />
+      )}
+    </ViewportPortal>
+  );
+});

@@ -1,0 +1,96 @@
+import type { KeyboardEvent } from 'react';
+import type { CardView, LaneView } from '../../core/engine/types';
+import { commitDrop } from '../store/drops';
+import { announce, clearSelection, selectCard, toggleFold } from '../store/session';
+import { allowedIndexes, dropAt, findCard, type Gap, nearest, stepped } from './gaps';
+import type { Layout } from './layout';
+import type { Holding } from './useHold';
+
+export const KEYBOARD_HELP =
+  'Arrow keys go from card to card. Enter selects a card, and again opens or folds its stack. Space picks it up. Alt with left or right moves it one place.';
+
+interface Context {
+  board: readonly LaneView[];
+  layout: Layout;
+  holding: Holding;
+  selectedCard: string | undefined;
+  focus(cardId: string): void;
+}
+
+const SIDEWAYS: Partial<Record<string, 1 | -1>> = { ArrowLeft: -1, ArrowRight: 1 };
+const UPRIGHT: Partial<Record<string, 1 | -1>> = { ArrowUp: -1, ArrowDown: 1 };
+
+export function cardIdAt(target: EventTarget): string | undefined {
+  return target instanceof HTMLElement && target.matches('.react-flow__node') ? target.dataset.id : undefined;
+}
+
+export function onCanvasKey(event: KeyboardEvent, context: Context): void {
+  const found = findCard(context.board, cardIdAt(event.target));
+  if (!found || event.ctrlKey || event.metaKey) return;
+  const { hold } = context.holding;
+  const isHandled =
+    hold && !hold.releasedOn
+      ? whileHeld(event.key, found.card, hold.gap, context)
+      : atRest(event, found.card, found.index, context);
+  if (isHandled) event.preventDefault();
+}
+
+function whileHeld(key: string, card: CardView, gap: Gap, { board, layout, holding }: Context): boolean {
+  const allowed = allowedIndexes(board, card);
+  const [sideways, upright] = [SIDEWAYS[key], UPRIGHT[key]];
+  const moveHome = (index: number): void => holding.moveTo({ lane: card.lane, index });
+  if (key === ' ' || key === 'Enter') holding.release();
+  else if (key === 'Escape') {
+    holding.cancel();
+    announce([['Put back.']]);
+  } else if (key === 'Home' || key === 'End') moveHome(nearest(allowed, key === 'Home' ? 0 : Number.MAX_SAFE_INTEGER));
+  else if (sideways) moveHome(stepped(allowed, gap.index, sideways));
+  else if (upright) {
+    const rowOf = (index: number): number => Math.floor(index / layout.columns);
+    const row = rowOf(gap.index) + upright;
+    if (gap.lane === card.lane && row >= 0 && row <= rowOf(allowed.at(-1) ?? 0)) {
+      moveHome(nearest(allowed, gap.index + upright * layout.columns));
+    } else if (board[gap.lane + upright]) holding.moveTo({ ...gap, lane: gap.lane + upright });
+  } else return false;
+  return true;
+}
+
+function atRest({ key, altKey, shiftKey }: KeyboardEvent, card: CardView, index: number, context: Context): boolean {
+  const { holding, selectedCard, focus } = context;
+  const sideways = SIDEWAYS[key];
+  if (key === 'Enter') {
+    if (selectedCard === card.id && card.type !== 'object') toggleFold(card);
+    selectCard(card);
+  } else if (key === 'Escape') clearSelection();
+  else if (key === ' ' && card.type !== 'more') {
+    holding.pickUp(card, 'keyboard');
+    announce([[`Picked up ${card.kind}. Arrow keys move it, Space drops it, Escape puts it back.`]]);
+  } else if (sideways && (altKey || shiftKey) && card.type !== 'more') {
+    commitDrop(({ board }) => {
+      const now = findCard(board, card.id);
+      const to = now && stepped(allowedIndexes(board, now.card), now.index, sideways);
+      return now && dropAt(board, now.card, { lane: now.card.lane, index: to ?? now.index });
+    });
+  } else if (sideways || UPRIGHT[key]) {
+    const next = neighbourOf(card, index, key, context);
+    if (next) focus(next.id);
+  } else return false;
+  return true;
+}
+
+function neighbourOf(
+  { lane }: CardView,
+  index: number,
+  key: string,
+  { board, layout: { columns } }: Context,
+): CardView | undefined {
+  const sideways = SIDEWAYS[key];
+  const direction = sideways ?? UPRIGHT[key] ?? 1;
+  const [own = [], beyond = []] = [lane, lane + direction].map((at) => board[at]?.cards);
+  if (sideways) return own[index + direction] ?? beyond.at(direction > 0 ? 0 : -1);
+  const lastRow = (cards: readonly CardView[]): number => Math.floor((cards.length - 1) / columns);
+  const inRow = (cards: readonly CardView[], row: number): CardView | undefined =>
+    cards[row * columns + (index % columns)] ?? cards.at(-1);
+  const row = Math.floor(index / columns) + direction;
+  return row >= 0 && row <= lastRow(own) ? inRow(own, row) : inRow(beyond, direction > 0 ? 0 : lastRow(beyond));
+}

@@ -1,0 +1,99 @@
+import { Position } from '@xyflow/react';
+import type { CardView, LaneView } from '../../core/engine/types';
+import { type CardNode, describeCard } from './Card';
+import { findCard } from './gaps';
+import type { LinkEdge } from './LinkEdge';
+import { CARD_HEIGHT, type Layout, type Point, type Span } from './layout';
+import { routeBetween } from './route';
+import type { ShownEdge } from './useEdges';
+import type { Hold } from './useHold';
+
+const MAX_EDGES = 300;
+
+export interface SceneInput {
+  board: readonly LaneView[];
+  layout: Layout;
+  window: Span;
+  hold: Hold | undefined;
+  edges: readonly ShownEdge[];
+  /** Stays mounted outside the window, or the keyboard would lose its place. */
+  focusedCard: string | undefined;
+}
+
+export interface Scene {
+  nodes: CardNode[];
+  edges: LinkEdge[];
+  /** Edges in the window that are over the budget. */
+  hiddenEdges: number;
+}
+
+/** React Flow is given only the cards in the window, and those that its edges or the keyboard need. */
+export function buildScene({ board, layout, window, hold, edges, focusedCard }: SceneInput): Scene {
+  const held = findCard(board, hold?.cardId);
+  // The other cards make way for a held one.
+  const shownIndex = (card: CardView, index: number): number => {
+    if (!hold || !held || card.lane !== held.card.lane || hold.gap.lane !== card.lane) return index;
+    if (index === held.index) return hold.gap.index;
+    const without = index > held.index ? index - 1 : index;
+    return without >= hold.gap.index ? without + 1 : without;
+  };
+  const positionOf = (card: CardView, index: number): Point => layout.positionOf(card.lane, shownIndex(card, index));
+
+  const mounted = new Map<CardView, number>();
+  for (const { lane, start, end } of layout.windowOf(window)) {
+    for (const [at, card] of (board[lane]?.cards.slice(start, end) ?? []).entries()) mounted.set(card, start + at);
+  }
+  for (const found of [held, findCard(board, focusedCard)]) if (found) mounted.set(found.card, found.index);
+
+  const drawn: LinkEdge[] = [];
+  let hiddenEdges = 0;
+  for (const { from, to, type, isActive } of hold ? [] : edges) {
+    const [source, target] = [findCard(board, from), findCard(board, to)];
+    if (!source || !target) continue;
+    const [start, end] = [positionOf(source.card, source.index), positionOf(target.card, target.index)];
+    if (Math.max(start.y, end.y) < window.top || Math.min(start.y, end.y) > window.bottom) continue;
+    if (drawn.length === MAX_EDGES) {
+      hiddenEdges++;
+      continue;
+    }
+    mounted.set(source.card, source.index).set(target.card, target.index);
+    const data = { path: routeBetween(start, end, layout.cardWidth), type, isActive };
+    drawn.push({
+      id: `${from} > ${to}`,
+      type: 'link',
+      source: from,
+      target: to,
+      data,
+      ariaLabel: `${source.card.kind} to ${target.card.kind}`,
+    });
+  }
+
+  const nodes = [...mounted]
+    .sort(([a], [b]) => a.lane - b.lane || a.offset - b.offset)
+    .map(([card, index]): CardNode => {
+      const isHeld = card === held?.card;
+      const isDimmed = held && !hold?.releasedOn && card.lane !== held.card.lane;
+      return {
+        id: card.id,
+        type: 'card',
+        data: card,
+        position: positionOf(card, index),
+        // With its size and handles given, a node is never measured, and keeps the focus when it moves.
+        width: layout.cardWidth,
+        height: CARD_HEIGHT,
+        measured: { width: layout.cardWidth, height: CARD_HEIGHT },
+        handles: HANDLES,
+        draggable: card.type !== 'more',
+        zIndex: isHeld ? 10 : 1,
+        className: isHeld && !hold?.releasedOn ? 'held' : isDimmed ? 'dimmed' : undefined,
+        ariaLabel: describeCard(card, board[card.lane]?.name ?? ''),
+        domAttributes: { 'aria-roledescription': 'card', 'aria-describedby': 'canvas-keys' },
+      };
+    });
+  return { nodes, edges: drawn.reverse(), hiddenEdges };
+}
+
+const HANDLES: CardNode['handles'] = [
+  { type: 'source', position: Position.Bottom, x: 0, y: CARD_HEIGHT, width: 1, height: 1 },
+  { type: 'target', position: Position.Top, x: 0, y: 0, width: 1, height: 1 },
+];

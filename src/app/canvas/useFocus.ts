@@ -1,0 +1,42 @@
+import { useLayoutEffect, useRef, useState } from 'react';
+import type { PlanView } from '../../core/engine/types';
+import { findCard } from './gaps';
+import type { Layout } from './layout';
+import type { Camera } from './useViewport';
+
+export interface Focus {
+  focusedCard: string | undefined;
+  /** Tells where the focus went, or that it left the cards. */
+  track(cardId: string | undefined): void;
+  /** Focuses a card, mounted or not. */
+  focus(cardId: string): void;
+}
+
+/** Keeps the keyboard on its card while cards are mounted, unmounted and reordered. */
+export function useFocus({ board }: PlanView, layout: Layout, camera: Camera): Focus {
+  const [focusedCard, track] = useState<string>();
+  const isRequested = useRef(false);
+  // React Flow mounts and moves its nodes a moment after this component renders.
+  useLayoutEffect(() => {
+    if (!focusedCard || !findCard(board, focusedCard)) return;
+    const restore = (): void => {
+      const node = document.querySelector<HTMLElement>(`.react-flow__node[data-id="${CSS.escape(focusedCard)}"]`);
+      if (!node || !(isRequested.current || document.activeElement === document.body)) return;
+      isRequested.current = false;
+      node.focus({ preventScroll: true });
+    };
+    restore();
+    const frame = requestAnimationFrame(restore);
+    return () => cancelAnimationFrame(frame);
+  }, [focusedCard, board]);
+  return {
+    focusedCard,
+    track,
+    focus(cardId) {
+      const found = findCard(board, cardId);
+      if (found) camera.reveal(layout.positionOf(found.card.lane, found.index));
+      isRequested.current = true;
+      track(cardId);
+    },
+  };
+}

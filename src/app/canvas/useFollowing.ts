@@ -1,0 +1,38 @@
+import { useEffect, useEffectEvent, useRef } from 'react';
+import type { PlanView } from '../../core/engine/types';
+import { useInspection } from '../store/inspection';
+import { useSession } from '../store/session';
+import { findCard } from './gaps';
+import type { Layout, Span } from './layout';
+import type { Hold } from './useHold';
+import type { Camera } from './useViewport';
+
+/** The only times that the viewport moves by itself. An edit of the rules is not one of them. */
+export function useFollowing(
+  view: PlanView,
+  layout: Layout,
+  camera: Camera,
+  window: Span,
+  hold: Hold | undefined,
+): void {
+  const inspection = useInspection((state) => state.inspection);
+  const revealLinked = useEffectEvent((cardId: string) => {
+    const found = findCard(view.board, cardId);
+    if (!found || !useSession.getState().isRevealing) return;
+    useSession.setState({ isRevealing: false });
+    camera.reveal(layout.positionOf(found.card.lane, found.index));
+  });
+  useEffect(() => inspection && revealLinked(inspection.card.id), [inspection]);
+
+  useEffect(() => {
+    if (hold?.by === 'keyboard' && !hold.releasedOn) camera.reveal(layout.positionOf(hold.gap.lane, hold.gap.index));
+  }, [hold, camera, layout]);
+
+  const subject = `${view.lanes}/${view.namespace}`;
+  const shown = useRef(subject);
+  const isPastTheEnd = window.top > layout.height;
+  useEffect(() => {
+    if (shown.current !== subject || isPastTheEnd) camera.reset();
+    shown.current = subject;
+  }, [subject, isPastTheEnd, camera]);
+}

@@ -1,0 +1,103 @@
+import { useEffect, useMemo, useRef, useState } from 'react';
+import type { CardView, DropAnswer, LaneView } from '../../core/engine/types';
+import { commitDrop, previewDrop } from '../store/drops';
+import { reportFailure } from '../store/engine';
+import { announce, notify } from '../store/session';
+import { allowedIndexes, dropAt, findCard, type Gap, nearest } from './gaps';
+import { CARD_HEIGHT, type Layout, type Point } from './layout';
+
+/** How far outside its lane the middle of a card may be and still count as inside. */
+const LANE_TOLERANCE = 22;
+
+/** A card that has been picked up, by pointer or by keyboard. */
+export interface Hold {
+  cardId: string;
+  gap: Gap;
+  by: 'pointer' | 'keyboard';
+  /** It was let go on this board, and waits in its gap for the next one. */
+  releasedOn?: readonly LaneView[];
+}
+
+export interface Holding {
+  hold: Hold | undefined;
+  /** Where the pointer has the card. */
+  position: Point | undefined;
+  answer: DropAnswer | undefined;
+  pickUp(card: CardView, by: Hold['by']): void;
+  dragTo(position: Point): void;
+  moveTo(gap: Gap): void;
+  release(): void;
+  cancel(): void;
+}
+
+export function useHold(board: readonly LaneView[], layout: Layout): Holding {
+  const [held, setHeld] = useState<Hold>();
+  const [position, setPosition] = useState<Point>();
+  const [answer, setAnswer] = useState<DropAnswer>();
+  // The last move and the release can come before React has rendered either.
+  const latest = useRef(held);
+  const change = (next: Hold | undefined): void => {
+    latest.current = next;
+    setHeld(next);
+  };
+  const hold = held?.releasedOn && held.releasedOn !== board ? undefined : held;
+
+  const drop = useMemo(() => {
+    const found = hold && !hold.releasedOn ? findCard(board, hold.cardId) : undefined;
+    return hold && found && dropAt(board, found.card, hold.gap);
+  }, [board, hold]);
+  useEffect(() => {
+    if (!drop) return setAnswer(undefined);
+    let isWanted = true;
+    previewDrop(drop).then((reply) => {
+      if (!isWanted || !reply) return;
+      setAnswer(reply);
+      if (reply.outcome !== 'unchanged') announce(reply.caption);
+    }, reportFailure);
+    return () => {
+      isWanted = false;
+    };
+  }, [drop]);
+
+  const moveTo = (gap: Gap): void => {
+    const now = latest.current;
+    if (now && (gap.lane !== now.gap.lane || gap.index !== now.gap.index)) change({ ...now, gap });
+  };
+  return {
+    hold,
+    position,
+    answer,
+    moveTo,
+    pickUp({ id, lane }, by) {
+      notify(undefined);
+      change({ cardId: id, gap: { lane, index: findCard(board, id)?.index ?? 0 }, by });
+    },
+    dragTo(point) {
+      const card = findCard(board, latest.current?.cardId)?.card;
+      if (!card) return;
+      setPosition(point);
+      const y = point.y + CARD_HEIGHT / 2;
+      const own = layout.lanes[card.lane];
+      const isHome = own && y > own.top - LANE_TOLERANCE && y < own.bottom + LANE_TOLERANCE;
+      const lane = isHome ? card.lane : layout.laneAt(y);
+      moveTo({
+        lane,
+        index: lane === card.lane ? nearest(allowedIndexes(board, card), layout.indexAt(lane, point)) : 0,
+      });
+    },
+    release() {
+      if (!latest.current) return;
+      const released = { ...latest.current, releasedOn: board };
+      change(released);
+      setPosition(undefined);
+      commitDrop((view) => {
+        const found = findCard(view.board, released.cardId);
+        return found && dropAt(view.board, found.card, released.gap);
+      }).then(() => latest.current === released && change(undefined));
+    },
+    cancel() {
+      change(undefined);
+      setPosition(undefined);
+    },
+  };
+}

@@ -1,0 +1,47 @@
+import { useReactFlow, useViewportStore } from '@xyflow/react';
+import { useMemo } from 'react';
+import { CARD_HEIGHT, type Layout, type Point, type Span } from './layout';
+
+/** Any further out, and more cards would be on screen than can be drawn smoothly. */
+export const MIN_ZOOM = 0.35;
+/** The window of mounted cards moves in steps of this height, so that most frames of a pan change nothing. */
+const WINDOW_STEP = 270;
+const CLEARANCE = 24;
+
+/** The stretch of the canvas whose cards are mounted: what is visible, and a little more. */
+export function useWindow(): Span {
+  const top = useViewportStore(({ transform: [, y, zoom] }) => Math.floor(-y / zoom / WINDOW_STEP - 0.5));
+  const bottom = useViewportStore(({ transform: [, y, zoom], height }) =>
+    Math.ceil((height - y) / zoom / WINDOW_STEP + 0.5),
+  );
+  return useMemo(() => ({ top: top * WINDOW_STEP, bottom: bottom * WINDOW_STEP }), [top, bottom]);
+}
+
+export interface Camera {
+  /** Pans as little as it takes to show a card at that position. */
+  reveal(position: Point): void;
+  fit(): void;
+  reset(): void;
+}
+
+export function useCamera(layout: Layout, height: number): Camera {
+  const { getViewport, setViewport } = useReactFlow();
+  return useMemo(
+    () => ({
+      reveal(position) {
+        const { x, y, zoom } = getViewport();
+        const shift = (start: number, size: number, room: number): number =>
+          start < 0 ? CLEARANCE - start : start + size > room ? room - CLEARANCE - start - size : 0;
+        const dx = shift(position.x * zoom + x, layout.cardWidth * zoom, layout.width);
+        const dy = shift(position.y * zoom + y, CARD_HEIGHT * zoom, height);
+        if (dx !== 0 || dy !== 0) setViewport({ x: x + dx, y: y + dy, zoom });
+      },
+      fit() {
+        const zoom = Math.max(MIN_ZOOM, Math.min(1, height / layout.height));
+        setViewport({ x: (layout.width * (1 - zoom)) / 2, y: 0, zoom });
+      },
+      reset: () => setViewport({ x: 0, y: 0, zoom: 1 }),
+    }),
+    [getViewport, setViewport, layout, height],
+  );
+}

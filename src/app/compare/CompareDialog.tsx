@@ -1,0 +1,88 @@
+import { type ReactElement, useMemo, useState } from 'react';
+import type { ComparisonView, Settings, StrategyName } from '../../core/engine/types';
+import { useOrderChoices } from '../store/choices';
+import { type Question, useAnswer } from '../store/engine';
+import { useResolved } from '../store/order';
+import { closeDialog, useSession } from '../store/session';
+import { useWorkspace } from '../store/workspace';
+import { Dialog } from '../ui/Dialog';
+import { countOf } from '../ui/format';
+import { type Option, Select } from '../ui/Select';
+import { Diagram } from './Diagram';
+import './compare.css';
+
+const CURRENT = 'current';
+type LaneChoice = StrategyName | 'own';
+
+function summaryOf({ of, connections, displaced, left, right }: ComparisonView): string {
+  const swapped = connections.filter((connection) => connection.swapped).length;
+  if (of === 'rules') {
+    const [onlyLeft, onlyRight] = [left, right].map((rows) => rows.length - connections.length);
+    return `${countOf(swapped, 'rule changes', 'rules change')} place. ${onlyLeft} only on the left, ${onlyRight} only on the right.`;
+  }
+  if (displaced === 0) return 'Both create the objects that they share in the same order.';
+  const stacks =
+    swapped > 0 ? `${countOf(swapped, 'stack changes', 'stacks change')} place` : 'The stacks keep their places';
+  return `${stacks}; ${countOf(displaced, 'object lands', 'objects land')} elsewhere.`;
+}
+
+export function CompareDialog(): ReactElement {
+  const settings = useWorkspace((workspace) => workspace.settings);
+  const view = useSession((session) => session.view);
+  const resolved = useResolved();
+  const { choices, current, editedLabel } = useOrderChoices();
+  // After an edit the question is what the edit moved. Before one, it is how another tool differs.
+  const other = resolved.preset === 'flux' ? 'kustomize' : 'flux';
+  const base = choices.find(({ value }) => value === `saved:${resolved.order.name}`)?.value ?? resolved.preset;
+  const [sides, setSides] = useState(current ? [CURRENT, other] : [base, CURRENT]);
+  const [lanes, setLanes] = useState<LaneChoice>(resolved.lanes);
+
+  const question = useMemo((): Question<ComparisonView> => {
+    const settingsOf = (value: string | undefined): Settings => ({
+      ...settings,
+      ...choices.find((choice) => choice.value === value)?.settings,
+      ...(lanes !== 'own' && { lanes }),
+    });
+    return (engine) => engine.compare(settingsOf(sides[0]), settingsOf(sides[1]));
+  }, [settings, choices, sides, lanes]);
+  const comparison = useAnswer(question);
+
+  const orders = [{ value: CURRENT, label: `Current: ${current?.label ?? editedLabel}` }, ...choices];
+  const laneOptions: Option<LaneChoice>[] = [
+    { value: 'own', label: "Each order's own" },
+    ...(view?.strategies ?? []).map(({ name, title }) => ({ value: name, label: title })),
+  ];
+  const side = (label: string, at: number): ReactElement => (
+    <Select
+      label={label}
+      hideLabel
+      value={sides[at] ?? CURRENT}
+      options={orders}
+      onChange={(value) => setSides(sides.with(at, value))}
+    />
+  );
+  return (
+    <Dialog title="Compare two orders" wide onClose={closeDialog}>
+      <div className="compare-head">
+        {side('Left order', 0)}
+        <span>
+          {comparison?.of === 'objects' && (
+            <Select label="Lanes" value={lanes} options={laneOptions} onChange={setLanes} />
+          )}
+        </span>
+        {side('Right order', 1)}
+      </div>
+      {comparison && (
+        <>
+          <p className="compare-summary" role="status">
+            {summaryOf(comparison)}
+          </p>
+          <Diagram comparison={comparison} />
+          {comparison.hiddenRows > 0 && (
+            <p className="muted">{countOf(comparison.hiddenRows, 'further row')} not shown.</p>
+          )}
+        </>
+      )}
+    </Dialog>
+  );
+}

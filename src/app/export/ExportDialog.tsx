@@ -1,0 +1,108 @@
+import { Download, KeyRound } from 'lucide-react';
+import { type ReactElement, useCallback, useState } from 'react';
+import type { ExportView, TargetName } from '../../core/engine/types';
+import { engine, type Question, reportFailure, useAnswer } from '../store/engine';
+import { closeDialog } from '../store/session';
+import { Button } from '../ui/Button';
+import { CodeBlock } from '../ui/CodeBlock';
+import { Command, CopyButton } from '../ui/Copy';
+import { Dialog } from '../ui/Dialog';
+import { FollowLink, Sentence } from '../ui/Prose';
+import './export.css';
+
+function download(blob: Blob, fileName: string): void {
+  const link = Object.assign(document.createElement('a'), { href: URL.createObjectURL(blob), download: fileName });
+  link.click();
+  // The browser reads the blob some time after the click.
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+function Account({ shown }: { shown: ExportView }): ReactElement {
+  const { consumer, command, losses, displacement, displaced, sequence } = shown;
+  return (
+    <div className="export-account column loose">
+      <section className="column">
+        <h3 className="eyebrow">Who reads it</h3>
+        <Sentence parts={consumer} />
+        {command && <Command text={command} />}
+      </section>
+      <section className="column">
+        <h3 className="eyebrow">What it changes</h3>
+        {displacement.length > 0 && (
+          <div className={`callout ${displaced > 0 ? 'warning' : ''}`}>
+            <Sentence parts={displacement} />
+            {sequence.length > 0 && (
+              <details>
+                <summary className="link">The order it gives</summary>
+                <ol className="export-sequence">
+                  {sequence.map(({ id, isDisplaced }) => (
+                    <li key={id}>{isDisplaced ? <strong>{id} (moved)</strong> : id}</li>
+                  ))}
+                </ol>
+              </details>
+            )}
+          </div>
+        )}
+        {losses.length === 0 && <p className="muted">It holds every rule and the tie-break.</p>}
+        <ul className="export-losses column">
+          {losses.map((loss) => (
+            <li key={JSON.stringify(loss)}>
+              <Sentence parts={loss} />
+            </li>
+          ))}
+        </ul>
+      </section>
+    </div>
+  );
+}
+
+export function ExportDialog(): ReactElement {
+  const [target, setTarget] = useState<TargetName>('kindorder');
+  const shown = useAnswer(useCallback<Question<ExportView>>((worker) => worker.previewExport(target), [target]));
+  const save = async (): Promise<void> => {
+    const { blob, fileName } = await engine.exportFile(target);
+    download(blob, fileName);
+  };
+  const footer = (
+    <>
+      <span className="grow row muted">
+        {shown?.holdsManifests && (
+          <>
+            <KeyRound size={14} aria-hidden /> The file holds Secret values in the clear. This preview shows its
+            beginning, masked.
+          </>
+        )}
+      </span>
+      <CopyButton text={() => engine.exportText(target)} />
+      <Button look="primary" icon={Download} data-autofocus onClick={() => save().catch(reportFailure)}>
+        Download
+      </Button>
+    </>
+  );
+  return (
+    <Dialog title="Export" wide onClose={closeDialog} footer={footer}>
+      <FollowLink value={undefined}>
+        {shown && (
+          <div className="export">
+            <fieldset className="export-targets" aria-label="Format">
+              {shown.targets.map(({ name, title, isAvailable }) => (
+                <label key={name} title={isAvailable ? undefined : 'Load manifests first'}>
+                  <input
+                    type="radio"
+                    name="target"
+                    disabled={!isAvailable}
+                    checked={name === target}
+                    onChange={() => setTarget(name)}
+                  />
+                  {title}
+                </label>
+              ))}
+            </fieldset>
+            <CodeBlock text={shown.preview} label="Preview" />
+            <Account shown={shown} />
+          </div>
+        )}
+      </FollowLink>
+    </Dialog>
+  );
+}

@@ -1,0 +1,19 @@
+import { type ReactElement, useCallback } from 'react';
+import type { Inspection } from '../../core/engine/types';
+import { type Question, useAnswer } from '../store/engine';
+import { CodeBlock } from '../ui/CodeBlock';
+import { Subject } from './Subject';
+
+function Text({ inspection: { objectId, kind } }: { inspection: Inspection }): ReactElement {
+  const text = useAnswer(useCallback<Question<string | undefined>>((engine) => engine.manifest(objectId), [objectId]));
+  return (
+    <>
+      {kind === 'Secret' && <p className="muted">Secret values are masked.</p>}
+      <CodeBlock text={text ?? ''} label="The object as YAML" />
+    </>
+  );
+}
+
+export function Manifest(): ReactElement {
+  return <Subject>{(inspection) => <Text inspection={inspection} />}</Subject>;
+}

@@ -1,0 +1,64 @@
+import { ChevronLeft, ChevronRight } from 'lucide-react';
+import { type ReactElement, useCallback, useState } from 'react';
+import type { CardView, MemberPage } from '../../core/engine/types';
+import { type Question, useAnswer } from '../store/engine';
+import { selectObject, toggleFold, useSession } from '../store/session';
+import { IconButton } from '../ui/Button';
+import { countOf, formatCount } from '../ui/format';
+
+/** The objects on one card, a page at a time. */
+export function Members({ card, current }: { card: CardView; current: string | undefined }): ReactElement {
+  const [page, setPage] = useState(0);
+  const laneName = useSession(({ view }) => view?.board[card.lane]?.name);
+  const answer = useAnswer(
+    useCallback<Question<MemberPage | undefined>>((engine) => engine.members(card.id, page), [card.id, page]),
+  );
+  const { members = [], pages = 1 } = answer ?? {};
+  return (
+    <section className="column">
+      <div className="row">
+        <h3 className="eyebrow grow">{countOf(card.count, 'object')} on this card</h3>
+        {card.type === 'stack' && (
+          <button type="button" className="link" onClick={() => toggleFold(card)}>
+            Open the stack
+          </button>
+        )}
+      </div>
+      {pages > 1 && (
+        <div className="row muted">
+          <IconButton
+            label="Previous page"
+            icon={ChevronLeft}
+            quiet
+            disabled={page === 0}
+            onClick={() => setPage(page - 1)}
+          />
+          Page {formatCount(page + 1)} of {formatCount(pages)}
+          <IconButton
+            label="Next page"
+            icon={ChevronRight}
+            quiet
+            disabled={page + 1 >= pages}
+            onClick={() => setPage(page + 1)}
+          />
+        </div>
+      )}
+      <ul className="members">
+        {members.map(({ objectId, label, step }) => (
+          <li key={objectId}>
+            <button
+              type="button"
+              className="row"
+              title={objectId}
+              aria-current={objectId === current}
+              onClick={() => selectObject(objectId, laneName)}
+            >
+              {step !== undefined && <span className="muted">{formatCount(step)}</span>}
+              <span className="ellipsis">{label}</span>
+            </button>
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}

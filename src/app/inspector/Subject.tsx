@@ -1,0 +1,31 @@
+import type { ReactElement, ReactNode } from 'react';
+import type { Inspection } from '../../core/engine/types';
+import { useInspection } from '../store/inspection';
+import { formatCount } from '../ui/format';
+import { hueOf } from '../ui/hue';
+import './inspector.css';
+
+/** Names the selection above whatever is said about it. */
+export function Subject({ children }: { children(inspection: Inspection): ReactNode }): ReactElement {
+  const inspection = useInspection((state) => state.inspection);
+  if (!inspection) return <p className="muted">Select a card to see why it is where it is, and its manifest.</p>;
+  const { kind, group, name, namespace, file, line, count } = inspection;
+  return (
+    <div className="inspector column loose">
+      <header>
+        <p className="inspector-kind" data-hue={hueOf(group)} title={group || 'core group'}>
+          {kind}
+        </p>
+        <h2>
+          {name}
+          {count > 1 && <span className="muted"> and {formatCount(count - 1)} more</span>}
+        </h2>
+        <p className="muted">
+          {namespace && `namespace ${namespace} · `}
+          {file}, line {line}
+        </p>
+      </header>
+      {children(inspection)}
+    </div>
+  );
+}

@@ -1,0 +1,69 @@
+import type { ReactElement, ReactNode } from 'react';
+import type { Inspection } from '../../core/engine/types';
+import { formatWeight } from '../../core/order/kindOrder';
+import { commitDrop } from '../store/drops';
+import { selectObject } from '../store/session';
+import { Button } from '../ui/Button';
+import { Sentences } from '../ui/Prose';
+import { Members } from './Members';
+import { Subject } from './Subject';
+
+function Account({ inspection, children }: { inspection: Inspection; children?: ReactNode }): ReactElement {
+  const { heading, why, rules, relatives, shortcuts, card, count, objectId, name } = inspection;
+  return (
+    <>
+      <section className="column">
+        <h3 className="eyebrow">{heading}</h3>
+        {count > 1 && <p className="muted">For {name}, the first of them:</p>}
+        <Sentences lines={why} />
+        {shortcuts.length > 0 && (
+          <div className="row wrap">
+            {shortcuts.map(({ label, drop }) => (
+              <Button key={label} look="small" onClick={() => commitDrop(() => drop)}>
+                {label}
+              </Button>
+            ))}
+          </div>
+        )}
+      </section>
+      {children}
+      {rules.length > 1 && (
+        <section className="column">
+          <h3 className="eyebrow">Rules that match</h3>
+          <ul>
+            {rules.map(({ text, weight }, at) => (
+              <li key={weight} className={at > 0 ? 'muted' : undefined}>
+                {text}, weight {formatWeight(weight)}: {at === 0 ? 'wins, as the most specific' : 'loses'}
+              </li>
+            ))}
+          </ul>
+        </section>
+      )}
+      {relatives.map(({ title, items }) => (
+        <section key={title} className="column">
+          <h3 className="eyebrow">{title}</h3>
+          <div className="row wrap">
+            {items.map((item) => (
+              <button
+                key={item.objectId}
+                type="button"
+                className="chip ellipsis"
+                title={item.evidence}
+                onClick={() => selectObject(item.objectId)}
+              >
+                {item.label}
+              </button>
+            ))}
+          </div>
+        </section>
+      ))}
+      {card.count > 1 && (
+        <Members key={`${card.id}/${card.count}`} card={card} current={count === 1 ? objectId : undefined} />
+      )}
+    </>
+  );
+}
+
+export function WhyHere(): ReactElement {
+  return <Subject>{(inspection) => <Account inspection={inspection} />}</Subject>;
+}

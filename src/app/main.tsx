@@ -1,0 +1,19 @@
+import './ui/theme.css';
+import './ui/controls.css';
+import { StrictMode } from 'react';
+import { createRoot } from 'react-dom/client';
+import { App } from './App';
+import { startEngine } from './store/engine';
+import { followSelection } from './store/inspection';
+
+startEngine();
+followSelection();
+
+const root = document.getElementById('root');
+if (root) {
+  createRoot(root).render(
+    <StrictMode>
+      <App />
+    </StrictMode>,
+  );
+}

@@ -1,0 +1,42 @@
+import { Plus } from 'lucide-react';
+import { type ReactElement, useEffect, useRef, useState } from 'react';
+import { type KindOrder, withEntries } from '../../core/order/kindOrder';
+import type { Selector } from '../../core/order/selector';
+import { setOrder } from '../store/order';
+import { RuleForm } from './RuleForm';
+
+export type Side = 'First' | 'Last';
+
+/** At the end of that list. A rule that is already listed moves there. */
+export function addRule(order: KindOrder, selector: Selector, side: Side): void {
+  setOrder(
+    side === 'First'
+      ? withEntries(order, [selector], 'before', 0)
+      : withEntries(order, [selector], 'after', order.last.length),
+  );
+}
+
+export function AddRule({ order, side }: { order: KindOrder; side: Side }): ReactElement {
+  const [state, setState] = useState<'idle' | 'open' | 'closed'>('idle');
+  const opener = useRef<HTMLButtonElement>(null);
+  useEffect(() => {
+    if (state === 'closed') opener.current?.focus();
+  }, [state]);
+  const add = (selector: Selector): void => {
+    addRule(order, selector, side);
+    setState('closed');
+  };
+  return state === 'open' ? (
+    <RuleForm onSubmit={add} onCancel={() => setState('closed')} />
+  ) : (
+    <button
+      ref={opener}
+      type="button"
+      className="add-rule row muted"
+      aria-label={`Add a kind or selector to ${side}`}
+      onClick={() => setState('open')}
+    >
+      <Plus size={13} aria-hidden /> Add a kind or selector
+    </button>
+  );
+}

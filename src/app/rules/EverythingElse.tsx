@@ -1,0 +1,63 @@
+import { type ReactElement, useState } from 'react';
+import type { KindCount } from '../../core/engine/types';
+import { type FullOrder, TIE_BREAK_NAMES } from '../../core/order/kindOrder';
+import { TIE_BREAKS } from '../../core/order/tieBreaks';
+import { setOrder } from '../store/order';
+import { highlight, useSession } from '../store/session';
+import { countOf, formatCount } from '../ui/format';
+import { Select } from '../ui/Select';
+import { addRule } from './AddRule';
+
+const FOLDED_KINDS = 8;
+const MAX_KINDS = 200;
+const TIES = TIE_BREAK_NAMES.map((value) => ({ value, label: `${TIE_BREAKS[value].summary} (${value})` }));
+
+export function EverythingElse({ order }: { order: FullOrder }): ReactElement {
+  const view = useSession((session) => session.view);
+  const [isOpen, setIsOpen] = useState(false);
+  const unlisted = view?.unlisted ?? [];
+  const shown = unlisted.slice(0, isOpen || unlisted.length === FOLDED_KINDS + 1 ? MAX_KINDS : FOLDED_KINDS);
+  const list = ({ kind, group }: KindCount): void => {
+    const isShared = view?.kinds.some((other) => other.count > 0 && other.kind === kind && other.group !== group);
+    highlight(undefined);
+    addRule(order, isShared ? { group, kind } : { kind }, 'First');
+  };
+  return (
+    <section className="everything-else column">
+      <h3 className="eyebrow row">
+        <span className="grow">Everything else · weight 0</span>
+        {view && view.totals.planned > 0 && (
+          <span className="rule-count">{formatCount(unlisted.reduce((sum, { count }) => sum + count, 0))}</span>
+        )}
+      </h3>
+      <Select
+        label="Ties"
+        value={order.tieBreak}
+        options={TIES}
+        onChange={(tieBreak) => setOrder({ ...order, tieBreak })}
+      />
+      {shown.length > 0 && (
+        <div className="row wrap chips">
+          {shown.map((one) => (
+            <button
+              key={`${one.kind}.${one.group}`}
+              type="button"
+              className="chip ellipsis"
+              title={`${countOf(one.count, 'object')} in ${one.group || 'the core group'}. Click to add to First.`}
+              onPointerEnter={() => highlight(one)}
+              onPointerLeave={() => highlight(undefined)}
+              onClick={() => list(one)}
+            >
+              {one.kind}
+            </button>
+          ))}
+          {unlisted.length > FOLDED_KINDS + 1 && (
+            <button type="button" className="chip link" onClick={() => setIsOpen(!isOpen)}>
+              {isOpen ? 'Fewer' : `${unlisted.length - shown.length} more`}
+            </button>
+          )}
+        </div>
+      )}
+    </section>
+  );
+}

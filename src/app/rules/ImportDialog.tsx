@@ -1,0 +1,95 @@
+import { FileUp } from 'lucide-react';
+import { type ReactElement, useMemo, useState } from 'react';
+import type { Imported } from '../../core/order/imported';
+import { engine, type Question, reportFailure, useAnswer } from '../store/engine';
+import { setOrder } from '../store/order';
+import { closeDialog } from '../store/session';
+import { Button } from '../ui/Button';
+import { Dialog } from '../ui/Dialog';
+import { FilePicker } from '../ui/FilePicker';
+import { countOf } from '../ui/format';
+
+/** Far more than any order, and less than would stall the text box. */
+const MAX_SIZE = 300_000;
+const TOO_LARGE = 'That is too large to be an order. Manifests go under Sources.';
+
+export function ImportDialog(): ReactElement {
+  const [{ text, fileName }, setInput] = useState<{ text: string; fileName?: string }>({ text: '' });
+  const [refusal, setRefusal] = useState<string>();
+  const result = useAnswer(
+    useMemo(
+      (): Question<Imported> | undefined => (text.trim() ? (worker) => worker.importOrder(text) : undefined),
+      [text],
+    ),
+  );
+  const take = (typed: string, name?: string): void => {
+    setRefusal(typed.length > MAX_SIZE ? TOO_LARGE : undefined);
+    if (typed.length <= MAX_SIZE) setInput({ text: typed, fileName: name });
+  };
+  const open = ([file]: File[]): void => {
+    if (file)
+      engine.textOf(file.slice(0, 4 * MAX_SIZE)).then(
+        (content) => take(content, file.name),
+        (error: Error) => setRefusal(error.message),
+      );
+  };
+  // The result on screen can be a keystroke behind, so the text is read once more.
+  const apply = async (): Promise<void> => {
+    const latest = await engine.importOrder(text);
+    if (latest.fault) return;
+    setOrder(latest.order);
+    closeDialog();
+  };
+  const footer = (
+    <>
+      <FilePicker label="Open a file" icon={FileUp} picks="file" onPick={open} />
+      <span className="grow" />
+      <Button onClick={closeDialog}>Cancel</Button>
+      <Button
+        look="primary"
+        disabled={!result || result.fault !== undefined}
+        onClick={() => apply().catch(reportFailure)}
+      >
+        Replace the rules
+      </Button>
+    </>
+  );
+  return (
+    <Dialog title="Import an order" onClose={closeDialog} footer={footer}>
+      <p className="muted">
+        A KindOrder, a kustomization's <code>sortOptions</code>, Velero's <code>--restore-resource-priorities</code>{' '}
+        flag, or Go source with a <code>KindOrder</code> or an <code>OrderFirst</code> list.
+      </p>
+      <textarea
+        className="input"
+        aria-label="Order to import"
+        data-autofocus
+        rows={12}
+        wrap="off"
+        spellCheck={false}
+        value={text}
+        onChange={({ target }) => take(target.value, fileName)}
+        onDrop={({ dataTransfer }) => open([...dataTransfer.files])}
+      />
+      <div role="status" className="column">
+        {refusal && <p className="callout error">{refusal}</p>}
+        {result?.fault && (
+          <p className="callout error">
+            {fileName ? `${fileName}, line` : 'Line'} {result.fault.line}: {result.fault.message}
+          </p>
+        )}
+        {result && !result.fault && (
+          <div className={`callout ${result.notes.length > 0 ? 'warning' : ''}`}>
+            <p>
+              Read as {result.format}: {countOf(result.order.first.length, 'rule')} in First and{' '}
+              {result.order.last.length} in Last.
+            </p>
+            {[...new Set(result.notes)].map((note) => (
+              <p key={note}>{note}</p>
+            ))}
+          </div>
+        )}
+      </div>
+    </Dialog>
+  );
+}

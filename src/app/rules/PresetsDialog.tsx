@@ -1,0 +1,142 @@
+import { Copy, Pencil, Trash2 } from 'lucide-react';
+import { type FormEvent, type ReactElement, useState } from 'react';
+import { useResolved } from '../store/order';
+import {
+  chooseSavedPreset,
+  deletePreset,
+  duplicatePreset,
+  renamePreset,
+  type SavedPreset,
+  savePreset,
+  useSavedPresets,
+} from '../store/savedPresets';
+import { closeDialog } from '../store/session';
+import { Button, IconButton } from '../ui/Button';
+import { Dialog } from '../ui/Dialog';
+import { countOf } from '../ui/format';
+
+interface NameFormProps {
+  label: string;
+  initial: string;
+  action(name: string): string;
+  onSubmit(name: string): void;
+}
+
+function NameForm({ label, initial, action, onSubmit }: NameFormProps): ReactElement {
+  const [name, setName] = useState(initial);
+  const submit = (event: FormEvent): void => {
+    event.preventDefault();
+    onSubmit(name.trim());
+  };
+  return (
+    <form className="row grow" onSubmit={submit}>
+      <input
+        className="input"
+        aria-label={label}
+        placeholder={label}
+        // biome-ignore lint/a11y/noAutofocus: the form appears because the user asked for it
+        autoFocus
+        data-autofocus
+        maxLength={80}
+        value={name}
+        onChange={({ target }) => setName(target.value)}
+      />
+      <Button look="primary" type="submit" disabled={!name.trim()}>
+        {action(name.trim())}
+      </Button>
+    </form>
+  );
+}
+
+export function PresetsDialog(): ReactElement {
+  const { order, lanes } = useResolved();
+  const { presets, fault: storageFault } = useSavedPresets();
+  const [fault, setFault] = useState<string>();
+  const [renaming, setRenaming] = useState<string>();
+  const [deleted, setDeleted] = useState<SavedPreset>();
+  const attempt = (failure: string | undefined, onSuccess?: () => void): void => {
+    setFault(failure);
+    setDeleted(undefined);
+    if (!failure) onSuccess?.();
+  };
+  const save = (name: string): void =>
+    attempt(savePreset({ name, order, lanes }), () => chooseSavedPreset({ name, order, lanes }));
+  const rename = (from: string, to: string): void =>
+    attempt(renamePreset(from, to), () => {
+      setRenaming(undefined);
+      if (order.name === from) chooseSavedPreset({ name: to, order, lanes });
+    });
+  const choose = (preset: SavedPreset): void => {
+    chooseSavedPreset(preset);
+    closeDialog();
+  };
+  const exists = (name: string): boolean => presets.some((preset) => preset.name === name);
+  return (
+    <Dialog title="Your presets" onClose={closeDialog}>
+      <p className="muted">A preset keeps the rules, the tie-break and the choice of lanes, in this browser only.</p>
+      <div className="row">
+        <NameForm
+          label="Name for the current order"
+          initial={order.name ?? ''}
+          action={(name) => (exists(name) ? 'Overwrite' : 'Save')}
+          onSubmit={save}
+        />
+      </div>
+      {(fault ?? storageFault) && (
+        <p className="callout error" role="alert">
+          {fault ?? storageFault}
+        </p>
+      )}
+      {presets.length > 0 && (
+        <ul className="list-box">
+          {presets.map((preset) => {
+            const { name } = preset;
+            return (
+              <li key={name} className="row">
+                {renaming === name ? (
+                  <NameForm
+                    label="New name"
+                    initial={name}
+                    action={() => 'Rename'}
+                    onSubmit={(to) => rename(name, to)}
+                  />
+                ) : (
+                  <>
+                    <strong className="ellipsis">{name}</strong>
+                    <span className="grow muted ellipsis">
+                      {countOf(preset.order.first.length + preset.order.last.length, 'rule')}
+                    </span>
+                    <Button look="small" aria-label={`Use ${name}`} onClick={() => choose(preset)}>
+                      Use
+                    </Button>
+                    <IconButton label={`Rename ${name}`} icon={Pencil} quiet onClick={() => setRenaming(name)} />
+                    <IconButton
+                      label={`Duplicate ${name}`}
+                      icon={Copy}
+                      quiet
+                      onClick={() => attempt(duplicatePreset(preset))}
+                    />
+                    <IconButton
+                      label={`Delete ${name}`}
+                      icon={Trash2}
+                      quiet
+                      onClick={() => attempt(deletePreset(name), () => setDeleted(preset))}
+                    />
+                  </>
+                )}
+              </li>
+            );
+          })}
+        </ul>
+      )}
+      {deleted && (
+        <p role="status">
+          Deleted {deleted.name}.{' '}
+          <button type="button" className="link" onClick={() => attempt(savePreset(deleted))}>
+            Bring it back
+          </button>
+        </p>
+      )}
+    </Dialog>
+  );
+}

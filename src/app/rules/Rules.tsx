@@ -1,0 +1,55 @@
+import { Bookmark, BrushCleaning, Import } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { withoutRules } from '../../core/order/kindOrder';
+import { PRESETS } from '../../core/order/presets';
+import { useOrderChoices } from '../store/choices';
+import { setOrder, useResolved } from '../store/order';
+import { notify, openDialog, useSession } from '../store/session';
+import { undo } from '../store/workspace';
+import { Button } from '../ui/Button';
+import { countOf } from '../ui/format';
+import { markRules } from './marks';
+import { RuleList } from './RuleList';
+import './rules.css';
+
+export function Rules(): ReactElement {
+  const { order, preset } = useResolved();
+  const { current } = useOrderChoices();
+  const view = useSession((session) => session.view);
+  const hasObjects = view !== undefined && view.totals.planned > 0;
+  const rules = markRules(order, hasObjects ? view.usage : undefined);
+  const idle = rules.filter(({ isIdle }) => isIdle).map(({ weight }) => weight);
+  const cleanUp = (): void => {
+    setOrder(withoutRules(order, idle));
+    const line = `Removed ${countOf(idle.length, 'rule')} with no effect on ${hasObjects ? 'the loaded objects' : 'the order'}.`;
+    notify({ tone: 'info', lines: [[line]], actions: [{ label: 'Bring back', run: undo }] });
+  };
+  return (
+    <div className="rules column">
+      <div className="row">
+        <Button look="small" icon={Import} onClick={() => openDialog({ name: 'import' })}>
+          Import
+        </Button>
+        <Button look="small" icon={Bookmark} onClick={() => openDialog({ name: 'presets' })}>
+          Presets
+        </Button>
+        <Button
+          look="small"
+          icon={BrushCleaning}
+          disabled={idle.length === 0}
+          title="Remove repeats, and rules that match nothing"
+          onClick={cleanUp}
+        >
+          Clean up
+        </Button>
+      </div>
+      <p className="muted">
+        {hasObjects
+          ? `Inside each ${view.wording.laneWord}, lower weights go first. Drag a rule here, or a card on the canvas.`
+          : 'Lower weights go first. You can write an order with no manifests loaded.'}
+      </p>
+      <RuleList order={order} rules={rules} />
+      {current?.value === preset && <p className="muted follows">Follows {PRESETS[preset].follows}.</p>}
+    </div>
+  );
+}

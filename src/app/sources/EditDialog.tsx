@@ -1,0 +1,70 @@
+import { type ReactElement, useMemo, useState } from 'react';
+import { type Question, useAnswer } from '../store/engine';
+import { closeDialog, useSession } from '../store/session';
+import { replaceFile } from '../store/sources';
+import { useWorkspace } from '../store/workspace';
+import { Button } from '../ui/Button';
+import { CodeEditor } from '../ui/CodeEditor';
+import { Dialog } from '../ui/Dialog';
+
+const MAX_EDITED_MEGABYTES = 20;
+
+interface Props {
+  sourceId: string;
+  path: string;
+  line?: number;
+}
+
+export function EditDialog({ sourceId, path, line }: Props): ReactElement {
+  const blob = useWorkspace(
+    ({ sources }) => sources.find(({ id }) => id === sourceId)?.files.find((file) => file.path === path)?.blob,
+  );
+  const problem = useSession(({ view }) =>
+    view?.sources
+      .find(({ id }) => id === sourceId)
+      ?.problems.find((one) => one.file === path && one.line === (line ?? one.line)),
+  );
+  const isEditable = blob !== undefined && blob.size <= MAX_EDITED_MEGABYTES * 1e6;
+  const text = useAnswer(
+    useMemo(
+      (): Question<string> | undefined => (isEditable ? (engine) => engine.textOf(blob) : undefined),
+      [blob, isEditable],
+    ),
+  );
+  const content = useMemo(() => (text === undefined ? undefined : { text }), [text]);
+  const [edited, setEdited] = useState<{ text(): string }>();
+  const save = (): void => {
+    if (edited) replaceFile(sourceId, path, edited.text());
+    closeDialog();
+  };
+  const footer = (
+    <>
+      <span className="grow muted">Secret values are not masked here. The file on disk is not changed.</span>
+      <Button onClick={closeDialog}>Cancel</Button>
+      <Button look="primary" disabled={!edited} onClick={save}>
+        Save
+      </Button>
+    </>
+  );
+  return (
+    <Dialog title={path} wide hasUnsavedText={edited !== undefined} onClose={closeDialog} footer={footer}>
+      {problem && (
+        <p className="callout error">
+          Line {problem.line}: {problem.message}
+        </p>
+      )}
+      {!isEditable && (
+        <p>This file is over {MAX_EDITED_MEGABYTES} MB. Edit it on disk, then remove it here and add it again.</p>
+      )}
+      {content && (
+        <CodeEditor
+          label="Source text"
+          content={content}
+          faultLine={problem?.line}
+          focusLine={line ?? problem?.line ?? 1}
+          onChange={(now) => setEdited({ text: now })}
+        />
+      )}
+    </Dialog>
+  );
+}

@@ -1,0 +1,32 @@
+import type { ReactElement } from 'react';
+import type { SourceSummary } from '../../core/engine/types';
+import { openDialog } from '../store/session';
+import { countOf } from '../ui/format';
+
+/** What could not be read, each a link to its line. */
+export function Problems({ sources }: { sources: readonly SourceSummary[] }): ReactElement | null {
+  const total = sources.reduce((sum, { problemCount }) => sum + problemCount, 0);
+  const listed = sources.flatMap(({ id, problems }) =>
+    problems.map((problem, at) => ({ ...problem, sourceId: id, key: `${id}/${at}` })),
+  );
+  if (total === 0) return null;
+  return (
+    <section className="column">
+      <h3 className="eyebrow">Not read</h3>
+      {listed.map(({ sourceId, file, line, message, key }) => (
+        <div key={key} className="callout error">
+          <button
+            type="button"
+            className="link"
+            title="Edit the file at this line"
+            onClick={() => openDialog({ name: 'edit', sourceId, path: file, line })}
+          >
+            {file}, line {line}
+          </button>
+          <p>{message}</p>
+        </div>
+      ))}
+      {total > listed.length && <p className="muted">And {countOf(total - listed.length, 'more problem')}.</p>}
+    </section>
+  );
+}

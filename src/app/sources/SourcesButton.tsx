@@ -1,0 +1,26 @@
+import { Files } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { openDialog, useSession } from '../store/session';
+import { useWorkspace } from '../store/workspace';
+import { countOf } from '../ui/format';
+
+export function SourcesButton(): ReactElement | null {
+  const sources = useWorkspace((workspace) => workspace.sources);
+  const objects = useSession(({ view }) => view?.totals.objects ?? 0);
+  const [first, ...others] = sources;
+  if (!first) return null;
+  return (
+    <button
+      type="button"
+      className="button sources-button"
+      title="Add, edit or remove sources"
+      onClick={() => openDialog({ name: 'sources' })}
+    >
+      <Files size={14} aria-hidden />
+      <span className="visually-hidden">Sources:</span>
+      <span className="ellipsis">{first.name}</span>
+      {others.length > 0 && <span>+{others.length}</span>}
+      <span className="muted">{countOf(objects, 'object')}</span>
+    </button>
+  );
+}

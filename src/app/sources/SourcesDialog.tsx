@@ -1,0 +1,99 @@
+import { Pencil, Trash2 } from 'lucide-react';
+import type { ReactElement } from 'react';
+import type { SourceSummary } from '../../core/engine/types';
+import { closeDialog, openDialog, useSession } from '../store/session';
+import { removeSources } from '../store/sources';
+import { type Source, useWorkspace } from '../store/workspace';
+import { Button, IconButton } from '../ui/Button';
+import { Dialog } from '../ui/Dialog';
+import { countOf } from '../ui/format';
+import { Intake } from './Intake';
+
+const MAX_LISTED_FILES = 300;
+
+function SourceRow({
+  source: { id, name, files },
+  summary,
+}: {
+  source: Source;
+  summary: SourceSummary | undefined;
+}): ReactElement {
+  const edit = (path: string): void => openDialog({ name: 'edit', sourceId: id, path });
+  const only = files.length === 1 ? files[0] : undefined;
+  return (
+    <li className="column">
+      <div className="row">
+        <strong className="ellipsis">{name}</strong>
+        <span className="muted source-count">{summary ? countOf(summary.objects, 'object') : 'Reading…'}</span>
+        {summary && summary.problemCount > 0 && (
+          <span className="error-text source-count">{countOf(summary.problemCount, 'problem')}</span>
+        )}
+        <span className="grow" />
+        {only && <IconButton label={`Edit ${name}`} icon={Pencil} quiet onClick={() => edit(only.path)} />}
+        <IconButton label={`Remove ${name}`} icon={Trash2} quiet onClick={() => removeSources([id])} />
+      </div>
+      {!only && (
+        <details className="source-files">
+          <summary className="muted">{countOf(files.length, 'file')}</summary>
+          <ul>
+            {files.slice(0, MAX_LISTED_FILES).map(({ path }) => (
+              <li key={path}>
+                <button type="button" className="link" title="Edit" onClick={() => edit(path)}>
+                  {path}
+                </button>
+              </li>
+            ))}
+            {files.length > MAX_LISTED_FILES && (
+              <li className="muted">And {countOf(files.length - MAX_LISTED_FILES, 'more file')}.</li>
+            )}
+          </ul>
+        </details>
+      )}
+      {summary && summary.skippedCount > 0 && (
+        <details className="source-files">
+          <summary className="muted">{countOf(summary.skippedCount, 'file')} skipped</summary>
+          <ul>
+            {summary.skipped.map(({ file, reason }) => (
+              <li key={file}>
+                {file} <span className="muted">{reason}</span>
+              </li>
+            ))}
+          </ul>
+        </details>
+      )}
+    </li>
+  );
+}
+
+export function SourcesDialog(): ReactElement {
+  const sources = useWorkspace((workspace) => workspace.sources);
+  const summaries = useSession(({ view }) => view?.sources);
+  const removeAll = (): void => {
+    removeSources(sources.map(({ id }) => id));
+    closeDialog();
+  };
+  const footer = (
+    <>
+      <Button disabled={sources.length === 0} onClick={removeAll}>
+        Remove all
+      </Button>
+      <Button look="primary" onClick={closeDialog}>
+        Done
+      </Button>
+    </>
+  );
+  return (
+    <Dialog title="Sources" onClose={closeDialog} footer={footer}>
+      <div className="column loose">
+        {sources.length > 0 && (
+          <ul className="list-box">
+            {sources.map((source) => (
+              <SourceRow key={source.id} source={source} summary={summaries?.find(({ id }) => id === source.id)} />
+            ))}
+          </ul>
+        )}
+        <Intake />
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,52 @@
+import { ShieldCheck } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { textSource } from '../store/sources';
+import { Command } from '../ui/Copy';
+import { add } from './add';
+import { EXAMPLES, exampleText } from './examples';
+import { Intake } from './Intake';
+import './sources.css';
+
+const DUMP_COMMAND = `kinds=$(kubectl get crd -l clusterctl.cluster.x-k8s.io \\
+  -o jsonpath='{range .items[*]}{.metadata.name},{end}')
+kubectl get -A -o yaml "\${kinds}providers.clusterctl.cluster.x-k8s.io,secrets,configmaps,crd" > dump.yaml`;
+
+export function Welcome(): ReactElement {
+  return (
+    <div className="welcome">
+      <div className="column loose">
+        <div className="column">
+          <h2>
+            See what <code>clusterctl move</code> will carry, in which groups and why, and what it will leave behind.
+          </h2>
+          <p className="row muted">
+            <ShieldCheck size={15} aria-hidden /> Nothing leaves your browser. There is no server and no upload.
+          </p>
+        </div>
+        <Intake />
+        <section className="column">
+          <h3 className="eyebrow">To dump a management cluster</h3>
+          <Command text={DUMP_COMMAND} />
+          <p className="muted">
+            This only reads. The file holds the cluster's Secrets, so delete it when you are done.
+          </p>
+        </section>
+        <section className="column">
+          <h3 className="eyebrow">Or start with an example</h3>
+          <div className="examples">
+            {EXAMPLES.map(({ title, shows, file }) => (
+              <button
+                key={file}
+                type="button"
+                onClick={() => add(exampleText(file).then((text) => [textSource(file, text)]))}
+              >
+                <strong>{title}</strong>
+                <span className="muted">{shows}</span>
+              </button>
+            ))}
+          </div>
+        </section>
+      </div>
+    </div>
+  );
+}

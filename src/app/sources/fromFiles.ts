@@ -1,0 +1,86 @@
+import type { NewSource } from '../store/sources';
+import type { SourceFile } from '../store/workspace';
+
+/** More files than this, picked together, are listed as one source. */
+const MAX_LISTED_FILES = 5;
+
+interface Found {
+  /** Starts with the folder's name if it came in one. */
+  path: string;
+  file: File;
+}
+
+/** A file can change on disk, and the browser then refuses to read it again. Undo needs it as it was. */
+async function snapshot({ path, file }: Found): Promise<SourceFile> {
+  const inFolder = path.includes('/');
+  const isManifest = !inFolder || /\.(ya?ml|json)$/i.test(path);
+  const blob = isManifest
+    ? await file.arrayBuffer().then(
+        (bytes) => new Blob([bytes]),
+        () => file,
+      )
+    : file;
+  return { path, blob, inFolder };
+}
+
+async function toSources(found: readonly Found[]): Promise<NewSource[]> {
+  const visible = found.filter(
+    ({ path }) =>
+      !path
+        .split('/')
+        .slice(1, -1)
+        .some((folder) => folder.startsWith('.')),
+  );
+  const files: SourceFile[] = [];
+  for (const one of visible) files.push(await snapshot(one));
+  const loose = files.filter(({ inFolder }) => !inFolder);
+  const folderOf = ({ path }: SourceFile): string => path.slice(0, path.indexOf('/'));
+  // In byte order of their paths, as the command line reads a folder.
+  const inFolders = files.filter(({ inFolder }) => inFolder).sort((a, b) => (a.path < b.path ? -1 : 1));
+  return [
+    ...(loose.length > MAX_LISTED_FILES
+      ? [{ name: `${loose.length} files`, files: loose }]
+      : loose.map((file) => ({ name: file.path, files: [file] }))),
+    ...[...new Set(inFolders.map(folderOf))].map((name) => ({
+      name,
+      files: inFolders.filter((file) => folderOf(file) === name),
+    })),
+  ];
+}
+
+export function sourcesOfFiles(files: readonly File[]): Promise<NewSource[]> {
+  return toSources(files.map((file) => ({ path: file.webkitRelativePath || file.name, file })));
+}
+
+/** Call it during the drop event: the browser empties the transfer afterwards. */
+export async function sourcesOfDrop({ items }: DataTransfer): Promise<NewSource[]> {
+  const found: Found[] = [];
+  const folders: FileSystemEntry[] = [];
+  for (const item of items) {
+    const [entry, file] = [item.webkitGetAsEntry(), item.getAsFile()];
+    if (entry?.isDirectory) folders.push(entry);
+    else if (file) found.push({ path: file.name, file });
+  }
+  for (const folder of folders) {
+    for (const entry of await entriesOf(folder as FileSystemDirectoryEntry)) {
+      if (entry.isFile) found.push({ path: entry.fullPath.slice(1), file: await fileOf(entry as FileSystemFileEntry) });
+      else if (!entry.name.startsWith('.')) folders.push(entry);
+    }
+  }
+  return toSources(found);
+}
+
+function fileOf(entry: FileSystemFileEntry): Promise<File> {
+  return new Promise((resolve, reject) => entry.file(resolve, reject));
+}
+
+/** A reader gives a hundred entries at a time. */
+async function entriesOf(folder: FileSystemDirectoryEntry): Promise<FileSystemEntry[]> {
+  const reader = folder.createReader();
+  const entries: FileSystemEntry[] = [];
+  for (;;) {
+    const batch = await new Promise<FileSystemEntry[]>((resolve, reject) => reader.readEntries(resolve, reject));
+    if (batch.length === 0) return entries;
+    entries.push(...batch);
+  }
+}

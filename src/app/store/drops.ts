@@ -1,0 +1,52 @@
+import type { DropAnswer, DropRequest, PlanView } from '../../core/engine/types';
+import { ask, reportFailure, settled } from './engine';
+import { setOrder } from './order';
+import { announce, notify, openDialog, useSession } from './session';
+
+let queue: Promise<void> = Promise.resolve();
+
+/** What a drop would do, for the caption. */
+export async function previewDrop(drop: DropRequest): Promise<DropAnswer | undefined> {
+  return (await ask<DropAnswer>((engine) => engine.answerDrop(drop)))?.answer;
+}
+
+/**
+ * Makes the edit as one undo step, or says why not. Resolves when the screen shows the result.
+ * A drop waits for the one before it, so it is worked out from the view that that one leaves.
+ */
+export function commitDrop(dropIn: (view: PlanView) => DropRequest | undefined): Promise<void> {
+  queue = queue
+    .then(async () => {
+      await settled();
+      const { view } = useSession.getState();
+      const drop = view && dropIn(view);
+      const answer = drop && (await previewDrop(drop));
+      if (answer) act(answer);
+      await settled();
+    })
+    .catch(reportFailure);
+  return queue;
+}
+
+function act(answer: DropAnswer): void {
+  notify(undefined);
+  if (answer.outcome === 'unchanged') {
+    announce([['It stays where it was.']]);
+  } else if (answer.outcome === 'refused') {
+    const { view } = useSession.getState();
+    const actions = answer.alternatives.map(({ label, drop }) => ({
+      label,
+      // Its positions are those of the plan that it was offered for.
+      run: () => commitDrop((current) => (current === view ? drop : undefined)),
+    }));
+    notify({ tone: 'refusal', lines: answer.caption, actions });
+  } else {
+    const { caption, confirm: pins, order } = answer;
+    const accept = (): void => {
+      setOrder(order);
+      announce(caption);
+    };
+    if (pins) openDialog({ name: 'pins', caption, pins, accept });
+    else accept();
+  }
+}

@@ -1,0 +1,88 @@
+import { create } from 'zustand';
+import type { CardView, PlanView, Prose, Selection } from '../../core/engine/types';
+
+export type Dialog =
+  | { name: 'sources' | 'export' | 'import' | 'compare' | 'presets' }
+  | { name: 'edit'; sourceId: string; path: string; line?: number }
+  | { name: 'pins'; caption: Prose[]; pins: string[]; accept(): void };
+
+export interface Notice {
+  tone: 'info' | 'refusal';
+  lines: Prose[];
+  actions?: { label: string; run(): void }[];
+}
+
+/** The cards to light up: those under a rule, or those of a kind that no rule covers. */
+export type Highlight = { rule: string } | { kind: string; group: string };
+
+export type DetailsTab = 'why' | 'manifest' | 'findings';
+/** Which of the three columns a narrow screen shows. */
+export type Pane = 'rules' | 'plan' | 'details';
+
+/** What the screen is showing. None of it is undone. */
+export interface Session {
+  view: PlanView | undefined;
+  /** The name of the source that the worker is reading. */
+  reading: string | undefined;
+  failure: string | undefined;
+  selection: Selection | undefined;
+  selectedCard: string | undefined;
+  /** Set by following a link, to bring the selected card into sight. */
+  isRevealing: boolean;
+  unfolded: readonly string[];
+  highlight: Highlight | undefined;
+  detailsTab: DetailsTab;
+  pane: Pane;
+  dialog: Dialog | undefined;
+  notice: Notice | undefined;
+  /** For screen readers alone. */
+  announcement: Prose[];
+}
+
+export const useSession = create<Session>(() => ({
+  view: undefined,
+  reading: undefined,
+  failure: undefined,
+  selection: undefined,
+  selectedCard: undefined,
+  isRevealing: false,
+  unfolded: [],
+  highlight: undefined,
+  detailsTab: 'findings',
+  pane: 'plan',
+  dialog: undefined,
+  notice: undefined,
+  announcement: [],
+}));
+
+const set = useSession.setState;
+
+export const openDialog = (dialog: Dialog): void => set({ dialog });
+export const closeDialog = (): void => set({ dialog: undefined });
+export const notify = (notice: Notice | undefined): void => set({ notice });
+export const announce = (announcement: Prose[]): void => set({ announcement });
+export const highlight = (cards: Highlight | undefined): void => set({ highlight: cards });
+export const showPane = (pane: Pane): void => set({ pane });
+export const showDetails = (detailsTab: DetailsTab): void => set({ detailsTab, pane: 'details' });
+
+function select(selection: Selection, changes: Partial<Session>): void {
+  set(({ detailsTab }) => ({ selection, detailsTab: detailsTab === 'manifest' ? 'manifest' : 'why', ...changes }));
+}
+
+export function selectCard({ id, objectId, lane }: CardView): void {
+  select({ objectId, lane: useSession.getState().view?.board[lane]?.name, wholeCard: true }, { selectedCard: id });
+}
+
+export function selectObject(objectId: string, lane?: string): void {
+  select({ objectId, lane }, { isRevealing: true, dialog: undefined, pane: 'details' });
+}
+
+export function clearSelection(): void {
+  set({ selection: undefined, selectedCard: undefined, detailsTab: 'findings' });
+}
+
+export function toggleFold({ foldKey }: CardView): void {
+  set(({ unfolded }) => ({
+    unfolded: unfolded.includes(foldKey) ? unfolded.filter((key) => key !== foldKey) : [...unfolded, foldKey],
+  }));
+}

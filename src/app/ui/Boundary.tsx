@@ -1,0 +1,28 @@
+import { Component, type ReactNode } from 'react';
+import { Button } from './Button';
+
+interface Props {
+  /** As in "The rules could not be shown". */
+  what: string;
+  children: ReactNode;
+}
+
+/** Keeps a crash inside one panel, so that the rest of the work can still be exported. */
+export class Boundary extends Component<Props, { error: Error | undefined }> {
+  override state: { error: Error | undefined } = { error: undefined };
+
+  static getDerivedStateFromError(error: Error): { error: Error } {
+    return { error };
+  }
+
+  override render(): ReactNode {
+    if (!this.state.error) return this.props.children;
+    return (
+      <div className="callout error" role="alert">
+        <strong>{this.props.what} could not be shown.</strong>
+        <p>{this.state.error.message}</p>
+        <Button onClick={() => this.setState({ error: undefined })}>Try again</Button>
+      </div>
+    );
+  }
+}

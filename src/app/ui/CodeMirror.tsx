@@ -1,0 +1,98 @@
+import { defaultKeymap, history, historyKeymap } from '@codemirror/commands';
+import { yaml } from '@codemirror/lang-yaml';
+import { HighlightStyle, syntaxHighlighting } from '@codemirror/language';
+import { Annotation, StateEffect, StateField } from '@codemirror/state';
+import { Decoration, type DecorationSet, EditorView, keymap, lineNumbers } from '@codemirror/view';
+import { tags } from '@lezer/highlight';
+import { type ReactElement, useEffect, useEffectEvent, useRef, useState } from 'react';
+
+export interface CodeEditorProps {
+  label: string;
+  /** The editor takes a new text whenever this is a new object, and otherwise keeps what was typed. */
+  content: { text: string };
+  /** From 1. */
+  faultLine?: number;
+  /** Starts with the cursor on this line. */
+  focusLine?: number;
+  /** Gets a function, since a large document is slow to turn into text on every key. */
+  onChange(text: () => string): void;
+}
+
+const fromOutside = Annotation.define<boolean>();
+const markLine = StateEffect.define<number | undefined>();
+
+const faultMark = StateField.define<DecorationSet>({
+  create: () => Decoration.none,
+  update(marks, { effects, changes, state: { doc } }) {
+    const effect = effects.find((one) => one.is(markLine));
+    if (!effect) return marks.map(changes);
+    if (effect.value === undefined) return Decoration.none;
+    return Decoration.set(
+      Decoration.line({ class: 'cm-fault' }).range(doc.line(Math.min(effect.value, doc.lines)).from),
+    );
+  },
+  provide: (field) => EditorView.decorations.from(field),
+});
+
+const LOOK = [
+  EditorView.theme({
+    '&': { height: '100%', fontSize: '12px' },
+    '&.cm-focused': { outline: 'none' },
+    '.cm-scroller': { fontFamily: 'var(--mono)', lineHeight: '1.6' },
+    '.cm-content': { caretColor: 'var(--text) !important' },
+    '.cm-gutters': { background: 'var(--lane)', color: 'var(--muted)', border: 'none' },
+    '.cm-fault': { background: 'var(--error-wash)', boxShadow: 'inset 3px 0 var(--error)' },
+  }),
+  syntaxHighlighting(
+    HighlightStyle.define([
+      { tag: tags.propertyName, color: 'var(--accent)' },
+      { tag: tags.string, color: 'var(--good)' },
+      { tag: [tags.comment, tags.punctuation, tags.meta], color: 'var(--muted)' },
+    ]),
+  ),
+];
+
+export default function CodeMirror({ label, content, faultLine, focusLine, onChange }: CodeEditorProps): ReactElement {
+  const parent = useRef<HTMLDivElement>(null);
+  const [editor, setEditor] = useState<EditorView>();
+  const report = useEffectEvent(onChange);
+  const create = useEffectEvent(() => {
+    const view = new EditorView({
+      parent: parent.current ?? undefined,
+      doc: content.text,
+      extensions: [
+        lineNumbers(),
+        history(),
+        keymap.of([...defaultKeymap, ...historyKeymap]),
+        yaml(),
+        faultMark,
+        LOOK,
+        EditorView.contentAttributes.of({ 'aria-label': label, tabindex: '0' }),
+        EditorView.updateListener.of(({ docChanged, transactions, state }) => {
+          if (docChanged && !transactions.some((one) => one.annotation(fromOutside)))
+            report(() => state.doc.toString());
+        }),
+      ],
+    });
+    if (focusLine !== undefined) {
+      const anchor = view.state.doc.line(Math.min(focusLine, view.state.doc.lines)).from;
+      view.dispatch({ selection: { anchor }, effects: EditorView.scrollIntoView(anchor, { y: 'center' }) });
+      view.focus();
+    }
+    return view;
+  });
+  useEffect(() => {
+    const view = create();
+    setEditor(view);
+    return () => view.destroy();
+  }, []);
+  useEffect(() => {
+    if (!editor || editor.state.doc.toString() === content.text) return;
+    editor.dispatch({
+      changes: { from: 0, to: editor.state.doc.length, insert: content.text },
+      annotations: fromOutside.of(true),
+    });
+  }, [editor, content]);
+  useEffect(() => editor?.dispatch({ effects: markLine.of(faultLine) }), [editor, faultLine]);
+  return <div ref={parent} className="code-editor" />;
+}

@@ -1,0 +1,33 @@
+import type { LucideIcon } from 'lucide-react';
+import { type ReactElement, useRef } from 'react';
+import { Button } from './Button';
+
+interface Props {
+  label: string;
+  icon: LucideIcon;
+  picks: 'file' | 'files' | 'folder';
+  onPick(files: File[]): void;
+}
+
+export function FilePicker({ label, icon, picks, onPick }: Props): ReactElement {
+  const input = useRef<HTMLInputElement>(null);
+  return (
+    <>
+      <Button icon={icon} onClick={() => input.current?.click()}>
+        {label}
+      </Button>
+      <input
+        ref={input}
+        type="file"
+        hidden
+        multiple={picks !== 'file'}
+        {...(picks === 'folder' && { webkitdirectory: '' })}
+        onChange={({ target }) => {
+          onPick([...(target.files ?? [])]);
+          // Otherwise picking the same file again would not count as a change.
+          target.value = '';
+        }}
+      />
+    </>
+  );
+}

@@ -1,0 +1,38 @@
+import { createContext, type MouseEvent, type ReactElement, type ReactNode, use } from 'react';
+
+type Part = string | { id: string; label: string } | { code: string } | { strong: string };
+
+/** What a link to an object does. Without it, an object's name is plain text. */
+export const FollowLink = createContext<((id: string) => void) | undefined>(undefined);
+
+function PartView({ part }: { part: Part }): ReactNode {
+  const follow = use(FollowLink);
+  if (typeof part === 'string') return part;
+  if ('code' in part) return <code>{part.code}</code>;
+  if ('strong' in part) return <strong>{part.strong}</strong>;
+  if (!follow) return <strong>{part.label}</strong>;
+  const onClick = (event: MouseEvent): void => {
+    event.preventDefault();
+    follow(part.id);
+  };
+  // Not a button, which could not wrap with the sentence around it.
+  return (
+    <a className="link" href={`#${encodeURIComponent(part.id)}`} title={part.id} onClick={onClick}>
+      {part.label}
+    </a>
+  );
+}
+
+export function Sentence({ parts }: { parts: readonly Part[] }): ReactElement {
+  return (
+    <p className="prose">
+      {parts.map((part, index) => (
+        <PartView key={index} part={part} />
+      ))}
+    </p>
+  );
+}
+
+export function Sentences({ lines }: { lines: readonly (readonly Part[])[] }): ReactNode {
+  return lines.map((parts, index) => <Sentence key={index} parts={parts} />);
+}

@@ -1,0 +1,52 @@
+import { ChevronDown } from 'lucide-react';
+import type { ReactElement } from 'react';
+
+export interface Option<T extends string> {
+  value: T;
+  label: string;
+  /** The heading that it is listed under. */
+  section?: string;
+}
+
+interface Props<T extends string> {
+  label: string;
+  hideLabel?: boolean;
+  value: T;
+  options: readonly Option<T>[];
+  onChange(value: NoInfer<T>): void;
+}
+
+export function Select<T extends string>({ label, hideLabel, value, options, onChange }: Props<T>): ReactElement {
+  const listed = (section: string | undefined): ReactElement[] =>
+    options
+      .filter((option) => option.section === section)
+      .map((option) => (
+        <option key={option.value} value={option.value}>
+          {option.label}
+        </option>
+      ));
+  return (
+    <span className="select">
+      {!hideLabel && (
+        <span className="muted" aria-hidden>
+          {label}
+        </span>
+      )}
+      <span className="ellipsis" aria-hidden>
+        {options.find((option) => option.value === value)?.label}
+      </span>
+      <ChevronDown size={13} aria-hidden />
+      <select aria-label={label} value={value} onChange={({ target }) => onChange(target.value as T)}>
+        {[...new Set(options.map(({ section }) => section))].map((section) =>
+          section ? (
+            <optgroup key={section} label={section}>
+              {listed(section)}
+            </optgroup>
+          ) : (
+            listed(undefined)
+          ),
+        )}
+      </select>
+    </span>
+  );
+}
