@@ -4,7 +4,10 @@ import type { ReactElement } from 'react';
 import type { EdgeView } from '../../core/engine/types';
 import { IconButton } from '../ui/Button';
 import { countOf } from '../ui/format';
+import { IS_TOUCH } from './usePointerDrag';
 import type { Camera } from './useViewport';
+
+const HINT = IS_TOUCH ? 'Tap a card, then drag it.' : 'Drag a card to reorder it, or press Space on it.';
 
 const EDGE_NAMES: Record<EdgeView['type'], string> = {
   ownerReference: 'owns',
@@ -37,7 +40,7 @@ export function CanvasBar({ camera, edgeTypes, hiddenEdges, showsAllEdges, onSho
         All edges
       </label>
       <span className="legend row grow muted">
-        {edgeTypes.length === 0 && <span className="ellipsis">Drag a card to reorder it, or press Space on it.</span>}
+        {edgeTypes.length === 0 && <span className="ellipsis">{HINT}</span>}
         {edgeTypes.map((type) => (
           <span key={type} className="row">
             <svg width="22" height="8" aria-hidden="true">

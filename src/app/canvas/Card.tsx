@@ -10,7 +10,11 @@ export type CardNode = Node<Pick<CardView, keyof CardView>, 'card'>;
 
 /** Generated names differ at the end, so that much of a name is never cut. */
 const NAME_TAIL = 6;
-const LONG_KIND = 22;
+
+/** Kinds differ at the end, so a long one shrinks before it is cut. A letter is about 0.57 em wide. */
+function sizeToFit(kind: string): string {
+  return `clamp(9.5px, 100cqi / ${0.57 * kind.length}, 12.5px)`;
+}
 
 function stepsOf({ step, count }: CardView): string | undefined {
   return step === undefined
@@ -93,7 +97,8 @@ export const Card = memo(
         ) : (
           <>
             <span
-              className={`card-kind ellipsis ${kind.length > LONG_KIND ? 'long' : ''}`}
+              className="card-kind ellipsis"
+              style={{ fontSize: sizeToFit(kind) }}
               data-hue={hueOf(group)}
               title={group ? `${kind}.${group}` : kind}
             >

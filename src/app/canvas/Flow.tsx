@@ -1,10 +1,11 @@
-import { Background, type CoordinateExtent, ReactFlow } from '@xyflow/react';
+import { Background, ReactFlow } from '@xyflow/react';
 import { type ReactElement, useMemo, useState } from 'react';
 import type { PlanView } from '../../core/engine/types';
 import { clearSelection, selectCard, toggleFold, useSession } from '../store/session';
 import { CanvasBar } from './CanvasBar';
 import { Caption } from './Caption';
 import { Card, type CardNode } from './Card';
+import { findCard } from './gaps';
 import { cardIdAt, onCanvasKey } from './keyboard';
 import { Lanes } from './Lanes';
 import { type LinkEdge, LinkPath } from './LinkEdge';
@@ -14,7 +15,8 @@ import { useEdges } from './useEdges';
 import { useFocus } from './useFocus';
 import { useFollowing } from './useFollowing';
 import { useHold } from './useHold';
-import { MIN_ZOOM, useCamera, useWindow } from './useViewport';
+import { IS_TOUCH, usePointerDrag } from './usePointerDrag';
+import { MIN_ZOOM, useCamera, useExtent, useIsCutOff, useWindow } from './useViewport';
 
 const NODE_TYPES = { card: Card };
 const EDGE_TYPES = { link: LinkPath };
@@ -34,15 +36,17 @@ export function Flow({ view, width, height: outerHeight }: Props): ReactElement 
   const camera = useCamera(layout, height);
   const holding = useHold(board, layout);
   const { hold, position } = holding;
+  const pointerDrag = usePointerDrag(holding);
   const { focusedCard, track, focus } = useFocus(view, layout, camera);
   useFollowing(view, layout, camera, window, hold);
 
   const [hoveredCard, setHoveredCard] = useState<string>();
   const [showsAllEdges, setShowsAllEdges] = useState(false);
   const edges = useEdges(hold ? undefined : hoveredCard, showsAllEdges);
+  const draggable = useSession(({ selectedCard }) => (IS_TOUCH ? selectedCard : 'all'));
   const scene = useMemo(
-    () => buildScene({ board, layout, window, hold, edges, focusedCard }),
-    [board, layout, window, hold, edges, focusedCard],
+    () => buildScene({ board, layout, window, hold, edges, focusedCard, draggable }),
+    [board, layout, window, hold, edges, focusedCard, draggable],
   );
   // A frame of a drag changes one node, and React Flow skips the others by identity.
   const nodes = useMemo(
@@ -50,13 +54,9 @@ export function Flow({ view, width, height: outerHeight }: Props): ReactElement 
       position ? scene.nodes.map((node) => (node.id === hold?.cardId ? { ...node, position } : node)) : scene.nodes,
     [scene, hold, position],
   );
-  const extent = useMemo(
-    (): CoordinateExtent => [
-      [-width, -height / 4],
-      [2 * width, layout.height + 2 * height],
-    ],
-    [layout, width, height],
-  );
+  // Otherwise a drag in the top lane, being near the edge, would pan for no reason.
+  const pansOnDrag = useIsCutOff(layout, findCard(board, hold?.cardId)?.card.lane);
+  const extent = useExtent(layout, height);
 
   return (
     <>
@@ -74,6 +74,7 @@ export function Flow({ view, width, height: outerHeight }: Props): ReactElement 
           panOnScrollSpeed={1}
           zoomOnDoubleClick={false}
           nodeDragThreshold={4}
+          autoPanOnNodeDrag={pansOnDrag}
           disableKeyboardA11y
           deleteKeyCode={null}
           selectionKeyCode={null}
@@ -87,9 +88,7 @@ export function Flow({ view, width, height: outerHeight }: Props): ReactElement 
           onNodeMouseEnter={(_, { id }) => setHoveredCard(id)}
           onNodeMouseLeave={() => setHoveredCard(undefined)}
           onPaneClick={clearSelection}
-          onNodeDragStart={(_, { data }) => holding.pickUp(data, 'pointer')}
-          onNodeDrag={(_, node) => holding.dragTo(node.position)}
-          onNodeDragStop={holding.release}
+          {...pointerDrag}
           onKeyDown={(event) =>
             onCanvasKey(event, { board, layout, holding, focus, selectedCard: useSession.getState().selectedCard })
           }

@@ -18,6 +18,8 @@ export interface SceneInput {
   edges: readonly ShownEdge[];
   /** Stays mounted outside the window, or the keyboard would lose its place. */
   focusedCard: string | undefined;
+  /** `all`, or the one card that a pointer may drag. */
+  draggable: string | undefined;
 }
 
 export interface Scene {
@@ -28,7 +30,7 @@ export interface Scene {
 }
 
 /** React Flow is given only the cards in the window, and those that its edges or the keyboard need. */
-export function buildScene({ board, layout, window, hold, edges, focusedCard }: SceneInput): Scene {
+export function buildScene({ board, layout, window, hold, edges, focusedCard, draggable }: SceneInput): Scene {
   const held = findCard(board, hold?.cardId);
   // The other cards make way for a held one.
   const shownIndex = (card: CardView, index: number): number => {
@@ -83,7 +85,7 @@ export function buildScene({ board, layout, window, hold, edges, focusedCard }: 
         height: CARD_HEIGHT,
         measured: { width: layout.cardWidth, height: CARD_HEIGHT },
         handles: HANDLES,
-        draggable: card.type !== 'more',
+        draggable: card.type !== 'more' && (draggable === 'all' || draggable === card.id),
         zIndex: isHeld ? 10 : 1,
         className: isHeld && !hold?.releasedOn ? 'held' : isDimmed ? 'dimmed' : undefined,
         ariaLabel: describeCard(card, board[card.lane]?.name ?? ''),

@@ -1,4 +1,4 @@
-import { useReactFlow, useViewportStore } from '@xyflow/react';
+import { type CoordinateExtent, useReactFlow, useViewportStore } from '@xyflow/react';
 import { useMemo } from 'react';
 import { CARD_HEIGHT, type Layout, type Point, type Span } from './layout';
 
@@ -15,6 +15,28 @@ export function useWindow(): Span {
     Math.ceil((height - y) / zoom / WINDOW_STEP + 0.5),
   );
   return useMemo(() => ({ top: top * WINDOW_STEP, bottom: bottom * WINDOW_STEP }), [top, bottom]);
+}
+
+/** How far the canvas pans: never so far that the lanes leave the screen. */
+export function useExtent({ width, height: lanesHeight }: Layout, height: number): CoordinateExtent {
+  const quarter = useViewportStore(({ transform: [, , zoom] }) => height / zoom / 4);
+  return useMemo(
+    () => [
+      [-width / 2, -quarter],
+      [1.5 * width, Math.max(lanesHeight, 2 * quarter) + 2 * quarter],
+    ],
+    [width, lanesHeight, quarter],
+  );
+}
+
+/** Whether part of that lane is off the screen. */
+export function useIsCutOff(layout: Layout, lane: number | undefined): boolean {
+  const span = lane === undefined ? undefined : layout.lanes[lane];
+  return useViewportStore(
+    ({ transform: [x, y, zoom], width, height }) =>
+      span !== undefined &&
+      (span.top * zoom + y < 0 || span.bottom * zoom + y > height || x < 0 || layout.width * zoom + x > width + 1),
+  );
 }
 
 export interface Camera {
