@@ -18,7 +18,7 @@ export function Dialogs(): ReactElement | null {
     case 'edit':
       return <EditDialog {...dialog} />;
     case 'import':
-      return <ImportDialog />;
+      return <ImportDialog initial={dialog.text ?? ''} />;
     case 'presets':
       return <PresetsDialog />;
     case 'pins':

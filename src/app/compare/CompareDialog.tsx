@@ -72,6 +72,7 @@ export function CompareDialog(): ReactElement {
         </span>
         {side('Right order', 1)}
       </div>
+      {!comparison && <p className="pending">Comparing…</p>}
       {comparison && (
         <>
           <p className="compare-summary" role="status">

@@ -82,8 +82,9 @@ export function ExportDialog(): ReactElement {
   return (
     <Dialog title="Export" wide onClose={closeDialog} footer={footer}>
       <FollowLink value={undefined}>
+        {!shown && <p className="pending">Preparing the export…</p>}
         {shown && (
-          <div className="export">
+          <div className={`export ${shown.holdsManifests ? '' : 'wraps'}`}>
             <fieldset className="export-targets" aria-label="Format">
               {shown.targets.map(({ name, title, isAvailable }) => (
                 <label key={name} title={isAvailable ? undefined : 'Load manifests first'}>

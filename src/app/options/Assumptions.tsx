@@ -75,7 +75,7 @@ export function Assumptions({ view }: { view: PlanView }): ReactElement | null {
   if (view.assumptions.length === 0) return null;
   return (
     <section id="assumptions" className="column">
-      <h3 className="eyebrow">Assumptions</h3>
+      <h2 className="eyebrow">Assumptions</h2>
       {view.assumptions.map(({ text, control }, at) => (
         <div key={control && control.type !== 'namespace' ? control.type : at} className="callout">
           <Sentence parts={text} />

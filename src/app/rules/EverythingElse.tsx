@@ -24,12 +24,12 @@ export function EverythingElse({ order }: { order: FullOrder }): ReactElement {
   };
   return (
     <section className="everything-else column">
-      <h3 className="eyebrow row">
+      <h2 className="eyebrow row">
         <span className="grow">Everything else · weight 0</span>
         {view && view.totals.planned > 0 && (
           <span className="rule-count">{formatCount(unlisted.reduce((sum, { count }) => sum + count, 0))}</span>
         )}
-      </h3>
+      </h2>
       <Select
         label="Ties"
         value={order.tieBreak}

@@ -13,8 +13,8 @@ import { countOf } from '../ui/format';
 const MAX_SIZE = 300_000;
 const TOO_LARGE = 'That is too large to be an order. Manifests go under Sources.';
 
-export function ImportDialog(): ReactElement {
-  const [{ text, fileName }, setInput] = useState<{ text: string; fileName?: string }>({ text: '' });
+export function ImportDialog({ initial }: { initial: string }): ReactElement {
+  const [{ text, fileName }, setInput] = useState<{ text: string; fileName?: string }>({ text: initial });
   const [refusal, setRefusal] = useState<string>();
   const result = useAnswer(
     useMemo(

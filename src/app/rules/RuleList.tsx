@@ -1,6 +1,5 @@
 import {
   type Announcements,
-  closestCenter,
   DndContext,
   type DragEndEvent,
   KeyboardSensor,
@@ -17,13 +16,14 @@ import {
   verticalListSortingStrategy,
 } from '@dnd-kit/sortable';
 import { CSS } from '@dnd-kit/utilities';
-import type { ReactElement } from 'react';
+import { type ReactElement, useEffect, useRef, useState } from 'react';
 import { type FullOrder, formatWeight, slotsOf, withoutRules, withSlots } from '../../core/order/kindOrder';
 import { selectorText } from '../../core/order/selector';
 import { setOrder } from '../store/order';
 import { AddRule } from './AddRule';
 import { EverythingElse } from './EverythingElse';
 import type { MarkedRule } from './marks';
+import { nearestLanding } from './nearestLanding';
 import { RuleRow } from './RuleRow';
 
 const MIDDLE = '*';
@@ -35,7 +35,7 @@ function Middle({ order }: { order: FullOrder }): ReactElement {
     <div ref={setNodeRef} className="rules-middle" style={{ transform: CSS.Translate.toString(transform), transition }}>
       <AddRule order={order} side="First" />
       <EverythingElse order={order} />
-      <h3 className="eyebrow">Last</h3>
+      <h2 className="eyebrow">Last</h2>
     </div>
   );
 }
@@ -45,6 +45,14 @@ export function RuleList({ order, rules }: { order: FullOrder; rules: readonly M
     useSensor(PointerSensor, { activationConstraint: { distance: 4 } }),
     useSensor(KeyboardSensor, { coordinateGetter: sortableKeyboardCoordinates }),
   );
+  // An edit or a removal unmounts the control that had the focus, so the rule now in that place takes it.
+  const frame = useRef<HTMLDivElement>(null);
+  const [vacated, setVacated] = useState<{ index: number }>();
+  useEffect(() => {
+    if (!vacated || !frame.current) return;
+    const texts = [...frame.current.querySelectorAll<HTMLElement>('.rule-text')];
+    (texts[vacated.index] ?? texts.at(-1) ?? frame.current.querySelector<HTMLElement>('.add-rule'))?.focus();
+  }, [vacated]);
   const ids: UniqueIdentifier[] = rules.map(({ id }) => id).toSpliced(order.first.length, 0, MIDDLE);
   const onDragEnd = ({ active, over }: DragEndEvent): void => {
     if (over && over.id !== active.id)
@@ -71,16 +79,17 @@ export function RuleList({ order, rules }: { order: FullOrder; rules: readonly M
               setOrder(withSlots(order, slotsOf(order).with(order.first.length + rule.weight, selector)))
             }
             onRemove={() => setOrder(withoutRules(order, [rule.weight]))}
+            onVacate={() => setVacated({ index: rules.indexOf(rule) })}
           />
         ))}
       </ol>
     );
   return (
-    <div className="rule-list">
-      <h3 className="eyebrow">First</h3>
+    <div ref={frame} className="rule-list">
+      <h2 className="eyebrow">First</h2>
       <DndContext
         sensors={sensors}
-        collisionDetection={closestCenter}
+        collisionDetection={nearestLanding}
         accessibility={{ announcements }}
         onDragEnd={onDragEnd}
       >

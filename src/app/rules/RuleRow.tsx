@@ -14,9 +14,11 @@ interface Props {
   rule: MarkedRule;
   onChange(selector: Selector): void;
   onRemove(): void;
+  /** The form has closed, or the rule is gone. */
+  onVacate(): void;
 }
 
-export function RuleRow({ rule, onChange, onRemove }: Props): ReactElement {
+export function RuleRow({ rule, onChange, onRemove, onVacate }: Props): ReactElement {
   const { attributes, listeners, setNodeRef, setActivatorNodeRef, transform, transition, isDragging } = useSortable({
     id: rule.id,
   });
@@ -27,16 +29,24 @@ export function RuleRow({ rule, onChange, onRemove }: Props): ReactElement {
   const { title, detail } = describeSelector(selector);
   const text = selectorText(selector);
   if (isEditing) {
-    const save = (changed: Selector): void => {
+    const close = (): void => {
       setIsEditing(false);
+      onVacate();
+    };
+    const save = (changed: Selector): void => {
+      close();
       onChange(changed);
     };
     return (
       <li>
-        <RuleForm initial={selector} onSubmit={save} onCancel={() => setIsEditing(false)} />
+        <RuleForm initial={selector} onSubmit={save} onCancel={close} />
       </li>
     );
   }
+  const remove = (): void => {
+    onRemove();
+    onVacate();
+  };
   return (
     <li
       ref={setNodeRef}
@@ -66,7 +76,7 @@ export function RuleRow({ rule, onChange, onRemove }: Props): ReactElement {
             {formatCount(wins)}
           </span>
         )}
-        <IconButton label={`Remove the rule ${text}`} icon={X} quiet className="rule-remove" onClick={onRemove} />
+        <IconButton label={`Remove the rule ${text}`} icon={X} quiet className="rule-remove" onClick={remove} />
       </span>
       {warning && (
         <p className="rule-warning">

@@ -45,7 +45,7 @@ export function Rules(): ReactElement {
       </div>
       <p className="muted">
         {hasObjects
-          ? `Inside each ${view.wording.laneWord}, lower weights go first. Drag a rule here, or a card on the canvas.`
+          ? `Lower weights go first in each ${view.wording.laneWord}. Drag a rule, or a card on the canvas.`
           : 'Lower weights go first. You can write an order with no manifests loaded.'}
       </p>
       <RuleList order={order} rules={rules} />

@@ -12,7 +12,7 @@ export function Problems({ sources }: { sources: readonly SourceSummary[] }): Re
   if (total === 0) return null;
   return (
     <section className="column">
-      <h3 className="eyebrow">Not read</h3>
+      <h2 className="eyebrow">Not read</h2>
       {listed.map(({ sourceId, file, line, message, key }) => (
         <div key={key} className="callout error">
           <button

@@ -1,15 +1,28 @@
-import { closeDialog, notify } from '../store/session';
+import { closeDialog, notify, openDialog, showPane } from '../store/session';
 import { addSources, type NewSource, textSource } from '../store/sources';
 import { undo, useWorkspace } from '../store/workspace';
+
+const MAX_ORDER_BYTES = 300_000;
+
+/** An exported KindOrder is often dropped back on the page, where it would only be a manifest without a name. */
+async function loneKindOrder(sources: readonly NewSource[]): Promise<string | undefined> {
+  const [file, ...others] = sources.flatMap(({ files }) => files);
+  if (!file || others.length > 0 || file.blob.size > MAX_ORDER_BYTES) return undefined;
+  const text = await file.blob.text().catch(() => '');
+  return /\bkind"?:\s*"?KindOrder\b/.test(text) && !/\bmetadata"?:/.test(text) ? text : undefined;
+}
 
 /** Adds sources as they become ready, and says so when they join others, where it could go unnoticed. */
 export async function add(pending: Promise<NewSource[]> | NewSource[]): Promise<void> {
   try {
     const sources = await pending;
     if (sources.length === 0) return notify({ tone: 'refusal', lines: [['There were no files in that.']] });
+    const order = await loneKindOrder(sources);
+    if (order) return openDialog({ name: 'import', text: order });
     const joinsOthers = useWorkspace.getState().sources.length > 0;
     addSources(sources);
     closeDialog();
+    showPane('plan');
     const names = sources.map(({ name }) => name).join(', ');
     notify(
       joinsOthers

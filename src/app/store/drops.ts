@@ -39,7 +39,7 @@ function act(answer: DropAnswer): void {
       // Its positions are those of the plan that it was offered for.
       run: () => commitDrop((current) => (current === view ? drop : undefined)),
     }));
-    notify({ tone: 'refusal', lines: answer.caption, actions });
+    notify({ tone: 'refusal', lines: [[{ strong: 'It cannot go there' }], ...answer.caption], actions });
   } else {
     const { caption, confirm: pins, order } = answer;
     const accept = (): void => {

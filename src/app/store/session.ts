@@ -2,7 +2,8 @@ import { create } from 'zustand';
 import type { CardView, PlanView, Prose, Selection } from '../../core/engine/types';
 
 export type Dialog =
-  | { name: 'sources' | 'export' | 'import' | 'compare' | 'presets' }
+  | { name: 'sources' | 'export' | 'compare' | 'presets' }
+  | { name: 'import'; text?: string }
   | { name: 'edit'; sourceId: string; path: string; line?: number }
   | { name: 'pins'; caption: Prose[]; pins: string[]; accept(): void };
 

@@ -1,14 +1,28 @@
-import { createContext, type MouseEvent, type ReactElement, type ReactNode, use } from 'react';
+import { createContext, Fragment, type MouseEvent, type ReactElement, type ReactNode, use } from 'react';
 
 type Part = string | { id: string; label: string } | { code: string } | { strong: string };
 
 /** What a link to an object does. Without it, an object's name is plain text. */
 export const FollowLink = createContext<((id: string) => void) | undefined>(undefined);
 
+/** A long field path wraps after a dot rather than inside a word. */
+function Code({ text }: { text: string }): ReactElement {
+  return (
+    <code>
+      {text.split(/(?<=\.)/).map((piece, index) => (
+        <Fragment key={index}>
+          {piece}
+          <wbr />
+        </Fragment>
+      ))}
+    </code>
+  );
+}
+
 function PartView({ part }: { part: Part }): ReactNode {
   const follow = use(FollowLink);
   if (typeof part === 'string') return part;
-  if ('code' in part) return <code>{part.code}</code>;
+  if ('code' in part) return <Code text={part.code} />;
   if ('strong' in part) return <strong>{part.strong}</strong>;
   if (!follow) return <strong>{part.label}</strong>;
   const onClick = (event: MouseEvent): void => {
