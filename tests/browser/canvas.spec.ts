@@ -1,0 +1,142 @@
+import {
+  button,
+  card,
+  cards,
+  cluster,
+  details,
+  example,
+  expect,
+  expectKinds,
+  load,
+  loadObjects,
+  object,
+  ownedBy,
+  select,
+  tab,
+  test,
+  verdict,
+  viewportOf,
+} from './support';
+
+const edges = (page) => page.locator('.react-flow__edge');
+
+test.describe('a cluster', () => {
+  test.beforeEach(({ page }) => load(page, example('aws-cluster')));
+
+  test('has a lane for each group, and one for what stays', async ({ page }) => {
+    const groups = [1, 2, 3, 4, 5, 6].map((number) => `Group ${number}`);
+    await expect(page.locator('.lane h2')).toHaveText([...groups, 'Not moved']);
+    await expect(verdict(page)).toContainText('47 move');
+    await card(page, 'ConfigMap kube-root-ca.crt').click();
+    await expect(details(page)).toContainText('no owner and no move label');
+  });
+
+  test('explains a card, and its links lead to the owner', async ({ page }) => {
+    await card(page, 'MachineSet').click();
+    await expect(details(page)).toContainText(/moves because.*group 3 because.*9th/);
+    await details(page).getByRole('link', { name: 'MachineDeployment prod-workers' }).first().click();
+    await expect(card(page, 'MachineDeployment').locator('.card')).toHaveClass(/selected/);
+  });
+
+  test('draws the edges of the hovered card, or all of them', async ({ page }) => {
+    await expect(edges(page)).toHaveCount(0);
+    await card(page, 'MachineSet').hover();
+    await expect(edges(page)).toHaveCount(2);
+    await page.getByRole('switch', { name: 'All edges' }).check();
+    await expect.poll(() => edges(page).count()).toBeGreaterThan(15);
+  });
+
+  test('opens and folds a stack', async ({ page }) => {
+    await card(page, 'Secret, stack of 5').locator('.card-count').click();
+    await expectKinds(page, 'Group 3', [...Array(5).fill('Secret'), 'Machine', 'MachineSet']);
+    await card(page, 'Secret prod-ca').locator('.card-count').click();
+    await expectKinds(page, 'Group 3', ['Secret', 'Machine', 'MachineSet']);
+  });
+
+  test('pans, zooms, fits and returns', async ({ page }) => {
+    const { x, y } = await page.locator('.lane h2').nth(2).boundingBox();
+    await page.mouse.move(x, y);
+    await page.mouse.down();
+    await page.mouse.move(x + 40, y - 100, { steps: 4 });
+    await page.mouse.up();
+    await expect.poll(async () => (await viewportOf(page)).y).toBeLessThan(-50);
+    await button(page, 'Zoom in').click();
+    await button(page, '120%').click();
+    await expect.poll(() => viewportOf(page)).toEqual({ x: 0, y: 0, zoom: 1 });
+
+    await page.setViewportSize({ width: 1500, height: 600 });
+    await expect(cards(page).last()).not.toBeInViewport();
+    await button(page, 'Fit view').click();
+    await expect(card(page, 'Cluster prod')).toBeInViewport();
+    await expect(card(page, 'ConfigMap kube-root-ca.crt')).toBeInViewport();
+  });
+});
+
+test("a Secret's manifest shows its keys and masks its values", async ({ page }) => {
+  await loadObjects(page, [{ ...object('Secret', 'login'), stringData: { password: 'swordfish' } }]);
+  await card(page, 'Secret login').click();
+  await tab(page, 'Manifest').click();
+  await expect(page.getByLabel('The object as YAML')).toContainText('password: ••••');
+  expect(await page.content()).not.toContain('swordfish');
+});
+
+test('lane titles follow the chosen tool', async ({ page }) => {
+  await load(page, example('web-shop'));
+  await select(page, 'Order').selectOption('helm');
+  await expect(page.locator('.lane h2')).toHaveText(['Manifests', /^Post-install/]);
+  await select(page, 'Order').selectOption('argocd');
+  await expect(page.locator('.lane h2').first()).toContainText(/wave/i);
+  await select(page, 'Lanes').selectOption('single');
+  await expect(page.locator('.lane h2')).toHaveText(['All objects']);
+});
+
+test('20,000 objects in 500 lanes mount few nodes, from top to bottom', async ({ page }) => {
+  test.slow();
+  const root = cluster('large');
+  const objects = [root];
+  for (let at = 0; at < 15_000; at++) objects.push(object('Secret', `secret-${at}`, ownedBy(root)));
+  const apiVersion = 'infrastructure.cluster.x-k8s.io/v1beta1';
+  for (let lane = 0, owner = root; lane < 500; lane++, owner = objects.at(-1)) {
+    for (let kind = 0; kind < 10; kind++) {
+      objects.push(object(`Kind${kind}`, `lane-${lane}`, { apiVersion, uid: `${lane}-${kind}`, ...ownedBy(owner) }));
+    }
+  }
+  await loadObjects(page, objects);
+  await expect(verdict(page)).toContainText('20,001 move');
+  expect(await cards(page).count()).toBeLessThan(100);
+
+  await card(page, 'Secret, stack').click();
+  await button(page, 'Next page').click();
+  await expect(details(page)).toContainText('Page 2 of');
+  await button(details(page), 'Open the stack').click();
+  await card(page, 'Secret secret-1,').hover();
+  await page.mouse.wheel(0, 1_000_000);
+  await expect(card(page, 'Kind9 lane-499')).toBeInViewport();
+  expect(await cards(page).count()).toBeLessThan(100);
+
+  await button(page, 'Fit view').click();
+  await expect(card(page, 'Secret, rest of 14950')).toBeInViewport();
+  expect(await cards(page).count()).toBeLessThan(300);
+});
+
+for (const width of [1024, 390]) {
+  test(`at ${width} px the toolbar is legible and nothing scrolls sideways`, async ({ page }) => {
+    await page.setViewportSize({ width, height: 780 });
+    await load(page, example('aws-cluster'));
+    await expect(button(page, 'Export')).toBeInViewport({ ratio: 1 });
+    const namespace = page.locator('.select', { has: select(page, 'Namespace') }).locator('.ellipsis');
+    expect(await namespace.evaluate((label) => label.scrollWidth - label.clientWidth)).toBe(0);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
+  });
+}
+
+test('a phone shows one pane at a time', async ({ page }) => {
+  await page.setViewportSize({ width: 390, height: 780 });
+  await load(page, example('aws-cluster'));
+  await card(page, 'Cluster prod').click();
+  await button(page, 'Details').click();
+  await expect(details(page).getByRole('heading', { name: 'prod', exact: true })).toBeVisible();
+  await expect(card(page, 'Cluster prod')).toBeHidden();
+  await button(page, 'Order').click();
+  await expect(button(page, 'Import')).toBeVisible();
+});

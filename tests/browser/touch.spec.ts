@@ -1,0 +1,30 @@
+import { card, example, expect, expectKinds, load, test, viewportOf } from './support';
+
+test.use({ viewport: { width: 390, height: 780 }, hasTouch: true, isMobile: true });
+
+async function swipe(page, from, dx, dy) {
+  const { x, y } = await from.boundingBox();
+  const session = await page.context().newCDPSession(page);
+  for (let step = 0; step <= 8; step++) {
+    await session.send('Input.dispatchTouchEvent', {
+      type: step === 0 ? 'touchStart' : 'touchMove',
+      touchPoints: [{ x: x + 70 + (dx * step) / 8, y: y + 25 + (dy * step) / 8 }],
+    });
+  }
+  await session.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
+}
+
+test.beforeEach(({ page }) => load(page, example('aws-cluster')));
+
+test('a swipe that starts on a card pans', async ({ page }) => {
+  await swipe(page, card(page, 'ConfigMap calico'), 0, -120);
+  await expect.poll(async () => (await viewportOf(page)).y).toBeLessThan(-50);
+});
+
+test('a tapped card can be dragged', async ({ page }) => {
+  const moved = card(page, 'ClusterResourceSet cni');
+  await moved.tap();
+  await expect(moved).toHaveClass(/draggable/);
+  await swipe(page, moved, -170, 0);
+  await expectKinds(page, 'Group 1', ['ClusterResourceSet', 'Cluster', 'AWSClusterStaticIdentity']);
+});
