@@ -24,7 +24,8 @@ const BATCH_LENGTH = 256_000;
 export function readDocuments(text: string): Documents {
   const documents: Document[] = [];
   const faults: Fault[] = [];
-  for (const piece of splitDocuments(text)) {
+  // Files joined with `cat` each bring their own byte-order mark.
+  for (const piece of splitDocuments(text.replaceAll('\n\ufeff', '\n'))) {
     const offset = contentOffset(piece.text);
     if (offset < 0) continue;
     const content = { text: piece.text.slice(offset), line: piece.line + countLineBreaks(piece.text, 0, offset) };

@@ -1,6 +1,7 @@
 import type { Document } from './documents';
-import { isMapping, type Json, listAt, textAt, valueAt } from './json';
+import { isMapping, type Json, listAt, type Mapping, textAt, valueAt } from './json';
 import { groupKindOf, idOf, type Manifest, type OwnerReference, splitApiVersion } from './object';
+import { NO_BREAK_SPACES } from './yaml';
 
 const NONE: Readonly<Record<string, string>> = Object.freeze({});
 
@@ -48,16 +49,21 @@ const TEXT_FIELDS = [
   ['metadata', 'namespace'],
 ];
 
-function faultIn(body: Json): string | undefined {
+function faultIn(body: Mapping): string | undefined {
+  // Lines indented with these parse, but as top-level keys.
+  if (Object.keys(body).some((key) => key.includes('\xa0'))) return `Cannot be parsed: ${NO_BREAK_SPACES}.`;
   for (const path of TEXT_FIELDS) {
     const value = valueAt(body, ...path) ?? '';
     if (typeof value === 'string') continue;
-    const advice = typeof value === 'object' ? '' : `, but YAML reads it as a ${typeof value}; put it in quotes`;
+    const type = typeof value === 'boolean' ? 'boolean' : 'number';
+    const advice = typeof value === 'object' ? '' : `, but YAML reads it as a ${type}; put it in quotes`;
     return `${path.join('.')} must be text${advice}.`;
   }
   const kind = textAt(body, 'kind');
   const missing = ['apiVersion', 'kind'].filter((key) => !textAt(body, key));
   if (missing.length > 0) return `This is not a Kubernetes object: it has no ${missing.join(' and no ')}.`;
+  if (!/^[A-Za-z][A-Za-z\d-]*$/.test(kind))
+    return 'The kind must be one word of ASCII letters and digits, such as Deployment.';
   if (!/^([^/\s]+\/)?[^/\s]+$/.test(textAt(body, 'apiVersion'))) {
     return `The apiVersion of this ${kind} must be "version" or "group/version".`;
   }

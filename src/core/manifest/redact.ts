@@ -17,7 +17,7 @@ export function redacted({ body, kind }: Manifest): Mapping {
   }
   if (isMapping(metadata.annotations)) {
     const isCopy = (key: string, value: Json): boolean =>
-      COPIES.test(key) || /"(data|stringData)"\s*:/.test(String(value));
+      COPIES.test(key) || isMapping(value) || (typeof value === 'string' && /"(data|stringData)"\s*:/.test(value));
     metadata.annotations = masked(metadata.annotations, isCopy);
   }
   return shown;

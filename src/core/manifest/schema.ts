@@ -1,6 +1,7 @@
 import {
   DUMP_SCHEMA,
   defineScalarTag,
+  intYaml11Tag,
   mapTag,
   mergeTag,
   NOT_RESOLVED,
@@ -68,15 +69,12 @@ export const READ_SCHEMA = new Schema([
 
 /** Writes bigints, and quotes the strings that only Go takes for numbers, such as `0X1F` and `1_e3`. */
 export const WRITE_SCHEMA = DUMP_SCHEMA.withTags(
-  defineScalarTag('!go-number', {
+  // Under any other tag's name, a bigint would be written with that tag and in quotes.
+  defineScalarTag(`${PREFIX}int`, {
     implicit: true,
-    implicitFirstChars: [...NUMBER_STARTS, '.'],
-    identify: (value) => typeof value === 'bigint',
-    representTagName: () => `${PREFIX}int`,
-    represent: String,
-    resolve(word) {
-      const integer = resolveInteger(word);
-      return integer === NOT_RESOLVED ? resolveFloat(word) : integer;
-    },
+    identify: (value) => typeof value === 'bigint' || intYaml11Tag.identify(value),
+    resolve: resolveInteger,
+    checkPattern: (word) => intYaml11Tag.checkPattern(word) || resolveInteger(word) !== NOT_RESOLVED,
   }),
+  defineScalarTag('!go-float', { implicit: true, identify: never, resolve: resolveFloat }),
 );

@@ -46,10 +46,11 @@ function splitAppended(document: Piece): Piece[] {
   const starts = [0];
   let seen = new Set<string>();
   const keys = Array.from(document.text.matchAll(TOP_LEVEL_KEY), ({ 1: key = '', index }) => ({ key, index }));
-  const lastKind = keys.findLast(({ key }) => key === 'kind')?.index ?? -1;
+  // A List that was cut short has items but no kind.
+  const lastStart = keys.findLast(({ key }) => key === 'kind' || key === 'items')?.index ?? -1;
   for (const { key, index } of keys) {
-    const isWhole = seen.has('kind') && (seen.has('metadata') || seen.has('items'));
-    if (seen.has(key) && isWhole && index <= lastKind) {
+    const isWhole = seen.has('items') || (seen.has('kind') && seen.has('metadata'));
+    if (seen.has(key) && isWhole && index <= lastStart) {
       starts.push(index);
       seen = new Set();
     }

@@ -10,6 +10,8 @@ export interface Fault {
 
 export type Parsed = { values: Json[]; fault?: undefined } | { fault: Fault };
 
+export const NO_BREAK_SPACES = 'it has no-break spaces, as text copied from a web page can; use plain spaces';
+
 const MAX_DEPTH = 100;
 const MAX_REPAIRS = 200;
 /** Aliases may stand for this many values beyond one per character of the text. */
@@ -47,7 +49,12 @@ function indentDeficientLine(text: string, { reason, mark }: YAMLException): str
 }
 
 function faultOf({ reason, mark }: YAMLException, text: string): Fault {
-  const line = Math.min((mark?.line ?? 0) + 1, text.trimEnd().split('\n').length);
+  const lines = text.trimEnd().split('\n');
+  const line = Math.min((mark?.line ?? 0) + 1, lines.length);
+  // The parser may stumble only on the line after the one that is wrong.
+  const spaced = [line, line - 1].find((at) => /^[ -]*\xa0|^[^:]*:\xa0/.test(lines[at - 1] ?? ''));
+  if (spaced) return { line: spaced, cause: NO_BREAK_SPACES };
+  if (/^\s*\/\//.test(text)) return { line: 1, cause: 'neither YAML nor JSON has // comments' };
   // These reasons quote the input, which may be a password that starts with * or !.
   if (/alias/.test(reason)) return { line, cause: 'a value starts with * but names no anchor; quote it' };
   if (/\btag\b/.test(reason)) return { line, cause: 'a value starts with ! but is not a known tag; quote it' };
