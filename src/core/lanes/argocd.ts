@@ -1,5 +1,5 @@
 import type { Inventory } from '../graph/inventory';
-import { append } from '../manifest/collections';
+import { append, sortedBy } from '../manifest/collections';
 import { NAMESPACE } from '../manifest/kinds';
 import type { KubeObject } from '../manifest/object';
 import { type Prose, say } from '../manifest/prose';
@@ -57,11 +57,13 @@ function pullForward(tasks: Task[], inventory: Inventory): { pulls: Pulls[]; pul
     ({ groupKind }) => inventory.crdOf(groupKind),
   ];
   const pulledBy = new Map<KubeObject, KubeObject>();
+  // So that the user given as the reason does not depend on the order of the input.
+  const byId = sortedBy(tasks, ({ object }) => object.id);
   const pulls = passes.map((neededBy) => {
     const firstUsers = new Map<KubeObject, Task>();
     const met = new Set<KubeObject>();
     const arrivals = new Set<KubeObject>();
-    for (const task of tasks.toSorted(compareTasks)) {
+    for (const task of byId.toSorted(compareTasks)) {
       const user = met.has(task.object) ? undefined : firstUsers.get(task.object);
       met.add(task.object);
       if (user && compareTasks(user, task) < 0) {

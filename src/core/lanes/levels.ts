@@ -57,7 +57,9 @@ function needsOf(object: KubeObject, graph: Graph): Need[] {
     .ownersOf(object)
     .filter(isLink)
     .map((link) => ({ ...link, waits: false }));
-  for (const { to, path, ifAbsent, address, rule } of graph.referencesOf(object)) {
+  // Sorted, so that the need given as the reason does not depend on the order of the input.
+  const references = sortedBy(graph.referencesOf(object), ({ to }) => to?.id ?? '');
+  for (const { to, path, ifAbsent, address, rule } of references) {
     if (to)
       needs.push({ to, type: 'reference', evidence: path, waits: ifAbsent === 'waits' || rule?.produces === true });
     const producer = to ? undefined : graph.producerOf(address);
