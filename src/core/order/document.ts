@@ -40,10 +40,11 @@ export function fromDocument(document: Json | undefined): KindOrder | Invalid {
   if (!isMapping(document) || (document.kind ?? KIND) !== KIND) {
     return {
       path: ['kind'],
-      message: 'This is not a KindOrder. Expected a mapping with the lists "first" and "last".',
+      message: 'This is not a KindOrder. Expected "kind: KindOrder" and the lists "first" and "last".',
     };
   }
-  const { apiVersion = API_VERSION, name = '', tieBreak: tieBreakName = null } = document;
+  const { apiVersion = API_VERSION, tieBreak: tieBreakName = null } = document;
+  const name = document.name ?? '';
   if (apiVersion !== API_VERSION) {
     return {
       path: ['apiVersion'],

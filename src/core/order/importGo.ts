@@ -5,7 +5,8 @@ import type { Selector } from './selector';
 const FORM = 'Expected KindOrder{First: []string{…}, Last: []string{…}} or an OrderFirst list, holding quoted kinds.';
 
 // Line numbers, gutter marks and other punctuation match nothing here, and so drop out.
-const TOKEN = /\/\/[^\n]*|\/\*[\s\S]*?\*\/|"(?:[^"\\\n]|\\.)*"|`[^`]*`|\bL\d+\b|[A-Za-z_]\w*|[{}"]/g;
+// A line that a diff removes is taken whole, like a comment.
+const TOKEN = /(?<=^|\n)-[^\n]*|\/\/[^\n]*|\/\*[\s\S]*?\*\/|"(?:[^"\\\n]|\\.)*"|`[^`]*`|\bL\d+\b|[A-Za-z_]\w*|[{}"]/g;
 
 interface Token {
   text: string;
@@ -19,7 +20,7 @@ export function looksLikeGo(text: string): boolean {
 /** Reads the lists out of Go source as it is pasted from an editor, a diff or a code browser. */
 export function fromGo(source: string): Imported {
   const tokens = Array.from(source.matchAll(TOKEN), (match): Token => ({ text: match[0], offset: match.index })).filter(
-    ({ text }) => !/^(\/|L\d+$)/.test(text),
+    ({ text }) => !/^([-/]|L\d+$)/.test(text),
   );
   const sides = new Map<string, Selector[]>();
   const notes: string[] = [];
@@ -33,6 +34,15 @@ export function fromGo(source: string): Imported {
     else sides.set(side, list);
     if (text.startsWith('defaultOrder')) tieBreak = 'kustomize';
   }
+  // A list that is held in a variable must not pass for an empty one.
+  const unread = tokens.find(
+    ({ text, offset }, at) =>
+      /^(First|Last)$/.test(text) &&
+      source[offset + text.length] === ':' &&
+      !sides.has(text) &&
+      tokens[at + 1]?.text !== 'nil',
+  );
+  if (unread) return faultAt(lineAt(source, unread.offset), FORM);
   if (sides.size === 0 && !/\bKindOrder\s*\{\s*\}/.test(source))
     return faultAt(lineAt(source, source.search(/\[\]string|KindOrder/)), FORM);
   const order = { first: sides.get('First') ?? [], last: sides.get('Last') ?? [], ...(tieBreak && { tieBreak }) };

@@ -4,13 +4,15 @@ import { groupKindOf, type KubeObject, splitGroupKind } from '../manifest/object
 import { countLineBreaks } from '../manifest/split';
 import { faultAt, type Imported } from './imported';
 import { PRESETS } from './presets';
-import { resourceNamer } from './resources';
+import { declaredResources, resourceNamer } from './resources';
 import type { Selector } from './selector';
 
 export const VELERO_FLAG = '--restore-resource-priorities';
 
-// As a flag, as two arguments in a list, or as the Helm chart's value.
-const SETTING = /(?:restore-resource-priorities|restoreResourcePriorities)["']?(?:=|:\s*|,?\s+(?:- )?)["']?([^\s"']*)/;
+// As a flag, as two arguments in a list, or as the Helm chart's value. A space before a comma is kept, to be refused.
+const SETTING =
+  /(?:restore-resource-priorities|restoreResourcePriorities)["']?(?:=|:\s*(?:[>|]-?\s+)?|,?\s+(?:- )?)["']?([^\s"']*(?:\s+,)?)/;
+const COMMENT_LINE = /^[ \t]*#.*/gm;
 const BARE_VALUE = /^\s*([a-z0-9.-]+(?:,[a-z0-9.-]+)+)\s*$/;
 const FORM = `Expected ${VELERO_FLAG}=high,high,-,low with resources such as deployments.apps and no spaces.`;
 
@@ -19,7 +21,8 @@ export function looksLikeVelero(text: string): boolean {
 }
 
 /** `Priorities.Set` in pkg/types/priority.go, velero d30d389b. Loaded objects help to turn resources into kinds. */
-export function fromVelero(text: string, objects: readonly KubeObject[]): Imported {
+export function fromVelero(source: string, objects: readonly KubeObject[]): Imported {
+  const text = source.replace(COMMENT_LINE, '');
   const match = SETTING.exec(text) ?? BARE_VALUE.exec(text);
   const line = 1 + countLineBreaks(text, 0, match?.index ?? 0);
   const entries = (match?.[1] ?? '').split(',');
@@ -33,7 +36,8 @@ export function fromVelero(text: string, objects: readonly KubeObject[]): Import
   const resourceOf = resourceNamer(objects);
   const { first: usualFirst, last: usualLast } = PRESETS.velero;
   const usual = [...usualFirst, ...usualLast].map(({ group = '', kind = '' }) => groupKindOf(group, kind));
-  const known = [...new Set([...KNOWN_KINDS.keys(), ...usual, ...objects.map(({ groupKind }) => groupKind)])];
+  const loaded = [...declaredResources(objects).keys(), ...objects.map(({ groupKind }) => groupKind)];
+  const known = [...new Set([...KNOWN_KINDS.keys(), ...usual, ...loaded])];
   const resolve = (entry: string, isHigh: boolean): string[] => {
     const exact = known.find((groupKind) => resourceOf(groupKind) === entry);
     // Discovery also takes a singular, or a name without its group.

@@ -5,8 +5,8 @@ import { groupKindOf, type KubeObject, splitGroupKind } from '../manifest/object
 /** Gives `plural.group` for `Kind.group`, as kubectl and Velero name a kind. */
 export type ResourceNamer = (groupKind: string) => string;
 
-/** A manifest does not carry its plural: it comes from a loaded CRD, or else from English. */
-export function resourceNamer(objects: readonly KubeObject[]): ResourceNamer {
+/** `plural.group` by `Kind.group`, for each loaded CRD. */
+export function declaredResources(objects: readonly KubeObject[]): Map<string, string> {
   const names = new Map<string, string>();
   for (const { groupKind, body } of objects) {
     const plural = groupKind === CRD ? textAt(body, 'spec', 'names', 'plural') : '';
@@ -14,6 +14,12 @@ export function resourceNamer(objects: readonly KubeObject[]): ResourceNamer {
     const group = textAt(body, 'spec', 'group');
     names.set(groupKindOf(group, textAt(body, 'spec', 'names', 'kind')), groupKindOf(group, plural));
   }
+  return names;
+}
+
+/** A manifest does not carry its plural: it comes from a loaded CRD, or else from English. */
+export function resourceNamer(objects: readonly KubeObject[]): ResourceNamer {
+  const names = declaredResources(objects);
   return (groupKind) => {
     const { group, kind } = splitGroupKind(groupKind);
     return names.get(groupKind) ?? groupKindOf(group, pluralOf(kind.toLowerCase()));
