@@ -114,12 +114,18 @@ function whyBroken(plan: Plan, tried: FullOrder, misplaced: KubeObject, head: Ku
   const { alwaysFirst } = TIE_BREAKS[tried.tieBreak];
   const forced = [misplaced, head].find(({ groupKind }) => groupKind === alwaysFirst);
   if (forced) return say`${start}: under this tie-break every ${forced.kind} comes first.`;
-  const rivals = new Matcher(tried).rulesFor(misplaced);
-  if (rivals.length > 1 && misplaced !== head) {
-    return say`${start}: ${listed(rivals.map(({ selector }) => strongRule(selector)))} overlap, and ${misplaced} would move too.`;
-  }
-  if (plan.assignment.lanes.some(({ pulls }) => pulls)) {
+  const isInvolved = (user: KubeObject, needed: KubeObject | undefined): boolean =>
+    needed !== undefined && (needed === misplaced || needed === head || user === misplaced);
+  const isPulled = plan.assignment.lanes.some(({ members, pulls = [] }) =>
+    pulls.some(({ neededBy }) => members.some((user) => isInvolved(user, neededBy(user)))),
+  );
+  if (isPulled) {
     return say`${start}: Argo CD pulls each Namespace and CRD ahead of its first user, so ${misplaced} would land elsewhere.`;
+  }
+  const rivals = new Matcher(tried).rulesFor(misplaced);
+  // Objects with one generateName fall under the same rules, however narrow.
+  if (rivals.length > 1 && misplaced !== head && !misplaced.generated) {
+    return say`${start}: ${listed(rivals.map(({ selector }) => strongRule(selector)))} overlap, and ${misplaced} would move too.`;
   }
   return say`${start}: ${misplaced} would land elsewhere, since the rules that match it cannot tell it apart.`;
 }

@@ -20,8 +20,12 @@ export function explainPosition(plan: Plan, laneIndex: number, offset: number): 
 
   const start = say`It is ${{ strong: ordinal(offset + 1) }} there`;
   if (lane.fixed) return say`${start}. ${lane.fixed.why}`;
-  if (object.groupKind === TIE_BREAKS[plan.order.tieBreak].alwaysFirst) {
+  const { alwaysFirst } = TIE_BREAKS[plan.order.tieBreak];
+  if (object.groupKind === alwaysFirst) {
     return say`${start}: under this tie-break every ${object.kind} comes first, whatever its weight.`;
+  }
+  if (previous && previous.groupKind === alwaysFirst) {
+    return say`${start}: ${byRule}, and under this tie-break every ${previous.kind} comes first.`;
   }
   const pull = next && lane.pulls?.find(({ neededBy }) => neededBy(next) === object);
   if (next && pull && (pull.arrivals.has(object) || sortsBefore(plan, next, object))) {
@@ -29,7 +33,7 @@ export function explainPosition(plan: Plan, laneIndex: number, offset: number): 
   }
   const neighbour = previous ?? next;
   if (!neighbour) return start;
-  if (previous && sortsBefore(plan, object, previous))
+  if (previous && (sortsBefore(plan, object, previous) || lane.pulls?.some(({ arrivals }) => arrivals.has(previous))))
     return say`${start}: ${byRule}, and ${previous} is pulled ahead of it.`;
   if (plan.weightOf(neighbour) !== weight) {
     const other = formatWeight(plan.weightOf(neighbour));
