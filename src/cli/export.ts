@@ -21,6 +21,8 @@ export const exportOrder = withPlanFlags(new Command('export'))
     // Piped into kubectl, part of an app would pass for the whole.
     if (needsObjects && stage.input.problems.length > 0)
       throw new Failure('the input was not read whole, so no manifests were written.');
+    if (needsObjects && stage.planned.length === 0)
+      throw new Failure('this plan creates no objects, so no manifests were written.');
     const rendered = render(flags.to, stage);
     process.stdout.write(rendered.text());
     const { consumer, losses, displacement, holdsManifests } = exportView(flags.to, stage, rendered);

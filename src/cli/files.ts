@@ -9,7 +9,9 @@ import { causeOf } from './failure';
 const STANDARD_INPUT = '-';
 
 export async function textAtPath(path: string): Promise<string> {
-  return decodeText(path === STANDARD_INPUT ? await buffer(process.stdin) : await readBytes(path));
+  if (path !== STANDARD_INPUT) return decodeText(await readBytes(path));
+  if (process.stdin.readableEnded) throw new Error('standard input can be read only once');
+  return decodeText(await buffer(process.stdin));
 }
 
 /** Reads files, folders and standard input. What cannot be read becomes a problem, and the rest still loads. */
