@@ -156,3 +156,14 @@ test('a drop that needs many pins asks first', async ({ page }) => {
   await button(page, 'Add the rules').click();
   await expectKinds(page, 'Group 2', kinds.slice(0, -1).toSpliced(4, 0, 'KindJ'));
 });
+
+test('a place deep in a large stack is declined, and the end of the stack offered', async ({ page }) => {
+  const root = cluster('prod');
+  const secrets = Array.from({ length: 48 }, (_, at) => object('Secret', `s${10 + at}`, ownedBy(root)));
+  await loadObjects(page, [root, ...secrets]);
+  await card(page, 'Secret, stack').dblclick();
+  await drag(page, card(page, 'Secret s10'), card(page, 'Secret s34'));
+  await button(notice(page), 'Put last in its stack').click();
+  await expect(page.locator('.rule', { hasText: 'name: s10' })).toBeVisible();
+  await expect(card(page, 'Secret s11')).toHaveAccessibleName(/step 2,/);
+});

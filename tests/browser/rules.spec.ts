@@ -41,6 +41,13 @@ test('rules are added, edited and removed with no manifests loaded', async ({ pa
   await expect(button(page, 'ClusterClass')).toBeFocused();
 });
 
+test('the form stays in sight as it grows at the foot of a long list', async ({ page }) => {
+  await select(page, 'Order').selectOption('helm');
+  await button(page, 'Add a kind or selector to Last').click();
+  await button(page, 'More fields').click();
+  await expect(button(page, 'Add')).toBeInViewport();
+});
+
 test('a preset is saved, outlasts a reload, and is renamed, duplicated and deleted', async ({ page }) => {
   await importOrder(page, 'first: [Secret]');
   await button(page, 'Presets').click();

@@ -18,7 +18,9 @@ function summaryOf({ of, connections, displaced, left, right }: ComparisonView):
   const swapped = connections.filter((connection) => connection.swapped).length;
   if (of === 'rules') {
     const [onlyLeft, onlyRight] = [left, right].map((rows) => rows.length - connections.length);
-    return `${countOf(swapped, 'rule changes', 'rules change')} place. ${onlyLeft} only on the left, ${onlyRight} only on the right.`;
+    const places =
+      swapped > 0 ? `${countOf(swapped, 'rule changes', 'rules change')} place` : 'The shared rules keep their places';
+    return `${places}. ${onlyLeft} only on the left, ${onlyRight} only on the right.`;
   }
   if (displaced === 0) return 'Both create the objects that they share in the same order.';
   const stacks =

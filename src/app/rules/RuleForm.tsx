@@ -27,6 +27,13 @@ export function RuleForm({ initial, onSubmit, onCancel }: Props): ReactElement {
   const id = useId();
   const kindInput = useRef<HTMLInputElement>(null);
   useEffect(() => kindInput.current?.focus(), []);
+  // At the foot of the panel, the form would open or grow with its buttons out of sight.
+  useEffect(() => {
+    const form = kindInput.current?.form;
+    const observer = new ResizeObserver(() => form?.scrollIntoView({ block: 'nearest' }));
+    if (form) observer.observe(form);
+    return () => observer.disconnect();
+  }, []);
 
   const submit = (event: FormEvent): void => {
     event.preventDefault();
