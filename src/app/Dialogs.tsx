@@ -1,6 +1,8 @@
 import type { ReactElement } from 'react';
 import { CompareDialog } from './compare/CompareDialog';
+import { Proposal } from './compare/Proposal';
 import { ExportDialog } from './export/ExportDialog';
+import { SuggestDialog } from './findings/SuggestDialog';
 import { ImportDialog } from './rules/ImportDialog';
 import { PinsDialog } from './rules/PinsDialog';
 import { PresetsDialog } from './rules/PresetsDialog';
@@ -25,6 +27,8 @@ export function Dialogs(): ReactElement | null {
       return <PinsDialog {...dialog} />;
     case 'compare':
       return <CompareDialog />;
+    case 'suggest':
+      return <SuggestDialog preview={(order) => <Proposal order={order} />} />;
     case 'export':
       return <ExportDialog />;
   }

@@ -4,10 +4,12 @@ import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { App } from './App';
 import { startEngine } from './store/engine';
+import { followFinding } from './store/findings';
 import { followSelection } from './store/inspection';
 
 startEngine();
 followSelection();
+followFinding();
 
 const root = document.getElementById('root');
 if (root) {

@@ -1,3 +1,5 @@
+/** `check` found an error. */
+export const EXIT_FINDINGS = 1;
 /** Bad usage or unreadable input. */
 export const EXIT_BAD_INPUT = 2;
 

@@ -1,12 +1,13 @@
 import { Command, CommanderError } from 'commander';
 import { description, version } from '../../package.json';
+import { check } from './check';
 import { exportOrder } from './export';
 import { EXIT_BAD_INPUT, Failure } from './failure';
 import { tell } from './output';
 import { plan } from './plan';
 
 const program = new Command('moveorder').description(description).version(version).exitOverride();
-for (const command of [plan, exportOrder]) program.addCommand(command.exitOverride());
+for (const command of [plan, check, exportOrder]) program.addCommand(command.exitOverride());
 
 // A reader such as `head` may close the pipe early.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

@@ -1,19 +1,22 @@
-import { Command, Option } from 'commander';
+import { Command } from 'commander';
+import { render } from '../core/engine/exports';
 import { reportOf } from '../core/export/report';
+import { findingsTable } from './findingsTable';
 import { printJson } from './output';
-import { PATHS_HELP, type PlanFlags, planPaths, withPlanFlags } from './planning';
+import { outputOption, PATHS_HELP, type PlanFlags, planPaths, withPlanFlags } from './planning';
 import { planTable } from './table';
 
 interface Flags extends PlanFlags {
-  output: 'table' | 'json';
+  output: 'table' | 'json' | 'markdown';
 }
 
 export const plan = withPlanFlags(new Command('plan'))
   .description('print what is created, lane by lane and in order, and what is left out')
   .argument('<path...>', PATHS_HELP)
-  .addOption(new Option('-o, --output <format>', 'what to print').choices(['table', 'json']).default('table'))
+  .addOption(outputOption('json', 'markdown'))
   .action(async (paths: string[], flags: Flags) => {
     const stage = await planPaths(paths, flags);
     if (flags.output === 'json') printJson(reportOf({ ...stage, ...stage.input }));
-    else process.stdout.write(planTable(stage));
+    else if (flags.output === 'markdown') process.stdout.write(render('runbook', stage).text());
+    else process.stdout.write(planTable(stage) + findingsTable(stage));
   });

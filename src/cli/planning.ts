@@ -17,9 +17,14 @@ export interface PlanFlags {
   lanes?: StrategyName;
   namespace?: string;
   allNamespaces?: true;
+  predictOwners: boolean;
 }
 
 export const PATHS_HELP = 'files, folders, or - for standard input';
+
+export function outputOption(...others: string[]): Option {
+  return new Option('-o, --output <format>', 'what to print').choices(['table', ...others]).default('table');
+}
 
 export function withPlanFlags(command: Command): Command {
   return command
@@ -27,7 +32,8 @@ export function withPlanFlags(command: Command): Command {
     .option('--order <file>', "a KindOrder, or any order that the app imports; replaces the preset's lists")
     .addOption(new Option('--lanes <name>', "how to form lanes (default: the preset's)").choices(STRATEGY_NAMES))
     .option('-n, --namespace <name>', 'the namespace to move (default: the one that holds the Clusters)')
-    .addOption(new Option('-A, --all-namespaces', 'plan all namespaces as one move').conflicts('namespace'));
+    .addOption(new Option('-A, --all-namespaces', 'plan all namespaces as one move').conflicts('namespace'))
+    .option('--no-predict-owners', 'for input without uids, do not predict the owners that controllers will set');
 }
 
 /** Reads and plans. Problems go to standard error and set the exit code; what could be read is still planned. */
@@ -43,7 +49,13 @@ export async function planPaths(paths: readonly string[], flags: PlanFlags): Pro
   if (isEmpty) tell('The input holds no Kubernetes objects.');
   if (isEmpty || input.problems.length > 0) process.exitCode = EXIT_BAD_INPUT;
   const namespace = flags.allNamespaces ? '' : flags.namespace;
-  return new Pipeline().run(input, { preset: flags.preset, lanes: flags.lanes, order, namespace, assumed: {} });
+  return new Pipeline().run(input, {
+    preset: flags.preset,
+    lanes: flags.lanes,
+    order,
+    namespace,
+    assumed: { predictOwners: flags.predictOwners },
+  });
 }
 
 async function readOrder(path: string, objects: readonly KubeObject[]): Promise<KindOrder> {
@@ -51,7 +63,8 @@ async function readOrder(path: string, objects: readonly KubeObject[]): Promise<
     throw new Failure(`${path}: Cannot be read: ${causeOf(error)}.`);
   });
   const imported = importOrder(text, objects);
-  if (imported.fault) throw new Failure(`${path}:${imported.fault.line}: ${imported.fault.message}`);
+  if (imported.fault)
+    throw new Failure(`${path === '-' ? 'standard input' : path}:${imported.fault.line}: ${imported.fault.message}`);
   for (const note of imported.notes) tell(`${path}: ${note}`);
   return imported.order;
 }

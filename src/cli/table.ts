@@ -4,7 +4,7 @@ import { counted, plainText } from '../core/manifest/prose';
 import { printable } from './output';
 
 /** Pads every column but the last. Those listed in `rightAligned` hold numbers. */
-export function columns(rows: readonly (readonly string[])[], rightAligned: readonly number[] = []): string[] {
+function columns(rows: readonly (readonly string[])[], rightAligned: readonly number[] = []): string[] {
   const cells = rows.map((row) => row.map(printable));
   const widths: number[] = [];
   for (const row of cells) for (const [at, cell] of row.entries()) widths[at] = Math.max(widths[at] ?? 0, cell.length);
@@ -15,13 +15,6 @@ export function columns(rows: readonly (readonly string[])[], rightAligned: read
 
 export function section(title: string, lines: readonly string[]): string {
   return lines.length > 0 ? `${title}\n${lines.join('\n')}\n\n` : '';
-}
-
-export function assumptionsSection({ assumptions }: Stage): string {
-  return section(
-    'Assumptions',
-    assumptions.map(({ text }) => `  - ${printable(plainText(text))}`),
-  );
 }
 
 export function planTable(stage: Stage): string {
@@ -51,7 +44,6 @@ export function planTable(stage: Stage): string {
   return [
     ...sections,
     section(`${excluded.name} (${counted(reasons.length, 'object')})`, columns(reasons)),
-    assumptionsSection(stage),
-    `${printable(`${planned.length} ${verb}${scope}${left}. ${caveat}`)}\n`,
+    `${printable(`${planned.length} ${verb}${scope}${left}. ${caveat}`)}\n\n`,
   ].join('');
 }

@@ -56,7 +56,7 @@ describe('moveorder export', () => {
     ['--to manifests', '', 'so it needs a path'],
     ['- --to manifests', `${APP}---\nkind: [`, 'the input was not read whole, so no manifests were written'],
     ['- --to manifests --preset clusterctl', APP, 'this plan creates no objects'],
-    ['--to go --order -', 'first:\n- 3', '-:2: Expected a kind such as Secret'],
+    ['--to go --order -', 'first:\n- 3', 'standard input:2: Expected a kind such as Secret'],
   ])('refuses %s with 2 and writes nothing', (args, input, message) => {
     expect(run(args, input)).toEqual({ status: 2, stdout: '', stderr: expect.stringContaining(message) });
   });

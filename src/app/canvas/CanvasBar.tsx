@@ -1,8 +1,8 @@
 import { useReactFlow, useViewportStore } from '@xyflow/react';
-import { Maximize, Minus, Plus } from 'lucide-react';
+import { Maximize, Minus, Play, Plus } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { EdgeView } from '../../core/engine/types';
-import { IconButton } from '../ui/Button';
+import { Button, IconButton } from '../ui/Button';
 import { countOf } from '../ui/format';
 import { IS_TOUCH } from './usePointerDrag';
 import type { Camera } from './useViewport';
@@ -14,6 +14,9 @@ const EDGE_NAMES: Record<EdgeView['type'], string> = {
   soft: 'owns softly',
   predicted: 'predicted to own',
   reference: 'is needed by',
+  error: 'error',
+  warning: 'warning',
+  note: 'note',
 };
 
 interface Props {
@@ -22,13 +25,25 @@ interface Props {
   hiddenEdges: number;
   showsAllEdges: boolean;
   onShowAllEdges(on: boolean): void;
+  /** Undefined when there is nothing to play. */
+  onPlay: (() => void) | undefined;
 }
 
-export function CanvasBar({ camera, edgeTypes, hiddenEdges, showsAllEdges, onShowAllEdges }: Props): ReactElement {
+export function CanvasBar({
+  camera,
+  edgeTypes,
+  hiddenEdges,
+  showsAllEdges,
+  onShowAllEdges,
+  onPlay,
+}: Props): ReactElement {
   const { zoomIn, zoomOut } = useReactFlow();
   const percent = useViewportStore(({ transform }) => Math.round(transform[2] * 100));
   return (
     <div className="canvas-bar row">
+      <Button look="small" icon={Play} disabled={!onPlay} onClick={onPlay}>
+        Step through
+      </Button>
       <label className="row">
         <input
           type="checkbox"

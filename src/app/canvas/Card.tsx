@@ -2,9 +2,11 @@ import { Handle, type Node, type NodeProps, Position } from '@xyflow/react';
 import { type MouseEvent, memo, type ReactElement } from 'react';
 import type { CardView } from '../../core/engine/types';
 import { formatWeight } from '../../core/order/kindOrder';
-import { type Highlight, toggleFold, useSession } from '../store/session';
+import { type Highlight, type Session, toggleFold, useSession } from '../store/session';
 import { countOf, formatCount } from '../ui/format';
 import { hueOf } from '../ui/hue';
+import { SeverityIcon } from '../ui/Severity';
+import { isActedOn, whereaboutsOf } from './timeline';
 
 export type CardNode = Node<Pick<CardView, keyof CardView>, 'card'>;
 
@@ -25,11 +27,29 @@ function stepsOf({ step, count }: CardView): string | undefined {
 }
 
 export function describeCard(card: CardView, laneName: string): string {
-  const { kind, names, count, weight, exclusion, kept, type } = card;
+  const { kind, names, count, weight, exclusion, kept, type, finding } = card;
   const what =
     count > 1 || type === 'more' ? `${kind}, ${type === 'more' ? 'rest' : 'stack'} of ${count}` : `${kind} ${names}`;
   const where = exclusion ? exclusion.label : `step ${stepsOf(card)}, weight ${formatWeight(weight)}`;
-  return `${what}, ${laneName}, ${where}${kept > 0 ? ', kept in the source' : ''}`;
+  return `${what}, ${laneName}, ${where}${kept > 0 ? ', kept in the source' : ''}${finding ? `, ${finding.severity}: ${finding.label}` : ''}`;
+}
+
+function lightOf(card: CardView, { highlight, chain, frame }: Session): 'lit' | 'unlit' | undefined {
+  if (highlight) return isLit(card, highlight) ? 'lit' : 'unlit';
+  if (chain) return chain.cards.includes(card.id) ? undefined : 'unlit';
+  return frame && isActedOn(card, frame) ? 'lit' : undefined;
+}
+
+/** Why it is left out, or else its worst finding, or else what sets it apart. */
+function Note({ card: { exclusion, finding, qualifier } }: { card: CardView }): ReactElement | null {
+  const label = exclusion?.label ?? finding?.label ?? qualifier;
+  if (!finding) return label ? <span className="card-note ellipsis">{label}</span> : null;
+  return (
+    <span className="card-finding" data-severity={finding.severity} title={`${finding.severity}: ${finding.label}`}>
+      <SeverityIcon severity={finding.severity} size={10} />
+      <span className="ellipsis">{label}</span>
+    </span>
+  );
 }
 
 function isLit(card: CardView, highlight: Highlight): boolean {
@@ -71,22 +91,24 @@ function FoldButton({ card }: { card: CardView }): ReactElement {
 export const Card = memo(
   function Card({ data: card }: NodeProps<CardNode>): ReactElement {
     const isSelected = useSession(({ selectedCard }) => selectedCard === card.id);
-    const light = useSession(({ highlight }) => highlight && (isLit(card, highlight) ? 'lit' : 'unlit'));
-    const { type, kind, group, count, weight, qualifier, exclusion, kept } = card;
+    const light = useSession((session) => lightOf(card, session));
+    const where = useSession(({ frame }) => frame && whereaboutsOf(card, frame));
+    const { type, kind, group, count, weight, exclusion, kept, finding } = card;
     const steps = stepsOf(card);
     const classes = [
       'card',
       type,
       light,
       isSelected && 'selected',
-      exclusion && (exclusion.unexpected ? 'unexpected' : 'excluded'),
+      exclusion && !exclusion.unexpected && 'excluded',
+      (exclusion?.unexpected || finding?.severity === 'error') && 'unexpected',
+      finding?.severity === 'warning' && 'doubtful',
     ];
-    const note = exclusion?.label ?? qualifier;
     return (
-      <div className={classes.filter(Boolean).join(' ')}>
+      <div className={classes.filter(Boolean).join(' ')} data-where={where}>
         <div className="card-tabs">
           {steps && <span className="card-step">{steps}</span>}
-          {note && <span className="card-note ellipsis">{note}</span>}
+          <Note card={card} />
           {(type === 'stack' || (type === 'member' && card.offset === card.stackOffset)) && <FoldButton card={card} />}
         </div>
         {type === 'more' ? (
@@ -106,12 +128,13 @@ export const Card = memo(
             </span>
             <span className="card-line">
               <Names card={card} />
-              {kept > 0 && (
+              {where && <span className="card-tag">{where}</span>}
+              {!where && kept > 0 && (
                 <span className="card-tag" title="Copied to the target, and kept in the source">
                   {kept < count ? `${formatCount(kept)} kept` : 'kept'}
                 </span>
               )}
-              {!exclusion && (
+              {!where && !exclusion && (
                 <span className={`card-weight ${weight === 0 ? 'none' : ''}`} title="Weight">
                   {formatWeight(weight)}
                 </span>

@@ -10,6 +10,7 @@ import { cardIdAt, onCanvasKey } from './keyboard';
 import { Lanes } from './Lanes';
 import { type LinkEdge, LinkPath } from './LinkEdge';
 import { Layout } from './layout';
+import { Player } from './Player';
 import { buildScene } from './scene';
 import { useEdges } from './useEdges';
 import { useFocus } from './useFocus';
@@ -42,7 +43,9 @@ export function Flow({ view, width, height: outerHeight }: Props): ReactElement 
 
   const [hoveredCard, setHoveredCard] = useState<string>();
   const [showsAllEdges, setShowsAllEdges] = useState(false);
-  const edges = useEdges(hold ? undefined : hoveredCard, showsAllEdges);
+  const [hasPlayer, setHasPlayer] = useState(false);
+  const canPlay = view.totals.planned > 0;
+  const edges = useEdges(hold ? undefined : hoveredCard, showsAllEdges, view.findingEdges);
   const draggable = useSession(({ selectedCard }) => (IS_TOUCH ? selectedCard : 'all'));
   const scene = useMemo(
     () => buildScene({ board, layout, window, hold, edges, focusedCard, draggable }),
@@ -118,13 +121,18 @@ export function Flow({ view, width, height: outerHeight }: Props): ReactElement 
           />
         )}
       </div>
-      <CanvasBar
-        camera={camera}
-        edgeTypes={[...new Set(scene.edges.flatMap(({ data }) => data?.type ?? []))].sort()}
-        hiddenEdges={scene.hiddenEdges}
-        showsAllEdges={showsAllEdges}
-        onShowAllEdges={setShowsAllEdges}
-      />
+      {hasPlayer && canPlay ? (
+        <Player view={view} onClose={() => setHasPlayer(false)} />
+      ) : (
+        <CanvasBar
+          camera={camera}
+          edgeTypes={[...new Set(scene.edges.flatMap(({ data }) => data?.type ?? []))].sort()}
+          hiddenEdges={scene.hiddenEdges}
+          showsAllEdges={showsAllEdges}
+          onShowAllEdges={setShowsAllEdges}
+          onPlay={canPlay ? () => setHasPlayer(true) : undefined}
+        />
+      )}
     </>
   );
 }

@@ -8,8 +8,9 @@ export interface ShownEdge extends EdgeView {
   isActive: boolean;
 }
 
-/** The edges of the hovered card or else the selected one, over all the others if those are switched on. */
-export function useEdges(hoveredCard: string | undefined, showsAll: boolean): ShownEdge[] {
+/** A shown finding's chain alone. Otherwise the worst findings, the hovered or selected card, and all if asked. */
+export function useEdges(hoveredCard: string | undefined, showsAll: boolean, ofFindings: EdgeView[]): ShownEdge[] {
+  const chain = useSession((session) => session.chain);
   const selectedCard = useSession((session) => session.selectedCard);
   const selection = useSession((session) => session.selection);
   const cardId = hoveredCard ?? selectedCard;
@@ -24,10 +25,11 @@ export function useEdges(hoveredCard: string | undefined, showsAll: boolean): Sh
   return useMemo(() => {
     const keyed = (edges: EdgeView[] = [], isActive = false): [string, ShownEdge][] =>
       edges.map((edge) => [`${edge.from}\n${edge.to}`, { ...edge, isActive }]);
-    const shown = new Map(keyed(active, true));
-    for (const [key, edge] of keyed(all)) if (!shown.has(key)) shown.set(key, edge);
+    const shown = new Map(keyed(chain?.edges ?? ofFindings));
+    for (const [key, edge] of chain ? [] : [...keyed(active, true), ...keyed(all)])
+      if (!shown.has(key)) shown.set(key, edge);
     return [...shown.values()];
-  }, [active, all]);
+  }, [active, all, chain, ofFindings]);
 }
 
 const askForAll: Question<EdgeView[]> = (engine) => engine.allEdges();

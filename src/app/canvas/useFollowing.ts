@@ -7,6 +7,9 @@ import type { Layout, Span } from './layout';
 import type { Hold } from './useHold';
 import type { Camera } from './useViewport';
 
+/** The player's caption covers the foot of the canvas. */
+const CAPTION_ROOM = 56;
+
 /** The only times that the viewport moves by itself. An edit of the rules is not one of them. */
 export function useFollowing(
   view: PlanView,
@@ -23,6 +26,15 @@ export function useFollowing(
     camera.reveal(layout.positionOf(found.card.lane, found.index));
   });
   useEffect(() => inspection && revealLinked(inspection.card.id), [inspection]);
+  const firstInChain = useSession(({ chain }) => chain?.cards[0]);
+  useEffect(() => (firstInChain ? revealLinked(firstInChain) : undefined), [firstInChain]);
+
+  const played = useSession(({ frame }) => frame?.cardId);
+  const revealPlayed = useEffectEvent((cardId: string | undefined) => {
+    const found = findCard(view.board, cardId);
+    if (found) camera.reveal(layout.positionOf(found.card.lane, found.index), CAPTION_ROOM);
+  });
+  useEffect(() => revealPlayed(played), [played]);
 
   useEffect(() => {
     if (hold?.by === 'keyboard' && !hold.releasedOn) camera.reveal(layout.positionOf(hold.gap.lane, hold.gap.index));

@@ -40,8 +40,8 @@ export function useIsCutOff(layout: Layout, lane: number | undefined): boolean {
 }
 
 export interface Camera {
-  /** Pans as little as it takes to show a card at that position. */
-  reveal(position: Point): void;
+  /** Pans as little as it takes to show a card at that position, with that much room below it. */
+  reveal(position: Point, roomBelow?: number): void;
   fit(): void;
   reset(): void;
 }
@@ -50,12 +50,12 @@ export function useCamera(layout: Layout, height: number): Camera {
   const { getViewport, setViewport } = useReactFlow();
   return useMemo(
     () => ({
-      reveal(position) {
+      reveal(position, roomBelow = 0) {
         const { x, y, zoom } = getViewport();
         const shift = (start: number, size: number, room: number): number =>
           start < 0 ? CLEARANCE - start : start + size > room ? room - CLEARANCE - start - size : 0;
         const dx = shift(position.x * zoom + x, layout.cardWidth * zoom, layout.width);
-        const dy = shift(position.y * zoom + y, CARD_HEIGHT * zoom, height);
+        const dy = shift(position.y * zoom + y, CARD_HEIGHT * zoom + roomBelow, height);
         if (dx !== 0 || dy !== 0) setViewport({ x: x + dx, y: y + dy, zoom });
       },
       fit() {

@@ -9,6 +9,7 @@ import { Dialog } from '../ui/Dialog';
 import { countOf } from '../ui/format';
 import { type Option, Select } from '../ui/Select';
 import { Diagram } from './Diagram';
+import { Hazards } from './Hazards';
 import './compare.css';
 
 const CURRENT = 'current';
@@ -80,6 +81,7 @@ export function CompareDialog(): ReactElement {
           <p className="compare-summary" role="status">
             {summaryOf(comparison)}
           </p>
+          <Hazards hazards={comparison.hazards} />
           <Diagram comparison={comparison} />
           {comparison.hiddenRows > 0 && (
             <p className="muted">{countOf(comparison.hiddenRows, 'further row')} not shown.</p>

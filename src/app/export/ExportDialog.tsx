@@ -43,7 +43,7 @@ function Account({ shown }: { shown: ExportView }): ReactElement {
             )}
           </div>
         )}
-        {losses.length === 0 && <p className="muted">It holds every rule and the tie-break.</p>}
+        {losses.length === 0 && <p className="muted">Nothing is left out.</p>}
         <ul className="export-losses column">
           {losses.map((loss) => (
             <li key={JSON.stringify(loss)}>

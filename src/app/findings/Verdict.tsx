@@ -1,14 +1,31 @@
+import { CircleCheck, FlaskConical } from 'lucide-react';
 import type { ReactElement } from 'react';
-import type { PlanView } from '../../core/engine/types';
+import type { PlanView, Severity } from '../../core/engine/types';
 import { selectObject, showDetails } from '../store/session';
+import { useWorkspace } from '../store/workspace';
 import { countOf, formatCount } from '../ui/format';
+import { SeverityIcon } from '../ui/Severity';
 import './findings.css';
 
+const showFindings = (): void => showDetails('findings');
+
+function alarmsOf({ verdict, sources }: PlanView): { severity: Severity; text: string }[] {
+  const unread = sources.reduce((sum, { problemCount }) => sum + problemCount, 0);
+  const { leftBehind, blockers, otherErrors, problems } = verdict;
+  const alarms: [count: number, Severity, string][] = [
+    [unread, 'error', `${countOf(unread, 'problem')} in the input`],
+    [leftBehind, 'error', `${formatCount(leftBehind)} needed but left behind`],
+    [blockers, 'error', countOf(blockers, 'blocker')],
+    [otherErrors, 'error', countOf(otherErrors, leftBehind + blockers > 0 ? 'other error' : 'error')],
+    [problems.warning, 'warning', countOf(problems.warning, 'warning')],
+  ];
+  return alarms.filter(([count]) => count > 0).map(([, severity, text]) => ({ severity, text }));
+}
+
 export function Verdict({ view }: { view: PlanView }): ReactElement {
-  const { totals, wording, assumptions, sources, board, isPredicted } = view;
-  const problems = sources.reduce((sum, { problemCount }) => sum + problemCount, 0);
+  const { totals, wording, assumptions, board, isPredicted, verdict } = view;
+  const tried = useWorkspace(({ settings }) => settings.tried?.length ?? 0);
   const firstExcluded = board.find(({ isExcluded }) => isExcluded)?.cards[0];
-  const showFindings = (): void => showDetails('findings');
   return (
     <section className="verdict" aria-label="Verdict">
       <strong>
@@ -23,13 +40,23 @@ export function Verdict({ view }: { view: PlanView }): ReactElement {
           {formatCount(totals.excluded)} {wording.excludedLane.toLowerCase()}
         </button>
       )}
-      {problems > 0 && (
-        <button type="button" className="error-text" onClick={showFindings}>
-          {countOf(problems, 'problem')} in the input
+      {alarmsOf(view).map(({ severity, text }) => (
+        <button key={text} type="button" className="row" data-severity={severity} onClick={showFindings}>
+          <SeverityIcon severity={severity} /> {text}
+        </button>
+      ))}
+      {verdict.status === 'clear' && (
+        <button type="button" className="row all-clear" onClick={showFindings}>
+          <CircleCheck size={14} aria-hidden /> No problem found
+        </button>
+      )}
+      {tried > 0 && (
+        <button type="button" className="row link" onClick={showFindings}>
+          <FlaskConical size={14} aria-hidden /> with {countOf(tried, 'fix', 'fixes')} not yet run
         </button>
       )}
       {assumptions.length > 0 && (
-        <button type="button" className="link" onClick={showFindings}>
+        <button type="button" className="link" onClick={() => showDetails('findings', 'assumptions')}>
           {countOf(assumptions.length, 'assumption')}
         </button>
       )}

@@ -1,10 +1,9 @@
-import { ChevronLeft, ChevronRight } from 'lucide-react';
 import { type ReactElement, useCallback, useState } from 'react';
 import type { CardView, MemberPage } from '../../core/engine/types';
 import { type Question, useAnswer } from '../store/engine';
 import { selectObject, toggleFold, useSession } from '../store/session';
-import { IconButton } from '../ui/Button';
 import { countOf, formatCount } from '../ui/format';
+import { Pager } from '../ui/Pager';
 
 /** The objects on one card, a page at a time. */
 export function Members({ card, current }: { card: CardView; current: string | undefined }): ReactElement {
@@ -24,25 +23,7 @@ export function Members({ card, current }: { card: CardView; current: string | u
           </button>
         )}
       </div>
-      {pages > 1 && (
-        <div className="row muted">
-          <IconButton
-            label="Previous page"
-            icon={ChevronLeft}
-            quiet
-            disabled={page === 0}
-            onClick={() => setPage(page - 1)}
-          />
-          Page {formatCount(page + 1)} of {formatCount(pages)}
-          <IconButton
-            label="Next page"
-            icon={ChevronRight}
-            quiet
-            disabled={page + 1 >= pages}
-            onClick={() => setPage(page + 1)}
-          />
-        </div>
-      )}
+      <Pager page={page} pages={pages} onChange={setPage} />
       <ul className="members">
         {members.map(({ objectId, label, step }) => (
           <li key={objectId}>

@@ -1,5 +1,5 @@
 import type { ReactElement, ReactNode } from 'react';
-import type { Inspection } from '../../core/engine/types';
+import type { Fate, FindingView, Inspection } from '../../core/engine/types';
 import { formatWeight } from '../../core/order/kindOrder';
 import { commitDrop } from '../store/drops';
 import { selectObject } from '../store/session';
@@ -8,14 +8,26 @@ import { Sentences } from '../ui/Prose';
 import { Members } from './Members';
 import { Subject } from './Subject';
 
+const FATES: Record<Fate, string> = {
+  moved: 'moved, in the target only',
+  kept: 'copied and kept, in both clusters',
+  stays: 'stays, in the source only',
+  lost: 'lost, in neither cluster',
+};
+
 function Account({ inspection, children }: { inspection: Inspection; children?: ReactNode }): ReactElement {
-  const { heading, why, rules, relatives, shortcuts, card, count, objectId, name } = inspection;
+  const { heading, why, rules, relatives, shortcuts, card, count, objectId, name, fate } = inspection;
   return (
     <>
       <section className="column">
         <h3 className="eyebrow">{heading}</h3>
         {count > 1 && <p className="muted">For {name}, the first of them:</p>}
         <Sentences lines={why} />
+        {fate && (
+          <p>
+            After the move: <strong data-severity={fate === 'lost' ? 'error' : undefined}>{FATES[fate]}</strong>.
+          </p>
+        )}
         {shortcuts.length > 0 && (
           <div className="row wrap">
             {shortcuts.map(({ label, drop }) => (
@@ -64,6 +76,9 @@ function Account({ inspection, children }: { inspection: Inspection; children?: 
   );
 }
 
-export function WhyHere(): ReactElement {
-  return <Subject>{(inspection) => <Account inspection={inspection} />}</Subject>;
+/** `findings` shows the selection's findings. */
+export function WhyHere({ findings }: { findings(own: FindingView[]): ReactNode }): ReactElement {
+  return (
+    <Subject>{(inspection) => <Account inspection={inspection}>{findings(inspection.findings)}</Account>}</Subject>
+  );
 }

@@ -1,6 +1,8 @@
 import type { ReactElement } from 'react';
 import type { Assumed, AssumptionControl, CrdLabels, PlanView } from '../../core/engine/types';
 import { changeSettings, useWorkspace } from '../store/workspace';
+import { CommittedInput } from '../ui/CommittedInput';
+import { Command } from '../ui/Copy';
 import { Sentence } from '../ui/Prose';
 import { type Option, Select } from '../ui/Select';
 import { NamespaceSelect } from './PlanOptions';
@@ -41,22 +43,14 @@ function Control({ control, view }: { control: AssumptionControl; view: PlanView
           ))}
         </details>
       );
-    case 'providerNamespaces': {
-      const text = control.namespaces.join(', ');
-      const commit = (typed: string): void => {
-        if (typed !== text) assume({ providerNamespaces: typed.split(/[\s,]+/).filter(Boolean) });
-      };
+    case 'providerNamespaces':
       return (
-        <input
-          key={text}
-          className="input"
-          aria-label="Provider namespaces"
-          defaultValue={text}
-          onBlur={({ target }) => commit(target.value)}
-          onKeyDown={({ key, currentTarget }) => key === 'Enter' && currentTarget.blur()}
+        <CommittedInput
+          label="Provider namespaces"
+          value={control.namespaces.join(', ')}
+          onCommit={(typed) => assume({ providerNamespaces: typed.split(/[\s,]+/).filter(Boolean) })}
         />
       );
-    }
     default:
       return (
         <label className="row">
@@ -76,9 +70,15 @@ export function Assumptions({ view }: { view: PlanView }): ReactElement | null {
   return (
     <section id="assumptions" className="column">
       <h2 className="eyebrow">Assumptions</h2>
-      {view.assumptions.map(({ text, control }, at) => (
+      {view.assumptions.map(({ text, command, control }, at) => (
         <div key={control && control.type !== 'namespace' ? control.type : at} className="callout">
           <Sentence parts={text} />
+          {command && (
+            <details className="settle">
+              <summary className="link">The command that settles it</summary>
+              <Command text={command} />
+            </details>
+          )}
           {control && <Control control={control} view={view} />}
         </div>
       ))}

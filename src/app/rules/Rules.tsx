@@ -1,4 +1,4 @@
-import { Bookmark, BrushCleaning, Import } from 'lucide-react';
+import { Bookmark, BrushCleaning, Import, WandSparkles } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { withoutRules } from '../../core/order/kindOrder';
 import { PRESETS } from '../../core/order/presets';
@@ -11,6 +11,15 @@ import { countOf } from '../ui/format';
 import { markRules } from './marks';
 import { RuleList } from './RuleList';
 import './rules.css';
+
+/** It stands above the rules when there is a hazard, since a preset's list can be very long. */
+function SuggestButton(): ReactElement {
+  return (
+    <Button icon={WandSparkles} onClick={() => openDialog({ name: 'suggest' })}>
+      Suggest an order
+    </Button>
+  );
+}
 
 export function Rules(): ReactElement {
   const { order, preset } = useResolved();
@@ -48,7 +57,9 @@ export function Rules(): ReactElement {
           ? `Lower weights go first in each ${view.wording.laneWord}. Drag a rule, or a card on the canvas.`
           : 'Lower weights go first. You can write an order with no manifests loaded.'}
       </p>
+      {hasObjects && view.hazards > 0 && <SuggestButton />}
       <RuleList order={order} rules={rules} />
+      {hasObjects && view.hazards === 0 && <SuggestButton />}
       {current?.value === preset && <p className="muted follows">Follows {PRESETS[preset].follows}.</p>}
     </div>
   );

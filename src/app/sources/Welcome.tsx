@@ -1,15 +1,11 @@
 import { ShieldCheck } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { textSource } from '../store/sources';
+import { DUMP_COMMAND, textSource } from '../store/sources';
 import { Command } from '../ui/Copy';
 import { add } from './add';
 import { EXAMPLES, exampleText } from './examples';
 import { Intake } from './Intake';
 import './sources.css';
-
-const DUMP_COMMAND = `kinds=$(kubectl get crd -l clusterctl.cluster.x-k8s.io \\
-  -o jsonpath='{range .items[*]}{.metadata.name},{end}')
-kubectl get -A -o yaml "\${kinds}providers.clusterctl.cluster.x-k8s.io,secrets,configmaps,crd" > dump.yaml`;
 
 export function Welcome(): ReactElement {
   return (

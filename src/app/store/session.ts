@@ -1,8 +1,8 @@
 import { create } from 'zustand';
-import type { CardView, PlanView, Prose, Selection } from '../../core/engine/types';
+import type { CardView, Chain, PlanView, Prose, Selection } from '../../core/engine/types';
 
 export type Dialog =
-  | { name: 'sources' | 'export' | 'compare' | 'presets' }
+  | { name: 'sources' | 'export' | 'compare' | 'presets' | 'suggest' }
   | { name: 'import'; text?: string }
   | { name: 'edit'; sourceId: string; path: string; line?: number }
   | { name: 'pins'; caption: Prose[]; pins: string[]; accept(): void };
@@ -16,6 +16,17 @@ export interface Notice {
 /** The cards to light up: those under a rule, or those of a kind that no rule covers. */
 export type Highlight = { rule: string } | { kind: string; group: string };
 
+/** One moment in the player. */
+export interface Frame {
+  isMove: boolean;
+  phase: 'pause' | 'create' | 'delete' | 'collect' | 'unpause';
+  /** The step of the card that is created or deleted. */
+  step: number;
+  /** The card to keep in sight. */
+  cardId: string | undefined;
+  caption: string;
+}
+
 export type DetailsTab = 'why' | 'manifest' | 'findings';
 /** Which of the three columns a narrow screen shows. */
 export type Pane = 'rules' | 'plan' | 'details';
@@ -28,10 +39,14 @@ export interface Session {
   failure: string | undefined;
   selection: Selection | undefined;
   selectedCard: string | undefined;
-  /** Set by following a link, to bring the selected card into sight. */
+  /** Set by following a link, or showing a finding, to bring its card into sight. */
   isRevealing: boolean;
   unfolded: readonly string[];
   highlight: Highlight | undefined;
+  /** The cause of the problem whose chain is shown. */
+  shownFinding: string | undefined;
+  chain: Chain | undefined;
+  frame: Frame | undefined;
   detailsTab: DetailsTab;
   pane: Pane;
   dialog: Dialog | undefined;
@@ -49,6 +64,9 @@ export const useSession = create<Session>(() => ({
   isRevealing: false,
   unfolded: [],
   highlight: undefined,
+  shownFinding: undefined,
+  chain: undefined,
+  frame: undefined,
   detailsTab: 'findings',
   pane: 'plan',
   dialog: undefined,
@@ -64,10 +82,19 @@ export const notify = (notice: Notice | undefined): void => set({ notice });
 export const announce = (announcement: Prose[]): void => set({ announcement });
 export const highlight = (cards: Highlight | undefined): void => set({ highlight: cards });
 export const showPane = (pane: Pane): void => set({ pane });
-export const showDetails = (detailsTab: DetailsTab): void => set({ detailsTab, pane: 'details' });
+
+export function showDetails(detailsTab: DetailsTab, sectionId?: string): void {
+  set({ detailsTab, pane: 'details' });
+  if (sectionId) requestAnimationFrame(() => document.getElementById(sectionId)?.scrollIntoView());
+}
 
 function select(selection: Selection, changes: Partial<Session>): void {
-  set(({ detailsTab }) => ({ selection, detailsTab: detailsTab === 'manifest' ? 'manifest' : 'why', ...changes }));
+  set(({ detailsTab }) => ({
+    selection,
+    shownFinding: undefined,
+    detailsTab: detailsTab === 'manifest' ? 'manifest' : 'why',
+    ...changes,
+  }));
 }
 
 export function selectCard({ id, objectId, lane }: CardView): void {
@@ -79,7 +106,7 @@ export function selectObject(objectId: string, lane?: string): void {
 }
 
 export function clearSelection(): void {
-  set({ selection: undefined, selectedCard: undefined, detailsTab: 'findings' });
+  set({ selection: undefined, selectedCard: undefined, shownFinding: undefined, detailsTab: 'findings' });
 }
 
 export function toggleFold({ foldKey }: CardView): void {

@@ -1,5 +1,7 @@
 import { type Source, type SourceFile, useWorkspace } from './workspace';
 
+export { DUMP_COMMAND } from '../../core/workspace/dump';
+
 export type NewSource = Omit<Source, 'id'>;
 
 let lastId = 0;
@@ -32,7 +34,13 @@ export function addSources(added: readonly NewSource[]): void {
 export function removeSources(ids: readonly string[]): void {
   useWorkspace.setState(({ sources, settings }) => {
     const left = sources.filter(({ id }) => !ids.includes(id));
-    return { sources: left, settings: left.length > 0 ? settings : { ...settings, namespace: undefined, assumed: {} } };
+    return {
+      sources: left,
+      settings:
+        left.length > 0
+          ? settings
+          : { ...settings, namespace: undefined, assumed: {}, variables: undefined, tried: undefined },
+    };
   });
 }
 

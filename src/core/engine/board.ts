@@ -1,41 +1,27 @@
-import type { Exclusion } from '../lanes/assignment';
-import { groupBy, lazy, sortedBy } from '../manifest/collections';
+import { CODES, type Finding, SEVERITIES } from '../findings/finding';
+import { worstByObject } from '../findings/review';
+import { groupBy, lazy } from '../manifest/collections';
 import type { KubeObject } from '../manifest/object';
 import { selectorAt } from '../order/kindOrder';
 import type { Sequence } from '../order/pins';
 import { describeSelector, keyOf } from '../order/selector';
 import type { Plan } from '../plan/plan';
 import { type Stack, stacksOf } from '../plan/stacks';
+import type { ExcludedLane } from './excludedLane';
+import type { Stage } from './stage';
 import type { CardView, LaneView } from './types';
 
 const MAX_OPEN_MEMBERS = 50;
 /** A tie-break that interleaves kinds can make a stack of every object. */
 const MAX_STACKS_PER_LANE = 300;
 
-/** The lane of what is left out. It does not depend on the order. */
-export interface ExcludedLane {
-  name: string;
-  objects: Sequence;
-  exclusions: ReadonlyMap<KubeObject, Exclusion>;
-}
-
-/** What should have gone comes first, and other namespaces' clutter last. */
-export function excludedLane(name: string, excluded: readonly Exclusion[]): ExcludedLane {
-  const sorted = sortedBy(excluded, ({ object, label, unexpected }) =>
-    [unexpected ? 0 : 1, label, object.groupKind, object.id].join('\0'),
-  );
-  return {
-    name,
-    objects: sorted.map(({ object }) => object),
-    exclusions: new Map(sorted.map((one) => [one.object, one])),
-  };
-}
-
 /** A plan folded into cards. Every object is on one, once for each lane that it is in. */
 export class Board {
   readonly plan: Plan;
   readonly excluded: ExcludedLane;
   readonly lanes: LaneView[] = [];
+  private readonly worst: ReadonlyMap<KubeObject, Finding>;
+  private readonly lost: ReadonlySet<KubeObject>;
   private readonly unfolded: ReadonlySet<string>;
   private readonly byId = lazy(() => new Map(this.lanes.flatMap(({ cards }) => cards.map((card) => [card.id, card]))));
   private readonly byObject = lazy(() => {
@@ -44,7 +30,9 @@ export class Board {
     return cards;
   });
 
-  constructor(plan: Plan, excluded: ExcludedLane, unfolded: readonly string[]) {
+  constructor({ plan, excluded, review }: Stage, unfolded: readonly string[]) {
+    this.worst = worstByObject(review.findings);
+    this.lost = review.context.lost();
     this.plan = plan;
     this.excluded = excluded;
     this.unfolded = new Set(unfolded);
@@ -80,6 +68,12 @@ export class Board {
       this.objectsIn(lane),
       this.plan.lanes[lane] ? this.plan.weightOf : (one) => exclusions.get(one)?.label ?? '',
     );
+  }
+
+  private worstAmong(objects: Sequence): CardView['finding'] {
+    const findings = this.worst.size > 0 ? objects.flatMap((object) => this.worst.get(object) ?? []) : [];
+    const [worst] = SEVERITIES.flatMap((severity) => findings.find((one) => one.severity === severity) ?? []);
+    return worst && { severity: worst.severity, label: CODES[worst.code] };
   }
 
   private addLane(name: string, firstStep: number | undefined): void {
@@ -127,6 +121,8 @@ export class Board {
           foldKey,
           stackOffset: stack.offset,
           kept: kept?.size && !exclusion ? members.filter((member) => kept.has(member)).length : 0,
+          lost: exclusion ? members.filter((member) => this.lost.has(member)).length : 0,
+          finding: this.worstAmong(members),
           exclusion: exclusion && { label: exclusion.label, unexpected: exclusion.unexpected },
         };
       };

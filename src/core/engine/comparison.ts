@@ -1,8 +1,19 @@
+import type { Finding } from '../findings/finding';
+import { groupFindings } from '../findings/groups';
+import type { Prose } from '../manifest/prose';
 import { compareLists, comparePlans } from '../plan/compare';
+import { headlineOf } from './findings';
 import type { Stage } from './stage';
 import type { ComparisonView } from './types';
 
 const MAX_ROWS = 400;
+
+function hazardsOnlyIn(one: Stage, other: Stage): Prose[] {
+  const early = ({ review }: Stage): Finding[] => review.findings.filter(({ hazard }) => hazard === 'early');
+  const pairOf = ({ object, related }: Finding): string => `${object.id} ${related[0]?.id}`;
+  const shared = new Set(early(other).map(pairOf));
+  return groupFindings(early(one).filter((finding) => !shared.has(pairOf(finding)))).map(headlineOf);
+}
 
 export function comparisonView(left: Stage, right: Stage): ComparisonView {
   const of = left.input.inventory.objects.length > 0 ? 'objects' : 'rules';
@@ -14,6 +25,7 @@ export function comparisonView(left: Stage, right: Stage): ComparisonView {
     right: whole.right.slice(0, MAX_ROWS),
     connections: whole.connections.filter((connection) => Math.max(connection.left, connection.right) < MAX_ROWS),
     displaced: whole.displaced,
+    hazards: { gone: hazardsOnlyIn(left, right), come: hazardsOnlyIn(right, left) },
     hiddenRows: Math.max(0, whole.left.length - MAX_ROWS, whole.right.length - MAX_ROWS),
   };
 }

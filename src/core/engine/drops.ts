@@ -24,7 +24,7 @@ export function answerDrop(board: Board, drop: DropRequest, strategy: Strategy):
   if (!head || (drop.toLane === drop.lane && drop.to === drop.from)) return { outcome: 'unchanged' };
 
   const exclusion = board.excluded.exclusions.get(head);
-  const sample = drop.count > 1 ? [say`One of these ${drop.count} is ${head}.`] : [];
+  const sample = drop.count > 1 ? [say`Take ${head}, the first of these ${drop.count}.`] : [];
   if (exclusion && drop.toLane === drop.lane)
     return refused([say`These objects are not created, so they have no order.`]);
   if (exclusion) return refused([...sample, exclusion.reason(), ...(exclusion.remedy ? [exclusion.remedy()] : [])]);

@@ -10,22 +10,26 @@ import { Board } from './board';
 import { comparisonView } from './comparison';
 import { answerDrop } from './drops';
 import { exportView, render } from './exports';
+import { chainOf, findingPage, suggestionFor } from './findings';
 import { combine, type Input } from './input';
 import { inspect, membersOf } from './inspect';
 import { edgesOf } from './links';
 import { Memo } from './memo';
 import { Pipeline, type Stage } from './stage';
 import type {
+  Chain,
   ComparisonView,
   DropAnswer,
   DropRequest,
   EdgeView,
   ExportView,
+  FindingPage,
   Inspection,
   MemberPage,
   PlanView,
   Selection,
   Settings,
+  Suggestion,
   TargetName,
   ViewRequest,
 } from './types';
@@ -37,7 +41,7 @@ export class Engine {
   private readonly inputs = new Memo<Input>();
   private readonly pipeline = new Pipeline();
   private stage: Stage = this.pipeline.run(combine(this.readings), { assumed: {} });
-  private board = new Board(this.stage.plan, this.stage.excluded, []);
+  private board = new Board(this.stage, []);
 
   /** An id stands for one content: an edited source needs a new one. */
   addSource(id: string, readings: readonly Reading[]): void {
@@ -49,12 +53,12 @@ export class Engine {
     for (const id of this.readings.keys()) if (!wanted.has(id)) this.readings.delete(id);
     const input = this.inputs.get([JSON.stringify(sourceIds)], () => combine(wanted));
     this.stage = this.pipeline.run(input, settings);
-    this.board = new Board(this.stage.plan, this.stage.excluded, unfolded);
-    return viewOf(this.stage, this.board.lanes);
+    this.board = new Board(this.stage, unfolded);
+    return viewOf(this.stage, this.board);
   }
 
   inspect(selection: Selection): Inspection | undefined {
-    return inspect(this.board, this.stage.dependents(), selection);
+    return inspect(this.board, this.stage, selection);
   }
 
   members(cardId: string, page: number): MemberPage | undefined {
@@ -79,12 +83,25 @@ export class Engine {
     return edgesOf(this.board, this.stage.input.inventory.objects, new Map());
   }
 
+  findings(page: number): FindingPage {
+    return findingPage(this.stage, page);
+  }
+
+  chain(cause: string): Chain | undefined {
+    return chainOf(cause, this.stage, this.board);
+  }
+
+  suggest(): Suggestion {
+    return suggestionFor(this.stage);
+  }
+
   answerDrop(drop: DropRequest): DropAnswer {
     return answerDrop(this.board, drop, STRATEGIES[this.stage.resolved.lanes]);
   }
 
   compare(left: Settings, right: Settings): ComparisonView {
-    const stageOf = (settings: Settings): Stage => new Pipeline().run(this.stage.input, settings);
+    // Both sides start from the objects as they stand, so that they share them.
+    const stageOf = (settings: Settings): Stage => new Pipeline().runOn(this.stage.input, settings);
     return comparisonView(stageOf(left), stageOf(right));
   }
 

@@ -1,5 +1,6 @@
 import type { Rendered } from '../export/target';
 import { describeDisplacement, displacedBy, TARGET_NAMES, TARGETS, type TargetName } from '../export/targets';
+import { say } from '../manifest/prose';
 import { shellCommand } from '../manifest/shell';
 import { sequenceOf } from '../plan/plan';
 import type { Stage } from './stage';
@@ -7,8 +8,17 @@ import type { ExportView } from './types';
 
 const PREVIEWED_STEPS = 500;
 
-export function render(target: TargetName, { plan, settings, input }: Stage): Rendered {
-  return TARGETS[target].render({ plan, options: settings, conflicts: input.conflicts });
+export function render(target: TargetName, { plan, review, settings, input }: Stage): Rendered {
+  const { conflicts, problems, variables } = input;
+  const { tried = [] } = settings;
+  const rendered = TARGETS[target].render({ plan, review, options: settings, conflicts, problems, tried });
+  if (rendered.maskedPreview === undefined) return rendered;
+  const revisions = [
+    variables.length > 0 &&
+      say`Template placeholders that have a value or a default are filled in. One that stands alone for a block of YAML is dropped.`,
+    tried.length > 0 && say`The labels and patches of the tried fixes are in it.`,
+  ].filter((revision) => revision !== false);
+  return { ...rendered, losses: [...revisions, ...rendered.losses] };
 }
 
 function planCommand({ resolved, assignment }: Stage, orderFile: string): string {
@@ -31,7 +41,7 @@ export function exportView(target: TargetName, stage: Stage, rendered = render(t
     preview: maskedPreview ?? rendered.text(),
     holdsManifests: maskedPreview !== undefined,
     losses,
-    displacement: describeDisplacement(displaced.size, stage.plan),
+    displacement: target === 'runbook' ? [] : describeDisplacement(displaced.size, stage.plan),
     displaced: displaced.size,
     sequence: (outcome ? sequenceOf(outcome) : [])
       .slice(0, PREVIEWED_STEPS)

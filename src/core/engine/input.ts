@@ -1,16 +1,21 @@
 import { describesCluster, Inventory } from '../graph/inventory';
 import { looksLikeMove } from '../lanes/move/labels';
 import { type Conflict, collect } from '../manifest/collect';
-import { sortedBy } from '../manifest/collections';
+import { groupBy, sortedBy } from '../manifest/collections';
 import { KNOWN_KINDS } from '../manifest/knownKinds';
 import { type Problem, splitGroupKind } from '../manifest/object';
-import type { Reading, SkippedFile } from '../manifest/read';
+import { type Patch, patched } from '../manifest/patch';
+import type { Values, Variable } from '../manifest/placeholders';
+import { type Reading, readFile, type SkippedFile } from '../manifest/read';
 import type { KindCount, SourceSummary } from './types';
 
 const LISTED_PER_SOURCE = 100;
 
-/** Everything that depends on the sources alone. */
+/** Everything that depends on the objects alone. */
 export interface Input {
+  /** By source id, before any values or patches. */
+  readings: ReadonlyMap<string, readonly Reading[]>;
+  variables: Variable[];
   inventory: Inventory;
   conflicts: Conflict[];
   problems: Problem[];
@@ -22,12 +27,20 @@ export interface Input {
   facts: number;
 }
 
-export function combine(readingsById: ReadonlyMap<string, readonly Reading[]>): Input {
+export function combine(asRead: Input['readings'], values: Values = {}, patches: readonly Patch[] = []): Input {
+  const filled = (reading: Reading): Reading =>
+    reading.template?.variables.some(({ name }) => Object.hasOwn(values, name))
+      ? readFile(reading.template.file, values)
+      : reading;
+  const readingsById = new Map(Array.from(asRead, ([id, own]) => [id, own.map(filled)]));
   const readings = [...readingsById.values()].flat();
-  const { objects, conflicts } = collect(readings.flatMap(({ manifests }) => manifests));
+  const { objects, conflicts } = patched(collect(readings.flatMap(({ manifests }) => manifests)), patches);
+  const variables = readings.flatMap(({ template }) => template?.variables ?? []);
   const inventory = new Inventory(objects);
   const groupKinds = new Set([...inventory.groupKinds.sort(), ...sortedBy(KNOWN_KINDS.keys(), String)]);
   return {
+    readings: asRead,
+    variables: Array.from(groupBy(variables, ({ name }) => name).values(), ([first]) => first),
     inventory,
     conflicts,
     problems: readings.flatMap(({ problems }) => problems),

@@ -1,3 +1,4 @@
+import { fateOf } from '../findings/review';
 import type { Link } from '../graph/link';
 import { groupBy, sortedBy } from '../manifest/collections';
 import type { KubeObject } from '../manifest/object';
@@ -7,12 +8,13 @@ import { selectorText } from '../order/selector';
 import { explainPosition } from '../plan/position';
 import type { Board } from './board';
 import { stackShortcuts } from './drops';
-import type { Dependents } from './links';
+import { findingsAbout } from './findings';
+import type { Stage } from './stage';
 import type { CardView, Inspection, MemberPage, Relative, Selection } from './types';
 
 const MEMBERS_PER_PAGE = 50;
 
-export function inspect(board: Board, dependents: Dependents, selection: Selection): Inspection | undefined {
+export function inspect(board: Board, stage: Stage, selection: Selection): Inspection | undefined {
   const { plan } = board;
   const { assignment } = plan;
   const object = assignment.graph.inventory.withId(selection.objectId);
@@ -22,17 +24,20 @@ export function inspect(board: Board, dependents: Dependents, selection: Selecti
   const subject = objects[0] ?? object;
   const offset = board.objectsIn(card.lane).indexOf(subject, card.offset);
   const exclusion = board.excluded.exclusions.get(subject);
+  const findings = findingsAbout(objects, stage);
   const isOwnership = ({ type }: Link): boolean => type !== 'reference';
   const needs = objects.flatMap((one) => assignment.linksOf(one));
-  const neededBy = objects.flatMap((one) => dependents.get(one) ?? []);
+  const neededBy = objects.flatMap((one) => stage.dependents().get(one) ?? []);
   const { id: objectId, kind, group, name, namespace, file, line } = subject;
   return {
     card,
     count: objects.length,
     ...{ objectId, kind, group, name, namespace, file, line },
     heading: headingOf(board, card, offset, objects.length),
+    fate: fateOf(subject, stage.review.context),
+    findings,
     why: exclusion
-      ? [exclusion.reason(), ...(exclusion.remedy ? [exclusion.remedy()] : [])]
+      ? [exclusion.reason(), ...(exclusion.remedy && findings.length === 0 ? [exclusion.remedy()] : [])]
       : [...assignment.explain(subject, card.lane), explainPosition(plan, card.lane, offset)],
     rules: exclusion
       ? []

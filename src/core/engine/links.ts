@@ -16,26 +16,36 @@ export function dependentsIn(assignment: Assignment): Dependents {
   return dependents;
 }
 
-/** The links of these objects, in both directions, summed up between cards. */
+/** Sums up links between objects into edges between cards. */
+export class EdgeSet {
+  private readonly edges = new Map<CardView, Map<CardView, EdgeView>>();
+
+  add(from: CardView | undefined, to: CardView | undefined, type: EdgeView['type']): void {
+    if (!from || !to || from === to) return;
+    const outgoing = this.edges.get(from) ?? new Map<CardView, EdgeView>();
+    const edge = outgoing.get(to) ?? { from: from.id, to: to.id, type, count: 0 };
+    edge.count++;
+    if (type === 'ownerReference') edge.type = type;
+    this.edges.set(from, outgoing.set(to, edge));
+  }
+
+  all(): EdgeView[] {
+    return [...this.edges.values()].flatMap((outgoing) => [...outgoing.values()]);
+  }
+}
+
+/** The links of these objects, in both directions. `own` is their card, where they share one. */
 export function edgesOf(
   board: Board,
   objects: readonly KubeObject[],
   dependents: Dependents,
   own?: CardView,
 ): EdgeView[] {
-  const edges = new Map<CardView, Map<CardView, EdgeView>>();
-  const add = (from: CardView | undefined, to: CardView | undefined, type: Link['type']): void => {
-    if (!from || !to || from === to) return;
-    const outgoing = edges.get(from) ?? new Map<CardView, EdgeView>();
-    const edge = outgoing.get(to) ?? { from: from.id, to: to.id, type, count: 0 };
-    edge.count++;
-    if (type === 'ownerReference') edge.type = type;
-    edges.set(from, outgoing.set(to, edge));
-  };
+  const edges = new EdgeSet();
   for (const object of objects) {
     const card = own ?? board.cardOf(object);
-    for (const { to, type } of board.plan.assignment.linksOf(object)) add(board.cardOf(to), card, type);
-    for (const { to, type } of dependents.get(object) ?? []) add(card, board.cardOf(to), type);
+    for (const { to, type } of board.plan.assignment.linksOf(object)) edges.add(board.cardOf(to), card, type);
+    for (const { to, type } of dependents.get(object) ?? []) edges.add(card, board.cardOf(to), type);
   }
-  return [...edges.values()].flatMap((outgoing) => [...outgoing.values()]);
+  return edges.all();
 }

@@ -1,10 +1,14 @@
 // What crosses from the engine to a screen. All of it is plain data, and none of it grows with the number of objects.
 import type { TargetName } from '../export/targets';
+import type { Code, Fix, Severity } from '../findings/finding';
+import type { Fate } from '../findings/review';
+import type { Verdict } from '../findings/verdict';
 import type { Link } from '../graph/link';
 import type { Assumption } from '../lanes/assignment';
 import type { NamespaceChoice } from '../lanes/move/namespace';
 import type { StrategyName } from '../lanes/options';
 import type { Problem } from '../manifest/object';
+import type { Variable } from '../manifest/placeholders';
 import type { Prose } from '../manifest/prose';
 import type { SkippedFile } from '../manifest/read';
 import type { Drop } from '../order/drop';
@@ -16,7 +20,7 @@ import type { Resolved, Settings } from '../workspace/settings';
 export type { AssumptionControl } from '../lanes/assignment';
 export type { Assumed, CrdLabels } from '../lanes/options';
 export type { ComparedRow } from '../plan/compare';
-export type { Assumption, Problem, Prose, Settings, StrategyName, TargetName };
+export type { Assumption, Fate, Fix, Problem, Prose, Settings, Severity, StrategyName, TargetName };
 
 export interface ViewRequest {
   /** Sources, in input order. The engine forgets all others. */
@@ -49,7 +53,11 @@ export interface CardView {
   foldKey: string;
   /** The offset at which its stack starts. */
   stackOffset: number;
+  /** How many of its objects the source keeps a copy of, and how many end up in neither cluster. */
   kept: number;
+  lost: number;
+  /** The worst among its objects. */
+  finding: { severity: Severity; label: string } | undefined;
   /** Why it is left out, in a word. */
   exclusion: { label: string; unexpected: boolean } | undefined;
 }
@@ -83,7 +91,13 @@ export interface PlanView extends Resolved {
   wording: { laneWord: string; verb: string; excludedLane: string; caveat: string };
   strategies: { name: StrategyName; title: string }[];
   board: LaneView[];
-  totals: { objects: number; planned: number; kept: number; excluded: number; unexpected: number; facts: number };
+  totals: { objects: number; planned: number; kept: number; excluded: number; facts: number };
+  verdict: Verdict;
+  /** Order hazards that this order does not avoid. */
+  hazards: number;
+  /** The edges of the worst findings, which are drawn unasked. */
+  findingEdges: EdgeView[];
+  variables: readonly Variable[];
   /** Under move lanes only. Empty means all. */
   namespace: string | undefined;
   namespaces: readonly NamespaceChoice[];
@@ -139,6 +153,8 @@ export interface Inspection {
   file: string;
   line: number;
   heading: string;
+  fate: Fate | undefined;
+  findings: FindingView[];
   why: Prose[];
   /** The winner first. */
   rules: { text: string; weight: number }[];
@@ -161,8 +177,42 @@ export interface MemberPage {
 export interface EdgeView {
   from: string;
   to: string;
-  type: Link['type'];
+  /** A severity for the edge of a finding. */
+  type: Link['type'] | Severity;
   count: number;
+}
+
+/** One problem: all the findings that have one cause. */
+export interface FindingView {
+  cause: string;
+  code: Code;
+  severity: Severity;
+  title: Prose;
+  messages: Prose[];
+  count: number;
+  /** The first few. */
+  objects: { id: string; label: string }[];
+  fixes: Fix[];
+  advice: Prose | undefined;
+}
+
+export interface FindingPage {
+  findings: FindingView[];
+  pages: number;
+}
+
+export interface Chain {
+  cards: string[];
+  edges: EdgeView[];
+}
+
+export interface Suggestion {
+  /** Undefined when no rule helps. */
+  order: FullOrder | undefined;
+  changes: Prose[];
+  displaced: number;
+  cured: Prose[];
+  remaining: { headline: Prose; why: Prose }[];
 }
 
 export interface ExportView {
@@ -185,4 +235,6 @@ export interface ComparisonView extends Comparison {
   of: 'objects' | 'rules';
   /** Rows beyond the limit, on the longer side. */
   hiddenRows: number;
+  /** The order hazards that only the left side has, and those that only the right has. */
+  hazards: { gone: Prose[]; come: Prose[] };
 }

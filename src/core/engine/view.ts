@@ -1,12 +1,16 @@
+import { verdictOf } from '../findings/verdict';
 import { STRATEGY_NAMES } from '../lanes/options';
 import { STRATEGIES } from '../lanes/strategies';
 import type { KubeObject } from '../manifest/object';
 import { ruleUsage } from '../order/usage';
 import type { Plan } from '../plan/plan';
+import type { Board } from './board';
+import { standingEdges } from './findings';
 import type { Stage } from './stage';
 import type { KindCount, PlanView } from './types';
 
-export function viewOf({ input, resolved, plan, planned, assumptions }: Stage, board: PlanView['board']): PlanView {
+export function viewOf(stage: Stage, board: Board): PlanView {
+  const { input, resolved, plan, planned, review } = stage;
   const { graph, excluded, move } = plan.assignment;
   const { laneWord, verb, excludedLane, caveat } = STRATEGIES[resolved.lanes];
   return {
@@ -14,19 +18,22 @@ export function viewOf({ input, resolved, plan, planned, assumptions }: Stage, b
     isApp: input.isApp,
     wording: { laneWord, verb, excludedLane, caveat },
     strategies: STRATEGY_NAMES.map((name) => ({ name, title: STRATEGIES[name].title })),
-    board,
+    board: board.lanes,
+    verdict: verdictOf(review, input.problems.length),
+    hazards: review.groups.filter(([{ hazard }]) => hazard === 'early').length,
+    findingEdges: standingEdges(stage, board),
+    variables: input.variables,
     totals: {
       objects: input.inventory.objects.length,
       planned: planned.length,
       kept: move ? [...move.kept.keys()].filter((object) => move.groups.has(object)).length : 0,
       excluded: excluded.length,
-      unexpected: excluded.filter(({ unexpected }) => unexpected).length,
       facts: move ? input.facts : 0,
     },
     namespace: move?.discovery.namespace,
     namespaces: move?.namespaces ?? [],
     isPredicted: graph.isPredicted && planned.length > 0,
-    assumptions,
+    assumptions: review.assumptions,
     sources: input.sources,
     usage: ruleUsage(plan.order, planned),
     unlisted: unlistedKinds(plan, planned),

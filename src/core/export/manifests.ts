@@ -15,7 +15,7 @@ export function renderObjects(objects: readonly KubeObject[], { plan, conflicts 
   const losses: Prose[] = [];
   if (omitted.length > 0) {
     losses.push(
-      say`It leaves out ${counted(omitted.length, 'object')} that this plan does not create: ${listed(omitted)}. A single lane has them all.`,
+      say`It leaves out ${counted(omitted.length, 'object')} that this plan does not create: ${listed(omitted)}. To export every object, choose a single lane.`,
     );
   }
   if (conflicts.length > 0) {
@@ -29,7 +29,7 @@ export function renderObjects(objects: readonly KubeObject[], { plan, conflicts 
       .slice(0, PREVIEWED_OBJECTS)
       .map((object) => writeYaml(redacted(object)))
       .join('---\n'),
-    losses: [...losses, say`Comments, anchors and quoting style are not kept. The data is.`],
+    losses: [...losses, say`All values are kept, but not comments, anchors or quoting style.`],
   };
 }
 

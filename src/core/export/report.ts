@@ -1,13 +1,31 @@
+import type { Code, Finding, Fix, Severity } from '../findings/finding';
+import { type Fate, fateOf, type Review } from '../findings/review';
+import { type Verdict, verdictOf } from '../findings/verdict';
 import type { Assumption } from '../lanes/assignment';
 import type { Problem } from '../manifest/object';
 import { plainText } from '../manifest/prose';
 import type { SkippedFile } from '../manifest/read';
 import type { Plan } from '../plan/plan';
 
-/** What `moveorder plan -o json` prints. Programs rely on it: add fields, never change one. */
+export interface ReportedFinding {
+  code: Code;
+  severity: Severity;
+  object: string;
+  related: string[];
+  message: string;
+  /** The best fix's commands or rule, or else advice. Empty if there is neither. */
+  fix: string;
+  fixes: { summary: string; commands: string[]; caveats: string[] }[];
+  /** Equal for findings that are one problem. */
+  cause: string;
+}
+
+/** What `-o json` prints. Programs rely on it: add fields, never change one. */
 export interface Report {
+  verdict: Pick<Verdict, 'status' | 'summary'>;
   lanes: { name: string; objects: { id: string; weight: number; keptInSource: boolean }[] }[];
-  notMoved: { id: string; reason: string }[];
+  notMoved: { id: string; reason: string; fate?: Fate }[];
+  findings: ReportedFinding[];
   assumptions: string[];
   problems: Problem[];
   skippedFiles: SkippedFile[];
@@ -15,14 +33,43 @@ export interface Report {
 
 export interface Situation {
   plan: Plan;
-  assumptions: readonly Assumption[];
+  review: Review;
   problems: Problem[];
   skippedFiles: SkippedFile[];
 }
 
-export function reportOf({ plan, assumptions, problems, skippedFiles }: Situation): Report {
-  const { lanes, excluded, move } = plan.assignment;
+export function assumptionText({ text, command }: Assumption): string {
+  return command ? `${plainText(text)} To settle it, load the output of:\n${command}` : plainText(text);
+}
+
+function fixText({ summary, commands }: Fix): string {
+  return commands.length > 0 ? commands.join('\n') : plainText(summary);
+}
+
+function reported(finding: Finding): ReportedFinding {
+  const { code, severity, object, absentId, related, message, advice = [], cause } = finding;
+  const fixes = finding.fixes?.([object]) ?? [];
   return {
+    code,
+    severity,
+    object: absentId ?? object.id,
+    related: related.map(({ id }) => id),
+    message: plainText(message),
+    fix: fixes[0] ? fixText(fixes[0]) : plainText(advice),
+    fixes: fixes.map(({ summary, commands, caveats }) => ({
+      summary: plainText(summary),
+      commands,
+      caveats: caveats.map(plainText),
+    })),
+    cause,
+  };
+}
+
+export function reportOf({ plan, review, problems, skippedFiles }: Situation): Report {
+  const { lanes, excluded, move } = plan.assignment;
+  const { status, summary } = verdictOf(review, problems.length);
+  return {
+    verdict: { status, summary },
     lanes: lanes.map(({ name }, index) => ({
       name,
       objects: (plan.lanes[index] ?? []).map((object) => ({
@@ -31,8 +78,13 @@ export function reportOf({ plan, assumptions, problems, skippedFiles }: Situatio
         keptInSource: move?.kept.has(object) ?? false,
       })),
     })),
-    notMoved: excluded.map(({ object, reason }) => ({ id: object.id, reason: plainText(reason()) })),
-    assumptions: assumptions.map(({ text }) => plainText(text)),
+    notMoved: excluded.map(({ object, reason }) => ({
+      id: object.id,
+      reason: plainText(reason()),
+      ...(move && { fate: fateOf(object, review.context) }),
+    })),
+    findings: review.findings.map(reported),
+    assumptions: review.assumptions.map(assumptionText),
     problems,
     skippedFiles,
   };

@@ -1,5 +1,8 @@
+import type { Review } from '../findings/review';
+import type { TriedFix } from '../lanes/change';
 import type { LaneOptions } from '../lanes/options';
 import type { Conflict } from '../manifest/collect';
+import type { Problem } from '../manifest/object';
 import type { Prose } from '../manifest/prose';
 import type { Plan } from '../plan/plan';
 
@@ -7,6 +10,9 @@ export interface ExportInput {
   plan: Plan;
   options: LaneOptions;
   conflicts: readonly Conflict[];
+  review: Review;
+  problems: readonly Problem[];
+  tried: readonly TriedFix[];
 }
 
 export interface Rendered {

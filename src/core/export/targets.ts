@@ -6,10 +6,11 @@ import { go } from './go';
 import { json, kindorder } from './kindOrder';
 import { kustomize } from './kustomize';
 import { manifests } from './manifests';
+import { runbook } from './runbook';
 import type { Rendered } from './target';
 import { velero } from './velero';
 
-export const TARGETS = { kindorder, json, go, kustomize, velero, argocd, manifests } as const;
+export const TARGETS = { kindorder, json, go, kustomize, velero, argocd, manifests, runbook } as const;
 export type TargetName = keyof typeof TARGETS;
 
 export const TARGET_NAMES = Object.keys(TARGETS) as TargetName[];

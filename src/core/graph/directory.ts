@@ -1,3 +1,4 @@
+import { only } from '../manifest/collections';
 import { idOf, type KubeObject } from '../manifest/object';
 import type { Inventory } from './inventory';
 
@@ -29,7 +30,11 @@ export class Directory {
     return (
       inventory.withId(idOf(groupKind, namespace, name)) ??
       inventory.clusterScopedNamed(groupKind, name) ??
-      (mayBeHome ? inventory.withId(idOf(groupKind, '', name)) : undefined)
+      (mayBeHome ? inventory.withId(idOf(groupKind, '', name)) : undefined) ??
+      // A referrer without a namespace may land in any.
+      (home === undefined && namespace === ''
+        ? only(inventory.named(name).filter((one) => one.groupKind === groupKind))
+        : undefined)
     );
   }
 

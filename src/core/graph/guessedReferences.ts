@@ -1,4 +1,5 @@
-import { isMapping, type Json } from '../manifest/json';
+import { only } from '../manifest/collections';
+import { isMapping, type Json, textAt } from '../manifest/json';
 import { CONFIG_MAP, SECRET } from '../manifest/kinds';
 import { isBuiltInGroup } from '../manifest/knownKinds';
 import type { KubeObject } from '../manifest/object';
@@ -15,7 +16,7 @@ const guess = (...to: string[]): ReferenceRule => ({ from: [], paths: [], to });
 const GUESSES: readonly { key: RegExp; rule: ReferenceRule }[] = [
   { key: /[sS]ecret(Key)?Refs?$|[sS]ecretName$/, rule: guess(SECRET) },
   { key: /[cC]onfigMap(Key)?Refs?$|[cC]onfigMapName$/, rule: guess(CONFIG_MAP) },
-  // Any other counts only if it states its target's kind.
+  // Any other has to state its target's kind, or name just one thing.
   { key: /Refs?$/, rule: guess() },
 ];
 
@@ -31,13 +32,22 @@ export function guessedReferences(object: KubeObject, directory: Directory): Ref
       const rule = GUESSES.find((candidate) => candidate.key.test(key))?.rule;
       if (!rule && typeof value !== 'object') continue;
       for (const field of itemsOf(`${parent.path}.${key}`, value)) {
-        const reference = rule && readReference(object, field, rule, directory);
+        const reference =
+          rule && (readReference(object, field, rule, directory) ?? byNameAlone(object, field, directory));
         if (reference) references.push({ ...reference, basis: 'guessed', rule: undefined });
         else pending.push(field);
       }
     }
   }
   return references;
+}
+
+/** A reference that has only a name counts if exactly one other object beside the referrer is called that. */
+function byNameAlone(object: KubeObject, field: Field, directory: Directory): Reference | undefined {
+  const isBeside = (other: KubeObject): boolean =>
+    other !== object && directory.namespaceOf(other) === directory.namespaceOf(object);
+  const target = only(directory.inventory.named(textAt(field.value, 'name')).filter(isBeside));
+  return target && readReference(object, field, guess(target.groupKind), directory);
 }
 
 function itemsOf(path: string, value: Json): Field[] {

@@ -1,4 +1,4 @@
-import { groupBy } from '../manifest/collections';
+import { groupBy, lazy } from '../manifest/collections';
 import { textAt } from '../manifest/json';
 import { CRD, PROVIDER } from '../manifest/kinds';
 import { KNOWN_KINDS, type Scope } from '../manifest/knownKinds';
@@ -14,6 +14,7 @@ export class Inventory {
   private readonly byKind: ReadonlyMap<string, KubeObject[]>;
   private readonly crds = new Map<string, KubeObject>();
   private readonly clusterScoped = new Map<string, KubeObject>();
+  private readonly byName = lazy(() => groupBy(this.objects, ({ name }) => name));
 
   constructor(objects: readonly KubeObject[]) {
     this.objects = objects;
@@ -40,6 +41,10 @@ export class Inventory {
 
   withUid(uid: string): KubeObject | undefined {
     return this.byUid.get(uid);
+  }
+
+  named(name: string): readonly KubeObject[] {
+    return this.byName().get(name) ?? [];
   }
 
   clusterScopedNamed(groupKind: string, name: string): KubeObject | undefined {

@@ -26,6 +26,8 @@ export interface ReferenceRule {
   kindOf?: (reference: Mapping) => string | undefined;
   /** The target is in a controller's namespace: that of the Provider with this name, or else the usual one. */
   controller?: { provider?: string; namespace: string };
+  /** Published manifests often name a target that never exists, and nothing breaks. */
+  mayDangle?: true;
   /** The referrer creates the target if it is absent. */
   produces?: true;
   /** Who a controller makes the owner: the referrer of the target, the reverse, or the referrer's Cluster of the target. */

@@ -42,6 +42,8 @@ export type AssumptionControl =
 
 export interface Assumption {
   text: Prose;
+  /** Its output, added to the input, would settle the matter. */
+  command?: string;
   control?: AssumptionControl;
 }
 

@@ -24,6 +24,11 @@ export function groupBy<K, V>(items: Iterable<V>, keyOf: (item: V) => K): Map<K,
   return groups;
 }
 
+/** The item, if there is exactly one. */
+export function only<T>(items: readonly T[]): T | undefined {
+  return items.length === 1 ? items[0] : undefined;
+}
+
 /** Computes the value on first use. */
 export function lazy<T>(compute: () => T): () => T {
   let result: { value: T } | undefined;

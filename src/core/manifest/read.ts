@@ -2,6 +2,8 @@ import { type Document, readDocuments } from './documents';
 import { identify } from './identify';
 import { textAt, valueAt } from './json';
 import type { Manifest, Problem } from './object';
+import { type Values, type Variable, variablesIn } from './placeholders';
+import { isTemplate, readTemplate } from './template';
 
 export interface InputFile {
   path: string;
@@ -19,6 +21,8 @@ export interface Reading {
   manifests: Manifest[];
   problems: Problem[];
   skipped: SkippedFile[];
+  /** For a file with placeholders. It is kept, to be read again with the user's values. */
+  template?: { file: InputFile; variables: Variable[] };
 }
 
 /** From a folder, only the files that kubectl would read. */
@@ -35,12 +39,15 @@ export function unreadableFile(file: string, cause: string): Reading {
 }
 
 /** Reads one file. Bad input gives problems, and every good document still loads. */
-export function readFile({ path: file, text, inFolder }: InputFile): Reading {
+export function readFile(input: InputFile, values: Values = {}): Reading {
+  const { path: file, text, inFolder } = input;
   const reading: Reading = { manifests: [], problems: [], skipped: [] };
-  const skip = (reason: string): Reading => ({ ...reading, skipped: [{ file, reason }] });
+  const skip = (reason: string): Reading => ({ manifests: [], problems: [], skipped: [{ file, reason }] });
   if (!isWorthReading(file, inFolder)) return skip('Not a .yaml, .yml or .json file.');
   if (text.includes('\0')) return unreadableFile(file, 'it is binary, not YAML or JSON. Unpack an archive first');
-  const { documents, faults } = readDocuments(text);
+  const asWritten = readDocuments(text);
+  if (isTemplate(text, asWritten)) reading.template = { file: input, variables: variablesIn(text) };
+  const { documents, faults } = reading.template ? readTemplate(text, values) : asWritten;
   if (faults.length === 0 && documents.length > 0) {
     if (documents.every(isKustomization)) return skip('A kustomization. Load the output of "kustomize build" instead.');
     if (inFolder && !documents.some(hasKind)) return skip('Holds no Kubernetes objects.');

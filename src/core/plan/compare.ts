@@ -1,4 +1,5 @@
 import type { KubeObject } from '../manifest/object';
+import { plainText, say } from '../manifest/prose';
 import { formatWeight, type KindOrder, liveRulesOf } from '../order/kindOrder';
 import { describeSelector, keyOf } from '../order/selector';
 import { displaced } from './displaced';
@@ -45,7 +46,12 @@ function stackRows(plan: Plan): { rows: ComparedRow[]; rowOf: Map<KubeObject, nu
     for (const { head, offset, count } of stacksOf(lane, plan.weightOf)) {
       for (const object of lane.slice(offset, offset + count)) if (!rowOf.has(object)) rowOf.set(object, rows.length);
       const heading = offset === 0 && plan.lanes.length > 1 ? plan.assignment.lanes[index]?.name : undefined;
-      rows.push({ title: head.kind, group: head.group, detail: count > 1 ? `×${count}` : head.name, heading });
+      rows.push({
+        title: head.kind,
+        group: head.group,
+        detail: count > 1 ? plainText(say`×${count}`) : head.name,
+        heading,
+      });
     }
   }
   return { rows, rowOf };

@@ -1,3 +1,4 @@
+import type { TriedFix } from '../lanes/change';
 import type { LaneOptions, StrategyName } from '../lanes/options';
 import type { FullOrder, KindOrder } from '../order/kindOrder';
 import { orderOfPreset, PRESETS, type PresetName } from '../order/presets';
@@ -8,6 +9,9 @@ export interface Settings extends LaneOptions {
   /** Replaces the preset's lists, and its tie-break if it names one. */
   order?: KindOrder;
   lanes?: StrategyName;
+  /** Values for a template's placeholders. */
+  variables?: Readonly<Record<string, string>>;
+  tried?: readonly TriedFix[];
 }
 
 export interface Resolved {

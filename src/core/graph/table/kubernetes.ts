@@ -56,7 +56,7 @@ function podRules(kind: string, template: readonly string[]): ReferenceRule[] {
 
 export const KUBERNETES: readonly ReferenceRule[] = [
   ...[...POD_TEMPLATES].flatMap(([kind, template]) => podRules(kind, template)),
-  { from: ['StatefulSet.apps'], paths: ['spec.serviceName'], to: [SERVICE] },
+  { from: ['StatefulSet.apps'], paths: ['spec.serviceName'], to: [SERVICE], mayDangle: true },
   { from: ['StatefulSet.apps'], paths: ['spec.volumeClaimTemplates[].spec.storageClassName'], to: [STORAGE_CLASS] },
   { from: [CLAIM], paths: ['spec.storageClassName'], to: [STORAGE_CLASS] },
   { from: [CLAIM], paths: ['spec.volumeName'], to: ['PersistentVolume'] },
@@ -79,6 +79,7 @@ export const KUBERNETES: readonly ReferenceRule[] = [
   {
     from: BINDINGS,
     paths: ['subjects[]'],
+    mayDangle: true,
     to: [SERVICE_ACCOUNT],
     kindOf: (subject) => (subject.kind === SERVICE_ACCOUNT ? SERVICE_ACCOUNT : undefined),
   },

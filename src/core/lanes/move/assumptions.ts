@@ -6,6 +6,7 @@ import { counted, listed, say } from '../../manifest/prose';
 import type { Assumption } from '../assignment';
 import type { LaneOptions } from '../options';
 import type { MoveAnalysis } from './analysis';
+import { DUMP_COMMAND } from './dump';
 import { CLUSTERCTL_LABEL } from './labels';
 import { describeAddress } from './whyNotMoved';
 
@@ -38,7 +39,7 @@ const backup: Check = ({ isBackup }, objects, { assumed }) => {
   const control = { type: 'backup', on: isBackup } as const;
   if (isBackup) {
     const text = say`The input is read as a ${{ code: '--to-directory' }} backup: everything in it moved, and every object without an owner is a root. A backup cannot show what was left behind; a dump of the source cluster can.`;
-    return { text, control };
+    return { text, command: DUMP_COMMAND, control };
   }
   const wasOverruled = assumed.backup === false && objects.some(({ inBackup }) => inBackup);
   return wasOverruled ? { text: say`The files look like a backup, but are read as a dump.`, control } : undefined;
@@ -63,9 +64,8 @@ const missingCrds: Check = ({ discovery }, objects) => {
     ...(unseen.length > 0
       ? say` Assumed to lack the label ${{ code: CLUSTERCTL_LABEL }}: ${listed(namesOf(unseen))}.`
       : []),
-    ...say` Adding the output of ${{ code: 'kubectl get crd -o yaml' }} settles it.`,
   ];
-  return { text, control: { type: 'crds', kinds } };
+  return { text, command: 'kubectl get crd -o yaml', control: { type: 'crds', kinds } };
 };
 
 const missingProviders: Check = ({ graph, discovery }, objects) => {
@@ -75,7 +75,8 @@ const missingProviders: Check = ({ graph, discovery }, objects) => {
   if (graph.inventory.ofKind(PROVIDER).length > 0 || namespace === '' || !objects.some(matters)) return undefined;
   const where = namespaces.length > 0 ? listed(namespaces, 10) : 'no other namespace';
   return {
-    text: say`The input has no Provider objects, which name the other namespaces whose Secrets clusterctl reads. Assumed: ${where}. Adding the output of ${{ code: 'kubectl get providers -A -o yaml' }} settles it.`,
+    text: say`The input has no Provider objects, which name the other namespaces whose Secrets clusterctl reads. Assumed: ${where}.`,
+    command: 'kubectl get providers.clusterctl.cluster.x-k8s.io -A -o yaml',
     control: { type: 'providerNamespaces', namespaces },
   };
 };
@@ -109,6 +110,7 @@ const missingUids: Check = ({ graph }, objects) => {
     text: graph.isPredicted
       ? say`The input has no uids, so its owners are predicted from references. What controllers create later, such as Machines, is not shown. A dump of the running cluster gives the real plan.`
       : say`The input has no uids and owners are not predicted, so most objects have none. In a running cluster they would.`,
+    command: DUMP_COMMAND,
     control: { type: 'predictOwners', on: graph.isPredicted },
   };
 };
@@ -118,8 +120,9 @@ const missingClasses: Check = ({ discovery, abort }) => {
   if (absent.length === 0) return undefined;
   return {
     text: abort
-      ? say`Not in the input, and taken as absent from the cluster, which aborts the move: ${absent}. A dump of all namespaces settles it.`
+      ? say`Not in the input, and taken as absent from the cluster, which aborts the move: ${absent}.`
       : say`Not in the input, and assumed to exist in the cluster: ${absent}. Without that the move aborts.`,
+    command: DUMP_COMMAND,
   };
 };
 

@@ -1,7 +1,7 @@
 import { isLink, type Link } from '../../graph/link';
 import { CLUSTER, SECRET } from '../../manifest/kinds';
 import type { KubeObject } from '../../manifest/object';
-import { counted, type Prose, say } from '../../manifest/prose';
+import { type Prose, say } from '../../manifest/prose';
 import { describeChain } from '../chain';
 import type { MoveAnalysis } from './analysis';
 import { CLUSTERCTL_LABEL } from './labels';
@@ -80,7 +80,7 @@ function whyKept(object: KubeObject, { kept }: MoveAnalysis): Prose | undefined 
 export function refuseMove(object: KubeObject, from: number, to: number, move: MoveAnalysis): Prose[] {
   if (to < from) {
     return [
-      say`Owners are created first, and this chain of ${counted(from, 'owner')} puts it in group ${from + 1}:`,
+      say`Owners are created first, and ${from > 1 ? `this chain of ${from} owners` : 'this one'} puts it in group ${from + 1}:`,
       describeChain(object, (owned) => decisiveOwner(owned, move)),
     ];
   }

@@ -133,7 +133,7 @@ function remedyFor(object: KubeObject, cause: StayCause, { ownership, groups }: 
     case 'aborted':
       return say`If the cluster has that object, add it to the input.`;
     case 'skipped':
-      return say`Every owner has to move, or its ownerReference has to go. A move label does not unblock an object.`;
+      return say`Every owner has to move, or be removed from its ownerReferences. A move label does not unblock an object.`;
     case 'built-in':
       return say`Apply it to the target yourself.`;
     case 'other-namespace':

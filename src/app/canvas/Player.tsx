@@ -1,0 +1,82 @@
+import { ChevronLeft, ChevronRight, Pause, Play, X } from 'lucide-react';
+import { type ReactElement, useEffect, useMemo, useState } from 'react';
+import type { PlanView } from '../../core/engine/types';
+import { type Frame, useSession } from '../store/session';
+import { IconButton } from '../ui/Button';
+import { timelineOf } from './timeline';
+
+const FRAME_MS = 700;
+
+const PHASES: Record<Frame['phase'], string> = {
+  pause: 'Pause',
+  create: 'Create',
+  delete: 'Delete',
+  collect: 'Collect',
+  unpause: 'Unpause',
+};
+
+/** Steps through the plan. The cards follow the frame that it puts in the store. */
+export function Player({ view, onClose }: { view: PlanView; onClose(): void }): ReactElement {
+  const timeline = useMemo(() => timelineOf(view), [view]);
+  const [asked, setAsked] = useState(0);
+  const [isRunning, setIsRunning] = useState(false);
+  const last = timeline.length - 1;
+  const index = Math.min(asked, last);
+  const frame = timeline[index];
+  const isPlaying = isRunning && index < last;
+
+  useEffect(() => {
+    useSession.setState({ frame, shownFinding: undefined });
+    return () => useSession.setState({ frame: undefined });
+  }, [frame]);
+  useEffect(() => {
+    const timer = isPlaying ? setTimeout(() => setAsked(index + 1), FRAME_MS) : undefined;
+    return () => clearTimeout(timer);
+  }, [isPlaying, index]);
+
+  const goTo = (to: number): void => {
+    setIsRunning(false);
+    setAsked(Math.max(0, Math.min(to, last)));
+  };
+  const toggle = (): void => {
+    if (index === last) setAsked(0);
+    setIsRunning(!isPlaying);
+  };
+  return (
+    <section className="canvas-bar player row" aria-label="Player">
+      <p className="player-caption" role="status">
+        {frame?.caption}
+      </p>
+      <IconButton
+        label={isPlaying ? 'Stop' : 'Play'}
+        icon={isPlaying ? Pause : Play}
+        quiet
+        autoFocus
+        onClick={toggle}
+      />
+      <IconButton label="Previous step" icon={ChevronLeft} quiet onClick={() => goTo(index - 1)} />
+      <IconButton label="Next step" icon={ChevronRight} quiet onClick={() => goTo(index + 1)} />
+      <input
+        type="range"
+        className="grow"
+        aria-label="Step"
+        aria-valuetext={frame?.caption}
+        max={last}
+        value={index}
+        onChange={({ target }) => goTo(target.valueAsNumber)}
+      />
+      {[...new Set(timeline.map(({ phase }) => phase))].map((phase) => (
+        <button
+          key={phase}
+          type="button"
+          className="player-phase"
+          aria-current={phase === frame?.phase}
+          onClick={() => goTo(timeline.findIndex((one) => one.phase === phase))}
+        >
+          {PHASES[phase]}
+        </button>
+      ))}
+      <IconButton label="Close the player" icon={X} quiet onClick={onClose} />
+    </section>
+  );
+}

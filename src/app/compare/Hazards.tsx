@@ -1,0 +1,24 @@
+import type { ReactElement } from 'react';
+import type { ComparisonView, Prose } from '../../core/engine/types';
+import { Sentences } from '../ui/Prose';
+
+function OneSide({ hazards }: { hazards: readonly Prose[] }): ReactElement {
+  if (hazards.length === 0) return <p className="muted">No hazard of its own.</p>;
+  return (
+    <div className="callout warning">
+      <strong>Hazards only on this side</strong>
+      <Sentences lines={hazards} />
+    </div>
+  );
+}
+
+export function Hazards({ hazards: { gone, come } }: Pick<ComparisonView, 'hazards'>): ReactElement | null {
+  if (gone.length + come.length === 0) return null;
+  return (
+    <div className="compare-head compare-hazards">
+      <OneSide hazards={gone} />
+      <span />
+      <OneSide hazards={come} />
+    </div>
+  );
+}

@@ -1,0 +1,27 @@
+import { type ReactElement, useCallback } from 'react';
+import type { ComparisonView } from '../../core/engine/types';
+import type { FullOrder } from '../../core/order/kindOrder';
+import { type Question, useAnswer } from '../store/engine';
+import { useWorkspace } from '../store/workspace';
+import { Diagram } from './Diagram';
+
+/** The current order beside one that is proposed. */
+export function Proposal({ order }: { order: FullOrder }): ReactElement {
+  const settings = useWorkspace((workspace) => workspace.settings);
+  const comparison = useAnswer(
+    useCallback<Question<ComparisonView>>(
+      (engine) => engine.compare(settings, { ...settings, order }),
+      [settings, order],
+    ),
+  );
+  return (
+    <>
+      <div className="compare-head eyebrow proposal-head">
+        <p>Now</p>
+        <span />
+        <p>With these rules</p>
+      </div>
+      {comparison && <Diagram comparison={comparison} />}
+    </>
+  );
+}

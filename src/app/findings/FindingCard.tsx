@@ -1,0 +1,97 @@
+import { FlaskConical, Waypoints } from 'lucide-react';
+import type { ReactElement } from 'react';
+import type { FindingView, Fix } from '../../core/engine/types';
+import { showFinding, tryFix } from '../store/findings';
+import { selectObject, useSession } from '../store/session';
+import { Button } from '../ui/Button';
+import { Command } from '../ui/Copy';
+import { countOf, formatCount } from '../ui/format';
+import { FollowLink, Sentence, Sentences } from '../ui/Prose';
+import { SeverityIcon } from '../ui/Severity';
+
+function FixSteps({ fix }: { fix: Fix }): ReactElement {
+  return (
+    <div className="fix column">
+      <Sentence parts={fix.summary} />
+      {fix.commands.length > 0 && <Command text={fix.commands.join('\n')} />}
+      <div className="fix-caveats column muted">
+        <Sentences lines={fix.caveats} />
+      </div>
+      <div>
+        <Button
+          look="small"
+          icon={FlaskConical}
+          title="Plan again as if this had been done. No cluster is touched."
+          onClick={() => tryFix(fix)}
+        >
+          Try it
+        </Button>
+      </div>
+    </div>
+  );
+}
+
+export function FindingCard({ finding }: { finding: FindingView }): ReactElement {
+  const { cause, code, severity, title, messages, count, objects, fixes, advice } = finding;
+  const isShown = useSession(({ shownFinding }) => shownFinding === cause);
+  const [best, ...others] = fixes;
+  const body = (
+    <>
+      <Sentences lines={messages} />
+      {count > 1 && (
+        <details>
+          <summary className="link">{countOf(count, 'object')}</summary>
+          <ul className="finding-objects">
+            {objects.map(({ id, label }) => (
+              <li key={id}>
+                <button type="button" className="link" title={id} onClick={() => selectObject(id)}>
+                  {label}
+                </button>
+              </li>
+            ))}
+            {count > objects.length && (
+              <li className="muted">And {formatCount(count - objects.length)} more, which the runbook lists.</li>
+            )}
+          </ul>
+        </details>
+      )}
+      {best && <FixSteps fix={best} />}
+      {others.length > 0 && (
+        <details>
+          <summary className="link">{others.length > 1 ? `${others.length} other fixes` : 'Another fix'}</summary>
+          {others.map((fix) => (
+            <FixSteps key={JSON.stringify(fix.summary)} fix={fix} />
+          ))}
+        </details>
+      )}
+      {advice && (
+        <div className="fix">
+          <Sentence parts={advice} />
+        </div>
+      )}
+    </>
+  );
+  return (
+    <article className={`finding callout ${severity} ${isShown ? 'shown' : ''}`}>
+      <button
+        type="button"
+        className="finding-head"
+        aria-pressed={isShown}
+        title="Show it on the canvas"
+        onClick={() => showFinding(isShown ? undefined : cause)}
+      >
+        <span className="finding-code row" data-severity={severity}>
+          <SeverityIcon severity={severity} />
+          <span className="grow">
+            {severity} · {code}
+          </span>
+          <Waypoints size={14} aria-hidden />
+        </span>
+        <FollowLink value={undefined}>
+          <Sentence parts={title} />
+        </FollowLink>
+      </button>
+      {(severity !== 'note' || isShown) && body}
+    </article>
+  );
+}

@@ -1,0 +1,43 @@
+import { CircleCheck, CircleHelp } from 'lucide-react';
+import { type ReactElement, useCallback, useState } from 'react';
+import type { FindingPage, FindingView, PlanView } from '../../core/engine/types';
+import { type Question, useAnswer } from '../store/engine';
+import { Pager } from '../ui/Pager';
+import { FindingCard } from './FindingCard';
+
+export function FindingList({ findings }: { findings: readonly FindingView[] }): ReactElement | null {
+  if (findings.length === 0) return null;
+  return (
+    <div className="column">
+      {findings.map((finding) => (
+        <FindingCard key={finding.cause} finding={finding} />
+      ))}
+    </div>
+  );
+}
+
+export function Findings({ view: { verdict, totals } }: { view: PlanView }): ReactElement {
+  const [page, setPage] = useState(0);
+  const answer = useAnswer(useCallback<Question<FindingPage>>((engine) => engine.findings(page), [page]));
+  const isClear = verdict.status === 'clear';
+  const Icon = isClear ? CircleCheck : CircleHelp;
+  return (
+    <section className="column" aria-label="Findings">
+      {isClear || verdict.status === 'unknown' ? (
+        <p className={`finding-summary row ${verdict.status}`}>
+          <Icon size={16} aria-hidden /> {verdict.summary}
+        </p>
+      ) : (
+        <p className="muted">{verdict.summary}</p>
+      )}
+      {isClear && totals.facts > 0 && (
+        <p className="muted">
+          The loaded CRDs and Providers ({totals.facts}) decide what clusterctl sees. They do not move, and have no
+          cards.
+        </p>
+      )}
+      {answer && <FindingList findings={answer.findings} />}
+      {answer && <Pager page={page} pages={answer.pages} onChange={setPage} />}
+    </section>
+  );
+}

@@ -1,0 +1,133 @@
+import { PAUSED_KINDS } from '../findings/checks/moveAborts';
+import type { Fix } from '../findings/finding';
+import { type FindingGroup, fixesOf, objectsOf } from '../findings/groups';
+import { fateOf } from '../findings/review';
+import { verdictOf } from '../findings/verdict';
+import type { MoveAnalysis } from '../lanes/move/analysis';
+import { counted, say } from '../manifest/prose';
+import { shellCommand } from '../manifest/shell';
+import { bullets, code, escaped, markdownOf, shellBlock } from './markdown';
+import type { ExportInput, Target } from './target';
+
+/** Each is a list of blocks, which blank lines separate. */
+type Section = (input: ExportInput) => string[];
+
+function titled(title: string, blocks: string[]): string[] {
+  return blocks.length > 0 ? [`## ${title}`, ...blocks] : [];
+}
+
+const verdict: Section = ({ plan: { assignment }, review, problems }) => {
+  const { move, excluded, graph } = assignment;
+  const { planned } = review.context;
+  const scope = move?.discovery.namespace ? `namespace ${code(move.discovery.namespace)}` : 'all namespaces';
+  const fates = graph.inventory.objects.map((object) => fateOf(object, review.context));
+  const count = (wanted: string): number => fates.filter((fate) => fate === wanted).length;
+  const totals = move
+    ? `Moved: ${count('moved')}. Copied and kept in the source: ${count('kept')}. Not moved: ${excluded.length}, of which lost: ${count('lost')}.`
+    : `Created: ${planned.size}. Left out: ${excluded.length}.`;
+  return [
+    move ? `# Runbook: moving ${scope}` : '# Runbook: applying the manifests',
+    '## Verdict',
+    `**${escaped(verdictOf(review, problems.length).summary)}**`,
+    `${totals}${graph.isPredicted ? ' The owners are predicted.' : ''}`,
+    ...titled(
+      'Not read',
+      bullets(problems.map(({ file, line, message }) => `${code(`${file}:${line}`)} ${escaped(message)}`)),
+    ),
+  ];
+};
+
+const triedFixes: Section = ({ tried }) =>
+  titled(
+    'Run these first',
+    tried.length > 0
+      ? [
+          'The verdict and the sequence hold only after these fixes. They were tried in the plan, not on a cluster.',
+          ...tried.flatMap(({ summary, commands }) => [markdownOf(summary), shellBlock(commands)]),
+        ]
+      : [],
+  );
+
+function fixBlocks({ summary, commands, caveats }: Fix, at: number): string[] {
+  return [
+    `**${at === 0 ? 'Fix' : 'Or'}:** ${markdownOf(summary)}`,
+    ...(commands.length > 0 ? [shellBlock(commands)] : []),
+    ...bullets(caveats.map(markdownOf)),
+  ];
+}
+
+function findingBlocks(group: FindingGroup): string[] {
+  const [{ severity, code: findingCode, title, message, advice }] = group;
+  const objects = objectsOf(group);
+  const fixes = fixesOf(group);
+  return [
+    `### ${severity}: ${markdownOf(title)}`,
+    `${code(findingCode)}: ${markdownOf(message)}`,
+    ...(objects.length > 1
+      ? [`It affects ${counted(objects.length, 'object')}:`, ...bullets(objects.map(({ id }) => code(id)))]
+      : []),
+    ...(fixes.length === 0 && advice ? [`**Fix:** ${markdownOf(advice)}`] : fixes.flatMap(fixBlocks)),
+  ];
+}
+
+const findings: Section = ({ review }) => titled('Findings', review.groups.flatMap(findingBlocks));
+
+const assumptions: Section = ({ review }) =>
+  titled(
+    'Assumptions',
+    review.assumptions.flatMap(({ text, command }) =>
+      command ? [`${markdownOf(text)} To settle it, load the output of:`, shellBlock([command])] : [markdownOf(text)],
+    ),
+  );
+
+function moveSteps({ discovery, isBackup }: MoveAnalysis, groups: number): string[] {
+  const paused = PAUSED_KINDS.flatMap((groupKind) => discovery.seenOfKind(groupKind)).length;
+  const steps = [
+    `Pause the Clusters and ClusterClasses in the source (${paused}).`,
+    `Create groups 1 to ${groups} in the target. Stock clusterctl shuffles the objects inside each.`,
+    `Delete groups ${groups} to 1 from the source, except what is kept.`,
+    'Unpause in the target.',
+  ];
+  if (isBackup)
+    return ['This is a backup. Restoring it creates these groups in turn, shuffled inside each, and then unpauses.'];
+  const command = shellCommand('clusterctl', 'move', '-n', discovery.namespace, '--to-kubeconfig', 'target.kubeconfig');
+  return [
+    ...(discovery.namespace ? [shellBlock([command])] : []),
+    steps.map((step, at) => `${at + 1}. ${step}`).join('\n'),
+  ];
+}
+
+const sequence: Section = ({ plan }) => {
+  const { lanes, move } = plan.assignment;
+  let step = 0;
+  const blocks = lanes.flatMap(({ name }, lane) => [
+    `### ${escaped(name)}`,
+    (plan.lanes[lane] ?? [])
+      .map((object) => `${++step}. ${code(object.id)}${move?.kept.has(object) ? ' (kept in the source)' : ''}`)
+      .join('\n'),
+  ]);
+  return titled('Sequence', move && lanes.length > 0 ? [...moveSteps(move, lanes.length), ...blocks] : blocks);
+};
+
+const leftOut: Section = ({ plan: { assignment }, review }) =>
+  titled(
+    assignment.move ? 'Not moved' : 'Left out',
+    bullets(
+      assignment.excluded.map(({ object, reason }) => {
+        const lost = fateOf(object, review.context) === 'lost' ? ' **It is lost.**' : '';
+        return `${code(object.id)} ${markdownOf(reason())}${lost}`;
+      }),
+    ),
+  );
+
+export const runbook: Target = {
+  title: 'Runbook',
+  fileName: 'runbook.md',
+  consumer: say`For people: the verdict, the fixes and the sequence, in Markdown. It names objects and fields, and holds no Secret values.`,
+  needsObjects: true,
+  render: (input) => ({
+    text: () =>
+      `${[verdict, triedFixes, findings, assumptions, sequence, leftOut].flatMap((section) => section(input)).join('\n\n')}\n`,
+    losses: [],
+  }),
+};

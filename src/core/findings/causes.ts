@@ -1,0 +1,40 @@
+import type { MoveAnalysis } from '../lanes/move/analysis';
+import { stayCause } from '../lanes/move/whyNotMoved';
+import type { KubeObject } from '../manifest/object';
+import type { Context } from './context';
+
+/** What keeps an object in the source, as a key. Whatever has the same key is one problem, whichever check finds it. */
+export function causeOfStay(object: KubeObject, move: MoveAnalysis): string {
+  const origin = move.blocked.get(object)?.origin;
+  const first = origin && move.blocked.get(origin);
+  if (origin && first?.cycle) return `cycle ${origin.id}`;
+  if (first && !first.owner.to) return `gone ${first.owner.reference.uid || first.owner.reference.name}`;
+  const stayer = first?.owner.to ?? object;
+  return stayCause(stayer, move).endsWith('-crd') ? `kind ${stayer.groupKind}` : `stays ${stayer.id}`;
+}
+
+/** A kind that clusterctl lists but that the input has none of was probably not dumped. */
+export function isUndumped(groupKind: string, { discovery, graph }: MoveAnalysis): boolean {
+  return discovery.factsOf(groupKind).labels !== 'unseen' && graph.inventory.ofKind(groupKind).length === 0;
+}
+
+const MAX_OWNERS_SEARCHED = 50;
+
+/** The object and its owners at any depth, the nearest first. */
+export function withOwners(object: KubeObject, context: Context): KubeObject[] {
+  const found = new Set([object]);
+  for (const owned of found) {
+    if (found.size > MAX_OWNERS_SEARCHED) break;
+    for (const owner of context.ownersOf(owned)) found.add(owner);
+  }
+  return [...found];
+}
+
+/** Whether it seems to stay only because the input is silent about its owners. */
+export function mayYetMove(object: KubeObject, move: MoveAnalysis, context: Context): boolean {
+  const { graph } = move;
+  if (!object.uid) return !graph.isPredicted;
+  return withOwners(object, context).some((one) =>
+    graph.ownersOf(one).some((owner) => !owner.to && isUndumped(owner.reference.groupKind, move)),
+  );
+}

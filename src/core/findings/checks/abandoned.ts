@@ -1,0 +1,93 @@
+import { CLUSTER_NAME_LABEL } from '../../graph/impliedReferences';
+import { matchesLabelSelector } from '../../graph/labelSelector';
+import type { MoveAnalysis } from '../../lanes/move/analysis';
+import { whyStays } from '../../lanes/move/whyNotMoved';
+import { sortedBy } from '../../manifest/collections';
+import { isMapping, textAt, valueAt } from '../../manifest/json';
+import { CLUSTER, SECRET } from '../../manifest/kinds';
+import { isBuiltInGroup } from '../../manifest/knownKinds';
+import type { KubeObject } from '../../manifest/object';
+import { type Prose, say } from '../../manifest/prose';
+import { causeOfStay, mayYetMove } from '../causes';
+import { ofMove } from '../context';
+import type { Finding } from '../finding';
+import { moveOrCopyFixes } from '../fixes/bringAlong';
+import { clusterOfKubeconfig, isRecreated } from '../provided';
+
+interface Tie {
+  cluster: KubeObject | undefined;
+  how: Prose;
+  isFirm: boolean;
+}
+
+/** clusterctl's naming convention misses this Secret, because its suffix has dashes. */
+function externalEtcdTie(secret: KubeObject, { graph }: MoveAnalysis): Tie | undefined {
+  const name = secret.groupKind === SECRET ? /^(.+)-apiserver-etcd-client$/.exec(secret.name)?.[1] : undefined;
+  const cluster = name ? graph.beside(secret, CLUSTER, name) : undefined;
+  const controlPlane = cluster && graph.referencesOf(cluster).find(({ path }) => path === 'spec.controlPlaneRef')?.to;
+  const isExternal = valueAt(
+    controlPlane?.body,
+    'spec',
+    'kubeadmConfigSpec',
+    'clusterConfiguration',
+    'etcd',
+    'external',
+  );
+  return isExternal ? { cluster, how: say`holds the certificate for the external etcd of`, isFirm: true } : undefined;
+}
+
+function tiesOf(object: KubeObject, move: MoveAnalysis, clusters: readonly KubeObject[]): (Tie | undefined)[] {
+  const { graph } = move;
+  const references = graph.referencesOf(object).filter(({ path }) => !path.startsWith('metadata.labels'));
+  const selector = valueAt(object.body, 'spec', 'clusterSelector');
+  const namespace = graph.namespaceOf(object);
+  const selects = (cluster: KubeObject): boolean =>
+    [graph.namespaceOf(cluster), ''].includes(namespace) && matchesLabelSelector(selector, cluster.labels);
+  const isSelector = isMapping(selector) && ('matchLabels' in selector || 'matchExpressions' in selector);
+  return [
+    externalEtcdTie(object, move),
+    ...references.map(({ to, address, path, basis }) => ({
+      cluster: to?.groupKind === CLUSTER ? to : clusterOfKubeconfig(address, graph),
+      how: to?.groupKind === CLUSTER ? say`refers in ${{ code: path }} to` : say`uses the kubeconfig of`,
+      isFirm: basis !== 'guessed',
+    })),
+    isSelector ? { cluster: clusters.find(selects), how: say`selects`, isFirm: true } : undefined,
+    // The label spreads to whatever controllers make, so it only counts on what a person made.
+    object.ownerReferences.length > 0
+      ? undefined
+      : {
+          cluster: graph.beside(object, CLUSTER, textAt(object.labels, CLUSTER_NAME_LABEL)),
+          how: say`is labelled as part of`,
+          isFirm: !isBuiltInGroup(object.group) || move.discovery.seen.has(object),
+        },
+  ];
+}
+
+export const abandoned = ofMove((move, context) => {
+  const clusters = sortedBy(
+    move.graph.inventory.ofKind(CLUSTER).filter((one) => move.groups.has(one)),
+    ({ id }) => id,
+  );
+  return context.assignment.excluded.flatMap(({ object }): Finding[] => {
+    if (move.blocked.has(object) || context.lost().has(object) || context.copied.has(object.id)) return [];
+    const ties = tiesOf(object, move, clusters).filter((tie) => tie?.cluster && move.groups.has(tie.cluster));
+    const tie = ties.find((one) => one?.isFirm) ?? ties[0];
+    if (!tie?.cluster) return [];
+    const cause = causeOfStay(object, move);
+    return [
+      {
+        code: 'abandoned',
+        severity: tie.isFirm && !isRecreated(object) && !mayYetMove(object, move, context) ? 'warning' : 'note',
+        object,
+        related: [tie.cluster],
+        chain: [[tie.cluster, object]],
+        cause,
+        title: cause.startsWith('kind ')
+          ? say`clusterctl does not see the kind ${object.kind}, which stays while its Cluster moves`
+          : say`${object} stays while its Cluster moves`,
+        message: say`${object} ${tie.how} ${tie.cluster}, which moves. It stays because ${whyStays(object, move)}.`,
+        fixes: (objects) => moveOrCopyFixes(objects, move, context),
+      },
+    ];
+  });
+});

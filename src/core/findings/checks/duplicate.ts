@@ -1,0 +1,18 @@
+import type { Position } from '../../manifest/object';
+import { listed, say } from '../../manifest/prose';
+import type { Check } from '../context';
+
+const placeOf = ({ file, line }: Position): string => `${file}, line ${line}`;
+
+export const duplicate: Check = ({ conflicts }) =>
+  conflicts.map(({ kept, others }) => ({
+    code: 'duplicate',
+    severity: 'error',
+    object: kept,
+    related: [],
+    chain: [],
+    cause: `duplicate ${kept.file} ${others[0]?.file}`,
+    title: say`Objects are defined twice, with different content`,
+    message: say`${kept} is defined at ${placeOf(kept)}, and differently at ${listed(others.map(placeOf), 3)}. This plan uses the former.`,
+    advice: say`Remove or merge all but one of them.`,
+  }));

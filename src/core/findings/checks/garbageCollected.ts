@@ -1,0 +1,37 @@
+import { whyStays } from '../../lanes/move/whyNotMoved';
+import { listed, say } from '../../manifest/prose';
+import { causeOfStay, withOwners } from '../causes';
+import { ofMove } from '../context';
+import type { Finding } from '../finding';
+import { moveOrCopyFixes } from '../fixes/bringAlong';
+import { isRecreated } from '../provided';
+
+export const garbageCollected = ofMove((move, context) => {
+  const lost = context.lost();
+  return [...lost]
+    .filter(({ id }) => !context.copied.has(id))
+    .map((object): Finding => {
+      const owners = [...new Set(context.ownersOf(object))];
+      const top = withOwners(object, context).findLast((one) => lost.has(one)) ?? object;
+      const stay = causeOfStay(top, move);
+      const [mover] = context.ownersOf(top);
+      const isHarmless = isRecreated(top);
+      const outcome = isHarmless
+        ? 'The Azure provider creates it again in the target.'
+        : 'It will then be in neither cluster.';
+      return {
+        code: 'garbage-collected',
+        severity: isHarmless ? 'note' : 'error',
+        object,
+        related: owners,
+        chain: owners.map((owner) => [owner, object]),
+        cause: stay.startsWith('kind ') || !mover ? stay : `lost ${mover.id}`,
+        title:
+          stay.startsWith('kind ') || !mover
+            ? say`clusterctl does not see the kind ${top.kind}, so the source's garbage collector deletes it`
+            : say`${mover} moves without all that it owns, and the rest is deleted`,
+        message: say`${object} stays because ${whyStays(object, move)}. The source loses ${listed(owners, 3)}, so its garbage collector deletes ${object.name} too. ${outcome}`,
+        fixes: isHarmless ? undefined : (objects) => moveOrCopyFixes(objects, move, context),
+      };
+    });
+});

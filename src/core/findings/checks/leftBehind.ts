@@ -1,0 +1,133 @@
+import type { Reference } from '../../graph/reference';
+import type { Exclusion } from '../../lanes/assignment';
+import type { MoveAnalysis } from '../../lanes/move/analysis';
+import { CLUSTERCTL_LABEL, MOVE_LABEL } from '../../lanes/move/labels';
+import { describeAddress, whyStays } from '../../lanes/move/whyNotMoved';
+import { groupBy, type NonEmpty, sortedBy } from '../../manifest/collections';
+import { idOf, splitGroupKind } from '../../manifest/object';
+import { listed, type Prose, say } from '../../manifest/prose';
+import { causeOfStay, mayYetMove } from '../causes';
+import { type Check, type Context, isStated } from '../context';
+import type { Finding } from '../finding';
+import { moveOrCopyFixes } from '../fixes/bringAlong';
+import { kubectl } from '../fixes/kubectl';
+import { crdStep, fixOf } from '../fixes/steps';
+import { isProvided, isRecreated } from '../provided';
+
+function isFirm({ basis, optional }: Reference): boolean {
+  return basis === 'table' && !optional;
+}
+
+/** "A needs it, by some.field", with the reservation that a weak reference calls for. */
+function describeNeed(references: readonly Reference[]): Prose {
+  const sample = references.find(isFirm) ?? references[0];
+  const users = [...new Set([sample?.from, ...references.map(({ from }) => from)])].filter(
+    (user) => user !== undefined,
+  );
+  const verb = sample?.optional ? 'optionally uses' : sample?.basis === 'guessed' ? 'seems to refer to' : 'refers to';
+  const [first, ...others] = users;
+  return first && sample
+    ? say`${first} ${verb} it in ${{ code: sample.path }}${others.length > 0 ? say`, as ${others.length > 1 ? 'do' : 'does'} ${listed(others, 2)}` : ''}`
+    : [];
+}
+
+function loaded({ object, unexpected, reason }: Exclusion, context: Context): Finding[] {
+  const {
+    graph,
+    planned,
+    assignment: { move },
+  } = context;
+  const references = context
+    .referencesTo(object)
+    .filter((one) => planned.has(one.from) && !isProvided(one, graph, planned));
+  if (references.length === 0 || context.copied.has(object.id)) return [];
+  const related = [...new Set(references.map(({ from }) => from))];
+  const common = {
+    code: 'left-behind',
+    object,
+    related,
+    chain: related.map((user) => [object, user] as const),
+  } as const;
+  if (!move) {
+    return [
+      {
+        ...common,
+        // What is skipped on purpose is usually installed some other way.
+        severity: unexpected && references.some(isFirm) ? 'error' : 'note',
+        cause: `stays ${object.id}`,
+        title: say`${object} is needed, but not created`,
+        message: say`${object} is not created, although ${describeNeed(references)}. ${reason()}`,
+      },
+    ];
+  }
+  const cause = causeOfStay(object, move);
+  const why = move.blocked.has(object) ? say`is skipped` : say`stays because ${whyStays(object, move)}`;
+  return [
+    {
+      ...common,
+      severity:
+        references.some(isFirm) && !isRecreated(object) && !mayYetMove(object, move, context) ? 'error' : 'note',
+      cause,
+      title: cause.startsWith('kind ')
+        ? say`clusterctl does not see the kind ${object.kind}, which is needed`
+        : say`${object} is needed, but stays behind`,
+      message: say`${object} ${why}. ${describeNeed(references)}, and the target will not have it.`,
+      fixes: (objects) => moveOrCopyFixes(objects, move, context),
+    },
+  ];
+}
+
+/** The usual dump leaves out kinds whose CRD is unlabelled, but the CRD alone shows that they will stay. */
+export function namesUnlistedKind({ address, to }: Reference, move: MoveAnalysis | undefined): boolean {
+  const facts = to ? undefined : move?.discovery.factsOf(address.groupKind);
+  return (
+    facts?.basis === 'crd' && facts.labels === 'unseen' && move?.graph.inventory.ofKind(address.groupKind).length === 0
+  );
+}
+
+function undumped(references: NonEmpty<Reference>, absentId: string, context: Context): Finding {
+  const [{ from, address }] = references;
+  const steps = [
+    crdStep(address.groupKind, context),
+    { command: kubectl('label', address, `${MOVE_LABEL}=`), change: {} },
+  ];
+  return {
+    code: 'left-behind',
+    severity: references.some(isFirm) ? 'error' : 'note',
+    object: from,
+    absentId,
+    related: references.map((reference) => reference.from),
+    chain: [],
+    cause: `stays ${absentId}`,
+    title: say`${describeAddress(address)} is needed, but stays behind`,
+    message: say`${describeAddress(address)} is not in the input, but its CRD is, and lacks the label ${{ code: CLUSTERCTL_LABEL }}. So it stays. ${describeNeed(references)}, and the target will not have it.`,
+    fixes: () => [
+      fixOf(
+        say`Label the CRD of ${splitGroupKind(address.groupKind).kind}, and label the object for the move.`,
+        steps,
+        [say`Dump again afterwards: the object may have owners that stay.`],
+      ),
+    ],
+  };
+}
+
+export const leftBehind: Check = (context) => {
+  const {
+    graph,
+    planned,
+    assignment: { excluded, move },
+  } = context;
+  const unlisted = (move ? [...planned] : []).flatMap((object) =>
+    graph
+      .referencesOf(object)
+      .filter((one) => isStated(one) && namesUnlistedKind(one, move) && !isProvided(one, graph, planned)),
+  );
+  const byTarget = groupBy(
+    sortedBy(unlisted, ({ from }) => from.id),
+    ({ address }) => idOf(address.groupKind, address.namespace, address.name),
+  );
+  return [
+    ...excluded.flatMap((exclusion) => loaded(exclusion, context)),
+    ...Array.from(byTarget, ([id, references]) => undumped(references, id, context)),
+  ];
+};

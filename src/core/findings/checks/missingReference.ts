@@ -1,0 +1,57 @@
+import type { Reference } from '../../graph/reference';
+import { describeAddress } from '../../lanes/move/whyNotMoved';
+import { isBuiltInGroup } from '../../manifest/knownKinds';
+import { idOf, splitGroupKind } from '../../manifest/object';
+import { say } from '../../manifest/prose';
+import { type Check, type Context, isStated } from '../context';
+import type { Finding } from '../finding';
+import { kubectl } from '../fixes/kubectl';
+import { isProvided } from '../provided';
+import { namesUnlistedKind } from './leftBehind';
+
+function findingFor({ from, address, path, basis }: Reference, context: Context): Finding {
+  const { group, kind } = splitGroupKind(address.groupKind);
+  const isLive = context.isLive(from);
+  // A dump with no Secret at all says nothing about any one Secret.
+  const wasNotDumped =
+    isLive && isBuiltInGroup(group) && context.graph.inventory.ofKind(address.groupKind).length === 0;
+  const where = from.uid && !isLive ? 'the backup' : 'the input';
+  const meaning = !isLive
+    ? 'It has to exist already, or something else has to create it.'
+    : wasNotDumped
+      ? `The input has no ${kind} at all, so it cannot show whether this one exists.`
+      : 'Either it is gone, or the dump left it out and cannot show what happens to it.';
+  return {
+    code: 'missing-reference',
+    severity: isLive && basis === 'table' && !wasNotDumped ? 'warning' : 'note',
+    object: from,
+    related: [],
+    chain: [],
+    cause: `missing ${wasNotDumped ? address.groupKind : idOf(address.groupKind, address.namespace, address.name)}`,
+    title: wasNotDumped
+      ? say`The input has no ${kind} objects, although some are referred to`
+      : say`${describeAddress(address)} is not in ${where}`,
+    message: say`${from} ${basis === 'guessed' ? 'seems to refer' : 'refers'} in ${{ code: path }} to ${describeAddress(address)}, which is not in ${where}. ${meaning}`,
+    advice: isLive
+      ? say`Add the output of ${{ code: kubectl('get', address, '-o', 'yaml') }} to the input.`
+      : undefined,
+  };
+}
+
+export const missingReference: Check = (context) => {
+  const { graph, planned, assignment } = context;
+  const isMissing = (reference: Reference): boolean =>
+    !reference.to &&
+    isStated(reference) &&
+    !reference.optional &&
+    !reference.rule?.mayDangle &&
+    !isProvided(reference, graph, planned) &&
+    !namesUnlistedKind(reference, assignment.move);
+  return [...planned].flatMap((object) => {
+    const missing = graph.referencesOf(object).filter(isMissing);
+    const targets = missing.map(({ address }) => describeAddress(address));
+    return missing
+      .filter((_, at) => targets.indexOf(targets[at] ?? '') === at)
+      .map((reference) => findingFor(reference, context));
+  });
+};

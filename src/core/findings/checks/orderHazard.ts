@@ -1,0 +1,116 @@
+import { groupBy, lazy } from '../../manifest/collections';
+import { listAt } from '../../manifest/json';
+import { CLUSTER } from '../../manifest/kinds';
+import type { KubeObject } from '../../manifest/object';
+import { listed, type Prose, say } from '../../manifest/prose';
+import type { Plan } from '../../plan/plan';
+import { withOwners } from '../causes';
+import type { Context } from '../context';
+import { type Finding, type Fix, SEVERITIES } from '../finding';
+import { addressOf, kubectlPatch } from '../fixes/kubectl';
+import { fixOf, patchStep } from '../fixes/steps';
+import { describeCure } from '../hazards/describeCure';
+import { type Hazard, hazardsIn, type Risk } from '../hazards/hazard';
+import { cureFor, kindPairOf } from '../hazards/suggest';
+
+function ruleFixes(hazards: readonly Hazard[], plan: Plan, risks: readonly Risk[]): Fix[] {
+  const cure = hazards.every(({ isCurable, isAvoided }) => isCurable && !isAvoided)
+    ? cureFor(hazards, plan, risks)
+    : undefined;
+  if (!cure) return [];
+  const summary = describeCure(cure, plan.order).flatMap((sentence, at) => (at > 0 ? [' ', ...sentence] : sentence));
+  const caveats = plan.assignment.move
+    ? [say`Stock clusterctl reads no order, so with it this stays a matter of luck.`]
+    : [];
+  return [{ summary, commands: [], caveats, change: {}, order: cure.plan.order }];
+}
+
+/** An owner puts the object in a later group, which is the one thing that stock clusterctl heeds. */
+function ownerFixes(hazards: readonly Hazard[], context: Context): Fix[] {
+  const canBeOwned = ({ from, to }: Hazard): boolean =>
+    to.groupKind === CLUSTER &&
+    to.uid !== '' &&
+    context.graph.namespaceOf(from) === context.graph.namespaceOf(to) &&
+    !withOwners(to, context).includes(from);
+  if (!context.assignment.move || !hazards.every(canBeOwned)) return [];
+  const byObject = groupBy(hazards, ({ from }) => from);
+  const steps = Array.from(byObject, ([object, own]) => {
+    const added = own.map(({ to: { group, version, kind, name, uid } }) => ({
+      apiVersion: `${group}/${version}`,
+      kind,
+      name,
+      uid,
+    }));
+    const existing = listAt(object.body, 'metadata', 'ownerReferences');
+    const merge = { metadata: { ownerReferences: [...existing, ...added] } };
+    const address = addressOf(object, context.graph);
+    const appended = added.map((value) => ({ op: 'add', path: '/metadata/ownerReferences/-', value }));
+    return patchStep(
+      object,
+      existing.length > 0 ? kubectlPatch(address, 'json', appended) : kubectlPatch(address, 'merge', merge),
+      merge,
+    );
+  });
+  return [
+    fixOf(
+      say`Make the Cluster an owner of ${listed([...byObject.keys()], 3)}, which puts it in a later group.`,
+      steps,
+      [say`Deleting the Cluster will then delete it too.`],
+    ),
+  ];
+}
+
+function messageOf({ from, to, path, outcome, together, isAvoided, isCurable, harmed }: Hazard): Prose {
+  const need = say`${from} needs ${to}, by ${{ code: path }}`;
+  const caught = harmed ? say` That hits ${harmed}.` : [];
+  if (together) return say`${need}, but ${together.why}. ${outcome} No order can change that.`;
+  if (isAvoided)
+    return say`${need}. This order creates that first, but stock clusterctl shuffles the group and may not. ${outcome}`;
+  return say`${need}, and is created before it. ${outcome}${caught}${isCurable ? '' : ' No order inside a lane can change that.'}`;
+}
+
+function adviceOf({ together, isCurable, from, to }: Hazard, { assignment }: Context): Prose | undefined {
+  if (together || isCurable) return together?.advice;
+  return assignment.move
+    ? say`Give ${from} an owner that moves after ${to}.`
+    : say`Change the hook or wave annotations, so that ${to} comes no later than ${from}.`;
+}
+
+/** The one check that depends on the order, and so the only one that runs on every edit. */
+export function orderHazards(plan: Plan, risks: readonly Risk[], context: Context): Finding[] {
+  const severityOf = ({ isAvoided, severity }: Hazard): Hazard['severity'] => (isAvoided ? 'note' : severity);
+  // Several fields can name one target.
+  const worstLast = hazardsIn(plan, risks)
+    .sort((a, b) => SEVERITIES.indexOf(severityOf(a)) - SEVERITIES.indexOf(severityOf(b)))
+    .reverse();
+  const hazards = new Map(worstLast.map((hazard) => [`${hazard.from.index} ${hazard.to.index}`, hazard])).values();
+  const byCause = groupBy(hazards, (hazard) => `hazard ${kindPairOf(hazard)} ${hazard.isCurable} ${hazard.isAvoided}`);
+  return [...byCause].flatMap(([cause, alike]) => {
+    const rules = lazy(() => ruleFixes(alike, plan, risks));
+    const byObject = groupBy(alike, ({ from }) => from);
+    const fixes = (objects: readonly KubeObject[]): Fix[] => [
+      ...ownerFixes(
+        objects.flatMap((object) => byObject.get(object) ?? []),
+        context,
+      ),
+      ...rules(),
+    ];
+    return alike.map((hazard): Finding => {
+      const { from, to, isAvoided, together, harmed } = hazard;
+      const relation = isAvoided ? 'may be created before' : together ? 'is checked before' : 'is created before';
+      return {
+        code: 'order-hazard',
+        severity: severityOf(hazard),
+        object: from,
+        related: harmed && harmed !== to ? [to, harmed] : [to],
+        chain: [[to, from]],
+        cause,
+        title: say`${from.kind} ${relation} the ${to.kind} that it needs${together ? ' exists' : ''}`,
+        message: messageOf(hazard),
+        hazard: isAvoided ? 'avoided' : 'early',
+        advice: adviceOf(hazard, context),
+        fixes,
+      };
+    });
+  });
+}

@@ -1,0 +1,41 @@
+import { CLUSTER_NAME_LABEL } from '../../graph/impliedReferences';
+import { textAt } from '../../manifest/json';
+import { CLUSTER } from '../../manifest/kinds';
+import { listed, say } from '../../manifest/prose';
+import { withOwners } from '../causes';
+import { ofMove } from '../context';
+import type { Finding } from '../finding';
+import { fixOf, labelStep } from '../fixes/steps';
+import { PAUSED_ANNOTATION } from './paused';
+
+/** Kinds whose controllers are known to find their Cluster by name alone, never through owners. */
+const KINDS = ['IPAddressClaim.ipam.cluster.x-k8s.io'];
+
+export const pauseBlind = ofMove(({ graph, groups }, context) =>
+  KINDS.flatMap((groupKind) => graph.inventory.ofKind(groupKind)).flatMap((object): Finding[] => {
+    const knowsCluster = textAt(object.body, 'spec', 'clusterName') || textAt(object.labels, CLUSTER_NAME_LABEL);
+    if (!groups.has(object) || knowsCluster || PAUSED_ANNOTATION in object.annotations) return [];
+    const cluster = withOwners(object, context).find(({ groupKind }) => groupKind === CLUSTER);
+    return [
+      {
+        code: 'pause-blind',
+        severity: 'warning',
+        object,
+        related: cluster ? [cluster] : [],
+        chain: cluster ? [[cluster, object]] : [],
+        cause: `blind ${cluster?.id}`,
+        title: say`${object.kind} objects cannot see the pause${cluster ? say` of ${cluster}` : ''}`,
+        message: say`${object} has neither ${{ code: 'spec.clusterName' }} nor the label ${{ code: CLUSTER_NAME_LABEL }}, so its controller keeps working during the move, and may hand out a new address.`,
+        advice: say`Give it the label ${{ code: CLUSTER_NAME_LABEL }} with the name of its Cluster.`,
+        fixes:
+          cluster &&
+          ((objects) => [
+            fixOf(
+              say`Label ${listed(objects, 3)} with the Cluster's name.`,
+              objects.map((one) => labelStep(one, CLUSTER_NAME_LABEL, cluster.name, context)),
+            ),
+          ]),
+      },
+    ];
+  }),
+);

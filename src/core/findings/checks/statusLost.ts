@@ -1,0 +1,49 @@
+import { HOST } from '../../graph/table/providers';
+import { textAt } from '../../manifest/json';
+import type { KubeObject } from '../../manifest/object';
+import { listed, say } from '../../manifest/prose';
+import { type Context, ofMove } from '../context';
+import type { Finding } from '../finding';
+import { addressOf, kubectl } from '../fixes/kubectl';
+import { fixOf, patchStep, type Step } from '../fixes/steps';
+
+const STATUS = 'baremetalhost.metal3.io/status';
+const PAUSED = 'baremetalhost.metal3.io/paused';
+
+/** The host is paused too, since its controller removes the copy from a host that still has a status. */
+function saveStatus(host: KubeObject, { graph }: Context): Step {
+  const address = addressOf(host, graph);
+  const read = kubectl('get', address, '-o', 'jsonpath={.status}');
+  const command = `${kubectl('annotate', address, '--overwrite', `${PAUSED}=`)} "${STATUS}=$(${read})"`;
+  const status = JSON.stringify(host.body.status, (_, value) => (typeof value === 'bigint' ? Number(value) : value));
+  return patchStep(host, command, { metadata: { annotations: { [PAUSED]: '', [STATUS]: status } } });
+}
+
+/** A move drops every status. Most controllers rebuild theirs; a host's cannot. */
+export const statusLost = ofMove(({ graph, groups }, context) =>
+  graph.inventory.ofKind(HOST).flatMap((object): Finding[] => {
+    const state = textAt(object.body, 'status', 'provisioning', 'state');
+    // When a Cluster is paused, the Metal3 provider saves the status of the hosts that its machines hold.
+    const isClaimed = context.isLive(object) && textAt(object.body, 'spec', 'consumerRef', 'kind') === 'Metal3Machine';
+    if (!groups.has(object) || !state || isClaimed || STATUS in object.annotations) return [];
+    return [
+      {
+        code: 'status-lost',
+        severity: 'warning',
+        object,
+        related: [],
+        chain: [],
+        cause: 'host status',
+        title: say`Hosts arrive without their status`,
+        message: say`Only its status says that ${object} is ${state}, and a move drops the status. The target will take it for a new host, and may wipe it.`,
+        fixes: (hosts) => [
+          fixOf(
+            say`Pause ${listed(hosts, 3)} and save the status in an annotation.`,
+            hosts.map((host) => saveStatus(host, context)),
+            [say`After the move, remove the annotation ${{ code: PAUSED }} in the target.`],
+          ),
+        ],
+      },
+    ];
+  }),
+);

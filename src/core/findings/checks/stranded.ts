@@ -1,0 +1,37 @@
+import { whySelected } from '../../lanes/move/whyMoved';
+import { whySkipped } from '../../lanes/move/whyNotMoved';
+import { say } from '../../manifest/prose';
+import { causeOfStay } from '../causes';
+import { ofMove } from '../context';
+import type { Finding } from '../finding';
+import { moveFixes } from '../fixes/bringAlong';
+
+export const stranded = ofMove((move, context) =>
+  [...move.blocked].flatMap(([object, blockage]): Finding[] => {
+    if (blockage.cycle) return [];
+    const { owner, origin } = blockage;
+    const first = move.blocked.get(origin) ?? blockage;
+    const cause = causeOfStay(object, move);
+    const title = first.cycle
+      ? say`A cycle of owners strands what is below it`
+      : !first.owner.to
+        ? say`${first.owner.reference.kind} ${first.owner.reference.name} is gone or not in the input, which strands what it owns`
+        : cause.startsWith('kind ')
+          ? say`clusterctl does not see the kind ${first.owner.to.kind}, which strands what it owns`
+          : say`${first.owner.to} stays, which strands what it owns`;
+    return [
+      {
+        code: 'stranded',
+        severity: 'error',
+        object,
+        related: [...new Set([owner.to, first.owner.to])].filter((one) => one !== undefined),
+        chain: owner.to ? [[owner.to, object]] : [],
+        cause,
+        title,
+        message: say`${object} is selected because ${whySelected(object, move)}, but ${whySkipped(object, blockage, move)}.`,
+        advice: say`Every owner has to move, or be removed from its ownerReferences. A move label does not unblock an object.`,
+        fixes: (objects) => moveFixes(objects, move, context),
+      },
+    ];
+  }),
+);

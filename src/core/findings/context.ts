@@ -1,0 +1,98 @@
+import type { Graph } from '../graph/graph';
+import { isLink } from '../graph/link';
+import type { Reference } from '../graph/reference';
+import type { Assignment } from '../lanes/assignment';
+import type { MoveAnalysis } from '../lanes/move/analysis';
+import type { Conflict } from '../manifest/collect';
+import { append, lazy, sortedBy } from '../manifest/collections';
+import type { KubeObject } from '../manifest/object';
+import { type ResourceNamer, resourceNamer } from '../order/resources';
+import type { Finding } from './finding';
+
+/** What the checks share. None of it depends on the order. */
+export class Context {
+  readonly assignment: Assignment;
+  readonly graph: Graph;
+  readonly conflicts: readonly Conflict[];
+  readonly planned: ReadonlySet<KubeObject>;
+  /** Ids of objects that the user copies to the target. */
+  readonly copied: ReadonlySet<string>;
+  readonly resourceOf: ResourceNamer;
+
+  private readonly referrers = lazy(() => {
+    const index = new Map<KubeObject, Reference[]>();
+    for (const object of this.graph.inventory.objects) {
+      for (const reference of this.graph.referencesOf(object)) {
+        if (reference.to && isStated(reference)) append(index, reference.to, reference);
+      }
+    }
+    return index;
+  });
+
+  private readonly owned = lazy(() => {
+    const index = new Map<KubeObject, KubeObject[]>();
+    for (const object of this.graph.inventory.objects) {
+      for (const owner of this.ownersOf(object)) append(index, owner, object);
+    }
+    return index;
+  });
+
+  /** What stays while all its owners go, at any depth. The source's garbage collector then deletes it. */
+  readonly lost = lazy((): ReadonlySet<KubeObject> => {
+    const { move, excluded } = this.assignment;
+    const lost = new Set<KubeObject>();
+    const isGone = (owner: KubeObject | undefined): boolean =>
+      owner !== undefined && (lost.has(owner) || (this.planned.has(owner) && !move?.kept.has(owner)));
+    const pending = move ? excluded.map(({ object }) => object) : [];
+    for (const object of pending) {
+      const owners = this.graph.ownersOf(object);
+      if (lost.has(object) || this.planned.has(object) || owners.length === 0 || !owners.every(({ to }) => isGone(to)))
+        continue;
+      lost.add(object);
+      for (const dependent of this.ownedBy(object)) pending.push(dependent);
+    }
+    return lost;
+  });
+
+  constructor(assignment: Assignment, conflicts: readonly Conflict[], copied: readonly string[]) {
+    this.assignment = assignment;
+    this.graph = assignment.graph;
+    this.conflicts = conflicts;
+    this.copied = new Set(copied);
+    this.planned = new Set(assignment.lanes.flatMap(({ members }) => members));
+    this.resourceOf = resourceNamer(this.graph.inventory.objects);
+  }
+
+  /** The references that fields make to an object, by the referrer's id. */
+  referencesTo(object: KubeObject): Reference[] {
+    return sortedBy(this.referrers().get(object) ?? [], ({ from }) => from.id);
+  }
+
+  /** Loaded owners as Kubernetes sees them: no soft ones. */
+  ownersOf(object: KubeObject): KubeObject[] {
+    return this.graph
+      .ownersOf(object)
+      .filter(isLink)
+      .map(({ to }) => to);
+  }
+
+  ownedBy(owner: KubeObject): readonly KubeObject[] {
+    return sortedBy(this.owned().get(owner) ?? [], ({ id }) => id);
+  }
+
+  /** It came from a running cluster, and its dump can show what else is there. */
+  isLive(object: KubeObject): boolean {
+    return object.uid !== '' && !(this.assignment.move?.discovery.inBackup(object) ?? object.inBackup);
+  }
+}
+
+export function isStated({ basis }: Reference): boolean {
+  return basis === 'table' || basis === 'guessed';
+}
+
+export type Check = (context: Context) => Finding[];
+
+/** A check that applies under move lanes alone. */
+export function ofMove(check: (move: MoveAnalysis, context: Context) => Finding[]): Check {
+  return (context) => (context.assignment.move ? check(context.assignment.move, context) : []);
+}

@@ -1,0 +1,60 @@
+import type { Change } from '../lanes/change';
+import type { KubeObject } from '../manifest/object';
+import type { Prose } from '../manifest/prose';
+import type { FullOrder } from '../order/kindOrder';
+
+/** The worst first. */
+export const SEVERITIES = ['error', 'warning', 'note'] as const;
+export type Severity = (typeof SEVERITIES)[number];
+
+/** Each code with its words for a card. Where several findings share a cause, the earlier code speaks for them. */
+export const CODES = {
+  'owner-cycle': 'owner cycle',
+  stranded: 'stranded',
+  'move-aborts': 'aborts the move',
+  paused: 'paused',
+  'not-provisioned': 'not provisioned',
+  'garbage-collected': 'lost',
+  'left-behind': 'left behind',
+  duplicate: 'duplicate',
+  'order-hazard': 'order hazard',
+  'status-lost': 'status lost',
+  'pause-blind': 'ignores pause',
+  abandoned: 'abandoned',
+  'missing-reference': 'missing reference',
+  'block-move': 'move waits',
+} as const;
+export type Code = keyof typeof CODES;
+
+export interface Fix {
+  summary: Prose;
+  /** Shell lines, for the source cluster unless they say otherwise. None for a change of rules. */
+  commands: string[];
+  caveats: Prose[];
+  change: Change;
+  /** For a fix that changes the rules instead. */
+  order?: FullOrder;
+}
+
+export interface Finding {
+  code: Code;
+  severity: Severity;
+  /** The card that carries it. */
+  object: KubeObject;
+  /** Set when it is about something that `object` names and the input lacks. */
+  absentId?: string;
+  related: readonly KubeObject[];
+  /** The edges that show it, each from what is needed to what needs it. */
+  chain: readonly (readonly [KubeObject, KubeObject])[];
+  /** Findings with the same cause are one problem. */
+  cause: string;
+  /** A headline that fits every finding with this cause and code. */
+  title: Prose;
+  message: Prose;
+  /** For an order hazard: whether the order is wrong, or right but not followed by the tool. */
+  hazard?: 'early' | 'avoided';
+  /** What to do where no command can be given. */
+  advice?: Prose;
+  /** The fixes for these objects, all of which have this cause and code. The best first. */
+  fixes?(objects: readonly KubeObject[]): Fix[];
+}

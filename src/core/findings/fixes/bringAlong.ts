@@ -1,0 +1,92 @@
+import type { MoveAnalysis } from '../../lanes/move/analysis';
+import { CLUSTERCTL_LABEL } from '../../lanes/move/labels';
+import { type KubeObject, splitGroupKind } from '../../manifest/object';
+import { listed, type Prose, say } from '../../manifest/prose';
+import type { Context } from '../context';
+import type { Fix } from '../finding';
+import { copyFix } from './copy';
+import { type Route, routeFor } from './route';
+import { crdStep, detachStep, fixOf, labelStep } from './steps';
+
+/** Every way to make these objects move. Bringing their owners along comes before letting go of them. */
+export function moveFixes(objects: readonly KubeObject[], move: MoveAnalysis, context: Context): Fix[] {
+  const fixes = (['bring', 'detach'] as const).flatMap((approach) => {
+    const route = routeFor(objects, approach, move, context);
+    return route ? [fixForRoute(route, move, context)] : [];
+  });
+  return [...new Map(fixes.map((fix) => [fix.commands.join('\n'), fix])).values()];
+}
+
+/** Moving, or else copying. Copying comes first where the source still needs the object. */
+export function moveOrCopyFixes(objects: readonly KubeObject[], move: MoveAnalysis, context: Context): Fix[] {
+  const moving = moveFixes(objects, move, context);
+  const copying = copyFix(objects, context);
+  const isShared = objects.some(
+    (object) => isInProviderNamespace(object, move) || stayingUsers(object, context).length > 0,
+  );
+  return isShared ? [copying, ...moving] : [...moving, copying];
+}
+
+function isInProviderNamespace(object: KubeObject, { graph, discovery }: MoveAnalysis): boolean {
+  const namespace = graph.namespaceOf(object);
+  return namespace !== discovery.namespace && discovery.providerNamespaces.includes(namespace);
+}
+
+/** Those that stay, or that the source keeps a copy of. */
+function stayingUsers(object: KubeObject, context: Context): KubeObject[] {
+  const { move } = context.assignment;
+  const users = context.referencesTo(object).map(({ from }) => from);
+  return [...new Set(users)].filter((user) =>
+    context.planned.has(user) ? move?.kept.has(user) : !move?.blocked.has(user),
+  );
+}
+
+function fixForRoute(route: Route, move: MoveAnalysis, context: Context): Fix {
+  const { kinds, detached, labels } = route;
+  const steps = [
+    ...Array.from(kinds, (groupKind) => crdStep(groupKind, context)),
+    ...Array.from(detached, ([object, indexes]) => detachStep(object, indexes, context)),
+    ...Array.from(labels, ([object, label]) => labelStep(object, `${CLUSTERCTL_LABEL}/${label}`, '', context)),
+  ];
+  const owners = new Set(
+    [...detached]
+      .flatMap(([object, indexes]) => indexes.map((index) => object.ownerReferences[index]))
+      .map((owner) => `${owner?.kind} ${owner?.name}`),
+  );
+  const actions = [
+    kinds.size > 0 &&
+      say`label the CRD of ${listed(
+        [...kinds].map((one) => splitGroupKind(one).kind),
+        3,
+      )}`,
+    detached.size > 0 && say`remove the owner ${listed([...owners], 3)} from ${listed([...detached.keys()], 3)}`,
+    labels.size > 0 && say`label ${listed([...labels.keys()], 3)} for the move`,
+  ].filter((action) => action !== false);
+  const [first, ...rest] = listed(actions);
+  const summary = [String(first).replace(/^./, (letter) => letter.toUpperCase()), ...rest, '.'];
+  return fixOf(summary, steps, caveatsOf(route, move, context));
+}
+
+function caveatsOf({ kinds, detached, labels }: Route, move: MoveAnalysis, context: Context): Prose[] {
+  const { inventory } = context.graph;
+  const deleted = [...labels.keys()].filter((object) => !inventory.isClusterScoped(object));
+  const users = [...new Set(deleted.flatMap((object) => stayingUsers(object, context)))].filter(
+    (user) => !labels.has(user),
+  );
+  const isUnseen = (object: KubeObject): boolean => !move.discovery.seen.has(object) && !kinds.has(object.groupKind);
+  const doomed = deleted.flatMap((object) => context.ownedBy(object).filter(isUnseen));
+  const sharing =
+    users.length > 0
+      ? say`, where ${listed(users, 3)} would still need it. Copy it instead`
+      : deleted.some((object) => isInProviderNamespace(object, move))
+        ? say`, where the provider may need it for other clusters. If so, copy it instead`
+        : [];
+  return [
+    kinds.size > 0 &&
+      say`A label on the object alone does nothing while its CRD has none. The target needs the CRD and its controller too.`,
+    detached.size > 0 &&
+      say`No label unblocks an object while one of its owners stays. A controller may put that ownerReference back, so check again just before the move.`,
+    deleted.length > 0 && say`The move then deletes ${listed(deleted, 3)} from the source${sharing}.`,
+    doomed.length > 0 && say`clusterctl does not see ${listed(doomed, 3)}, which would then be garbage-collected.`,
+  ].filter((caveat) => caveat !== false);
+}

@@ -1,0 +1,43 @@
+import type { KubeObject } from '../../manifest/object';
+import { listed, say } from '../../manifest/prose';
+import { shellCommand } from '../../manifest/shell';
+import type { Context } from '../context';
+import type { Fix } from '../finding';
+import { addressOf, kubectl } from './kubectl';
+import { fixOf, type Step } from './steps';
+
+// A file name rather than a variable: were a variable unset, kubectl would write to the source.
+const TARGET_FILE = 'target.kubeconfig';
+const TO_TARGET = `kubectl --kubeconfig ${TARGET_FILE}`;
+
+const SOURCE_ONLY = { metadata: { uid: null, resourceVersion: null, ownerReferences: null } };
+const STRIP = shellCommand(
+  'kubectl',
+  'patch',
+  '--local',
+  '-f',
+  '-',
+  '--type=merge',
+  '-p',
+  JSON.stringify(SOURCE_ONLY),
+  '-o',
+  'json',
+);
+
+/** Puts the objects in the target and leaves the source as it is. */
+export function copyFix(objects: readonly KubeObject[], { graph }: Context): Fix {
+  const namespaces = [...new Set(objects.map((object) => graph.namespaceOf(object)))].filter(Boolean);
+  const steps: Step[] = [
+    ...namespaces.map((name) => ({
+      command: `${kubectl('create', { groupKind: 'namespace', namespace: '', name }, '--dry-run=client', '-o', 'json')} | ${TO_TARGET} apply -f -`,
+      change: {},
+    })),
+    ...objects.map((object) => ({
+      command: `${kubectl('get', addressOf(object, graph), '-o', 'json')} | ${STRIP} | ${TO_TARGET} create -f -`,
+      change: { copied: [object.id] },
+    })),
+  ];
+  return fixOf(say`Copy ${listed(objects, 3)} to the target before the move.`, steps, [
+    say`Put the target's kubeconfig in place of ${{ code: TARGET_FILE }}. A copy has no owners and no status.`,
+  ]);
+}

@@ -1,0 +1,27 @@
+import type { Address } from '../../graph/directory';
+import type { Graph } from '../../graph/graph';
+import type { Json } from '../../manifest/json';
+import type { KubeObject } from '../../manifest/object';
+import { shellCommand } from '../../manifest/shell';
+
+export function addressOf(object: KubeObject, graph: Graph): Address {
+  return { groupKind: object.groupKind, namespace: graph.namespaceOf(object), name: object.name };
+}
+
+/** Labels and annotations have to follow the object, and flags have to precede the `--`. */
+function afterFlags(subject: string[], rest: string[]): string[] {
+  const isPair = (word: string): boolean => /^[\w./][\w./-]*\/[\w.-]+=/.test(word) || word.endsWith('=');
+  return [...rest.filter((word) => !isPair(word)), '--', ...subject, ...rest.filter(isPair)];
+}
+
+/** A kubectl command about one object, quoted for a POSIX shell. */
+export function kubectl(verb: string, { groupKind, namespace, name }: Address, ...rest: string[]): string {
+  const type = groupKind.toLowerCase();
+  // Quoting does not stop kubectl from taking a word with a leading dash for a flag.
+  const subject = type.startsWith('-') || name.startsWith('-') ? afterFlags([type, name], rest) : [type, name, ...rest];
+  return shellCommand('kubectl', ...(namespace ? ['-n', namespace] : []), verb, ...subject);
+}
+
+export function kubectlPatch(address: Address, type: 'merge' | 'json', patch: Json): string {
+  return kubectl('patch', address, `--type=${type}`, '-p', JSON.stringify(patch));
+}

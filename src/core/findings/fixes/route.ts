@@ -1,0 +1,108 @@
+import { describesCluster } from '../../graph/inventory';
+import type { Owner } from '../../graph/link';
+import type { MoveAnalysis } from '../../lanes/move/analysis';
+import { moveLabelOf, ROOT_KINDS } from '../../lanes/move/labels';
+import { clusterNameInSecret } from '../../lanes/move/softOwners';
+import { stayCause } from '../../lanes/move/whyNotMoved';
+import { CLUSTER, RESOURCE_SET_BINDING, SECRET } from '../../manifest/kinds';
+import type { KubeObject } from '../../manifest/object';
+import type { Context } from '../context';
+
+/** A fix that has to walk further than this is too long to be of use. */
+const MAX_EXTRA_OWNERS = 50;
+
+/** All that has to change for some objects to move. */
+export interface Route {
+  /** Kinds whose CRD needs the clusterctl label. */
+  kinds: Set<string>;
+  /** The ownerReferences to remove, by index. */
+  detached: Map<KubeObject, number[]>;
+  labels: Map<KubeObject, 'move' | 'move-hierarchy'>;
+}
+
+/** An owner that stays can be brought along or let go of. */
+export type Approach = 'bring' | 'detach';
+
+function canMove(object: KubeObject, move: MoveAnalysis): boolean {
+  const cause = stayCause(object, move);
+  // Listing one of Cluster API's own kinds would bring new soft owners with it.
+  const isOwnKind = [...ROOT_KINDS, RESOURCE_SET_BINDING].includes(object.groupKind);
+  if (describesCluster(object) || (isOwnKind && cause.endsWith('-crd'))) return false;
+  return cause !== 'built-in' && cause !== 'other-namespace' && cause !== 'aborted';
+}
+
+/** Walks up from the objects through every owner that stays. Undefined if no labels and patches can do it. */
+export function routeFor(
+  objects: readonly KubeObject[],
+  approach: Approach,
+  move: MoveAnalysis,
+  context: Context,
+): Route | undefined {
+  if (move.abort || !objects.every((object) => canMove(object, move))) return undefined;
+  const route: Route = { kinds: new Set(), detached: new Map(), labels: new Map() };
+  const wanted = new Set(objects);
+  /** For each finished object, whether what it owns is selected through it. */
+  const passesOn = new Map<KubeObject, boolean>();
+  const isHierarchy = (owner: KubeObject): boolean => {
+    const selection = move.selected.get(owner);
+    return passesOn.get(owner) ?? (selection !== undefined && !('label' in selection && selection.label === 'move'));
+  };
+
+  const finish = (object: KubeObject, owners: readonly KubeObject[]): void => {
+    const { labels } = move.discovery.factsOf(object.groupKind);
+    if (labels === 'unseen' && !move.discovery.seen.has(object)) route.kinds.add(object.groupKind);
+    const crd = context.graph.inventory.crdOf(object.groupKind);
+    const own = [moveLabelOf(object), labels, route.kinds.has(object.groupKind) && crd && moveLabelOf(crd)];
+    const isRoot = own.includes('move-hierarchy') || (labels !== 'unseen' && ROOT_KINDS.includes(object.groupKind));
+    if (isRoot || owners.some(isHierarchy)) return void passesOn.set(object, true);
+    // Once it is deleted from the source, what it owns is lost unless that comes too.
+    const takesOthers =
+      !context.graph.inventory.isClusterScoped(object) &&
+      context.ownedBy(object).some((owned) => !move.selected.has(owned) || route.detached.has(object));
+    if (takesOthers) route.labels.set(object, 'move-hierarchy');
+    else if (!own.includes('move')) route.labels.set(object, 'move');
+    passesOn.set(object, takesOthers);
+  };
+
+  const open = new Set<KubeObject>();
+  const trail: { object: KubeObject; owners: readonly Owner[]; next: number; kept: KubeObject[] }[] = [];
+  const enter = (object: KubeObject): void => {
+    open.add(object);
+    trail.push({ object, owners: move.ownership.ownersOf(object), next: 0, kept: [] });
+  };
+  for (const start of objects) {
+    if (!passesOn.has(start)) enter(start);
+    for (let visit = trail.at(-1); visit; visit = trail.at(-1)) {
+      if (passesOn.size + trail.length > objects.length + MAX_EXTRA_OWNERS) return undefined;
+      const { object, owners, kept } = visit;
+      const index = visit.next++;
+      const owner = owners[index];
+      if (!owner) {
+        if (kept.length === 0 && owners.length > 0 && wouldGainStayingOwner(object, move)) return undefined;
+        finish(object, kept);
+        open.delete(object);
+        trail.pop();
+        continue;
+      }
+      const { to } = owner;
+      const isWelcome = to && (approach === 'bring' || move.selected.has(to) || wanted.has(to));
+      if (to && (move.groups.has(to) || (isWelcome && !open.has(to) && canMove(to, move)))) {
+        kept.push(to);
+        if (!move.groups.has(to) && !passesOn.has(to)) enter(to);
+      } else if (index < object.ownerReferences.length) {
+        route.detached.set(object, [...(route.detached.get(object) ?? []), index]);
+      } else {
+        // A soft or predicted owner is in no list that it could be removed from.
+        return undefined;
+      }
+    }
+  }
+  return route;
+}
+
+/** A Secret without owners belongs to the Cluster that it is named after. */
+function wouldGainStayingOwner(object: KubeObject, { graph, discovery, groups }: MoveAnalysis): boolean {
+  const name = object.groupKind === SECRET ? clusterNameInSecret(object.name) : undefined;
+  const cluster = name ? graph.beside(object, CLUSTER, name) : undefined;
+  return cluster !== undefined && discovery.seen.has(cluster) && !groups.has(cluster);
+}

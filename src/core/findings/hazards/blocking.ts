@@ -1,0 +1,72 @@
+import type { Reference } from '../../graph/reference';
+import { POD_TEMPLATES } from '../../graph/table/kubernetes';
+import { HELM_HOOK } from '../../lanes/annotations';
+import type { StrategyName } from '../../lanes/options';
+import type { KubeObject } from '../../manifest/object';
+import { say } from '../../manifest/prose';
+import type { Risk } from './hazard';
+
+/** The references without which Argo CD's health check of the referrer never passes, besides those of Pods. */
+const HEALTH_NEEDS: Readonly<Record<string, string>> = {
+  PersistentVolumeClaim: 'spec.',
+  'HorizontalPodAutoscaler.autoscaling': 'spec.scaleTargetRef',
+  'APIService.apiregistration.k8s.io': 'spec.service',
+  'Certificate.cert-manager.io': 'spec.issuerRef',
+  'Issuer.cert-manager.io': 'spec.ca',
+  'ClusterIssuer.cert-manager.io': 'spec.ca',
+};
+
+function holdsUpPods({ from, path, optional, basis }: Reference): boolean {
+  return (
+    POD_TEMPLATES.has(from.groupKind) &&
+    from.kind !== 'CronJob' &&
+    basis === 'table' &&
+    !optional &&
+    path !== 'spec.serviceName'
+  );
+}
+
+/** A reference that merely waits is a risk where the tool waits for the referrer in turn. */
+export function blockingRisk(reference: Reference, to: KubeObject, lanes: StrategyName): Risk | undefined {
+  const { from, path } = reference;
+  // Of its hooks, Helm waits only for Jobs and Pods.
+  if (
+    lanes === 'helm' &&
+    HELM_HOOK in from.annotations &&
+    ['Job', 'Pod'].includes(from.kind) &&
+    holdsUpPods(reference)
+  ) {
+    return {
+      from,
+      to,
+      path,
+      severity: 'error',
+      outcome: 'Helm waits for the hook to finish, and it cannot start, so the install times out.',
+    };
+  }
+  const prefix = HEALTH_NEEDS[from.groupKind];
+  if (lanes === 'argocd' && (holdsUpPods(reference) || (prefix && path.startsWith(prefix)))) {
+    const outcome = 'Argo CD waits for it to be healthy before it goes on, and it never will be, so the sync stalls.';
+    return { from, to, path, severity: 'error', outcome, onlyAcrossLanes: true };
+  }
+  return undefined;
+}
+
+/** Where a tool checks a whole lane against the cluster before it creates any of it. */
+export function checkedTogether({ basis }: Reference, to: KubeObject, lanes: StrategyName): Risk['together'] {
+  if (lanes === 'flux') {
+    const entry = to.group ? `${to.group}/${to.kind}` : to.kind;
+    return {
+      why: say`Flux dry-runs a whole stage before it applies any of it`,
+      advice: say`Put ${to} in an earlier Kustomization, linked by ${{ code: 'dependsOn' }}, or start kustomize-controller with ${{ code: `--custom-apply-stage-kinds=${entry}` }}.`,
+    };
+  }
+  // Only a rendered chart says for certain that its CRD is a template.
+  if (lanes === 'helm' && basis === 'crd' && to.chartFile.includes('/templates/')) {
+    return {
+      why: say`Helm resolves every kind before it creates anything`,
+      advice: say`Move ${to} to the chart's ${{ code: 'crds/' }} folder.`,
+    };
+  }
+  return undefined;
+}

@@ -1,0 +1,81 @@
+import type { KubeObject } from '../../manifest/object';
+import type { Prose } from '../../manifest/prose';
+import type { Plan } from '../../plan/plan';
+import type { Severity } from '../finding';
+
+/** Where each object is first created. */
+export class Places {
+  private readonly steps: Int32Array;
+  private readonly lanes: Int32Array;
+
+  constructor(plan: Plan) {
+    const { length } = plan.assignment.graph.inventory.objects;
+    this.steps = new Int32Array(length);
+    this.lanes = new Int32Array(length);
+    let step = 0;
+    for (const [lane, objects] of plan.lanes.entries()) {
+      for (const { index } of objects) {
+        if (this.steps[index] !== 0) continue;
+        this.steps[index] = ++step;
+        this.lanes[index] = lane;
+      }
+    }
+  }
+
+  stepOf({ index }: KubeObject): number {
+    return this.steps[index] ?? 0;
+  }
+
+  laneOf({ index }: KubeObject): number {
+    return this.lanes[index] ?? 0;
+  }
+}
+
+/** A need that goes wrong if `from` is created before `to`. Whether it is depends on the order. */
+export interface Risk {
+  from: KubeObject;
+  to: KubeObject;
+  path: string;
+  severity: Severity;
+  /** A sentence on what goes wrong. */
+  outcome: string;
+  /** Set where the tool checks both before it creates either, so that they fail in one lane whatever their order. */
+  together?: { why: Prose; advice: Prose };
+  /** It only waits, so it does harm only where the tool waits for its lane in turn. */
+  onlyAcrossLanes?: boolean;
+  /** A further condition, for a harm that needs a third object between the two. */
+  victim?(places: Places): KubeObject | undefined;
+}
+
+export interface Hazard extends Risk {
+  /** Both are in one lane, whose order the rules decide. */
+  isCurable: boolean;
+  /** The order avoids it, but the tool will not follow the order. */
+  isAvoided: boolean;
+  harmed: KubeObject | undefined;
+}
+
+/** The risks that come true in this plan. */
+export function hazardsIn(plan: Plan, risks: readonly Risk[]): Hazard[] {
+  if (risks.length === 0) return [];
+  const places = new Places(plan);
+  const { lanes, move } = plan.assignment;
+  return risks.flatMap((risk): Hazard[] => {
+    const lane = places.laneOf(risk.from);
+    const isSameLane = lane === places.laneOf(risk.to);
+    const isEarly = places.stepOf(risk.from) < places.stepOf(risk.to);
+    if (isSameLane ? risk.onlyAcrossLanes || !(isEarly || risk.together || move) : !isEarly) return [];
+    const harmed = risk.victim?.(places);
+    if (risk.victim && !harmed) return [];
+    const together = isSameLane ? risk.together : undefined;
+    return [
+      {
+        ...risk,
+        together,
+        harmed,
+        isCurable: isSameLane && !together && !lanes[lane]?.fixed,
+        isAvoided: !isEarly && !together,
+      },
+    ];
+  });
+}

@@ -1,0 +1,94 @@
+import type { Reference } from '../../graph/reference';
+import { INGRESS } from '../../graph/table/kubernetes';
+import type { StrategyName } from '../../lanes/options';
+import { isMapping, listAt, textAt, valueAt } from '../../manifest/json';
+import { CLUSTER, WEBHOOK_CONFIGURATIONS } from '../../manifest/kinds';
+import { KNOWN_KINDS } from '../../manifest/knownKinds';
+import type { KubeObject } from '../../manifest/object';
+import type { Context } from '../context';
+import { blockingRisk, checkedTogether } from './blocking';
+import type { Risk } from './hazard';
+import { webhookRisk } from './webhooks';
+
+type Harm = Pick<Risk, 'severity' | 'outcome'>;
+
+const error = (outcome: string): Harm => ({ severity: 'error', outcome });
+const warning = (outcome: string): Harm => ({ severity: 'warning', outcome });
+
+/** The API server accepts an Ingress without its class. What happens next is up to the controller. */
+function ingressHarm(ingressClass: KubeObject): Harm {
+  const controller = textAt(ingressClass.body, 'spec', 'controller');
+  if (controller === 'ingress.k8s.aws/alb') return error("The AWS load balancer controller's webhook refuses it.");
+  if (controller === 'k8s.io/ingress-nginx')
+    return warning('ingress-nginx has been seen to ignore such an Ingress until it restarts.');
+  return { severity: 'note', outcome: 'Most controllers catch up, but some refuse or ignore such an Ingress.' };
+}
+
+function harmOf(reference: Reference, to: KubeObject, isMove: boolean): Harm | undefined {
+  const { from, ifAbsent, basis, optional, rule } = reference;
+  if (to.groupKind === CLUSTER && isMove && !KNOWN_KINDS.has(from.groupKind)) {
+    const outcome =
+      'Until then its controller cannot see that the Cluster is paused, and may act on it or clean it up.';
+    return { severity: basis === 'guessed' ? 'note' : 'warning', outcome };
+  }
+  if (ifAbsent === 'waits') return undefined;
+  if (ifAbsent === 'fails')
+    return from.groupKind === INGRESS && basis === 'table' ? ingressHarm(to) : error('The API server refuses it.');
+  // A move pauses the control plane.
+  if (basis === 'certificates')
+    return isMove ? undefined : warning('A control plane that finds no certificates makes new keys.');
+  if (basis === 'limits') {
+    const hasDefaults = listAt(to.body, 'spec', 'limits').some(
+      (limit) => valueAt(limit, 'default') ?? valueAt(limit, 'defaultRequest'),
+    );
+    return hasDefaults && from.kind !== 'CronJob'
+      ? warning('Its first Pods start without the default limits.')
+      : undefined;
+  }
+  if (rule?.produces) {
+    const hasContent = [to.body.data, to.body.stringData].some(
+      (values) => isMapping(values) && Object.values(values).some(Boolean),
+    );
+    return hasContent ? warning('cert-manager finds no Secret and issues a new one.') : undefined;
+  }
+  if (optional)
+    return from.kind === 'CronJob'
+      ? undefined
+      : warning('The reference is optional, so it starts without those values and does not pick them up later.');
+  return warning(
+    from.kind === 'Secret'
+      ? 'Kubernetes deletes a token whose ServiceAccount does not exist.'
+      : 'Until then it has no effect.',
+  );
+}
+
+function riskOf(reference: Reference, context: Context, lanes: StrategyName): Risk | undefined {
+  const { from, path, address, rule } = reference;
+  const to = reference.to ?? (rule?.produces ? undefined : context.graph.producerOf(address));
+  if (!to || to === from || !context.planned.has(to)) return undefined;
+  if (WEBHOOK_CONFIGURATIONS.includes(from.groupKind) && path.startsWith('webhooks'))
+    return webhookRisk(reference, to, context);
+  const harm = reference.to && harmOf(reference, to, lanes === 'move');
+  if (!harm) return blockingRisk(reference, to, lanes);
+  return {
+    from,
+    to,
+    path,
+    ...harm,
+    together: harm.severity === 'error' ? checkedTogether(reference, to, lanes) : undefined,
+  };
+}
+
+/** Every need between planned objects that some order would break. Finding them once leaves little to do per edit. */
+export function risksOf(context: Context, lanes: StrategyName): Risk[] {
+  const { graph, planned, assignment } = context;
+  const groups = assignment.move?.groups;
+  return [...planned].flatMap((from) => {
+    const risks = graph.referencesOf(from).flatMap((reference) => riskOf(reference, context, lanes) ?? []);
+    for (const to of groups || !from.uid ? [] : context.ownersOf(from)) {
+      const harm = warning('The garbage collector deletes an object whose owner does not exist.');
+      if (planned.has(to) && to !== from) risks.push({ from, to, path: 'metadata.ownerReferences', ...harm });
+    }
+    return groups ? risks.filter(({ to }) => (groups.get(to) ?? 0) >= (groups.get(from) ?? 0)) : risks;
+  });
+}

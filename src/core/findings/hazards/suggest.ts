@@ -1,0 +1,100 @@
+import { groupBy } from '../../manifest/collections';
+import { type FullOrder, liveRulesOf, withEntries, withoutRules } from '../../order/kindOrder';
+import { kindEntry, nameEntry } from '../../order/pins';
+import { keyOf, type Selector } from '../../order/selector';
+import { displaced } from '../../plan/displaced';
+import { type Plan, sequenceOf } from '../../plan/plan';
+import { type Hazard, hazardsIn, type Risk } from './hazard';
+
+const MAX_ROUNDS = 40;
+const MAX_NAMED = 20;
+
+export interface Cure {
+  plan: Plan;
+  /** The rules that were added or moved. */
+  entries: Selector[];
+}
+
+export function kindPairOf({ from, to }: Risk): string {
+  return `${from.groupKind} ${to.groupKind}`;
+}
+
+/** Those that another order could remove. */
+export function curableIn(plan: Plan, risks: readonly Risk[]): Hazard[] {
+  return hazardsIn(plan, risks).filter(({ isCurable, isAvoided }) => isCurable && !isAvoided);
+}
+
+/** Move what is needed earlier, or what needs it later: by kind, or failing that by name. */
+function candidatesFor(hazards: readonly Hazard[], plan: Plan): Cure[] {
+  const distinct = (entries: Selector[]): Selector[] => [
+    ...new Map(entries.map((entry) => [keyOf(entry), entry])).values(),
+  ];
+  const earliest = hazards.reduce(
+    (weight, { from }) => Math.min(weight, plan.weightOf(from)),
+    Number.POSITIVE_INFINITY,
+  );
+  const latest = hazards.reduce((weight, { to }) => Math.max(weight, plan.weightOf(to)), Number.NEGATIVE_INFINITY);
+  return [(object: Hazard['to']) => kindEntry(object, plan), nameEntry].flatMap((entryOf) => {
+    const needed = distinct(hazards.map(({ to }) => entryOf(to)));
+    const needing = distinct(hazards.map(({ from }) => entryOf(from)));
+    const edits: [Selector[], () => FullOrder][] = [
+      [needed, () => withEntries(plan.order, needed, 'before', earliest)],
+      [needing, () => withEntries(plan.order, needing, 'after', latest)],
+    ];
+    return edits
+      .filter(([entries]) => entries.length <= MAX_NAMED)
+      .map(([entries, order]) => ({ plan: plan.rearrange(order()), entries }));
+  });
+}
+
+/** The edit that removes these hazards and leaves the fewest others; then the one with fewest rules that moves least. */
+export function cureFor(
+  hazards: readonly Hazard[],
+  plan: Plan,
+  risks: readonly Risk[],
+): (Cure & { left: Hazard[] }) | undefined {
+  const pairOf = ({ from, to }: Risk): string => `${from.index} ${to.index}`;
+  const wanted = new Set(hazards.map(pairOf));
+  const before = sequenceOf(plan);
+  return candidatesFor(hazards, plan)
+    .map((cure) => ({ ...cure, left: curableIn(cure.plan, risks) }))
+    .filter(({ left }) => !left.some((hazard) => wanted.has(pairOf(hazard))))
+    .map((cure) => ({ ...cure, moved: displaced(before, sequenceOf(cure.plan)).size }))
+    .sort((a, b) => a.left.length - b.left.length || a.entries.length - b.entries.length || a.moved - b.moved)[0];
+}
+
+/** Cures one pair of kinds at a time, keeps the best state met, and then drops every added rule that it can do without. */
+export function suggestOrder(start: Plan, risks: readonly Risk[]): Cure {
+  let best = { plan: start, entries: [] as Selector[], left: curableIn(start, risks) };
+  let current = best;
+  const met = new Set([JSON.stringify(start.order)]);
+  for (let round = 0; round < MAX_ROUNDS && current.left.length > 0; round++) {
+    const { plan, entries, left } = current;
+    // A cure may uncover the next link of a chain, so one that gains nothing is still taken, once.
+    const [next] = [...groupBy(left, kindPairOf).values()]
+      .flatMap((hazards) => cureFor(hazards, plan, risks) ?? cureFor([hazards[0]], plan, risks) ?? [])
+      .filter((cure) => !met.has(JSON.stringify(cure.plan.order)))
+      .sort((a, b) => a.left.length - b.left.length || a.entries.length - b.entries.length);
+    if (!next) break;
+    met.add(JSON.stringify(next.plan.order));
+    current = { ...next, entries: [...entries, ...next.entries] };
+    if (current.left.length < best.left.length) best = current;
+  }
+
+  let { plan } = best;
+  const original = new Set(liveRulesOf(start.order).map(({ key }) => key));
+  const touched = new Set(best.entries.map(keyOf));
+  for (const key of [...touched].filter((one) => !original.has(one))) {
+    const weights = liveRulesOf(plan.order)
+      .filter((rule) => rule.key === key)
+      .map(({ weight }) => weight);
+    const without = plan.rearrange(withoutRules(plan.order, weights));
+    if (curableIn(without, risks).length <= best.left.length) plan = without;
+  }
+  return {
+    plan,
+    entries: liveRulesOf(plan.order)
+      .filter(({ key }) => touched.has(key))
+      .map(({ selector }) => selector),
+  };
+}

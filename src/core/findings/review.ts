@@ -1,0 +1,83 @@
+import type { Assumption } from '../lanes/assignment';
+import type { StrategyName } from '../lanes/options';
+import type { KubeObject } from '../manifest/object';
+import type { Plan } from '../plan/plan';
+import { abandoned } from './checks/abandoned';
+import { blockMove } from './checks/blockMove';
+import { duplicate } from './checks/duplicate';
+import { garbageCollected } from './checks/garbageCollected';
+import { leftBehind } from './checks/leftBehind';
+import { missingReference } from './checks/missingReference';
+import { moveAborts } from './checks/moveAborts';
+import { notProvisioned } from './checks/notProvisioned';
+import { orderHazards } from './checks/orderHazard';
+import { ownerCycle } from './checks/ownerCycle';
+import { pauseBlind } from './checks/pauseBlind';
+import { paused } from './checks/paused';
+import { statusLost } from './checks/statusLost';
+import { stranded } from './checks/stranded';
+import type { Check, Context } from './context';
+import type { Finding } from './finding';
+import { type FindingGroup, groupFindings, sortFindings } from './groups';
+import type { Risk } from './hazards/hazard';
+import { risksOf } from './hazards/risks';
+import { unknownsOf } from './unknowns';
+
+const CHECKS: readonly Check[] = [
+  ownerCycle,
+  stranded,
+  moveAborts,
+  paused,
+  notProvisioned,
+  garbageCollected,
+  leftBehind,
+  duplicate,
+  statusLost,
+  pauseBlind,
+  abandoned,
+  missingReference,
+  blockMove,
+];
+
+export type Fate = 'moved' | 'kept' | 'stays' | 'lost';
+
+/** What is wrong with some lanes whatever their order, and what an order could get wrong. */
+export interface LaneReview {
+  context: Context;
+  findings: readonly Finding[];
+  risks: readonly Risk[];
+  assumptions: readonly Assumption[];
+}
+
+export interface Review extends LaneReview {
+  groups: readonly FindingGroup[];
+}
+
+export function reviewLanes(context: Context, lanes: StrategyName): LaneReview {
+  return {
+    context,
+    findings: sortFindings(CHECKS.flatMap((check) => check(context))),
+    risks: risksOf(context, lanes),
+    assumptions: [...context.assignment.assumptions, ...unknownsOf(context)],
+  };
+}
+
+export function reviewPlan(plan: Plan, lanes: LaneReview): Review {
+  const hazards = orderHazards(plan, lanes.risks, lanes.context);
+  const findings = hazards.length > 0 ? sortFindings([...lanes.findings, ...hazards]) : lanes.findings;
+  return { ...lanes, findings, groups: groupFindings(findings) };
+}
+
+/** Where an object is once a move is over. Undefined under other lanes. */
+export function fateOf(object: KubeObject, context: Context): Fate | undefined {
+  const { move } = context.assignment;
+  if (!move) return undefined;
+  if (move.groups.has(object)) return move.kept.has(object) ? 'kept' : 'moved';
+  if (context.copied.has(object.id)) return context.lost().has(object) ? 'moved' : 'kept';
+  return context.lost().has(object) ? 'lost' : 'stays';
+}
+
+/** The worst finding of each object. `sorted` has the worst first. */
+export function worstByObject(sorted: readonly Finding[]): Map<KubeObject, Finding> {
+  return new Map(sorted.toReversed().map((finding) => [finding.object, finding]));
+}

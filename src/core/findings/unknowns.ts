@@ -1,0 +1,38 @@
+import type { Assumption } from '../lanes/assignment';
+import { DUMP_COMMAND } from '../lanes/move/dump';
+import { SECRET } from '../manifest/kinds';
+import { listed, say } from '../manifest/prose';
+import { isUndumped } from './causes';
+import { statusChecked } from './checks/notProvisioned';
+import type { Context } from './context';
+
+/** What a partial dump hides from the checks. While any of it stands, finding nothing is not an all clear. */
+export function unknownsOf(context: Context): Assumption[] {
+  const { move } = context.assignment;
+  const live = move ? [...move.discovery.seen].filter((object) => context.isLive(object)) : [];
+  if (!move || live.length === 0) return [];
+  const unknowns: Assumption[] = [];
+  if (move.graph.inventory.ofKind(SECRET).length === 0) {
+    unknowns.push({
+      text: say`The input has no Secrets, so it cannot show whether certificates and credentials move.`,
+      command: 'kubectl get secrets -A -o yaml',
+    });
+  }
+  const undumped = new Set<string>();
+  for (const { ownerReferences } of live) {
+    for (const { groupKind, kind } of ownerReferences) if (isUndumped(groupKind, move)) undumped.add(kind);
+  }
+  if (undumped.size > 0) {
+    unknowns.push({
+      text: say`Some owners are of kinds that the input has none of: ${listed([...undumped].sort())}. If the dump is partial, what they own may well move.`,
+      command: DUMP_COMMAND,
+    });
+  }
+  if (statusChecked(move, context).isStripped) {
+    unknowns.push({
+      text: say`No Cluster or Machine in the input has a status, so it cannot show whether they are provisioned, which clusterctl insists on.`,
+      command: 'kubectl get clusters.cluster.x-k8s.io,machines.cluster.x-k8s.io -A -o yaml',
+    });
+  }
+  return unknowns;
+}
