@@ -31,7 +31,7 @@ function FixSteps({ fix }: { fix: Fix }): ReactElement {
   );
 }
 
-export function FindingCard({ finding }: { finding: FindingView }): ReactElement {
+export function FindingCard({ finding, isOpen }: { finding: FindingView; isOpen: boolean }): ReactElement {
   const { cause, code, severity, title, messages, count, objects, fixes, advice } = finding;
   const isShown = useSession(({ shownFinding }) => shownFinding === cause);
   const [best, ...others] = fixes;
@@ -77,13 +77,14 @@ export function FindingCard({ finding }: { finding: FindingView }): ReactElement
         type="button"
         className="finding-head"
         aria-pressed={isShown}
-        title="Show it on the canvas"
+        title="Show its details, and its chain on the canvas"
         onClick={() => showFinding(isShown ? undefined : cause)}
       >
         <span className="finding-code row" data-severity={severity}>
           <SeverityIcon severity={severity} />
           <span className="grow">
             {severity} · {code}
+            {count > 1 && ` ×${formatCount(count)}`}
           </span>
           <Waypoints size={14} aria-hidden />
         </span>
@@ -91,7 +92,7 @@ export function FindingCard({ finding }: { finding: FindingView }): ReactElement
           <Sentence parts={title} />
         </FollowLink>
       </button>
-      {(severity !== 'note' || isShown) && body}
+      {(isOpen || isShown) && body}
     </article>
   );
 }

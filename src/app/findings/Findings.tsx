@@ -5,12 +5,17 @@ import { type Question, useAnswer } from '../store/engine';
 import { Pager } from '../ui/Pager';
 import { FindingCard } from './FindingCard';
 
+/** Beyond two, all but the worst are headlines until they are clicked, so that the list can be taken in at a glance. */
 export function FindingList({ findings }: { findings: readonly FindingView[] }): ReactElement | null {
   if (findings.length === 0) return null;
   return (
     <div className="column">
-      {findings.map((finding) => (
-        <FindingCard key={finding.cause} finding={finding} />
+      {findings.map((finding, at) => (
+        <FindingCard
+          key={finding.cause}
+          finding={finding}
+          isOpen={findings.length <= 2 || (at === 0 && finding.severity !== 'note')}
+        />
       ))}
     </div>
   );

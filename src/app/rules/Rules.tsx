@@ -12,15 +12,6 @@ import { markRules } from './marks';
 import { RuleList } from './RuleList';
 import './rules.css';
 
-/** It stands above the rules when there is a hazard, since a preset's list can be very long. */
-function SuggestButton(): ReactElement {
-  return (
-    <Button icon={WandSparkles} onClick={() => openDialog({ name: 'suggest' })}>
-      Suggest an order
-    </Button>
-  );
-}
-
 export function Rules(): ReactElement {
   const { order, preset } = useResolved();
   const { current } = useOrderChoices();
@@ -52,14 +43,17 @@ export function Rules(): ReactElement {
           Clean up
         </Button>
       </div>
+      {hasObjects && (
+        <Button look="small" icon={WandSparkles} onClick={() => openDialog({ name: 'suggest' })}>
+          Suggest an order{view.hazards > 0 && ` (${countOf(view.hazards, 'hazard')})`}
+        </Button>
+      )}
       <p className="muted">
         {hasObjects
           ? `Lower weights go first in each ${view.wording.laneWord}. Drag a rule, or a card on the canvas.`
           : 'Lower weights go first. You can write an order with no manifests loaded.'}
       </p>
-      {hasObjects && view.hazards > 0 && <SuggestButton />}
       <RuleList order={order} rules={rules} />
-      {hasObjects && view.hazards === 0 && <SuggestButton />}
       {current?.value === preset && <p className="muted follows">Follows {PRESETS[preset].follows}.</p>}
     </div>
   );

@@ -213,7 +213,7 @@ describe('the answer to a drop', () => {
       'later',
       { lane: 2, from: 1, count: 2, toLane: 3 },
       [
-        'One of these 2 is Machine m1.',
+        'Take Machine m1, the first of these 2.',
         expect.stringContaining('always takes the earliest group'),
         'It would also no longer come before Secret boot, which it owns.',
       ],

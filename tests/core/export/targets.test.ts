@@ -119,7 +119,7 @@ describe('manifests', () => {
     expect([text.includes('hunter2'), preview.includes('hunter2')]).toEqual([true, false]);
     expect(losses.slice(0, 2)).toEqual([
       expect.stringContaining('this file is no substitute for a move'),
-      'It leaves out 1 object that this plan does not create: Service web. A single lane has them all.',
+      'It leaves out 1 object that this plan does not create: Service web. To export every object, choose a single lane.',
     ]);
   });
 });

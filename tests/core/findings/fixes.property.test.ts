@@ -141,7 +141,13 @@ it('every fix offered for a move clears its finding', () => {
     const settings = { preset: 'clusterctl', namespace: 'fleet', ...(!hasRules && { order: { first: [], last: [] } }) };
     for (const code of tryEveryFix(input, settings)) codes.add(code);
   });
-  fc.assert(property, SEEDED);
+  // Chance seldom brings a moving extension object together with its Cluster.
+  const extension = [
+    live(CAPI, 'Cluster', 'a', { status: READY }),
+    live('addons.example.com/v1', 'Widget', 'w', { spec: { clusterName: 'a' } }),
+    crd('addons.example.com', 'Widget', [SEEN, MOVE]),
+  ];
+  fc.assert(property, { ...SEEDED, examples: [[extension, false]] });
   expect([...codes].sort()).toEqual([
     'abandoned',
     'garbage-collected',

@@ -181,7 +181,7 @@ describe('a suggested order', () => {
     const input = [pod, account, settings(), namespace];
     const { order, cured, remaining } = suggestionFor(stageOf(input, INPUT_ORDER));
     expect(order.first.length + order.last.length).toBe(2);
-    expect([cured.length, remaining]).toEqual([4, []]);
+    expect([cured.length, remaining]).toEqual([2, []]);
     expect(found(input, { ...INPUT_ORDER, order })).toEqual([]);
   });
 

@@ -26,7 +26,7 @@ const gesture = fc.record({ card: fc.nat(999), gap: fc.nat(999), as: fc.constant
 /** Drops a card in a gap of its lane and, if that gives an edit, checks it by planning afresh. */
 function tryDrop(input, settings, { card, gap, as }) {
   const stage = stageOf(input, settings);
-  const board = new Board(stage.plan, stage.excluded, []);
+  const board = new Board(stage, []);
   const cards = stage.plan.lanes.flatMap((objects, lane) => {
     const runs = as === 'kind' ? board.stacksIn(lane) : objects.map((_, offset) => ({ offset, count: 1 }));
     return runs.length > 1 && !stage.assignment.lanes[lane].fixed ? runs.map((run) => ({ ...run, lane, runs })) : [];

@@ -15,12 +15,12 @@ describe.each(STRATEGY_NAMES)('any plan in %s lanes', (lanes) => {
     fc.assert(
       fc.property(withShuffle(anyDump), preset, (inputs, preset) => {
         const [one, other] = inputs.map((input) => {
-          const { plan, assignment, assumptions, excluded } = stageOf(input, { preset, lanes });
+          const { plan, assignment, excluded } = stageOf(input, { preset, lanes });
           const why = (object, lane) => [object.id, ...assignment.explain(object, lane).map(plainText)];
           return {
             lanes: plan.lanes.map((objects, lane) => objects.map((object) => why(object, lane))),
             excluded: [...excluded.exclusions.values()].map(({ object, reason }) => [object.id, plainText(reason())]),
-            assumptions: assumptions.map(({ text }) => plainText(text)),
+            assumptions: assignment.assumptions.map(({ text }) => plainText(text)),
           };
         });
         expect(other).toEqual(one);

@@ -11,7 +11,7 @@ import { addressOf, kubectlPatch } from '../fixes/kubectl';
 import { fixOf, patchStep } from '../fixes/steps';
 import { describeCure } from '../hazards/describeCure';
 import { type Hazard, hazardsIn, type Risk } from '../hazards/hazard';
-import { cureFor, kindPairOf } from '../hazards/suggest';
+import { cureFor } from '../hazards/suggest';
 
 function ruleFixes(hazards: readonly Hazard[], plan: Plan, risks: readonly Risk[]): Fix[] {
   const cure = hazards.every(({ isCurable, isAvoided }) => isCurable && !isAvoided)
@@ -84,7 +84,10 @@ export function orderHazards(plan: Plan, risks: readonly Risk[], context: Contex
     .sort((a, b) => SEVERITIES.indexOf(severityOf(a)) - SEVERITIES.indexOf(severityOf(b)))
     .reverse();
   const hazards = new Map(worstLast.map((hazard) => [`${hazard.from.index} ${hazard.to.index}`, hazard])).values();
-  const byCause = groupBy(hazards, (hazard) => `hazard ${kindPairOf(hazard)} ${hazard.isCurable} ${hazard.isAvoided}`);
+  const byCause = groupBy(
+    hazards,
+    (hazard) => `hazard ${hazard.to.groupKind} ${hazard.isCurable} ${hazard.isAvoided} ${Boolean(hazard.together)}`,
+  );
   return [...byCause].flatMap(([cause, alike]) => {
     const rules = lazy(() => ruleFixes(alike, plan, risks));
     const byObject = groupBy(alike, ({ from }) => from);
@@ -95,9 +98,12 @@ export function orderHazards(plan: Plan, risks: readonly Risk[], context: Contex
       ),
       ...rules(),
     ];
+    const kinds = [...new Set(alike.map(({ from }) => from.kind))].sort();
+    const [subject, is, itNeeds] =
+      kinds.length > 1 ? [listed(kinds, 3), 'are', 'they need'] : [kinds, 'is', 'it needs'];
     return alike.map((hazard): Finding => {
       const { from, to, isAvoided, together, harmed } = hazard;
-      const relation = isAvoided ? 'may be created before' : together ? 'is checked before' : 'is created before';
+      const relation = isAvoided ? 'may be created' : `${is} ${together ? 'checked' : 'created'}`;
       return {
         code: 'order-hazard',
         severity: severityOf(hazard),
@@ -105,7 +111,7 @@ export function orderHazards(plan: Plan, risks: readonly Risk[], context: Contex
         related: harmed && harmed !== to ? [to, harmed] : [to],
         chain: [[to, from]],
         cause,
-        title: say`${from.kind} ${relation} the ${to.kind} that it needs${together ? ' exists' : ''}`,
+        title: say`${subject} ${relation} before the ${to.kind} that ${itNeeds}${together ? ' exists' : ''}`,
         message: messageOf(hazard),
         hazard: isAvoided ? 'avoided' : 'early',
         advice: adviceOf(hazard, context),

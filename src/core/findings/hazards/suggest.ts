@@ -15,12 +15,8 @@ export interface Cure {
   entries: Selector[];
 }
 
-export function kindPairOf({ from, to }: Risk): string {
-  return `${from.groupKind} ${to.groupKind}`;
-}
-
 /** Those that another order could remove. */
-export function curableIn(plan: Plan, risks: readonly Risk[]): Hazard[] {
+function curableIn(plan: Plan, risks: readonly Risk[]): Hazard[] {
   return hazardsIn(plan, risks).filter(({ isCurable, isAvoided }) => isCurable && !isAvoided);
 }
 
@@ -63,7 +59,7 @@ export function cureFor(
     .sort((a, b) => a.left.length - b.left.length || a.entries.length - b.entries.length || a.moved - b.moved)[0];
 }
 
-/** Cures one pair of kinds at a time, keeps the best state met, and then drops every added rule that it can do without. */
+/** Cures one needed kind at a time, keeps the best state met, and then drops every added rule that it can do without. */
 export function suggestOrder(start: Plan, risks: readonly Risk[]): Cure {
   let best = { plan: start, entries: [] as Selector[], left: curableIn(start, risks) };
   let current = best;
@@ -71,7 +67,7 @@ export function suggestOrder(start: Plan, risks: readonly Risk[]): Cure {
   for (let round = 0; round < MAX_ROUNDS && current.left.length > 0; round++) {
     const { plan, entries, left } = current;
     // A cure may uncover the next link of a chain, so one that gains nothing is still taken, once.
-    const [next] = [...groupBy(left, kindPairOf).values()]
+    const [next] = [...groupBy(left, ({ to }) => to.groupKind).values()]
       .flatMap((hazards) => cureFor(hazards, plan, risks) ?? cureFor([hazards[0]], plan, risks) ?? [])
       .filter((cure) => !met.has(JSON.stringify(cure.plan.order)))
       .sort((a, b) => a.left.length - b.left.length || a.entries.length - b.entries.length);

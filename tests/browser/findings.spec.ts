@@ -1,0 +1,136 @@
+// biome-ignore-all lint/suspicious/noTemplateCurlyInString: these are a template's placeholders
+import AxeBuilder from '@axe-core/playwright';
+import {
+  button,
+  card,
+  cluster,
+  details,
+  dialog,
+  download,
+  example,
+  expect,
+  expectRules,
+  file,
+  importOrder,
+  load,
+  loadObjects,
+  object,
+  ownedBy,
+  select,
+  test,
+  verdict,
+} from './support';
+
+test('a left-behind credential is named, shown, fixed on trial and taken back', async ({ page }) => {
+  await load(page, example('left-behind-credential'));
+  await expect(verdict(page)).toContainText('1 needed but left behind');
+  await expect(card(page, 'Secret ledger-sp')).toHaveAttribute('aria-label', /Not moved.*error: left behind/);
+  await expect(details(page)).toContainText('kubectl -n payments label secret ledger-sp');
+
+  await page.getByRole('button', { name: /error · left-behind/ }).click();
+  await expect(page.locator('.card:not(.unlit) .card-kind')).toHaveText(['AzureClusterIdentity', 'Secret']);
+  await expect(page.locator('.react-flow__edge [data-type="error"]')).toHaveCount(1);
+
+  await button(page, 'Try it').first().click();
+  await expect(verdict(page)).toContainText('No problem found');
+  await expect(verdict(page)).toContainText('with 1 fix not yet run');
+  await expect(card(page, 'Secret ledger-sp')).toHaveAttribute('aria-label', /Group 1/);
+  await expect(page.locator('.card.unlit')).toHaveCount(0);
+
+  await button(page, 'Export').click();
+  await page.getByRole('radio', { name: 'Runbook' }).check();
+  expect((await download(page)).text).toMatch(/## Run these first[\s\S]*label secret ledger-sp/);
+  await page.keyboard.press('Escape');
+
+  await button(page, 'Undo').click();
+  await expect(verdict(page)).toContainText('1 needed but left behind');
+});
+
+test('the player pauses, creates, deletes in reverse, collects and unpauses', async ({ page }) => {
+  const a = cluster('a');
+  await loadObjects(page, [
+    a,
+    object('Secret', 's', { uid: 's', ...ownedBy(a) }),
+    object('Service', 'lb', { uid: 'lb', ...ownedBy(a) }),
+  ]);
+  await card(page, 'Service lb').click();
+  await expect(details(page)).toContainText('lost, in neither cluster');
+  await button(page, 'Step through').click();
+  for (const [caption, places] of [
+    ['Pause 1 Cluster', 'source source source'],
+    ['Create Cluster a', 'both source source'],
+    ['Create Secret s', 'both both source'],
+    ['Delete Secret s', 'both target source'],
+    ['Delete Cluster a', 'target target source'],
+    ['garbage collector deletes 1 object', 'target target lost'],
+    ['Unpause 1 Cluster', 'target target lost'],
+  ]) {
+    await expect(page.getByRole('region', { name: 'Player' })).toContainText(caption);
+    await expect(page.locator('.card-tag')).toHaveText(places.split(' '));
+    await button(page, 'Next step').click();
+  }
+  await button(page, 'Play').click();
+  await expect(page.getByRole('slider', { name: 'Step' })).toHaveValue('2');
+  await button(page, 'Close the player').click();
+  await expect(page.locator('.card-tag')).toHaveCount(0);
+});
+
+test('a suggested order is previewed, removes the hazards, and Compare says so', async ({ page }) => {
+  await load(page, example('web-shop'));
+  await select(page, 'Order').selectOption('tilt');
+  await importOrder(page, 'first: [IngressClass]');
+  await expect(verdict(page)).toContainText('1 error');
+
+  await button(page, 'Compare').click();
+  await expect(dialog(page)).toContainText(/Hazards only on this side.*before the Namespace/);
+  await page.keyboard.press('Escape');
+
+  await page.getByRole('button', { name: 'Suggest an order' }).click();
+  await expect(dialog(page)).toContainText('Add the rule Namespace');
+  await expect(dialog(page).getByRole('list', { name: 'The right order' }).locator('.swapped')).toContainText(
+    'Namespace',
+  );
+  await button(page, 'Use these rules').click();
+  await expectRules(page, 'First', ['IngressClass', 'Namespace']);
+  await expect(verdict(page)).toContainText('No problem found');
+});
+
+test('a template is predicted, takes values, and can be left unpredicted', async ({ page }) => {
+  const head = (kind) => `apiVersion: cluster.x-k8s.io/v1beta2\nkind: ${kind}\nmetadata: {name: \${CLUSTER_NAME}}\n`;
+  await load(
+    page,
+    file('template.yaml', `${head('Cluster')}---\n${head('MachinePool')}spec: {clusterName: \${CLUSTER_NAME}}\n`),
+  );
+  await expect(verdict(page)).toContainText('predicted');
+  await expect(verdict(page)).not.toContainText('No problem found');
+  await card(page, 'MachinePool ${CLUSTER_NAME}, Group 2').hover();
+  await expect(page.locator('.react-flow__edge [data-type="predicted"]')).toHaveCount(1);
+
+  await page.getByText('1 placeholder').click();
+  await page.getByLabel('CLUSTER_NAME', { exact: true }).fill('prod');
+  await page.keyboard.press('Enter');
+  await expect(card(page, 'MachinePool prod, Group 2')).toBeVisible();
+
+  await page.getByLabel('Predict owners').uncheck();
+  await expect(card(page, 'MachinePool prod, Not moved')).toBeVisible();
+});
+
+test('the assumed provider namespaces can be changed', async ({ page }) => {
+  const labels = { 'clusterctl.cluster.x-k8s.io/move': '' };
+  await loadObjects(page, [cluster('a'), object('Secret', 'keys', { namespace: 'own-system', uid: 'k', labels })]);
+  await expect(card(page, 'Secret keys, Not moved')).toBeVisible();
+  await page.getByLabel('Provider namespaces').fill('own-system');
+  await page.keyboard.press('Enter');
+  await expect(card(page, 'Secret keys, Group 1')).toBeVisible();
+});
+
+for (const colorScheme of ['light', 'dark']) {
+  test(`axe finds nothing among findings and the player, in ${colorScheme}`, async ({ page }) => {
+    await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
+    await load(page, example('left-behind-credential'));
+    await button(page, 'Step through').click();
+    await expect(button(page, 'Try it').first()).toBeVisible();
+    const { violations } = await new AxeBuilder({ page }).analyze();
+    expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
+  });
+}

@@ -1,0 +1,57 @@
+import { readdirSync } from 'node:fs';
+import { expect, it } from 'vitest';
+import { moveorder } from '../support/cli';
+
+const EXAMPLES = 'src/app/sources/examples';
+const CREDENTIAL = `${EXAMPLES}/left-behind-credential.yaml`;
+
+it('exits 1 on an error, and prints the fix', () => {
+  const { status, stdout } = moveorder(['check', CREDENTIAL]);
+  expect(status).toBe(1);
+  expect(stdout).toMatch(/^error left-behind: Secret ledger-sp is needed, but stays behind\n/);
+  expect(stdout).toContain('kubectl -n payments label secret ledger-sp clusterctl.cluster.x-k8s.io/move=\n');
+  expect(stdout).toMatch(/\n1 error\.\n$/);
+});
+
+it('prints the same JSON as plan, which exits 0 whatever it finds', () => {
+  const [check, plan] = ['check', 'plan'].map((command) => moveorder([command, CREDENTIAL, '-o', 'json']));
+  expect([check.status, plan.status, check.stdout]).toEqual([1, 0, plan.stdout]);
+  expect(JSON.parse(check.stdout).findings).toMatchObject([
+    { code: 'left-behind', severity: 'error', object: 'Secret/payments/ledger-sp' },
+  ]);
+});
+
+it.each(readdirSync(EXAMPLES).filter((file) => !CREDENTIAL.endsWith(file)))('finds the example %s clear', (file) => {
+  const { status, stdout } = moveorder(['check', `${EXAMPLES}/${file}`, '-o', 'json']);
+  expect([status, JSON.parse(stdout).verdict.status]).toEqual([0, 'clear']);
+});
+
+it('exits 0 on a warning', () => {
+  const { status, stdout } = moveorder(['check', `${EXAMPLES}/unlinked-extension.yaml`, '--order', '-'], {
+    input: 'last: [Cluster]',
+  });
+  expect([status, stdout.split(':')[0]]).toEqual([0, 'warning order-hazard']);
+});
+
+it('exits 2 when part of the input is unread, even with an error found', () => {
+  expect(moveorder(['check', CREDENTIAL, '-'], { input: 'a: [' }).status).toBe(2);
+});
+
+it('prints a runbook for plan -o markdown', () => {
+  const { stdout } = moveorder(['plan', CREDENTIAL, '-o', 'markdown']);
+  expect(stdout).toMatch(/^# Runbook: moving namespace `payments`\n\n## Verdict\n\n\*\*1 error\.\*\*/);
+});
+
+it('stops predicting owners when told to', () => {
+  const input = `apiVersion: cluster.x-k8s.io/v1beta2
+kind: Cluster
+metadata: {name: a}
+---
+apiVersion: cluster.x-k8s.io/v1beta2
+kind: MachineDeployment
+metadata: {name: d}
+spec: {clusterName: a}`;
+  const lanes = (...flags) =>
+    JSON.parse(moveorder(['plan', '-', '-o', 'json', ...flags], { input }).stdout).lanes.length;
+  expect([lanes(), lanes('--no-predict-owners')]).toEqual([2, 1]);
+});
