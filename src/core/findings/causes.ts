@@ -30,6 +30,14 @@ export function withOwners(object: KubeObject, context: Context): KubeObject[] {
   return [...found];
 }
 
+/** The highest of the owners that are lost with a lost object, and the key that their findings share. */
+export function lossOf(object: KubeObject, move: MoveAnalysis, context: Context): { top: KubeObject; cause: string } {
+  const top = withOwners(object, context).findLast((one) => context.lost().has(one)) ?? object;
+  const stay = causeOfStay(top, move);
+  const [mover] = context.ownersOf(top);
+  return { top, cause: stay.startsWith('kind ') || !mover ? stay : `lost ${mover.id}` };
+}
+
 /** Whether it seems to stay only because the input is silent about its owners. */
 export function mayYetMove(object: KubeObject, move: MoveAnalysis, context: Context): boolean {
   const { graph } = move;

@@ -19,9 +19,11 @@ export class Context {
   readonly copied: ReadonlySet<string>;
   readonly resourceOf: ResourceNamer;
 
+  private readonly byId = lazy(() => sortedBy(this.graph.inventory.objects, ({ id }) => id));
+
   private readonly referrers = lazy(() => {
     const index = new Map<KubeObject, Reference[]>();
-    for (const object of this.graph.inventory.objects) {
+    for (const object of this.byId()) {
       for (const reference of this.graph.referencesOf(object)) {
         if (reference.to && isStated(reference)) append(index, reference.to, reference);
       }
@@ -31,10 +33,15 @@ export class Context {
 
   private readonly owned = lazy(() => {
     const index = new Map<KubeObject, KubeObject[]>();
-    for (const object of this.graph.inventory.objects) {
+    for (const object of this.byId()) {
       for (const owner of this.ownersOf(object)) append(index, owner, object);
     }
     return index;
+  });
+
+  private readonly unselected = lazy(() => {
+    const isUnselected = (object: KubeObject): boolean => !this.assignment.move?.selected.has(object);
+    return new Map(Array.from(this.owned(), ([owner, owned]) => [owner, owned.filter(isUnselected)]));
   });
 
   /** What stays while all its owners go, at any depth. The source's garbage collector then deletes it. */
@@ -64,8 +71,8 @@ export class Context {
   }
 
   /** The references that fields make to an object, by the referrer's id. */
-  referencesTo(object: KubeObject): Reference[] {
-    return sortedBy(this.referrers().get(object) ?? [], ({ from }) => from.id);
+  referencesTo(object: KubeObject): readonly Reference[] {
+    return this.referrers().get(object) ?? [];
   }
 
   /** Loaded owners as Kubernetes sees them: no soft ones. */
@@ -77,7 +84,17 @@ export class Context {
   }
 
   ownedBy(owner: KubeObject): readonly KubeObject[] {
-    return sortedBy(this.owned().get(owner) ?? [], ({ id }) => id);
+    return this.owned().get(owner) ?? [];
+  }
+
+  /** What it owns that the move does not select. */
+  unselectedBelow(owner: KubeObject): readonly KubeObject[] {
+    return this.unselected().get(owner) ?? [];
+  }
+
+  /** The target will have it, by the plan or by a copy. */
+  arrives(object: KubeObject): boolean {
+    return this.planned.has(object) || this.copied.has(object.id);
   }
 
   /** It came from a running cluster, and its dump can show what else is there. */
@@ -88,6 +105,11 @@ export class Context {
 
 export function isStated({ basis }: Reference): boolean {
   return basis === 'table' || basis === 'guessed';
+}
+
+/** Neither optional nor guessed. */
+export function isFirm({ basis, optional }: Reference): boolean {
+  return basis === 'table' && !optional;
 }
 
 export type Check = (context: Context) => Finding[];

@@ -12,10 +12,11 @@ import {
   SERVICE_ACCOUNT,
 } from '../manifest/kinds';
 import type { KubeObject } from '../manifest/object';
+import { type Context, isFirm } from './context';
 
 /** Objects that every cluster has, or that a controller creates unasked. */
 const ALWAYS_THERE: Readonly<Record<string, RegExp>> = {
-  [NAMESPACE]: /^/,
+  [NAMESPACE]: /^(default|kube-(system|public|node-lease))$/,
   [SERVICE_ACCOUNT]: /^default$/,
   [SERVICE]: /^kubernetes$/,
   [CONFIG_MAP]: /^(kube-root-ca|openshift-service-ca)\.crt$/,
@@ -26,6 +27,10 @@ const ALWAYS_THERE: Readonly<Record<string, RegExp>> = {
   'AWSClusterControllerIdentity.infrastructure.cluster.x-k8s.io': /^default$/,
 };
 
+export function isAlwaysThere({ groupKind, name }: Address): boolean {
+  return ALWAYS_THERE[groupKind]?.test(name) ?? false;
+}
+
 /** The Cluster whose control plane writes the Secret at that address. */
 export function clusterOfKubeconfig({ groupKind, namespace, name }: Address, graph: Graph): KubeObject | undefined {
   const clusterName = groupKind === SECRET ? /^(.+)-kubeconfig$/.exec(name)?.[1] : undefined;
@@ -34,9 +39,19 @@ export function clusterOfKubeconfig({ groupKind, namespace, name }: Address, gra
 
 /** Whether the target will have what a reference names without anyone bringing it. */
 export function isProvided({ address, rule }: Reference, graph: Graph, planned: ReadonlySet<KubeObject>): boolean {
-  if (rule?.produces || ALWAYS_THERE[address.groupKind]?.test(address.name)) return true;
+  if (rule?.produces || address.groupKind === NAMESPACE || isAlwaysThere(address)) return true;
   const maker = graph.producerOf(address) ?? clusterOfKubeconfig(address, graph);
   return maker !== undefined && planned.has(maker);
+}
+
+/** What these objects firmly refer to, and the target would lack even if they arrived. */
+export function unmetNeeds(objects: readonly KubeObject[], context: Context): KubeObject[] {
+  const { graph, planned } = context;
+  const given = new Set(objects);
+  const needs = objects
+    .flatMap((object) => graph.referencesOf(object))
+    .flatMap((one) => (one.to && isFirm(one) && !isProvided(one, graph, planned) ? [one.to] : []));
+  return [...new Set(needs)].filter((need) => !given.has(need) && !context.arrives(need));
 }
 
 /** The Azure provider makes its Azure Service Operator objects again in the target. */

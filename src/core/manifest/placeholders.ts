@@ -33,6 +33,12 @@ export function variablesIn(text: string): Variable[] {
   return [...variables.values()];
 }
 
+function startsLine(text: string, start: number): boolean {
+  let at = start;
+  while (text[at - 1] === ' ' || text[at - 1] === '\t') at--;
+  return at === 0 || text[at - 1] === '\n';
+}
+
 export interface Filled {
   text: string;
   /** Puts the placeholders that had no value back into a parsed string. */
@@ -46,6 +52,12 @@ export interface Filled {
 export function fill(template: string, values: Values, usesDefaults: boolean): Filled {
   let word = 'placeholder';
   while (template.includes(word)) word += 'x';
+  // A name with a default in one place and none in another is still one name.
+  const names = new Map(
+    variablesIn(usesDefaults ? template : '')
+      .filter(({ fallback = '' }) => /^[\w.-]+$/.test(fallback))
+      .map(({ name, fallback }) => [name, fallback]),
+  );
   const originals: string[] = [];
   const replaced = (text: string, isWhole: boolean): string => {
     let result = '';
@@ -53,11 +65,8 @@ export function fill(template: string, values: Values, usesDefaults: boolean): F
     for (const { name, fallback, start, end } of placeholdersIn(text)) {
       const value =
         (Object.hasOwn(values, name) && values[name]) ||
-        (usesDefaults && fallback !== undefined ? replaced(fallback, false) : undefined);
-      const isAlone =
-        isWhole &&
-        /^[ \t]*$/.test(text.slice(text.lastIndexOf('\n', start) + 1, start)) &&
-        /^[ \t]*(\n|$)/.test(text.slice(end, end + 80));
+        (usesDefaults && fallback !== undefined ? replaced(fallback, false) : names.get(name));
+      const isAlone = isWhole && startsLine(text, start) && /^[ \t]*(\n|$)/.test(text.slice(end, end + 80));
       const original = name && usesDefaults ? `\${${name}}` : text.slice(start, end);
       result +=
         text.slice(done, start) + (value ?? `${isAlone ? `#${word}alone` : word}${originals.push(original) - 1}x`);

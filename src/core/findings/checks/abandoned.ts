@@ -1,15 +1,15 @@
-import { CLUSTER_NAME_LABEL } from '../../graph/impliedReferences';
+import { CERTIFICATE_SUFFIXES, CLUSTER_NAME_LABEL } from '../../graph/impliedReferences';
 import { matchesLabelSelector } from '../../graph/labelSelector';
 import type { MoveAnalysis } from '../../lanes/move/analysis';
 import { whyStays } from '../../lanes/move/whyNotMoved';
-import { sortedBy } from '../../manifest/collections';
-import { isMapping, textAt, valueAt } from '../../manifest/json';
+import { append, sortedBy } from '../../manifest/collections';
+import { isMapping, type Json, textAt, valueAt } from '../../manifest/json';
 import { CLUSTER, SECRET } from '../../manifest/kinds';
 import { isBuiltInGroup } from '../../manifest/knownKinds';
 import type { KubeObject } from '../../manifest/object';
 import { type Prose, say } from '../../manifest/prose';
 import { causeOfStay, mayYetMove } from '../causes';
-import { ofMove } from '../context';
+import { type Context, isFirm, ofMove } from '../context';
 import type { Finding } from '../finding';
 import { moveOrCopyFixes } from '../fixes/bringAlong';
 import { clusterOfKubeconfig, isRecreated } from '../provided';
@@ -36,7 +36,33 @@ function externalEtcdTie(secret: KubeObject, { graph }: MoveAnalysis): Tie | und
   return isExternal ? { cluster, how: say`holds the certificate for the external etcd of`, isFirm: true } : undefined;
 }
 
-function tiesOf(object: KubeObject, move: MoveAnalysis, clusters: readonly KubeObject[]): (Tie | undefined)[] {
+/** Its name ties a certificate to its Cluster only while it has no owner, and cert-manager or the like may be one. */
+function certificateTie(secret: KubeObject, { graph }: MoveAnalysis): Tie | undefined {
+  const name = textAt(secret.labels, CLUSTER_NAME_LABEL);
+  const isCertificate =
+    secret.groupKind === SECRET && CERTIFICATE_SUFFIXES.some((suffix) => secret.name === `${name}-${suffix}`);
+  return isCertificate
+    ? { cluster: graph.beside(secret, CLUSTER, name), how: say`holds keys of`, isFirm: true }
+    : undefined;
+}
+
+type Candidates = (selector: Json | undefined) => readonly KubeObject[];
+
+/** Narrows the Clusters to those with a selector's rarest label, so that a fleet is not searched once per selector. */
+function candidatesAmong(clusters: readonly KubeObject[]): Candidates {
+  const byLabel = new Map<string, KubeObject[]>();
+  for (const cluster of clusters) {
+    for (const pair of Object.entries(cluster.labels)) append(byLabel, pair.join('='), cluster);
+  }
+  return (selector) => {
+    const wanted = valueAt(selector, 'matchLabels');
+    return Object.entries(isMapping(wanted) ? wanted : {})
+      .map((pair): readonly KubeObject[] => byLabel.get(pair.join('=')) ?? [])
+      .reduce((fewest, some) => (some.length < fewest.length ? some : fewest), clusters);
+  };
+}
+
+function tiesOf(object: KubeObject, move: MoveAnalysis, candidates: Candidates): (Tie | undefined)[] {
   const { graph } = move;
   const references = graph.referencesOf(object).filter(({ path }) => !path.startsWith('metadata.labels'));
   const selector = valueAt(object.body, 'spec', 'clusterSelector');
@@ -46,12 +72,13 @@ function tiesOf(object: KubeObject, move: MoveAnalysis, clusters: readonly KubeO
   const isSelector = isMapping(selector) && ('matchLabels' in selector || 'matchExpressions' in selector);
   return [
     externalEtcdTie(object, move),
+    certificateTie(object, move),
     ...references.map(({ to, address, path, basis }) => ({
       cluster: to?.groupKind === CLUSTER ? to : clusterOfKubeconfig(address, graph),
       how: to?.groupKind === CLUSTER ? say`refers in ${{ code: path }} to` : say`uses the kubeconfig of`,
       isFirm: basis !== 'guessed',
     })),
-    isSelector ? { cluster: clusters.find(selects), how: say`selects`, isFirm: true } : undefined,
+    isSelector ? { cluster: candidates(selector).find(selects), how: say`selects`, isFirm: true } : undefined,
     // The label spreads to whatever controllers make, so it only counts on what a person made.
     object.ownerReferences.length > 0
       ? undefined
@@ -63,16 +90,40 @@ function tiesOf(object: KubeObject, move: MoveAnalysis, clusters: readonly KubeO
   ];
 }
 
+/** Clusters of other namespaces can share an identity or a credential with this one, and the move deletes it. */
+function deprived(object: KubeObject, move: MoveAnalysis, context: Context): Finding[] {
+  if (!context.isLive(object) || move.discovery.inScope(object)) return [];
+  const { to, path = '' } =
+    move.graph
+      .referencesOf(object)
+      .find((one) => isFirm(one) && one.to && move.groups.has(one.to) && !move.kept.has(one.to)) ?? {};
+  if (!to) return [];
+  return [
+    {
+      code: 'abandoned',
+      severity: 'warning',
+      object,
+      related: [to],
+      chain: [[to, object]],
+      cause: `deleted ${to.id}`,
+      title: say`The move deletes ${to}, which another namespace still uses`,
+      message: say`${object} stays in namespace ${object.namespace}, and refers in ${{ code: path }} to ${to}, which the move deletes from the source.`,
+      advice: say`Give what stays a copy of its own, with all that the copy needs, or create ${to} in the source again after the move.`,
+    },
+  ];
+}
+
 export const abandoned = ofMove((move, context) => {
   const clusters = sortedBy(
     move.graph.inventory.ofKind(CLUSTER).filter((one) => move.groups.has(one)),
     ({ id }) => id,
   );
+  const candidates = candidatesAmong(clusters);
   return context.assignment.excluded.flatMap(({ object }): Finding[] => {
     if (move.blocked.has(object) || context.lost().has(object) || context.copied.has(object.id)) return [];
-    const ties = tiesOf(object, move, clusters).filter((tie) => tie?.cluster && move.groups.has(tie.cluster));
+    const ties = tiesOf(object, move, candidates).filter((tie) => tie?.cluster && move.groups.has(tie.cluster));
     const tie = ties.find((one) => one?.isFirm) ?? ties[0];
-    if (!tie?.cluster) return [];
+    if (!tie?.cluster) return deprived(object, move, context);
     const cause = causeOfStay(object, move);
     return [
       {

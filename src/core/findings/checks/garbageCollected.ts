@@ -1,19 +1,17 @@
 import { whyStays } from '../../lanes/move/whyNotMoved';
 import { listed, say } from '../../manifest/prose';
-import { causeOfStay, withOwners } from '../causes';
+import { lossOf } from '../causes';
 import { ofMove } from '../context';
 import type { Finding } from '../finding';
 import { moveOrCopyFixes } from '../fixes/bringAlong';
 import { isRecreated } from '../provided';
 
 export const garbageCollected = ofMove((move, context) => {
-  const lost = context.lost();
-  return [...lost]
+  return [...context.lost()]
     .filter(({ id }) => !context.copied.has(id))
     .map((object): Finding => {
       const owners = [...new Set(context.ownersOf(object))];
-      const top = withOwners(object, context).findLast((one) => lost.has(one)) ?? object;
-      const stay = causeOfStay(top, move);
+      const { top, cause } = lossOf(object, move, context);
       const [mover] = context.ownersOf(top);
       const isHarmless = isRecreated(top);
       const outcome = isHarmless
@@ -25,12 +23,12 @@ export const garbageCollected = ofMove((move, context) => {
         object,
         related: owners,
         chain: owners.map((owner) => [owner, object]),
-        cause: stay.startsWith('kind ') || !mover ? stay : `lost ${mover.id}`,
+        cause,
         title:
-          stay.startsWith('kind ') || !mover
+          cause.startsWith('kind ') || !mover
             ? say`clusterctl does not see the kind ${top.kind}, so the source's garbage collector deletes it`
             : say`${mover} moves without all that it owns, and the rest is deleted`,
-        message: say`${object} stays because ${whyStays(object, move)}. The source loses ${listed(owners, 3)}, so its garbage collector deletes ${object.name} too. ${outcome}`,
+        message: say`${object} stays because ${whyStays(object, move)}. The source loses ${listed(owners, 3)}, so its garbage collector deletes this too. ${outcome}`,
         fixes: isHarmless ? undefined : (objects) => moveOrCopyFixes(objects, move, context),
       };
     });

@@ -1,22 +1,18 @@
 import type { Reference } from '../../graph/reference';
 import type { Exclusion } from '../../lanes/assignment';
 import type { MoveAnalysis } from '../../lanes/move/analysis';
-import { CLUSTERCTL_LABEL, MOVE_LABEL } from '../../lanes/move/labels';
+import { CLUSTERCTL_LABEL } from '../../lanes/move/labels';
 import { describeAddress, whyStays } from '../../lanes/move/whyNotMoved';
 import { groupBy, type NonEmpty, sortedBy } from '../../manifest/collections';
-import { idOf, splitGroupKind } from '../../manifest/object';
+import { idOf, type KubeObject, splitGroupKind } from '../../manifest/object';
 import { listed, type Prose, say } from '../../manifest/prose';
-import { causeOfStay, mayYetMove } from '../causes';
-import { type Check, type Context, isStated } from '../context';
-import type { Finding } from '../finding';
+import { causeOfStay, lossOf, mayYetMove } from '../causes';
+import { type Check, type Context, isFirm, isStated } from '../context';
+import type { Finding, Fix } from '../finding';
 import { moveOrCopyFixes } from '../fixes/bringAlong';
 import { kubectl } from '../fixes/kubectl';
 import { crdStep, fixOf } from '../fixes/steps';
 import { isProvided, isRecreated } from '../provided';
-
-function isFirm({ basis, optional }: Reference): boolean {
-  return basis === 'table' && !optional;
-}
 
 /** "A needs it, by some.field", with the reservation that a weak reference calls for. */
 function describeNeed(references: readonly Reference[]): Prose {
@@ -39,7 +35,7 @@ function loaded({ object, unexpected, reason }: Exclusion, context: Context): Fi
   } = context;
   const references = context
     .referencesTo(object)
-    .filter((one) => planned.has(one.from) && !isProvided(one, graph, planned));
+    .filter((one) => context.arrives(one.from) && !isProvided(one, graph, planned));
   if (references.length === 0 || context.copied.has(object.id)) return [];
   const related = [...new Set(references.map(({ from }) => from))];
   const common = {
@@ -60,7 +56,7 @@ function loaded({ object, unexpected, reason }: Exclusion, context: Context): Fi
       },
     ];
   }
-  const cause = causeOfStay(object, move);
+  const cause = context.lost().has(object) ? lossOf(object, move, context).cause : causeOfStay(object, move);
   const why = move.blocked.has(object) ? say`is skipped` : say`stays because ${whyStays(object, move)}`;
   return [
     {
@@ -72,6 +68,7 @@ function loaded({ object, unexpected, reason }: Exclusion, context: Context): Fi
         ? say`clusterctl does not see the kind ${object.kind}, which is needed`
         : say`${object} is needed, but stays behind`,
       message: say`${object} ${why}. ${describeNeed(references)}, and the target will not have it.`,
+      advice: say`Move it in a run of its own, or create it in the target.`,
       fixes: (objects) => moveOrCopyFixes(objects, move, context),
     },
   ];
@@ -85,12 +82,28 @@ export function namesUnlistedKind({ address, to }: Reference, move: MoveAnalysis
   );
 }
 
+function unlistedReferences(objects: readonly KubeObject[], { graph, planned, assignment }: Context): Reference[] {
+  return objects
+    .flatMap((object) => graph.referencesOf(object))
+    .filter((one) => isStated(one) && namesUnlistedKind(one, assignment.move) && !isProvided(one, graph, planned));
+}
+
+/** The label is the inherited one: nothing shows what these objects own, and that would be lost without them. */
+function undumpedFix(groupKind: string, users: readonly KubeObject[], context: Context): Fix {
+  const commands = new Set(
+    unlistedReferences(users, context)
+      .filter(({ address }) => address.groupKind === groupKind)
+      .map(({ address }) => kubectl('label', address, `${CLUSTERCTL_LABEL}/move-hierarchy=`)),
+  );
+  return fixOf(
+    say`Label the CRD of ${splitGroupKind(groupKind).kind}, and label what is needed for the move.`,
+    [crdStep(groupKind, context), ...Array.from(commands, (command) => ({ command, change: {} }))],
+    [say`Dump again afterwards: there may be owners that stay.`],
+  );
+}
+
 function undumped(references: NonEmpty<Reference>, absentId: string, context: Context): Finding {
   const [{ from, address }] = references;
-  const steps = [
-    crdStep(address.groupKind, context),
-    { command: kubectl('label', address, `${MOVE_LABEL}=`), change: {} },
-  ];
   return {
     code: 'left-behind',
     severity: references.some(isFirm) ? 'error' : 'note',
@@ -98,30 +111,16 @@ function undumped(references: NonEmpty<Reference>, absentId: string, context: Co
     absentId,
     related: references.map((reference) => reference.from),
     chain: [],
-    cause: `stays ${absentId}`,
-    title: say`${describeAddress(address)} is needed, but stays behind`,
+    cause: `kind ${address.groupKind}`,
+    title: say`clusterctl does not see the kind ${splitGroupKind(address.groupKind).kind}, which is needed`,
     message: say`${describeAddress(address)} is not in the input, but its CRD is, and lacks the label ${{ code: CLUSTERCTL_LABEL }}. So it stays. ${describeNeed(references)}, and the target will not have it.`,
-    fixes: () => [
-      fixOf(
-        say`Label the CRD of ${splitGroupKind(address.groupKind).kind}, and label the object for the move.`,
-        steps,
-        [say`Dump again afterwards: the object may have owners that stay.`],
-      ),
-    ],
+    fixes: (users) => [undumpedFix(address.groupKind, users, context)],
   };
 }
 
 export const leftBehind: Check = (context) => {
-  const {
-    graph,
-    planned,
-    assignment: { excluded, move },
-  } = context;
-  const unlisted = (move ? [...planned] : []).flatMap((object) =>
-    graph
-      .referencesOf(object)
-      .filter((one) => isStated(one) && namesUnlistedKind(one, move) && !isProvided(one, graph, planned)),
-  );
+  const { excluded, move } = context.assignment;
+  const unlisted = move ? unlistedReferences([...context.planned], context) : [];
   const byTarget = groupBy(
     sortedBy(unlisted, ({ from }) => from.id),
     ({ address }) => idOf(address.groupKind, address.namespace, address.name),

@@ -1,13 +1,24 @@
 import type { Reference } from '../../graph/reference';
 import { describeAddress } from '../../lanes/move/whyNotMoved';
+import { groupBy } from '../../manifest/collections';
+import { valueAt } from '../../manifest/json';
 import { isBuiltInGroup } from '../../manifest/knownKinds';
-import { idOf, splitGroupKind } from '../../manifest/object';
+import { idOf, type KubeObject, splitGroupKind } from '../../manifest/object';
 import { say } from '../../manifest/prose';
 import { type Check, type Context, isStated } from '../context';
 import type { Finding } from '../finding';
 import { kubectl } from '../fixes/kubectl';
 import { isProvided } from '../provided';
 import { namesUnlistedKind } from './leftBehind';
+
+/** A rollout can leave its old MachineSet at zero replicas, and people delete the templates that only it names. */
+function isRetired({ groupKind, body, ownerReferences }: KubeObject): boolean {
+  return (
+    groupKind === 'MachineSet.cluster.x-k8s.io' &&
+    valueAt(body, 'spec', 'replicas') === 0 &&
+    ownerReferences.some(({ kind }) => kind === 'MachineDeployment')
+  );
+}
 
 function findingFor({ from, address, path, basis }: Reference, context: Context): Finding {
   const { group, kind } = splitGroupKind(address.groupKind);
@@ -23,7 +34,7 @@ function findingFor({ from, address, path, basis }: Reference, context: Context)
       : 'Either it is gone, or the dump left it out and cannot show what happens to it.';
   return {
     code: 'missing-reference',
-    severity: isLive && basis === 'table' && !wasNotDumped ? 'warning' : 'note',
+    severity: isLive && basis === 'table' && !wasNotDumped && !isRetired(from) ? 'warning' : 'note',
     object: from,
     related: [],
     chain: [],
@@ -49,9 +60,7 @@ export const missingReference: Check = (context) => {
     !namesUnlistedKind(reference, assignment.move);
   return [...planned].flatMap((object) => {
     const missing = graph.referencesOf(object).filter(isMissing);
-    const targets = missing.map(({ address }) => describeAddress(address));
-    return missing
-      .filter((_, at) => targets.indexOf(targets[at] ?? '') === at)
-      .map((reference) => findingFor(reference, context));
+    const byTarget = groupBy(missing, ({ address }) => describeAddress(address));
+    return Array.from(byTarget.values(), ([reference]) => findingFor(reference, context));
   });
 };

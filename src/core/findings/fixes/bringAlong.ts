@@ -1,9 +1,12 @@
+import { HOST } from '../../graph/table/providers';
 import type { MoveAnalysis } from '../../lanes/move/analysis';
 import { CLUSTERCTL_LABEL } from '../../lanes/move/labels';
 import { type KubeObject, splitGroupKind } from '../../manifest/object';
 import { listed, type Prose, say } from '../../manifest/prose';
+import { isUndumped, withOwners } from '../causes';
 import type { Context } from '../context';
 import type { Fix } from '../finding';
+import { unmetNeeds } from '../provided';
 import { copyFix } from './copy';
 import { type Route, routeFor } from './route';
 import { crdStep, detachStep, fixOf, labelStep } from './steps';
@@ -20,6 +23,8 @@ export function moveFixes(objects: readonly KubeObject[], move: MoveAnalysis, co
 /** Moving, or else copying. Copying comes first where the source still needs the object. */
 export function moveOrCopyFixes(objects: readonly KubeObject[], move: MoveAnalysis, context: Context): Fix[] {
   const moving = moveFixes(objects, move, context);
+  // A copy has no status, so the target would take it for a new host and may wipe it.
+  if (objects.some(({ groupKind }) => groupKind === HOST)) return moving;
   const copying = copyFix(objects, context);
   const isShared = objects.some(
     (object) => isInProviderNamespace(object, move) || stayingUsers(object, context).length > 0,
@@ -74,7 +79,16 @@ function caveatsOf({ kinds, detached, labels }: Route, move: MoveAnalysis, conte
     (user) => !labels.has(user),
   );
   const isUnseen = (object: KubeObject): boolean => !move.discovery.seen.has(object) && !kinds.has(object.groupKind);
-  const doomed = deleted.flatMap((object) => context.ownedBy(object).filter(isUnseen));
+  const doomed = deleted.flatMap((object) => context.unselectedBelow(object).filter(isUnseen));
+  const comesAlong = (need: KubeObject): boolean =>
+    move.selected.has(need) || withOwners(need, context).some((one) => labels.get(one) === 'move-hierarchy');
+  const further = unmetNeeds([...labels.keys()], context).filter((need) => !comesAlong(need));
+  const undumped = new Set(
+    [...detached]
+      .flatMap(([object, indexes]) => indexes.flatMap((index) => object.ownerReferences[index] ?? []))
+      .filter(({ groupKind }) => isUndumped(groupKind, move))
+      .map(({ kind }) => kind),
+  );
   const sharing =
     users.length > 0
       ? say`, where ${listed(users, 3)} would still need it. Copy it instead`
@@ -82,6 +96,9 @@ function caveatsOf({ kinds, detached, labels }: Route, move: MoveAnalysis, conte
         ? say`, where the provider may need it for other clusters. If so, copy it instead`
         : [];
   return [
+    undumped.size > 0 &&
+      say`Make sure first that the owner is gone: the input has no ${listed([...undumped])} at all, so the dump may be partial.`,
+    further.length > 0 && say`It needs ${listed(further, 3)} in turn, which this does not bring.`,
     kinds.size > 0 &&
       say`A label on the object alone does nothing while its CRD has none. The target needs the CRD and its controller too.`,
     detached.size > 0 &&

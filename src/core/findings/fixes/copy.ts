@@ -1,8 +1,10 @@
+import { CONFIG_MAP, SECRET } from '../../manifest/kinds';
 import type { KubeObject } from '../../manifest/object';
 import { listed, say } from '../../manifest/prose';
 import { shellCommand } from '../../manifest/shell';
 import type { Context } from '../context';
 import type { Fix } from '../finding';
+import { unmetNeeds } from '../provided';
 import { addressOf, kubectl } from './kubectl';
 import { fixOf, type Step } from './steps';
 
@@ -24,8 +26,14 @@ const STRIP = shellCommand(
   'json',
 );
 
-/** Puts the objects in the target and leaves the source as it is. */
-export function copyFix(objects: readonly KubeObject[], { graph }: Context): Fix {
+const isData = ({ groupKind }: KubeObject): boolean => groupKind === SECRET || groupKind === CONFIG_MAP;
+
+/** Puts the objects in the target, after the Secrets and ConfigMaps that they read, and leaves the source as it is. */
+export function copyFix(wanted: readonly KubeObject[], context: Context): Fix {
+  const { graph } = context;
+  const needs = unmetNeeds(wanted, context);
+  const objects = [...needs.filter(isData), ...wanted];
+  const further = needs.filter((need) => !isData(need));
   const namespaces = [...new Set(objects.map((object) => graph.namespaceOf(object)))].filter(Boolean);
   const steps: Step[] = [
     ...namespaces.map((name) => ({
@@ -39,5 +47,7 @@ export function copyFix(objects: readonly KubeObject[], { graph }: Context): Fix
   ];
   return fixOf(say`Copy ${listed(objects, 3)} to the target before the move.`, steps, [
     say`Put the target's kubeconfig in place of ${{ code: TARGET_FILE }}. A copy has no owners and no status.`,
+    ...(objects.every(isData) ? [] : [say`If a controller acts on it, one in each cluster then will.`]),
+    ...(further.length > 0 ? [say`It needs ${listed(further, 3)} in turn, which this does not bring.`] : []),
   ]);
 }

@@ -7,6 +7,7 @@ import { stayCause } from '../../lanes/move/whyNotMoved';
 import { CLUSTER, RESOURCE_SET_BINDING, SECRET } from '../../manifest/kinds';
 import type { KubeObject } from '../../manifest/object';
 import type { Context } from '../context';
+import { unmetNeeds } from '../provided';
 
 /** A fix that has to walk further than this is too long to be of use. */
 const MAX_EXTRA_OWNERS = 50;
@@ -55,10 +56,12 @@ export function routeFor(
     const own = [moveLabelOf(object), labels, route.kinds.has(object.groupKind) && crd && moveLabelOf(crd)];
     const isRoot = own.includes('move-hierarchy') || (labels !== 'unseen' && ROOT_KINDS.includes(object.groupKind));
     if (isRoot || owners.some(isHierarchy)) return void passesOn.set(object, true);
-    // Once it is deleted from the source, what it owns is lost unless that comes too.
-    const takesOthers =
-      !context.graph.inventory.isClusterScoped(object) &&
-      context.ownedBy(object).some((owned) => !move.selected.has(owned) || route.detached.has(object));
+    // Once it is deleted from the source, what it owns is lost unless that comes too. A cluster-scoped object is not
+    // deleted, but a hierarchy is the one way to bring its credentials and keep them in the source as well.
+    const takesOthers = context.graph.inventory.isClusterScoped(object)
+      ? unmetNeeds([object], context).some((need) => context.ownersOf(need).includes(object))
+      : context.unselectedBelow(object).length > 0 ||
+        (route.detached.has(object) && context.ownedBy(object).length > 0);
     if (takesOthers) route.labels.set(object, 'move-hierarchy');
     else if (!own.includes('move')) route.labels.set(object, 'move');
     passesOn.set(object, takesOthers);

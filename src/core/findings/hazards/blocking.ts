@@ -2,6 +2,7 @@ import type { Reference } from '../../graph/reference';
 import { POD_TEMPLATES } from '../../graph/table/kubernetes';
 import { HELM_HOOK } from '../../lanes/annotations';
 import type { StrategyName } from '../../lanes/options';
+import { valueAt } from '../../manifest/json';
 import type { KubeObject } from '../../manifest/object';
 import { say } from '../../manifest/prose';
 import type { Risk } from './hazard';
@@ -20,6 +21,7 @@ function holdsUpPods({ from, path, optional, basis }: Reference): boolean {
   return (
     POD_TEMPLATES.has(from.groupKind) &&
     from.kind !== 'CronJob' &&
+    valueAt(from.body, 'spec', 'replicas') !== 0 &&
     basis === 'table' &&
     !optional &&
     path !== 'spec.serviceName'
@@ -29,6 +31,11 @@ function holdsUpPods({ from, path, optional, basis }: Reference): boolean {
 /** A reference that merely waits is a risk where the tool waits for the referrer in turn. */
 export function blockingRisk(reference: Reference, to: KubeObject, lanes: StrategyName): Risk | undefined {
   const { from, path } = reference;
+  // The kubelet tries without a pull secret that is absent, which is enough for a public image.
+  const harm = (outcome: string): Pick<Risk, 'severity' | 'outcome'> =>
+    path.includes('imagePullSecrets')
+      ? { severity: 'warning', outcome: `${outcome} Public images are not affected.` }
+      : { severity: 'error', outcome };
   // Of its hooks, Helm waits only for Jobs and Pods.
   if (
     lanes === 'helm' &&
@@ -40,14 +47,13 @@ export function blockingRisk(reference: Reference, to: KubeObject, lanes: Strate
       from,
       to,
       path,
-      severity: 'error',
-      outcome: 'Helm waits for the hook to finish, and it cannot start, so the install times out.',
+      ...harm('Helm waits for the hook to finish, and it cannot start, so the install times out.'),
     };
   }
   const prefix = HEALTH_NEEDS[from.groupKind];
   if (lanes === 'argocd' && (holdsUpPods(reference) || (prefix && path.startsWith(prefix)))) {
     const outcome = 'Argo CD waits for it to be healthy before it goes on, and it never will be, so the sync stalls.';
-    return { from, to, path, severity: 'error', outcome, onlyAcrossLanes: true };
+    return { from, to, path, ...harm(outcome), onlyAcrossLanes: true };
   }
   return undefined;
 }

@@ -1,11 +1,12 @@
 import type { Reference } from '../../graph/reference';
-import { INGRESS } from '../../graph/table/kubernetes';
+import { INGRESS, POD_TEMPLATES } from '../../graph/table/kubernetes';
 import type { StrategyName } from '../../lanes/options';
-import { isMapping, listAt, textAt, valueAt } from '../../manifest/json';
-import { CLUSTER, WEBHOOK_CONFIGURATIONS } from '../../manifest/kinds';
+import { isMapping, type Json, listAt, textAt, valueAt } from '../../manifest/json';
+import { CLUSTER, SECRET, WEBHOOK_CONFIGURATIONS } from '../../manifest/kinds';
 import { KNOWN_KINDS } from '../../manifest/knownKinds';
 import type { KubeObject } from '../../manifest/object';
 import type { Context } from '../context';
+import { isAlwaysThere } from '../provided';
 import { blockingRisk, checkedTogether } from './blocking';
 import type { Risk } from './hazard';
 import { webhookRisk } from './webhooks';
@@ -24,6 +25,22 @@ function ingressHarm(ingressClass: KubeObject): Harm {
   return { severity: 'note', outcome: 'Most controllers catch up, but some refuse or ignore such an Ingress.' };
 }
 
+/** Whether some container leaves out a value that the LimitRange would fill in. */
+function takesDefaults({ groupKind, body }: KubeObject, limitRange: KubeObject): boolean {
+  const pod = valueAt(body, ...(POD_TEMPLATES.get(groupKind) ?? []), 'spec');
+  const containers = [...listAt(pod, 'containers'), ...listAt(pod, 'initContainers')];
+  const isLeftOut = (defaults: Json | undefined, ...fields: string[]): boolean =>
+    Object.keys(isMapping(defaults) ? defaults : {}).some((resource) =>
+      containers.some((one) => fields.every((field) => valueAt(one, 'resources', field, resource) === undefined)),
+    );
+  // A request that is left out takes the container's own limit before any default.
+  return listAt(limitRange.body, 'spec', 'limits').some(
+    (limit) =>
+      isLeftOut(valueAt(limit, 'default'), 'limits') ||
+      isLeftOut(valueAt(limit, 'defaultRequest'), 'requests', 'limits'),
+  );
+}
+
 function harmOf(reference: Reference, to: KubeObject, isMove: boolean): Harm | undefined {
   const { from, ifAbsent, basis, optional, rule } = reference;
   if (to.groupKind === CLUSTER && isMove && !KNOWN_KINDS.has(from.groupKind)) {
@@ -38,10 +55,7 @@ function harmOf(reference: Reference, to: KubeObject, isMove: boolean): Harm | u
   if (basis === 'certificates')
     return isMove ? undefined : warning('A control plane that finds no certificates makes new keys.');
   if (basis === 'limits') {
-    const hasDefaults = listAt(to.body, 'spec', 'limits').some(
-      (limit) => valueAt(limit, 'default') ?? valueAt(limit, 'defaultRequest'),
-    );
-    return hasDefaults && from.kind !== 'CronJob'
+    return takesDefaults(from, to) && from.kind !== 'CronJob'
       ? warning('Its first Pods start without the default limits.')
       : undefined;
   }
@@ -55,17 +69,16 @@ function harmOf(reference: Reference, to: KubeObject, isMove: boolean): Harm | u
     return from.kind === 'CronJob'
       ? undefined
       : warning('The reference is optional, so it starts without those values and does not pick them up later.');
-  return warning(
-    from.kind === 'Secret'
-      ? 'Kubernetes deletes a token whose ServiceAccount does not exist.'
-      : 'Until then it has no effect.',
-  );
+  if (from.groupKind !== SECRET) return warning('Until then it has no effect.');
+  return from.body.type === 'kubernetes.io/service-account-token'
+    ? warning('Kubernetes deletes a token whose ServiceAccount does not exist.')
+    : undefined;
 }
 
 function riskOf(reference: Reference, context: Context, lanes: StrategyName): Risk | undefined {
   const { from, path, address, rule } = reference;
   const to = reference.to ?? (rule?.produces ? undefined : context.graph.producerOf(address));
-  if (!to || to === from || !context.planned.has(to)) return undefined;
+  if (!to || to === from || !context.planned.has(to) || isAlwaysThere(address)) return undefined;
   if (WEBHOOK_CONFIGURATIONS.includes(from.groupKind) && path.startsWith('webhooks'))
     return webhookRisk(reference, to, context);
   const harm = reference.to && harmOf(reference, to, lanes === 'move');

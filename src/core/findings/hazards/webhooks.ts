@@ -13,6 +13,7 @@ function intercepts(webhook: Json, object: KubeObject, asPods: boolean, { graph,
   const allows = (rule: Json, key: string, ...values: string[]): boolean =>
     listAt(rule, key).some((entry) => entry === '*' || values.includes(String(entry)));
   const namespace = object.groupKind === NAMESPACE ? object.name : graph.namespaceOf(object);
+  const scope = graph.inventory.isClusterScoped(object) ? 'Cluster' : 'Namespaced';
   const namespaceLabels = {
     ...graph.inventory.clusterScopedNamed(NAMESPACE, namespace)?.labels,
     'kubernetes.io/metadata.name': namespace,
@@ -21,6 +22,7 @@ function intercepts(webhook: Json, object: KubeObject, asPods: boolean, { graph,
   return (
     listAt(webhook, 'rules').some(
       (rule) =>
+        ['', '*', scope].includes(textAt(rule, 'scope')) &&
         allows(rule, 'operations', 'CREATE') &&
         allows(rule, 'apiGroups', group) &&
         allows(rule, 'resources', resource, '*/*'),

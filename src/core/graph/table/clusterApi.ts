@@ -41,12 +41,16 @@ function remediationUnder(root: string): string[] {
   ]);
 }
 
-function kubeadmSecrets(from: string, root: string): ReferenceRule {
-  return {
-    from: [from],
-    paths: [`${root}.files[].contentFrom.secret`, `${root}.users[].passwdFrom.secret`],
-    to: [SECRET],
-  };
+function passwords(from: string, root: string): ReferenceRule {
+  return { from: [from], paths: [`${root}.users[].passwdFrom.secret`], to: [SECRET] };
+}
+
+/** The EKS, RKE2 and k3s providers took this field over from kubeadm's. */
+function files(group: string, ...configs: string[]): ReferenceRule {
+  const paths = ['spec', 'spec.template.spec'].flatMap((root) =>
+    ['', ...configs].map((config) => `${root}${config}.files[].contentFrom.secret`),
+  );
+  return { from: [`*.${group}.cluster.x-k8s.io`], paths, to: [SECRET] };
 }
 
 export const CLUSTER_API: readonly ReferenceRule[] = [
@@ -81,10 +85,12 @@ export const CLUSTER_API: readonly ReferenceRule[] = [
   { from: [MACHINE, SET, DEPLOYMENT, POOL, HEALTH_CHECK], paths: ['spec.clusterName'], to: [CLUSTER], owner: 'target' },
   { from: [RESOURCE_SET_BINDING, CLAIM], paths: ['spec.clusterName'], to: [CLUSTER] },
   { from: [HEALTH_CHECK], paths: ['spec.remediationTemplate', 'spec.remediation.templateRef'], to: [] },
-  kubeadmSecrets('KubeadmConfig.bootstrap.cluster.x-k8s.io', 'spec'),
-  kubeadmSecrets('KubeadmConfigTemplate.bootstrap.cluster.x-k8s.io', 'spec.template.spec'),
-  kubeadmSecrets('KubeadmControlPlane.controlplane.cluster.x-k8s.io', 'spec.kubeadmConfigSpec'),
-  kubeadmSecrets('KubeadmControlPlaneTemplate.controlplane.cluster.x-k8s.io', 'spec.template.spec.kubeadmConfigSpec'),
+  files('bootstrap'),
+  files('controlplane', '.kubeadmConfigSpec', '.kthreesConfigSpec'),
+  passwords('KubeadmConfig.bootstrap.cluster.x-k8s.io', 'spec'),
+  passwords('KubeadmConfigTemplate.bootstrap.cluster.x-k8s.io', 'spec.template.spec'),
+  passwords('KubeadmControlPlane.controlplane.cluster.x-k8s.io', 'spec.kubeadmConfigSpec'),
+  passwords('KubeadmControlPlaneTemplate.controlplane.cluster.x-k8s.io', 'spec.template.spec.kubeadmConfigSpec'),
   { from: [RESOURCE_SET], paths: ['spec.resources[]'], to: [CONFIG_MAP, SECRET], owner: 'referrer' },
   {
     from: [RESOURCE_SET_BINDING],

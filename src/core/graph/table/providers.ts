@@ -86,8 +86,8 @@ const OPENSTACK: ReferenceRule[] = [
   }),
   { from: infra('OpenStackClusterIdentity'), paths: ['spec.secretRef'], to: [SECRET] },
   ...withTemplates({
-    from: infra('OpenStackMachine'),
-    paths: ['spec.image.imageRef'],
+    from: infra('OpenStackMachine', 'OpenStackServer', 'OpenStackCluster'),
+    paths: ['spec.image.imageRef', 'spec.bastion.spec.image.imageRef'],
     to: ['Image.openstack.k-orc.cloud'],
   }),
   ...withTemplates({
