@@ -18,14 +18,17 @@ const site: UserConfig = {
   },
 };
 
-/** One file with its libraries inside, so that the installed command has no dependencies. */
+/** With its libraries inside, so that the installed command has no dependencies. */
 const command: UserConfig = {
   publicDir: false,
   ssr: { noExternal: true },
   build: {
     outDir: 'dist/cli',
     target: 'node20',
-    rolldownOptions: { input: { moveorder: 'src/cli/main.ts' }, output: { banner: '#!/usr/bin/env node' } },
+    rolldownOptions: {
+      input: { moveorder: 'src/cli/main.ts', jq: 'src/cli/jqThread.ts' },
+      output: { banner: '#!/usr/bin/env node' },
+    },
   },
 };
 

@@ -1,23 +1,28 @@
 import { type ReactElement, useState } from 'react';
 import { FindingList, Findings } from './findings/Findings';
 import { TriedFixes } from './findings/TriedFixes';
+import { Changes } from './inspector/Changes';
 import { Manifest } from './inspector/Manifest';
 import { WhyHere } from './inspector/WhyHere';
+import { Mutators } from './mutators/Mutators';
 import { Assumptions } from './options/Assumptions';
 import { Variables } from './options/Variables';
 import { Rules } from './rules/Rules';
 import { RulesYaml } from './rules/RulesYaml';
 import { Problems } from './sources/Problems';
+import { useSteps } from './store/mutators';
 import { showDetails, useSession } from './store/session';
 import { Boundary } from './ui/Boundary';
 import { formatCount } from './ui/format';
 import { Tabs } from './ui/Tabs';
 
 export function RulesPanel(): ReactElement {
-  const [tab, setTab] = useState<'rules' | 'yaml'>('rules');
+  const [tab, setTab] = useState<'rules' | 'yaml' | 'mutators'>('rules');
+  const steps = useSteps().length;
   const tabs = [
     { id: 'rules', label: 'Rules', content: <Rules /> },
     { id: 'yaml', label: 'YAML', content: <RulesYaml />, keepsState: true },
+    { id: 'mutators', label: steps > 0 ? `Mutators ${steps}` : 'Mutators', content: <Mutators />, keepsState: true },
   ] as const;
   return (
     <aside className="panel rules-panel" aria-label="The order">
@@ -44,12 +49,18 @@ export function DetailsPanel(): ReactElement {
   const tabs = [
     { id: 'why', label: 'Why here', content: <WhyHere findings={(own) => <FindingList findings={own} />} /> },
     { id: 'manifest', label: 'Manifest', content: <Manifest /> },
+    ...(view?.mutation ? ([{ id: 'changes', label: 'Diff', content: <Changes /> }] as const) : []),
     { id: 'findings', label: alarms > 0 ? `Findings ${formatCount(alarms)}` : 'Findings', content: findings },
   ] as const;
   return (
     <aside className="panel details-panel" aria-label="Details">
       <Boundary what="The details">
-        <Tabs label="Details" tabs={tabs} current={tab} onChange={showDetails} />
+        <Tabs
+          label="Details"
+          tabs={tabs}
+          current={tab === 'changes' && !view?.mutation ? 'why' : tab}
+          onChange={showDetails}
+        />
       </Boundary>
     </aside>
   );

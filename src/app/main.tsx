@@ -6,10 +6,12 @@ import { App } from './App';
 import { startEngine } from './store/engine';
 import { followFinding } from './store/findings';
 import { followSelection } from './store/inspection';
+import { followMutators } from './store/mutators';
 
 startEngine();
 followSelection();
 followFinding();
+followMutators();
 
 const root = document.getElementById('root');
 if (root) {

@@ -1,13 +1,17 @@
+import { basename } from 'node:path';
 import { Command, CommanderError } from 'commander';
 import { description, version } from '../../package.json';
 import { check } from './check';
 import { exportOrder } from './export';
 import { EXIT_BAD_INPUT, Failure } from './failure';
+import { mutateObjects } from './mutate';
 import { tell } from './output';
 import { plan } from './plan';
 
-const program = new Command('moveorder').description(description).version(version).exitOverride();
-for (const command of [plan, check, exportOrder]) program.addCommand(command.exitOverride());
+// clusterctl runs a plugin under its file name, which stands for "clusterctl move-order".
+const name = basename(process.argv[1] ?? '').startsWith('clusterctl-') ? 'clusterctl move-order' : 'moveorder';
+const program = new Command(name).description(description).version(version).exitOverride();
+for (const command of [plan, check, exportOrder, mutateObjects]) program.addCommand(command.exitOverride());
 
 // A reader such as `head` may close the pipe early.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

@@ -11,6 +11,7 @@ export function describeCases(title, body) {
   describe(title, existsSync(CASES) ? body : () => it.skip('needs ../shared/cases', () => {}));
 }
 
+export const casePath = (...path) => join(CASES, ...path);
 export const hasCase = (...path) => existsSync(join(CASES, ...path));
 export const caseText = (...path) => readFileSync(join(CASES, ...path), 'utf8');
 export const caseJson = (...path) => JSON.parse(caseText(...path));

@@ -1,11 +1,11 @@
 import { spawnSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 
-const COMMAND = fileURLToPath(new URL('../../dist/cli/moveorder.js', import.meta.url));
+export const COMMAND = fileURLToPath(new URL('../../dist/cli/moveorder.js', import.meta.url));
 
 /** Runs the built command. `npm test` builds it first; so does `npx vite build --ssr`. */
-export function moveorder(args, { input = '' } = {}) {
-  const options = { input, encoding: 'utf8', maxBuffer: 2 ** 28 };
+export function moveorder(args, { input = '', env = {} } = {}) {
+  const options = { input, env: { ...process.env, ...env }, encoding: 'utf8', maxBuffer: 2 ** 28 };
   const { status, stdout, stderr } = spawnSync(process.execPath, [COMMAND, ...args], options);
   return { status, stdout, stderr };
 }

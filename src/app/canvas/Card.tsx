@@ -1,4 +1,5 @@
 import { Handle, type Node, type NodeProps, Position } from '@xyflow/react';
+import { PenLine } from 'lucide-react';
 import { type MouseEvent, memo, type ReactElement } from 'react';
 import type { CardView } from '../../core/engine/types';
 import { formatWeight } from '../../core/order/kindOrder';
@@ -31,7 +32,7 @@ export function describeCard(card: CardView, laneName: string): string {
   const what =
     count > 1 || type === 'more' ? `${kind}, ${type === 'more' ? 'rest' : 'stack'} of ${count}` : `${kind} ${names}`;
   const where = exclusion ? exclusion.label : `step ${stepsOf(card)}, weight ${formatWeight(weight)}`;
-  return `${what}, ${laneName}, ${where}${kept > 0 ? ', kept in the source' : ''}${finding ? `, ${finding.severity}: ${finding.label}` : ''}`;
+  return `${what}, ${laneName}, ${where}${kept > 0 ? ', kept in the source' : ''}${card.changed > 0 ? ', changed by mutators' : ''}${finding ? `, ${finding.severity}: ${finding.label}` : ''}`;
 }
 
 function lightOf(card: CardView, { highlight, chain, frame }: Session): 'lit' | 'unlit' | undefined {
@@ -108,6 +109,12 @@ export const Card = memo(
       <div className={classes.filter(Boolean).join(' ')} data-where={where}>
         <div className="card-tabs">
           {steps && <span className="card-step">{steps}</span>}
+          {card.changed > 0 && (
+            <span className="card-changed" title={`The mutators change ${countOf(card.changed, 'object')} here`}>
+              <PenLine size={9} aria-hidden />
+              {card.changed < count && formatCount(card.changed)}
+            </span>
+          )}
           <Note card={card} />
           {(type === 'stack' || (type === 'member' && card.offset === card.stackOffset)) && <FoldButton card={card} />}
         </div>

@@ -7,15 +7,9 @@ import { Button } from '../ui/Button';
 import { CodeBlock } from '../ui/CodeBlock';
 import { Command, CopyButton } from '../ui/Copy';
 import { Dialog } from '../ui/Dialog';
+import { download } from '../ui/download';
 import { FollowLink, Sentence } from '../ui/Prose';
 import './export.css';
-
-function download(blob: Blob, fileName: string): void {
-  const link = Object.assign(document.createElement('a'), { href: URL.createObjectURL(blob), download: fileName });
-  link.click();
-  // The browser reads the blob some time after the click.
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
-}
 
 function Account({ shown }: { shown: ExportView }): ReactElement {
   const { consumer, command, losses, displacement, displaced, sequence } = shown;
@@ -59,10 +53,6 @@ function Account({ shown }: { shown: ExportView }): ReactElement {
 export function ExportDialog(): ReactElement {
   const [target, setTarget] = useState<TargetName>('kindorder');
   const shown = useAnswer(useCallback<Question<ExportView>>((worker) => worker.previewExport(target), [target]));
-  const save = async (): Promise<void> => {
-    const { blob, fileName } = await engine.exportFile(target);
-    download(blob, fileName);
-  };
   const footer = (
     <>
       <span className="grow row muted">
@@ -74,7 +64,12 @@ export function ExportDialog(): ReactElement {
         )}
       </span>
       <CopyButton text={() => engine.exportText(target)} />
-      <Button look="primary" icon={Download} data-autofocus onClick={() => save().catch(reportFailure)}>
+      <Button
+        look="primary"
+        icon={Download}
+        data-autofocus
+        onClick={() => engine.exportFile(target).then(download, reportFailure)}
+      >
         Download
       </Button>
     </>

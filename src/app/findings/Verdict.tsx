@@ -9,11 +9,12 @@ import './findings.css';
 
 const showFindings = (): void => showDetails('findings');
 
-function alarmsOf({ verdict, sources }: PlanView): { severity: Severity; text: string }[] {
+function alarmsOf({ verdict, sources, mutation }: PlanView): { severity: Severity; text: string }[] {
   const unread = sources.reduce((sum, { problemCount }) => sum + problemCount, 0);
   const { leftBehind, blockers, otherErrors, problems } = verdict;
   const alarms: [count: number, Severity, string][] = [
     [unread, 'error', `${countOf(unread, 'problem')} in the input`],
+    [Number(mutation?.isPending === false && mutation.failure !== undefined), 'error', 'a mutator failed'],
     [leftBehind, 'error', `${formatCount(leftBehind)} needed but left behind`],
     [blockers, 'error', countOf(blockers, 'blocker')],
     [otherErrors, 'error', countOf(otherErrors, leftBehind + blockers > 0 ? 'other error' : 'error')],
@@ -25,6 +26,7 @@ function alarmsOf({ verdict, sources }: PlanView): { severity: Severity; text: s
 export function Verdict({ view }: { view: PlanView }): ReactElement {
   const { totals, wording, assumptions, board, isPredicted, verdict } = view;
   const tried = useWorkspace(({ settings }) => settings.tried?.length ?? 0);
+  const changed = view.mutation?.isPending === false ? view.mutation.changed : 0;
   const firstExcluded = board.find(({ isExcluded }) => isExcluded)?.cards[0];
   return (
     <section className="verdict" aria-label="Verdict">
@@ -54,6 +56,9 @@ export function Verdict({ view }: { view: PlanView }): ReactElement {
         <button type="button" className="row link" onClick={showFindings}>
           <FlaskConical size={14} aria-hidden /> with {countOf(tried, 'fix', 'fixes')} not yet run
         </button>
+      )}
+      {changed > 0 && (
+        <span title="A direct clusterctl move does not run mutators">{formatCount(changed)} mutated</span>
       )}
       {assumptions.length > 0 && (
         <button type="button" className="link" onClick={() => showDetails('findings', 'assumptions')}>

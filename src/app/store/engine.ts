@@ -35,7 +35,7 @@ async function synchronise(): Promise<void> {
   }
 }
 
-function replan(): void {
+export function replan(): void {
   revision++;
   running ??= synchronise()
     .catch(reportFailure)

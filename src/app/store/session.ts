@@ -27,7 +27,7 @@ export interface Frame {
   caption: string;
 }
 
-export type DetailsTab = 'why' | 'manifest' | 'findings';
+export type DetailsTab = 'why' | 'manifest' | 'changes' | 'findings';
 /** Which of the three columns a narrow screen shows. */
 export type Pane = 'rules' | 'plan' | 'details';
 
@@ -92,7 +92,7 @@ function select(selection: Selection, changes: Partial<Session>): void {
   set(({ detailsTab }) => ({
     selection,
     shownFinding: undefined,
-    detailsTab: detailsTab === 'manifest' ? 'manifest' : 'why',
+    detailsTab: detailsTab === 'findings' ? 'why' : detailsTab,
     ...changes,
   }));
 }

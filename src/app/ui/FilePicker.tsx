@@ -5,15 +5,16 @@ import { Button } from './Button';
 interface Props {
   label: string;
   icon: LucideIcon;
+  look?: 'small';
   picks: 'file' | 'files' | 'folder';
   onPick(files: File[]): void;
 }
 
-export function FilePicker({ label, icon, picks, onPick }: Props): ReactElement {
+export function FilePicker({ label, icon, look, picks, onPick }: Props): ReactElement {
   const input = useRef<HTMLInputElement>(null);
   return (
     <>
-      <Button icon={icon} onClick={() => input.current?.click()}>
+      <Button look={look} icon={icon} onClick={() => input.current?.click()}>
         {label}
       </Button>
       <input

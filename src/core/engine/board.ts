@@ -21,6 +21,7 @@ export class Board {
   readonly excluded: ExcludedLane;
   readonly lanes: LaneView[] = [];
   private readonly worst: ReadonlyMap<KubeObject, Finding>;
+  private readonly results: ReadonlyMap<KubeObject, KubeObject> | undefined;
   private readonly lost: ReadonlySet<KubeObject>;
   private readonly unfolded: ReadonlySet<string>;
   private readonly byId = lazy(() => new Map(this.lanes.flatMap(({ cards }) => cards.map((card) => [card.id, card]))));
@@ -30,7 +31,8 @@ export class Board {
     return cards;
   });
 
-  constructor({ plan, excluded, review }: Stage, unfolded: readonly string[]) {
+  constructor({ plan, excluded, review, mutation }: Stage, unfolded: readonly string[]) {
+    this.results = mutation?.results;
     this.worst = worstByObject(review.findings);
     this.lost = review.context.lost();
     this.plan = plan;
@@ -122,6 +124,9 @@ export class Board {
           stackOffset: stack.offset,
           kept: kept?.size && !exclusion ? members.filter((member) => kept.has(member)).length : 0,
           lost: exclusion ? members.filter((member) => this.lost.has(member)).length : 0,
+          changed: this.results
+            ? members.filter((member) => (this.results?.get(member) ?? member) !== member).length
+            : 0,
           finding: this.worstAmong(members),
           exclusion: exclusion && { label: exclusion.label, unexpected: exclusion.unexpected },
         };

@@ -1,8 +1,14 @@
 import { kindOrderYaml } from '../export/kindOrder';
 import { STRATEGIES } from '../lanes/strategies';
+import type { KubeObject } from '../manifest/object';
 import type { Reading } from '../manifest/read';
 import { redacted } from '../manifest/redact';
 import { writeYaml } from '../manifest/yaml';
+import { diffOf } from '../mutate/diff';
+import { type ReadPipeline, readPipeline, writePipeline } from '../mutate/document';
+import { type Draft, draftOf, stepOf } from '../mutate/draft';
+import type { JqHost } from '../mutate/jqHost';
+import type { Step } from '../mutate/step';
 import { importOrder, readKindOrder } from '../order/import';
 import type { Imported } from '../order/imported';
 import type { KindOrder } from '../order/kindOrder';
@@ -15,6 +21,8 @@ import { combine, type Input } from './input';
 import { inspect, membersOf } from './inspect';
 import { edgesOf } from './links';
 import { Memo } from './memo';
+import { resultsOf } from './mutation';
+import { MutationRunner } from './mutationRunner';
 import { Pipeline, type Stage } from './stage';
 import type {
   Chain,
@@ -40,6 +48,7 @@ export class Engine {
   private readonly readings = new Map<string, readonly Reading[]>();
   private readonly inputs = new Memo<Input>();
   private readonly pipeline = new Pipeline();
+  private readonly mutations = new MutationRunner();
   private stage: Stage = this.pipeline.run(combine(this.readings), { assumed: {} });
   private board = new Board(this.stage, []);
 
@@ -52,7 +61,7 @@ export class Engine {
     const wanted = new Map(sourceIds.map((id) => [id, this.readings.get(id) ?? []]));
     for (const id of this.readings.keys()) if (!wanted.has(id)) this.readings.delete(id);
     const input = this.inputs.get([JSON.stringify(sourceIds)], () => combine(wanted));
-    this.stage = this.pipeline.run(input, settings);
+    this.stage = this.mutations.applyTo(this.pipeline.run(input, settings));
     this.board = new Board(this.stage, unfolded);
     return viewOf(this.stage, this.board);
   }
@@ -95,6 +104,22 @@ export class Engine {
     return suggestionFor(this.stage);
   }
 
+  /** Once this resolves, the next update shows the result. */
+  runMutators(newJq: () => JqHost): Promise<void> {
+    return this.mutations.run(this.stage, newJq);
+  }
+
+  /** Empty if the mutators leave the object as it is. */
+  diff(objectId: string): string {
+    const before = this.stage.input.inventory.withId(objectId);
+    const after = before && this.stage.mutation?.results.get(before);
+    return before && after && after !== before ? diffOf(before, after) : '';
+  }
+
+  protected mutatedObjects(): KubeObject[] {
+    return this.stage.mutation ? resultsOf(this.stage, this.stage.mutation) : [];
+  }
+
   answerDrop(drop: DropRequest): DropAnswer {
     return answerDrop(this.board, drop, STRATEGIES[this.stage.resolved.lanes]);
   }
@@ -117,12 +142,28 @@ export class Engine {
     return importOrder(text, this.stage.input.inventory.objects);
   }
 
-  // The YAML library stays on the engine's side of the worker, so the rules' text goes through here too.
+  // The YAML library stays on the engine's side of the worker, so the text of rules and steps goes through here too.
   readKindOrder(text: string): Imported {
     return readKindOrder(text);
   }
 
   writeKindOrder(order: KindOrder): string {
     return kindOrderYaml(order);
+  }
+
+  readPipeline(text: string): ReadPipeline {
+    return readPipeline(text);
+  }
+
+  writePipeline(steps: readonly Step[]): string {
+    return writePipeline(steps);
+  }
+
+  draftOf(step: Step): Draft {
+    return draftOf(step);
+  }
+
+  stepOf(draft: Draft): Step | string {
+    return stepOf(draft);
   }
 }

@@ -11,11 +11,13 @@ const PREVIEWED_STEPS = 500;
 export function render(target: TargetName, { plan, review, settings, input }: Stage): Rendered {
   const { conflicts, problems, variables } = input;
   const { tried = [] } = settings;
-  const rendered = TARGETS[target].render({ plan, review, options: settings, conflicts, problems, tried });
+  const isMutated = settings.mutators?.some(({ enabled }) => enabled) ?? false;
+  const rendered = TARGETS[target].render({ plan, review, options: settings, conflicts, problems, tried, isMutated });
   if (rendered.maskedPreview === undefined) return rendered;
   const revisions = [
     variables.length > 0 &&
       say`Template placeholders that have a value or a default are filled in. One that stands alone for a block of YAML is dropped.`,
+    isMutated && say`The mutators are not applied. Their result is under Mutators.`,
     tried.length > 0 && say`The labels and patches of the tried fixes are in it.`,
   ].filter((revision) => revision !== false);
   return { ...rendered, losses: [...revisions, ...rendered.losses] };

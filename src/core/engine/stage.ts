@@ -1,3 +1,4 @@
+import type { Mutation } from '../findings/afterMutators';
 import { Context } from '../findings/context';
 import { type LaneReview, type Review, reviewLanes, reviewPlan } from '../findings/review';
 import type { Assignment } from '../lanes/assignment';
@@ -30,6 +31,8 @@ export interface Stage extends Assigned {
   resolved: Resolved;
   plan: Plan;
   review: Review;
+  /** Set once mutators have run. The review is then the one after them. */
+  mutation?: Mutation;
 }
 
 function assign(input: Input, lanes: StrategyName, settings: Settings): Assigned {

@@ -11,6 +11,7 @@ import type { Problem } from '../manifest/object';
 import type { Variable } from '../manifest/placeholders';
 import type { Prose } from '../manifest/prose';
 import type { SkippedFile } from '../manifest/read';
+import type { Failure } from '../mutate/run';
 import type { Drop } from '../order/drop';
 import type { FullOrder } from '../order/kindOrder';
 import type { RuleUsage } from '../order/usage';
@@ -56,6 +57,8 @@ export interface CardView {
   /** How many of its objects the source keeps a copy of, and how many end up in neither cluster. */
   kept: number;
   lost: number;
+  /** How many of its objects the mutators change. */
+  changed: number;
   /** The worst among its objects. */
   finding: { severity: Severity; label: string } | undefined;
   /** Why it is left out, in a word. */
@@ -93,6 +96,8 @@ export interface PlanView extends Resolved {
   board: LaneView[];
   totals: { objects: number; planned: number; kept: number; excluded: number; facts: number };
   verdict: Verdict;
+  /** Undefined without steps, or without objects for them. */
+  mutation: MutationView | undefined;
   /** Order hazards that this order does not avoid. */
   hazards: number;
   /** The edges of the worst findings, which are drawn unasked. */
@@ -110,6 +115,19 @@ export interface PlanView extends Resolved {
   /** Loaded kinds, then well-known ones with a count of 0. */
   kinds: readonly KindCount[];
 }
+
+export type MutationView =
+  | { isPending: true }
+  | {
+      isPending: false;
+      /** By step, up to one that failed. */
+      changes: number[];
+      failure: Failure | undefined;
+      changed: number;
+      total: number;
+      isSound: boolean;
+      caveats: Prose[];
+    };
 
 export interface Selection {
   objectId: string;

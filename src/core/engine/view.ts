@@ -6,6 +6,7 @@ import { ruleUsage } from '../order/usage';
 import type { Plan } from '../plan/plan';
 import type { Board } from './board';
 import { standingEdges } from './findings';
+import { mutationView } from './mutationRunner';
 import type { Stage } from './stage';
 import type { KindCount, PlanView } from './types';
 
@@ -21,6 +22,7 @@ export function viewOf(stage: Stage, board: Board): PlanView {
     board: board.lanes,
     verdict: verdictOf(review, input.problems.length),
     hazards: review.groups.filter(([{ hazard }]) => hazard === 'early').length,
+    mutation: mutationView(stage),
     findingEdges: standingEdges(stage, board),
     variables: input.variables,
     totals: {

@@ -16,7 +16,7 @@ function titled(title: string, blocks: string[]): string[] {
   return blocks.length > 0 ? [`## ${title}`, ...blocks] : [];
 }
 
-const verdict: Section = ({ plan: { assignment }, review, problems }) => {
+const verdict: Section = ({ plan: { assignment }, review, problems, isMutated }) => {
   const { move, excluded, graph } = assignment;
   const { planned } = review.context;
   const scope = move?.discovery.namespace ? `namespace ${code(move.discovery.namespace)}` : 'all namespaces';
@@ -30,6 +30,9 @@ const verdict: Section = ({ plan: { assignment }, review, problems }) => {
     '## Verdict',
     `**${escaped(verdictOf(review, problems.length).summary)}**`,
     `${totals}${graph.isPredicted ? ' The owners are predicted.' : ''}`,
+    ...(isMutated
+      ? ['It holds for the result of the mutators, restored with `--from-directory`. A direct move does not run them.']
+      : []),
     ...titled(
       'Not read',
       bullets(problems.map(({ file, line, message }) => `${code(`${file}:${line}`)} ${escaped(message)}`)),

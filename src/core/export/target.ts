@@ -13,6 +13,8 @@ export interface ExportInput {
   review: Review;
   problems: readonly Problem[];
   tried: readonly TriedFix[];
+  /** The review is the one after mutators. */
+  isMutated: boolean;
 }
 
 export interface Rendered {

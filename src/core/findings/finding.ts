@@ -17,6 +17,7 @@ export const CODES = {
   'garbage-collected': 'lost',
   'left-behind': 'left behind',
   duplicate: 'duplicate',
+  'broken-owner': 'broken owner',
   'order-hazard': 'order hazard',
   'status-lost': 'status lost',
   'pause-blind': 'ignores pause',

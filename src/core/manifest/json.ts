@@ -29,8 +29,22 @@ export function listAt(root: Json | undefined, ...keys: string[]): Json[] {
   return Array.isArray(value) ? value : [];
 }
 
+/** Like JSON.stringify, which refuses a bigint. */
+export function writeJson(value: Json): string {
+  try {
+    return JSON.stringify(value);
+  } catch {
+    if (Array.isArray(value)) return `[${value.map(writeJson).join()}]`;
+    if (!isMapping(value)) return String(value);
+    return `{${Object.entries(value)
+      .map(([key, item]) => `${JSON.stringify(key)}:${writeJson(item)}`)
+      .join()}}`;
+  }
+}
+
 /** Equal data, whatever the order of keys. */
 export function sameData(a: Json | undefined, b: Json | undefined): boolean {
+  if (a === b) return true;
   if (Array.isArray(a) && Array.isArray(b)) {
     return a.length === b.length && a.every((item, index) => sameData(item, b[index]));
   }
@@ -38,5 +52,5 @@ export function sameData(a: Json | undefined, b: Json | undefined): boolean {
     const keys = Object.keys(a);
     return keys.length === Object.keys(b).length && keys.every((key) => sameData(a[key], valueAt(b, key)));
   }
-  return a === b;
+  return false;
 }

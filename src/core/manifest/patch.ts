@@ -10,7 +10,7 @@ export interface Patch {
   merge: Mapping;
 }
 
-function merged(target: Json | undefined, patch: Json): Json {
+export function merged(target: Json | undefined, patch: Json): Json {
   if (!isMapping(patch)) return patch;
   const entries = new Map(Object.entries(isMapping(target) ? target : {}));
   for (const [key, value] of Object.entries(patch)) {

@@ -19,13 +19,12 @@ export function isInvalid(result: object): result is Invalid {
 
 /** The KindOrder file as data. With plain kinds only, its JSON decodes into Flux's `KindOrder{First, Last}`. */
 export function toDocument({ name, first, last, tieBreak }: KindOrder): Mapping {
-  const entry = (selector: Selector): Json => plainKind(selector) ?? { ...normalised(selector) };
   return {
     apiVersion: API_VERSION,
     kind: KIND,
     ...(name && { name }),
-    first: first.map(entry),
-    last: last.map(entry),
+    first: first.map(writeEntry),
+    last: last.map(writeEntry),
     ...(tieBreak && { tieBreak }),
   };
 }
@@ -86,7 +85,11 @@ function readSide(document: Mapping, key: string, goKey: string): Selector[] | I
   return selectors;
 }
 
-function readEntry(entry: Json, path: Path): Selector | Invalid {
+export function writeEntry(selector: Selector): Json {
+  return plainKind(selector) ?? { ...normalised(selector) };
+}
+
+export function readEntry(entry: Json, path: Path): Selector | Invalid {
   const fields = typeof entry === 'string' ? { kind: entry } : entry;
   if (!isMapping(fields)) return { path, message: `Expected ${ENTRY_FORM}.` };
   const selector: Selector = {};

@@ -1,0 +1,37 @@
+import { type ReactElement, useCallback } from 'react';
+import { type Question, useAnswer } from '../store/engine';
+import { useSession } from '../store/session';
+import { countOf } from '../ui/format';
+import { Subject } from './Subject';
+
+const MAX_LINES = 2000;
+const LOOKS: Partial<Record<string, string>> = { '+': 'added', '-': 'removed', '@': 'muted' };
+
+function Diff({ objectId, count }: { objectId: string; count: number }): ReactElement {
+  const isPending = useSession(({ view }) => view?.mutation?.isPending);
+  const diff = useAnswer(useCallback<Question<string>>((engine) => engine.diff(objectId), [objectId]));
+  if (isPending || diff === undefined) return <p className="muted">Running the mutators…</p>;
+  if (!diff)
+    return (
+      <p className="muted">
+        No step changes {count > 1 ? 'the first of these. Open the stack to see the others.' : 'this object.'}
+      </p>
+    );
+  // The first two lines repeat the object's name.
+  const lines = diff.trimEnd().split('\n').slice(2);
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls
+    <section className="code-block diff" aria-label="Before and after" tabIndex={0}>
+      {[...lines.slice(0, MAX_LINES).entries()].map(([at, line]) => (
+        <pre key={at} className={LOOKS[line.charAt(0)]}>
+          {line.startsWith('@') ? '⋯' : line}
+        </pre>
+      ))}
+      {lines.length > MAX_LINES && <p className="muted">And {countOf(lines.length - MAX_LINES, 'more line')}.</p>}
+    </section>
+  );
+}
+
+export function Changes(): ReactElement {
+  return <Subject>{({ objectId, count }) => <Diff objectId={objectId} count={count} />}</Subject>;
+}

@@ -1,0 +1,55 @@
+import { Download } from 'lucide-react';
+import type { ReactElement } from 'react';
+import type { MutationView } from '../../core/engine/types';
+import { engine, reportFailure } from '../store/engine';
+import { showDetails } from '../store/session';
+import { Button } from '../ui/Button';
+import { download } from '../ui/download';
+import { countOf, formatCount } from '../ui/format';
+import { Sentence } from '../ui/Prose';
+
+function save(format: 'yaml' | 'zip'): void {
+  engine.mutatedFile(format).then((file) => file && download(file), reportFailure);
+}
+
+export function Result({ mutation }: { mutation: MutationView }): ReactElement {
+  const done = mutation.isPending ? undefined : mutation;
+  return (
+    <section className="column" aria-label="Result">
+      <h2 className="eyebrow">Result</h2>
+      <p role="status">
+        {!done
+          ? 'Running…'
+          : done.failure
+            ? 'None, since a step failed.'
+            : `${formatCount(done.changed)} of ${countOf(done.total, 'object')} changed.`}
+      </p>
+      {done && !done.failure && !done.isSound && (
+        <p className="callout error">
+          <span>
+            It could not be restored.{' '}
+            <button type="button" className="link" onClick={() => showDetails('findings')}>
+              See why
+            </button>
+          </span>
+        </p>
+      )}
+      <div className="row mutator-actions">
+        <Button look="small" icon={Download} disabled={!done?.isSound} onClick={() => save('zip')}>
+          Backup zip
+        </Button>
+        <Button look="small" icon={Download} disabled={!done?.isSound} onClick={() => save('yaml')}>
+          One YAML file
+        </Button>
+      </div>
+      <p className="muted">
+        Both hold Secret values. Unzip into an empty folder for <code>--from-directory</code>.
+      </p>
+      {done?.caveats.map((caveat) => (
+        <div key={JSON.stringify(caveat)} className="callout warning">
+          <Sentence parts={caveat} />
+        </div>
+      ))}
+    </section>
+  );
+}

@@ -1,0 +1,75 @@
+import { type FormEvent, type ReactElement, useEffect, useRef, useState } from 'react';
+import { engine, reportFailure } from '../store/engine';
+import { type Draft, STEP_FORMS, type Step } from '../store/mutators';
+import { Button } from '../ui/Button';
+
+interface Props {
+  initial: Draft;
+  submitLabel: string;
+  onSubmit(step: Step): void;
+  onCancel(): void;
+}
+
+export function StepForm({ initial, submitLabel, onSubmit, onCancel }: Props): ReactElement {
+  const [draft, setDraft] = useState(initial);
+  const [fault, setFault] = useState<string>();
+  const form = useRef<HTMLFormElement>(null);
+  useEffect(() => form.current?.querySelector<HTMLElement>('.input')?.focus(), []);
+  const change = (changes: Partial<Draft>): void => {
+    setDraft({ ...draft, ...changes });
+    setFault(undefined);
+  };
+  const submit = (event: FormEvent): void => {
+    event.preventDefault();
+    engine.stepOf(draft).then((step) => (typeof step === 'string' ? setFault(step) : onSubmit(step)), reportFailure);
+  };
+  const { title, fields } = STEP_FORMS[draft.type];
+  return (
+    <form ref={form} className="step-form column" aria-label={title} onSubmit={submit}>
+      <strong>{title}</strong>
+      {fields.map(({ key, label, example, form: kind }) => {
+        const Control = kind ? 'textarea' : 'input';
+        return (
+          // biome-ignore lint/a11y/noLabelWithoutControl: Control is one
+          <label key={key} className="field">
+            <span className="muted">{label}</span>
+            <Control
+              className="input"
+              {...(kind && { rows: key ? 2 : 6 })}
+              autoComplete="off"
+              spellCheck={false}
+              placeholder={example}
+              value={draft.texts[key] ?? ''}
+              onChange={({ target }) => change({ texts: { ...draft.texts, [key]: target.value } })}
+            />
+          </label>
+        );
+      })}
+      <label className="field">
+        <span className="muted">Only for (a kind or selector)</span>
+        <input
+          className="input"
+          autoComplete="off"
+          spellCheck={false}
+          placeholder="all, or {kind: Secret, name: x}"
+          value={draft.selector}
+          onChange={({ target }) => change({ selector: target.value })}
+        />
+      </label>
+      {fault && (
+        <p className="error-text" role="alert">
+          {fault}
+        </p>
+      )}
+      <div className="row">
+        <span className="grow" />
+        <Button look="small" onClick={onCancel}>
+          Cancel
+        </Button>
+        <button type="submit" className="button small primary">
+          {submitLabel}
+        </button>
+      </div>
+    </form>
+  );
+}

@@ -1,0 +1,81 @@
+import { restoreCaveats } from '../export/backup';
+import type { Mutation } from '../findings/afterMutators';
+import type { Assignment } from '../lanes/assignment';
+import { transformsOf } from '../mutate/builtIn';
+import { writePipeline } from '../mutate/document';
+import type { JqHost } from '../mutate/jqHost';
+import { Memo } from './memo';
+import { changedIn, isSound, mutate, surroundingsOf, withMutation } from './mutation';
+import type { Stage } from './stage';
+import type { MutationView } from './types';
+
+/** Long enough for any batch that ends, and short enough to wait for in front of a screen. */
+const JQ_LIMIT_MS = 5000;
+
+interface Job {
+  assignment: Assignment;
+  steps: string;
+  jq: JqHost;
+  finished: Promise<void>;
+  mutation?: Mutation;
+}
+
+/** Runs the mutators beside the plan, so that a slow filter holds nothing up. A change of order needs no new run. */
+export class MutationRunner {
+  private job: Job | undefined;
+  private readonly mutated = new Memo<Stage>();
+
+  /** The stage after the mutators, if their run is over. A run that is no longer wanted is stopped. */
+  applyTo(stage: Stage): Stage {
+    if (
+      this.job &&
+      (this.job.assignment !== stage.assignment || this.job.steps !== writePipeline(stage.settings.mutators ?? []))
+    ) {
+      this.job.jq.close();
+      this.job = undefined;
+    }
+    const mutation = this.job?.mutation;
+    if (!mutation) return stage;
+    const { review } = this.mutated.get([stage.review, mutation], () => withMutation(stage, mutation));
+    return { ...stage, mutation, review };
+  }
+
+  /** Resolves when the run for this stage is over, or has been given up for another. */
+  run(stage: Stage, newJq: () => JqHost): Promise<void> {
+    if (this.job) return this.job.finished;
+    const { mutators = [] } = stage.settings;
+    const jq = newJq();
+    const transforms = transformsOf(mutators, {
+      ...surroundingsOf(stage.assignment),
+      runJq: jq.run,
+      jqLimitMs: JQ_LIMIT_MS,
+    });
+    const finished = mutate(stage, transforms)
+      .then((mutation) => {
+        job.mutation = mutation;
+      })
+      .catch((error: unknown) => {
+        // Closing jq makes a run that was given up throw.
+        if (this.job === job) throw error;
+      })
+      .finally(() => jq.close());
+    const job: Job = { assignment: stage.assignment, steps: writePipeline(mutators), jq, finished };
+    this.job = job;
+    return finished;
+  }
+}
+
+export function mutationView({ settings, mutation, planned }: Stage): MutationView | undefined {
+  if (!settings.mutators?.length || planned.length === 0) return undefined;
+  if (!mutation) return { isPending: true };
+  const { changes, failure, results } = mutation;
+  return {
+    isPending: false,
+    changes,
+    failure,
+    changed: changedIn(mutation).length,
+    total: results.size,
+    isSound: isSound(mutation),
+    caveats: restoreCaveats([...results.values()]),
+  };
+}

@@ -1,0 +1,38 @@
+import { valueAt, writeJson } from '../manifest/json';
+import { CLUSTER } from '../manifest/kinds';
+import type { KubeObject } from '../manifest/object';
+import { listed, type Prose, say } from '../manifest/prose';
+
+/** File systems allow 255 bytes, and a name alone may take 253. */
+const MAX_STEM = 230;
+
+/** The files of a `--to-directory` folder, by name: one JSON object in each, and nothing else. */
+export function backupFiles(objects: readonly KubeObject[]): Map<string, string> {
+  const files = new Map<string, string>();
+  const taken = new Set<string>();
+  for (const { kind, namespace, name, body } of objects) {
+    // clusterctl's names leave out the API group, and would overwrite each other. It restores from a file of any name.
+    const stemOf = (copy: number): string =>
+      `${kind.slice(0, 100)}_${namespace.slice(0, 63)}${copy > 1 ? `_${copy}` : ''}_${name}`
+        .replace(/[^\w.:${}-]/g, '-')
+        .slice(0, MAX_STEM);
+    let copy = 1;
+    while (taken.has(stemOf(copy).toLowerCase())) copy++;
+    taken.add(stemOf(copy).toLowerCase());
+    files.set(`${stemOf(copy)}.yaml`, writeJson(body));
+  }
+  return files;
+}
+
+/** What would go wrong if `clusterctl move --from-directory` were given these objects. */
+export function restoreCaveats(objects: readonly KubeObject[]): Prose[] {
+  const running = objects.filter(
+    ({ groupKind, body }) => groupKind === CLUSTER && valueAt(body, 'spec', 'paused') !== true,
+  );
+  return [
+    objects.some(({ uid }) => !uid) &&
+      say`Some objects have no uid, so ${{ code: '--from-directory' }} cannot restore them. It needs a backup or a dump.`,
+    running.length > 0 &&
+      say`Not paused, as a real backup would be: ${listed(running, 3)}. The target's controllers would start on a half-restored Cluster. Set ${{ code: 'spec.paused' }} with a step.`,
+  ].filter((caveat) => caveat !== false);
+}

@@ -1,0 +1,140 @@
+import { Graph } from '../graph/graph';
+import { Inventory } from '../graph/inventory';
+import { describeAddress } from '../lanes/move/whyNotMoved';
+import { groupBy } from '../manifest/collections';
+import type { KubeObject } from '../manifest/object';
+import { listed, type Prose, say } from '../manifest/prose';
+import type { Run } from '../mutate/run';
+import { type Context, isStated } from './context';
+import type { Finding } from './finding';
+import { groupFindings, sortFindings } from './groups';
+import type { Review } from './review';
+
+/** A run of mutators over the target's copy. It holds for any order of the same lanes. */
+export interface Mutation extends Run {
+  findings: readonly Finding[];
+}
+
+/** Each original with its copy for the target. Findings are about the originals, which have the cards. */
+type Results = ReadonlyMap<KubeObject, KubeObject>;
+
+function collisions(results: Results): Finding[] {
+  const named = [...results].filter(([, result]) => !result.generated);
+  return [...groupBy(named, ([, result]) => result.id)].flatMap(([id, sharing]) =>
+    sharing.length === 1
+      ? []
+      : sharing.map(([object]): Finding => {
+          const others = sharing
+            .slice(0, 4)
+            .map(([one]) => one)
+            .filter((one) => one !== object);
+          return {
+            code: 'duplicate',
+            severity: 'error',
+            object,
+            related: others,
+            chain: [],
+            cause: 'mutators: one id',
+            title: say`The mutators give several objects one id`,
+            message: say`The mutators turn ${object} into ${id}, as they do ${listed(others)}. Only one of them could be created.`,
+            advice: say`Narrow the step that changes the name or namespace with a selector.`,
+          };
+        }),
+  );
+}
+
+/** How an ownerReference no longer leads to its owner, or undefined if it still does. */
+function breakage(owned: KubeObject, owner: KubeObject, before: KubeObject): Prose | undefined {
+  const reference = owned.ownerReferences.find(({ uid, name }) =>
+    before.uid ? uid === owner.uid : name === owner.name,
+  );
+  if (!reference) return say`it no longer has an ownerReference with that owner's ${before.uid ? 'uid' : 'name'}`;
+  if (reference.name !== owner.name || reference.groupKind !== owner.groupKind) {
+    return say`the owner is now ${owner.kind} ${owner.name}, while its ownerReference says ${reference.kind} ${reference.name}`;
+  }
+  return owner.namespace && owner.namespace !== owned.namespace ? say`they are now in different namespaces` : undefined;
+}
+
+function brokenOwners(results: Results, context: Context): Finding[] {
+  const { move } = context.assignment;
+  return [...results].flatMap(([object, result]) =>
+    (move?.ownership ?? context.graph).ownersOf(object).flatMap((link): Finding[] => {
+      const owner = link.to && results.get(link.to);
+      if (!link.to || !owner || link.type === 'predicted' || (result === object && owner === link.to)) return [];
+      // Soft owners other than a Secret's are references too, and are checked as such.
+      const isNamedAfter =
+        result.namespace === owner.namespace && result.name === owner.name + object.name.slice(link.to.name.length);
+      const how =
+        link.type === 'soft'
+          ? object.kind === 'Secret' && !isNamedAfter
+            ? say`it is no longer named after that Cluster, in its namespace`
+            : undefined
+          : breakage(result, owner, link.to);
+      if (!how) return [];
+      // Dropping an ownerReference outright is a choice, although a restore then passes over the object unless it is labelled.
+      const wasRemoved = link.type !== 'soft' && result.ownerReferences.length < object.ownerReferences.length;
+      return [
+        {
+          code: 'broken-owner',
+          severity: wasRemoved ? 'warning' : 'error',
+          object,
+          related: [link.to],
+          chain: [[link.to, object]],
+          cause: `mutators: owner ${wasRemoved} ${link.to.groupKind}`,
+          title: say`The mutators part objects from the ${link.to.kind} that owns them`,
+          message: say`${object} is owned by ${link.to}, but after the mutators ${how}. A restore would skip it, or the target would delete it.`,
+          advice: say`Change the ownerReferences in step with the owner, or leave the owner as it is.`,
+        },
+      ];
+    }),
+  );
+}
+
+function danglingReferences(results: Results, { graph, assignment: { move } }: Context): Finding[] {
+  const objects = graph.inventory.objects.map((object) => results.get(object) ?? object);
+  const after = new Graph(new Inventory(objects), {
+    home: move?.discovery.namespace || undefined,
+    predictOwners: false,
+  });
+  const arriving = new Set(results.values());
+  return [...results].flatMap(([object, result]) => {
+    const broken = after.referencesOf(result).filter((one) => isStated(one) && !(one.to && arriving.has(one.to)));
+    return broken.flatMap(({ path, address, basis, optional }): Finding[] => {
+      const target = graph.referencesOf(object).find((one) => one.path === path && isStated(one))?.to;
+      if (!target || !results.has(target)) return [];
+      return [
+        {
+          code: 'missing-reference',
+          severity: basis === 'table' && !optional ? 'warning' : 'note',
+          object,
+          related: [target],
+          chain: [[target, object]],
+          cause: `mutators: dangling ${target.groupKind}`,
+          title: say`The mutators leave a reference to ${target.kind} dangling`,
+          message: say`${object} refers to ${target} in ${{ code: path }}. After the mutators that field names ${describeAddress(address)}, which is not among the results.`,
+          advice: say`Change the reference and its target together.`,
+        },
+      ];
+    });
+  });
+}
+
+/** What the mutators themselves break. */
+export function findingsOfMutators(results: Results, context: Context): Finding[] {
+  if ([...results].every(([object, result]) => object === result)) return [];
+  return sortFindings([
+    ...collisions(results),
+    ...brokenOwners(results, context),
+    ...danglingReferences(results, context),
+  ]);
+}
+
+/** The review with the mutators' findings added, and without those that they settle. */
+export function reviewAfter(
+  review: Review,
+  added: readonly Finding[],
+  isSettled: (finding: Finding) => boolean,
+): Review {
+  const findings = sortFindings([...review.findings.filter((finding) => !isSettled(finding)), ...added]);
+  return { ...review, findings, groups: groupFindings(findings) };
+}

@@ -1,0 +1,35 @@
+import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
+import { isMapping, type Mapping, sameData, valueAt } from '../manifest/json';
+import type { KubeObject } from '../manifest/object';
+import { redacted, withoutSecretValues } from '../manifest/redact';
+import { writeYaml } from '../manifest/yaml';
+
+const MASKED_PATHS = [['data'], ['stringData'], ['metadata', 'annotations']];
+
+/** Two masks look alike, so one whose value changed says so. */
+function shownAfter(before: KubeObject, after: KubeObject): Mapping {
+  // A step may have changed the kind, and the values would then be in plain sight.
+  const shown = redacted(before.kind === 'Secret' ? { ...after, kind: before.kind } : after);
+  for (const path of MASKED_PATHS) {
+    const masks = valueAt(shown, ...path);
+    if (!isMapping(masks)) continue;
+    for (const [key, mask] of Object.entries(masks)) {
+      const [old, now] = [before, after].map(({ body }) => valueAt(body, ...path, key));
+      if (mask !== now && old !== undefined && !sameData(old, now)) masks[key] = `${mask} (changed)`;
+    }
+  }
+  return shown;
+}
+
+/** A unified diff of the two as YAML, with Secret values masked. */
+export function diffOf(before: KubeObject, after: KubeObject): string {
+  const old = writeYaml(redacted(before));
+  const now = writeYaml(shownAfter(before, after));
+  const patch = createTwoFilesPatch(before.id, after.id, old, now, undefined, undefined, {
+    context: 3,
+    headerOptions: FILE_HEADERS_ONLY,
+  });
+  return old === now
+    ? `--- ${before.id}\n+++ ${after.id}\n Only managedFields differ.\n`
+    : patch.replace(/^\+.*/gm, (added) => withoutSecretValues(added, before));
+}

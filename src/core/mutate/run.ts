@@ -1,0 +1,62 @@
+import { identify } from '../manifest/identify';
+import { type Json, sameData } from '../manifest/json';
+import type { KubeObject } from '../manifest/object';
+import { withoutSecretValues } from '../manifest/redact';
+import { matches } from '../order/selector';
+import type { Setback, Transform } from './transform';
+
+const MAX_DETAIL = 4000;
+
+export interface Failure {
+  /** Which transform, from 0. */
+  index: number;
+  message: string;
+  /** Its standard error, without the values of the Secret that it was given. */
+  detail: string;
+}
+
+export interface Run {
+  /** How many objects each transform changed, up to one that failed. */
+  changes: number[];
+  /** Each original with its result, in the order given. An unchanged object is its own result. Empty after a failure. */
+  results: ReadonlyMap<KubeObject, KubeObject>;
+  failure?: Failure;
+}
+
+function reread(before: KubeObject, value: Json): KubeObject | Setback {
+  if (sameData(before.body, value)) return before;
+  const manifest = identify({ value, line: before.line, isJson: false, chartFile: before.chartFile }, before.file);
+  if (typeof manifest === 'string')
+    return { object: before, cause: `its result is not usable. ${manifest.replace(/\.$/, '')}` };
+  return { ...manifest, inBackup: before.inBackup, index: before.index };
+}
+
+/** All or nothing: the first failure ends the run, and gives no results. */
+export async function runTransforms(originals: readonly KubeObject[], transforms: readonly Transform[]): Promise<Run> {
+  const current = new Map(originals.map((object) => [object.index, object]));
+  const changes: number[] = [];
+  for (const [index, { label, selector, apply }] of transforms.entries()) {
+    const failed = ({ object, cause, detail = '' }: Setback): Run => {
+      const id = originals.find((original) => original.index === object?.index)?.id;
+      const message = `${label} failed${id ? ` on ${id}` : ''}: ${cause}.`;
+      const safe = object ? withoutSecretValues(detail, object) : detail;
+      return { changes, results: new Map(), failure: { index, message, detail: safe.trim().slice(0, MAX_DETAIL) } };
+    };
+    const selected = [...current.values()].filter((object) => !selector || matches(selector, object));
+    const bodies = await apply(selected);
+    if (!Array.isArray(bodies)) return failed(bodies);
+    let changed = 0;
+    for (const [at, before] of selected.entries()) {
+      const after = reread(before, bodies[at] ?? null);
+      if ('cause' in after) return failed(after);
+      if (after !== before) changed++;
+      current.set(before.index, after);
+    }
+    changes.push(changed);
+  }
+  const resultOf = (original: KubeObject): KubeObject => {
+    const result = current.get(original.index) ?? original;
+    return sameData(result.body, original.body) ? original : result;
+  };
+  return { changes, results: new Map(originals.map((original) => [original, resultOf(original)])) };
+}

@@ -1,0 +1,20 @@
+import type { Json } from '../manifest/json';
+import type { KubeObject } from '../manifest/object';
+import type { Selector } from '../order/selector';
+
+/** A step or a plugin, ready to run. */
+export interface Transform {
+  /** How a message names it: "step 2 (jq filter)". */
+  label: string;
+  selector?: Selector;
+  /** The new body of each object, in the same order. */
+  apply(objects: readonly KubeObject[]): Promise<Json[] | Setback>;
+}
+
+/** Why a transform stopped, and on which object if one is to blame. */
+export interface Setback {
+  object?: KubeObject;
+  cause: string;
+  /** What the program wrote to standard error. */
+  detail?: string;
+}
