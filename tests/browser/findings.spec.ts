@@ -75,6 +75,13 @@ test('the player pauses, creates, deletes in reverse, collects and unpauses', as
   await expect(page.locator('.card-tag')).toHaveCount(0);
 });
 
+test('between two panels at 1024 px the slider of the player is long enough to drag', async ({ page }) => {
+  await page.setViewportSize({ width: 1024, height: 768 });
+  await load(page, example('left-behind-credential'));
+  await button(page, 'Step through').click();
+  expect((await page.getByRole('slider', { name: 'Step' }).boundingBox()).width).toBeGreaterThan(150);
+});
+
 test('a suggested order is previewed, removes the hazards, and Compare says so', async ({ page }) => {
   await load(page, example('web-shop'));
   await select(page, 'Order').selectOption('tilt');

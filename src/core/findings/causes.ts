@@ -1,6 +1,8 @@
+import type { Graph } from '../graph/graph';
 import type { MoveAnalysis } from '../lanes/move/analysis';
 import { stayCause } from '../lanes/move/whyNotMoved';
-import type { KubeObject } from '../manifest/object';
+import { isBuiltInGroup } from '../manifest/knownKinds';
+import { type KubeObject, splitGroupKind } from '../manifest/object';
 import type { Context } from './context';
 
 /** What keeps an object in the source, as a key. Whatever has the same key is one problem, whichever check finds it. */
@@ -16,6 +18,11 @@ export function causeOfStay(object: KubeObject, move: MoveAnalysis): string {
 /** A kind that clusterctl lists but that the input has none of was probably not dumped. */
 export function isUndumped(groupKind: string, { discovery, graph }: MoveAnalysis): boolean {
   return discovery.factsOf(groupKind).labels !== 'unseen' && graph.inventory.ofKind(groupKind).length === 0;
+}
+
+/** A dump with no ConfigMap at all says nothing about any one ConfigMap. */
+export function isAbsentBuiltIn(groupKind: string, { inventory }: Graph): boolean {
+  return isBuiltInGroup(splitGroupKind(groupKind).group) && inventory.ofKind(groupKind).length === 0;
 }
 
 const MAX_OWNERS_SEARCHED = 50;

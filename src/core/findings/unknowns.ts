@@ -1,10 +1,12 @@
 import type { Assumption } from '../lanes/assignment';
 import { DUMP_COMMAND } from '../lanes/move/dump';
-import { SECRET } from '../manifest/kinds';
+import { CLUSTER, SECRET } from '../manifest/kinds';
 import { listed, say } from '../manifest/prose';
-import { isUndumped } from './causes';
+import { shellCommand } from '../manifest/shell';
+import { isAbsentBuiltIn, isUndumped } from './causes';
 import { statusChecked } from './checks/notProvisioned';
-import type { Context } from './context';
+import { type Context, isFirm } from './context';
+import { isProvided } from './provided';
 
 /** What a partial dump hides from the checks. While any of it stands, finding nothing is not an all clear. */
 export function unknownsOf(context: Context): Assumption[] {
@@ -12,10 +14,29 @@ export function unknownsOf(context: Context): Assumption[] {
   const live = move ? [...move.discovery.seen].filter((object) => context.isLive(object)) : [];
   if (!move || live.length === 0) return [];
   const unknowns: Assumption[] = [];
-  if (move.graph.inventory.ofKind(SECRET).length === 0) {
+  const { graph, discovery } = move;
+  const secrets = graph.inventory.ofKind(SECRET);
+  const lacksOwn =
+    discovery.namespace !== '' &&
+    discovery.seenOfKind(CLUSTER).length > 0 &&
+    !secrets.some((secret) => graph.namespaceOf(secret) === discovery.namespace);
+  if (secrets.length === 0 || lacksOwn) {
+    const where = secrets.length > 0 ? ` in namespace ${discovery.namespace}` : '';
     unknowns.push({
-      text: say`The input has no Secrets, so it cannot show whether certificates and credentials move.`,
+      text: say`The input has no Secrets${where}, so it cannot show whether certificates and credentials move.`,
       command: 'kubectl get secrets -A -o yaml',
+    });
+  }
+  const named = live
+    .filter((object) => context.planned.has(object))
+    .flatMap((object) => graph.referencesOf(object))
+    .filter((one) => isFirm(one) && !isProvided(one, graph, context.planned))
+    .map(({ address }) => address.groupKind);
+  const absent = [...new Set(named)].filter((kind) => kind !== SECRET && isAbsentBuiltIn(kind, graph)).sort();
+  if (absent.length > 0) {
+    unknowns.push({
+      text: say`Objects that move refer to kinds that the input has none of, so it cannot show what happens to those: ${listed(absent)}.`,
+      command: shellCommand('kubectl', 'get', '-A', '-o', 'yaml', absent.join().toLowerCase()),
     });
   }
   const undumped = new Set<string>();

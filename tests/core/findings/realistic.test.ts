@@ -1,6 +1,8 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: these are a template's placeholders
 import { describe, expect, it } from 'vitest';
+import { suggestionFor } from '../../../src/core/engine/findings';
 import { fixesOf } from '../../../src/core/findings/groups';
+import { rules } from '../../support/builders';
 import { keptIds, lanesOf, report, short, stageOf } from '../../support/planning';
 import {
   afterFix,
@@ -15,6 +17,7 @@ import {
   MOVE,
   manifest,
   reader,
+  SEEN,
   secret,
   trying,
   widget,
@@ -201,4 +204,40 @@ it('gives a placeholder one value, although only some of its uses have the defau
     manifest(CAPI, 'MachinePool', 'p', { namespace: '${NAMESPACE}', spec: { clusterName: 'a' } }),
   ];
   expect(lanesOf(input)).toEqual([['Cluster/a'], ['MachinePool/p']]);
+});
+
+describe('a dump gives no all clear', () => {
+  const labelled = [
+    crd('cluster.x-k8s.io', 'Cluster', [SEEN]),
+    crd('addons.cluster.x-k8s.io', 'ClusterResourceSet', [SEEN]),
+  ];
+
+  it('without the ConfigMaps that it refers to', () => {
+    const spec = { resources: [{ kind: 'ConfigMap', name: 'cni' }] };
+    const set = live('addons.cluster.x-k8s.io/v1beta2', 'ClusterResourceSet', 'r', { spec });
+    expect(report([...labelled, a, secret('a-ca')]).verdict.status).toBe('clear');
+    expect(report([...labelled, a, secret('a-ca'), set])).toMatchObject({
+      verdict: { status: 'unknown' },
+      assumptions: [expect.stringContaining('kubectl get -A -o yaml configmap')],
+    });
+  });
+
+  it('with Secrets from other namespaces only', () => {
+    expect(report([...labelled, a, secret('keys', { namespace: 'capa-system' })]).assumptions.join()).toContain(
+      'no Secrets in namespace fleet',
+    );
+  });
+});
+
+it('suggests two rules for what is needed rather than one for each kind that needs it', () => {
+  const input = [
+    ...['ConfigMap', 'Secret', 'Service', 'ServiceAccount'].map((kind) => manifest('v1', kind, 'x')),
+    manifest('networking.k8s.io/v1', 'Ingress', 'x', { spec: { ingressClassName: 'public' } }),
+    manifest('networking.k8s.io/v1', 'IngressClass', 'public', { namespace: '' }),
+    manifest('v1', 'Namespace', 'fleet', { namespace: '' }),
+  ];
+  const order = rules('Ingress ConfigMap Secret Service ServiceAccount *');
+  const stage = stageOf(input, { lanes: 'single', order });
+  expect(suggestionFor(stage)).toMatchObject({ changes: { length: 2 }, remaining: [] });
+  expect(fixesOf(stage.review.groups[0])[0].order.first).toHaveLength(6);
 });

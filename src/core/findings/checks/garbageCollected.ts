@@ -28,7 +28,7 @@ export const garbageCollected = ofMove((move, context) => {
           cause.startsWith('kind ') || !mover
             ? say`clusterctl does not see the kind ${top.kind}, so the source's garbage collector deletes it`
             : say`${mover} moves without all that it owns, and the rest is deleted`,
-        message: say`${object} stays because ${whyStays(object, move)}. The source loses ${listed(owners, 3)}, so its garbage collector deletes this too. ${outcome}`,
+        message: say`${object} stays because ${whyStays(object, move)}. With ${listed(owners, 3)} gone from the source, the garbage collector deletes it too. ${outcome}`,
         fixes: isHarmless ? undefined : (objects) => moveOrCopyFixes(objects, move, context),
       };
     });

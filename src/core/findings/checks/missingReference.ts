@@ -2,9 +2,9 @@ import type { Reference } from '../../graph/reference';
 import { describeAddress } from '../../lanes/move/whyNotMoved';
 import { groupBy } from '../../manifest/collections';
 import { valueAt } from '../../manifest/json';
-import { isBuiltInGroup } from '../../manifest/knownKinds';
 import { idOf, type KubeObject, splitGroupKind } from '../../manifest/object';
 import { say } from '../../manifest/prose';
+import { isAbsentBuiltIn } from '../causes';
 import { type Check, type Context, isStated } from '../context';
 import type { Finding } from '../finding';
 import { kubectl } from '../fixes/kubectl';
@@ -21,11 +21,9 @@ function isRetired({ groupKind, body, ownerReferences }: KubeObject): boolean {
 }
 
 function findingFor({ from, address, path, basis }: Reference, context: Context): Finding {
-  const { group, kind } = splitGroupKind(address.groupKind);
+  const { kind } = splitGroupKind(address.groupKind);
   const isLive = context.isLive(from);
-  // A dump with no Secret at all says nothing about any one Secret.
-  const wasNotDumped =
-    isLive && isBuiltInGroup(group) && context.graph.inventory.ofKind(address.groupKind).length === 0;
+  const wasNotDumped = isLive && isAbsentBuiltIn(address.groupKind, context.graph);
   const where = from.uid && !isLive ? 'the backup' : 'the input';
   const meaning = !isLive
     ? 'It has to exist already, or something else has to create it.'

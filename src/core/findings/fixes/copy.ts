@@ -47,7 +47,7 @@ export function copyFix(wanted: readonly KubeObject[], context: Context): Fix {
   ];
   return fixOf(say`Copy ${listed(objects, 3)} to the target before the move.`, steps, [
     say`Put the target's kubeconfig in place of ${{ code: TARGET_FILE }}. A copy has no owners and no status.`,
-    ...(objects.every(isData) ? [] : [say`If a controller acts on it, one in each cluster then will.`]),
+    ...(objects.every(isData) ? [] : [say`The original stays, so controllers in both clusters may act on it at once.`]),
     ...(further.length > 0 ? [say`It needs ${listed(further, 3)} in turn, which this does not bring.`] : []),
   ]);
 }

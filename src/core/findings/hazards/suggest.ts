@@ -43,20 +43,33 @@ function candidatesFor(hazards: readonly Hazard[], plan: Plan): Cure[] {
   });
 }
 
-/** The edit that removes these hazards and leaves the fewest others; then the one with fewest rules that moves least. */
-export function cureFor(
-  hazards: readonly Hazard[],
-  plan: Plan,
-  risks: readonly Risk[],
-): (Cure & { left: Hazard[] }) | undefined {
-  const pairOf = ({ from, to }: Risk): string => `${from.index} ${to.index}`;
+type Attempt = Cure & { left: Hazard[] };
+
+const pairOf = ({ from, to }: Risk): string => `${from.index} ${to.index}`;
+
+/** The rules that it takes, and about one more for each kind that is still needed too late. */
+function costOf({ entries, left }: Attempt): number {
+  return entries.length + new Set(left.map(({ to }) => to.groupKind)).size;
+}
+
+const byCost = (a: Attempt, b: Attempt): number => costOf(a) - costOf(b) || a.left.length - b.left.length;
+
+/** The edits that remove these hazards: the cheapest first, and of those the one that moves least. */
+function attemptsAt(hazards: readonly Hazard[], plan: Plan, risks: readonly Risk[]): Attempt[] {
   const wanted = new Set(hazards.map(pairOf));
   const before = sequenceOf(plan);
   return candidatesFor(hazards, plan)
     .map((cure) => ({ ...cure, left: curableIn(cure.plan, risks) }))
     .filter(({ left }) => !left.some((hazard) => wanted.has(pairOf(hazard))))
     .map((cure) => ({ ...cure, moved: displaced(before, sequenceOf(cure.plan)).size }))
-    .sort((a, b) => a.left.length - b.left.length || a.entries.length - b.entries.length || a.moved - b.moved)[0];
+    .sort((a, b) => byCost(a, b) || a.moved - b.moved);
+}
+
+/** One edit that removes these hazards, if possible without causing another. */
+export function cureFor(hazards: readonly Hazard[], plan: Plan, risks: readonly Risk[]): Cure | undefined {
+  const known = new Set(curableIn(plan, risks).map(pairOf));
+  const caused = ({ left }: Attempt): number => left.filter((hazard) => !known.has(pairOf(hazard))).length;
+  return attemptsAt(hazards, plan, risks).sort((a, b) => caused(a) - caused(b))[0];
 }
 
 /** Cures one needed kind at a time, keeps the best state met, and then drops every added rule that it can do without. */
@@ -68,9 +81,9 @@ export function suggestOrder(start: Plan, risks: readonly Risk[]): Cure {
     const { plan, entries, left } = current;
     // A cure may uncover the next link of a chain, so one that gains nothing is still taken, once.
     const [next] = [...groupBy(left, ({ to }) => to.groupKind).values()]
-      .flatMap((hazards) => cureFor(hazards, plan, risks) ?? cureFor([hazards[0]], plan, risks) ?? [])
+      .flatMap((hazards) => attemptsAt(hazards, plan, risks)[0] ?? attemptsAt([hazards[0]], plan, risks)[0] ?? [])
       .filter((cure) => !met.has(JSON.stringify(cure.plan.order)))
-      .sort((a, b) => a.left.length - b.left.length || a.entries.length - b.entries.length);
+      .sort(byCost);
     if (!next) break;
     met.add(JSON.stringify(next.plan.order));
     current = { ...next, entries: [...entries, ...next.entries] };
