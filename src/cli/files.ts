@@ -1,41 +1,60 @@
-import { readFile as readBytes, readdir, stat } from 'node:fs/promises';
+import { createReadStream } from 'node:fs';
+import { readdir, readFile, stat } from 'node:fs/promises';
 import { join } from 'node:path';
-import { buffer } from 'node:stream/consumers';
 import { sortedBy } from '../core/manifest/collections';
-import { isWorthReading, type Reading, readFile, unreadableFile } from '../core/manifest/read';
+import { MAX_BYTES, OverLimit, TOO_LARGE } from '../core/manifest/limits';
+import type { Reading } from '../core/manifest/read';
+import { type RawFile, readSource } from '../core/manifest/source';
 import { decodeText } from '../core/manifest/text';
 import { causeOf } from './failure';
 
 const STANDARD_INPUT = '-';
 
-export async function textAtPath(path: string): Promise<string> {
-  if (path !== STANDARD_INPUT) return decodeText(await readBytes(path));
-  if (process.stdin.readableEnded) throw new Error('standard input can be read only once');
-  return decodeText(await buffer(process.stdin));
-}
-
-/** Reads files, folders and standard input. What cannot be read becomes a problem, and the rest still loads. */
-export async function readPaths(paths: readonly string[]): Promise<Reading[]> {
-  const readings: Reading[] = [];
-  for (const path of new Set(paths)) {
-    try {
-      const isFolder = path !== STANDARD_INPUT && (await stat(path)).isDirectory();
-      for (const file of isFolder ? await filesIn(path) : [path]) readings.push(await readOne(file, isFolder));
-    } catch (error) {
-      readings.push(unreadableFile(path, causeOf(error)));
-    }
+/** For input whose size is not known beforehand, such as a pipe. */
+async function drained(stream: AsyncIterable<Buffer>): Promise<Buffer> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of stream) {
+    size += chunk.length;
+    if (size > MAX_BYTES) throw new OverLimit(TOO_LARGE);
+    chunks.push(chunk);
   }
-  return readings;
+  return Buffer.concat(chunks);
 }
 
-async function readOne(path: string, inFolder: boolean): Promise<Reading> {
-  const text = isWorthReading(path, inFolder) ? await textAtPath(path).catch((error: Error) => error) : '';
-  if (typeof text !== 'string') return unreadableFile(path, causeOf(text));
-  return readFile({ path: path === STANDARD_INPUT ? 'standard input' : path, text, inFolder });
+async function standardInput(): Promise<Buffer> {
+  if (process.stdin.readableEnded) throw new Error('standard input can be read only once');
+  return drained(process.stdin);
 }
 
-/** In byte order of their paths, as Helm reads a chart. Hidden folders such as `.git` are passed over. */
-async function filesIn(root: string): Promise<string[]> {
+export async function textAtPath(path: string): Promise<string> {
+  return decodeText(await (path === STANDARD_INPUT ? standardInput() : readFile(path)));
+}
+
+function rawFile(path: string, inFolder: boolean, size: number, read: () => Promise<Buffer>): RawFile {
+  const bytes = (): Promise<Buffer> =>
+    read().catch((error: unknown) => {
+      throw error instanceof OverLimit ? error : new Error(causeOf(error));
+    });
+  return { path, inFolder, size, bytes };
+}
+
+async function filesAt(path: string, inFolder: boolean): Promise<RawFile[]> {
+  if (path === STANDARD_INPUT && !inFolder) return [rawFile('standard input', false, 0, standardInput)];
+  try {
+    const info = await stat(path);
+    if (info.isFile()) return [rawFile(path, inFolder, info.size, () => readFile(path))];
+    if (!info.isDirectory() || inFolder) return [rawFile(path, inFolder, 0, () => drained(createReadStream(path)))];
+    const files: RawFile[] = [];
+    for (const inner of await pathsIn(path)) files.push(...(await filesAt(inner, true)));
+    return files;
+  } catch (error) {
+    return [rawFile(path, inFolder, 0, () => Promise.reject(error))];
+  }
+}
+
+/** In byte order, as Helm reads a chart. Hidden folders such as `.git` are passed over. */
+async function pathsIn(root: string): Promise<string[]> {
   const files: string[] = [];
   const folders = [root];
   for (const folder of folders) {
@@ -46,4 +65,10 @@ async function filesIn(root: string): Promise<string[]> {
     }
   }
   return sortedBy(files, String);
+}
+
+/** Reads files, folders, archives and standard input. What cannot be read becomes a problem, and the rest still loads. */
+export async function readPaths(paths: readonly string[]): Promise<Reading[]> {
+  const files = await Promise.all([...new Set(paths)].map((path) => filesAt(path, false)));
+  return readSource(files.flat());
 }

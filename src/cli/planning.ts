@@ -20,7 +20,7 @@ export interface PlanFlags {
   predictOwners: boolean;
 }
 
-export const PATHS_HELP = 'files, folders, or - for standard input';
+export const PATHS_HELP = 'files, folders, archives, or - for standard input';
 
 export function outputOption(...others: string[]): Option {
   return new Option('-o, --output <format>', 'what to print').choices(['table', ...others]).default('table');

@@ -3,7 +3,7 @@ import { Engine } from '../core/engine/engine';
 import type { TargetName } from '../core/engine/types';
 import { backupFiles } from '../core/export/backup';
 import { TARGETS } from '../core/export/targets';
-import { isWorthReading, type Reading, readFile, unreadableFile } from '../core/manifest/read';
+import { type Progress, readSource } from '../core/manifest/source';
 import { decodeText } from '../core/manifest/text';
 import { writeYaml } from '../core/manifest/yaml';
 import { browserJq } from './browserJq';
@@ -22,19 +22,32 @@ export interface Download {
 /** Unix files that their owner alone may read, as a zip records that. */
 const PRIVATE_FILES = { os: 3, attrs: 0o100600 << 16 };
 
+const PROGRESS_INTERVAL_MS = 100;
+
+async function bytesOf(blob: Blob): Promise<Uint8Array> {
+  return new Uint8Array(await blob.arrayBuffer());
+}
+
 /** The engine, with Blobs for its input and output. */
 export class WorkerEngine extends Engine {
-  async loadSource(id: string, files: readonly SourceFile[]): Promise<void> {
-    const readings: Reading[] = [];
-    for (const { path, blob, inFolder } of files) {
-      const text = isWorthReading(path, inFolder) ? await this.textOf(blob).catch((error: Error) => error) : '';
-      readings.push(typeof text === 'string' ? readFile({ path, text, inFolder }) : unreadableFile(path, text.message));
-    }
-    this.addSource(id, readings);
+  async loadSource(id: string, files: readonly SourceFile[], onProgress?: (progress: Progress) => void): Promise<void> {
+    const raw = files.map(({ path, blob, inFolder }) => ({
+      path,
+      inFolder,
+      size: blob.size,
+      bytes: () => bytesOf(blob),
+    }));
+    let reported = 0;
+    const report = (progress: Progress): void => {
+      if (performance.now() - reported < PROGRESS_INTERVAL_MS) return;
+      reported = performance.now();
+      onProgress?.(progress);
+    };
+    this.addSource(id, await readSource(raw, report));
   }
 
   async textOf(blob: Blob): Promise<string> {
-    return decodeText(new Uint8Array(await blob.arrayBuffer()));
+    return decodeText(await bytesOf(blob));
   }
 
   exportFile(target: TargetName): Download {

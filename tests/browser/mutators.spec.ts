@@ -24,7 +24,8 @@ const steps = (page) => page.getByRole('list', { name: 'Steps' }).getByRole('lis
 
 async function addStep(page, type, fields) {
   await select(page, 'Add a step').selectOption(type);
-  for (const [name, text] of Object.entries(fields)) await page.getByRole('textbox', { name }).fill(text);
+  for (const [name, text] of Object.entries(fields))
+    await page.getByRole('textbox', { name: new RegExp(`^${name}`) }).fill(text);
   await button(page, 'Add').click();
   await expect(select(page, 'Add a step')).toBeAttached();
 }

@@ -4,6 +4,9 @@ import type { SourceFile } from '../store/workspace';
 /** More files than this, picked together, are listed as one source. */
 const MAX_LISTED_FILES = 5;
 
+/** Copying a larger file would double the memory that it takes. */
+const MAX_SNAPSHOT_SIZE = 20_000_000;
+
 interface Found {
   /** Starts with the folder's name if it came in one. */
   path: string;
@@ -14,12 +17,13 @@ interface Found {
 async function snapshot({ path, file }: Found): Promise<SourceFile> {
   const inFolder = path.includes('/');
   const isManifest = !inFolder || /\.(ya?ml|json)$/i.test(path);
-  const blob = isManifest
-    ? await file.arrayBuffer().then(
-        (bytes) => new Blob([bytes]),
-        () => file,
-      )
-    : file;
+  const blob =
+    isManifest && file.size <= MAX_SNAPSHOT_SIZE
+      ? await file.arrayBuffer().then(
+          (bytes) => new Blob([bytes]),
+          () => file,
+        )
+      : file;
   return { path, blob, inFolder };
 }
 

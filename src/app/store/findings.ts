@@ -30,11 +30,11 @@ export function followFinding(): void {
 }
 
 /** Plans again as if the fix had been carried out. One undo step. */
-export function tryFix({ summary, commands, change, order }: Fix): void {
+export function tryFix({ summary, commands, caveats, change, order }: Fix): void {
   const { tried = [] } = useWorkspace.getState().settings;
   if (order) setOrder(order);
   else if (!tried.some((earlier) => earlier.commands.join() === commands.join()))
-    changeSettings({ tried: [...tried, { summary, commands, change }] });
+    changeSettings({ tried: [...tried, { summary, commands, caveats, change }] });
   announce([['Trying: ', ...summary]]);
 }
 

@@ -3,10 +3,11 @@ import { looksLikeMove } from '../lanes/move/labels';
 import { type Conflict, collect } from '../manifest/collect';
 import { groupBy, sortedBy } from '../manifest/collections';
 import { KNOWN_KINDS } from '../manifest/knownKinds';
+import { MAX_OBJECTS, TOO_MANY } from '../manifest/limits';
 import { type Problem, splitGroupKind } from '../manifest/object';
 import { type Patch, patched } from '../manifest/patch';
 import type { Values, Variable } from '../manifest/placeholders';
-import { type Reading, readFile, type SkippedFile } from '../manifest/read';
+import { type Reading, readFile, type SkippedFile, unreadableFile } from '../manifest/read';
 import type { KindCount, SourceSummary } from './types';
 
 const LISTED_PER_SOURCE = 100;
@@ -32,7 +33,7 @@ export function combine(asRead: Input['readings'], values: Values = {}, patches:
     reading.template?.variables.some(({ name }) => Object.hasOwn(values, name))
       ? readFile(reading.template.file, values)
       : reading;
-  const readingsById = new Map(Array.from(asRead, ([id, own]) => [id, own.map(filled)]));
+  const readingsById = new Map(Array.from(withinLimit(asRead), ([id, own]) => [id, own.map(filled)]));
   const readings = [...readingsById.values()].flat();
   const { objects, conflicts } = patched(collect(readings.flatMap(({ manifests }) => manifests)), patches);
   const variables = readings.flatMap(({ template }) => template?.variables ?? []);
@@ -53,6 +54,23 @@ export function combine(asRead: Input['readings'], values: Values = {}, patches:
     isApp: objects.length > 0 && !looksLikeMove(inventory),
     facts: objects.filter(describesCluster).length,
   };
+}
+
+/** Each source is within the limit by itself. One that would take the total past it is refused, and the others stay. */
+function withinLimit(asRead: Input['readings']): Input['readings'] {
+  let room = MAX_OBJECTS;
+  return new Map(
+    Array.from(asRead, ([id, readings]) => {
+      const count = readings.reduce((sum, { manifests }) => sum + manifests.length, 0);
+      if (count > room)
+        return [
+          id,
+          [unreadableFile(readings.find(({ manifests }) => manifests[0])?.manifests[0]?.file ?? '', TOO_MANY)],
+        ];
+      room -= count;
+      return [id, readings];
+    }),
+  );
 }
 
 function summarise(id: string, readings: readonly Reading[]): SourceSummary {

@@ -20,10 +20,9 @@ const verdict: Section = ({ plan: { assignment }, review, problems, isMutated })
   const { move, excluded, graph } = assignment;
   const { planned } = review.context;
   const scope = move?.discovery.namespace ? `namespace ${code(move.discovery.namespace)}` : 'all namespaces';
-  const fates = graph.inventory.objects.map((object) => fateOf(object, review.context));
-  const count = (wanted: string): number => fates.filter((fate) => fate === wanted).length;
+  const lost = excluded.filter(({ object }) => fateOf(object, review.context) === 'lost').length;
   const totals = move
-    ? `Moved: ${count('moved')}. Copied and kept in the source: ${count('kept')}. Not moved: ${excluded.length}, of which lost: ${count('lost')}.`
+    ? `Moving: ${planned.size}, of which also kept in the source: ${[...planned].filter((one) => move.kept.has(one)).length}. Not moved: ${excluded.length}, of which lost: ${lost}.`
     : `Created: ${planned.size}. Left out: ${excluded.length}.`;
   return [
     move ? `# Runbook: moving ${scope}` : '# Runbook: applying the manifests',
@@ -46,7 +45,11 @@ const triedFixes: Section = ({ tried }) =>
     tried.length > 0
       ? [
           'The verdict and the sequence hold only after these fixes. They were tried in the plan, not on a cluster.',
-          ...tried.flatMap(({ summary, commands }) => [markdownOf(summary), shellBlock(commands)]),
+          ...tried.flatMap(({ summary, commands, caveats }) => [
+            markdownOf(summary),
+            shellBlock(commands),
+            ...bullets(caveats.map(markdownOf)),
+          ]),
         ]
       : [],
   );

@@ -15,5 +15,6 @@ export interface Change {
 export interface TriedFix {
   summary: Prose;
   commands: readonly string[];
+  caveats: readonly Prose[];
   change: Change;
 }

@@ -1,10 +1,14 @@
 import type { Json } from './json';
+import { MAX_DEPTH } from './limits';
 import { cutAt, type Piece } from './split';
 import { parseYaml } from './yaml';
 
 export interface JsonValue extends Piece {
   /** The objects in its `items`, or in the value itself if it is an array. */
   items: Piece[];
+  /** The text without those. */
+  envelope: string;
+  isTooDeep: boolean;
 }
 
 /** Cuts concatenated JSON into values, or gives up on anything else. The last value may be unfinished. */
@@ -13,6 +17,7 @@ export function splitJson(document: Piece): JsonValue[] | undefined {
   const starts: number[] = [];
   /** For each value, the start and end of each of its items. */
   const itemEdges: number[][] = [];
+  const tooDeep = new Set<number>();
   let depth = 0;
   let itemDepth = -1;
   let itemStart = 0;
@@ -28,7 +33,7 @@ export function splitJson(document: Piece): JsonValue[] | undefined {
       if (char === '[' && (depth === 0 || (depth === 1 && text.startsWith('"items"', lastString)))) {
         itemDepth = depth + 1;
       }
-      depth++;
+      if (++depth > MAX_DEPTH) tooDeep.add(starts.length - 1);
     } else if (char === '}' || char === ']') {
       if (--depth < 0) return undefined;
       if (depth === itemDepth) itemEdges.at(-1)?.push(itemStart, at + 1);
@@ -42,7 +47,9 @@ export function splitJson(document: Piece): JsonValue[] | undefined {
   }
   return cutAt(document, starts).map((value, index) => {
     const edges = (itemEdges[index] ?? []).map((offset) => offset - (starts[index] ?? 0));
-    return { ...value, items: cutAt(value, edges).filter((_, edge) => edge % 2 === 0) };
+    const envelope = value.text.slice(0, edges[0]) + value.text.slice(edges.at(-1) ?? value.text.length);
+    const items = cutAt(value, edges).filter((_, edge) => edge % 2 === 0);
+    return { ...value, items, envelope, isTooDeep: tooDeep.has(index) };
   });
 }
 

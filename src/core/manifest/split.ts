@@ -4,6 +4,23 @@ export interface Piece {
   line: number;
 }
 
+/** Pieces are parsed this much at a time. */
+export const BATCH_LENGTH = 256_000;
+/** Parsing a List as one document takes ten times its size in memory, so a larger one is read item by item only. */
+export const MAX_WHOLE_LENGTH = 2_000_000;
+
+export function* batchesOf(all: readonly Piece[]): Generator<{ pieces: Piece[]; length: number }> {
+  let batch = { pieces: [] as Piece[], length: 0 };
+  for (const piece of all) {
+    batch.pieces.push(piece);
+    batch.length += piece.text.length;
+    if (batch.length < BATCH_LENGTH) continue;
+    yield batch;
+    batch = { pieces: [], length: 0 };
+  }
+  if (batch.pieces.length > 0) yield batch;
+}
+
 export function countLineBreaks(text: string, from = 0, to = text.length): number {
   let count = 0;
   for (let at = text.indexOf('\n', from); at >= 0 && at < to; at = text.indexOf('\n', at + 1)) count++;
@@ -30,12 +47,12 @@ export function contentOffset(text: string): number {
 }
 
 // Not the `m` flag: it would also break lines at U+2028, which YAML does not.
-const DOCUMENT_START = /(?<=\n)(?:%YAML [^\n]*\n)?---(?=\s|$)/g;
-const TOP_LEVEL_KEY = /(?<=^|\n)([A-Za-z]\w*):(?=\s|$)/g;
+const DOCUMENT_START = /\n(?:%YAML [^\n]*\n)?---(?=\s|$)/g;
+const TOP_LEVEL_KEY = /(?:^|\n)([A-Za-z]\w*):(?=\s|$)/g;
 
 /** Cuts a file into documents, so that a fault in one leaves the others readable. */
 export function splitDocuments(text: string): Piece[] {
-  const starts = Array.from(text.matchAll(DOCUMENT_START), (match) => match.index);
+  const starts = Array.from(text.matchAll(DOCUMENT_START), (match) => match.index + 1);
   // A directive at the very top belongs to the document after it.
   if (text.startsWith('%')) starts.shift();
   return cutAt({ text, line: 1 }, [0, ...starts]).flatMap(splitAppended);
@@ -45,7 +62,10 @@ export function splitDocuments(text: string): Piece[] {
 function splitAppended(document: Piece): Piece[] {
   const starts = [0];
   let seen = new Set<string>();
-  const keys = Array.from(document.text.matchAll(TOP_LEVEL_KEY), ({ 1: key = '', index }) => ({ key, index }));
+  const keys = Array.from(document.text.matchAll(TOP_LEVEL_KEY), ({ 0: whole, 1: key = '', index }) => ({
+    key,
+    index: index + whole.indexOf(key),
+  }));
   // A List that was cut short has items but no kind.
   const lastStart = keys.findLast(({ key }) => key === 'kind' || key === 'items')?.index ?? -1;
   for (const { key, index } of keys) {
@@ -69,7 +89,8 @@ export interface SplitList {
 /** Finds the items of a List in block style by their indentation alone. The caller checks by parsing. */
 export function splitList(document: Piece): SplitList | undefined {
   const { text } = document;
-  const head = /(?<=^|\n)items:[ \t]*(?:#[^\n]*)?\n(?:[ \t]*(?:#[^\n]*)?\n)*(?=( *)-\s)/.exec(text);
+  const head =
+    text.includes('items:') && /(?<=^|\n)items:[ \t]*(?:#[^\n]*)?\n(?:[ \t]*(?:#[^\n]*)?\n)*(?=( *)-\s)/.exec(text);
   if (!head) return undefined;
   const first = head.index + head[0].length;
   const boundary = new RegExp(`\\n(?:(${head[1]}-\\s)|[^\\s#])`, 'g');

@@ -1,5 +1,6 @@
 import { dump, loadAll, YAMLException } from 'js-yaml';
 import type { Json } from './json';
+import { MAX_DEPTH, TOO_DEEP } from './limits';
 import { READ_SCHEMA, WRITE_SCHEMA } from './schema';
 
 export interface Fault {
@@ -12,7 +13,8 @@ export type Parsed = { values: Json[]; fault?: undefined } | { fault: Fault };
 
 export const NO_BREAK_SPACES = 'it has no-break spaces, as text copied from a web page can; use plain spaces';
 
-const MAX_DEPTH = 100;
+export const UNKNOWN_ALIAS = 'a value starts with * but names no anchor; quote it';
+
 const MAX_REPAIRS = 200;
 /** Aliases may stand for this many values beyond one per character of the text. */
 const ALIAS_ALLOWANCE = 100_000;
@@ -23,8 +25,18 @@ export function parseYaml(source: string): Parsed {
   let firstFault: Fault | undefined;
   for (let repairs = 0; ; repairs++) {
     try {
-      const values = loadAll(text, { schema: READ_SCHEMA, json: true, maxDepth: MAX_DEPTH }) as Json[];
-      if (text.includes('*') && expandedSize(values, 0, new Map()) > text.length + ALIAS_ALLOWANCE) {
+      // js-yaml counts the innermost scalar as a level, and refuses at its limit rather than beyond.
+      const values = loadAll(text, {
+        schema: READ_SCHEMA,
+        json: true,
+        maxDepth: MAX_DEPTH + 2,
+        maxTotalMergeKeys: text.length + ALIAS_ALLOWANCE,
+      }) as Json[];
+      if (
+        text.includes('*') &&
+        text.includes('&') &&
+        expandedSize(values, 0, new Map()) > text.length + ALIAS_ALLOWANCE
+      ) {
         return { fault: { line: 1, cause: 'its aliases refer to themselves or expand to too much data' } };
       }
       return { values };
@@ -55,8 +67,9 @@ function faultOf({ reason, mark }: YAMLException, text: string): Fault {
   const spaced = [line, line - 1].find((at) => /^[ -]*\xa0|^[^:]*:\xa0/.test(lines[at - 1] ?? ''));
   if (spaced) return { line: spaced, cause: NO_BREAK_SPACES };
   if (/^\s*\/\//.test(text)) return { line: 1, cause: 'neither YAML nor JSON has // comments' };
+  if (reason.includes('maxDepth')) return { line, cause: TOO_DEEP };
   // These reasons quote the input, which may be a password that starts with * or !.
-  if (/alias/.test(reason)) return { line, cause: 'a value starts with * but names no anchor; quote it' };
+  if (/alias/.test(reason)) return { line, cause: UNKNOWN_ALIAS };
   if (/\btag\b/.test(reason)) return { line, cause: 'a value starts with ! but is not a known tag; quote it' };
   if (reason === 'deficient indentation') {
     return { line, cause: 'a quote or bracket opened on or above this line is not closed' };

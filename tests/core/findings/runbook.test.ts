@@ -28,7 +28,9 @@ it('gives the verdict, the fixes and the sequence, and no Secret value', () => {
 it('keeps the commands of a tried fix, since no cluster has it yet', () => {
   const [finding] = stageOf(input).review.findings;
   const text = runbookOf(input, trying(finding.fixes([finding.object])[0]));
-  expect(text).toMatch(/## Run these first[\s\S]*label secret login[\s\S]*## Sequence/);
+  expect(text).toMatch(
+    /## Run these first[\s\S]*label secret login[\s\S]*deletes `Secret login` from the source[\s\S]*## Sequence/,
+  );
   expect(text).not.toContain('## Findings');
 });
 

@@ -131,7 +131,7 @@ describe('broken input', () => {
     [`${doc('a')}  labels: [x]`, 'metadata.labels of this Secret must be a mapping.'],
     [`${doc('a')}  ownerReferences: {uid: x}`, 'metadata.ownerReferences of this Secret must be a list of mappings.'],
     [`// saved today\n${jsonList(json('a'))}`, 'Cannot be parsed: neither YAML nor JSON has // comments.'],
-    ['PK\x03\x04\0', 'Cannot be read: it is binary, not YAML or JSON. Unpack an archive first.'],
+    ['PK\x03\x04\0', 'Cannot be read: it is binary, not YAML, JSON, zip, tar or gzip.'],
   ])('says what is wrong with %j', (text, message) => {
     expect(outline(text)).toEqual(['', `1: ${message}`]);
   });
@@ -140,7 +140,7 @@ describe('broken input', () => {
 describe('files in a folder', () => {
   it.each([
     ['README.md', doc('a'), 'Not a .yaml, .yml or .json file.'],
-    ['values.yaml', 'replicas: 2', 'Holds no Kubernetes objects.'],
+    ['settings.yaml', 'replicas: 2', 'Holds no Kubernetes objects.'],
     [
       'kustomization.yaml',
       'apiVersion: kustomize.config.k8s.io/v1beta1\nkind: Kustomization',

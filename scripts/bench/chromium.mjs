@@ -1,0 +1,134 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { gzipSync } from 'node:zlib';
+import { chromium } from '@playwright/test';
+
+/** @typedef {import('@playwright/test').Page} Page */
+/** @typedef {{executablePath: string, url: string}} Site */
+
+const LONG = { timeout: 600_000 };
+const FRAMES = 120;
+const EDITS = 9;
+
+/**
+ * Runs one measurement in a browser of its own, and adds the peak memory of the page's process, workers included.
+ * @template T
+ * @param {Site} site @param {(page: Page) => Promise<T>} measure
+ */
+async function inFreshBrowser({ executablePath, url }, measure) {
+  const browser = await chromium.launch({ executablePath });
+  try {
+    const page = await browser.newPage({ viewport: { width: 1500, height: 880 } });
+    await page.goto(url, { waitUntil: 'networkidle' });
+    const result = await measure(page);
+    const { processInfo } = await (await browser.newBrowserCDPSession()).send('SystemInfo.getProcessInfo');
+    const peaks = processInfo
+      .filter(({ type, id }) => type === 'renderer' && existsSync(`/proc/${id}/status`))
+      .map(({ id }) => Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${id}/status`, 'utf8'))?.[1]) / 1024);
+    return { ...result, peakMegabytes: peaks.length > 0 ? Math.max(...peaks) : Number.NaN };
+  } finally {
+    await browser.close();
+  }
+}
+
+/** js-yaml's `load` on the file's text, in a worker, and nothing else. @param {Site} site @param {string} file */
+export function bareParseInChromium(site, file) {
+  const library = readFileSync('node_modules/js-yaml/dist/js-yaml.mjs', 'utf8');
+  const source = `${library}\nonmessage = async ({ data }) => postMessage(load(await data.text()).items.length);`;
+  return inFreshBrowser(site, async (page) => {
+    await page.setContent('<input type="file">');
+    await page.locator('input').setInputFiles(file);
+    const milliseconds = await page.evaluate(async (code) => {
+      const start = performance.now();
+      const worker = new Worker(URL.createObjectURL(new Blob([code], { type: 'text/javascript' })), { type: 'module' });
+      worker.postMessage(document.querySelector('input')?.files?.[0]);
+      await new Promise((resolve, reject) => Object.assign(worker, { onmessage: resolve, onerror: reject }));
+      return performance.now() - start;
+    }, source);
+    return { milliseconds };
+  });
+}
+
+/** From the key press to the frame that shows new weights: the median of undoing and redoing one edit. @param {Page} page */
+async function editTime(page) {
+  const weights = page.locator('.card-weight');
+  const before = await weights.allTextContents();
+  await page.locator('.rule').last().hover();
+  await page
+    .locator('.rule')
+    .last()
+    .getByRole('button', { name: /^Remove/ })
+    .click();
+  await page.waitForFunction(
+    (old) => [...document.querySelectorAll('.card-weight')].map((one) => one.textContent).join() !== old,
+    before.join(),
+  );
+  await page.mouse.move(0, 0);
+  const times = await page.evaluate(async (edits) => {
+    const shown = () => [...document.querySelectorAll('.card-weight')].map((one) => one.textContent).join();
+    const all = [];
+    for (let edit = 0; edit < edits; edit++) {
+      await new Promise((resolve) => setTimeout(resolve, 500));
+      const [old, start] = [shown(), performance.now()];
+      document.dispatchEvent(new KeyboardEvent('keydown', { key: 'z', ctrlKey: true, shiftKey: edit % 2 === 1 }));
+      do await new Promise(requestAnimationFrame);
+      while (shown() === old);
+      all.push(performance.now() - start);
+    }
+    return all;
+  }, EDITS);
+  return times.sort((a, b) => a - b)[EDITS >> 1] ?? Number.NaN;
+}
+
+/** Main-thread milliseconds for each frame of a gesture. @param {Page} page @param {(frame: number) => Promise<void>} step */
+async function frameTime(page, step) {
+  const session = await page.context().newCDPSession(page);
+  await session.send('Performance.enable', { timeDomain: 'threadTicks' });
+  const busy = async () =>
+    (await session.send('Performance.getMetrics')).metrics.find(({ name }) => name === 'TaskDuration')?.value ?? 0;
+  const start = await busy();
+  for (let frame = 0; frame < FRAMES; frame++) {
+    await step(frame);
+    await page.evaluate(() => new Promise(requestAnimationFrame));
+  }
+  return (((await busy()) - start) * 1000) / FRAMES;
+}
+
+/** @param {Page} page */
+async function gestureTimes(page) {
+  const box = await page.locator('.react-flow__node[aria-label^="MachineDeployment"]').first().boundingBox();
+  const [x, y] = [(box?.x ?? 0) + 40, (box?.y ?? 0) + 25];
+  const swing = (/** @type {number} */ frame) => Math.sin((frame * 4 * Math.PI) / FRAMES);
+  await page.mouse.move(x, y);
+  await page.mouse.down();
+  const drag = await frameTime(page, (frame) => page.mouse.move(x + 220 * swing(frame), y));
+  await page.mouse.move(x, y);
+  await page.mouse.up();
+  await page.mouse.move(320, 500);
+  const pan = await frameTime(page, (frame) => page.mouse.wheel(0, swing(frame) > 0 ? 8 : -8));
+  return { drag, pan };
+}
+
+/** From picking the file to a drawn plan whose verdict has findings. @param {Site} site @param {string} file @param {boolean} interacts */
+export function planInChromium(site, file, interacts) {
+  return inFreshBrowser(site, async (page) => {
+    const start = performance.now();
+    await page.locator('input[type=file]').first().setInputFiles(file, LONG);
+    await page.locator('.react-flow__node').first().waitFor(LONG);
+    await page.getByText('needed but left behind').waitFor();
+    const milliseconds = performance.now() - start;
+    const none = { edit: Number.NaN, drag: Number.NaN, pan: Number.NaN };
+    return { milliseconds, ...(interacts ? { edit: await editTime(page), ...(await gestureTimes(page)) } : none) };
+  });
+}
+
+/** Everything that the first screen fetches, in gzipped kB. @param {Site} site */
+export function firstScreenSize(site) {
+  return inFreshBrowser(site, async (page) => {
+    /** @type {Set<string>} */
+    const urls = new Set();
+    page.context().on('request', (request) => urls.add(request.url()));
+    await page.reload({ waitUntil: 'networkidle' });
+    const bodies = await Promise.all([...urls].map(async (url) => (await fetch(url)).arrayBuffer()));
+    return { kilobytes: bodies.reduce((sum, body) => sum + gzipSync(body).length, 0) / 1000 };
+  });
+}

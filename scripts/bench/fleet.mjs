@@ -1,0 +1,142 @@
+// Writes what `kubectl get -o yaml` prints for a fleet of clusters: one List, about 2 kB an object, no managedFields.
+import { createHash } from 'node:crypto';
+import { closeSync, openSync, writeSync } from 'node:fs';
+import { dump } from 'js-yaml';
+
+/** @typedef {{apiVersion: string, kind: string, metadata: {name: string, uid: string}}} Item */
+
+const CORE = 'cluster.x-k8s.io';
+const [INFRA, BOOTSTRAP, PLANE] = ['infrastructure', 'bootstrap', 'controlplane'].map((part) => `${part}.${CORE}`);
+const OBJECTS_PER_CLUSTER = 50;
+/** Stands for the cluster's number in the text that is repeated. */
+const MARK = 'nnnnnn';
+const TIME = '2026-03-02T09:00:00Z';
+
+/** @param {string[]} types */
+const conditions = (...types) =>
+  types.map((type) => ({
+    lastTransitionTime: TIME,
+    message: '',
+    observedGeneration: 3,
+    reason: type,
+    status: 'True',
+    type,
+  }));
+
+const HEALTH = ['Available', 'Ready', 'UpToDate', 'InfrastructureReady', 'NodeHealthy', 'NodeReady', 'Paused'];
+
+/** @param {string | undefined} apiGroup @param {string} kind @param {string} name */
+const reference = (apiGroup, kind, name) => ({ apiGroup, kind, name });
+
+/** One cluster's objects. Machines make up most of them, as in a real fleet. @param {boolean} usesClass */
+function clusterItems(usesClass) {
+  const name = `site-${MARK}`;
+  /** @type {Item[]} */
+  const items = [];
+  /** @param {string | undefined} group @param {string} kind @param {string} own @param {Item | undefined} owner @param {object} rest */
+  const add = (group, kind, own, owner, rest) => {
+    const uid = `${createHash('md5')
+      .update(kind + own)
+      .digest('hex')
+      .slice(0, 8)}-4b1d-4c2e-9f3a-5d7e9b${MARK}`;
+    const ownerReferences = owner && [
+      {
+        apiVersion: owner.apiVersion,
+        blockOwnerDeletion: true,
+        controller: true,
+        kind: owner.kind,
+        name: owner.metadata.name,
+        uid: owner.metadata.uid,
+      },
+    ];
+    const metadata = {
+      annotations: {
+        [`${CORE}/cloned-from-groupkind`]: `${kind}Template`,
+        [`${CORE}/cloned-from-name`]: `${name}-workers`,
+      },
+      creationTimestamp: TIME,
+      generation: 3,
+      labels: { [`${CORE}/cluster-name`]: name, [`topology.${CORE}/owned`]: '' },
+      name: own,
+      namespace: 'fleet',
+      ...(ownerReferences && { ownerReferences }),
+      resourceVersion: '184467',
+      uid,
+    };
+    const item = { apiVersion: group ? `${group}/v1beta2` : 'v1', kind, metadata, ...rest };
+    items.push(item);
+    return item;
+  };
+  const status = { conditions: conditions(...HEALTH), observedGeneration: 3 };
+  const data = { value: Buffer.alloc(1000, 'certificate').toString('base64') };
+  const cluster = add(CORE, 'Cluster', name, undefined, {
+    spec: {
+      controlPlaneRef: reference(PLANE, 'KubeadmControlPlane', name),
+      infrastructureRef: reference(INFRA, 'AWSCluster', name),
+      ...(usesClass && { topology: { classRef: { name: 'standard' }, version: 'v1.34.1' } }),
+    },
+    status: {
+      conditions: conditions('ControlPlaneInitialized', ...HEALTH),
+      initialization: { controlPlaneInitialized: true, infrastructureProvisioned: true },
+    },
+  });
+  add(INFRA, 'AWSCluster', name, cluster, { spec: { region: 'eu-west-1' }, status });
+  const infrastructureRef = reference(INFRA, 'AWSMachineTemplate', name);
+  const plane = add(PLANE, 'KubeadmControlPlane', name, cluster, {
+    spec: { machineTemplate: { spec: { infrastructureRef } }, replicas: 3 },
+    status,
+  });
+  add(INFRA, 'AWSMachineTemplate', name, cluster, { spec: { template: { spec: { instanceType: 'm7i.large' } } } });
+  add(BOOTSTRAP, 'KubeadmConfigTemplate', name, cluster, { spec: { template: { spec: { format: 'cloud-config' } } } });
+  const spec = {
+    clusterName: name,
+    template: {
+      spec: { bootstrap: { configRef: reference(BOOTSTRAP, 'KubeadmConfigTemplate', name) }, infrastructureRef },
+    },
+  };
+  const set = add(CORE, 'MachineSet', name, add(CORE, 'MachineDeployment', name, cluster, { spec, status }), {
+    spec,
+    status,
+  });
+  add(CORE, 'MachineHealthCheck', name, cluster, { spec: { clusterName: name }, status });
+  for (const suffix of ['ca', 'etcd', 'kubeconfig', 'proxy', 'sa'])
+    add(undefined, 'Secret', `${name}-${suffix}`, plane, { data });
+  // One for each cluster is left behind, so that the findings have work to do.
+  add(undefined, 'Secret', `${name}-registry`, undefined, { data });
+  const files = [
+    { contentFrom: { secret: { key: 'value', name: `${name}-registry` } }, path: '/etc/containerd/registry.toml' },
+  ];
+  for (let number = 0; items.length < OBJECTS_PER_CLUSTER; number++) {
+    const own = `${name}-node-${number}`;
+    const machine = add(CORE, 'Machine', own, number < 3 ? plane : set, {
+      spec: {
+        bootstrap: { configRef: reference(BOOTSTRAP, 'KubeadmConfig', own), dataSecretName: own },
+        clusterName: name,
+        infrastructureRef: reference(INFRA, 'AWSMachine', own),
+      },
+      status: { ...status, nodeRef: { name: own }, phase: 'Running' },
+    });
+    add(INFRA, 'AWSMachine', own, machine, {
+      spec: { instanceType: 'm7i.large', providerID: `aws:///eu-west-1a/i-0${MARK}${number}` },
+      status,
+    });
+    add(undefined, 'Secret', own, add(BOOTSTRAP, 'KubeadmConfig', own, machine, { spec: { files }, status }), { data });
+  }
+  return items;
+}
+
+/** @param {string} path @param {number} objects @param {boolean} usesClass One ClusterClass above every Cluster. */
+export function writeFleet(path, objects, usesClass) {
+  /** @param {object[]} items */
+  const yaml = (items) => dump(items, { noRefs: true, lineWidth: -1, seqNoIndent: true, quoteStyle: 'double' });
+  const cluster = yaml(clusterItems(usesClass));
+  const file = openSync(path, 'w');
+  writeSync(file, 'apiVersion: v1\nitems:\n');
+  const metadata = { name: 'standard', namespace: 'fleet', uid: 'class' };
+  if (usesClass) writeSync(file, yaml([{ apiVersion: `${CORE}/v1beta2`, kind: 'ClusterClass', metadata }]));
+  for (let number = 0; number < objects / OBJECTS_PER_CLUSTER; number++) {
+    writeSync(file, cluster.replaceAll(MARK, String(number).padStart(MARK.length, '0')));
+  }
+  writeSync(file, 'kind: List\nmetadata:\n  resourceVersion: ""\n');
+  closeSync(file);
+}

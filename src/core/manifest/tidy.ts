@@ -1,0 +1,57 @@
+// Text copied from a terminal, a web page or Helm has more in it than manifests. Every line keeps its number here.
+
+const HELM_HEADER = /^NAME: .*\nLAST DEPLOYED: /m;
+/** Lines that Helm and kubectl print around manifests, and that YAML would take for keys without complaint. */
+const CHATTER = /^(?:(?:Warning|WARNING|Pulled|Digest): .*|MANIFEST:|HOOKS:|\w+\.go:\d+: .*)$/gm;
+const PROMPT = /^(?:\([\w.-]+\) )?(?:[$%>❯➜]|PS [^>\n]*>|[A-Z]:\\[^>\n]*>|\[?[\w.-]+@[\w.-]+[^\n$#%]*[$#%])(?: .*)?$/gm;
+const COMMAND = /^(?:(?:cat|kubectl|k|helm|kustomize|clusterctl|flux) .*|EOF)$/gm;
+const FENCED = /^(```+|~~~+)[^\n]*\n([\s\S]*?)(?:^\1[`~]*[ \t]*$|(?![\s\S]))/gm;
+// biome-ignore lint/suspicious/noControlCharactersInRegex: it is the escape that starts a colour code
+const COLOUR = /\x1b\[[\d;]*m/g;
+
+const blanked = (text: string): string => text.replace(/[^\n]+/g, '');
+
+/** With the indent that all lines share taken off. The first `skip` lines are left as they are. */
+function dedented(text: string, skip = 0): string {
+  const lines = text.split('\n');
+  const indents = lines
+    .slice(skip)
+    .filter((line) => line.trim())
+    .map((line) => /^[ \t]*/.exec(line)?.[0] ?? '');
+  const shared = indents.reduce(
+    (shortest, indent) => (indent.length < shortest.length ? indent : shortest),
+    indents[0] ?? '',
+  );
+  if (!shared || !indents.every((indent) => indent.startsWith(shared))) return text;
+  return lines.map((line, at) => (at < skip ? line : line.slice(shared.length))).join('\n');
+}
+
+function withoutHelmReport(text: string): string {
+  const start = HELM_HEADER.test(text) ? text.search(/^(HOOKS|MANIFEST):$/m) : 0;
+  const notes = text.search(/^NOTES:$/m);
+  return blanked(text.slice(0, Math.max(start, 0))) + text.slice(Math.max(start, 0), notes < 0 ? undefined : notes);
+}
+
+/** Removes what would be misread in silence. No manifest has any of it at the start of a line. */
+export function withoutChatter(text: string): string {
+  const flush = /^\n*[ \t]+\S/.test(text) ? dedented(text) : text;
+  return withoutHelmReport(flush).replace(CHATTER, '');
+}
+
+function fencedOnly(text: string): string {
+  let result = '';
+  let done = 0;
+  for (const { 0: whole, 2: inner = '', index } of text.matchAll(FENCED)) {
+    const isManifest = /\bkind"?:/.test(inner);
+    result += blanked(text.slice(done, index)) + (isManifest ? `---\n${withoutChatter(inner)}` : blanked(whole));
+    done = index + whole.length;
+  }
+  return done > 0 ? result : text;
+}
+
+/** Guesses at what else was copied along, for text that does not parse as it is. The likeliest first. */
+export function tidyings(text: string): string[] {
+  const plain = fencedOnly(text.replace(COLOUR, '')).replace(PROMPT, '---').replace(COMMAND, '---');
+  // A selection that starts at the first word leaves that one line without its indent.
+  return [plain, dedented(text, 1)].filter((tidied) => tidied !== text);
+}
