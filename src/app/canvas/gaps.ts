@@ -23,7 +23,7 @@ function othersInLane(board: readonly LaneView[], { lane, id }: CardView): CardV
 /** The indexes that a card may take in its own lane. A stack cannot go inside an open one. */
 export function allowedIndexes(board: readonly LaneView[], card: CardView): number[] {
   const others = othersInLane(board, card);
-  const isAllowed = ({ offset, stackOffset }: CardView): boolean => card.type !== 'stack' || offset === stackOffset;
+  const isAllowed = ({ start, stackOffset }: CardView): boolean => card.type !== 'stack' || start === stackOffset;
   return [...others.flatMap((other, index) => (isAllowed(other) ? [index] : [])), others.length];
 }
 
@@ -36,10 +36,13 @@ export function stepped(indexes: readonly number[], from: number, direction: 1 |
   return (direction > 0 ? indexes.find((index) => index > from) : indexes.findLast((index) => index < from)) ?? from;
 }
 
+/** In the positions of the unfiltered lane, where the card crosses as few hidden objects as it can. */
 export function dropAt(board: readonly LaneView[], card: CardView, gap: Gap): DropRequest {
-  const to = othersInLane(board, card)
-    .slice(0, gap.index)
-    .reduce((sum, { count }) => sum + count, 0);
-  const as = card.type === 'member' ? 'object' : 'kind';
-  return { lane: card.lane, from: card.offset, count: card.count, toLane: gap.lane, to, as };
+  const isMember = card.type === 'member';
+  const [from, count] = isMember ? [card.offset, 1] : [card.start, card.end - card.start];
+  const others = othersInLane(board, card);
+  const [left, right] = [others[gap.index - 1], others[gap.index]];
+  const to =
+    right && right.offset < card.offset ? right.start : left && left.offset > card.offset ? left.end - count : from;
+  return { lane: card.lane, from, count, toLane: gap.lane, to, as: isMember ? 'object' : 'kind' };
 }

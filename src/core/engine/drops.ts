@@ -15,7 +15,8 @@ const MAX_UNASKED_PINS = 3;
 /** What letting go of a card would do, in rules and in words. */
 export function answerDrop(board: Board, drop: DropRequest, strategy: Strategy): DropAnswer {
   const { plan } = board;
-  const head = board.objectsIn(drop.lane)[drop.from];
+  const shown = board.objectsOn({ lane: drop.lane, start: drop.from, end: drop.from + drop.count });
+  const [head] = shown;
   const refused = (caption: Prose[], alternatives: Shortcut[] = []): DropAnswer => ({
     outcome: 'refused',
     caption,
@@ -24,7 +25,7 @@ export function answerDrop(board: Board, drop: DropRequest, strategy: Strategy):
   if (!head || (drop.toLane === drop.lane && drop.to === drop.from)) return { outcome: 'unchanged' };
 
   const exclusion = board.excluded.exclusions.get(head);
-  const sample = drop.count > 1 ? [say`Take ${head}, the first of these ${drop.count}.`] : [];
+  const sample = shown.length > 1 ? [say`Take ${head}, the first of these ${shown.length}.`] : [];
   if (exclusion && drop.toLane === drop.lane)
     return refused([say`These objects are not created, so they have no order.`]);
   if (exclusion) return refused([...sample, exclusion.reason(), ...(exclusion.remedy ? [exclusion.remedy()] : [])]);
@@ -49,12 +50,10 @@ export function answerDrop(board: Board, drop: DropRequest, strategy: Strategy):
       return refused([whyBroken(plan, result.tried, result.misplaced, head)]);
     case 'edit': {
       const confirm = result.pins.length > MAX_UNASKED_PINS ? result.pins.map(selectorText) : undefined;
-      return {
-        outcome: 'edit',
-        order: result.order,
-        caption: describeEdit(result, plan, drop, head, strategy),
-        confirm,
-      };
+      const caption = describeEdit(result, plan, drop, head, strategy);
+      const hidden = drop.count - shown.length;
+      if (hidden > 0) caption.push(say`It takes along ${counted(hidden, 'object')} that the filter hides.`);
+      return { outcome: 'edit', order: result.order, caption, confirm };
     }
   }
 }

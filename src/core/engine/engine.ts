@@ -13,6 +13,7 @@ import { importOrder, readKindOrder } from '../order/import';
 import type { Imported } from '../order/imported';
 import type { KindOrder } from '../order/kindOrder';
 import { Board } from './board';
+import { type ClusterFilter, clusterChoices, filterTo } from './clusterFilter';
 import { comparisonView } from './comparison';
 import { answerDrop } from './drops';
 import { exportView, render } from './exports';
@@ -23,9 +24,12 @@ import { edgesOf } from './links';
 import { Memo } from './memo';
 import { resultsOf } from './mutation';
 import { MutationRunner } from './mutationRunner';
+import { placesFrom, rowIndexOf, rowsAt } from './rows';
+import { type Search, searchIn } from './search';
 import { Pipeline, type Stage } from './stage';
 import type {
   Chain,
+  ClusterChoices,
   ComparisonView,
   DropAnswer,
   DropRequest,
@@ -35,6 +39,8 @@ import type {
   Inspection,
   MemberPage,
   PlanView,
+  RowView,
+  SearchSummary,
   Selection,
   Settings,
   Suggestion,
@@ -47,6 +53,8 @@ import { viewOf } from './view';
 export class Engine {
   private readonly readings = new Map<string, readonly Reading[]>();
   private readonly inputs = new Memo<Input>();
+  private readonly filters = new Memo<ClusterFilter | undefined>();
+  private readonly searches = new Memo<Search>();
   private readonly pipeline = new Pipeline();
   private readonly mutations = new MutationRunner();
   private stage: Stage = this.pipeline.run(combine(this.readings), { assumed: {} });
@@ -57,13 +65,44 @@ export class Engine {
     this.readings.set(id, readings);
   }
 
-  update({ sourceIds, settings, unfolded }: ViewRequest): PlanView {
+  update({ sourceIds, settings, unfolded, openAt, cluster }: ViewRequest): PlanView {
     const wanted = new Map(sourceIds.map((id) => [id, this.readings.get(id) ?? []]));
     for (const id of this.readings.keys()) if (!wanted.has(id)) this.readings.delete(id);
     const input = this.inputs.get([JSON.stringify(sourceIds)], () => combine(wanted));
     this.stage = this.mutations.applyTo(this.pipeline.run(input, settings));
-    this.board = new Board(this.stage, unfolded);
-    return viewOf(this.stage, this.board);
+    const filter = this.filters.get([this.stage.assignment, cluster], () =>
+      cluster === undefined ? undefined : filterTo(cluster, this.stage),
+    );
+    this.board = new Board(this.stage, unfolded, {
+      shown: filter?.shown,
+      openAt: openAt === undefined ? undefined : this.stage.input.inventory.withId(openAt),
+    });
+    return { ...viewOf(this.stage, this.board), filter: filter?.view };
+  }
+
+  clusters(query: string): ClusterChoices {
+    return clusterChoices(this.stage, query);
+  }
+
+  search(query: string): SearchSummary {
+    return this.searchFor(query).summary;
+  }
+
+  results(query: string, start: number, count: number): RowView[] {
+    return rowsAt(this.board, this.searchFor(query).places.slice(start, start + count), query);
+  }
+
+  private searchFor(query: string): Search {
+    return this.searches.get([this.board, query], () => searchIn(this.board, query));
+  }
+
+  /** A stretch of the whole sequence. The query only marks rows. */
+  rows(query: string, start: number, count: number): RowView[] {
+    return rowsAt(this.board, placesFrom(this.board, start, count), query);
+  }
+
+  rowIndex(selection: Selection): number | undefined {
+    return rowIndexOf(this.board, selection);
   }
 
   inspect(selection: Selection): Inspection | undefined {

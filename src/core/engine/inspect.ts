@@ -58,7 +58,7 @@ function headingOf(board: Board, card: CardView, offset: number, count: number):
   if (card.step === undefined) return board.excluded.name;
   const step = card.step + offset - card.offset;
   const total = board.plan.lanes.reduce((sum, lane) => sum + lane.length, 0);
-  return plainText(count > 1 ? say`Steps ${step}–${step + count - 1} of ${total}` : say`Step ${step} of ${total}`);
+  return plainText(count > 1 ? say`Steps ${step}–${card.lastStep ?? step} of ${total}` : say`Step ${step} of ${total}`);
 }
 
 /** One entry for each kind. */
@@ -74,6 +74,8 @@ function summarise(links: readonly Link[]): Relative[] {
 export function membersOf(board: Board, card: CardView, page: number): MemberPage {
   const start = page * MEMBERS_PER_PAGE;
   const objects = board.objectsOn(card);
+  const offsets = board.shownOffsets(card.lane);
+  const first = offsets?.indexOf(card.offset) ?? 0;
   const differ = (field: 'kind' | 'namespace'): boolean =>
     objects.some((object) => object[field] !== objects[0]?.[field]);
   const [showsKind, showsNamespace] = [differ('kind'), differ('namespace')];
@@ -83,7 +85,7 @@ export function membersOf(board: Board, card: CardView, page: number): MemberPag
     members: objects.slice(start, start + MEMBERS_PER_PAGE).map((object, at) => ({
       objectId: object.id,
       label: labelOf(object),
-      step: card.step && card.step + start + at,
+      step: board.stepAt(card.lane, offsets?.[first + start + at] ?? card.offset + start + at),
     })),
     pages: Math.ceil(objects.length / MEMBERS_PER_PAGE),
   };

@@ -29,6 +29,10 @@ export interface ViewRequest {
   settings: Settings;
   /** The `foldKey` of each open stack. */
   unfolded: readonly string[];
+  /** The id of an object that an open stack has to show, however far in it is. */
+  openAt?: string;
+  /** The id of the Cluster to filter to. */
+  cluster?: string;
 }
 
 export interface CardView {
@@ -39,9 +43,14 @@ export interface CardView {
   lane: number;
   /** Of its first object in the lane, from 0. */
   offset: number;
+  /** Without those that a filter hides. */
   count: number;
+  /** The stretch of the unfiltered lane that it stands for, with the hidden ends of its stack. `end` is excluded. */
+  start: number;
+  end: number;
   /** Of its first object in the whole plan, from 1. Undefined for objects that are left out. */
   step: number | undefined;
+  lastStep: number | undefined;
   objectId: string;
   kind: string;
   group: string;
@@ -54,6 +63,8 @@ export interface CardView {
   foldKey: string;
   /** The offset at which its stack starts. */
   stackOffset: number;
+  /** A folded stack, or the first member shown of an open one. */
+  hasFoldButton: boolean;
   /** How many of its objects the source keeps a copy of, and how many end up in neither cluster. */
   kept: number;
   lost: number;
@@ -68,6 +79,8 @@ export interface CardView {
 export interface LaneView {
   name: string;
   count: number;
+  /** How many of those a filter hides. */
+  hidden: number;
   isExcluded: boolean;
   cards: CardView[];
 }
@@ -94,6 +107,7 @@ export interface PlanView extends Resolved {
   wording: { laneWord: string; verb: string; excludedLane: string; caveat: string };
   strategies: { name: StrategyName; title: string }[];
   board: LaneView[];
+  filter?: FilterView;
   totals: { objects: number; planned: number; kept: number; excluded: number; facts: number };
   verdict: Verdict;
   /** Undefined without steps, or without objects for them. */
@@ -114,6 +128,43 @@ export interface PlanView extends Resolved {
   unlisted: KindCount[];
   /** Loaded kinds, then well-known ones with a count of 0. */
   kinds: readonly KindCount[];
+}
+
+export interface FilterView {
+  /** The Cluster's. */
+  name: string;
+  shown: number;
+  hidden: number;
+}
+
+export interface ClusterChoices {
+  /** The first few. */
+  clusters: { id: string; name: string; namespace: string }[];
+  total: number;
+}
+
+/** One object in one lane, for the list and for search results. */
+export interface RowView {
+  objectId: string;
+  kind: string;
+  group: string;
+  namespace: string;
+  name: string;
+  lane: string;
+  step: number | undefined;
+  weight: number | undefined;
+  exclusion: string | undefined;
+  finding: CardView['finding'];
+  foldKey: string;
+  isMatch: boolean;
+}
+
+export interface SearchSummary {
+  total: number;
+  /** Further matches, which the filter hides. */
+  hidden: number;
+  /** The number of matches on each card that has any. */
+  cards: ReadonlyMap<string, number>;
 }
 
 export type MutationView =

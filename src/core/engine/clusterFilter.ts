@@ -1,0 +1,42 @@
+import { CLUSTER_NAME_LABEL } from '../graph/impliedReferences';
+import { sortedBy } from '../manifest/collections';
+import { CLUSTER } from '../manifest/kinds';
+import type { KubeObject } from '../manifest/object';
+import { matcherOf } from './query';
+import type { Stage } from './stage';
+import type { ClusterChoices, FilterView } from './types';
+
+const LISTED_CLUSTERS = 50;
+
+export interface ClusterFilter {
+  view: FilterView;
+  shown: ReadonlySet<KubeObject>;
+}
+
+/** The Cluster, what carries its name as a label, and all that those own. Undefined if it is not loaded. */
+export function filterTo(clusterId: string, { input: { inventory }, dependents }: Stage): ClusterFilter | undefined {
+  const cluster = inventory.withId(clusterId);
+  if (!cluster) return undefined;
+  const { name, namespace } = cluster;
+  const labelled = inventory.objects.filter(
+    (object) => object.labels[CLUSTER_NAME_LABEL] === name && (object.namespace === namespace || !object.namespace),
+  );
+  const shown = new Set([cluster, ...labelled]);
+  // A Set's iterator also visits what is added on the way.
+  for (const owner of shown) {
+    for (const { to, type } of dependents().get(owner) ?? []) if (type !== 'reference') shown.add(to);
+  }
+  return { shown, view: { name, shown: shown.size, hidden: inventory.objects.length - shown.size } };
+}
+
+/** The first few Clusters that match. Short names come first, so that a name typed in full is always among them. */
+export function clusterChoices({ input }: Stage, query: string): ClusterChoices {
+  const matches = matcherOf(query);
+  const found = input.inventory.ofKind(CLUSTER).filter((cluster) => matches?.(cluster) ?? true);
+  const sorted = sortedBy(found, ({ name, namespace }) => `${name} ${namespace}`);
+  if (matches) sorted.sort((a, b) => a.name.length - b.name.length);
+  return {
+    clusters: sorted.slice(0, LISTED_CLUSTERS).map(({ id, name, namespace }) => ({ id, name, namespace })),
+    total: found.length,
+  };
+}
