@@ -57,9 +57,10 @@ function unzipped(bytes: Uint8Array, room: number, isWanted: (path: string) => b
   let size = 0;
   // The first pass reads the directory alone.
   unzipSync(bytes, {
-    filter({ name, originalSize }) {
+    filter(entry) {
+      const { name } = entry;
       if (!name.endsWith('/')) paths.push(name);
-      if (isWanted(name)) size += originalSize;
+      if (isWanted(name)) size += Math.max(entry.size, entry.originalSize);
       return false;
     },
   });

@@ -25,7 +25,7 @@ export function parseYaml(source: string): Parsed {
   let firstFault: Fault | undefined;
   for (let repairs = 0; ; repairs++) {
     try {
-      // js-yaml counts the innermost scalar as a level, and refuses at its limit rather than beyond.
+      // js-yaml counts one or two levels more, by style. With this margin no text within the limit is refused.
       const values = loadAll(text, {
         schema: READ_SCHEMA,
         json: true,
@@ -67,6 +67,9 @@ function faultOf({ reason, mark }: YAMLException, text: string): Fault {
   const spaced = [line, line - 1].find((at) => /^[ -]*\xa0|^[^:]*:\xa0/.test(lines[at - 1] ?? ''));
   if (spaced) return { line: spaced, cause: NO_BREAK_SPACES };
   if (/^\s*\/\//.test(text)) return { line: 1, cause: 'neither YAML nor JSON has // comments' };
+  // js-yaml gives no position for a key that is a mapping, which is how it reads {{ }}.
+  const braces = reason.includes('complex keys') ? lines.findIndex((one) => /(^|[:-] )\s*\{\{/.test(one)) : -1;
+  if (braces >= 0) return { line: braces + 1, cause: 'a value starts with {{; fill it in or quote it' };
   if (reason.includes('maxDepth')) return { line, cause: TOO_DEEP };
   // These reasons quote the input, which may be a password that starts with * or !.
   if (/alias/.test(reason)) return { line, cause: UNKNOWN_ALIAS };

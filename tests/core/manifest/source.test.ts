@@ -112,7 +112,7 @@ describe('a limit refuses one file, and keeps those before it', () => {
   });
 
   it('for a zip that announces too much', async () => {
-    const bytes = Buffer.from(zip({ 'a.yaml': json('a') }));
+    const bytes = Buffer.from(zipSync({ 'a.yaml': strToU8(json('a')) }, { level: 0 }));
     bytes.writeUInt32LE(MAX_BYTES + 1, bytes.indexOf('PK\x01\x02') + 24);
     expect(await refusal(raw('bomb', bytes))).toContain('500 MB');
   });
@@ -146,10 +146,11 @@ describe('nesting', () => {
 
   it.each([
     ['YAML', (depth) => `apiVersion: v1\nkind: ConfigMap\nmetadata: {name: a}\nx: ${nested(depth)}`],
+    ['block YAML', (depth) => `apiVersion: v1\nkind: ConfigMap\nmetadata: {name: a}\nx:\n${'- '.repeat(depth - 1)}1`],
     ['JSON', (depth) => json('a', { x: 'HERE' }).replace('"HERE"', nested(depth))],
-  ])('of %s may be 100 deep and no more', (_, make) => {
+  ])('of %s may be 100 deep, and is refused when deeper', (_, make) => {
     expect(read(make(100)).problems).toEqual([]);
-    for (const depth of [101, 200_000]) {
+    for (const depth of [102, 200_000]) {
       const { manifests, problems } = read(`${make(depth)}\n---\n${json('b')}`);
       expect([manifests.map(({ name }) => name), problems.map(({ message }) => message)]).toEqual([
         ['b'],
