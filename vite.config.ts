@@ -1,6 +1,7 @@
 import react from '@vitejs/plugin-react';
 import type { UserConfig } from 'vite';
 import { defineConfig } from 'vitest/config';
+import { stableShapes } from './scripts/stable-shapes.ts';
 
 const site: UserConfig = {
   base: './',
@@ -21,6 +22,7 @@ const site: UserConfig = {
 /** With its libraries inside, so that the installed command has no dependencies. */
 const command: UserConfig = {
   publicDir: false,
+  plugins: [stableShapes()],
   ssr: { noExternal: true },
   build: {
     outDir: 'dist/cli',

@@ -32,7 +32,8 @@ export function collect(manifests: Iterable<Manifest>): Collection {
   const conflicts: Conflict[] = [];
   for (const [id, copies] of copiesById) {
     const best = copies.reduce((kept, copy) => (isBetter(kept, copy) ? kept : copy));
-    const kept = { ...best, id, index: objects.length };
+    // Adding a key after a leading spread gives each object a hidden class of its own, which slows every later step.
+    const kept = { index: objects.length, ...best, id };
     objects.push(kept);
     const others = copies.filter((copy) => copy !== best && !isSameObject(copy, best));
     if (others.length > 0) conflicts.push({ kept, others });

@@ -31,7 +31,7 @@ export function readDocuments(source: string, meter: Meter = { room: MAX_OBJECTS
       yaml.flush();
       if (readJsonValues(content, chartFile, sink)) continue;
     }
-    yaml.add({ ...piece, contentLine: content.line, chartFile });
+    yaml.add({ contentLine: content.line, chartFile, ...piece });
   }
   yaml.flush();
   return { documents: sink.documents, faults: sink.faults };

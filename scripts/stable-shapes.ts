@@ -1,0 +1,19 @@
+import type { Plugin } from 'vite';
+
+const STATE = /const state = \{(?=\s*\.\.\.DEFAULT_(?:PARSER|CONSTRUCTOR)_OPTIONS)/g;
+
+/**
+ * js-yaml starts its two state objects with a spread. On Node 20 each then has a hidden class of its own, and parsing
+ * in batches is three times slower. A plain property in front lets them share one.
+ */
+export function stableShapes(): Plugin {
+  return {
+    name: 'stable-shapes',
+    transform(code, id) {
+      if (!id.endsWith('/js-yaml.mjs')) return undefined;
+      if (code.match(STATE)?.length !== 2)
+        this.error('js-yaml has changed. Run the bench to see if this step is still needed.');
+      return code.replace(STATE, '$& shape: 0,');
+    },
+  };
+}
