@@ -1,48 +1,50 @@
-import type { ReactElement } from 'react';
-import { Canvas } from './canvas/Canvas';
-import { Dialogs } from './Dialogs';
-import { Verdict } from './findings/Verdict';
+import type { ComponentType, ReactElement } from 'react';
 import { Messages } from './Messages';
-import { DetailsPanel, RulesPanel } from './Panels';
+import { RulesPanel } from './RulesPanel';
 import { DropAnywhere } from './sources/DropAnywhere';
 import { NothingRead } from './sources/NothingRead';
 import { Welcome } from './sources/Welcome';
-import { type Pane, selectObject, showPane, useSession } from './store/session';
+import { type Pane, type PlanView, selectObject, showPane, useSession } from './store/session';
+import { useWorkspace } from './store/workspace';
 import { Toolbar } from './Toolbar';
 import { Boundary } from './ui/Boundary';
 import { FollowLink } from './ui/Prose';
+import { useModule } from './useModule';
 import './app.css';
 
 const PANE_TITLES: Record<Pane, string> = { rules: 'Order', plan: 'Plan', details: 'Details' };
 
-function Centre(): ReactElement {
+const loadPlanScreen = () => import('./planScreen');
+const loadDialogs = () => import('./Dialogs');
+
+function Centre({ Plan }: { Plan: ComponentType<{ view: PlanView }> | undefined }): ReactElement {
   const view = useSession((session) => session.view);
   if (!view || view.sources.length === 0) return <Welcome />;
   if (view.totals.objects === 0) return <NothingRead sources={view.sources} />;
-  return (
-    <>
-      <Verdict view={view} />
-      <Canvas view={view} />
-    </>
-  );
+  return Plan ? <Plan view={view} /> : <p className="pending">Loading…</p>;
 }
 
 export function App(): ReactElement {
   const hasPlan = useSession(({ view }) => (view?.totals.objects ?? 0) > 0);
+  const hasSources = useWorkspace(({ sources }) => sources.length > 0);
+  const hasDialog = useSession(({ dialog }) => dialog !== undefined);
+  // Both arrive while the worker reads.
+  const screen = useModule(loadPlanScreen, hasSources);
+  const dialogs = useModule(loadDialogs, hasSources || hasDialog);
   const panes: Pane[] = hasPlan ? ['rules', 'plan', 'details'] : ['rules', 'plan'];
   const chosen = useSession((session) => session.pane);
   const pane = panes.includes(chosen) ? chosen : 'plan';
   return (
     <FollowLink value={selectObject}>
       <div className="app" data-pane={pane}>
-        <Toolbar />
+        <Toolbar search={hasPlan && screen && <screen.Search />} />
         <RulesPanel />
         <main className="centre">
           <Boundary what="The plan">
-            <Centre />
+            <Centre Plan={screen?.Plan} />
           </Boundary>
         </main>
-        {hasPlan && <DetailsPanel />}
+        {hasPlan && screen && <screen.DetailsPanel />}
         <nav className="panes" aria-label="Panes">
           {panes.map((one) => (
             <button key={one} type="button" aria-current={one === pane} onClick={() => showPane(one)}>
@@ -51,7 +53,7 @@ export function App(): ReactElement {
           ))}
         </nav>
         <Messages />
-        <Dialogs />
+        {dialogs && <dialogs.Dialogs />}
         <DropAnywhere />
       </div>
     </FollowLink>

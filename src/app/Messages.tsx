@@ -1,5 +1,7 @@
-import { Ban, LoaderCircle, X } from 'lucide-react';
+import { Ban, X } from 'lucide-react';
 import { type ReactElement, useEffect } from 'react';
+import { Progress } from './Progress';
+import { restartEngine } from './store/engine';
 import { notify, useSession } from './store/session';
 import { Button, IconButton } from './ui/Button';
 import { FollowLink, Sentences } from './ui/Prose';
@@ -9,7 +11,6 @@ const INFO_MS = 10_000;
 /** Progress, failures and notices. A refusal stays until it is dismissed, since it takes some reading. */
 export function Messages(): ReactElement {
   const notice = useSession((session) => session.notice);
-  const reading = useSession((session) => session.reading);
   const failure = useSession((session) => session.failure);
   const announcement = useSession((session) => session.announcement);
   useEffect(() => {
@@ -23,12 +24,15 @@ export function Messages(): ReactElement {
           <Sentences lines={announcement} />
         </FollowLink>
       </div>
-      {reading && (
-        <p className="message progress">
-          <LoaderCircle size={15} aria-hidden /> Reading {reading}…
-        </p>
+      <Progress />
+      {failure && (
+        <div className="message refusal">
+          <p className="grow">The engine failed, so what is shown may be out of date: {failure}</p>
+          <Button look="small" onClick={restartEngine}>
+            Restart it
+          </Button>
+        </div>
       )}
-      {failure && <p className="message refusal">The engine failed, so what is shown may be out of date: {failure}</p>}
       {notice && (
         <div className={`message ${notice.tone}`}>
           {notice.tone === 'refusal' && <Ban size={15} className="error-text" aria-hidden />}

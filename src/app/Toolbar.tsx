@@ -1,5 +1,5 @@
 import { Redo2, Undo2 } from 'lucide-react';
-import { type ReactElement, useEffect } from 'react';
+import { type ReactElement, type ReactNode, useEffect } from 'react';
 import { PlanOptions } from './options/PlanOptions';
 import { SourcesButton } from './sources/SourcesButton';
 import { openDialog, useSession } from './store/session';
@@ -16,7 +16,7 @@ function onHistoryKey(event: KeyboardEvent): void {
   else undo();
 }
 
-export function Toolbar(): ReactElement {
+export function Toolbar({ search }: { search: ReactNode }): ReactElement {
   const view = useSession((session) => session.view);
   const { canUndo, canRedo } = useHistory();
   useEffect(() => {
@@ -28,7 +28,8 @@ export function Toolbar(): ReactElement {
       <h1>Move Order</h1>
       <div className="toolbar-options row">
         <SourcesButton />
-        {view && <PlanOptions view={view} />}
+        <PlanOptions view={view} />
+        {search}
       </div>
       <div className="toolbar-actions row">
         <IconButton label="Undo" icon={Undo2} disabled={!canUndo} onClick={undo} />

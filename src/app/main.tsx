@@ -3,12 +3,14 @@ import './ui/controls.css';
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { App } from './App';
-import { startEngine } from './store/engine';
+import { followWorkspace } from './store/engine';
 import { followFinding } from './store/findings';
 import { followSelection } from './store/inspection';
 import { followMutators } from './store/mutators';
+import { followSearch } from './store/search';
 
-startEngine();
+followWorkspace();
+followSearch();
 followSelection();
 followFinding();
 followMutators();

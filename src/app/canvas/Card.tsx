@@ -3,6 +3,7 @@ import { PenLine } from 'lucide-react';
 import { type MouseEvent, memo, type ReactElement } from 'react';
 import type { CardView } from '../../core/engine/types';
 import { formatWeight } from '../../core/order/kindOrder';
+import { useSearch } from '../store/search';
 import { type Highlight, type Session, toggleFold, useSession } from '../store/session';
 import { countOf, formatCount } from '../ui/format';
 import { hueOf } from '../ui/hue';
@@ -19,11 +20,11 @@ function sizeToFit(kind: string): string {
   return `clamp(9.5px, 100cqi / ${0.57 * kind.length}, 12.5px)`;
 }
 
-function stepsOf({ step, count }: CardView): string | undefined {
+function stepsOf({ step, lastStep = 0, count }: CardView): string | undefined {
   return step === undefined
     ? undefined
     : count > 1
-      ? `${formatCount(step)}–${formatCount(step + count - 1)}`
+      ? `${formatCount(step)}–${formatCount(lastStep)}`
       : formatCount(step);
 }
 
@@ -35,9 +36,15 @@ export function describeCard(card: CardView, laneName: string): string {
   return `${what}, ${laneName}, ${where}${kept > 0 ? ', kept in the source' : ''}${card.changed > 0 ? ', changed by mutators' : ''}${finding ? `, ${finding.severity}: ${finding.label}` : ''}`;
 }
 
-function lightOf(card: CardView, { highlight, chain, frame }: Session): 'lit' | 'unlit' | undefined {
+/** `matches` is undefined unless a search has found something. */
+function lightOf(
+  card: CardView,
+  { highlight, chain, frame }: Session,
+  matches: number | undefined,
+): 'lit' | 'unlit' | undefined {
   if (highlight) return isLit(card, highlight) ? 'lit' : 'unlit';
   if (chain) return chain.cards.includes(card.id) ? undefined : 'unlit';
+  if (!frame && matches !== undefined) return matches > 0 ? 'lit' : 'unlit';
   return frame && isActedOn(card, frame) ? 'lit' : undefined;
 }
 
@@ -92,7 +99,8 @@ function FoldButton({ card }: { card: CardView }): ReactElement {
 export const Card = memo(
   function Card({ data: card }: NodeProps<CardNode>): ReactElement {
     const isSelected = useSession(({ selectedCard }) => selectedCard === card.id);
-    const light = useSession((session) => lightOf(card, session));
+    const matches = useSearch(({ found }) => (found?.total ? (found.cards.get(card.id) ?? 0) : undefined));
+    const light = useSession((session) => lightOf(card, session, matches));
     const where = useSession(({ frame }) => frame && whereaboutsOf(card, frame));
     const { type, kind, group, count, weight, exclusion, kept, finding } = card;
     const steps = stepsOf(card);
@@ -116,12 +124,12 @@ export const Card = memo(
             </span>
           )}
           <Note card={card} />
-          {(type === 'stack' || (type === 'member' && card.offset === card.stackOffset)) && <FoldButton card={card} />}
+          {card.hasFoldButton && <FoldButton card={card} />}
         </div>
         {type === 'more' ? (
           <>
             <span className="card-kind">{countOf(count, 'more object')}</span>
-            <span className="card-name">Select to list them</span>
+            <span className="card-name">{matches ? `${formatCount(matches)} found here` : 'Select to list them'}</span>
           </>
         ) : (
           <>
@@ -135,6 +143,9 @@ export const Card = memo(
             </span>
             <span className="card-line">
               <Names card={card} />
+              {!where && count > 1 && !!matches && (
+                <span className="card-tag card-matches">{formatCount(matches)} found</span>
+              )}
               {where && <span className="card-tag">{where}</span>}
               {!where && kept > 0 && (
                 <span className="card-tag" title="Copied to the target, and kept in the source">

@@ -9,7 +9,9 @@ import { findCard } from './gaps';
 import { cardIdAt, onCanvasKey } from './keyboard';
 import { Lanes } from './Lanes';
 import { type LinkEdge, LinkPath } from './LinkEdge';
-import { Layout } from './layout';
+import { Layout, NARROW } from './layout';
+import { Minimap } from './Minimap';
+import { MINIMAP_WIDTH } from './minimapPaths';
 import { Player } from './Player';
 import { buildScene } from './scene';
 import { useEdges } from './useEdges';
@@ -29,9 +31,11 @@ interface Props {
   height: number;
 }
 
-export function Flow({ view, width, height: outerHeight }: Props): ReactElement {
+export function Flow({ view, width: outerWidth, height: outerHeight }: Props): ReactElement {
   const { board } = view;
   const height = outerHeight - BAR_HEIGHT;
+  const hasMinimap = outerWidth - MINIMAP_WIDTH >= NARROW;
+  const width = outerWidth - (hasMinimap ? MINIMAP_WIDTH : 0);
   const layout = useMemo(() => new Layout(board, width), [board, width]);
   const window = useWindow();
   const camera = useCamera(layout, height);
@@ -63,7 +67,7 @@ export function Flow({ view, width, height: outerHeight }: Props): ReactElement 
 
   return (
     <>
-      <div className="flow" style={{ height }}>
+      <div className="flow" style={{ width, height }}>
         <ReactFlow<CardNode, LinkEdge>
           aria-label="Plan"
           nodes={nodes}
@@ -121,6 +125,7 @@ export function Flow({ view, width, height: outerHeight }: Props): ReactElement 
           />
         )}
       </div>
+      {hasMinimap && <Minimap board={board} layout={layout} height={height} />}
       {hasPlayer && canPlay ? (
         <Player view={view} onClose={() => setHasPlayer(false)} />
       ) : (

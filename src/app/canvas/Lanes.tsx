@@ -1,7 +1,7 @@
 import { ViewportPortal } from '@xyflow/react';
 import { memo, type ReactElement } from 'react';
 import type { LaneView } from '../../core/engine/types';
-import { countOf } from '../ui/format';
+import { countOf, formatCount } from '../ui/format';
 import { findCard } from './gaps';
 import { CARD_HEIGHT, type Layout, MARGIN, type Span } from './layout';
 import type { Hold } from './useHold';
@@ -31,7 +31,8 @@ export const Lanes = memo(function Lanes({ board, layout, window, hold }: Props)
             style={{ left: MARGIN, top: span.top, width: layout.width - 2 * MARGIN, height: span.bottom - span.top }}
           >
             <h2>{lane.name}</h2>
-            <span className="muted">{countOf(lane.count, 'object')}</span>
+            <span className="muted">{countOf(lane.count - lane.hidden, 'object')}</span>
+            {lane.hidden > 0 && <span className="muted">{formatCount(lane.hidden)} hidden</span>}
           </div>
         );
       })}

@@ -86,7 +86,9 @@ function neighbourOf(
 ): CardView | undefined {
   const sideways = SIDEWAYS[key];
   const direction = sideways ?? UPRIGHT[key] ?? 1;
-  const [own = [], beyond = []] = [lane, lane + direction].map((at) => board[at]?.cards);
+  let next = lane + direction;
+  while (board[next]?.cards.length === 0) next += direction;
+  const [own = [], beyond = []] = [lane, next].map((at) => board[at]?.cards);
   if (sideways) return own[index + direction] ?? beyond.at(direction > 0 ? 0 : -1);
   const lastRow = (cards: readonly CardView[]): number => Math.floor((cards.length - 1) / columns);
   const inRow = (cards: readonly CardView[], row: number): CardView | undefined =>

@@ -4,7 +4,7 @@ export const CARD_HEIGHT = 50;
 export const COLUMN_GAP = 16;
 export const ROW_GAP = 18;
 export const MARGIN = 12;
-const MIN_CARD_WIDTH = 176;
+const MIN_CARD_WIDTH = 168;
 const MAX_CARD_WIDTH = 260;
 const LANE_GAP = 8;
 const LANE_PADDING = 15;
@@ -12,7 +12,7 @@ const TITLE_WIDTH = 100;
 const TITLE_HEIGHT = 24;
 const ROW_HEIGHT = CARD_HEIGHT + ROW_GAP;
 /** Below this width a lane's title goes above its cards. */
-const NARROW = 520;
+export const NARROW = 520;
 
 export interface Point {
   x: number;
@@ -45,7 +45,9 @@ export class Layout {
     this.cardWidth = Math.min(MAX_CARD_WIDTH, Math.floor(room / this.columns) - COLUMN_GAP);
     let top = 0;
     this.lanes = board.map(({ cards }) => {
-      const bottom = top + this.inset + Math.ceil(cards.length / this.columns) * ROW_HEIGHT - ROW_GAP + LANE_PADDING;
+      // A filter can leave a lane empty, and its title still needs room.
+      const rows = Math.max(1, Math.ceil(cards.length / this.columns));
+      const bottom = top + this.inset + rows * ROW_HEIGHT - ROW_GAP + LANE_PADDING;
       const span = { top, bottom };
       top = bottom + LANE_GAP;
       return span;

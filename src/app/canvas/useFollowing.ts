@@ -40,7 +40,7 @@ export function useFollowing(
     if (hold?.by === 'keyboard' && !hold.releasedOn) camera.reveal(layout.positionOf(hold.gap.lane, hold.gap.index));
   }, [hold, camera, layout]);
 
-  const subject = `${view.lanes}/${view.namespace}`;
+  const subject = `${view.lanes}/${view.namespace}/${view.filter?.name}`;
   const shown = useRef(subject);
   const isPastTheEnd = window.top > layout.height;
   useEffect(() => {

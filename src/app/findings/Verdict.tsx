@@ -27,7 +27,7 @@ export function Verdict({ view }: { view: PlanView }): ReactElement {
   const { totals, wording, assumptions, board, isPredicted, verdict } = view;
   const tried = useWorkspace(({ settings }) => settings.tried?.length ?? 0);
   const changed = view.mutation?.isPending === false ? view.mutation.changed : 0;
-  const firstExcluded = board.find(({ isExcluded }) => isExcluded)?.cards[0];
+  const firstExcluded = board.find(({ isExcluded }) => isExcluded)?.cards[0]?.objectId ?? view.filter?.firstExcluded;
   return (
     <section className="verdict" aria-label="Verdict">
       <strong>
@@ -38,7 +38,7 @@ export function Verdict({ view }: { view: PlanView }): ReactElement {
         <span title="Copied to the target, and not deleted">{formatCount(totals.kept)} kept in source</span>
       )}
       {firstExcluded && (
-        <button type="button" onClick={() => selectObject(firstExcluded.objectId)}>
+        <button type="button" onClick={() => selectObject(firstExcluded)}>
           {formatCount(totals.excluded)} {wording.excludedLane.toLowerCase()}
         </button>
       )}

@@ -53,13 +53,13 @@ export function NamespaceSelect({ view }: { view: PlanView }): ReactElement | nu
   );
 }
 
-export function PlanOptions({ view }: { view: PlanView }): ReactElement {
+export function PlanOptions({ view }: { view: PlanView | undefined }): ReactElement {
   const { lanes } = useResolved();
-  const strategies = view.strategies.map(({ name, title }) => ({ value: name, label: title }));
+  const strategies = view?.strategies.map(({ name, title }) => ({ value: name, label: title })) ?? [];
   return (
     <>
       <OrderSelect />
-      {view.totals.objects > 0 && (
+      {view && view.totals.objects > 0 && (
         <>
           <Select
             label="Lanes"

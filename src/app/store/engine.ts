@@ -1,47 +1,134 @@
-import { type Remote, wrap } from 'comlink';
+import { proxy } from 'comlink';
 import { useEffect, useState } from 'react';
-import type { WorkerEngine } from '../../worker/workerEngine';
-import { notify, useSession } from './session';
-import { useWorkspace } from './workspace';
+import { Connection, intercepted, type RemoteEngine, Stopped } from './connection';
+import { notify, useSession, type Work } from './session';
+import { withdrawSources } from './sources';
+import { type Source, undo, useWorkspace, type Workspace } from './workspace';
 
-const worker = new Worker(new URL('../../worker/engine.worker.ts', import.meta.url), { type: 'module' });
+export type Question<T> = (engine: RemoteEngine) => Promise<T>;
 
-export const engine: Remote<WorkerEngine> = wrap(worker);
+/** Planning that takes longer is shown as work. */
+const PATIENCE_MS = 500;
+/** After this many deaths with no edit in between, the worker is left dead. */
+const MAX_DEATHS = 3;
 
-export type Question<T> = (engine: Remote<WorkerEngine>) => Promise<T>;
-
+let connection: Connection | undefined;
 let revision = 0;
 let running: Promise<void> | undefined;
-let loaded = new Set<string>();
+let deaths = 0;
+/** The workspace that the view shows. */
+let shown: Workspace = useWorkspace.getState();
+let beingRead: Source | undefined;
+
+const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+const showWork = (work: Work | undefined): void => useSession.setState({ work });
+const unshownSources = (): Source[] => useWorkspace.getState().sources.filter((one) => !shown.sources.includes(one));
 
 export function reportFailure(error: unknown): void {
-  useSession.setState({ failure: error instanceof Error ? error.message : String(error), reading: undefined });
+  if (!(error instanceof Stopped)) useSession.setState({ failure: messageOf(error) });
+}
+
+async function read(worker: Connection, source: Source): Promise<void> {
+  const isNew = !shown.sources.includes(source);
+  const work = { title: `${isNew ? 'Reading' : 'Restoring'} ${source.name}`, canCancel: isNew };
+  beingRead = source;
+  showWork(work);
+  await worker.engine.loadSource(
+    source.id,
+    source.files,
+    // Progress has a channel of its own, so it can arrive after the answer.
+    proxy((progress: Work['progress']) => beingRead === source && showWork({ ...work, progress })),
+  );
+  worker.loaded.add(source.id);
+  beingRead = undefined;
+  showWork({ ...work, title: 'Working out the plan' });
+}
+
+async function plan(worker: Connection, asked: number): Promise<void> {
+  const workspace = useWorkspace.getState();
+  const { sources, settings } = workspace;
+  for (const source of sources) {
+    if (!worker.loaded.has(source.id)) await read(worker, source);
+    if (asked !== revision) return;
+  }
+  const sourceIds = sources.map(({ id }) => id);
+  worker.loaded = new Set(sourceIds);
+  const { unfolded, openAt, cluster } = useSession.getState();
+  const timer = setTimeout(showWork, PATIENCE_MS, { title: 'Working out the plan', canCancel: workspace !== shown });
+  const view = await worker.engine
+    .update({ sourceIds, settings, unfolded, openAt, cluster })
+    .finally(() => clearTimeout(timer));
+  if (asked !== revision) return;
+  worker.hasPlan = true;
+  shown = workspace;
+  useSession.setState({ view, work: undefined, failure: undefined, cluster: view.filter && cluster });
 }
 
 /** Brings the worker up to date. Changes made meanwhile are taken together, and a stale view is never shown. */
 async function synchronise(): Promise<void> {
-  for (let answered = -1; answered !== revision; ) {
+  for (let answered = -1; answered !== revision && deaths < MAX_DEATHS; ) {
     answered = revision;
-    const { sources, settings } = useWorkspace.getState();
-    for (const { id, name, files } of sources) {
-      if (loaded.has(id)) continue;
-      useSession.setState({ reading: name });
-      await engine.loadSource(id, files);
-    }
-    const sourceIds = sources.map(({ id }) => id);
-    loaded = new Set(sourceIds);
-    const view = await engine.update({ sourceIds, settings, unfolded: useSession.getState().unfolded });
-    if (answered === revision) useSession.setState({ view, reading: undefined, failure: undefined });
+    connection ??= new Connection(recover);
+    await plan(connection, answered).catch((error) => error instanceof Stopped || recover(messageOf(error)));
   }
 }
 
 export function replan(): void {
   revision++;
-  running ??= synchronise()
-    .catch(reportFailure)
-    .finally(() => {
-      running = undefined;
-    });
+  running ??= synchronise().finally(() => {
+    running = undefined;
+  });
+}
+
+function stopWorker(): void {
+  connection?.stop();
+  connection = undefined;
+  beingRead = undefined;
+  showWork(undefined);
+}
+
+/** Starts a new worker from the workspace. What has killed two in a row is left out. */
+function recover(reason: string | undefined): void {
+  const unshown = unshownSources();
+  const suspects = beingRead && unshown.includes(beingRead) ? [beingRead] : unshown;
+  stopWorker();
+  deaths++;
+  if (deaths > 1 && reason && suspects.length > 0) {
+    withdrawSources(suspects, shown.sources);
+    const names = suspects.map(({ name }) => name).join(', ');
+    notify({ tone: 'refusal', lines: [[{ strong: names }, ' stopped the engine twice, and was left out.'], [reason]] });
+  } else if (deaths < MAX_DEATHS) {
+    notify({ tone: 'info', lines: [['The engine stopped and was restarted. Your work is intact.']] });
+    replan();
+  } else {
+    notify(undefined);
+    reportFailure(reason ?? 'It could not be loaded.');
+  }
+}
+
+export function restartEngine(): void {
+  stopWorker();
+  deaths = 0;
+  useSession.setState({ failure: undefined });
+  replan();
+}
+
+/** A busy worker hears nothing, so it is replaced, and what it was busy with is taken back as one undo step. */
+export function cancelWork(): void {
+  const unshown = unshownSources();
+  restartEngine();
+  if (unshown.length > 0) withdrawSources(unshown, shown.sources);
+  else useWorkspace.setState(shown);
+  notify({
+    tone: 'info',
+    lines: [['Cancelled. Your earlier work is intact.']],
+    actions: [{ label: 'Start again', run: undo }],
+  });
+}
+
+/** The first screen needs no worker, so whatever does need one asks for it. */
+export function wakeEngine(): void {
+  if (!connection && !running) replan();
 }
 
 /** Resolves once the view answers the workspace as it stands. */
@@ -49,12 +136,28 @@ export async function settled(): Promise<void> {
   while (running) await running;
 }
 
-/** The answer, or undefined if the plan changed while the question was out. */
+/** Calls wait for a worker that has the plan, since a fresh one would answer about nothing. */
+export const engine = intercepted(async (run) => {
+  if (!connection?.hasPlan) {
+    wakeEngine();
+    await settled();
+  }
+  if (!connection) throw new Stopped();
+  return run(connection.engine);
+});
+
+/** The answer, or undefined if the plan changed or the worker stopped while the question was out. */
 export async function ask<T>(question: Question<T>): Promise<{ answer: T } | undefined> {
+  wakeEngine();
   await settled();
   const asked = revision;
-  const answer = await question(engine);
-  return asked === revision ? { answer } : undefined;
+  try {
+    const answer = await question(engine);
+    return asked === revision ? { answer } : undefined;
+  } catch (error) {
+    if (error instanceof Stopped) return undefined;
+    throw error;
+  }
 }
 
 /**
@@ -65,7 +168,8 @@ export function useAnswer<T>(question: Question<T> | undefined): T | undefined {
   const view = useSession((session) => session.view);
   const [answer, setAnswer] = useState<T>();
   useEffect(() => {
-    if (!view || !question) return setAnswer(undefined);
+    if (!question) return setAnswer(undefined);
+    if (!view) return wakeEngine();
     let isWanted = true;
     ask(question).then((fresh) => isWanted && fresh && setAnswer(fresh.answer), reportFailure);
     return () => {
@@ -75,13 +179,16 @@ export function useAnswer<T>(question: Question<T> | undefined): T | undefined {
   return question && answer;
 }
 
-export function startEngine(): void {
-  worker.addEventListener('error', ({ message }) => reportFailure(message || 'The worker did not start.'));
-  useWorkspace.subscribe(() => {
+export function followWorkspace(): void {
+  useWorkspace.subscribe(({ sources }) => {
     // A notice is about the workspace as it was, and so are its buttons.
     notify(undefined);
+    deaths = 0;
+    if (beingRead && !sources.includes(beingRead)) stopWorker();
     replan();
   });
-  useSession.subscribe((now, before) => now.unfolded !== before.unfolded && replan());
-  replan();
+  useSession.subscribe((now, before) => {
+    const isStale = now.unfolded !== before.unfolded || (now.cluster !== before.cluster && now.view === before.view);
+    if (isStale) replan();
+  });
 }

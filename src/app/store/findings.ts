@@ -1,5 +1,6 @@
 import type { Fix } from '../../core/engine/types';
 import { ask, reportFailure } from './engine';
+import { revealHidden } from './filter';
 import { setOrder } from './order';
 import { announce, useSession } from './session';
 import { changeSettings, useWorkspace } from './workspace';
@@ -18,6 +19,7 @@ async function refreshChain(): Promise<void> {
   if (shownFinding === undefined) return useSession.setState({ chain: undefined });
   const fresh = await ask((engine) => engine.chain(shownFinding));
   if (!fresh || shownFinding !== useSession.getState().shownFinding) return;
+  if (fresh.answer?.cards.length === 0 && revealHidden()) return;
   useSession.setState(fresh.answer ? { chain: fresh.answer } : { shownFinding: undefined });
 }
 

@@ -1,6 +1,7 @@
 import { create } from 'zustand';
 import type { Inspection } from '../../core/engine/types';
 import { ask, reportFailure } from './engine';
+import { revealHidden } from './filter';
 import { clearSelection, useSession } from './session';
 
 /** The engine's account of the selection. */
@@ -11,7 +12,7 @@ async function refresh(): Promise<void> {
   if (!selection) return useInspection.setState({ inspection: undefined });
   const fresh = await ask((engine) => engine.inspect(selection));
   if (!fresh || selection !== useSession.getState().selection) return;
-  if (!fresh.answer) return clearSelection();
+  if (!fresh.answer) return revealHidden() ? undefined : clearSelection();
   useInspection.setState({ inspection: fresh.answer });
   useSession.setState({ selectedCard: fresh.answer.card.id });
 }

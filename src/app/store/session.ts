@@ -1,5 +1,7 @@
 import { create } from 'zustand';
-import type { CardView, Chain, PlanView, Prose, Selection } from '../../core/engine/types';
+import type { CardView, Chain, PlanView, Prose, RowView, Selection } from '../../core/engine/types';
+
+export type { PlanView };
 
 export type Dialog =
   | { name: 'sources' | 'export' | 'compare' | 'presets' | 'suggest' }
@@ -27,6 +29,13 @@ export interface Frame {
   caption: string;
 }
 
+/** What the worker is busy with. */
+export interface Work {
+  title: string;
+  progress?: { share: number; objects: number };
+  canCancel: boolean;
+}
+
 export type DetailsTab = 'why' | 'manifest' | 'changes' | 'findings';
 /** Which of the three columns a narrow screen shows. */
 export type Pane = 'rules' | 'plan' | 'details';
@@ -34,14 +43,17 @@ export type Pane = 'rules' | 'plan' | 'details';
 /** What the screen is showing. None of it is undone. */
 export interface Session {
   view: PlanView | undefined;
-  /** The name of the source that the worker is reading. */
-  reading: string | undefined;
+  work: Work | undefined;
   failure: string | undefined;
   selection: Selection | undefined;
   selectedCard: string | undefined;
   /** Set by following a link, or showing a finding, to bring its card into sight. */
   isRevealing: boolean;
   unfolded: readonly string[];
+  /** The id of the object that a search opened its stack at. */
+  openAt: string | undefined;
+  /** The id of the Cluster that the plan is filtered to. */
+  cluster: string | undefined;
   highlight: Highlight | undefined;
   /** The cause of the problem whose chain is shown. */
   shownFinding: string | undefined;
@@ -57,12 +69,14 @@ export interface Session {
 
 export const useSession = create<Session>(() => ({
   view: undefined,
-  reading: undefined,
+  work: undefined,
   failure: undefined,
   selection: undefined,
   selectedCard: undefined,
   isRevealing: false,
   unfolded: [],
+  openAt: undefined,
+  cluster: undefined,
   highlight: undefined,
   shownFinding: undefined,
   chain: undefined,
@@ -105,12 +119,17 @@ export function selectObject(objectId: string, lane?: string): void {
   select({ objectId, lane }, { isRevealing: true, dialog: undefined, pane: 'details' });
 }
 
+export function selectRow({ objectId, lane }: RowView): void {
+  select({ objectId, lane }, { isRevealing: true });
+}
+
 export function clearSelection(): void {
   set({ selection: undefined, selectedCard: undefined, shownFinding: undefined, detailsTab: 'findings' });
 }
 
 export function toggleFold({ foldKey }: CardView): void {
-  set(({ unfolded }) => ({
+  set(({ unfolded, openAt }) => ({
+    openAt: unfolded.includes(foldKey) ? undefined : openAt,
     unfolded: unfolded.includes(foldKey) ? unfolded.filter((key) => key !== foldKey) : [...unfolded, foldKey],
   }));
 }

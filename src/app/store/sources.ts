@@ -44,6 +44,15 @@ export function removeSources(ids: readonly string[]): void {
   });
 }
 
+/** Takes sources out again. One that is an edit of an earlier source gives way to that. */
+export function withdrawSources(withdrawn: readonly Source[], earlier: readonly Source[]): void {
+  useWorkspace.setState(({ sources }) => ({
+    sources: sources.flatMap((source) =>
+      withdrawn.includes(source) ? earlier.filter(({ name }) => name === source.name) : source,
+    ),
+  }));
+}
+
 export function replaceFile(sourceId: string, path: string, text: string): void {
   const edited = (file: SourceFile): SourceFile => (file.path === path ? { ...file, blob: new Blob([text]) } : file);
   useWorkspace.setState(({ sources }) => ({

@@ -14,7 +14,8 @@ export interface ClusterFilter {
 }
 
 /** The Cluster, what carries its name as a label, and all that those own. Undefined if it is not loaded. */
-export function filterTo(clusterId: string, { input: { inventory }, dependents }: Stage): ClusterFilter | undefined {
+export function filterTo(clusterId: string, stage: Stage): ClusterFilter | undefined {
+  const { inventory } = stage.input;
   const cluster = inventory.withId(clusterId);
   if (!cluster) return undefined;
   const { name, namespace } = cluster;
@@ -24,9 +25,13 @@ export function filterTo(clusterId: string, { input: { inventory }, dependents }
   const shown = new Set([cluster, ...labelled]);
   // A Set's iterator also visits what is added on the way.
   for (const owner of shown) {
-    for (const { to, type } of dependents().get(owner) ?? []) if (type !== 'reference') shown.add(to);
+    for (const { to, type } of stage.dependents().get(owner) ?? []) if (type !== 'reference') shown.add(to);
   }
-  return { shown, view: { name, shown: shown.size, hidden: inventory.objects.length - shown.size } };
+  // Under move lanes CRDs and Providers have no cards, so there is nothing of theirs to hide.
+  const onCards = stage.planned.concat(stage.excluded.objects);
+  const count = onCards.filter((object) => shown.has(object)).length;
+  const firstExcluded = stage.excluded.objects[0]?.id;
+  return { shown, view: { name, shown: count, hidden: onCards.length - count, firstExcluded } };
 }
 
 /** The first few Clusters that match. Short names come first, so that a name typed in full is always among them. */

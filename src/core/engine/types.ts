@@ -135,6 +135,8 @@ export interface FilterView {
   name: string;
   shown: number;
   hidden: number;
+  /** The id of the first object that the whole plan leaves out, for the verdict to lead to. */
+  firstExcluded: string | undefined;
 }
 
 export interface ClusterChoices {

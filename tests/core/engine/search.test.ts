@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { dropAt } from '../../../src/app/canvas/gaps';
 import { Engine } from '../../../src/core/engine/engine';
 import { plainText } from '../../../src/core/manifest/prose';
-import { live } from '../../support/builders';
+import { crd, live } from '../../support/builders';
 import { readingsOf } from '../../support/planning';
 
 const LABEL = 'cluster.x-k8s.io/cluster-name';
@@ -72,13 +72,13 @@ describe('the filter to one Cluster', () => {
   const namesake = live('ConfigMap/other/namesake', { labels: { [LABEL]: 'b' } });
 
   it('shows what it owns at any depth, softly or by label, under the steps of the whole plan', () => {
-    const { engine, update } = start(['a', 'b', 'c'], [namesake]);
+    const { engine, update } = start(['a', 'b', 'c'], [namesake, crd('Widget.example.com')]);
     const whole = engine.rows('', 0, 100);
     const view = update({ cluster: clusterId('b') });
     const rows = engine.rows('', 0, 100);
     expect(namesOf(rows)).toEqual(['b', 'b-kubeconfig', 'b-set', 'x-b', 'y-b', 'notes-b']);
     expect(whole).toEqual(expect.arrayContaining(rows));
-    expect(view.filter).toEqual({ name: 'b', shown: 6, hidden: 13 });
+    expect(view.filter).toMatchObject({ name: 'b', shown: 6, hidden: 13 });
     expect(view.board.map(({ hidden }) => hidden)).toEqual([2, 4, 4, 3]);
     const [machines] = view.board[2].cards;
     expect(machines).toMatchObject({ count: 2, step: 11, lastStep: 14 });

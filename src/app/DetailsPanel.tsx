@@ -1,37 +1,16 @@
-import { type ReactElement, useState } from 'react';
+import type { ReactElement } from 'react';
 import { FindingList, Findings } from './findings/Findings';
 import { TriedFixes } from './findings/TriedFixes';
 import { Changes } from './inspector/Changes';
 import { Manifest } from './inspector/Manifest';
 import { WhyHere } from './inspector/WhyHere';
-import { Mutators } from './mutators/Mutators';
 import { Assumptions } from './options/Assumptions';
 import { Variables } from './options/Variables';
-import { Rules } from './rules/Rules';
-import { RulesYaml } from './rules/RulesYaml';
 import { Problems } from './sources/Problems';
-import { useSteps } from './store/mutators';
 import { showDetails, useSession } from './store/session';
 import { Boundary } from './ui/Boundary';
 import { formatCount } from './ui/format';
 import { Tabs } from './ui/Tabs';
-
-export function RulesPanel(): ReactElement {
-  const [tab, setTab] = useState<'rules' | 'yaml' | 'mutators'>('rules');
-  const steps = useSteps().length;
-  const tabs = [
-    { id: 'rules', label: 'Rules', content: <Rules /> },
-    { id: 'yaml', label: 'YAML', content: <RulesYaml />, keepsState: true },
-    { id: 'mutators', label: steps > 0 ? `Mutators ${steps}` : 'Mutators', content: <Mutators />, keepsState: true },
-  ] as const;
-  return (
-    <aside className="panel rules-panel" aria-label="The order">
-      <Boundary what="The rules">
-        <Tabs label="The order" tabs={tabs} current={tab} onChange={setTab} />
-      </Boundary>
-    </aside>
-  );
-}
 
 export function DetailsPanel(): ReactElement {
   const view = useSession((session) => session.view);

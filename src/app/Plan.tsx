@@ -1,0 +1,35 @@
+import { LayoutGrid, List as Rows } from 'lucide-react';
+import { type ReactElement, useState } from 'react';
+import { Canvas } from './canvas/Canvas';
+import { Verdict } from './findings/Verdict';
+import { List } from './list/List';
+import { Filter } from './search/Filter';
+import type { PlanView } from './store/session';
+import { Button } from './ui/Button';
+
+/** The canvas stays mounted under the list, so that it keeps its viewport. */
+export function Plan({ view }: { view: PlanView }): ReactElement {
+  const [isList, setIsList] = useState(false);
+  return (
+    <>
+      <Verdict view={view} />
+      <div className="plan-bar row wrap">
+        <Filter view={view} />
+        <fieldset className="plan-switch" aria-label="View">
+          <Button look="small" icon={LayoutGrid} aria-pressed={!isList} onClick={() => setIsList(false)}>
+            Canvas
+          </Button>
+          <Button look="small" icon={Rows} aria-pressed={isList} onClick={() => setIsList(true)}>
+            List
+          </Button>
+        </fieldset>
+      </div>
+      <div className="plan-body">
+        <div className="plan-canvas" inert={isList}>
+          <Canvas view={view} />
+        </div>
+        {isList && <List view={view} />}
+      </div>
+    </>
+  );
+}

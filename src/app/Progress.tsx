@@ -1,0 +1,30 @@
+import type { ReactElement } from 'react';
+import { cancelWork } from './store/engine';
+import { useSession } from './store/session';
+import { Button } from './ui/Button';
+import { countOf } from './ui/format';
+
+export function Progress(): ReactElement | null {
+  const work = useSession((session) => session.work);
+  if (!work) return null;
+  const { title, progress, canCancel } = work;
+  return (
+    <div className="message progress">
+      <div className="column grow">
+        <p className="row">
+          <span className="ellipsis grow">{title}…</span>
+          {/* Read aloud, each new count would interrupt the last. */}
+          <span className="muted" aria-hidden>
+            {progress && countOf(progress.objects, 'object')}
+          </span>
+        </p>
+        <progress aria-label={title} value={progress?.share} />
+      </div>
+      {canCancel && (
+        <Button look="small" onClick={cancelWork}>
+          Cancel
+        </Button>
+      )}
+    </div>
+  );
+}

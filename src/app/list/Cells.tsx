@@ -1,0 +1,52 @@
+import type { ReactElement } from 'react';
+import type { RowView } from '../../core/engine/types';
+import { formatWeight } from '../../core/order/kindOrder';
+import { formatCount } from '../ui/format';
+import { hueOf } from '../ui/hue';
+import { SeverityIcon } from '../ui/Severity';
+
+export function describeRow({ kind, name, namespace, lane, step, weight = 0, exclusion, finding }: RowView): string {
+  const where = exclusion ?? `step ${formatCount(step ?? 0)}, weight ${formatWeight(weight)}`;
+  const alarm = finding ? `, ${finding.severity}: ${finding.label}` : '';
+  return `${kind} ${name}${namespace && ` in ${namespace}`}, ${lane}, ${where}${alarm}`;
+}
+
+export function Headings({ laneWord }: { laneWord: string }): ReactElement {
+  return (
+    <div className="list-row list-headings eyebrow" aria-hidden>
+      <span className="list-step">Step</span>
+      <span className="list-lane ellipsis">{laneWord}</span>
+      <span>Kind</span>
+      <span>Name</span>
+      <span className="list-namespace">Namespace</span>
+      <span className="list-weight">Weight</span>
+    </div>
+  );
+}
+
+export function Cells({ row }: { row: RowView }): ReactElement {
+  const { step, lane, kind, group, name, namespace, weight, exclusion, finding } = row;
+  const note = exclusion ?? finding?.label;
+  return (
+    <>
+      <span className="list-step muted">{step ? formatCount(step) : '–'}</span>
+      <span className="list-lane ellipsis muted">{lane}</span>
+      <strong className="ellipsis" data-hue={hueOf(group)} title={group ? `${kind}.${group}` : kind}>
+        {kind}
+      </strong>
+      <span className="row">
+        <span className="ellipsis" title={name}>
+          {name}
+        </span>
+        {note && (
+          <span className="list-note row" data-severity={finding?.severity ?? 'note'} title={note}>
+            {finding && <SeverityIcon severity={finding.severity} size={11} />}
+            <span>{note}</span>
+          </span>
+        )}
+      </span>
+      <span className="list-namespace ellipsis muted">{namespace}</span>
+      <span className={`list-weight ${weight ? 'link' : 'muted'}`}>{weight !== undefined && formatWeight(weight)}</span>
+    </>
+  );
+}

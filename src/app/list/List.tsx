@@ -1,0 +1,110 @@
+import { useVirtualizer } from '@tanstack/react-virtual';
+import { type KeyboardEvent, type ReactElement, useEffect, useId, useMemo, useRef, useState } from 'react';
+import type { PlanView, RowView } from '../../core/engine/types';
+import { ask, type Question, reportFailure, useAnswer } from '../store/engine';
+import { useRows } from '../store/rows';
+import { useSearch } from '../store/search';
+import { clearSelection, selectRow, useSession } from '../store/session';
+import { indexAfter } from '../ui/listKeys';
+import { Cells, describeRow, Headings } from './Cells';
+import './list.css';
+
+const ROW_HEIGHT = 28;
+
+/** The whole sequence, one row for each object. Only the rows in sight exist. */
+export function List({ view }: { view: PlanView }): ReactElement {
+  const id = useId();
+  const scroller = useRef<HTMLDivElement>(null);
+  const count = view.board.reduce((sum, lane) => sum + lane.count - lane.hidden, 0);
+  const list = useVirtualizer({
+    count,
+    getScrollElement: () => scroller.current,
+    estimateSize: () => ROW_HEIGHT,
+    overscan: 8,
+  });
+  const items = list.getVirtualItems();
+  const query = useSearch(({ found }) => found?.query ?? '');
+  const rowAt = useRows('rows', query, items);
+
+  // The keyboard's row is ahead of the selection, which has to go through the worker.
+  const [current, setCurrent] = useState<number>();
+  const wanted = useRef<number>(undefined);
+  const selection = useSession((session) => session.selection);
+  const selected = useAnswer(
+    useMemo(
+      (): Question<{ index: number | undefined; of: unknown }> | undefined =>
+        selection && (async (engine) => ({ index: await engine.rowIndex(selection), of: selection })),
+      [selection],
+    ),
+  );
+  const revealed = useRef<unknown>(undefined);
+  useEffect(() => {
+    if (wanted.current !== undefined) return;
+    setCurrent(selected?.index);
+    // An edit that moves the selected row does not move the list.
+    if (selected?.index === undefined || selected.of === revealed.current) return;
+    revealed.current = selected.of;
+    list.scrollToIndex(selected.index);
+  }, [selected, list]);
+
+  const goTo = async (index: number): Promise<void> => {
+    wanted.current = index;
+    setCurrent(index);
+    list.scrollToIndex(index);
+    const row = (await ask((engine) => engine.rows('', index, 1)))?.answer[0];
+    if (wanted.current !== index) return;
+    wanted.current = undefined;
+    if (row) selectRow(row);
+  };
+  const onKeyDown = (event: KeyboardEvent): void => {
+    const { key } = event;
+    const next =
+      key === 'Home' ? 0 : key === 'End' ? count - 1 : indexAfter(key, wanted.current ?? current ?? -1, count);
+    if (next !== undefined) goTo(next).catch(reportFailure);
+    else if (key === 'Escape') clearSelection();
+    else return;
+    event.preventDefault();
+  };
+  const classOf = (row: RowView, startsLane: boolean): string =>
+    `list-row ${row.isMatch ? 'match' : ''} ${startsLane ? 'starts-lane' : ''}`;
+  const hasCurrent = current !== undefined && rowAt(current) && items.some(({ index }) => index === current);
+  return (
+    <div className="list">
+      <Headings laneWord={view.wording.laneWord} />
+      <div
+        ref={scroller}
+        className="list-rows"
+        role="listbox"
+        aria-label="Sequence"
+        aria-activedescendant={hasCurrent ? `${id}-${current}` : undefined}
+        tabIndex={0}
+        onKeyDown={onKeyDown}
+      >
+        <div style={{ height: list.getTotalSize() }}>
+          {items.map(({ index, start }) => {
+            const row = rowAt(index);
+            return (
+              row && (
+                // biome-ignore lint/a11y/useKeyWithClickEvents lint/a11y/useFocusableInteractive: the list has the focus and the keys
+                <div
+                  key={index}
+                  id={`${id}-${index}`}
+                  className={classOf(row, index > 0 && rowAt(index - 1)?.lane !== row.lane)}
+                  role="option"
+                  aria-label={describeRow(row)}
+                  aria-selected={index === current}
+                  aria-posinset={index + 1}
+                  aria-setsize={count}
+                  style={{ top: start, height: ROW_HEIGHT }}
+                  onClick={() => goTo(index).catch(reportFailure)}
+                >
+                  <Cells row={row} />
+                </div>
+              )
+            );
+          })}
+        </div>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,24 @@
+import type { ReactElement } from 'react';
+import type { PlanView } from '../../core/engine/types';
+import { filterTo } from '../store/filter';
+import { countOf, formatCount } from '../ui/format';
+import { ClusterPicker } from './ClusterPicker';
+
+/** The filter to one Cluster, and the count of what it hides. */
+export function Filter({ view: { filter, kinds } }: { view: PlanView }): ReactElement | null {
+  if (!kinds.some(({ kind, group, count }) => kind === 'Cluster' && group === 'cluster.x-k8s.io' && count > 0))
+    return null;
+  return (
+    <>
+      <ClusterPicker name={filter?.name} />
+      <p className="filter-count muted" role="status">
+        {filter && `${countOf(filter.shown, 'object')} shown, ${formatCount(filter.hidden)} hidden. `}
+        {filter && (
+          <button type="button" className="link" onClick={() => filterTo(undefined)}>
+            Show all
+          </button>
+        )}
+      </p>
+    </>
+  );
+}

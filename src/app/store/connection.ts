@@ -1,0 +1,58 @@
+import { type Remote, wrap } from 'comlink';
+import type { WorkerEngine } from '../../worker/workerEngine';
+
+export type RemoteEngine = Remote<WorkerEngine>;
+
+/** The reason that a call has no answer when its worker was stopped. Whoever stopped it tells the user. */
+export class Stopped extends Error {
+  constructor() {
+    super('The engine was stopped.');
+  }
+}
+
+type Methods = Record<string, (...args: unknown[]) => Promise<unknown>>;
+
+/** An engine whose every call goes through `call`. */
+export function intercepted(call: (run: (engine: RemoteEngine) => Promise<unknown>) => Promise<unknown>): RemoteEngine {
+  const method =
+    (name: string) =>
+    (...args: unknown[]) =>
+      call(async (engine) => (engine as unknown as Methods)[name]?.(...args));
+  return new Proxy({}, { get: (_, name) => method(String(name)) }) as RemoteEngine;
+}
+
+/** One worker, from its start to its end. A dead worker never answers, so its open calls are rejected here. */
+export class Connection {
+  /** The ids of the sources that it has read. */
+  loaded = new Set<string>();
+  hasPlan = false;
+  private readonly worker = new Worker(new URL('../../worker/engine.worker.ts', import.meta.url), { type: 'module' });
+  private readonly remote = wrap<WorkerEngine>(this.worker);
+  private readonly open = new Set<(reason: Stopped) => void>();
+  private isStopped = false;
+
+  readonly engine = intercepted(
+    (run) =>
+      new Promise((resolve, reject) => {
+        if (this.isStopped) return reject(new Stopped());
+        this.open.add(reject);
+        run(this.remote)
+          .then(resolve, reject)
+          .finally(() => this.open.delete(reject));
+      }),
+  );
+
+  /** `onDeath` gets no reason if the worker's script could not be fetched. */
+  constructor(onDeath: (reason: string | undefined) => void) {
+    this.worker.addEventListener('error', (event) => {
+      event.preventDefault();
+      if (!this.isStopped) onDeath(event.message || undefined);
+    });
+  }
+
+  stop(): void {
+    this.isStopped = true;
+    this.worker.terminate();
+    for (const reject of this.open) reject(new Stopped());
+  }
+}

@@ -1,0 +1,21 @@
+import { gzipSync } from 'node:zlib';
+import { button, dialog, expect, expectRules, select, test } from './support';
+
+test('the first screen fetches at most 250 kB gzipped, and no worker', async ({ page }) => {
+  await page.waitForLoadState('networkidle');
+  const sizes = [];
+  page.context().on('response', (response) => sizes.push(response.body().then((body) => gzipSync(body).length)));
+  await page.reload({ waitUntil: 'networkidle' });
+  await expect(page.getByLabel('Manifests')).toBeVisible();
+  await expectRules(page, 'First', ['Any kind', 'Cluster', 'ClusterClass']);
+  const total = (await Promise.all(sizes)).reduce((sum, size) => sum + size, 0);
+  expect(total).toBeGreaterThan(50_000);
+  expect(total).toBeLessThanOrEqual(250_000);
+  expect(page.workers()).toEqual([]);
+});
+
+test('the worker starts when the first screen needs it', async ({ page }) => {
+  await expect(select(page, 'Order')).toHaveValue('clusterctl');
+  await button(page, 'Export').click();
+  await expect(dialog(page)).toContainText('kind: KindOrder');
+});

@@ -1,0 +1,96 @@
+import { fleet } from './fleet';
+import {
+  button,
+  card,
+  cluster,
+  dialog,
+  documents,
+  expect,
+  file,
+  loadObjects,
+  notice,
+  paste,
+  select,
+  test,
+  verdict,
+} from './support';
+
+const message = (page, text) => notice(page).filter({ hasText: text });
+const pick = async (page, name) => {
+  await page.locator('.sources-button').click();
+  await page
+    .locator('input[type=file]')
+    .first()
+    .setInputFiles(file(name, documents([cluster('second')])));
+};
+
+/** Has every worker run `fault` in place of any call whose name or arguments contain the word. */
+async function failOn(page, word, fault) {
+  await page.context().route('**/engine.worker*', async (route) => {
+    const response = await route.fetch();
+    const trap = `addEventListener('message', (event) => {
+      if (!JSON.stringify(event.data).includes('${word}')) return;
+      event.stopImmediatePropagation();
+      ${fault};
+    });`;
+    await route.fulfill({ response, body: trap + (await response.text()) });
+  });
+}
+
+test('reading can be cancelled, and earlier work stays', async ({ page }) => {
+  await failOn(page, 'endless.yaml', '');
+  await loadObjects(page, [cluster('first')]);
+  await select(page, 'Order').selectOption('clusterctl-secrets');
+  await pick(page, 'endless.yaml');
+  await expect(page.getByRole('progressbar', { name: 'Reading endless.yaml' })).toBeVisible();
+  await button(page, 'Cancel').click();
+  await expect(message(page, 'Cancelled')).toBeVisible();
+  await expect(page.locator('.sources-button')).not.toContainText('+1');
+  await expect(select(page, 'Order')).toHaveValue('clusterctl-secrets');
+  await button(page, 'Export').click();
+  await expect(dialog(page)).toContainText('ConfigMap');
+});
+
+test('a worker that dies is restarted with its sources', async ({ page }) => {
+  await loadObjects(page, [cluster('first')]);
+  await page.workers()[0].evaluate(() => queueMicrotask(() => reportError(new Error('Broken'))));
+  await expect(message(page, 'was restarted')).toBeVisible();
+  await card(page, 'Cluster first').click();
+  await expect(page.getByText('Step 1 of 1')).toBeVisible();
+});
+
+test('a source that kills every worker is left out', async ({ page }) => {
+  await failOn(page, 'deadly.yaml', 'throw new Error("Broken")');
+  await loadObjects(page, [cluster('first')]);
+  await pick(page, 'deadly.yaml');
+  await expect(message(page, 'deadly.yaml stopped the engine twice')).toContainText('Broken');
+  await pick(page, 'harmless.yaml');
+  await expect(verdict(page)).toContainText('2 move');
+});
+
+test('a question that kills every worker ends in a message, not a loop', async ({ page }) => {
+  await failOn(page, 'inspect', 'throw new Error("Broken")');
+  await loadObjects(page, [cluster('first')]);
+  await card(page, 'Cluster first').click();
+  await expect(message(page, 'The engine failed')).toBeVisible();
+  await expect.poll(() => page.workers().length).toBe(0);
+  await page.keyboard.press('Escape');
+  await button(page, 'Restart it').click();
+  await select(page, 'Search').fill('first');
+  await expect(page.getByText('1 match.')).toBeVisible();
+});
+
+test('a paste of 20 MB never enters the page, and is read with progress', async ({ page }) => {
+  const objects = fleet(400).map((one) => ({ ...one, padding: 'x'.repeat(10_000) }));
+  const progress = page.evaluate(
+    () =>
+      new Promise((resolve) => {
+        const check = () => document.querySelector('progress[value]') && resolve(document.body.innerHTML.length);
+        new MutationObserver(check).observe(document.body, { subtree: true, childList: true, attributes: true });
+      }),
+  );
+  await page.getByLabel('Manifests').focus();
+  await paste(page, documents(objects));
+  expect(await progress).toBeLessThan(200_000);
+  await expect(verdict(page)).toContainText('2,000 move', { timeout: 60_000 });
+});
