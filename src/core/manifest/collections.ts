@@ -37,3 +37,12 @@ export function lazy<T>(compute: () => T): () => T {
     return result.value;
   };
 }
+
+/** Gives equal texts one identity, so that comparing them and looking them up is quick. */
+export function interner(): (text: string) => string {
+  const known = new Map<string, string>();
+  return (text) => {
+    if (!known.has(text)) known.set(text, text);
+    return known.get(text) ?? text;
+  };
+}

@@ -1,3 +1,4 @@
+import { interner } from './collections';
 import type { Document } from './documents';
 import { isMapping, type Json, listAt, type Mapping, textAt, valueAt } from './json';
 import { groupKindOf, idOf, type Manifest, type OwnerReference, splitApiVersion } from './object';
@@ -6,15 +7,19 @@ import { NO_BREAK_SPACES } from './yaml';
 const NONE: Readonly<Record<string, string>> = Object.freeze({});
 
 /** The manifest in a document, or the reason that it is not one. */
-export function identify({ value: body, line, isJson, chartFile }: Document, file: string): Manifest | string {
+export function identify(
+  { value: body, line, isJson, chartFile }: Document,
+  file: string,
+  intern = interner(),
+): Manifest | string {
   if (!isMapping(body)) return 'This is not a Kubernetes object: expected a mapping with apiVersion and kind.';
   const fault = faultIn(body);
   if (fault) return fault;
   const { metadata } = body;
-  const kind = textAt(body, 'kind');
+  const kind = intern(textAt(body, 'kind'));
   const { group, version } = splitApiVersion(textAt(body, 'apiVersion'));
-  const groupKind = groupKindOf(group, kind);
-  const namespace = textAt(metadata, 'namespace');
+  const groupKind = intern(groupKindOf(group, kind));
+  const namespace = intern(textAt(metadata, 'namespace'));
   const ownName = textAt(metadata, 'name');
   const name = ownName || textAt(metadata, 'generateName');
   const uid = scalarText(valueAt(metadata, 'uid'));
@@ -22,8 +27,8 @@ export function identify({ value: body, line, isJson, chartFile }: Document, fil
   return {
     id: idOf(groupKind, namespace, name),
     groupKind,
-    group,
-    version,
+    group: intern(group),
+    version: intern(version),
     kind,
     namespace,
     name,
@@ -31,7 +36,7 @@ export function identify({ value: body, line, isJson, chartFile }: Document, fil
     uid,
     labels: textMap(valueAt(metadata, 'labels')),
     annotations: textMap(valueAt(metadata, 'annotations')),
-    ownerReferences: listAt(metadata, 'ownerReferences').map(ownerReferenceOf),
+    ownerReferences: listAt(metadata, 'ownerReferences').map((owner) => ownerReferenceOf(owner, intern)),
     body,
     file,
     line,
@@ -89,10 +94,10 @@ function textMap(value: Json | undefined): Readonly<Record<string, string>> {
   return Object.fromEntries(Object.entries(value).map(([key, entry]) => [key, scalarText(entry)]));
 }
 
-function ownerReferenceOf(reference: Json): OwnerReference {
+function ownerReferenceOf(reference: Json, intern: (text: string) => string): OwnerReference {
   const kind = textAt(reference, 'kind');
   return {
-    groupKind: groupKindOf(splitApiVersion(textAt(reference, 'apiVersion')).group, kind),
+    groupKind: intern(groupKindOf(splitApiVersion(textAt(reference, 'apiVersion')).group, kind)),
     kind,
     name: scalarText(valueAt(reference, 'name')),
     uid: scalarText(valueAt(reference, 'uid')),

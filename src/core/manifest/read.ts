@@ -1,4 +1,5 @@
 import { adviceOnText, isHelmFault, UNRENDERED } from './advice';
+import { interner } from './collections';
 import { type Document, type Documents, readDocuments } from './documents';
 import { identify } from './identify';
 import { textAt, valueAt } from './json';
@@ -109,8 +110,9 @@ export function readFile(input: InputFile, values: Values = {}, meter?: Meter): 
     skipped: [],
     ...(template && { template }),
   };
+  const intern = interner();
   for (const document of read.documents) {
-    const manifest = identify(document, file);
+    const manifest = identify(document, file, intern);
     if (typeof manifest === 'string') reading.problems.push({ file, line: document.line, message: manifest });
     else reading.manifests.push(manifest);
   }

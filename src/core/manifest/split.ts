@@ -82,6 +82,8 @@ function splitAppended(document: Piece): Piece[] {
 export interface SplitList {
   /** The document with its items taken out. */
   envelope: string;
+  /** The text from the first item on. */
+  itemsText: string;
   /** Each is a sequence of one item. */
   items: Piece[];
 }
@@ -105,5 +107,9 @@ export function splitList(document: Piece): SplitList | undefined {
     starts.push(match.index + 1);
     boundary.lastIndex = match.index + 1;
   }
-  return { envelope: `${text.slice(0, head.index)}items: []\n${text.slice(end)}`, items: cutAt(document, starts, end) };
+  return {
+    envelope: `${text.slice(0, head.index)}items: []\n${text.slice(end)}`,
+    itemsText: text.slice(first),
+    items: cutAt(document, starts, end),
+  };
 }

@@ -85,21 +85,24 @@ function readByItem(list: SplitList, sink: Sink): { items: Located[]; faults: Fa
   sink.expect(list.items.length);
   const items: Located[] = [];
   const faults: Fault[] = [];
-  const read = (batch: readonly Piece[]): void => {
-    const parsed = parseYaml(batch.map(({ text }) => text).join(''));
+  const read = (batch: readonly Piece[], text: string): void => {
+    const parsed = parseYaml(text);
     const values = parsed.fault ? [] : listAt(parsed.values[0]);
     const [first] = batch;
     if (values.length === batch.length) {
       for (const item of unwrap({ ...envelope, kind: kind || 'List', items: values }, 0, batch)) items.push(item);
     } else if (batch.length > 1) {
-      for (const item of batch) read([item]);
+      for (const item of batch) read([item], item.text);
     } else if (first) {
       const { line, cause } = parsed.fault ?? { line: 1, cause: 'this is not one List item' };
       faults.push({ line: first.line + line - 1, cause });
     }
   };
+  let offset = 0;
   for (const { pieces, length } of batchesOf(list.items)) {
-    read(pieces);
+    // Parsed strings point into the text they came from. A slice, unlike a join, keeps no second copy of the file alive.
+    read(pieces, list.itemsText.slice(offset, offset + length));
+    offset += length;
     sink.advance(length, items.length);
   }
   const last = list.items.at(-1);

@@ -6,6 +6,7 @@ import { compareSpecificity, matches } from './selector';
 /** Decides which rule an object falls under. Position in the lists plays no part, so moving a rule is predictable. */
 export class Matcher {
   private readonly byName: ReadonlyMap<string | undefined, Rule[]>;
+  private readonly hasNames: boolean;
   private readonly byKind = new Map<string, Rule[]>();
 
   constructor(order: KindOrder) {
@@ -13,6 +14,7 @@ export class Matcher {
       (a, b) => compareSpecificity(a.selector, b.selector) || compareText(a.key, b.key),
     );
     this.byName = groupBy(rules, ({ selector }) => selector.name);
+    this.hasNames = rules.some(({ selector }) => selector.name !== undefined);
   }
 
   /** Every rule that matches, the winner first. */
@@ -25,13 +27,14 @@ export class Matcher {
     return 0;
   }
 
-  private candidatesFor({ kind, name }: KubeObject): readonly Rule[] {
+  private candidatesFor(object: KubeObject): readonly Rule[] {
+    const { kind } = object;
     let general = this.byKind.get(kind);
     if (!general) {
       general = (this.byName.get(undefined) ?? []).filter(({ selector }) => (selector.kind ?? kind) === kind);
       this.byKind.set(kind, general);
     }
-    const named = this.byName.get(name);
+    const named = this.hasNames && this.byName.get(object.name);
     return named ? [...named, ...general] : general;
   }
 }

@@ -20,11 +20,13 @@ export function ruleUsage(order: KindOrder, objects: readonly KubeObject[]): Rul
   );
   const matcher = new Matcher(order);
   for (const object of objects) {
-    const [winner, ...losers] = matcher.rulesFor(object);
+    const rules = matcher.rulesFor(object);
+    const winner = rules[0];
     const won = winner && usages.get(winner.key);
     if (!winner || !won) continue;
     won.wins++;
-    for (const loser of losers) {
+    if (rules.length === 1) continue;
+    for (const loser of rules.slice(1)) {
       const lost = usages.get(loser.key);
       if (!lost) continue;
       lost.losses++;
