@@ -2,12 +2,13 @@ import { gzipSync } from 'node:zlib';
 import { button, dialog, expect, expectRules, select, test } from './support';
 
 test('the first screen fetches at most 250 kB gzipped, and no worker', async ({ page }) => {
-  await page.waitForLoadState('networkidle');
-  const sizes = [];
-  page.context().on('response', (response) => sizes.push(response.body().then((body) => gzipSync(body).length)));
+  const urls = new Set();
+  page.context().on('request', (request) => urls.add(request.url()));
   await page.reload({ waitUntil: 'networkidle' });
   await expect(page.getByLabel('Manifests')).toBeVisible();
   await expectRules(page, 'First', ['Any kind', 'Cluster', 'ClusterClass']);
+  // Fetched again, since the browser does not keep every body.
+  const sizes = Array.from(urls, async (url) => gzipSync(await (await page.request.get(url)).body()).length);
   const total = (await Promise.all(sizes)).reduce((sum, size) => sum + size, 0);
   expect(total).toBeGreaterThan(50_000);
   expect(total).toBeLessThanOrEqual(250_000);

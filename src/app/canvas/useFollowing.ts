@@ -9,6 +9,8 @@ import type { Camera } from './useViewport';
 
 /** The player's caption covers the foot of the canvas. */
 const CAPTION_ROOM = 56;
+/** In an open stack, the rows after an object often hold its namesakes. */
+const SIBLING_ROOM = 140;
 
 /** The only times that the viewport moves by itself. An edit of the rules is not one of them. */
 export function useFollowing(
@@ -23,7 +25,7 @@ export function useFollowing(
     const found = findCard(view.board, cardId);
     if (!found || !useSession.getState().isRevealing) return;
     useSession.setState({ isRevealing: false });
-    camera.reveal(layout.positionOf(found.card.lane, found.index));
+    camera.reveal(layout.positionOf(found.card.lane, found.index), found.card.type === 'member' ? SIBLING_ROOM : 0);
   });
   useEffect(() => inspection && revealLinked(inspection.card.id), [inspection]);
   const firstInChain = useSession(({ chain }) => chain?.cards[0]);

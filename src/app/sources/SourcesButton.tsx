@@ -6,7 +6,7 @@ import { countOf } from '../ui/format';
 
 export function SourcesButton(): ReactElement | null {
   const sources = useWorkspace((workspace) => workspace.sources);
-  const objects = useSession(({ view }) => view?.totals.objects ?? 0);
+  const objects = useSession(({ view }) => (view?.sources.length ? view.totals.objects : undefined));
   const [first, ...others] = sources;
   if (!first) return null;
   return (
@@ -20,7 +20,7 @@ export function SourcesButton(): ReactElement | null {
       <span className="visually-hidden">Sources:</span>
       <span className="ellipsis">{first.name}</span>
       {others.length > 0 && <span>+{others.length}</span>}
-      <span className="muted">{countOf(objects, 'object')}</span>
+      {objects !== undefined && <span className="muted">{countOf(objects, 'object')}</span>}
     </button>
   );
 }
