@@ -1,10 +1,13 @@
 import { interner } from './collections';
 import type { Document } from './documents';
 import { isMapping, type Json, listAt, type Mapping, textAt, valueAt } from './json';
+import { KNOWN_KINDS } from './knownKinds';
 import { groupKindOf, idOf, type Manifest, type OwnerReference, splitApiVersion } from './object';
 import { NO_BREAK_SPACES } from './yaml';
 
 const NONE: Readonly<Record<string, string>> = Object.freeze({});
+
+const KNOWN_SPELLINGS = new Map(Array.from(KNOWN_KINDS.keys(), (known) => [known.toLowerCase(), known]));
 
 /** The manifest in a document, or the reason that it is not one. */
 export function identify(
@@ -19,6 +22,8 @@ export function identify(
   const kind = intern(textAt(body, 'kind'));
   const { group, version } = splitApiVersion(textAt(body, 'apiVersion'));
   const groupKind = intern(groupKindOf(group, kind));
+  const meant = KNOWN_KINDS.has(groupKind) ? undefined : KNOWN_SPELLINGS.get(groupKind.toLowerCase());
+  if (meant) return `Kinds and groups are case-sensitive: ${groupKind} should be ${meant}.`;
   const namespace = intern(textAt(metadata, 'namespace'));
   const ownName = textAt(metadata, 'name');
   const name = ownName || textAt(metadata, 'generateName');

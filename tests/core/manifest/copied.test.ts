@@ -71,3 +71,8 @@ it.each([
 ])('%s is skipped even when it is picked by name', (file, text) => {
   expect(read(text, file)).toMatchObject({ manifests: [], problems: [], skipped: [{ file }] });
 });
+
+it('a known kind in the wrong case is reported, and not planned as an unknown one', () => {
+  const { manifests, problems } = read('apiVersion: apps/v1\nkind: deployment\nmetadata: {name: a}');
+  expect([manifests, problems[0].message]).toEqual([[], expect.stringContaining('should be Deployment.apps')]);
+});
