@@ -9,7 +9,7 @@ import { findCard } from './gaps';
 import { cardIdAt, onCanvasKey } from './keyboard';
 import { Lanes } from './Lanes';
 import { type LinkEdge, LinkPath } from './LinkEdge';
-import { Layout, NARROW } from './layout';
+import { Layout } from './layout';
 import { Minimap } from './Minimap';
 import { MINIMAP_WIDTH } from './minimapPaths';
 import { Player } from './Player';
@@ -24,6 +24,8 @@ import { MIN_ZOOM, useCamera, useExtent, useIsCutOff, useWindow } from './useVie
 const NODE_TYPES = { card: Card };
 const EDGE_TYPES = { link: LinkPath };
 const BAR_HEIGHT = 36;
+/** A phone needs all its width for two columns of cards. */
+const MIN_WIDTH_FOR_MINIMAP = 420;
 
 interface Props {
   view: PlanView;
@@ -34,7 +36,7 @@ interface Props {
 export function Flow({ view, width: outerWidth, height: outerHeight }: Props): ReactElement {
   const { board } = view;
   const height = outerHeight - BAR_HEIGHT;
-  const hasMinimap = outerWidth - MINIMAP_WIDTH >= NARROW;
+  const hasMinimap = outerWidth >= MIN_WIDTH_FOR_MINIMAP;
   const width = outerWidth - (hasMinimap ? MINIMAP_WIDTH : 0);
   const layout = useMemo(() => new Layout(board, width), [board, width]);
   const window = useWindow();

@@ -12,7 +12,7 @@ const TITLE_WIDTH = 100;
 const TITLE_HEIGHT = 24;
 const ROW_HEIGHT = CARD_HEIGHT + ROW_GAP;
 /** Below this width a lane's title goes above its cards. */
-export const NARROW = 520;
+const NARROW = 520;
 
 export interface Point {
   x: number;

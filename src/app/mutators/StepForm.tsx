@@ -46,12 +46,12 @@ export function StepForm({ initial, submitLabel, onSubmit, onCancel }: Props): R
         );
       })}
       <label className="field">
-        <span className="muted">Only for (a kind or selector)</span>
+        <span className="muted">Only for (kind or selector, optional)</span>
         <input
           className="input"
           autoComplete="off"
           spellCheck={false}
-          placeholder="all, or {kind: Secret, name: x}"
+          placeholder="Secret, or {kind: Secret, name: x}"
           value={draft.selector}
           onChange={({ target }) => change({ selector: target.value })}
         />
