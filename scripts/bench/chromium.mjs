@@ -10,7 +10,7 @@ const FRAMES = 120;
 const EDITS = 9;
 
 /**
- * Runs one measurement in a browser of its own, and adds the peak memory of the page's process, workers included.
+ * Runs one measurement in a browser of its own.
  * @template T
  * @param {Site} site @param {(page: Page) => Promise<T>} measure
  */
@@ -19,15 +19,20 @@ async function inFreshBrowser({ executablePath, url }, measure) {
   try {
     const page = await browser.newPage({ viewport: { width: 1500, height: 880 } });
     await page.goto(url, { waitUntil: 'networkidle' });
-    const result = await measure(page);
-    const { processInfo } = await (await browser.newBrowserCDPSession()).send('SystemInfo.getProcessInfo');
-    const peaks = processInfo
-      .filter(({ type, id }) => type === 'renderer' && existsSync(`/proc/${id}/status`))
-      .map(({ id }) => Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${id}/status`, 'utf8'))?.[1]) / 1024);
-    return { ...result, peakMegabytes: peaks.length > 0 ? Math.max(...peaks) : Number.NaN };
+    return await measure(page);
   } finally {
     await browser.close();
   }
+}
+
+/** The peak so far of the page's process, workers included. Linux only. @param {Page} page */
+async function peakMegabytesOf(page) {
+  const session = await page.context().browser()?.newBrowserCDPSession();
+  const { processInfo = [] } = (await session?.send('SystemInfo.getProcessInfo')) ?? {};
+  const peaks = processInfo
+    .filter(({ type, id }) => type === 'renderer' && existsSync(`/proc/${id}/status`))
+    .map(({ id }) => Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${id}/status`, 'utf8'))?.[1]) / 1024);
+  return peaks.length > 0 ? Math.max(...peaks) : Number.NaN;
 }
 
 /** js-yaml's `load` on the file's text, in a worker, and nothing else. @param {Site} site @param {string} file */
@@ -44,7 +49,7 @@ export function bareParseInChromium(site, file) {
       await new Promise((resolve, reject) => Object.assign(worker, { onmessage: resolve, onerror: reject }));
       return performance.now() - start;
     }, source);
-    return { milliseconds };
+    return { milliseconds, peakMegabytes: await peakMegabytesOf(page) };
   });
 }
 
@@ -117,7 +122,12 @@ export function planInChromium(site, file, interacts) {
     await page.getByText('needed but left behind').waitFor();
     const milliseconds = performance.now() - start;
     const none = { edit: Number.NaN, drag: Number.NaN, pan: Number.NaN };
-    return { milliseconds, ...(interacts ? { edit: await editTime(page), ...(await gestureTimes(page)) } : none) };
+    const peakMegabytes = await peakMegabytesOf(page);
+    return {
+      milliseconds,
+      peakMegabytes,
+      ...(interacts ? { edit: await editTime(page), ...(await gestureTimes(page)) } : none),
+    };
   });
 }
 

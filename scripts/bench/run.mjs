@@ -9,6 +9,8 @@ import { bareParseInChromium, firstScreenSize, planInChromium } from './chromium
 import { bareParseInNode, kustomizeBuild, planInNode, yqSort } from './commands.mjs';
 import { writeFleet } from './fleet.mjs';
 
+const ROUNDS = 3;
+
 const folder = mkdtempSync(join(tmpdir(), 'moveorder-bench-'));
 const server = await preview({ preview: { port: 0 } });
 const site = { executablePath: requireBrowser(), url: server.resolvedUrls?.local[0] ?? '' };
@@ -21,6 +23,28 @@ async function measureFleet(objects, usesClass) {
     `Measuring ${objects} objects (${Math.round(statSync(file).size / 1e6)} MB)${usesClass ? ' under one ClusterClass' : ''}`,
   );
   return { file, node: planInNode(file), browser: await planInChromium(site, file, !usesClass && objects !== 10_000) };
+}
+
+/** Ours and the bare parse take turns, so that a busy spell hits both. @param {string} file */
+async function againstBareParse(file) {
+  const rounds = [];
+  for (let round = 0; round < ROUNDS; round++) {
+    const [ours, bare] = [await planInChromium(site, file, false), await bareParseInChromium(site, file)];
+    rounds.push({
+      time: [ours.milliseconds, bare.milliseconds],
+      memory: [ours.peakMegabytes, bare.peakMegabytes],
+      node: [planInNode(file), bareParseInNode(file)],
+    });
+    console.error(JSON.stringify(rounds.at(-1), (_, value) => (typeof value === 'number' ? Math.round(value) : value)));
+  }
+  return rounds;
+}
+
+/** The median of ours, and that of the baseline. @param {number[][]} pairs @returns {[number, number]} */
+function medians(pairs) {
+  const median = (/** @type {number} */ side) =>
+    pairs.map((pair) => pair[side] ?? Number.NaN).sort((a, b) => a - b)[ROUNDS >> 1] ?? Number.NaN;
+  return [median(0), median(1)];
 }
 
 /** @param {string} what @param {number} ours @param {number} baseline @param {string} unit @param {number} [target] */
@@ -41,12 +65,12 @@ try {
     await measureFleet(100_000, false),
   ];
   const [classMedium, classLarge] = [await measureFleet(10_000, true), await measureFleet(100_000, true)];
-  const bare = await bareParseInChromium(site, large.file);
+  const rounds = await againstBareParse(large.file);
   console.log(`${cpus().length} cores of ${cpus()[0]?.model}, Node ${process.versions.node}\n`);
   console.log('| Measure, against its baseline | Ours | Baseline | Ratio | Target |\n|---|---|---|---|---|');
-  row('File to drawn plan at 100,000; bare parse', large.browser.milliseconds, bare.milliseconds, 'ms', 1.25);
-  row('Peak memory of that; bare parse', large.browser.peakMegabytes, bare.peakMegabytes, 'MB', 0.5);
-  row('`plan -o json` at 100,000; bare parse in Node', large.node, bareParseInNode(large.file), 'ms', 1.5);
+  row('File to drawn plan at 100,000; bare parse', ...medians(rounds.map(({ time }) => time)), 'ms', 1.25);
+  row('Peak memory of that; bare parse', ...medians(rounds.map(({ memory }) => memory)), 'MB', 0.5);
+  row('`plan -o json` at 100,000; bare parse in Node', ...medians(rounds.map(({ node }) => node)), 'ms', 1.5);
   /** @type {[string, typeof small, typeof small][]} */
   const steps = [
     ['10,000; 1,000', medium, small],

@@ -31,7 +31,8 @@ export function EditDialog({ sourceId, path, line }: Props): ReactElement {
       [blob, isEditable],
     ),
   );
-  const content = useMemo(() => (text === undefined ? undefined : { text }), [text]);
+  const isPacked = blob === undefined || text?.includes('\0');
+  const content = useMemo(() => (text === undefined || isPacked ? undefined : { text }), [text, isPacked]);
   const [edited, setEdited] = useState<{ text(): string }>();
   const save = (): void => {
     if (edited) replaceFile(sourceId, path, edited.text());
@@ -53,8 +54,11 @@ export function EditDialog({ sourceId, path, line }: Props): ReactElement {
           Line {problem.line}: {problem.message}
         </p>
       )}
-      {!isEditable && (
-        <p>This file is over {MAX_EDITED_MEGABYTES} MB. Edit it on disk, then remove it here and add it again.</p>
+      {(isPacked || !isEditable) && (
+        <p>
+          This file is {isPacked ? 'packed or binary' : `over ${MAX_EDITED_MEGABYTES} MB`}. Edit it on disk, then remove
+          it here and add it again.
+        </p>
       )}
       {content && (
         <CodeEditor

@@ -109,7 +109,9 @@ export class Board {
   }
 
   worstAmong(objects: Sequence): CardView['finding'] {
-    const findings = this.worst.size > 0 ? objects.flatMap((object) => this.worst.get(object) ?? []) : [];
+    const findings = objects
+      .filter((object) => this.worst.has(object))
+      .flatMap((object) => this.worst.get(object) ?? []);
     const [worst] = SEVERITIES.flatMap((severity) => findings.find((one) => one.severity === severity) ?? []);
     return worst && { severity: worst.severity, label: CODES[worst.code] };
   }

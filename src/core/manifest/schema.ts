@@ -17,15 +17,20 @@ const never = (): boolean => false;
 
 function wordsTag<T>(name: string, spellings: [words: string[], value: T][]): ScalarTagDefinition<T> {
   const values = new Map(spellings.flatMap(([words, value]) => words.map((word) => [word, value] as const)));
+  const longest = Math.max(...Array.from(values.keys(), ({ length }) => length));
   return defineScalarTag<T>(PREFIX + name, {
     implicit: true,
     identify: never,
     implicitFirstChars: [...new Set([...values.keys()].map((word) => word.charAt(0)))],
-    resolve: (word) => (values.has(word) ? (values.get(word) as T) : NOT_RESOLVED),
+    resolve: (word) => (word.length <= longest && values.has(word) ? (values.get(word) as T) : NOT_RESOLVED),
   });
 }
 
+/** Most words that start with a digit are uids and dates. No number has a dash after a digit. */
+const isDashed = (word: string): boolean => /\d-/.test(word);
+
 function resolveInteger(word: string): number | bigint | typeof NOT_RESOLVED {
+  if (isDashed(word)) return NOT_RESOLVED;
   const match = /^([-+]?)(0[xX][\da-fA-F]+|0[bB][01]+|0[oO]?[0-7]+|0|[1-9]\d*)$/.exec(word.replaceAll('_', ''));
   if (!match) return NOT_RESOLVED;
   const [, sign, written = ''] = match;
@@ -37,6 +42,7 @@ function resolveInteger(word: string): number | bigint | typeof NOT_RESOLVED {
 }
 
 function resolveFloat(word: string): number | typeof NOT_RESOLVED {
+  if (isDashed(word)) return NOT_RESOLVED;
   const digits = word.replaceAll('_', '');
   const isFloat = /^[-+]?(\.\d+|\d+(\.\d*)?)([eE][-+]?\d+)?$/.test(digits) && Number.isFinite(Number(digits));
   return isFloat ? Number(digits) : NOT_RESOLVED;

@@ -83,9 +83,9 @@ export function namesUnlistedKind({ address, to }: Reference, move: MoveAnalysis
 }
 
 function unlistedReferences(objects: readonly KubeObject[], { graph, planned, assignment }: Context): Reference[] {
-  return objects
-    .flatMap((object) => graph.referencesOf(object))
-    .filter((one) => isStated(one) && namesUnlistedKind(one, assignment.move) && !isProvided(one, graph, planned));
+  const isUnlisted = (one: Reference): boolean =>
+    !one.to && isStated(one) && namesUnlistedKind(one, assignment.move) && !isProvided(one, graph, planned);
+  return objects.flatMap((object) => graph.referencesOf(object).filter(isUnlisted));
 }
 
 /** The label is the inherited one: nothing shows what these objects own, and that would be lost without them. */
