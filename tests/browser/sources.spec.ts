@@ -1,4 +1,6 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
+import { gzipSync } from 'node:zlib';
+import { strToU8, zipSync } from 'fflate';
 import {
   button,
   card,
@@ -108,6 +110,15 @@ test('a broken document gets its file and line, spares the others, and can be me
   await button(page, 'Save').click();
   await expect(card(page, 'Secret token')).toBeVisible();
   await expect(verdict(page)).not.toContainText('in the input');
+});
+
+test('archives load, and a fault inside one names its file', async ({ page }) => {
+  const zip = zipSync({ 'a/cluster.json': strToU8(documents([PROD])), 'a/bad.yaml': strToU8('kind: Secret: oops') });
+  await load(page, [file('dump.zip', zip), file('secret.json.gz', gzipSync(documents([SECRET])))]);
+  await expect(cards(page)).toHaveCount(2);
+  await button(verdict(page), '1 problem in the input').click();
+  await button(details(page), 'dump.zip/a/bad.yaml, line 1').click();
+  await expect(dialog(page)).toContainText('This file is packed or binary');
 });
 
 test('input without objects says so and offers a new start', async ({ page }) => {
