@@ -51,6 +51,17 @@ test('reading can be cancelled, and earlier work stays', async ({ page }) => {
   await expect(dialog(page)).toContainText('ConfigMap');
 });
 
+test('planning can be cancelled, which takes back the edit', async ({ page }) => {
+  await failOn(page, 'clusterctl-secrets', '');
+  await loadObjects(page, [cluster('first')]);
+  const before = await select(page, 'Order').inputValue();
+  await select(page, 'Order').selectOption('clusterctl-secrets');
+  await button(page, 'Cancel').click();
+  await expect(select(page, 'Order')).toHaveValue(before);
+  await card(page, 'Cluster first').click();
+  await expect(page.getByText('Step 1 of 1')).toBeVisible();
+});
+
 test('a worker that dies is restarted with its sources', async ({ page }) => {
   await loadObjects(page, [cluster('first')]);
   await page.workers()[0].evaluate(() => queueMicrotask(() => reportError(new Error('Broken'))));
