@@ -1,6 +1,7 @@
 import { Command, Option } from 'commander';
 import { exportView, render } from '../core/engine/exports';
 import { TARGET_NAMES, TARGETS, type TargetName } from '../core/export/targets';
+import { lazy } from '../core/manifest/collections';
 import { plainText } from '../core/manifest/prose';
 import { Failure } from './failure';
 import { tell } from './output';
@@ -23,7 +24,9 @@ export const exportOrder = withPlanFlags(new Command('export'))
       throw new Failure('the input was not read whole, so no manifests were written.');
     if (needsObjects && stage.planned.length === 0)
       throw new Failure('this plan creates no objects, so no manifests were written.');
-    const rendered = render(flags.to, stage);
+    const { text, ...rest } = render(flags.to, stage);
+    // The account below asks for the text again, and a fleet's runbook is slow to write.
+    const rendered = { ...rest, text: lazy(text) };
     process.stdout.write(rendered.text());
     const { consumer, losses, displacement, holdsManifests } = exportView(flags.to, stage, rendered);
     tell(plainText(consumer));
