@@ -6,7 +6,7 @@ import { MAX_BYTES, OverLimit, TOO_LARGE } from '../core/manifest/limits';
 import type { Reading } from '../core/manifest/read';
 import { type RawFile, readSource } from '../core/manifest/source';
 import { decodeText } from '../core/manifest/text';
-import { causeOf } from './failure';
+import { causeOf, Failure } from './failure';
 
 const STANDARD_INPUT = '-';
 
@@ -28,7 +28,11 @@ async function standardInput(): Promise<Buffer> {
 }
 
 export async function textAtPath(path: string): Promise<string> {
-  return decodeText(await (path === STANDARD_INPUT ? standardInput() : readFile(path)));
+  try {
+    return decodeText(await (path === STANDARD_INPUT ? standardInput() : readFile(path)));
+  } catch (error) {
+    throw new Failure(`${path}: Cannot be read: ${causeOf(error)}.`);
+  }
 }
 
 function rawFile(path: string, inFolder: boolean, size: number, read: () => Promise<Buffer>): RawFile {

@@ -5,13 +5,13 @@ import { backupFiles, restoreCaveats } from '../core/export/backup';
 import type { Mutation } from '../core/findings/afterMutators';
 import { groupFindings, objectsOf } from '../core/findings/groups';
 import { counted, plainText } from '../core/manifest/prose';
-import { writeYaml } from '../core/manifest/yaml';
+import { writeYamlDocuments } from '../core/manifest/yaml';
 import { transformsOf } from '../core/mutate/builtIn';
 import { diffOf } from '../core/mutate/diff';
 import { readPipeline } from '../core/mutate/document';
 import type { RunJq } from '../core/mutate/jq';
 import type { Transform } from '../core/mutate/transform';
-import { causeOf, EXIT_FINDINGS, Failure } from './failure';
+import { EXIT_FINDINGS, Failure } from './failure';
 import { textAtPath } from './files';
 import { nodeJq } from './nodeJq';
 import { printable, tell } from './output';
@@ -41,9 +41,7 @@ async function transformsFor(stage: Stage, runJq: RunJq, limitMs: number): Promi
       transforms.push(pluginTransform(source.plugin, limitMs));
       continue;
     }
-    const text = await textAtPath(source.file).catch((error: unknown) => {
-      throw new Failure(`${source.file}: Cannot be read: ${causeOf(error)}.`);
-    });
+    const text = await textAtPath(source.file);
     const read = readPipeline(text);
     if (read.fault) throw new Failure(`${source.file}:${read.fault.line}: ${read.fault.message}`);
     const own = transformsOf(read.steps, { ...surroundingsOf(stage.assignment), runJq, jqLimitMs: limitMs });
@@ -94,7 +92,7 @@ async function run(paths: string[], flags: Flags): Promise<void> {
   if (toDirectory !== undefined) {
     writeOutputFolder(toDirectory, backupFiles(results));
     for (const caveat of restoreCaveats(results)) tell(`warning: ${plainText(caveat)}`);
-  } else if (!flags.diff) process.stdout.write(results.map(({ body }) => writeYaml(body)).join('---\n'));
+  } else if (!flags.diff) process.stdout.write(writeYamlDocuments(results.map(({ body }) => body)));
 
   for (const [at, { label }] of transforms.entries())
     tell(`${label}: ${counted(mutation.changes[at] ?? 0, 'object')} changed.`);

@@ -7,7 +7,7 @@ import { counted } from '../core/manifest/prose';
 import { importOrder } from '../core/order/import';
 import type { KindOrder } from '../core/order/kindOrder';
 import { PRESET_NAMES, type PresetName } from '../core/order/presets';
-import { causeOf, EXIT_BAD_INPUT, Failure } from './failure';
+import { EXIT_BAD_INPUT, Failure } from './failure';
 import { readPaths, textAtPath } from './files';
 import { tell } from './output';
 
@@ -59,9 +59,7 @@ export async function planPaths(paths: readonly string[], flags: PlanFlags): Pro
 }
 
 async function readOrder(path: string, objects: readonly KubeObject[]): Promise<KindOrder> {
-  const text = await textAtPath(path).catch((error: unknown) => {
-    throw new Failure(`${path}: Cannot be read: ${causeOf(error)}.`);
-  });
+  const text = await textAtPath(path);
   const imported = importOrder(text, objects);
   if (imported.fault)
     throw new Failure(`${path === '-' ? 'standard input' : path}:${imported.fault.line}: ${imported.fault.message}`);

@@ -5,7 +5,7 @@ import { backupFiles } from '../core/export/backup';
 import { TARGETS } from '../core/export/targets';
 import { type Progress, readSource } from '../core/manifest/source';
 import { decodeText } from '../core/manifest/text';
-import { writeYaml } from '../core/manifest/yaml';
+import { writeYamlDocuments } from '../core/manifest/yaml';
 import { browserJq } from './browserJq';
 
 export interface SourceFile {
@@ -63,7 +63,7 @@ export class WorkerEngine extends Engine {
     const objects = this.mutatedObjects();
     if (objects.length === 0) return undefined;
     if (format === 'yaml') {
-      return { blob: new Blob([objects.map(({ body }) => writeYaml(body)).join('---\n')]), fileName: 'mutated.yaml' };
+      return { blob: new Blob([writeYamlDocuments(objects.map(({ body }) => body))]), fileName: 'mutated.yaml' };
     }
     const files = Array.from(backupFiles(objects), ([name, text]) => [name, strToU8(text)]);
     return {

@@ -4,19 +4,15 @@ import type { FindingView, Fix } from '../../core/engine/types';
 import { showFinding, tryFix } from '../store/findings';
 import { selectObject, useSession } from '../store/session';
 import { Button } from '../ui/Button';
-import { Command } from '../ui/Copy';
 import { countOf, formatCount } from '../ui/format';
 import { FollowLink, Sentence, Sentences } from '../ui/Prose';
 import { SeverityIcon } from '../ui/Severity';
+import { FixText } from './FixText';
 
 function FixSteps({ fix }: { fix: Fix }): ReactElement {
   return (
     <div className="fix column">
-      <Sentence parts={fix.summary} />
-      {fix.commands.length > 0 && <Command text={fix.commands.join('\n')} />}
-      <div className="fix-caveats column muted">
-        <Sentences lines={fix.caveats} />
-      </div>
+      <FixText fix={fix} />
       <div>
         <Button
           look="small"

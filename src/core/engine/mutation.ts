@@ -11,9 +11,8 @@ import { sequenceOf } from '../plan/plan';
 import type { Stage } from './stage';
 
 /** What the target gets, in plan order. A backup goes through whole, even what its plan would skip. */
-export function objectsForTarget({ plan }: Stage): KubeObject[] {
-  const { graph, move } = plan.assignment;
-  const backedUp = graph.inventory.objects.filter((object) => move?.discovery.inBackup(object) ?? object.inBackup);
+export function objectsForTarget({ plan, review: { context } }: Stage): KubeObject[] {
+  const backedUp = context.graph.inventory.objects.filter((object) => context.inBackup(object));
   return [...new Set([...sequenceOf(plan), ...backedUp])];
 }
 

@@ -1,7 +1,7 @@
 import type { KubeObject } from '../manifest/object';
 import { counted, listed, type Prose, say } from '../manifest/prose';
 import { redacted } from '../manifest/redact';
-import { writeYaml } from '../manifest/yaml';
+import { writeYamlDocuments } from '../manifest/yaml';
 import { sequenceOf } from '../plan/plan';
 import type { ExportInput, Rendered, Target } from './target';
 
@@ -24,11 +24,8 @@ export function renderObjects(objects: readonly KubeObject[], { plan, conflicts 
     );
   }
   return {
-    text: () => objects.map(({ body }) => writeYaml(body)).join('---\n'),
-    maskedPreview: objects
-      .slice(0, PREVIEWED_OBJECTS)
-      .map((object) => writeYaml(redacted(object)))
-      .join('---\n'),
+    text: () => writeYamlDocuments(objects.map(({ body }) => body)),
+    maskedPreview: writeYamlDocuments(objects.slice(0, PREVIEWED_OBJECTS).map(redacted)),
     losses: [...losses, say`All values are kept, but not comments, anchors or quoting style.`],
   };
 }

@@ -5,7 +5,7 @@ import { groupBy } from '../manifest/collections';
 import type { KubeObject } from '../manifest/object';
 import { listed, type Prose, say } from '../manifest/prose';
 import type { Run } from '../mutate/run';
-import { type Context, isStated } from './context';
+import { type Context, isFirm, isStated } from './context';
 import type { Finding } from './finding';
 import { groupFindings, sortFindings } from './groups';
 import type { Review } from './review';
@@ -99,13 +99,14 @@ function danglingReferences(results: Results, { graph, assignment: { move } }: C
   const arriving = new Set(results.values());
   return [...results].flatMap(([object, result]) => {
     const broken = after.referencesOf(result).filter((one) => isStated(one) && !(one.to && arriving.has(one.to)));
-    return broken.flatMap(({ path, address, basis, optional }): Finding[] => {
+    return broken.flatMap((reference): Finding[] => {
+      const { path, address } = reference;
       const target = graph.referencesOf(object).find((one) => one.path === path && isStated(one))?.to;
       if (!target || !results.has(target)) return [];
       return [
         {
           code: 'missing-reference',
-          severity: basis === 'table' && !optional ? 'warning' : 'note',
+          severity: isFirm(reference) ? 'warning' : 'note',
           object,
           related: [target],
           chain: [[target, object]],

@@ -1,5 +1,5 @@
 import type { Graph } from '../graph/graph';
-import { isLink } from '../graph/link';
+import { loadedAmong } from '../graph/link';
 import type { Reference } from '../graph/reference';
 import type { Assignment } from '../lanes/assignment';
 import type { MoveAnalysis } from '../lanes/move/analysis';
@@ -77,10 +77,7 @@ export class Context {
 
   /** Loaded owners as Kubernetes sees them: no soft ones. */
   ownersOf(object: KubeObject): KubeObject[] {
-    return this.graph
-      .ownersOf(object)
-      .filter(isLink)
-      .map(({ to }) => to);
+    return loadedAmong(this.graph.ownersOf(object));
   }
 
   ownedBy(owner: KubeObject): readonly KubeObject[] {
@@ -97,9 +94,13 @@ export class Context {
     return this.planned.has(object) || this.copied.has(object.id);
   }
 
+  inBackup(object: KubeObject): boolean {
+    return this.assignment.move?.discovery.inBackup(object) ?? object.inBackup;
+  }
+
   /** It came from a running cluster, and its dump can show what else is there. */
   isLive(object: KubeObject): boolean {
-    return object.uid !== '' && !(this.assignment.move?.discovery.inBackup(object) ?? object.inBackup);
+    return object.uid !== '' && !this.inBackup(object);
   }
 }
 

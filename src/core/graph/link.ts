@@ -21,3 +21,7 @@ export type Owner = Link | AbsentOwner;
 export function isLink(owner: Owner): owner is Link {
   return owner.to !== undefined;
 }
+
+export function loadedAmong(owners: readonly Owner[]): KubeObject[] {
+  return owners.filter(isLink).map(({ to }) => to);
+}

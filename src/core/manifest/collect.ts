@@ -1,3 +1,4 @@
+import { append } from './collections';
 import { sameData, textAt } from './json';
 import type { KubeObject, Manifest } from './object';
 
@@ -24,9 +25,7 @@ export function collect(manifests: Iterable<Manifest>): Collection {
       timesGenerated.set(id, nth);
       if (nth > 1) id += `#${nth}`;
     }
-    const copies = copiesById.get(id);
-    if (copies) copies.push(manifest);
-    else copiesById.set(id, [manifest]);
+    append(copiesById, id, manifest);
   }
   const objects: KubeObject[] = [];
   const conflicts: Conflict[] = [];

@@ -104,3 +104,7 @@ export function writeYaml(value: Json, flowLevel = -1): string {
     flowLevel,
   });
 }
+
+export function writeYamlDocuments(values: readonly Json[]): string {
+  return values.map((value) => writeYaml(value)).join('---\n');
+}

@@ -1,7 +1,7 @@
 import type { Reference } from '../../graph/reference';
 import type { Exclusion } from '../../lanes/assignment';
 import type { MoveAnalysis } from '../../lanes/move/analysis';
-import { CLUSTERCTL_LABEL } from '../../lanes/move/labels';
+import { CLUSTERCTL_LABEL, HIERARCHY_LABEL } from '../../lanes/move/labels';
 import { describeAddress, whyStays } from '../../lanes/move/whyNotMoved';
 import { groupBy, type NonEmpty, sortedBy } from '../../manifest/collections';
 import { idOf, type KubeObject, splitGroupKind } from '../../manifest/object';
@@ -84,7 +84,7 @@ export function namesUnlistedKind({ address, to }: Reference, move: MoveAnalysis
 
 function unlistedReferences(objects: readonly KubeObject[], { graph, planned, assignment }: Context): Reference[] {
   const isUnlisted = (one: Reference): boolean =>
-    !one.to && isStated(one) && namesUnlistedKind(one, assignment.move) && !isProvided(one, graph, planned);
+    isStated(one) && namesUnlistedKind(one, assignment.move) && !isProvided(one, graph, planned);
   return objects.flatMap((object) => graph.referencesOf(object).filter(isUnlisted));
 }
 
@@ -93,7 +93,7 @@ function undumpedFix(groupKind: string, users: readonly KubeObject[], context: C
   const commands = new Set(
     unlistedReferences(users, context)
       .filter(({ address }) => address.groupKind === groupKind)
-      .map(({ address }) => kubectl('label', address, `${CLUSTERCTL_LABEL}/move-hierarchy=`)),
+      .map(({ address }) => kubectl('label', address, `${HIERARCHY_LABEL}=`)),
   );
   return fixOf(
     say`Label the CRD of ${splitGroupKind(groupKind).kind}, and label what is needed for the move.`,

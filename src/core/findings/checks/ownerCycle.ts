@@ -1,5 +1,5 @@
 import { components } from '../../graph/components';
-import { isLink } from '../../graph/link';
+import { loadedAmong } from '../../graph/link';
 import { lazy, sortedBy } from '../../manifest/collections';
 import type { KubeObject } from '../../manifest/object';
 import { listed, say } from '../../manifest/prose';
@@ -9,11 +9,7 @@ import { moveFixes } from '../fixes/bringAlong';
 
 /** Cycles that touch nothing which is selected do the move no harm. */
 export const ownerCycle = ofMove((move, context) => {
-  const ownersOf = (object: KubeObject): KubeObject[] =>
-    move.ownership
-      .ownersOf(object)
-      .filter(isLink)
-      .map(({ to }) => to);
+  const ownersOf = (object: KubeObject): KubeObject[] => loadedAmong(move.ownership.ownersOf(object));
   const unplaced = [...move.discovery.seen].filter((object) => !move.groups.has(object));
   return components(unplaced, ownersOf).flatMap((component) => {
     const members = new Set(component);

@@ -2,21 +2,21 @@ import { HOST } from '../../graph/table/providers';
 import { textAt } from '../../manifest/json';
 import type { KubeObject } from '../../manifest/object';
 import { listed, say } from '../../manifest/prose';
+import { HOST_STATUS_ANNOTATION } from '../../mutate/builtIn';
 import { type Context, ofMove } from '../context';
 import type { Finding } from '../finding';
 import { addressOf, kubectl } from '../fixes/kubectl';
 import { fixOf, patchStep, type Step } from '../fixes/steps';
 
-const STATUS = 'baremetalhost.metal3.io/status';
 const PAUSED = 'baremetalhost.metal3.io/paused';
 
 /** The host is paused too, since its controller removes the copy from a host that still has a status. */
 function saveStatus(host: KubeObject, { graph }: Context): Step {
   const address = addressOf(host, graph);
   const read = kubectl('get', address, '-o', 'jsonpath={.status}');
-  const command = `${kubectl('annotate', address, '--overwrite', `${PAUSED}=`)} "${STATUS}=$(${read})"`;
+  const command = `${kubectl('annotate', address, '--overwrite', `${PAUSED}=`)} "${HOST_STATUS_ANNOTATION}=$(${read})"`;
   const status = JSON.stringify(host.body.status, (_, value) => (typeof value === 'bigint' ? Number(value) : value));
-  return patchStep(host, command, { metadata: { annotations: { [PAUSED]: '', [STATUS]: status } } });
+  return patchStep(host, command, { metadata: { annotations: { [PAUSED]: '', [HOST_STATUS_ANNOTATION]: status } } });
 }
 
 /** A move drops every status. Most controllers rebuild theirs; a host's cannot. */
@@ -25,7 +25,7 @@ export const statusLost = ofMove(({ graph, groups }, context) =>
     const state = textAt(object.body, 'status', 'provisioning', 'state');
     // When a Cluster is paused, the Metal3 provider saves the status of the hosts that its machines hold.
     const isClaimed = context.isLive(object) && textAt(object.body, 'spec', 'consumerRef', 'kind') === 'Metal3Machine';
-    if (!groups.has(object) || !state || isClaimed || STATUS in object.annotations) return [];
+    if (!groups.has(object) || !state || isClaimed || HOST_STATUS_ANNOTATION in object.annotations) return [];
     return [
       {
         code: 'status-lost',

@@ -5,6 +5,7 @@ import type { StrategyName } from '../../lanes/options';
 import { valueAt } from '../../manifest/json';
 import type { KubeObject } from '../../manifest/object';
 import { say } from '../../manifest/prose';
+import { isFirm } from '../context';
 import type { Risk } from './hazard';
 
 /** The references without which Argo CD's health check of the referrer never passes, besides those of Pods. */
@@ -17,13 +18,13 @@ const HEALTH_NEEDS: Readonly<Record<string, string>> = {
   'ClusterIssuer.cert-manager.io': 'spec.ca',
 };
 
-function holdsUpPods({ from, path, optional, basis }: Reference): boolean {
+function holdsUpPods(reference: Reference): boolean {
+  const { from, path } = reference;
   return (
     POD_TEMPLATES.has(from.groupKind) &&
     from.kind !== 'CronJob' &&
     valueAt(from.body, 'spec', 'replicas') !== 0 &&
-    basis === 'table' &&
-    !optional &&
+    isFirm(reference) &&
     path !== 'spec.serviceName'
   );
 }

@@ -1,5 +1,5 @@
 import { components } from '../../graph/components';
-import { isLink, type Owner } from '../../graph/link';
+import { loadedAmong, type Owner } from '../../graph/link';
 import { sortedBy } from '../../manifest/collections';
 import type { KubeObject } from '../../manifest/object';
 import type { Ownership } from './ownership';
@@ -20,11 +20,7 @@ export function traceBlockages(
   hasGroup: (object: KubeObject) => boolean,
 ): Map<KubeObject, Blockage> {
   const blockages = new Map<KubeObject, Blockage>();
-  const ownersOf = (object: KubeObject): KubeObject[] =>
-    ownership
-      .ownersOf(object)
-      .filter(isLink)
-      .map(({ to }) => to);
+  const ownersOf = (object: KubeObject): KubeObject[] => loadedAmong(ownership.ownersOf(object));
   // Owners come first in this order, so their causes are known by the time their dependents ask.
   for (const component of components(skipped, ownersOf)) {
     const members = new Set(component);
