@@ -29,6 +29,8 @@ export function Dialogs(): ReactElement | null {
       return <CompareDialog />;
     case 'suggest':
       return <SuggestDialog preview={(order) => <Proposal order={order} />} />;
+    case 'share':
+      return null;
     case 'export':
       return <ExportDialog />;
   }

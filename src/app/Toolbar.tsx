@@ -35,6 +35,7 @@ export function Toolbar({ search }: { search: ReactNode }): ReactElement {
         <IconButton label="Undo" icon={Undo2} disabled={!canUndo} onClick={undo} />
         <IconButton label="Redo" icon={Redo2} disabled={!canRedo} onClick={redo} />
         <Button onClick={() => openDialog({ name: 'compare' })}>Compare</Button>
+        <Button onClick={() => openDialog({ name: 'share' })}>Share</Button>
         <Button look="primary" onClick={() => openDialog({ name: 'export' })}>
           Export
         </Button>

@@ -1,13 +1,5 @@
-import AxeBuilder from '@axe-core/playwright';
+import { expectAccessible } from './axe';
 import { button, card, details, dialog, example, expect, load, tab, test } from './support';
-
-async function expectAccessible(page, screen) {
-  const { violations } = await new AxeBuilder({ page }).analyze();
-  const found = violations.flatMap(({ id, nodes }) =>
-    nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`),
-  );
-  expect.soft(found, screen).toEqual([]);
-}
 
 for (const colorScheme of ['light', 'dark']) {
   test.describe(colorScheme, () => {

@@ -4,7 +4,7 @@ import type { CardView, Chain, PlanView, Prose, RowView, Selection } from '../..
 export type { PlanView };
 
 export type Dialog =
-  | { name: 'sources' | 'export' | 'compare' | 'presets' | 'suggest' }
+  | { name: 'sources' | 'export' | 'share' | 'compare' | 'presets' | 'suggest' }
   | { name: 'import'; text?: string }
   | { name: 'edit'; sourceId: string; path: string; line?: number }
   | { name: 'pins'; caption: Prose[]; pins: string[]; accept(): void };
