@@ -1,31 +1,44 @@
+import { resolve } from 'node:path';
 import react from '@vitejs/plugin-react';
-import type { UserConfig } from 'vite';
+import type { BuildEnvironmentOptions, UserConfig } from 'vite';
 import { defineConfig } from 'vitest/config';
-import { stableShapes } from './scripts/stable-shapes.ts';
+import { appPage, PAGE_MODE, PAGE_MODULE } from './scripts/build/app-page.ts';
+import { notices } from './scripts/build/notices.ts';
+import { sitePolicy } from './scripts/build/policy.ts';
+import { singleFile } from './scripts/build/single-file.ts';
+import { stableShapes } from './scripts/build/stable-shapes.ts';
+import { workerScripts } from './scripts/build/worker-scripts.ts';
+
+const forBrowsers: BuildEnvironmentOptions = {
+  // jq and the self-contained page are large, and fetched on demand. A browser test holds the first screen's budget.
+  chunkSizeWarningLimit: 4000,
+  // React Flow's "use no memo" is for a compiler that has already run.
+  rolldownOptions: { onLog: (level, log, report) => log.code !== 'MODULE_LEVEL_DIRECTIVE' && report(level, log) },
+};
 
 const site: UserConfig = {
   base: './',
-  plugins: [react()],
+  plugins: [react(), workerScripts(), sitePolicy(), appPage(), notices()],
   server: { host: '127.0.0.1' },
   preview: { host: '127.0.0.1' },
-  // The scanner does not follow workers, and a late discovery reloads the page.
-  optimizeDeps: { entries: ['index.html', 'src/worker/*.worker.ts'] },
-  build: {
-    outDir: 'dist/site',
-    // Raw size. Gzipped, the entry is a third of this.
-    chunkSizeWarningLimit: 700,
-    // React Flow's "use no memo" is for a compiler that has already run.
-    rolldownOptions: { onLog: (level, log, report) => log.code !== 'MODULE_LEVEL_DIRECTIVE' && report(level, log) },
-  },
+  // The polyfill for preloading calls fetch, which the policy forbids.
+  build: { ...forBrowsers, outDir: 'dist/site', modulePreload: { polyfill: false } },
+};
+
+/** moveorder.html. The site's build runs this one. */
+const page: UserConfig = {
+  plugins: [react(), workerScripts(), notices(), singleFile()],
+  resolve: { alias: { [PAGE_MODULE]: resolve('src/page/ownText.ts') } },
+  build: { ...forBrowsers, reportCompressedSize: false },
 };
 
 /** With its libraries inside, so that the installed command has no dependencies. */
 const command: UserConfig = {
-  publicDir: false,
-  plugins: [stableShapes()],
+  plugins: [stableShapes(), notices()],
   ssr: { noExternal: true },
   build: {
     outDir: 'dist/cli',
+    emitAssets: true,
     target: 'node20',
     rolldownOptions: {
       input: { moveorder: 'src/cli/main.ts', jq: 'src/cli/jqThread.ts' },
@@ -34,7 +47,7 @@ const command: UserConfig = {
   },
 };
 
-export default defineConfig(({ isSsrBuild }) => ({
-  ...(isSsrBuild ? command : site),
+export default defineConfig(({ isSsrBuild, mode }) => ({
+  ...(isSsrBuild ? command : mode === PAGE_MODE ? page : site),
   test: { include: ['tests/**/*.test.ts'], testTimeout: 60_000 },
 }));

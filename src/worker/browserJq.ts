@@ -1,15 +1,28 @@
 import { JqHost } from '../core/mutate/jqHost';
+import { startWorker } from './start';
 
-/** jq is fetched when the first filter runs, and no sooner. */
-export function browserJq(): JqHost {
+/** `fetchScript` gives the text of jq.worker.ts. It is called when the first filter runs, and no sooner. */
+export function browserJq(fetchScript: () => Promise<string>): JqHost {
   return new JqHost((onMessage) => {
-    const worker = new Worker(new URL('./jq.worker.ts', import.meta.url), { type: 'module' });
-    worker.addEventListener('message', ({ data }) => onMessage(data));
-    worker.addEventListener('error', (event) => {
-      // Unhandled, it would be taken for a failure of the engine's own worker.
-      event.preventDefault();
-      onMessage({ stdout: '', stderr: 'jq could not be loaded.', exitCode: 1 });
-    });
-    return { post: (call) => worker.postMessage(call), terminate: () => worker.terminate() };
+    let worker: Worker | undefined;
+    let isTerminated = false;
+    const fail = (): void => {
+      if (!isTerminated)
+        onMessage({ stdout: '', stderr: 'jq could not be loaded. Check the connection.', exitCode: 1 });
+    };
+    fetchScript()
+      .then((script) => {
+        if (isTerminated) return;
+        worker = startWorker(script, fail);
+        worker.addEventListener('message', ({ data }) => onMessage(data));
+      })
+      .catch(fail);
+    return {
+      post: (call) => worker?.postMessage(call),
+      terminate: () => {
+        isTerminated = true;
+        worker?.terminate();
+      },
+    };
   });
 }

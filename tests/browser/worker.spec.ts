@@ -26,15 +26,17 @@ const pick = async (page, name) => {
 
 /** Has every worker run `fault` in place of any call whose name or arguments contain the word. */
 async function failOn(page, word, fault) {
-  await page.context().route('**/engine.worker*', async (route) => {
-    const response = await route.fetch();
-    const trap = `addEventListener('message', (event) => {
-      if (!JSON.stringify(event.data).includes('${word}')) return;
-      event.stopImmediatePropagation();
-      ${fault};
-    });`;
-    await route.fulfill({ response, body: trap + (await response.text()) });
-  });
+  const trap = `addEventListener('message', (event) => {
+    if (!JSON.stringify(event.data).includes('${word}')) return;
+    event.stopImmediatePropagation();
+    ${fault};
+  });`;
+  await page.route('**/engine.worker*.js', (route) =>
+    route.fulfill({
+      contentType: 'text/javascript',
+      body: `import script from '${route.request().url()}?whole'; export default ${JSON.stringify(trap)} + script;`,
+    }),
+  );
 }
 
 test('reading can be cancelled, and earlier work stays', async ({ page }) => {

@@ -1,4 +1,5 @@
 import { type Remote, wrap } from 'comlink';
+import { startWorker } from '../../worker/start';
 import type { WorkerEngine } from '../../worker/workerEngine';
 
 export type RemoteEngine = Remote<WorkerEngine>;
@@ -26,8 +27,9 @@ export class Connection {
   /** The ids of the sources that it has read. */
   loaded = new Set<string>();
   hasPlan = false;
-  private readonly worker = new Worker(new URL('../../worker/engine.worker.ts', import.meta.url), { type: 'module' });
-  private readonly remote = wrap<WorkerEngine>(this.worker);
+  private worker: Worker | undefined;
+  /** In a box, since awaiting a remote object would ask the worker for its `then`. */
+  private readonly started: Promise<{ remote: RemoteEngine }>;
   private readonly open = new Set<(reason: Stopped) => void>();
   private isStopped = false;
 
@@ -36,7 +38,8 @@ export class Connection {
       new Promise((resolve, reject) => {
         if (this.isStopped) return reject(new Stopped());
         this.open.add(reject);
-        run(this.remote)
+        this.started
+          .then(({ remote }) => run(remote))
           .then(resolve, reject)
           .finally(() => this.open.delete(reject));
       }),
@@ -44,15 +47,23 @@ export class Connection {
 
   /** `onDeath` gets no reason if the worker's script could not be fetched. */
   constructor(onDeath: (reason: string | undefined) => void) {
-    this.worker.addEventListener('error', (event) => {
-      event.preventDefault();
-      if (!this.isStopped) onDeath(event.message || undefined);
+    const die = (reason?: string): void => {
+      if (!this.isStopped) onDeath(reason);
+    };
+    this.started = new Promise((resolve) => {
+      import('../../worker/engine.worker.ts?script')
+        .then(({ default: script }) => {
+          if (this.isStopped) return;
+          this.worker = startWorker(script, die);
+          resolve({ remote: wrap<WorkerEngine>(this.worker) });
+        })
+        .catch(() => die());
     });
   }
 
   stop(): void {
     this.isStopped = true;
-    this.worker.terminate();
+    this.worker?.terminate();
     for (const reject of this.open) reject(new Stopped());
   }
 }
