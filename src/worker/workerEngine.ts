@@ -54,8 +54,8 @@ export class WorkerEngine extends Engine {
     return { blob: new Blob([this.exportText(target)]), fileName: TARGETS[target].fileName };
   }
 
-  runMutatorsWithJq(): Promise<void> {
-    return this.runMutators(browserJq);
+  runMutatorsWithJq(jqScript: () => Promise<string>): Promise<void> {
+    return this.runMutators(() => browserJq(jqScript));
   }
 
   /** Undefined while the mutators are running, or if they failed. */
