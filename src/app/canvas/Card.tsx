@@ -9,23 +9,13 @@ import { countOf, formatCount } from '../ui/format';
 import { hueOf } from '../ui/hue';
 import { SeverityIcon } from '../ui/Severity';
 import { isActedOn, whereaboutsOf } from './timeline';
+import { keptOf, noteOf, splitNames, stepsOf } from './wording';
 
 export type CardNode = Node<Pick<CardView, keyof CardView>, 'card'>;
-
-/** Generated names differ at the end, so that much of a name is never cut. */
-const NAME_TAIL = 6;
 
 /** Kinds differ at the end, so a long one shrinks before it is cut. A letter is about 0.57 em wide. */
 function sizeToFit(kind: string): string {
   return `clamp(9.5px, 100cqi / ${0.57 * kind.length}, 12.5px)`;
-}
-
-function stepsOf({ step, lastStep = 0, count }: CardView): string | undefined {
-  return step === undefined
-    ? undefined
-    : count > 1
-      ? `${formatCount(step)}–${formatCount(lastStep)}`
-      : formatCount(step);
 }
 
 export function describeCard(card: CardView, laneName: string): string {
@@ -48,9 +38,9 @@ function lightOf(
   return frame && isActedOn(card, frame) ? 'lit' : undefined;
 }
 
-/** Why it is left out, or else its worst finding, or else what sets it apart. */
-function Note({ card: { exclusion, finding, qualifier } }: { card: CardView }): ReactElement | null {
-  const label = exclusion?.label ?? finding?.label ?? qualifier;
+function Note({ card }: { card: CardView }): ReactElement | null {
+  const { finding } = card;
+  const label = noteOf(card);
   if (!finding) return label ? <span className="card-note ellipsis">{label}</span> : null;
   return (
     <span className="card-finding" data-severity={finding.severity} title={`${finding.severity}: ${finding.label}`}>
@@ -65,12 +55,12 @@ function isLit(card: CardView, highlight: Highlight): boolean {
   return !card.exclusion && !card.rule && card.kind === highlight.kind && card.group === highlight.group;
 }
 
-function Names({ card: { names, count } }: { card: CardView }): ReactElement {
-  const cut = count === 1 ? Math.max(0, names.length - NAME_TAIL) : names.length;
+function Names({ card }: { card: CardView }): ReactElement {
+  const [head, tail] = splitNames(card);
   return (
-    <span className="card-name" title={names}>
-      <span className="ellipsis">{names.slice(0, cut)}</span>
-      {names.slice(cut)}
+    <span className="card-name" title={card.names}>
+      <span className="ellipsis">{head}</span>
+      {tail}
     </span>
   );
 }
@@ -149,7 +139,7 @@ export const Card = memo(
               {where && <span className="card-tag">{where}</span>}
               {!where && kept > 0 && (
                 <span className="card-tag" title="Copied to the target, and kept in the source">
-                  {kept < count ? `${formatCount(kept)} kept` : 'kept'}
+                  {keptOf(card)}
                 </span>
               )}
               {!where && !exclusion && (

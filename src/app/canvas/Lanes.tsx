@@ -1,10 +1,10 @@
 import { ViewportPortal } from '@xyflow/react';
 import { memo, type ReactElement } from 'react';
 import type { LaneView } from '../../core/engine/types';
-import { countOf, formatCount } from '../ui/format';
 import { findCard } from './gaps';
 import { CARD_HEIGHT, type Layout, MARGIN, type Span } from './layout';
 import type { Hold } from './useHold';
+import { countsOf } from './wording';
 
 interface Props {
   board: readonly LaneView[];
@@ -31,8 +31,11 @@ export const Lanes = memo(function Lanes({ board, layout, window, hold }: Props)
             style={{ left: MARGIN, top: span.top, width: layout.width - 2 * MARGIN, height: span.bottom - span.top }}
           >
             <h2>{lane.name}</h2>
-            <span className="muted">{countOf(lane.count - lane.hidden, 'object')}</span>
-            {lane.hidden > 0 && <span className="muted">{formatCount(lane.hidden)} hidden</span>}
+            {countsOf(lane).map((text) => (
+              <span key={text} className="muted">
+                {text}
+              </span>
+            ))}
           </div>
         );
       })}

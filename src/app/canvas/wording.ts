@@ -1,0 +1,34 @@
+// What cards and lanes say, on the canvas and in a picture of it.
+import type { CardView, LaneView } from '../../core/engine/types';
+import { countOf, formatCount } from '../ui/format';
+
+/** Generated names differ at the end, so that much of a name is never cut. */
+const NAME_TAIL = 6;
+
+/** The part of the names that may be shortened, and the part that may not. */
+export function splitNames({ names, count }: CardView): [head: string, tail: string] {
+  const letters = [...names];
+  const cut = count === 1 ? Math.max(0, letters.length - NAME_TAIL) : letters.length;
+  return [letters.slice(0, cut).join(''), letters.slice(cut).join('')];
+}
+
+export function stepsOf({ step, lastStep = 0, count }: CardView): string | undefined {
+  return step === undefined
+    ? undefined
+    : count > 1
+      ? `${formatCount(step)}–${formatCount(lastStep)}`
+      : formatCount(step);
+}
+
+/** Why it is left out, or else its worst finding, or else what sets it apart. */
+export function noteOf({ exclusion, finding, qualifier }: CardView): string | undefined {
+  return exclusion?.label ?? finding?.label ?? qualifier;
+}
+
+export function keptOf({ kept, count }: CardView): string {
+  return kept < count ? `${formatCount(kept)} kept` : 'kept';
+}
+
+export function countsOf({ count, hidden }: LaneView): string[] {
+  return [countOf(count - hidden, 'object'), ...(hidden > 0 ? [`${formatCount(hidden)} hidden`] : [])];
+}
