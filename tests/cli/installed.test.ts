@@ -1,0 +1,80 @@
+import { execFile } from 'node:child_process';
+import { cpSync, readdirSync, readFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { promisify } from 'node:util';
+import { expect, test } from 'vitest';
+import { version } from '../../package.json';
+import { moveorder } from '../support/cli';
+import { scratchFolder } from '../support/scratch';
+import { serving } from '../support/serving';
+
+const EXAMPLE = resolve('src/app/sources/examples/aws-cluster.yaml');
+
+// Without what npm, Vitest or a git hook has set, which would point back at the checkout or change the build.
+const INHERITED = /^(NODE_ENV|GIT_.*|npm_config_local_prefix)$/;
+const env = {
+  ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !INHERITED.test(name))),
+  npm_config_prefer_offline: 'true',
+  npm_config_audit: 'false',
+  npm_config_update_notifier: 'false',
+};
+
+const run = async (cwd, program, ...args) => (await promisify(execFile)(program, args, { cwd, env })).stdout;
+
+/** Packing builds, so it is done in a copy and not under the other tests. */
+function workingTreeWithout(...names) {
+  const copy = scratchFolder();
+  const leftOut = ['.git', 'node_modules', 'test-results', ...names];
+  for (const name of readdirSync('.')) if (!leftOut.includes(name)) cpSync(name, join(copy, name), { recursive: true });
+  return copy;
+}
+
+async function expectToWorkFrom(source) {
+  const project = scratchFolder({ 'package.json': '{}' });
+  await run(project, 'npm', 'install', source);
+  const installed = (name) => readdirSync(join(project, 'node_modules', name)).filter((one) => !one.startsWith('.'));
+  expect(installed('.')).toEqual(['moveorder']);
+  expect(installed('moveorder')).toEqual(['LICENSE', 'README.md', 'dist', 'package.json']);
+
+  const [command, plugin] = ['moveorder', 'clusterctl-move_order'].map((one) =>
+    join(project, 'node_modules/.bin', one),
+  );
+  expect(await run(project, command, '--version')).toBe(`${version}\n`);
+  expect(await run(project, command, '--help')).toMatch(/^Usage: moveorder .*\n {2}plan .*\n {2}ui /s);
+  expect(await run(project, plugin, '--help')).toContain('Usage: clusterctl move-order');
+  const plan = await run(project, command, 'plan', EXAMPLE);
+  expect(plan).toContain('AWSCluster');
+  expect(plan).toBe(moveorder(['plan', EXAMPLE]).stdout);
+
+  const { url } = await serving([command, 'ui', '--no-open'], { cwd: project });
+  const [, entry] = /<script [^>]*src="([^"]+)"/.exec(await (await fetch(url)).text());
+  for (const path of [entry, 'moveorder.html']) expect((await fetch(new URL(path, url))).status).toBe(200);
+
+  for (const [folder, library] of [
+    ['cli', 'commander'],
+    ['site', 'react'],
+  ]) {
+    const notices = readFileSync(join(project, 'node_modules/moveorder/dist', folder, 'licenses.txt'), 'utf8');
+    for (const name of [library, 'js-yaml', 'jq-wasm'])
+      expect(notices).toMatch(new RegExp(`^${name} \\d.*\\n\\n.`, 'm'));
+  }
+}
+
+test('the command works from the tarball of npm pack', async () => {
+  const copy = workingTreeWithout();
+  // The copy is built already, and the next test covers `prepare`. npm 10 runs it in spite of --ignore-scripts.
+  await run(copy, 'npm', 'pkg', 'delete', 'scripts.prepare');
+  await run(copy, 'npm', 'pack');
+  await expectToWorkFrom(join(copy, `moveorder-${version}.tgz`));
+});
+
+test('the command works from a git URL', { timeout: 600_000 }, async () => {
+  const copy = workingTreeWithout('dist');
+  const settings = ['user.name=test', 'user.email=test@example.com', 'commit.gpgsign=false'];
+  const git = (...args) => run(copy, 'git', ...settings.flatMap((one) => ['-c', one]), ...args);
+  await git('init');
+  await git('add', '.');
+  await git('commit', '--no-verify', '--message', 'The working tree');
+  await expectToWorkFrom(`git+${pathToFileURL(copy)}`);
+});
