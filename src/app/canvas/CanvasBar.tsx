@@ -4,6 +4,7 @@ import type { ReactElement } from 'react';
 import type { EdgeView } from '../../core/engine/types';
 import { Button, IconButton } from '../ui/Button';
 import { countOf } from '../ui/format';
+import { PictureMenu } from './PictureMenu';
 import { IS_TOUCH } from './usePointerDrag';
 import type { Camera } from './useViewport';
 
@@ -41,8 +42,8 @@ export function CanvasBar({
   const percent = useViewportStore(({ transform }) => Math.round(transform[2] * 100));
   return (
     <div className="canvas-bar row">
-      <Button look="small" icon={Play} disabled={!onPlay} onClick={onPlay}>
-        Step through
+      <Button look="small" icon={Play} aria-label="Step through" disabled={!onPlay} onClick={onPlay}>
+        <span className="step-through-words">Step through</span>
       </Button>
       <label className="row">
         <input
@@ -55,7 +56,7 @@ export function CanvasBar({
         All edges
       </label>
       <span className="legend row grow muted">
-        {edgeTypes.length === 0 && <span className="ellipsis">{HINT}</span>}
+        {edgeTypes.length === 0 && <span className="canvas-hint ellipsis">{HINT}</span>}
         {edgeTypes.map((type) => (
           <span key={type} className="row">
             <svg width="22" height="8" aria-hidden="true">
@@ -72,6 +73,7 @@ export function CanvasBar({
       </button>
       <IconButton label="Zoom in" icon={Plus} quiet onClick={() => zoomIn()} />
       <IconButton label="Fit view" icon={Maximize} quiet onClick={camera.fit} />
+      <PictureMenu />
     </div>
   );
 }

@@ -1,0 +1,35 @@
+import { ImageDown } from 'lucide-react';
+import { type ReactElement, useId, useState } from 'react';
+import { useSession } from '../store/session';
+import { IconButton } from '../ui/Button';
+import { PictureButtons } from './PictureButtons';
+
+const TITLE = 'Save as a picture';
+
+export function PictureMenu(): ReactElement {
+  const view = useSession((session) => session.view);
+  const id = useId();
+  const [isOpen, setIsOpen] = useState(false);
+  return (
+    <>
+      <IconButton label={TITLE} icon={ImageDown} quiet className="picture-opener" popoverTarget={id} />
+      <div
+        id={id}
+        className="picture-menu"
+        popover="auto"
+        onBeforeToggle={({ newState }) => setIsOpen(newState === 'open')}
+      >
+        {isOpen && view && (
+          <div className="column">
+            <p>
+              <strong>{TITLE}</strong>
+              <br />
+              <span className="muted">The whole plan, with its stacks as they are folded now.</span>
+            </p>
+            <PictureButtons view={view} />
+          </div>
+        )}
+      </div>
+    </>
+  );
+}

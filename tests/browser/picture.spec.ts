@@ -1,0 +1,186 @@
+import { readFileSync } from 'node:fs';
+import { expectAccessible } from './axe';
+import { fleet } from './fleet';
+import {
+  button,
+  card,
+  cards,
+  cluster,
+  example,
+  expect,
+  load,
+  loadObjects,
+  object,
+  ownedBy,
+  select,
+  test,
+  verdict,
+} from './support';
+
+async function press(page, format) {
+  if (!(await button(page, format).isVisible())) await button(page, 'Save as a picture').click();
+  await button(page, format).click();
+}
+
+async function save(page, format) {
+  const [saved] = await Promise.all([page.waitForEvent('download'), press(page, format)]);
+  expect(saved.suggestedFilename()).toBe(`moveorder-plan.${format.toLowerCase()}`);
+  return readFileSync(await saved.path());
+}
+
+/** Parses the SVG strictly, and lays it out to see whether any text leaves its card. */
+async function saveSvg(page) {
+  const source = (await save(page, 'SVG')).toString();
+  expect(source).not.toMatch(/<(foreignObject|script|style|image)|var\(|light-dark|href=|url\((?!#)|NaN|undefined/);
+  const picture = await page.evaluate((text) => {
+    const parsed = new DOMParser().parseFromString(text, 'image/svg+xml');
+    if (parsed.querySelector('parsererror')) throw new Error(parsed.querySelector('parsererror').textContent);
+    const holder = document.body.appendChild(document.createElement('div'));
+    const svg = holder.attachShadow({ mode: 'open' }).appendChild(parsed.documentElement);
+    const all = (selector, scope = svg) => [...scope.querySelectorAll(selector)];
+    const texts = (selector, scope) => all(selector, scope).map(({ textContent }) => textContent);
+    const right = (element) => element.getBoundingClientRect().right;
+    const found = {
+      width: Number(svg.getAttribute('width')),
+      height: Number(svg.getAttribute('height')),
+      background: svg.querySelector(':scope > rect').getAttribute('fill'),
+      heading: texts('.heading text').join(' '),
+      lanes: texts('.lane > title'),
+      labels: texts('.card > title'),
+      cards: all('.card').map((one) => texts('text', one)),
+      edges: all('.edges path').length,
+      spilling: all('.card text')
+        .filter((one) => right(one) > right(one.closest('.card').querySelector('rect')))
+        .map(({ textContent }) => textContent),
+    };
+    holder.remove();
+    return found;
+  }, source);
+  expect(picture.spilling).toEqual([]);
+  return picture;
+}
+
+async function savePng(page) {
+  const bytes = await save(page, 'PNG');
+  expect(bytes.subarray(0, 8).toString('hex')).toBe('89504e470d0a1a0a');
+  const colours = await page.evaluate(async (base64) => {
+    const image = Object.assign(new Image(), { src: `data:image/png;base64,${base64}` });
+    await image.decode();
+    const context = new OffscreenCanvas(image.width, image.height).getContext('2d');
+    context.drawImage(image, 0, 0);
+    const pixels = new Uint32Array(context.getImageData(0, 0, image.width, image.height).data.buffer);
+    const rgb = (pixel) => `rgb(${pixel & 255}, ${(pixel >> 8) & 255}, ${(pixel >> 16) & 255})`;
+    return [...new Set(pixels)].map(rgb);
+  }, bytes.toString('base64'));
+  return { width: bytes.readUInt32BE(16), height: bytes.readUInt32BE(20), colours };
+}
+
+const colourOf = (locator) => locator.evaluate((element) => getComputedStyle(element).color);
+
+/** One lane for each link. */
+function chain(length) {
+  const links = [cluster('root')];
+  for (let at = 1; at < length; at++)
+    links.push(object('ConfigMap', `link-${at}`, { uid: `link-${at}`, ...ownedBy(links.at(-1)) }));
+  return links;
+}
+
+test('the pictures show what the canvas does, in its theme', async ({ page }) => {
+  await load(page, example('left-behind-credential'));
+  await expect(card(page, 'Secret ledger-sp')).toBeVisible();
+  const light = await saveSvg(page);
+  expect(light.labels).toEqual(await cards(page).evaluateAll((all) => all.map(({ ariaLabel }) => ariaLabel)));
+  expect(light.lanes).toEqual([1, 2, 3, 4, 5, 6].map((group) => `Group ${group}`).concat('Not moved'));
+  expect(light.cards).toContainEqual(['1', 'Cluster', 'ledger', '−2']);
+  expect(light.cards).toContainEqual(['8–9', '×2', 'AzureMachineTemplate', expect.stringMatching(/^ledger-cp, /), '0']);
+  expect(light.cards).toContainEqual(['left behind', 'Secret', 'ledger-sp']);
+  expect(light.heading).toMatch(/^Order: clusterctl proposal 27 move 3 not moved 1 error\. .*Namespace payments/);
+  expect(light.edges).toBe(1);
+  await expectAccessible(page, 'Picture menu');
+  await page.keyboard.press('Escape');
+  await expect(button(page, 'SVG')).toBeHidden();
+
+  await page.emulateMedia({ colorScheme: 'dark' });
+  await button(page, 'Try it').first().click();
+  await expect(verdict(page)).toContainText('No problem found');
+  const dark = await saveSvg(page);
+  expect(dark.background).not.toBe(light.background);
+  expect(dark.heading).toContain('No problem found in the loaded objects. Assumes 1 fix not yet run.');
+  expect(dark.edges).toBe(0);
+
+  const png = await savePng(page);
+  expect([png.width, png.height]).toEqual([2 * dark.width, 2 * dark.height]);
+  expect(png.colours[0]).toBe(dark.background);
+  expect(png.colours).toContain(await colourOf(card(page, 'KubeadmControlPlane').locator('.card-kind')));
+});
+
+test('an open stack and a filter are pictured as they are', async ({ page }) => {
+  await loadObjects(page, fleet(60));
+  await card(page, 'Cluster, stack of 60').dblclick();
+  await expect(card(page, 'Cluster c1000')).toBeVisible();
+  const open = await saveSvg(page);
+  expect(open.cards.slice(0, 50).map((texts) => texts[2])).toEqual(
+    Array.from({ length: 50 }, (_, at) => `c${1000 + at}`),
+  );
+  expect(open.cards[50]).toEqual(['51–60', 'paused', '10 more objects']);
+
+  await page.getByRole('button', { name: /^Filter:/ }).click();
+  await select(page, 'Find a Cluster').fill('c1007');
+  await page.keyboard.press('Enter');
+  await expect(button(page, 'Filter: c1007')).toBeVisible();
+  const filtered = await saveSvg(page);
+  expect(filtered.heading).toContain('Only Cluster c1007 5 objects shown, 295 hidden');
+  expect(filtered.cards).toHaveLength(4);
+});
+
+test('awkward names stay text, and long ones keep their end', async ({ page }) => {
+  const names = [
+    '<b>&amp;"\']]>',
+    'a\u0000b\u001bc\ud800d\uffff\u202ee',
+    `${'long-'.repeat(60)}x7k2p`,
+    '🚀'.repeat(40),
+  ];
+  await loadObjects(
+    page,
+    names.map((name, at) => object(`${'Wide'.repeat(at * 5)}Kind${at}`, name, { apiVersion: 'example.com/v1' })),
+  );
+  const picture = await saveSvg(page);
+  expect(picture.cards.map((texts) => texts[2])).toEqual([
+    names[0],
+    'a\ufffdb\ufffdc\ufffdd\ufffd\ufffde',
+    expect.stringMatching(/^long-long-[long-]+…-x7k2p$/),
+    expect.stringMatching(/^🚀+…🚀{6}$/u),
+  ]);
+  expect(picture.labels[2]).toContain(names[2]);
+  expect((await savePng(page)).width).toBe(2 * picture.width);
+});
+
+test('a phone saves a wide picture of every lane, and a PNG that a canvas can hold', async ({ page }) => {
+  await page.setViewportSize({ width: 320, height: 700 });
+  await loadObjects(page, chain(250));
+  await expect(button(page, 'Save as a picture')).toBeInViewport({ ratio: 1 });
+  expect(await cards(page).count()).toBeLessThan(50);
+  const picture = await saveSvg(page);
+  expect(picture.width).toBeGreaterThan(960);
+  expect(picture.lanes).toEqual(Array.from({ length: 250 }, (_, at) => `Group ${at + 1}`));
+  expect(picture.cards.map((texts) => texts[2])).toEqual(chain(250).map(({ metadata }) => metadata.name));
+
+  const png = await savePng(page);
+  expect(png.height).toBeLessThanOrEqual(16_384);
+  expect(png.height).toBeGreaterThan(16_380);
+  expect(png.width / png.height).toBeCloseTo(picture.width / picture.height, 3);
+  expect(png.colours.length).toBeGreaterThan(100);
+  await expect(page.getByText(/saved at 7\d% of its size/)).toBeVisible();
+});
+
+test('a PNG that cannot be made is reported, and the SVG still can be', async ({ page }) => {
+  await loadObjects(page, chain(2));
+  await page.evaluate(() => {
+    HTMLCanvasElement.prototype.toBlob = (done) => done(null);
+  });
+  await press(page, 'PNG');
+  const failure = page.getByText('The PNG could not be made. Try the SVG');
+  await expect(failure).toBeVisible();
+  expect((await saveSvg(page)).lanes).toHaveLength(2);
+  await expect(failure).toBeHidden();
+});
