@@ -1,6 +1,8 @@
 import type { ComponentType, ReactElement } from 'react';
 import { Messages } from './Messages';
 import { RulesPanel } from './RulesPanel';
+import { Continuing } from './saved/Continuing';
+import { SavedWork } from './saved/SavedWork';
 import { DropAnywhere } from './sources/DropAnywhere';
 import { NothingRead } from './sources/NothingRead';
 import { Welcome } from './sources/Welcome';
@@ -19,7 +21,7 @@ const loadDialogs = () => import('./Dialogs');
 
 function Centre({ Plan }: { Plan: ComponentType<{ view: PlanView }> | undefined }): ReactElement {
   const view = useSession((session) => session.view);
-  if (!view || view.sources.length === 0) return <Welcome />;
+  if (!view || view.sources.length === 0) return <Welcome continuing={<Continuing />} saved={<SavedWork />} />;
   if (view.totals.objects === 0) return <NothingRead sources={view.sources} />;
   return Plan ? <Plan view={view} /> : <p className="pending">Loading…</p>;
 }
@@ -37,7 +39,16 @@ export function App(): ReactElement {
   return (
     <FollowLink value={selectObject}>
       <div className="app" data-pane={pane}>
-        <Toolbar search={hasPlan && screen && <screen.Search />} />
+        <Toolbar
+          search={
+            hasPlan &&
+            screen && (
+              <Boundary what="The search">
+                <screen.Search />
+              </Boundary>
+            )
+          }
+        />
         <RulesPanel />
         <main className="centre">
           <Boundary what="The plan">
@@ -52,7 +63,9 @@ export function App(): ReactElement {
             </button>
           ))}
         </nav>
-        <Messages />
+        <Boundary what="The messages">
+          <Messages />
+        </Boundary>
         {dialogs && <dialogs.Dialogs />}
         <DropAnywhere />
       </div>

@@ -1,4 +1,5 @@
 import type { ReactElement } from 'react';
+import { PictureButtons } from './canvas/PictureButtons';
 import { CompareDialog } from './compare/CompareDialog';
 import { Proposal } from './compare/Proposal';
 import { ExportDialog } from './export/ExportDialog';
@@ -6,17 +7,18 @@ import { SuggestDialog } from './findings/SuggestDialog';
 import { ImportDialog } from './rules/ImportDialog';
 import { PinsDialog } from './rules/PinsDialog';
 import { PresetsDialog } from './rules/PresetsDialog';
+import { SavedWork } from './saved/SavedWork';
+import { ShareDialog } from './share/ShareDialog';
 import { EditDialog } from './sources/EditDialog';
 import { SourcesDialog } from './sources/SourcesDialog';
-import { useSession } from './store/session';
+import { closeDialog, type Dialog, notify, useSession } from './store/session';
+import { Boundary } from './ui/Boundary';
 
-export function Dialogs(): ReactElement | null {
-  const dialog = useSession((session) => session.dialog);
+function Chosen({ dialog }: { dialog: Dialog }): ReactElement {
+  const view = useSession((session) => session.view);
   switch (dialog?.name) {
-    case undefined:
-      return null;
     case 'sources':
-      return <SourcesDialog />;
+      return <SourcesDialog saved={<SavedWork />} />;
     case 'edit':
       return <EditDialog {...dialog} />;
     case 'import':
@@ -30,8 +32,23 @@ export function Dialogs(): ReactElement | null {
     case 'suggest':
       return <SuggestDialog preview={(order) => <Proposal order={order} />} />;
     case 'share':
-      return null;
+      return <ShareDialog picture={view && view.totals.objects > 0 && <PictureButtons view={view} />} />;
     case 'export':
       return <ExportDialog />;
   }
+}
+
+function giveUp(message: string): void {
+  closeDialog();
+  notify({ tone: 'refusal', lines: [[message], ['Your work is intact.']] });
+}
+
+export function Dialogs(): ReactElement | null {
+  const dialog = useSession((session) => session.dialog);
+  if (!dialog) return null;
+  return (
+    <Boundary what="The dialog" onCrash={giveUp}>
+      <Chosen dialog={dialog} />
+    </Boundary>
+  );
 }

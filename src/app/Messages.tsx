@@ -1,6 +1,7 @@
 import { Ban, X } from 'lucide-react';
 import { type ReactElement, useEffect } from 'react';
 import { Progress } from './Progress';
+import { StorageFault } from './saved/StorageFault';
 import { restartEngine } from './store/engine';
 import { notify, useSession } from './store/session';
 import { Button, IconButton } from './ui/Button';
@@ -25,6 +26,7 @@ export function Messages(): ReactElement {
         </FollowLink>
       </div>
       <Progress />
+      <StorageFault />
       {failure && (
         <div className="message refusal">
           <p className="grow">The engine failed, so what is shown may be out of date: {failure}</p>

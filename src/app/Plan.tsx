@@ -5,6 +5,7 @@ import { Verdict } from './findings/Verdict';
 import { List } from './list/List';
 import { Filter } from './search/Filter';
 import type { PlanView } from './store/session';
+import { Boundary } from './ui/Boundary';
 import { Button } from './ui/Button';
 
 /** The canvas stays mounted under the list, so that it keeps its viewport. */
@@ -12,7 +13,9 @@ export function Plan({ view }: { view: PlanView }): ReactElement {
   const [isList, setIsList] = useState(false);
   return (
     <>
-      <Verdict view={view} />
+      <Boundary what="The verdict">
+        <Verdict view={view} />
+      </Boundary>
       <div className="plan-bar row wrap">
         <Filter view={view} />
         <fieldset className="plan-switch" aria-label="View">
@@ -26,9 +29,15 @@ export function Plan({ view }: { view: PlanView }): ReactElement {
       </div>
       <div className="plan-body">
         <div className="plan-canvas" inert={isList}>
-          <Canvas view={view} />
+          <Boundary what="The canvas">
+            <Canvas view={view} />
+          </Boundary>
         </div>
-        {isList && <List view={view} />}
+        {isList && (
+          <Boundary what="The list">
+            <List view={view} />
+          </Boundary>
+        )}
       </div>
     </>
   );

@@ -7,8 +7,13 @@ import { followWorkspace } from './store/engine';
 import { followFinding } from './store/findings';
 import { followSelection } from './store/inspection';
 import { followMutators } from './store/mutators';
+import { followAddress } from './store/opening';
+import { followSaving } from './store/saving';
 import { followSearch } from './store/search';
 
+followSaving();
+// Before the engine follows, so that restored rules do not start a worker.
+followAddress();
 followWorkspace();
 followSearch();
 followSelection();

@@ -96,6 +96,7 @@ async function run(paths: string[], flags: Flags): Promise<void> {
 
   for (const [at, { label }] of transforms.entries())
     tell(`${label}: ${counted(mutation.changes[at] ?? 0, 'object')} changed.`);
+  if (toDirectory !== undefined || !flags.diff) tell('The output holds the values of any Secrets in it.');
   if (variables.length > 0) tell('Template placeholders that have a default were filled in.');
   const omitted = inventory.objects.length - results.length;
   if (omitted > 0)

@@ -1,11 +1,17 @@
 import { strToU8, zipSync } from 'fflate';
 import { Engine } from '../core/engine/engine';
-import type { TargetName } from '../core/engine/types';
+import { parseWorkspace, withTried } from '../core/engine/sharing';
+import type { Settings, TargetName } from '../core/engine/types';
 import { backupFiles } from '../core/export/backup';
 import { TARGETS } from '../core/export/targets';
+import { listAt } from '../core/manifest/json';
+import { MAX_BYTES } from '../core/manifest/limits';
 import { type Progress, readSource } from '../core/manifest/source';
 import { decodeText } from '../core/manifest/text';
 import { writeYamlDocuments } from '../core/manifest/yaml';
+import { readSettings, type StoredSettings, Unopenable } from '../core/workspace/document';
+import { readObjects } from '../core/workspace/objects';
+import { toSnapshot } from '../core/workspace/snapshot';
 import { browserJq } from './browserJq';
 
 export interface SourceFile {
@@ -17,6 +23,13 @@ export interface SourceFile {
 export interface Download {
   blob: Blob;
   fileName: string;
+}
+
+export interface Opened {
+  settings: Settings;
+  hasObjects: boolean;
+  /** How many of its tried fixes could not be tried again. */
+  untried: number;
 }
 
 /** Unix files that their owner alone may read, as a zip records that. */
@@ -44,6 +57,36 @@ export class WorkerEngine extends Engine {
       onProgress?.(progress);
     };
     this.addSource(id, await readSource(raw, report));
+  }
+
+  /** For files that `openWorkspace` has accepted. */
+  async loadCutDown(id: string, files: readonly SourceFile[]): Promise<void> {
+    const texts = await Promise.all(files.map(({ blob }) => this.textOf(blob)));
+    this.addSource(id, texts.map(parseWorkspace).map(readObjects));
+  }
+
+  /** Reads a workspace file or a snapshot. `later` replaces its settings. A string completes "work.json …". */
+  async openWorkspace(file: Blob, later?: StoredSettings): Promise<Opened | string> {
+    try {
+      if (file.size > MAX_BYTES) throw new Unopenable('is larger than the limit of 500 MB');
+      const workspace = parseWorkspace(await this.textOf(file));
+      const own = readSettings(workspace);
+      const stored = later ?? own;
+      const settings = withTried(stored, workspace);
+      const untried = stored.tried.length - (settings.tried?.length ?? 0);
+      return { settings, untried, hasObjects: listAt(workspace, 'objects').length > 0 };
+    } catch (error) {
+      if (error instanceof Unopenable) return error.message;
+      throw error;
+    }
+  }
+
+  /** As a snapshot if it is given the self-contained page. */
+  workspaceFile(withObjects: boolean, page?: string): Download {
+    const text = this.workspaceText(withObjects);
+    return page === undefined
+      ? { blob: new Blob([text]), fileName: 'workspace.json' }
+      : { blob: new Blob([toSnapshot(page, text)]), fileName: 'snapshot.html' };
   }
 
   async textOf(blob: Blob): Promise<string> {

@@ -81,12 +81,12 @@ export function ExportDialog(): ReactElement {
         {shown && (
           <div className={`export ${shown.holdsManifests ? '' : 'wraps'}`}>
             <fieldset className="export-targets" aria-label="Format">
-              {shown.targets.map(({ name, title, isAvailable }) => (
-                <label key={name} title={isAvailable ? undefined : 'Load manifests first'}>
+              {shown.targets.map(({ name, title, obstacle }) => (
+                <label key={name} title={obstacle}>
                   <input
                     type="radio"
                     name="target"
-                    disabled={!isAvailable}
+                    disabled={obstacle !== undefined}
                     checked={name === target}
                     onChange={() => setTarget(name)}
                   />

@@ -34,6 +34,11 @@ export function Verdict({ view }: { view: PlanView }): ReactElement {
         {formatCount(totals.planned)} {wording.verb}
       </strong>
       {isPredicted && <span className="chip">predicted</span>}
+      {view.isCutDown && (
+        <span className="chip" title="A shared or kept copy, with only the fields that the plan needs">
+          cut-down copy
+        </span>
+      )}
       {totals.kept > 0 && (
         <span title="Copied to the target, and not deleted">{formatCount(totals.kept)} kept in source</span>
       )}

@@ -4,11 +4,12 @@ import { type Question, useAnswer } from '../store/engine';
 import { CodeBlock } from '../ui/CodeBlock';
 import { Subject } from './Subject';
 
-function Text({ inspection: { objectId, kind } }: { inspection: Inspection }): ReactElement {
+function Text({ inspection: { objectId, kind, isCutDown } }: { inspection: Inspection }): ReactElement {
   const text = useAnswer(useCallback<Question<string | undefined>>((engine) => engine.manifest(objectId), [objectId]));
   return (
     <>
-      {kind === 'Secret' && <p className="muted">Secret values are masked.</p>}
+      {isCutDown && <p className="muted">It is cut down to the fields that the plan needs.</p>}
+      {!isCutDown && kind === 'Secret' && <p className="muted">Secret values are masked.</p>}
       <CodeBlock text={text ?? ''} label="The object as YAML" />
     </>
   );

@@ -35,10 +35,10 @@ export function Result({ mutation }: { mutation: MutationView }): ReactElement {
         </p>
       )}
       <div className="row mutator-actions">
-        <Button look="small" icon={Download} disabled={!done?.isSound} onClick={() => save('zip')}>
+        <Button look="small" icon={Download} disabled={!done?.canBeSaved} onClick={() => save('zip')}>
           Backup zip
         </Button>
-        <Button look="small" icon={Download} disabled={!done?.isSound} onClick={() => save('yaml')}>
+        <Button look="small" icon={Download} disabled={!done?.canBeSaved} onClick={() => save('yaml')}>
           One YAML file
         </Button>
       </div>

@@ -1,6 +1,7 @@
 import type { ReactElement } from 'react';
 import type { SourceSummary } from '../../core/engine/types';
 import { openDialog } from '../store/session';
+import { useWorkspace } from '../store/workspace';
 import { countOf } from '../ui/format';
 
 /** What could not be read, each a link to its line. */
@@ -9,20 +10,27 @@ export function Problems({ sources }: { sources: readonly SourceSummary[] }): Re
   const listed = sources.flatMap(({ id, problems }) =>
     problems.map((problem, at) => ({ ...problem, sourceId: id, key: `${id}/${at}` })),
   );
+  const cutDown = useWorkspace((workspace) => workspace.sources).flatMap(({ id, isCutDown }) => (isCutDown ? id : []));
   if (total === 0) return null;
   return (
     <section className="column">
       <h2 className="eyebrow">Not read</h2>
       {listed.map(({ sourceId, file, line, message, key }) => (
         <div key={key} className="callout error">
-          <button
-            type="button"
-            className="link"
-            title="Edit the file at this line"
-            onClick={() => openDialog({ name: 'edit', sourceId, path: file, line })}
-          >
-            {file}, line {line}
-          </button>
+          {cutDown.includes(sourceId) ? (
+            <strong>
+              {file}, line {line}
+            </strong>
+          ) : (
+            <button
+              type="button"
+              className="link"
+              title="Edit the file at this line"
+              onClick={() => openDialog({ name: 'edit', sourceId, path: file, line })}
+            >
+              {file}, line {line}
+            </button>
+          )}
           <p>{message}</p>
         </div>
       ))}

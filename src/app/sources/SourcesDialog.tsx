@@ -1,5 +1,5 @@
 import { Pencil, Trash2 } from 'lucide-react';
-import type { ReactElement } from 'react';
+import type { ReactElement, ReactNode } from 'react';
 import type { SourceSummary } from '../../core/engine/types';
 import { closeDialog, openDialog, useSession } from '../store/session';
 import { removeSources } from '../store/sources';
@@ -12,7 +12,7 @@ import { Intake } from './Intake';
 const MAX_LISTED_FILES = 300;
 
 function SourceRow({
-  source: { id, name, files },
+  source: { id, name, files, isCutDown },
   summary,
 }: {
   source: Source;
@@ -28,8 +28,11 @@ function SourceRow({
         {summary && summary.problemCount > 0 && (
           <span className="error-text source-count">{countOf(summary.problemCount, 'problem')}</span>
         )}
+        {isCutDown && <span className="muted source-count">cut down</span>}
         <span className="grow" />
-        {only && <IconButton label={`Edit ${name}`} icon={Pencil} quiet onClick={() => edit(only.path)} />}
+        {only && !isCutDown && (
+          <IconButton label={`Edit ${name}`} icon={Pencil} quiet onClick={() => edit(only.path)} />
+        )}
         <IconButton label={`Remove ${name}`} icon={Trash2} quiet onClick={() => removeSources([id])} />
       </div>
       {!only && (
@@ -65,7 +68,7 @@ function SourceRow({
   );
 }
 
-export function SourcesDialog(): ReactElement {
+export function SourcesDialog({ saved }: { saved: ReactNode }): ReactElement {
   const sources = useWorkspace((workspace) => workspace.sources);
   const summaries = useSession(({ view }) => view?.sources);
   const removeAll = (): void => {
@@ -93,6 +96,7 @@ export function SourcesDialog(): ReactElement {
           </ul>
         )}
         <Intake />
+        {saved}
       </div>
     </Dialog>
   );

@@ -1,5 +1,5 @@
 import { ShieldCheck } from 'lucide-react';
-import type { ReactElement } from 'react';
+import type { ReactElement, ReactNode } from 'react';
 import { DUMP_COMMAND, textSource } from '../store/sources';
 import { Command } from '../ui/Copy';
 import { add } from './add';
@@ -7,7 +7,7 @@ import { EXAMPLES, exampleText } from './examples';
 import { Intake } from './Intake';
 import './sources.css';
 
-export function Welcome(): ReactElement {
+export function Welcome({ continuing, saved }: { continuing: ReactNode; saved: ReactNode }): ReactElement {
   return (
     <div className="welcome">
       <div className="column loose">
@@ -19,6 +19,7 @@ export function Welcome(): ReactElement {
             <ShieldCheck size={15} aria-hidden /> Nothing leaves your browser. There is no server and no upload.
           </p>
         </div>
+        {continuing}
         <Intake />
         <section className="column">
           <h3 className="eyebrow">To dump a management cluster</h3>
@@ -42,6 +43,7 @@ export function Welcome(): ReactElement {
             ))}
           </div>
         </section>
+        {saved}
       </div>
     </div>
   );

@@ -1,3 +1,5 @@
+import { openParcel } from '../store/opening';
+import { fileParcel, linkParcel } from '../store/parcels';
 import { closeDialog, notify, openDialog, showPane } from '../store/session';
 import { addSources, type NewSource, textSource } from '../store/sources';
 import { undo, useWorkspace } from '../store/workspace';
@@ -5,10 +7,8 @@ import { undo, useWorkspace } from '../store/workspace';
 const MAX_ORDER_BYTES = 300_000;
 
 /** An exported KindOrder is often dropped back on the page, where it would only be a manifest without a name. */
-async function loneKindOrder(sources: readonly NewSource[]): Promise<string | undefined> {
-  const [file, ...others] = sources.flatMap(({ files }) => files);
-  if (!file || others.length > 0 || file.blob.size > MAX_ORDER_BYTES) return undefined;
-  const text = await file.blob.text().catch(() => '');
+async function kindOrderIn(blob: Blob): Promise<string | undefined> {
+  const text = blob.size > MAX_ORDER_BYTES ? '' : await blob.text().catch(() => '');
   return /\bkind"?:\s*"?KindOrder\b/.test(text) && !/\bmetadata"?:/.test(text) ? text : undefined;
 }
 
@@ -17,7 +17,11 @@ export async function add(pending: Promise<NewSource[]> | NewSource[]): Promise<
   try {
     const sources = await pending;
     if (sources.length === 0) return notify({ tone: 'refusal', lines: [['There were no files in that.']] });
-    const order = await loneKindOrder(sources);
+    const [file, ...others] = sources.flatMap(({ files }) => files);
+    const lone = others.length === 0 ? file : undefined;
+    const parcel = lone && (await fileParcel(lone.path, lone.blob));
+    if (parcel) return await openParcel(parcel);
+    const order = lone && (await kindOrderIn(lone.blob));
     if (order) return openDialog({ name: 'import', text: order });
     const joinsOthers = useWorkspace.getState().sources.length > 0;
     addSources(sources);
@@ -38,5 +42,7 @@ export async function add(pending: Promise<NewSource[]> | NewSource[]): Promise<
 }
 
 export function addText(text: string): void {
-  if (text.trim()) add([textSource('Pasted text', text)]);
+  const link = linkParcel(text);
+  if (link) openParcel(link);
+  else if (text.trim()) add([{ ...textSource('Pasted text', text), isOnlyHere: true }]);
 }

@@ -33,12 +33,10 @@ async function read(worker: Connection, source: Source): Promise<void> {
   const work = { title: `${isNew ? 'Reading' : 'Restoring'} ${source.name}`, canCancel: isNew };
   beingRead = source;
   showWork(work);
-  await worker.engine.loadSource(
-    source.id,
-    source.files,
-    // Progress has a channel of its own, so it can arrive after the answer.
-    proxy((progress: Work['progress']) => beingRead === source && showWork({ ...work, progress })),
-  );
+  // Progress has a channel of its own, so it can arrive after the answer.
+  const onProgress = proxy((progress: Work['progress']) => beingRead === source && showWork({ ...work, progress }));
+  if (source.isCutDown) await worker.engine.loadCutDown(source.id, source.files);
+  else await worker.engine.loadSource(source.id, source.files, onProgress);
   worker.loaded.add(source.id);
   beingRead = undefined;
   showWork({ ...work, title: 'Working out the plan' });
@@ -180,6 +178,7 @@ export function useAnswer<T>(question: Question<T> | undefined): T | undefined {
 }
 
 export function followWorkspace(): void {
+  shown = useWorkspace.getState();
   useWorkspace.subscribe(({ sources }) => {
     // A notice is about the workspace as it was, and so are its buttons.
     notify(undefined);

@@ -1,3 +1,4 @@
+import type { Settings } from '../../core/engine/types';
 import { type Source, type SourceFile, useWorkspace } from './workspace';
 
 export { DUMP_COMMAND } from '../../core/workspace/dump';
@@ -16,11 +17,20 @@ function withFreeName(source: NewSource, others: readonly NewSource[]): NewSourc
   for (let copy = 2; others.some((other) => other.name === name); copy++) name = `${source.name} (${copy})`;
   const renamed = (path: string): string =>
     path.startsWith(source.name) ? name + path.slice(source.name.length) : path;
-  return { name, files: source.files.map((file) => ({ ...file, path: renamed(file.path) })) };
+  return { ...source, name, files: source.files.map((file) => ({ ...file, path: renamed(file.path) })) };
 }
 
 export function textSource(name: string, text: string): NewSource {
   return { name, files: [{ path: name, blob: new Blob([text]), inFolder: false }] };
+}
+
+export function cutDownSource(name: string, workspace: Blob): Source {
+  return withId({ name, files: [{ path: name, blob: workspace, inFolder: false }], isCutDown: true });
+}
+
+/** Choices about one cluster make no sense for the next. The rules do. */
+export function withoutClusterChoices(settings: Settings): Settings {
+  return { ...settings, namespace: undefined, assumed: {}, variables: undefined, tried: undefined };
 }
 
 /** One undo step, however many there are. */
@@ -30,17 +40,10 @@ export function addSources(added: readonly NewSource[]): void {
   useWorkspace.setState({ sources });
 }
 
-/** Choices about one cluster make no sense for the next, so they go with the last source. The rules stay. */
 export function removeSources(ids: readonly string[]): void {
   useWorkspace.setState(({ sources, settings }) => {
     const left = sources.filter(({ id }) => !ids.includes(id));
-    return {
-      sources: left,
-      settings:
-        left.length > 0
-          ? settings
-          : { ...settings, namespace: undefined, assumed: {}, variables: undefined, tried: undefined },
-    };
+    return { sources: left, settings: left.length > 0 ? settings : withoutClusterChoices(settings) };
   });
 }
 
@@ -57,7 +60,7 @@ export function replaceFile(sourceId: string, path: string, text: string): void 
   const edited = (file: SourceFile): SourceFile => (file.path === path ? { ...file, blob: new Blob([text]) } : file);
   useWorkspace.setState(({ sources }) => ({
     sources: sources.map((source) =>
-      source.id === sourceId ? withId({ ...source, files: source.files.map(edited) }) : source,
+      source.id === sourceId ? withId({ ...source, files: source.files.map(edited), isOnlyHere: true }) : source,
     ),
   }));
 }

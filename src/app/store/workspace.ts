@@ -10,17 +10,23 @@ export interface Source {
   id: string;
   name: string;
   files: readonly SourceFile[];
+  /** Pasted or edited, so that no file has this text. */
+  isOnlyHere?: true;
+  /** Its one file is a workspace, which holds cut-down objects. */
+  isCutDown?: true;
 }
 
 /** What the user has made, and all that undo covers. */
 export interface Workspace {
+  /** Changes when other work is opened. */
+  id: number;
   sources: readonly Source[];
   settings: Settings;
 }
 
-export const useWorkspace = create<Workspace>()(
-  temporal((): Workspace => ({ sources: [], settings: { assumed: {} } }), { limit: 200 }),
-);
+export const BLANK: Workspace = { id: 0, sources: [], settings: { assumed: {} } };
+
+export const useWorkspace = create<Workspace>()(temporal((): Workspace => BLANK, { limit: 200 }));
 
 /** One undo step. */
 export function changeSettings(changes: Partial<Settings>): void {
@@ -33,6 +39,17 @@ export function undo(): void {
 
 export function redo(): void {
   useWorkspace.temporal.getState().redo();
+}
+
+export function forgetHistory(): void {
+  useWorkspace.temporal.getState().clear();
+}
+
+export function withoutUndo(change: () => void): void {
+  const { pause, resume } = useWorkspace.temporal.getState();
+  pause();
+  change();
+  resume();
 }
 
 export function useHistory(): { canUndo: boolean; canRedo: boolean } {

@@ -5,6 +5,7 @@ interface Props {
   /** As in "The rules could not be shown". */
   what: string;
   children: ReactNode;
+  onCrash?(message: string): void;
 }
 
 /** Keeps a crash inside one panel, so that the rest of the work can still be exported. */
@@ -13,6 +14,10 @@ export class Boundary extends Component<Props, { error: Error | undefined }> {
 
   static getDerivedStateFromError(error: Error): { error: Error } {
     return { error };
+  }
+
+  override componentDidCatch({ message }: Error): void {
+    this.props.onCrash?.(`${this.props.what} could not be shown: ${message}`);
   }
 
   override render(): ReactNode {

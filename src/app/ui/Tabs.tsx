@@ -1,5 +1,7 @@
 import { type KeyboardEvent, type ReactElement, type ReactNode, useId, useState } from 'react';
 
+import { Boundary } from './Boundary';
+
 interface Props<T extends string> {
   label: string;
   tabs: readonly { id: T; label: string; content: ReactNode; keepsState?: boolean }[];
@@ -49,7 +51,7 @@ export function Tabs<T extends string>({ label, tabs, current, onChange }: Props
             aria-labelledby={prefix + id}
             hidden={id !== current}
           >
-            {content}
+            <Boundary what="This tab">{content}</Boundary>
           </div>
         ))}
     </>

@@ -12,6 +12,7 @@ import type { Step } from '../mutate/step';
 import { importOrder, readKindOrder } from '../order/import';
 import type { Imported } from '../order/imported';
 import type { KindOrder } from '../order/kindOrder';
+import { documentText } from '../workspace/document';
 import { Board } from './board';
 import { type ClusterFilter, clusterChoices, filterTo } from './clusterFilter';
 import { comparisonView } from './comparison';
@@ -26,6 +27,7 @@ import { resultsOf } from './mutation';
 import { MutationRunner } from './mutationRunner';
 import { placesFrom, rowIndexOf, rowsAt } from './rows';
 import { type Search, searchIn } from './search';
+import { shareView, workspaceOf } from './sharing';
 import { Pipeline, type Stage } from './stage';
 import type {
   Chain,
@@ -43,6 +45,7 @@ import type {
   SearchSummary,
   Selection,
   Settings,
+  ShareView,
   Suggestion,
   TargetName,
   ViewRequest,
@@ -156,7 +159,8 @@ export class Engine {
   }
 
   protected mutatedObjects(): KubeObject[] {
-    return this.stage.mutation ? resultsOf(this.stage, this.stage.mutation) : [];
+    const { mutation, input } = this.stage;
+    return mutation && !input.isCutDown ? resultsOf(this.stage, mutation) : [];
   }
 
   answerDrop(drop: DropRequest): DropAnswer {
@@ -175,6 +179,14 @@ export class Engine {
 
   exportText(target: TargetName): string {
     return render(target, this.stage).text();
+  }
+
+  share(withObjects: boolean): Promise<ShareView> {
+    return shareView(this.pipeline.runOn(this.stage.input, this.stage.settings), workspaceOf(this.stage, withObjects));
+  }
+
+  workspaceText(withObjects: boolean): string {
+    return documentText(workspaceOf(this.stage, withObjects));
   }
 
   importOrder(text: string): Imported {

@@ -29,15 +29,20 @@ function planCommand({ resolved, assignment }: Stage, orderFile: string): string
   return shellCommand('moveorder', 'plan', 'PATH', '--order', orderFile, '--lanes', resolved.lanes, ...scope);
 }
 
+function obstacleTo(target: TargetName, { planned, input }: Stage): string | undefined {
+  const { needsObjects } = TARGETS[target];
+  if (needsObjects && planned.length === 0) return 'Load manifests first';
+  return needsObjects === 'whole' && input.isCutDown
+    ? 'The objects are cut down. Load the manifests themselves'
+    : undefined;
+}
+
 export function exportView(target: TargetName, stage: Stage, rendered = render(target, stage)): ExportView {
   const { fileName, consumer } = TARGETS[target];
   const { losses, maskedPreview, outcome } = rendered;
   const displaced = displacedBy(rendered, stage.plan);
   return {
-    targets: TARGET_NAMES.map((name) => {
-      const { title, needsObjects } = TARGETS[name];
-      return { name, title, isAvailable: !needsObjects || stage.planned.length > 0 };
-    }),
+    targets: TARGET_NAMES.map((name) => ({ name, title: TARGETS[name].title, obstacle: obstacleTo(name, stage) })),
     consumer,
     command: target === 'kindorder' || target === 'json' ? planCommand(stage, fileName) : undefined,
     preview: maskedPreview ?? rendered.text(),

@@ -24,6 +24,8 @@ export interface Input {
   sources: SourceSummary[];
   kinds: KindCount[];
   isApp: boolean;
+  /** Some objects lack most of their fields, so no manifests may be written. */
+  isCutDown: boolean;
   /** How many CRDs and Providers it has. */
   facts: number;
 }
@@ -52,6 +54,7 @@ export function combine(asRead: Input['readings'], values: Values = {}, patches:
       count: inventory.ofKind(groupKind).length,
     })),
     isApp: objects.length > 0 && !looksLikeMove(inventory),
+    isCutDown: objects.some(({ isCutDown }) => isCutDown),
     facts: objects.filter(describesCluster).length,
   };
 }

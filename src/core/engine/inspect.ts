@@ -33,6 +33,7 @@ export function inspect(board: Board, stage: Stage, selection: Selection): Inspe
     card,
     count: objects.length,
     ...{ objectId, kind, group, name, namespace, file, line },
+    isCutDown: subject.isCutDown ?? false,
     heading: headingOf(board, card, offset, objects.length),
     fate: fateOf(subject, stage.review.context),
     findings,

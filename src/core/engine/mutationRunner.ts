@@ -1,6 +1,7 @@
 import { restoreCaveats } from '../export/backup';
 import type { Mutation } from '../findings/afterMutators';
 import type { Assignment } from '../lanes/assignment';
+import { say } from '../manifest/prose';
 import { transformsOf } from '../mutate/builtIn';
 import { writePipeline } from '../mutate/document';
 import type { JqHost } from '../mutate/jqHost';
@@ -11,6 +12,8 @@ import type { MutationView } from './types';
 
 /** Long enough for any batch that ends, and short enough to wait for in front of a screen. */
 const JQ_LIMIT_MS = 5000;
+
+const CUT_DOWN = say`The objects are cut down, so the steps see only a few of their fields. Load the manifests themselves to get a result.`;
 
 interface Job {
   assignment: Assignment;
@@ -65,7 +68,7 @@ export class MutationRunner {
   }
 }
 
-export function mutationView({ settings, mutation, planned }: Stage): MutationView | undefined {
+export function mutationView({ settings, mutation, planned, input }: Stage): MutationView | undefined {
   if (!settings.mutators?.length || planned.length === 0) return undefined;
   if (!mutation) return { isPending: true };
   const { changes, failure, results } = mutation;
@@ -76,6 +79,7 @@ export function mutationView({ settings, mutation, planned }: Stage): MutationVi
     changed: changedIn(mutation).length,
     total: results.size,
     isSound: isSound(mutation),
-    caveats: restoreCaveats([...results.values()]),
+    canBeSaved: isSound(mutation) && !input.isCutDown,
+    caveats: input.isCutDown ? [CUT_DOWN] : restoreCaveats([...results.values()]),
   };
 }

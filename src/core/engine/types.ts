@@ -104,6 +104,8 @@ export interface KindCount {
 export interface PlanView extends Resolved {
   /** The input has objects, but nothing that clusterctl would move. */
   isApp: boolean;
+  /** Some objects came from a workspace, with only the fields that a plan reads. */
+  isCutDown: boolean;
   wording: { laneWord: string; verb: string; excludedLane: string; caveat: string };
   strategies: { name: StrategyName; title: string }[];
   board: LaneView[];
@@ -179,6 +181,8 @@ export type MutationView =
       changed: number;
       total: number;
       isSound: boolean;
+      /** It is sound, and made from whole objects. */
+      canBeSaved: boolean;
       caveats: Prose[];
     };
 
@@ -223,6 +227,7 @@ export interface Inspection {
   namespace: string;
   file: string;
   line: number;
+  isCutDown: boolean;
   heading: string;
   fate: Fate | undefined;
   findings: FindingView[];
@@ -287,7 +292,8 @@ export interface Suggestion {
 }
 
 export interface ExportView {
-  targets: { name: TargetName; title: string; isAvailable: boolean }[];
+  /** `obstacle` says why one cannot be chosen. */
+  targets: { name: TargetName; title: string; obstacle: string | undefined }[];
   consumer: Prose;
   /** For a KindOrder: the command that prints this plan from it. */
   command: string | undefined;
@@ -299,6 +305,16 @@ export interface ExportView {
   displaced: number;
   /** The beginning of the consumer's own sequence, where that can differ from the plan. */
   sequence: { id: string; isDisplaced: boolean }[];
+}
+
+export interface ShareView {
+  /** All that is shared, as YAML, but for the objects beyond a limit. */
+  preview: string;
+  unshown: number;
+  /** Planning the cut-down objects gave the sender's plan and findings. */
+  isSamePlan: boolean;
+  /** Undefined if it is too large for a link. */
+  fragment: string | undefined;
 }
 
 export interface ComparisonView extends Comparison {

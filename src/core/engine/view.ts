@@ -17,6 +17,7 @@ export function viewOf(stage: Stage, board: Board): PlanView {
   return {
     ...resolved,
     isApp: input.isApp,
+    isCutDown: input.isCutDown,
     wording: { laneWord, verb, excludedLane, caveat },
     strategies: STRATEGY_NAMES.map((name) => ({ name, title: STRATEGIES[name].title })),
     board: board.lanes,

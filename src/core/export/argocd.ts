@@ -25,7 +25,7 @@ export const argocd: Target = {
   title: 'Argo CD sync waves',
   fileName: 'manifests-with-waves.yaml',
   consumer: say`Commit these manifests where Argo CD reads them. Each object's weight becomes its ${{ code: ARGO_WAVE }}.`,
-  needsObjects: true,
+  needsObjects: 'whole',
   render(input) {
     const { plan } = input;
     const planned = sequenceOf(plan);

@@ -34,7 +34,7 @@ export const manifests: Target = {
   title: 'Manifests in order',
   fileName: 'manifests.yaml',
   consumer: say`For ${{ code: 'kubectl apply -f' }}, which goes through a file from top to bottom without waiting. Flux, Argo CD, Helm and clusterctl do not follow file order.`,
-  needsObjects: true,
+  needsObjects: 'whole',
   render(input) {
     const { plan } = input;
     const objects = sequenceOf(plan);

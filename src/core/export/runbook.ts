@@ -130,7 +130,7 @@ export const runbook: Target = {
   title: 'Runbook',
   fileName: 'runbook.md',
   consumer: say`For people: the verdict, the fixes and the sequence, in Markdown. It names objects and fields, and holds no Secret values.`,
-  needsObjects: true,
+  needsObjects: 'any',
   render: (input) => ({
     text: () =>
       `${[verdict, triedFixes, findings, assumptions, sequence, leftOut].flatMap((section) => section(input)).join('\n\n')}\n`,

@@ -33,6 +33,7 @@ export interface Target {
   fileName: string;
   /** Who reads it, and how. */
   consumer: Prose;
-  needsObjects?: true;
+  /** `whole` ones, to write them out again. */
+  needsObjects?: 'any' | 'whole';
   render(input: ExportInput): Rendered;
 }

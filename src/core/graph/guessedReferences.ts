@@ -20,16 +20,31 @@ const GUESSES: readonly { key: RegExp; rule: ReferenceRule }[] = [
   { key: /Refs?$/, rule: guess() },
 ];
 
+export function isGuessedAt({ group, groupKind }: KubeObject): boolean {
+  return !isBuiltInGroup(group) && !isInTable(groupKind);
+}
+
+/** What a guess makes of a key: it can hold a name, or a mapping with one, or neither. Nothing below a foreign one counts. */
+export function guessAbout(key: string): 'name' | 'mapping' | 'foreign' | undefined {
+  if (FOREIGN.has(key)) return 'foreign';
+  const rule = ruleFor(key);
+  return rule && (rule.to.length > 0 ? 'name' : 'mapping');
+}
+
+function ruleFor(key: string): ReferenceRule | undefined {
+  return GUESSES.find((candidate) => candidate.key.test(key))?.rule;
+}
+
 /** For custom kinds that the table does not know: fields under `spec` whose names follow the API conventions. */
 export function guessedReferences(object: KubeObject, directory: Directory): Reference[] {
-  if (isBuiltInGroup(object.group) || isInTable(object.groupKind)) return [];
+  if (!isGuessedAt(object)) return [];
   const references: Reference[] = [];
   const pending: Field[] = [{ path: 'spec', value: object.body.spec ?? null }];
   for (const parent of pending) {
     if (!isMapping(parent.value)) continue;
     for (const [key, value] of Object.entries(parent.value)) {
       if (FOREIGN.has(key)) continue;
-      const rule = GUESSES.find((candidate) => candidate.key.test(key))?.rule;
+      const rule = ruleFor(key);
       if (!rule && typeof value !== 'object') continue;
       for (const field of itemsOf(`${parent.path}.${key}`, value)) {
         const reference =

@@ -8,7 +8,7 @@ import { GATEWAY } from './table/addOns';
 import { INGRESS } from './table/kubernetes';
 
 /** Kinds that make a Secret of their own name, unless this field names another. */
-const SECRET_MAKERS: ReadonlyMap<string, string[]> = new Map([
+export const SECRET_MAKERS: ReadonlyMap<string, string[]> = new Map([
   ['ExternalSecret.external-secrets.io', ['spec', 'target', 'name']],
   ['SealedSecret.bitnami.com', ['spec', 'template', 'metadata', 'name']],
 ]);

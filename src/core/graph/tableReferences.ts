@@ -1,7 +1,7 @@
 import { groupBy } from '../manifest/collections';
 import { isMapping, type Mapping, textAt } from '../manifest/json';
 import { PROVIDER } from '../manifest/kinds';
-import { groupKindOf, type KubeObject, splitApiVersion, splitGroupKind } from '../manifest/object';
+import { groupKindOf, isNameLike, type KubeObject, splitApiVersion, splitGroupKind } from '../manifest/object';
 import type { Directory } from './directory';
 import { type Field, fieldsAt, parseFieldPath } from './fieldPath';
 import type { Reference, ReferenceRule } from './reference';
@@ -19,6 +19,19 @@ const ROWS_BY_KIND = groupBy(
 
 export function isInTable(groupKind: string): boolean {
   return ROWS_BY_KIND.has(groupKind);
+}
+
+/** The keys of a mapping that `readReference` and the table's `kindOf` read. */
+export const REFERENCE_KEYS = ['name', 'namespace', 'kind', 'apiVersion', 'apiGroup', 'group', 'type', 'optional'];
+
+/** The path of every value that the table reads in objects of this kind. */
+export function referenceFieldsOf({ groupKind, group }: KubeObject): string[][] {
+  return [groupKind, `*.${group}`]
+    .flatMap((key) => ROWS_BY_KIND.get(key) ?? [])
+    .flatMap(({ steps, rule }) => [
+      steps,
+      ...[...REFERENCE_KEYS, ...Object.values(rule.keys ?? {})].map((key) => [...steps, key]),
+    ]);
 }
 
 export function tableReferences(object: KubeObject, directory: Directory): Reference[] {
@@ -43,7 +56,7 @@ export function readReference(
 ): Reference | undefined {
   const fields = isMapping(value) ? value : typeof value === 'string' ? parseQualifiedName(value) : {};
   const name = textAt(fields, rule.keys?.name ?? 'name');
-  const groupKind = name && targetKind(from, fields, rule, directory);
+  const groupKind = name && isNameLike(name) && targetKind(from, fields, rule, directory);
   if (!groupKind) return undefined;
   const namespace =
     directory.inventory.scopeOf(groupKind) === 'cluster'

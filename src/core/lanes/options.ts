@@ -2,7 +2,8 @@ export const STRATEGY_NAMES = ['move', 'references', 'flux', 'helm', 'argocd', '
 export type StrategyName = (typeof STRATEGY_NAMES)[number];
 
 /** What a kind's CRD says to clusterctl: no label, the clusterctl label, or that and a move label. */
-export type CrdLabels = 'unseen' | 'seen' | 'move' | 'move-hierarchy';
+export const CRD_LABELS = ['unseen', 'seen', 'move', 'move-hierarchy'] as const;
+export type CrdLabels = (typeof CRD_LABELS)[number];
 
 /** The user's answers where the input is silent. An absent one takes its default. */
 export interface Assumed {

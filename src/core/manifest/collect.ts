@@ -40,13 +40,16 @@ export function collect(manifests: Iterable<Manifest>): Collection {
   return { objects, conflicts };
 }
 
-/** A dump beats a backup (paused) and both beat a template; then the newer wins. Otherwise the later, as in an apply. */
+/**
+ * A whole object beats a cut-down one. A dump beats a backup (paused) and both beat a template; then the newer wins.
+ * Otherwise the later, as in an apply.
+ */
 function isBetter(earlier: Manifest, later: Manifest): boolean {
-  const trust = (copy: Manifest): number => (copy.inBackup ? 1 : copy.uid ? 2 : 0);
+  const trust = (copy: Manifest): number => (copy.inBackup ? 1 : copy.uid ? 2 : 0) + (copy.isCutDown ? 0 : 3);
   const age = (copy: Manifest): number => Number(textAt(copy.body, 'metadata', 'resourceVersion'));
   return (trust(earlier) - trust(later) || age(earlier) - age(later)) > 0;
 }
 
 function isSameObject(a: Manifest, b: Manifest): boolean {
-  return (a.uid !== '' && a.uid === b.uid) || sameData(a.body, b.body);
+  return (a.uid !== '' && a.uid === b.uid) || a.isCutDown !== b.isCutDown || sameData(a.body, b.body);
 }

@@ -2,7 +2,7 @@ import { interner } from './collections';
 import type { Document } from './documents';
 import { isMapping, type Json, listAt, type Mapping, textAt, valueAt } from './json';
 import { KNOWN_KINDS } from './knownKinds';
-import { groupKindOf, idOf, type Manifest, type OwnerReference, splitApiVersion } from './object';
+import { groupKindOf, idOf, type KubeObject, type Manifest, type OwnerReference, splitApiVersion } from './object';
 import { NO_BREAK_SPACES } from './yaml';
 
 const NONE: Readonly<Record<string, string>> = Object.freeze({});
@@ -51,6 +51,13 @@ export function identify(
   };
 }
 
+/** The object after a change, from the same place, or the reason that it no longer is one. */
+export function withBody(object: KubeObject, value: Json): KubeObject | string {
+  const { file, line, chartFile, inBackup, isCutDown, index } = object;
+  const manifest = identify({ value, line, isJson: false, chartFile }, file);
+  return typeof manifest === 'string' ? manifest : { ...manifest, inBackup, ...(isCutDown && { isCutDown }), index };
+}
+
 const TEXT_FIELDS = [
   ['apiVersion'],
   ['kind'],
@@ -77,6 +84,8 @@ function faultIn(body: Mapping): string | undefined {
   if (!/^([^/\s]+\/)?[^/\s]+$/.test(textAt(body, 'apiVersion'))) {
     return `The apiVersion of this ${kind} must be "version" or "group/version".`;
   }
+  if (textAt(body, 'apiVersion').startsWith('moveorder/'))
+    return `This is a ${kind} of Move Order's, not a manifest. Open it by itself, in the app.`;
   const metadata = valueAt(body, 'metadata');
   if (!textAt(metadata, 'name') && !textAt(metadata, 'generateName')) return `This ${kind} has no metadata.name.`;
   for (const key of ['labels', 'annotations']) {

@@ -39,6 +39,8 @@ export interface Manifest extends Position {
   inBackup: boolean;
   /** The chart file that `helm template` names above the document, if any. */
   chartFile: string;
+  /** It came from a workspace, and has only the fields that a plan reads. */
+  isCutDown?: true;
 }
 
 /** A manifest among all those loaded. Ids are unique, and `index` is the position in the input. */
@@ -62,6 +64,14 @@ export function splitApiVersion(apiVersion: string): { group: string; version: s
 
 export function idOf(groupKind: string, namespace: string, name: string): string {
   return `${groupKind}/${namespace}/${name}`;
+}
+
+/** A namespace, a slash and a name. */
+const MAX_QUALIFIED_NAME = 63 + 1 + 253;
+
+/** False for a key or a script that stands where a name should, and that a message must not repeat. */
+export function isNameLike(text: string): boolean {
+  return text.length <= MAX_QUALIFIED_NAME && !text.includes('\n');
 }
 
 export function hasLabel(object: Manifest, label: string): boolean {

@@ -1,6 +1,6 @@
 import type { Collection } from './collect';
 import { groupBy } from './collections';
-import { identify } from './identify';
+import { withBody } from './identify';
 import { isMapping, type Json, type Mapping } from './json';
 import type { KubeObject } from './object';
 
@@ -27,11 +27,8 @@ export function patched({ objects, conflicts }: Collection, patches: readonly Pa
     const own = byId.get(object.id);
     if (!own) return object;
     const value = own.reduce<Json>((body, { merge }) => merged(body, merge), object.body);
-    const reread = identify(
-      { value, line: object.line, isJson: object.inBackup, chartFile: object.chartFile },
-      object.file,
-    );
-    return typeof reread === 'string' ? object : { ...reread, id: object.id, index: object.index };
+    const reread = withBody(object, value);
+    return typeof reread === 'string' ? object : { ...reread, id: object.id };
   });
   return {
     objects: result,

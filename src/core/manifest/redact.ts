@@ -1,10 +1,14 @@
 import { isMapping, type Json, type Mapping } from './json';
 import type { Manifest } from './object';
 
-const MASK = '••••••••';
+export const MASK = '••••••••';
 
 /** These annotations hold a whole copy of the object, values included. */
 const COPIES = /last-applied|\/original$|\/applied$/;
+
+export function holdsValues({ body }: Manifest): boolean {
+  return [body.data, body.stringData].some((values) => isMapping(values) && Object.values(values).some(Boolean));
+}
 
 /** The manifest as it may be shown: no `managedFields`, and a Secret's keys without their values. */
 export function redacted({ body, kind }: Manifest): Mapping {
@@ -21,21 +25,6 @@ export function redacted({ body, kind }: Manifest): Mapping {
     metadata.annotations = masked(metadata.annotations, isCopy);
   }
   return shown;
-}
-
-/** A value this short would be found in words that have nothing to do with it. */
-const MIN_SOUGHT_LENGTH = 4;
-
-/** For text that a program wrote about an object. jq also quotes the start of a value, as in `string ("aHVud...)`. */
-export function withoutSecretValues(text: string, { kind, body }: Manifest): string {
-  if (kind !== 'Secret') return text;
-  const values = [body.data, body.stringData].flatMap((some) => (isMapping(some) ? Object.values(some) : []));
-  const sought = values
-    .flatMap((value) => String(value).split('\n'))
-    .filter((line) => line.length >= MIN_SOUGHT_LENGTH);
-  return sought
-    .reduce((safe, line) => safe.replaceAll(line, MASK), text)
-    .replace(/\b(string|object|array) \(.*?\)/g, `$1 (${MASK})`);
 }
 
 function masked(values: Mapping, isSecret: (key: string, value: Json) => boolean): Mapping {

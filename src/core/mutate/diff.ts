@@ -1,7 +1,8 @@
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
 import { isMapping, type Mapping, sameData, valueAt } from '../manifest/json';
 import type { KubeObject } from '../manifest/object';
-import { redacted, withoutSecretValues } from '../manifest/redact';
+import { redacted } from '../manifest/redact';
+import { withoutSecretValues } from '../manifest/scrub';
 import { writeYaml } from '../manifest/yaml';
 
 const MASKED_PATHS = [['data'], ['stringData'], ['metadata', 'annotations']];

@@ -1,7 +1,7 @@
 import { type Json, valueAt } from '../manifest/json';
 import { parseYaml, writeYaml } from '../manifest/yaml';
 import { isInvalid, writeEntry } from '../order/document';
-import { readStep } from './document';
+import { readStep } from './entry';
 import { STEP_FORMS, type Step, type StepType } from './step';
 
 /** A step as typed into its form. */

@@ -1,7 +1,7 @@
-import { identify } from '../manifest/identify';
+import { withBody } from '../manifest/identify';
 import { type Json, sameData } from '../manifest/json';
 import type { KubeObject } from '../manifest/object';
-import { withoutSecretValues } from '../manifest/redact';
+import { withoutValues } from '../manifest/scrub';
 import { matches } from '../order/selector';
 import type { Setback, Transform } from './transform';
 
@@ -11,7 +11,7 @@ export interface Failure {
   /** Which transform, from 0. */
   index: number;
   message: string;
-  /** Its standard error, without the values of the Secret that it was given. */
+  /** Its standard error, without the values of the object that it was given. */
   detail: string;
 }
 
@@ -25,10 +25,10 @@ export interface Run {
 
 function reread(before: KubeObject, value: Json): KubeObject | Setback {
   if (sameData(before.body, value)) return before;
-  const manifest = identify({ value, line: before.line, isJson: false, chartFile: before.chartFile }, before.file);
-  if (typeof manifest === 'string')
-    return { object: before, cause: `its result is not usable. ${manifest.replace(/\.$/, '')}` };
-  return { ...manifest, inBackup: before.inBackup, index: before.index };
+  const after = withBody(before, value);
+  return typeof after === 'string'
+    ? { object: before, cause: `its result is not usable. ${after.replace(/\.$/, '')}` }
+    : after;
 }
 
 /** All or nothing: the first failure ends the run, and gives no results. */
@@ -39,7 +39,7 @@ export async function runTransforms(originals: readonly KubeObject[], transforms
     const failed = ({ object, cause, detail = '' }: Setback): Run => {
       const id = originals.find((original) => original.index === object?.index)?.id;
       const message = `${label} failed${id ? ` on ${id}` : ''}: ${cause}.`;
-      const safe = object ? withoutSecretValues(detail, object) : detail;
+      const safe = object ? withoutValues(detail, object) : detail;
       return { changes, results: new Map(), failure: { index, message, detail: safe.trim().slice(0, MAX_DETAIL) } };
     };
     const selected = [...current.values()].filter((object) => !selector || matches(selector, object));

@@ -3,11 +3,11 @@ import { say } from '../../manifest/prose';
 import { ofMove } from '../context';
 import type { Finding } from '../finding';
 
-const ANNOTATION = `${CLUSTERCTL_LABEL}/block-move`;
+export const BLOCK_MOVE_ANNOTATION = `${CLUSTERCTL_LABEL}/block-move`;
 
 export const blockMove = ofMove(({ selected, discovery }) =>
   [...selected.keys()]
-    .filter((object) => ANNOTATION in object.annotations && !discovery.inBackup(object))
+    .filter((object) => BLOCK_MOVE_ANNOTATION in object.annotations && !discovery.inBackup(object))
     .map(
       (object): Finding => ({
         code: 'block-move',
@@ -17,7 +17,7 @@ export const blockMove = ofMove(({ selected, discovery }) =>
         chain: [],
         cause: 'block-move',
         title: say`The move will wait for a controller`,
-        message: say`${object} has the annotation ${{ code: ANNOTATION }}. After pausing, clusterctl waits until a controller removes it. This is routine on Azure.`,
+        message: say`${object} has the annotation ${{ code: BLOCK_MOVE_ANNOTATION }}. After pausing, clusterctl waits until a controller removes it. This is routine on Azure.`,
       }),
     ),
 );

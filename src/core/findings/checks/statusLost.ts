@@ -1,5 +1,5 @@
 import { HOST } from '../../graph/table/providers';
-import { textAt } from '../../manifest/json';
+import { textAt, writeJson } from '../../manifest/json';
 import type { KubeObject } from '../../manifest/object';
 import { listed, say } from '../../manifest/prose';
 import { HOST_STATUS_ANNOTATION } from '../../mutate/builtIn';
@@ -15,7 +15,7 @@ function saveStatus(host: KubeObject, { graph }: Context): Step {
   const address = addressOf(host, graph);
   const read = kubectl('get', address, '-o', 'jsonpath={.status}');
   const command = `${kubectl('annotate', address, '--overwrite', `${PAUSED}=`)} "${HOST_STATUS_ANNOTATION}=$(${read})"`;
-  const status = JSON.stringify(host.body.status, (_, value) => (typeof value === 'bigint' ? Number(value) : value));
+  const status = writeJson(host.body.status ?? null);
   return patchStep(host, command, { metadata: { annotations: { [PAUSED]: '', [HOST_STATUS_ANNOTATION]: status } } });
 }
 

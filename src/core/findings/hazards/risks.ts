@@ -5,6 +5,7 @@ import { isMapping, type Json, listAt, textAt, valueAt } from '../../manifest/js
 import { CLUSTER, SECRET, WEBHOOK_CONFIGURATIONS } from '../../manifest/kinds';
 import { KNOWN_KINDS } from '../../manifest/knownKinds';
 import type { KubeObject } from '../../manifest/object';
+import { holdsValues } from '../../manifest/redact';
 import type { Context } from '../context';
 import { isAlwaysThere } from '../provided';
 import { blockingRisk, checkedTogether } from './blocking';
@@ -60,10 +61,7 @@ function harmOf(reference: Reference, to: KubeObject, isMove: boolean): Harm | u
       : undefined;
   }
   if (rule?.produces) {
-    const hasContent = [to.body.data, to.body.stringData].some(
-      (values) => isMapping(values) && Object.values(values).some(Boolean),
-    );
-    return hasContent ? warning('cert-manager finds no Secret and issues a new one.') : undefined;
+    return holdsValues(to) ? warning('cert-manager finds no Secret and issues a new one.') : undefined;
   }
   if (optional)
     return from.kind === 'CronJob'

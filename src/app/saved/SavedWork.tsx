@@ -1,0 +1,78 @@
+import { Trash2 } from 'lucide-react';
+import { type ReactElement, useRef } from 'react';
+import { reopen } from '../store/opening';
+import { placeWith, useSaving } from '../store/saving';
+import { MAX_SAVED, type Shelved, setKeepsObjects, unshelve, useShelf } from '../store/shelf';
+import { Button, IconButton } from '../ui/Button';
+import { describeSettings } from './describe';
+import './saved.css';
+
+const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+
+/** Work without choices or objects has nothing to come back to. */
+function titleOf({ key, work }: Shelved): string {
+  const hasObjects = work.objectsKey !== undefined || Boolean(placeWith(key)?.workspace.sources.length);
+  return describeSettings(work.settings) || (hasObjects ? 'No choices made' : '');
+}
+
+function Row({ shelved, onDelete }: { shelved: Shelved; onDelete(): void }): ReactElement {
+  const { savedAt, sources, objectsKey, isShared } = shelved.work;
+  const title = titleOf(shelved);
+  const facts = [WHEN.format(savedAt), sources.join(', '), objectsKey && 'objects kept', isShared && 'shared with you'];
+  return (
+    <li className="row">
+      <div className="grow">
+        <p className="ellipsis">{title}</p>
+        <p className="ellipsis muted">{facts.filter(Boolean).join(' · ')}</p>
+      </div>
+      <Button look="small" aria-label={`Open ${title}`} onClick={() => reopen(shelved)}>
+        Open
+      </Button>
+      <IconButton label={`Delete ${title}`} icon={Trash2} quiet onClick={onDelete} />
+    </li>
+  );
+}
+
+export function SavedWork(): ReactElement {
+  const { saved, unopenable, keepsObjects } = useShelf();
+  const current = useSaving(({ key }) => key);
+  const choice = useRef<HTMLInputElement>(null);
+  const others = saved.filter((one) => one.key !== current && titleOf(one));
+  const remove = (key: string): void => {
+    unshelve(key);
+    choice.current?.focus();
+  };
+  return (
+    <section className="column" aria-label="Saved in this browser">
+      <h3 className="eyebrow">Saved in this browser</h3>
+      <label className="row">
+        <input
+          ref={choice}
+          type="checkbox"
+          checked={keepsObjects}
+          onChange={({ target }) =>
+            setKeepsObjects(target.checked).catch(() => useSaving.setState({ fault: 'objects' }))
+          }
+        />
+        Keep the objects too, cut down
+      </label>
+      <p className="muted">
+        Rules, options and mutators are always saved, for your last {MAX_SAVED} pieces of work. Kept objects have names,
+        labels, owners and references, but no Secret or ConfigMap data. Unticking deletes them all.
+      </p>
+      {others.length + unopenable.length > 0 && (
+        <ul className="list-box saved-list">
+          {others.map((shelved) => (
+            <Row key={shelved.key} shelved={shelved} onDelete={() => remove(shelved.key)} />
+          ))}
+          {unopenable.map(({ key, reason }) => (
+            <li key={key} className="row">
+              <p className="grow muted">This saved work {reason}.</p>
+              <IconButton label="Delete unreadable work" icon={Trash2} quiet onClick={() => remove(key)} />
+            </li>
+          ))}
+        </ul>
+      )}
+    </section>
+  );
+}

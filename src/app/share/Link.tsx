@@ -1,0 +1,43 @@
+import type { ReactElement } from 'react';
+import type { ShareView } from '../../core/engine/types';
+import { CopyButton } from '../ui/Copy';
+import { formatCount } from '../ui/format';
+
+/** Some chat programs cut a longer message. */
+const SAFE_LENGTH = 4000;
+
+function isOnThisComputer(): boolean {
+  return location.protocol === 'file:' || ['127.0.0.1', 'localhost', '[::1]'].includes(location.hostname);
+}
+
+function Ready({ fragment }: { fragment: string }): ReactElement {
+  const link = location.href.split('#')[0] + fragment;
+  return (
+    <>
+      <div className="share-link row wrap">
+        <input className="input" aria-label="Link" readOnly value={link} onFocus={({ target }) => target.select()} />
+        <CopyButton text={() => link} />
+      </div>
+      <p className="muted">
+        All of it is after the #, which browsers send to no server.
+        {isOnThisComputer() && ' This address is your own computer, so others paste the link into their Move Order.'}
+        {link.length > SAFE_LENGTH && ` At ${formatCount(link.length)} characters, a chat program may cut it.`}
+      </p>
+    </>
+  );
+}
+
+export function Link({ shared }: { shared: ShareView | undefined }): ReactElement {
+  return (
+    <section className="column">
+      <h3 className="eyebrow">Link</h3>
+      {!shared && <p className="muted">Preparing…</p>}
+      {shared?.fragment && <Ready fragment={shared.fragment} />}
+      {shared && !shared.fragment && (
+        <p className="callout warning" role="status">
+          This is too large for a link. Send it as a file.
+        </p>
+      )}
+    </section>
+  );
+}

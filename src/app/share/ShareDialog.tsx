@@ -1,0 +1,91 @@
+import { type ReactElement, type ReactNode, useCallback, useMemo, useState } from 'react';
+import type { ShareView } from '../../core/engine/types';
+import { type Question, useAnswer } from '../store/engine';
+import { closeDialog, useSession } from '../store/session';
+import { useWorkspace } from '../store/workspace';
+import { CodeBlock } from '../ui/CodeBlock';
+import { Dialog } from '../ui/Dialog';
+import { countOf } from '../ui/format';
+import { Files } from './Files';
+import { Link } from './Link';
+import './share.css';
+
+function useShared(withObjects: boolean): ShareView | undefined {
+  const answer = useAnswer(
+    useCallback<Question<{ withObjects: boolean; shared: ShareView }>>(
+      async (engine) => ({ withObjects, shared: await engine.share(withObjects) }),
+      [withObjects],
+    ),
+  );
+  // The last answer lingers, and a link with objects must not pass for one without.
+  return answer?.withObjects === withObjects ? answer.shared : undefined;
+}
+
+function useCautions(withObjects: boolean, shared: ShareView | undefined): string[] {
+  const { mutators = [], tried = [] } = useWorkspace(({ settings }) => settings);
+  return useMemo(
+    () =>
+      [
+        shared?.isSamePlan === false &&
+          'The receiver will not see quite your plan. Take back any tried fix that no longer applies, or send the runbook.',
+        mutators.length > 0 && 'Mutators go as you typed them, and arrive switched off.',
+        tried.length > 0 && !withObjects && 'Tried fixes go along only with the objects.',
+      ].filter((caution) => caution !== false),
+    [shared, mutators, tried, withObjects],
+  );
+}
+
+export function ShareDialog({ picture }: { picture: ReactNode }): ReactElement {
+  const objects = useSession(({ view }) => view?.totals.objects ?? 0);
+  const [withObjects, setWithObjects] = useState(false);
+  const shared = useShared(withObjects);
+  const cautions = useCautions(withObjects, shared);
+  return (
+    <Dialog title="Share" wide onClose={closeDialog}>
+      <div className="share">
+        <div className="share-choices column loose">
+          <section className="column">
+            <h3 className="eyebrow">What goes along</h3>
+            <p>Your rules, options and mutators.</p>
+            <label className="row">
+              <input
+                type="checkbox"
+                data-autofocus
+                disabled={objects === 0}
+                checked={withObjects}
+                onChange={({ target }) => setWithObjects(target.checked)}
+              />
+              Include the objects, so that the receiver sees this plan
+            </label>
+            <p className="muted">
+              {objects === 0
+                ? 'No objects are loaded.'
+                : 'They are cut down to names, labels, owners, references and the few fields that the checks read, with the names of their files. Secret and ConfigMap data, inline files and other values stay here.'}
+            </p>
+            {cautions.map((caution) => (
+              <p key={caution} className="callout warning">
+                {caution}
+              </p>
+            ))}
+          </section>
+          <Link shared={shared} />
+          <Files withObjects={withObjects} isReady={shared !== undefined} />
+          {picture && (
+            <section className="column">
+              <h3 className="eyebrow">Picture of the canvas</h3>
+              {picture}
+            </section>
+          )}
+        </div>
+        <section className="share-preview column">
+          <h3 className="eyebrow">
+            {shared?.unshown
+              ? `Preview, without the last ${countOf(shared.unshown, 'object')}`
+              : 'Preview of all of it'}
+          </h3>
+          {shared ? <CodeBlock text={shared.preview} label="Preview" /> : <p className="pending">Preparing…</p>}
+        </section>
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,165 @@
+// Whatever is opened becomes a workspace of its own, so that it never replaces the current one.
+import type { Prose, Settings } from '../../core/engine/types';
+import { Unopenable } from '../../core/workspace/document';
+import type { SavedWork } from '../../core/workspace/savedWork';
+import type { Opened } from '../../worker/workerEngine';
+import { engine, reportFailure } from './engine';
+import { keptParcel, linkParcel, type Parcel, parcelAt, snapshotParcel } from './parcels';
+import { contentOf, currentPlace, type Place, placeWith, saveCurrent, switchTo } from './saving';
+import { clearSelection, closeDialog, notify, showPane } from './session';
+import { newKey, type Shelved, useShelf } from './shelf';
+import { cutDownSource, withoutClusterChoices } from './sources';
+import { readTab } from './tab';
+import { BLANK, forgetHistory, type Source, useWorkspace, withoutUndo } from './workspace';
+
+let lastId = BLANK.id;
+
+function placeFor(settings: Settings, sources: readonly Source[], rest: Partial<Place>): Place {
+  return { key: newKey(), names: [], workspace: { id: ++lastId, sources, settings }, ...rest };
+}
+
+function show(place: Place): void {
+  switchTo(place);
+  clearSelection();
+  closeDialog();
+  showPane('plan');
+}
+
+async function unpack({ content }: Parcel, later?: SavedWork): Promise<Opened & { blob: Blob }> {
+  const blob = await content();
+  const opened = await engine.openWorkspace(blob, later);
+  if (typeof opened === 'string') throw new Unopenable(opened);
+  return { ...opened, blob };
+}
+
+function refuse({ title }: Parcel, error: unknown): void {
+  if (error instanceof Unopenable)
+    notify({ tone: 'refusal', lines: [[`${title} ${error.message}.`], ['Your own work is unchanged.']] });
+  else reportFailure(error);
+}
+
+const latestOwn = (): Shelved | undefined => useShelf.getState().saved.find(({ work }) => !work.isShared);
+
+/** Undefined if there is nothing to go back to. */
+function wayBack(): (() => void) | undefined {
+  const place = currentPlace();
+  if (place && (place.workspace.sources.length > 0 || place.inherited !== contentOf(BLANK.settings)))
+    return () => show(place);
+  const own = latestOwn();
+  return own && (() => reopen(own));
+}
+
+async function receive(parcel: Parcel): Promise<void> {
+  const { title, sourceName, address } = parcel;
+  const opened = await unpack(parcel);
+  const mutators = opened.settings.mutators?.map((step) => ({ ...step, enabled: false }));
+  const settings = { ...opened.settings, mutators };
+  const source = opened.hasObjects ? cutDownSource(sourceName, opened.blob) : undefined;
+  const origin = source && address ? { address, source } : undefined;
+  const back = wayBack();
+  show(placeFor(settings, source ? [source] : [], { shared: settings, origin }));
+  const lines: (Prose | false)[] = [
+    [`${title} brought ${source ? 'rules, options and cut-down objects' : 'rules and options, but no objects'}.`],
+    mutators !== undefined && ['Its mutators are switched off. Read them before you switch them on.'],
+    opened.untried > 0 && ['Some of its tried fixes do not apply here, and were left out.'],
+  ];
+  notify({
+    tone: 'info',
+    lines: lines.filter((line) => line !== false),
+    actions: back && [{ label: 'Back to my work', run: back }],
+  });
+}
+
+export function openParcel(parcel: Parcel): Promise<void> {
+  return receive(parcel).catch((error) => refuse(parcel, error));
+}
+
+/** The objects join the settings, which are on the screen already. */
+async function bringObjects(place: Place, work: SavedWork, parcel: Parcel): Promise<void> {
+  const opened = await unpack(parcel, work);
+  if (!opened.hasObjects || place !== currentPlace() || place.workspace.sources.length > 0) return;
+  const source = cutDownSource(parcel.sourceName, opened.blob);
+  const sources = [source];
+  const settings = { ...place.workspace.settings, tried: opened.settings.tried };
+  if (place.kept) place.kept.sources = sources;
+  if (place.origin) place.origin.source = source;
+  if (place.shared === place.workspace.settings) place.shared = settings;
+  if (place.inherited) place.inherited = contentOf(settings, place.kept?.key);
+  withoutUndo(() => useWorkspace.setState({ sources, settings }));
+}
+
+function resume(work: SavedWork, isCopy: boolean, rest: Partial<Place> = {}): void {
+  const { settings, objectsKey: key } = work;
+  const place = placeFor(settings, [], {
+    names: work.sources,
+    inherited: isCopy ? contentOf(settings, key) : undefined,
+    shared: work.isShared && settings,
+    ...rest,
+  });
+  if (key) place.kept = { key, sources: place.workspace.sources, variables: undefined, isStored: true };
+  show(place);
+  const parcel = keptParcel(work) ?? (place.origin && parcelAt(place.origin.address));
+  if (!parcel) return;
+  bringObjects(place, work, parcel).catch((error) => {
+    place.kept = undefined;
+    saveCurrent();
+    refuse(parcel, error);
+  });
+}
+
+export function reopen({ key, work }: Shelved): void {
+  const place = placeWith(key);
+  if (place) show(place);
+  else resume(work, true);
+}
+
+/** It is saved although it is blank, so that a new tab starts afresh too. */
+export function startAfresh(): void {
+  show(placeFor(BLANK.settings, [], {}));
+}
+
+function startBlank(): void {
+  show(placeFor(BLANK.settings, [], { inherited: contentOf(BLANK.settings) }));
+}
+
+/** Takes up what this history entry had. Says whether there was anything. */
+function resumeTab(): boolean {
+  const tab = readTab();
+  if (!tab) return false;
+  const { key, text, origin } = tab;
+  const place = placeWith(key);
+  if (place) show(place);
+  else resume(tab.work, tab.isCopy, { key, text, origin: origin ? { address: origin } : undefined });
+  return true;
+}
+
+/** A new tab goes on with the latest rules. Choices about one cluster come back only with its objects. */
+function resumeLatest(): void {
+  const work = latestOwn()?.work;
+  if (!work) startBlank();
+  else if (work.objectsKey) resume(work, true);
+  else resume({ ...work, sources: [], settings: withoutClusterChoices(work.settings) }, true);
+}
+
+async function start(): Promise<void> {
+  const link = linkParcel(location.hash);
+  if (!link && resumeTab()) return;
+  const parcel = link ?? snapshotParcel();
+  if (!parcel) return resumeLatest();
+  startBlank();
+  await receive(parcel).catch((error) => {
+    resumeLatest();
+    refuse(parcel, error);
+  });
+}
+
+/** Decides what the page shows first, and follows its address from then on. */
+export function followAddress(): void {
+  start().then(forgetHistory);
+  window.addEventListener('popstate', () => {
+    const link = linkParcel(location.hash);
+    if (!link) return resumeTab();
+    saveCurrent();
+    return openParcel(link);
+  });
+}

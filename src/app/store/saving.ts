@@ -1,0 +1,140 @@
+// Writes each change to the tab and to the shelf.
+import { create } from 'zustand';
+import type { Settings } from '../../core/engine/types';
+import { writeSettings } from '../../core/workspace/document';
+import { writeSavedWork } from '../../core/workspace/savedWork';
+import { ask } from './engine';
+import { useSession } from './session';
+import { newKey, shelve, shelveObjects, storedText, useShelf } from './shelf';
+import { writeTab } from './tab';
+import { type Source, useWorkspace, type Workspace } from './workspace';
+
+/** Where one workspace is saved, and what is known to be there. */
+export interface Place {
+  /** As it last stood. */
+  workspace: Workspace;
+  key: string;
+  /** What this tab last wrote under the key. Anything else there is another tab's work. */
+  text?: string;
+  /** The names of the sources that it last had. */
+  names: string[];
+  /** While its content equals this, it is a mere copy, and needs no entry of its own. */
+  inherited?: string;
+  /** The settings that somebody else gave it. */
+  shared?: Settings;
+  /** The source is absent while it is being read again. */
+  origin?: { address: string; source?: Source };
+  kept?: { key: string; sources: readonly Source[]; variables: Settings['variables']; isStored: boolean };
+  hasUnsavedEdits?: boolean;
+}
+
+interface Saving {
+  /** What the browser refused to store. */
+  fault: 'work' | 'objects' | undefined;
+  /** Of the current workspace. */
+  key: string | undefined;
+  names: readonly string[];
+}
+
+export const useSaving = create<Saving>(() => ({ fault: undefined, key: undefined, names: [] }));
+
+const places = new Map<number, Place>();
+
+export const currentPlace = (): Place | undefined => places.get(useWorkspace.getState().id);
+
+/** Among the workspaces that this tab has had open, which still have their sources. */
+export const placeWith = (key: string): Place | undefined => [...places.values()].find((place) => place.key === key);
+
+/** One undo step. */
+export function switchTo(place: Place): void {
+  places.set(place.workspace.id, place);
+  useWorkspace.setState(place.workspace);
+}
+
+export function contentOf(settings: Settings, objectsKey?: string): string {
+  return JSON.stringify([writeSettings(settings), objectsKey]);
+}
+
+function keptNow({ kept, workspace: { sources, settings } }: Place): Place['kept'] {
+  return kept?.sources === sources && kept.variables === settings.variables ? kept : undefined;
+}
+
+function originNow({ origin, workspace }: Place): string | undefined {
+  return origin && (!origin.source || workspace.sources.includes(origin.source)) ? origin.address : undefined;
+}
+
+function putOnShelf(place: Place, text: string): void {
+  const there = storedText(place.key);
+  if (there !== null && there !== place.text) place.key = newKey();
+  try {
+    shelve(place.key, text);
+    Object.assign(place, { text, hasUnsavedEdits: false });
+    if (useSaving.getState().fault === 'work') useSaving.setState({ fault: undefined });
+  } catch {
+    if (place.shared === place.workspace.settings || place.hasUnsavedEdits) return;
+    place.hasUnsavedEdits = true;
+    useSaving.setState({ fault: 'work' });
+  }
+}
+
+export function saveCurrent(): void {
+  const place = currentPlace();
+  if (!place) return;
+  place.workspace = useWorkspace.getState();
+  const { sources, settings } = place.workspace;
+  if (sources.length > 0) place.names = sources.map(({ name }) => name);
+  const objectsKey = keptNow(place)?.key;
+  const origin = originNow(place);
+  // Tried fixes name objects, and mean nothing without them.
+  const stored = objectsKey || origin ? settings : { ...settings, tried: undefined };
+  const isShared = place.shared === settings || undefined;
+  const text = writeSavedWork({ savedAt: Date.now(), sources: place.names, objectsKey, isShared }, stored);
+  const isCopy = contentOf(stored, objectsKey) === place.inherited;
+  if (!isCopy) {
+    place.inherited = undefined;
+    putOnShelf(place, text);
+  }
+  writeTab({ key: place.key, text, isCopy, origin });
+  useSaving.setState({ key: place.key, names: place.names });
+}
+
+/** If the plan changes meanwhile, the next view tries again. */
+async function keepObjects(): Promise<void> {
+  const place = currentPlace();
+  if (!place || !useShelf.getState().keepsObjects || place.workspace.sources.length === 0 || keptNow(place)) return;
+  const { sources, settings } = place.workspace;
+  const kept = { key: newKey(), sources, variables: settings.variables, isStored: false };
+  place.kept = kept;
+  // The entry comes first, since objects that no entry names are deleted.
+  saveCurrent();
+  const file = await ask((engine) => engine.workspaceFile(true));
+  if (place.kept !== kept) return;
+  if (!file || place !== currentPlace() || !keptNow(place)) {
+    place.kept = undefined;
+    return;
+  }
+  await shelveObjects(kept.key, file.answer.blob);
+  kept.isStored = true;
+}
+
+/** Whether closing the tab would lose something that is nowhere else. */
+function isAtRisk(place: Place): boolean {
+  const { sources, settings } = place.workspace;
+  const hasOwnText = sources.some(({ isOnlyHere }) => isOnlyHere) || Object.keys(settings.variables ?? {}).length > 0;
+  return place.hasUnsavedEdits === true || (hasOwnText && !keptNow(place)?.isStored);
+}
+
+export function followSaving(): void {
+  const keep = (): Promise<void> => keepObjects().catch(() => useSaving.setState({ fault: 'objects' }));
+  useWorkspace.subscribe(saveCurrent);
+  useSession.subscribe(({ view }, before) => view !== before.view && keep());
+  useShelf.subscribe(({ keepsObjects }, before) => {
+    if (keepsObjects === before.keepsObjects) return;
+    for (const place of places.values()) place.kept = undefined;
+    if (keepsObjects) keep();
+    else saveCurrent();
+  });
+  window.addEventListener('beforeunload', (event) => {
+    if ([...places.values()].some(isAtRisk)) event.preventDefault();
+  });
+}

@@ -1,0 +1,40 @@
+// A tab's history entry outlasts a reload, whatever other tabs do, and even where storage is blocked.
+import { Unopenable } from '../../core/workspace/document';
+import { readSavedWork, type SavedWork } from '../../core/workspace/savedWork';
+import { SNAPSHOT_ID } from '../../core/workspace/snapshot';
+
+export interface TabState {
+  key: string;
+  /** As on the shelf, and versioned by that. */
+  text: string;
+  /** It is saved work that has not been edited here. */
+  isCopy: boolean;
+  /** A link's fragment or `snapshot`, if its objects can be read from there again. */
+  origin: string | undefined;
+}
+
+/** The workspace in this page, if it is a snapshot. */
+export const SNAPSHOT = document.getElementById(SNAPSHOT_ID)?.textContent ?? undefined;
+
+/** A snapshot's length and settings, so that a reload notices a file that was made again. */
+const PAGE = SNAPSHOT && `${SNAPSHOT.length} ${SNAPSHOT.split('\n"objects":', 1)[0]}`;
+
+export function readTab(): (TabState & { work: SavedWork }) | undefined {
+  const state: (TabState & { page?: string }) | null = history.state;
+  if (typeof state?.text !== 'string' || state.page !== PAGE) return undefined;
+  try {
+    return { ...state, work: readSavedWork(state.text) };
+  } catch (error) {
+    if (error instanceof Unopenable) return undefined;
+    throw error;
+  }
+}
+
+/** The fragment goes: once the work is edited, the address would still pass for a link to it. */
+export function writeTab(state: TabState): void {
+  try {
+    history.replaceState({ ...state, page: PAGE }, '', location.href.split('#')[0]);
+  } catch {
+    // Browsers limit how often this may be called. The shelf has the same text.
+  }
+}

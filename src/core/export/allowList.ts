@@ -1,0 +1,112 @@
+// Every field that a lane, an order or a finding reads. Nothing else of an object is shared or stored.
+import { BLOCK_MOVE_ANNOTATION } from '../findings/checks/blockMove';
+import { PAUSED_ANNOTATION } from '../findings/checks/paused';
+import { parseFieldPath } from '../graph/fieldPath';
+import { guessAbout, isGuessedAt } from '../graph/guessedReferences';
+import { SECRET_MAKERS } from '../graph/producers';
+import { POD_TEMPLATES } from '../graph/table/kubernetes';
+import { HOST } from '../graph/table/providers';
+import { REFERENCE_KEYS, referenceFieldsOf } from '../graph/tableReferences';
+import { ARGO_HOOK, ARGO_WAVE, HELM_HOOK, HELM_WEIGHT } from '../lanes/annotations';
+import { CLUSTER, CRD, MACHINE, PROVIDER, SECRET, SERVICE, WEBHOOK_CONFIGURATIONS } from '../manifest/kinds';
+import type { KubeObject } from '../manifest/object';
+import { type Shape, shapeOf } from '../manifest/pick';
+import { HOST_STATUS_ANNOTATION } from '../mutate/builtIn';
+
+interface Row {
+  /** Absent means every kind. */
+  kinds?: readonly string[];
+  values?: readonly string[];
+  /** Only whether there is something at these is kept. */
+  presence?: readonly string[];
+}
+
+const under = (root: string, ...paths: string[]): string[] => paths.map((path) => `${root}.${path}`);
+const annotations = (...keys: string[]): string[] => keys.map((key) => `metadata.annotations["${key}"]`);
+const selector = (root: string): string[] => [
+  ...under(root, 'matchLabels', 'matchLabels.*', 'matchExpressions'),
+  ...under(`${root}.matchExpressions[]`, 'key', 'operator', 'values[]'),
+];
+
+function podRow([kind, template]: [string, readonly string[]]): Row {
+  const lists = ['containers[]', 'initContainers[]'].map((list) => [...template, 'spec', list].join('.'));
+  return {
+    kinds: [kind],
+    values: [[...template, 'metadata.labels.*'].join('.')],
+    presence: lists.flatMap((list) => [list, ...under(`${list}.resources`, 'limits.*', 'requests.*')]),
+  };
+}
+
+const ROWS: readonly Row[] = [
+  {
+    values: [
+      'apiVersion',
+      'kind',
+      ...under('metadata', 'name', 'generateName', 'namespace', 'uid', 'labels.*'),
+      ...under('metadata.ownerReferences[]', 'apiVersion', 'kind', 'name', 'uid'),
+      ...annotations(HELM_HOOK, HELM_WEIGHT, ARGO_HOOK, ARGO_WAVE),
+      ...under('spec', 'clusterName', 'replicas'),
+      ...selector('spec.clusterSelector'),
+    ],
+    presence: [
+      'metadata.ownerReferences[]',
+      ...annotations(PAUSED_ANNOTATION, BLOCK_MOVE_ANNOTATION),
+      'spec.kubeadmConfigSpec.clusterConfiguration.etcd.external',
+    ],
+  },
+  { kinds: [CRD], values: under('spec', 'group', 'scope', 'names.kind', 'names.plural') },
+  { kinds: [SECRET, PROVIDER], values: ['type'] },
+  {
+    kinds: [CLUSTER],
+    values: [
+      'spec.paused',
+      ...under('status', 'infrastructureReady', 'controlPlaneReady'),
+      ...under('status.initialization', 'infrastructureProvisioned', 'controlPlaneInitialized'),
+      ...['status', 'status.v1beta2'].flatMap((root) => under(`${root}.conditions[]`, 'type', 'status')),
+    ],
+    presence: ['status'],
+  },
+  { kinds: [MACHINE], presence: ['status', 'status.nodeRef.name'] },
+  { kinds: [HOST], values: ['status.provisioning.state'], presence: annotations(HOST_STATUS_ANNOTATION) },
+  { kinds: [SERVICE], values: ['spec.selector.*'] },
+  { kinds: ['IngressClass.networking.k8s.io'], values: ['spec.controller'] },
+  { kinds: ['LimitRange'], presence: under('spec.limits[]', 'default.*', 'defaultRequest.*') },
+  {
+    kinds: WEBHOOK_CONFIGURATIONS,
+    values: [
+      'webhooks[].failurePolicy',
+      ...under('webhooks[].rules[]', 'scope', 'operations[]', 'apiGroups[]', 'resources[]'),
+      ...under('webhooks[]', 'objectSelector', 'namespaceSelector').flatMap(selector),
+    ],
+    presence: ['webhooks[].matchConditions[]'],
+  },
+  ...Array.from(POD_TEMPLATES, podRow),
+  ...Array.from(SECRET_MAKERS, ([kind, path]) => ({ kinds: [kind], values: [path.join('.')] })),
+];
+
+const NAME: Shape = { keeps: 'value', below: (key) => (key === '[]' ? [NAME] : []) };
+const KEYS = shapeOf(
+  REFERENCE_KEYS.flatMap((key) => [[key], ['[]', key]]),
+  'value',
+);
+
+/** At any depth, the fields whose names say that they are references. */
+const GUESSABLE: Shape = {
+  below(key) {
+    const guess = guessAbout(key);
+    if (guess === 'foreign') return [];
+    return guess ? [GUESSABLE, KEYS, ...(guess === 'name' ? [NAME] : [])] : [GUESSABLE];
+  },
+};
+
+/** What may be kept of objects of this one's kind. */
+export function allowedOf(object: KubeObject): Shape[] {
+  const rows = ROWS.filter(({ kinds }) => kinds?.includes(object.groupKind) ?? true);
+  const paths = (field: 'values' | 'presence'): string[][] =>
+    rows.flatMap((row) => row[field] ?? []).map(parseFieldPath);
+  return [
+    shapeOf([...paths('values'), ...referenceFieldsOf(object)], 'value'),
+    shapeOf(paths('presence'), 'presence'),
+    ...(isGuessedAt(object) ? [{ below: (key: string) => (key === 'spec' ? [GUESSABLE] : []) }] : []),
+  ];
+}

@@ -1,0 +1,64 @@
+// For text that a program wrote about an object, and that may quote it.
+import { isMapping, type Json } from './json';
+import type { Manifest } from './object';
+import { parseJson } from './readJson';
+import { MASK } from './redact';
+
+/** A shorter value would be found in words that have nothing to do with it. */
+const MIN_DATA_LENGTH = 4;
+const MIN_OTHER_LENGTH = 8;
+
+const DATA_KEYS = ['data', 'stringData', 'binaryData'];
+/** These say which object is meant, and an error is of little use without them. */
+const NAMING_KEYS = new Set(['apiVersion', 'kind', 'name', 'namespace', 'labels', 'clusterName', 'managedFields']);
+
+function decoded(base64: string): string[] {
+  try {
+    return [new TextDecoder().decode(Uint8Array.from(atob(base64), (char) => char.charCodeAt(0)))];
+  } catch {
+    return [];
+  }
+}
+
+function dataIn(body: Json | undefined): string[] {
+  if (!isMapping(body)) return [];
+  const values = DATA_KEYS.flatMap((key) => (isMapping(body[key]) ? Object.values(body[key]) : [])).map(String);
+  return [...values, ...values.flatMap(decoded)];
+}
+
+/** Also those inside a text that is JSON, as a last-applied annotation is. */
+function textsIn(root: Json): string[] {
+  const texts: string[] = [];
+  const pending = [root];
+  for (const value of pending) {
+    if (typeof value === 'string') {
+      const inner = value.startsWith('{') ? parseJson(value) : undefined;
+      if (inner) pending.push(inner);
+      texts.push(value, ...dataIn(inner));
+    } else if (typeof value === 'object' && value !== null) {
+      for (const [key, item] of Object.entries(value)) if (!NAMING_KEYS.has(key)) pending.push(item);
+    }
+  }
+  return texts;
+}
+
+const linesOf = (values: readonly string[], least: number): string[] =>
+  values.flatMap((value) => value.split('\n').map((line) => line.trim())).filter(({ length }) => length >= least);
+
+function without(text: string, lines: readonly string[]): string {
+  const quoted = (line: string): string => JSON.stringify(line).slice(1, -1);
+  return lines
+    .flatMap((line) => [line, quoted(line), quoted(quoted(line))])
+    .sort((a, b) => b.length - a.length)
+    .reduce((safe, line) => safe.replaceAll(line, MASK), text);
+}
+
+export function withoutSecretValues(text: string, { kind, body }: Manifest): string {
+  return kind === 'Secret' ? without(text, linesOf(dataIn(body), MIN_DATA_LENGTH)) : text;
+}
+
+/** Any field can hold a key or a bootstrap file. jq also quotes the start of a value, as in `string ("aHVud...)`. */
+export function withoutValues(text: string, { body }: Manifest): string {
+  const lines = [...linesOf(dataIn(body), MIN_DATA_LENGTH), ...linesOf(textsIn(body), MIN_OTHER_LENGTH)];
+  return without(text, lines).replace(/\b(string|object|array) \(.*?\)/g, `$1 (${MASK})`);
+}

@@ -1,0 +1,125 @@
+import * as v from 'valibot';
+import { CRD_LABELS, STRATEGY_NAMES } from '../lanes/options';
+import { isMapping, type Json, type Mapping, textAt } from '../manifest/json';
+import { readStep, writeStep } from '../mutate/entry';
+import type { Step } from '../mutate/step';
+import { fromDocument, isInvalid, toDocument } from '../order/document';
+import { PRESET_NAMES } from '../order/presets';
+import type { Settings } from './settings';
+
+const API_VERSION = 'moveorder/v1';
+const KIND = 'Workspace';
+
+/** What cannot be opened. The message completes "This link …" or "work.json …". */
+export class Unopenable extends Error {}
+
+export const NEWER = 'was made by a newer Move Order. Open it there, or update this one';
+
+export const damaged = (cause: string): Unopenable => new Unopenable(`is damaged: ${cause.replace(/\.$/, '')}`);
+
+export interface StoredSettings {
+  settings: Settings;
+  /** The commands of each tried fix. They only pick among the engine's own fixes, and are never shown. */
+  tried: string[][];
+}
+
+const OPTIONS = v.object({
+  preset: v.optional(v.picklist(PRESET_NAMES)),
+  lanes: v.optional(v.picklist(STRATEGY_NAMES)),
+  namespace: v.optional(v.string()),
+  assumed: v.optional(
+    v.object({
+      crds: v.optional(v.record(v.string(), v.picklist(CRD_LABELS))),
+      providerNamespaces: v.optional(v.array(v.string())),
+      backup: v.optional(v.boolean()),
+      predictOwners: v.optional(v.boolean()),
+    }),
+    {},
+  ),
+  tried: v.optional(v.array(v.array(v.string())), []),
+});
+
+const LISTS = v.object({
+  mutators: v.optional(v.array(v.unknown())),
+  objects: v.optional(v.array(v.unknown())),
+  problems: v.optional(v.array(v.unknown())),
+});
+
+/** JSON.parse would round an integer beyond 2^53. */
+const LONG = '$integer';
+const packLong = (_: string, value: unknown): unknown => (typeof value === 'bigint' ? { [LONG]: `${value}` } : value);
+const unpackLong = (_: string, value: Json): Json =>
+  /^-?\d+$/.test(textAt(value, LONG)) ? BigInt(textAt(value, LONG)) : value;
+
+/** Template values are left out, since they are often passwords. */
+export function writeSettings({ preset, order, lanes, namespace, assumed, mutators, tried }: Settings): Mapping {
+  const document = {
+    apiVersion: API_VERSION,
+    kind: KIND,
+    preset,
+    order: order && toDocument(order),
+    lanes,
+    namespace,
+    assumed: Object.values(assumed).some((answer) => answer !== undefined) ? assumed : undefined,
+    mutators: mutators?.length ? mutators.map(writeStep) : undefined,
+    tried: tried?.length ? tried.map(({ commands }) => commands) : undefined,
+  };
+  return JSON.parse(JSON.stringify(document, packLong));
+}
+
+/** A later version of the format is upgraded here, and nowhere else. */
+function migrated(document: Json | undefined): Mapping {
+  if (!isMapping(document) || document.kind !== KIND) throw new Unopenable('is not a Move Order workspace');
+  const apiVersion = textAt(document, 'apiVersion');
+  if (apiVersion === API_VERSION) return document;
+  throw /^moveorder\/v\d/.test(apiVersion) ? new Unopenable(NEWER) : damaged(`its apiVersion is not ${API_VERSION}`);
+}
+
+function checked<T>(schema: v.GenericSchema<unknown, T>, document: Mapping): T {
+  const result = v.safeParse(schema, document);
+  if (result.success) return result.output;
+  const [issue] = result.issues;
+  throw damaged(`${v.getDotPath(issue)} should be ${issue.expected}`);
+}
+
+function readSteps(entries: Json): Step[] {
+  return JSON.parse(JSON.stringify(entries), unpackLong).map((entry: Json, at: number) => {
+    const step = readStep(entry);
+    if (isInvalid(step)) throw damaged(`mutator ${at + 1}: ${step.message}`);
+    return step;
+  });
+}
+
+export function readSettings(stored: Json | undefined): StoredSettings {
+  const document = migrated(stored);
+  checked(LISTS, document);
+  const { tried, ...options } = checked(OPTIONS, document);
+  const order = document.order === undefined ? undefined : fromDocument(document.order);
+  if (order && isInvalid(order)) throw damaged(`its order: ${order.message}`);
+  const { mutators } = document;
+  return {
+    settings: { ...options, ...(order && { order }), ...(mutators && { mutators: readSteps(mutators) }) },
+    tried,
+  };
+}
+
+export function parseDocument(text: string): Json {
+  try {
+    return JSON.parse(text);
+  } catch {
+    throw damaged('it is cut short, or is no longer JSON');
+  }
+}
+
+/** JSON with one object on each line, so that it can be read and compared. */
+export function documentText(document: Mapping): string {
+  const valueText = (value: Json): string =>
+    Array.isArray(value) ? `[\n${value.map((item) => JSON.stringify(item)).join(',\n')}\n]` : JSON.stringify(value);
+  const lines = Object.entries(document).map(([key, value]) => `"${key}": ${valueText(value)}`);
+  return `{\n${lines.join(',\n')}\n}\n`;
+}
+
+/** By its beginning alone. */
+export function looksLikeWorkspace(head: string): boolean {
+  return /^\s*\{/.test(head) && /"apiVersion":\s*"moveorder\//.test(head) && /"kind":\s*"Workspace"/.test(head);
+}

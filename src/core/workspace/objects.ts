@@ -1,0 +1,42 @@
+import { interner } from '../manifest/collections';
+import { identify } from '../manifest/identify';
+import { type Json, listAt, type Mapping, textAt, valueAt } from '../manifest/json';
+import type { Manifest, Position, Problem } from '../manifest/object';
+import type { Reading } from '../manifest/read';
+
+/** The part of a workspace that stands for its input: cut-down objects, and what could not be read. */
+export function writeObjects(manifests: readonly Manifest[], problems: readonly Problem[]): Mapping {
+  return {
+    objects: manifests.map(({ file, line, inBackup, chartFile, body }) => ({
+      file,
+      line,
+      ...(inBackup && { inBackup }),
+      ...(chartFile && { chartFile }),
+      fields: body,
+    })),
+    ...(problems.length > 0 && { problems: problems.map(({ file, line, message }) => ({ file, line, message })) }),
+  };
+}
+
+function positionOf(entry: Json): Position {
+  const line = valueAt(entry, 'line');
+  return { file: textAt(entry, 'file'), line: typeof line === 'number' ? line : 1 };
+}
+
+/** A damaged object becomes a problem, and the others still load. */
+export function readObjects(workspace: Json): Reading {
+  const problems = listAt(workspace, 'problems').map((one) => ({
+    ...positionOf(one),
+    message: textAt(one, 'message'),
+  }));
+  const manifests: Manifest[] = [];
+  const intern = interner();
+  for (const entry of listAt(workspace, 'objects')) {
+    const { file, line } = positionOf(entry);
+    const value = valueAt(entry, 'fields') ?? null;
+    const manifest = identify({ value, line, isJson: false, chartFile: textAt(entry, 'chartFile') }, file, intern);
+    if (typeof manifest === 'string') problems.push({ file, line, message: `Damaged in the workspace. ${manifest}` });
+    else manifests.push(Object.assign(manifest, { inBackup: valueAt(entry, 'inBackup') === true, isCutDown: true }));
+  }
+  return { manifests, problems, skipped: [] };
+}
