@@ -13,10 +13,12 @@ export function Continuing(): ReactElement | null {
   if (!choices) return null;
   return (
     <section className="callout continuing" aria-label="Your choices">
-      <p className="grow">
-        <strong>Your choices are kept:</strong> {choices}.{' '}
-        {names.length > 0 && <span className="muted">You last used them with {names.join(', ')}.</span>}
-      </p>
+      <div className="grow">
+        <p>
+          <strong>Your choices are kept:</strong> {choices}
+        </p>
+        {names.length > 0 && <p className="muted">You last used them with {names.join(', ')}.</p>}
+      </div>
       <Button look="small" onClick={startAfresh}>
         Start afresh
       </Button>

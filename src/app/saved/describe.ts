@@ -14,5 +14,5 @@ export function describeSettings({ preset, order, lanes, namespace, assumed, mut
     answers > 0 && countOf(answers, 'changed assumption'),
   ]
     .filter(Boolean)
-    .join(', ');
+    .join(' · ');
 }

@@ -79,9 +79,7 @@ export function ShareDialog({ picture }: { picture: ReactNode }): ReactElement {
         </div>
         <section className="share-preview column">
           <h3 className="eyebrow">
-            {shared?.unshown
-              ? `Preview, without the last ${countOf(shared.unshown, 'object')}`
-              : 'Preview of all of it'}
+            {shared?.unshown ? `Preview, without the last ${countOf(shared.unshown, 'object')}` : 'Preview'}
           </h3>
           {shared ? <CodeBlock text={shared.preview} label="Preview" /> : <p className="pending">Preparing…</p>}
         </section>

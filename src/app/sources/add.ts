@@ -1,8 +1,8 @@
 import { openParcel } from '../store/opening';
 import { fileParcel, linkParcel } from '../store/parcels';
-import { closeDialog, notify, openDialog, showPane } from '../store/session';
-import { addSources, type NewSource, textSource } from '../store/sources';
-import { undo, useWorkspace } from '../store/workspace';
+import { closeDialog, type Notice, notify, openDialog, showPane } from '../store/session';
+import { addSources, type NewSource, removeSources, textSource } from '../store/sources';
+import { type Source, undo, useWorkspace } from '../store/workspace';
 
 const MAX_ORDER_BYTES = 300_000;
 
@@ -10,6 +10,18 @@ const MAX_ORDER_BYTES = 300_000;
 async function kindOrderIn(blob: Blob): Promise<string | undefined> {
   const text = blob.size > MAX_ORDER_BYTES ? '' : await blob.text().catch(() => '');
   return /\bkind"?:\s*"?KindOrder\b/.test(text) && !/\bmetadata"?:/.test(text) ? text : undefined;
+}
+
+function joined(added: readonly NewSource[], earlier: readonly Source[]): Notice {
+  const first = ['Added ', { strong: added.map(({ name }) => name).join(', ') }, '.'];
+  const takeBack = { label: 'Take back', run: undo };
+  const cutDown = earlier.filter(({ isCutDown }) => isCutDown).map(({ id }) => id);
+  if (cutDown.length === 0) return { tone: 'info', lines: [first], actions: [takeBack] };
+  return {
+    tone: 'info',
+    lines: [first, ['The cut-down copy is still loaded, with any objects that have gone since.']],
+    actions: [{ label: 'Remove the copy', run: () => removeSources(cutDown) }, takeBack],
+  };
 }
 
 /** Adds sources as they become ready, and says so when they join others, where it could go unnoticed. */
@@ -23,16 +35,11 @@ export async function add(pending: Promise<NewSource[]> | NewSource[]): Promise<
     if (parcel) return await openParcel(parcel);
     const order = lone && (await kindOrderIn(lone.blob));
     if (order) return openDialog({ name: 'import', text: order });
-    const joinsOthers = useWorkspace.getState().sources.length > 0;
+    const earlier = useWorkspace.getState().sources;
     addSources(sources);
     closeDialog();
     showPane('plan');
-    const names = sources.map(({ name }) => name).join(', ');
-    notify(
-      joinsOthers
-        ? { tone: 'info', lines: [['Added ', { strong: names }, '.']], actions: [{ label: 'Take back', run: undo }] }
-        : undefined,
-    );
+    notify(earlier.length > 0 ? joined(sources, earlier) : undefined);
   } catch (error) {
     notify({
       tone: 'refusal',

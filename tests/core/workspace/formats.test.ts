@@ -1,7 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
+import { parseWorkspace, received } from '../../../src/core/engine/sharing';
 import { importOrder } from '../../../src/core/order/import';
+import { readSettings } from '../../../src/core/workspace/document';
+import { fragmentIn, fromFragment } from '../../../src/core/workspace/link';
 import { parseSavedPresets, writeSavedPresets } from '../../../src/core/workspace/savedPresets';
+import { readSavedWork } from '../../../src/core/workspace/savedWork';
 
 // People keep such files. Add a sample for a new version; never edit one.
 const frozen = (name) => readFileSync(new URL(`../../fixtures/formats/${name}`, import.meta.url), 'utf8');
@@ -17,7 +21,54 @@ const ORDER = {
   tieBreak: 'flux',
 };
 
+const STORED = {
+  settings: {
+    preset: 'clusterctl',
+    order: ORDER,
+    lanes: 'move',
+    namespace: 'fleet',
+    assumed: {
+      crds: { 'Widget.example.com': 'move' },
+      providerNamespaces: ['capa-system'],
+      backup: false,
+      predictOwners: true,
+    },
+    mutators: [
+      {
+        type: 'setField',
+        with: { path: 'spec.serial', value: 9007199254740993n },
+        selector: { kind: 'Cluster' },
+        enabled: true,
+      },
+      { type: 'jq', with: 'del(.status)', enabled: false },
+    ],
+  },
+  tried: [['kubectl -n fleet label secret cloud-key clusterctl.cluster.x-k8s.io/move=']],
+};
+
 describe('what version 1 stored', () => {
+  it.each(['workspace-v1.json', 'snapshot-v1.html', 'link-v1.txt'])('opens whole: %s', async (name) => {
+    const fragment = fragmentIn(frozen(name));
+    const workspace = parseWorkspace(fragment ? await fromFragment(fragment) : frozen(name));
+    expect(readSettings(workspace)).toEqual(STORED);
+    const { plan, input, settings } = received(workspace);
+    expect(plan.lanes.map((lane) => lane.map(({ name }) => name))).toEqual([['cloud-key', 'east'], ['boot']]);
+    expect(plan.assignment.excluded.map(({ object }) => [object.name, object.file, object.line])).toEqual([
+      ['<notes>', 'dump.yaml', 7],
+    ]);
+    expect([settings.tried.length, input.problems.length]).toEqual([1, 1]);
+  });
+
+  it('opens whole: saved work', () => {
+    expect(readSavedWork(frozen('saved-work-v1.json'))).toEqual({
+      ...STORED,
+      savedAt: 1798200000000,
+      sources: ['dump.yaml'],
+      objectsKey: 'moveorder.work.1-2',
+      isShared: true,
+    });
+  });
+
   it.each(['kindorder-v1.yaml', 'kindorder-v1.json'])('opens whole: %s', (name) => {
     expect(importOrder(frozen(name), [])).toEqual({ order: ORDER, format: 'a KindOrder', notes: [] });
   });
