@@ -1,4 +1,4 @@
-import { CircleCheck, FlaskConical, ListFilter } from 'lucide-react';
+import { CircleCheck, CircleHelp, FlaskConical, ListFilter } from 'lucide-react';
 import type { PlanView } from '../../core/engine/types';
 import { countOf, formatCount } from '../ui/format';
 import { SeverityIcon } from '../ui/Severity';
@@ -20,8 +20,8 @@ export interface Line {
 function verdictLook(status: PlanView['verdict']['status'], palette: Palette): LabelLook {
   const font = { size: 14, isBold: true };
   if (status === 'clear') return { ...font, colour: palette.good, icon: (size) => <CircleCheck size={size} /> };
-  const [severity, colour] = status === 'unknown' ? ['note' as const, palette.muted] : [status, palette[status]];
-  return { ...font, colour, icon: (size) => <SeverityIcon severity={severity} size={size} /> };
+  if (status === 'unknown') return { ...font, colour: palette.text, icon: (size) => <CircleHelp size={size} /> };
+  return { ...font, colour: palette[status], icon: (size) => <SeverityIcon severity={status} size={size} /> };
 }
 
 function outcomeOf({ view, triedFixes }: Subject, palette: Palette, room: number): (Piece | false)[] {

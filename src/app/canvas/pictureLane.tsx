@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import type { LaneView } from '../../core/engine/types';
-import { type Layout, MARGIN } from './layout';
+import { COLUMN_GAP, type Layout, MARGIN } from './layout';
 import { CardShape } from './pictureCard';
 import type { Palette } from './picturePalette';
 import { type Ink, Text } from './pictureShapes';
@@ -29,7 +29,8 @@ interface Props {
 
 export function LaneShape({ lane, index, layout, palette }: Props): ReactElement {
   const { top = 0, bottom = 0 } = layout.lanes[index] ?? {};
-  const room = layout.positionOf(index, 0).x - TITLE_LEFT - 4;
+  // Edges to the first column run in the gutter on its left.
+  const room = layout.positionOf(index, 0).x - TITLE_LEFT - COLUMN_GAP / 2 - 3;
   const linesOf = (text: string, ink: Ink): { text: string; ink: Ink }[] =>
     wrap(text, ink, room).map((line) => ({ text: line, ink }));
   const lines = [
