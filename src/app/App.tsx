@@ -1,4 +1,4 @@
-import type { ComponentType, ReactElement } from 'react';
+import type { ComponentType, ReactElement, ReactNode } from 'react';
 import { Messages } from './Messages';
 import { RulesPanel } from './RulesPanel';
 import { Continuing } from './saved/Continuing';
@@ -9,7 +9,7 @@ import { Welcome } from './sources/Welcome';
 import { type Pane, type PlanView, selectObject, showPane, useSession } from './store/session';
 import { useWorkspace } from './store/workspace';
 import { Toolbar } from './Toolbar';
-import { Boundary } from './ui/Boundary';
+import { Boundary, Shown } from './ui/Boundary';
 import { FollowLink } from './ui/Prose';
 import { useModule } from './useModule';
 import './app.css';
@@ -26,6 +26,15 @@ function Centre({ Plan }: { Plan: ComponentType<{ view: PlanView }> | undefined 
   return Plan ? <Plan view={view} /> : <p className="pending">Loading…</p>;
 }
 
+function Providers({ children }: { children: ReactNode }): ReactElement {
+  const view = useSession((session) => session.view);
+  return (
+    <FollowLink value={selectObject}>
+      <Shown value={view}>{children}</Shown>
+    </FollowLink>
+  );
+}
+
 export function App(): ReactElement {
   const hasPlan = useSession(({ view }) => (view?.totals.objects ?? 0) > 0);
   const hasSources = useWorkspace(({ sources }) => sources.length > 0);
@@ -37,7 +46,7 @@ export function App(): ReactElement {
   const chosen = useSession((session) => session.pane);
   const pane = panes.includes(chosen) ? chosen : 'plan';
   return (
-    <FollowLink value={selectObject}>
+    <Providers>
       <div className="app" data-pane={pane}>
         <Toolbar
           search={
@@ -69,6 +78,6 @@ export function App(): ReactElement {
         {dialogs && <dialogs.Dialogs />}
         <DropAnywhere />
       </div>
-    </FollowLink>
+    </Providers>
   );
 }
