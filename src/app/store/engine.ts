@@ -100,7 +100,7 @@ function recover(reason: string | undefined): void {
     replan();
   } else {
     notify(undefined);
-    reportFailure(reason ?? 'It could not be loaded.');
+    reportFailure(reason ?? 'It could not be fetched. Check the connection, or use moveorder.html, which needs none.');
   }
 }
 
