@@ -64,8 +64,9 @@ test('planning can be cancelled, which takes back the edit', async ({ page }) =>
   await expect(page.getByText('Step 1 of 1')).toBeVisible();
 });
 
-test('a worker that dies is restarted with its sources', async ({ page }) => {
+test('a worker that dies is restarted with its sources, and needs no network for that', async ({ page }) => {
   await loadObjects(page, [cluster('first')]);
+  await page.route('**/engine.worker*', (route) => route.abort());
   await page.workers()[0].evaluate(() => queueMicrotask(() => reportError(new Error('Broken'))));
   await expect(message(page, 'was restarted')).toBeVisible();
   await card(page, 'Cluster first').click();
