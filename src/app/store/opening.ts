@@ -84,15 +84,17 @@ async function bringObjects(place: Place, work: SavedWork, parcel: Parcel): Prom
   if (place.kept) place.kept.sources = sources;
   if (place.origin) place.origin.source = source;
   if (place.shared === place.workspace.settings) place.shared = settings;
-  if (place.inherited) place.inherited = contentOf(settings, place.kept?.key);
+  place.awaited = undefined;
   withoutUndo(() => useWorkspace.setState({ sources, settings }));
 }
 
 function resume(work: SavedWork, isCopy: boolean, rest: Partial<Place> = {}): void {
   const { settings, objectsKey: key } = work;
+  const awaited = key || rest.origin ? work.tried.map((commands) => ({ commands })) : undefined;
   const place = placeFor(settings, [], {
     names: work.sources,
-    inherited: isCopy ? contentOf(settings, key) : undefined,
+    awaited,
+    inherited: isCopy ? contentOf({ ...settings, tried: awaited }, key) : undefined,
     shared: work.isShared && settings,
     ...rest,
   });

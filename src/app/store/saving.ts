@@ -1,7 +1,7 @@
 // Writes each change to the tab and to the shelf.
 import { create } from 'zustand';
 import type { Settings } from '../../core/engine/types';
-import { writeSettings } from '../../core/workspace/document';
+import { type Storable, writeSettings } from '../../core/workspace/document';
 import { writeSavedWork } from '../../core/workspace/savedWork';
 import { ask } from './engine';
 import { useSession } from './session';
@@ -25,6 +25,8 @@ export interface Place {
   /** The source is absent while it is being read again. */
   origin?: { address: string; source?: Source };
   kept?: { key: string; sources: readonly Source[]; variables: Settings['variables']; isStored: boolean };
+  /** Its tried fixes, until the objects are back. */
+  awaited?: Storable['tried'];
   hasUnsavedEdits?: boolean;
 }
 
@@ -51,7 +53,7 @@ export function switchTo(place: Place): void {
   useWorkspace.setState(place.workspace);
 }
 
-export function contentOf(settings: Settings, objectsKey?: string): string {
+export function contentOf(settings: Storable, objectsKey?: string): string {
   return JSON.stringify([writeSettings(settings), objectsKey]);
 }
 
@@ -86,7 +88,7 @@ export function saveCurrent(): void {
   const objectsKey = keptNow(place)?.key;
   const origin = originNow(place);
   // Tried fixes name objects, and mean nothing without them.
-  const stored = objectsKey || origin ? settings : { ...settings, tried: undefined };
+  const stored = { ...settings, tried: objectsKey || origin ? (settings.tried ?? place.awaited) : undefined };
   const isShared = place.shared === settings || undefined;
   const text = writeSavedWork({ savedAt: Date.now(), sources: place.names, objectsKey, isShared }, stored);
   const isCopy = contentOf(stored, objectsKey) === place.inherited;

@@ -23,6 +23,9 @@ export interface StoredSettings {
   tried: string[][];
 }
 
+/** As much of the settings as is written. */
+export type Storable = Omit<Settings, 'tried'> & { tried?: readonly { commands: readonly string[] }[] };
+
 const OPTIONS = v.object({
   preset: v.optional(v.picklist(PRESET_NAMES)),
   lanes: v.optional(v.picklist(STRATEGY_NAMES)),
@@ -52,7 +55,7 @@ const unpackLong = (_: string, value: Json): Json =>
   /^-?\d+$/.test(textAt(value, LONG)) ? BigInt(textAt(value, LONG)) : value;
 
 /** Template values are left out, since they are often passwords. */
-export function writeSettings({ preset, order, lanes, namespace, assumed, mutators, tried }: Settings): Mapping {
+export function writeSettings({ preset, order, lanes, namespace, assumed, mutators, tried }: Storable): Mapping {
   const document = {
     apiVersion: API_VERSION,
     kind: KIND,

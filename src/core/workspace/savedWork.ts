@@ -5,11 +5,11 @@ import {
   NEWER,
   parseDocument,
   readSettings,
+  type Storable,
   type StoredSettings,
   Unopenable,
   writeSettings,
 } from './document';
-import type { Settings } from './settings';
 
 const VERSION = 1;
 
@@ -37,7 +37,7 @@ const ENTRY = v.object({
   workspace: v.custom<Json>(() => true),
 });
 
-export function writeSavedWork(label: Label, settings: Settings): string {
+export function writeSavedWork(label: Label, settings: Storable): string {
   return JSON.stringify({ version: VERSION, ...label, workspace: writeSettings(settings) });
 }
 
