@@ -53,7 +53,7 @@ export const file = (name, text) => ({ name, mimeType: 'text/plain', buffer: Buf
 
 /** Picks a path, or files made with `file`. */
 export async function load(page, files) {
-  await page.locator('input[type=file]').first().setInputFiles(files);
+  await page.locator('.intake input[type=file]').first().setInputFiles(files);
   await expect(cards(page).first()).toBeVisible({ timeout: 60_000 });
 }
 
