@@ -1,25 +1,14 @@
 import { CODES, type Finding, SEVERITIES } from '../findings/finding';
 import { worstByObject } from '../findings/review';
-import { groupBy, lazy } from '../manifest/collections';
+import { lazy } from '../manifest/collections';
 import type { KubeObject } from '../manifest/object';
-import { selectorAt } from '../order/kindOrder';
 import type { Sequence } from '../order/pins';
-import { describeSelector, keyOf } from '../order/selector';
 import type { Plan } from '../plan/plan';
 import { type Stack, stacksOf } from '../plan/stacks';
 import type { ExcludedLane } from './excludedLane';
+import { cardsOf, type Lane } from './laneCards';
 import type { Stage } from './stage';
 import type { CardView, LaneView } from './types';
-
-const MAX_OPEN_MEMBERS = 50;
-/** A tie-break that interleaves kinds can make a stack of every object. */
-const MAX_STACKS_PER_LANE = 300;
-
-/** A stack, as far as the filter shows it. `from` and `shown` count shown objects only. */
-interface ShownStack extends Stack {
-  from: number;
-  shown: number;
-}
 
 /** Narrows a board to some objects, and says where open stacks have to be open. */
 export interface Focus {
@@ -116,17 +105,15 @@ export class Board {
     return worst && { severity: worst.severity, label: CODES[worst.code] };
   }
 
-  private shownStacksIn(lane: number): ShownStack[] {
-    const offsets = this.offsets[lane];
-    const stacks: ShownStack[] = [];
-    let next = 0;
-    for (const { head, offset, count } of this.stacksIn(lane)) {
-      const from = next;
-      if (offsets) while ((offsets[next] ?? Number.POSITIVE_INFINITY) < offset + count) next++;
-      else next += count;
-      if (next > from) stacks.push({ head, offset, count, from, shown: next - from });
-    }
-    return stacks;
+  private marksOf(members: Sequence, isExcluded: boolean): ReturnType<Lane['marksOf']> {
+    const { results, lost } = this;
+    const kept = this.plan.assignment.move?.kept;
+    return {
+      kept: kept?.size && !isExcluded ? members.filter((member) => kept.has(member)).length : 0,
+      lost: isExcluded ? members.filter((member) => lost.has(member)).length : 0,
+      changed: results ? members.filter((member) => (results.get(member) ?? member) !== member).length : 0,
+      finding: this.worstAmong(members),
+    };
   }
 
   private addLane(name: string): void {
@@ -134,87 +121,21 @@ export class Board {
     const objects = this.objectsIn(lane);
     const offsets = this.focus.shown && [...objects.keys()].filter((at) => objects[at] && this.shows(objects[at]));
     this.offsets.push(offsets);
-    const total = (offsets ?? objects).length;
-    const offsetOf = (shownIndex: number): number => offsets?.[shownIndex] ?? shownIndex;
-    const stacks = this.shownStacksIn(lane);
-    const drawn = stacks.slice(0, MAX_STACKS_PER_LANE);
-    const byKind = groupBy(drawn, ({ head }) => head.kind);
-    const kept = this.plan.assignment.move?.kept;
-
-    const cardsOf = (stack: ShownStack, type?: 'more'): CardView[] => {
-      const { head } = stack;
-      const exclusion = this.excluded.exclusions.get(head);
-      const weight = exclusion ? 0 : this.plan.weightOf(head);
-      const selector = selectorAt(this.plan.order, weight);
-      const foldKey = this.foldKeyOf(head, name);
-      const namesakes = exclusion ? [] : (byKind.get(head.kind) ?? []);
-      const qualifier = namesakes.some((other) => other.head.group !== head.group)
-        ? head.group || 'core'
-        : namesakes.length > 1 && selector?.kind
-          ? selector.name === undefined
-            ? describeSelector(selector).detail
-            : 'pinned by name'
-          : undefined;
-      const card = (cardType: CardView['type'], at: number, count: number): CardView => {
-        const [offset, last] = [offsetOf(stack.from + at), offsetOf(stack.from + at + count - 1)];
-        const start = at === 0 ? stack.offset : offset;
-        const end = at + count === stack.shown ? stack.offset + stack.count : last + 1;
-        const members = this.objectsOn({ lane, start, end });
-        const first = members[0] ?? head;
-        return {
-          id: `${name}|${first.id}`,
-          type: cardType,
-          lane,
-          offset,
-          count,
-          start,
-          end,
-          step: this.stepAt(lane, offset),
-          lastStep: this.stepAt(lane, last),
-          objectId: first.id,
-          kind: first.kind,
-          group: first.group,
-          names: members
-            .slice(0, 4)
-            .map((member) => member.name)
-            .join(', '),
-          weight,
-          rule: selector && keyOf(selector),
-          qualifier: qualifier || undefined,
-          foldKey,
-          stackOffset: stack.offset,
-          hasFoldButton: cardType === 'stack' || (cardType === 'member' && at % MAX_OPEN_MEMBERS === 0),
-          kept: kept?.size && !exclusion ? members.filter((member) => kept.has(member)).length : 0,
-          lost: exclusion ? members.filter((member) => this.lost.has(member)).length : 0,
-          changed: this.results
-            ? members.filter((member) => (this.results?.get(member) ?? member) !== member).length
-            : 0,
-          finding: this.worstAmong(members),
-          exclusion: exclusion && { label: exclusion.label, unexpected: exclusion.unexpected },
-        };
-      };
-      const { shown } = stack;
-      if (type || shown === 1) return [card(type ?? 'object', 0, shown)];
-      if (!this.unfolded.has(foldKey)) return [card('stack', 0, shown)];
-      const { openAt } = this.focus;
-      const wanted = openAt
-        ? this.objectsOn({ lane, start: stack.offset, end: stack.offset + stack.count }).indexOf(openAt)
-        : 0;
-      const first = Math.max(0, wanted - (wanted % MAX_OPEN_MEMBERS));
-      const after = Math.min(shown, first + MAX_OPEN_MEMBERS);
-      return [
-        ...(first > 0 ? [card('more', 0, first)] : []),
-        ...Array.from({ length: after - first }, (_, at) => card('member', first + at, 1)),
-        ...(after < shown ? [card('more', after, shown - after)] : []),
-      ];
-    };
-
-    const cards = drawn.flatMap((stack) => cardsOf(stack));
-    const beyond = stacks[MAX_STACKS_PER_LANE];
-    if (beyond) {
-      cards.push(...cardsOf({ ...beyond, count: objects.length - beyond.offset, shown: total - beyond.from }, 'more'));
-    }
-    const isExcluded = this.firstSteps[lane] === undefined;
-    this.lanes.push({ name, count: objects.length, hidden: objects.length - total, isExcluded, cards });
+    const cards = cardsOf({
+      index: lane,
+      name,
+      plan: this.plan,
+      exclusions: this.excluded.exclusions,
+      stacks: this.stacksIn(lane),
+      offsets,
+      unfolded: this.unfolded,
+      openAt: this.focus.openAt,
+      shownBetween: (start, end) => this.objectsOn({ lane, start, end }),
+      stepAt: (offset) => this.stepAt(lane, offset),
+      foldKeyOf: (object) => this.foldKeyOf(object, name),
+      marksOf: (members, isExcluded) => this.marksOf(members, isExcluded),
+    });
+    const hidden = objects.length - (offsets ?? objects).length;
+    this.lanes.push({ name, count: objects.length, hidden, isExcluded: this.firstSteps[lane] === undefined, cards });
   }
 }
