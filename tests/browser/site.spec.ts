@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from '@playwright/test';
@@ -138,4 +139,23 @@ test('an engine that cannot be fetched is reported, and loads once it can', asyn
   await page.unrouteAll();
   await button(page, 'Restart it').click();
   await expect(cards(page).first()).toBeVisible();
+});
+
+test('the site and a snapshot both hand out moveorder.html as it was built', async ({ page }, testInfo) => {
+  const built = readFileSync('dist/site/moveorder.html', 'utf8');
+  const end = built.lastIndexOf('</body>');
+  await page.goto('./');
+  await loadObjects(page, [cluster('a')]);
+  for (const name of ['first.html', 'second.html']) {
+    await button(page, 'Share').click();
+    await page.getByRole('checkbox', { name: /^Include the objects/ }).check();
+    const [saved] = await Promise.all([page.waitForEvent('download'), button(page, 'HTML snapshot').click()]);
+    const path = testInfo.outputPath(name);
+    await saved.saveAs(path);
+    const text = readFileSync(path, 'utf8');
+    expect(text.startsWith(built.slice(0, end)), name).toBe(true);
+    expect(text.slice(end)).toMatch(/^<script [^>]+>[^<]+<\/script>\s*<\/body>\s*<\/html>\s*$/);
+    await page.goto(pathToFileURL(path).href);
+    await expect(cards(page).first()).toBeVisible();
+  }
 });
