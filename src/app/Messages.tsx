@@ -13,6 +13,7 @@ const INFO_MS = 10_000;
 export function Messages(): ReactElement {
   const notice = useSession((session) => session.notice);
   const failure = useSession((session) => session.failure);
+  const unfetched = useSession((session) => session.unfetched);
   const announcement = useSession((session) => session.announcement);
   useEffect(() => {
     const timer = notice?.tone === 'info' ? setTimeout(() => notify(undefined), INFO_MS) : undefined;
@@ -27,6 +28,11 @@ export function Messages(): ReactElement {
       </div>
       <Progress />
       <StorageFault />
+      {unfetched && !failure && (
+        <div className="message refusal">
+          <p className="grow">Part of this page could not be fetched. Check the connection, and reload.</p>
+        </div>
+      )}
       {failure && (
         <div className="message refusal">
           <p className="grow">The engine failed, so what is shown may be out of date: {failure}</p>

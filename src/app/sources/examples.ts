@@ -34,5 +34,8 @@ export const EXAMPLES: readonly Example[] = [
 
 export async function exampleText(file: string): Promise<string> {
   const files = import.meta.glob<string>('./examples/*.yaml', { query: '?raw', import: 'default' });
-  return (await files[`./examples/${file}`]?.()) ?? '';
+  const text = await files[`./examples/${file}`]?.().catch((cause: unknown) => {
+    throw new Error('The example could not be fetched. Check the connection.', { cause });
+  });
+  return text ?? '';
 }

@@ -134,6 +134,15 @@ export async function settled(): Promise<void> {
   while (running) await running;
 }
 
+/** For a slow call that changes nothing, so that there is nothing to cancel. */
+export async function whileShowing<T>(title: string, call: () => Promise<T>): Promise<T> {
+  wakeEngine();
+  await settled();
+  const work = { title, canCancel: false };
+  showWork(work);
+  return call().finally(() => useSession.getState().work === work && showWork(undefined));
+}
+
 /** Calls wait for a worker that has the plan, since a fresh one would answer about nothing. */
 export const engine = intercepted(async (run) => {
   if (!connection?.hasPlan) {

@@ -3,7 +3,7 @@ import type { Prose, Settings } from '../../core/engine/types';
 import { Unopenable } from '../../core/workspace/document';
 import type { SavedWork } from '../../core/workspace/savedWork';
 import type { Opened } from '../../worker/workerEngine';
-import { engine, reportFailure } from './engine';
+import { engine, reportFailure, whileShowing } from './engine';
 import { keptParcel, linkParcel, type Parcel, parcelAt, snapshotParcel } from './parcels';
 import { contentOf, currentPlace, type Place, placeWith, saveCurrent, switchTo } from './saving';
 import { clearSelection, closeDialog, notify, showPane } from './session';
@@ -25,9 +25,9 @@ function show(place: Place): void {
   showPane('plan');
 }
 
-async function unpack({ content }: Parcel, later?: SavedWork): Promise<Opened & { blob: Blob }> {
+async function unpack({ content, sourceName }: Parcel, later?: SavedWork): Promise<Opened & { blob: Blob }> {
   const blob = await content();
-  const opened = await engine.openWorkspace(blob, later);
+  const opened = await whileShowing<Opened | string>(`Opening ${sourceName}`, () => engine.openWorkspace(blob, later));
   if (typeof opened === 'string') throw new Unopenable(opened);
   return { ...opened, blob };
 }

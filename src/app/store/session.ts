@@ -45,6 +45,8 @@ export interface Session {
   view: PlanView | undefined;
   work: Work | undefined;
   failure: string | undefined;
+  /** A browser does not try again for a module that it failed to fetch. */
+  unfetched: boolean;
   selection: Selection | undefined;
   selectedCard: string | undefined;
   /** Set by following a link, or showing a finding, to bring its card into sight. */
@@ -71,6 +73,7 @@ export const useSession = create<Session>(() => ({
   view: undefined,
   work: undefined,
   failure: undefined,
+  unfetched: false,
   selection: undefined,
   selectedCard: undefined,
   isRevealing: false,

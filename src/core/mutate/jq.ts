@@ -18,6 +18,8 @@ const BATCH_LENGTH = 2_000_000;
 /** What is left of a batch's time limit while it is halved in search of the object to blame. */
 const SHORTEST_SHARE = 0.2;
 
+const COMPILE_ERROR = 3;
+
 interface Item {
   object: KubeObject;
   line: string;
@@ -57,7 +59,10 @@ export async function applyJq(
 ): Promise<Json[] | Setback> {
   // With no input the filter is only compiled, and its errors have its own line numbers.
   const compiled = await run(filter.startsWith('-') ? ` ${filter}` : filter, '', limitMs);
-  if (compiled?.exitCode !== 0) return { cause: 'jq cannot compile the filter', detail: compiled?.stderr };
+  if (compiled?.exitCode !== 0) {
+    const cause = compiled?.exitCode === COMPILE_ERROR ? 'jq cannot compile the filter' : 'jq did not start';
+    return { cause, detail: compiled?.stderr };
+  }
   const program = `try {outputs: [limit(2; ${filter}\n)]} catch {error: .}`;
 
   const bodies: Json[] = [];
