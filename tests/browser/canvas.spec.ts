@@ -27,7 +27,7 @@ test.describe('a cluster', () => {
     const groups = [1, 2, 3, 4, 5, 6].map((number) => `Group ${number}`);
     await expect(page.locator('.lane h2')).toHaveText([...groups, 'Not moved']);
     await expect(verdict(page)).toContainText('47 move');
-    await card(page, 'ConfigMap kube-root-ca.crt').click();
+    await card(page, 'ConfigMap kube-root-ca.crt').press('Enter');
     await expect(details(page)).toContainText('no owner and no move label');
   });
 

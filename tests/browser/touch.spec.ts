@@ -1,14 +1,14 @@
-import { card, example, expect, expectKinds, load, test, viewportOf } from './support';
+import { button, card, example, expect, expectKinds, expectRules, load, test, viewportOf } from './support';
 
 test.use({ viewport: { width: 390, height: 780 }, hasTouch: true, isMobile: true });
 
 async function swipe(page, from, dx, dy) {
-  const { x, y } = await from.boundingBox();
+  const { x, y, width, height } = await from.boundingBox();
   const session = await page.context().newCDPSession(page);
   for (let step = 0; step <= 8; step++) {
     await session.send('Input.dispatchTouchEvent', {
       type: step === 0 ? 'touchStart' : 'touchMove',
-      touchPoints: [{ x: x + 70 + (dx * step) / 8, y: y + 25 + (dy * step) / 8 }],
+      touchPoints: [{ x: x + width / 2 + (dx * step) / 8, y: y + height / 2 + (dy * step) / 8 }],
     });
   }
   await session.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
@@ -27,4 +27,10 @@ test('a tapped card can be dragged', async ({ page }) => {
   await expect(moved).toHaveClass(/draggable/);
   await swipe(page, moved, -170, 0);
   await expectKinds(page, 'Group 1', ['ClusterResourceSet', 'Cluster', 'AWSClusterStaticIdentity']);
+});
+
+test('a rule is dragged by its grip', async ({ page }) => {
+  await button(page, 'Order').tap();
+  await swipe(page, button(page, 'Move the rule ClusterClass'), 0, -45);
+  await expectRules(page, 'First', ['Any kind', 'ClusterClass', 'Cluster']);
 });

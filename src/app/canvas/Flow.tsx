@@ -44,7 +44,7 @@ export function Flow({ view, width: outerWidth, height: outerHeight }: Props): R
   const holding = useHold(board, layout);
   const { hold, position } = holding;
   const pointerDrag = usePointerDrag(holding);
-  const { focusedCard, track, focus } = useFocus(view, layout, camera);
+  const { focusedCard, lastCard, track, focus } = useFocus(view, layout, camera);
   useFollowing(view, layout, camera, window, hold);
 
   const [hoveredCard, setHoveredCard] = useState<string>();
@@ -54,8 +54,8 @@ export function Flow({ view, width: outerWidth, height: outerHeight }: Props): R
   const edges = useEdges(hold ? undefined : hoveredCard, showsAllEdges, view.findingEdges);
   const draggable = useSession(({ selectedCard }) => (IS_TOUCH ? selectedCard : 'all'));
   const scene = useMemo(
-    () => buildScene({ board, layout, window, hold, edges, focusedCard, draggable }),
-    [board, layout, window, hold, edges, focusedCard, draggable],
+    () => buildScene({ board, layout, window, hold, edges, focusedCard, lastCard, draggable }),
+    [board, layout, window, hold, edges, focusedCard, lastCard, draggable],
   );
   // A frame of a drag changes one node, and React Flow skips the others by identity.
   const nodes = useMemo(

@@ -43,7 +43,11 @@ export function Player({ view, onClose }: { view: PlanView; onClose(): void }): 
     setIsRunning(!isPlaying);
   };
   return (
-    <section className="canvas-bar player row" aria-label="Player">
+    <section
+      className="canvas-bar player row"
+      aria-label="Player"
+      onKeyDown={({ key }) => key === 'Escape' && onClose()}
+    >
       <p className="player-caption" role="status">
         {frame?.caption}
       </p>

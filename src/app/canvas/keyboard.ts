@@ -7,7 +7,7 @@ import type { Layout } from './layout';
 import type { Holding } from './useHold';
 
 export const KEYBOARD_HELP =
-  'Arrow keys go from card to card. Enter selects a card, and again opens or folds its stack. Space picks it up. Alt with left or right moves it one place.';
+  'Arrow keys go from card to card, Page Up and Page Down from lane to lane. Enter selects a card, and again opens or folds its stack. Space picks it up. Alt with left or right moves it one place.';
 
 interface Context {
   board: readonly LaneView[];
@@ -19,6 +19,14 @@ interface Context {
 
 const SIDEWAYS: Partial<Record<string, 1 | -1>> = { ArrowLeft: -1, ArrowRight: 1 };
 const UPRIGHT: Partial<Record<string, 1 | -1>> = { ArrowUp: -1, ArrowDown: 1 };
+
+const hasCards = ({ cards }: LaneView): boolean => cards.length > 0;
+const JUMPS: Partial<Record<string, (board: readonly LaneView[], lane: number) => CardView | undefined>> = {
+  Home: (board) => board.find(hasCards)?.cards[0],
+  End: (board) => board.findLast(hasCards)?.cards.at(-1),
+  PageUp: (board, lane) => board.slice(0, lane).findLast(hasCards)?.cards[0],
+  PageDown: (board, lane) => board.slice(lane + 1).find(hasCards)?.cards[0],
+};
 
 export function cardIdAt(target: EventTarget): string | undefined {
   return target instanceof HTMLElement && target.matches('.react-flow__node') ? target.dataset.id : undefined;
@@ -57,7 +65,7 @@ function whileHeld(key: string, card: CardView, gap: Gap, { board, layout, holdi
 
 function atRest({ key, altKey, shiftKey }: KeyboardEvent, card: CardView, index: number, context: Context): boolean {
   const { holding, selectedCard, focus } = context;
-  const sideways = SIDEWAYS[key];
+  const [sideways, jump] = [SIDEWAYS[key], JUMPS[key]];
   if (key === 'Enter') {
     if (selectedCard === card.id && card.type !== 'object') toggleFold(card);
     selectCard(card);
@@ -71,8 +79,8 @@ function atRest({ key, altKey, shiftKey }: KeyboardEvent, card: CardView, index:
       const to = now && stepped(allowedIndexes(board, now.card), now.index, sideways);
       return now && dropAt(board, now.card, { lane: now.card.lane, index: to ?? now.index });
     });
-  } else if (sideways || UPRIGHT[key]) {
-    const next = neighbourOf(card, index, key, context);
+  } else if (sideways || UPRIGHT[key] || jump) {
+    const next = jump ? jump(context.board, card.lane) : neighbourOf(card, index, key, context);
     if (next) focus(next.id);
   } else return false;
   return true;

@@ -5,10 +5,21 @@ export const MINIMAP_WIDTH = 28;
 const PADDING = 3;
 /** However long the plan, a card that stands out can be seen. */
 const MIN_MARK = 3;
+/** The least size at which a cross, a triangle and an open box can be told apart. */
+const SYMBOL = 7;
 
 /** Later ones are drawn on top. */
 const MARKS = ['lane', 'card', 'match', 'warning', 'error', 'selected'] as const;
 export type Mark = (typeof MARKS)[number];
+
+/** Each mark that means something has its own shape as well as its own colour. */
+export function shapeOf(mark: Mark, x: number, y: number, width: number, height: number): string {
+  const left = x + (width - SYMBOL) / 2;
+  if (mark === 'error') return `M${left} ${y}l${SYMBOL} ${SYMBOL}m0 ${-SYMBOL}l${-SYMBOL} ${SYMBOL}`;
+  if (mark === 'warning') return `M${left} ${y + SYMBOL}h${SYMBOL}l${-SYMBOL / 2} ${-SYMBOL}z`;
+  if (mark === 'selected') return `M${left} ${y}h${SYMBOL}v${SYMBOL}h${-SYMBOL}z`;
+  return `M${x} ${y}h${width}v${height}h${-width}z`;
+}
 
 /** One SVG path for each mark. Boxes are rounded to pixels and kept once, so a path is no longer than the strip. */
 export function pathsOf(
@@ -19,7 +30,7 @@ export function pathsOf(
 ): [Mark, string][] {
   const boxes = new Map(MARKS.map((mark) => [mark, new Set<string>()]));
   const add = (mark: Mark, x: number, y: number, width: number, height: number): void => {
-    boxes.get(mark)?.add(`M${x} ${Math.round(y)}h${width}v${Math.max(1, Math.round(height))}h${-width}z`);
+    boxes.get(mark)?.add(shapeOf(mark, x, Math.round(y), width, Math.max(1, Math.round(height))));
   };
   const column = (MINIMAP_WIDTH - 2 * PADDING + 1) / layout.columns;
   for (const [lane, { top, bottom }] of layout.lanes.entries()) {

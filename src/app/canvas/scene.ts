@@ -18,6 +18,8 @@ export interface SceneInput {
   edges: readonly ShownEdge[];
   /** Stays mounted outside the window, or the keyboard would lose its place. */
   focusedCard: string | undefined;
+  /** The canvas is one stop for Tab: this card if it is mounted, or else the first in the window. */
+  lastCard: string | undefined;
   /** `all`, or the one card that a pointer may drag. */
   draggable: string | undefined;
 }
@@ -30,7 +32,16 @@ export interface Scene {
 }
 
 /** React Flow is given only the cards in the window, and those that its edges or the keyboard need. */
-export function buildScene({ board, layout, window, hold, edges, focusedCard, draggable }: SceneInput): Scene {
+export function buildScene({
+  board,
+  layout,
+  window,
+  hold,
+  edges,
+  focusedCard,
+  lastCard,
+  draggable,
+}: SceneInput): Scene {
   const held = findCard(board, hold?.cardId);
   // The other cards make way for a held one.
   const shownIndex = (card: CardView, index: number): number => {
@@ -46,6 +57,9 @@ export function buildScene({ board, layout, window, hold, edges, focusedCard, dr
     for (const [at, card] of (board[lane]?.cards.slice(start, end) ?? []).entries()) mounted.set(card, start + at);
   }
   for (const found of [held, findCard(board, focusedCard)]) if (found) mounted.set(found.card, found.index);
+
+  const inReach = [...mounted.keys()];
+  const tabStop = inReach.find(({ id }) => id === (focusedCard ?? lastCard)) ?? inReach[0];
 
   const drawn: LinkEdge[] = [];
   let hiddenEdges = 0;
@@ -89,7 +103,11 @@ export function buildScene({ board, layout, window, hold, edges, focusedCard, dr
         zIndex: isHeld ? 10 : 1,
         className: isHeld && !hold?.releasedOn ? 'held' : isDimmed ? 'dimmed' : undefined,
         ariaLabel: describeCard(card, board[card.lane]?.name ?? ''),
-        domAttributes: { 'aria-roledescription': 'card', 'aria-describedby': 'canvas-keys' },
+        domAttributes: {
+          'aria-roledescription': 'card',
+          'aria-describedby': 'canvas-keys',
+          tabIndex: card === tabStop ? 0 : -1,
+        },
       };
     });
   return { nodes, edges: drawn.reverse(), hiddenEdges };

@@ -1,11 +1,14 @@
-import { useLayoutEffect, useRef, useState } from 'react';
+import { useEffect, useLayoutEffect, useRef, useState } from 'react';
 import type { PlanView } from '../../core/engine/types';
+import { useSession } from '../store/session';
 import { findCard } from './gaps';
 import type { Layout } from './layout';
 import type { Camera } from './useViewport';
 
 export interface Focus {
   focusedCard: string | undefined;
+  /** The card that was focused or selected last, where Tab enters the canvas. */
+  lastCard: string | undefined;
   /** Tells where the focus went, or that it left the cards. */
   track(cardId: string | undefined): void;
   /** Focuses a card, mounted or not. */
@@ -15,6 +18,10 @@ export interface Focus {
 /** Keeps the keyboard on its card while cards are mounted, unmounted and reordered. */
 export function useFocus({ board }: PlanView, layout: Layout, camera: Camera): Focus {
   const [focusedCard, track] = useState<string>();
+  const [lastCard, setLastCard] = useState<string>();
+  const selectedCard = useSession((session) => session.selectedCard);
+  useEffect(() => setLastCard((last) => selectedCard ?? last), [selectedCard]);
+  useEffect(() => setLastCard((last) => focusedCard ?? last), [focusedCard]);
   const isRequested = useRef(false);
   // React Flow mounts and moves its nodes a moment after this component renders.
   useLayoutEffect(() => {
@@ -31,6 +38,7 @@ export function useFocus({ board }: PlanView, layout: Layout, camera: Camera): F
   }, [focusedCard, board]);
   return {
     focusedCard,
+    lastCard,
     track,
     focus(cardId) {
       const found = findCard(board, cardId);

@@ -5,7 +5,8 @@ import { Sentences } from '../ui/Prose';
 function OneSide({ hazards }: { hazards: readonly Prose[] }): ReactElement {
   if (hazards.length === 0) return <p className="muted">No hazard of its own.</p>;
   return (
-    <div className="callout warning">
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls
+    <div className="callout warning" tabIndex={0}>
       <strong>Hazards only on this side</strong>
       <Sentences lines={hazards} />
     </div>

@@ -1,9 +1,10 @@
 import { CircleCheck, FlaskConical } from 'lucide-react';
-import type { ReactElement } from 'react';
+import { type ReactElement, useEffect, useRef } from 'react';
 import type { PlanView, Severity } from '../../core/engine/types';
 import { selectObject, showDetails } from '../store/session';
 import { useWorkspace } from '../store/workspace';
 import { countOf, formatCount } from '../ui/format';
+import { focusItself } from '../ui/panels';
 import { SeverityIcon } from '../ui/Severity';
 import './findings.css';
 
@@ -28,8 +29,13 @@ export function Verdict({ view }: { view: PlanView }): ReactElement {
   const tried = useWorkspace(({ settings }) => settings.tried?.length ?? 0);
   const changed = view.mutation?.isPending === false ? view.mutation.changed : 0;
   const firstExcluded = board.find(({ isExcluded }) => isExcluded)?.cards[0]?.objectId ?? view.filter?.firstExcluded;
+  const section = useRef<HTMLElement>(null);
+  // While the plan loads, the focus waits on the empty panel.
+  useEffect(() => {
+    if (section.current && document.activeElement?.matches('main')) focusItself(section.current);
+  }, []);
   return (
-    <section className="verdict" aria-label="Verdict">
+    <section ref={section} className="verdict" aria-label="Verdict" aria-live="polite">
       <strong>
         {formatCount(totals.planned)} {wording.verb}
       </strong>

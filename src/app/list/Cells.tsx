@@ -5,10 +5,20 @@ import { formatCount } from '../ui/format';
 import { hueOf } from '../ui/hue';
 import { SeverityIcon } from '../ui/Severity';
 
-export function describeRow({ kind, name, namespace, lane, step, weight = 0, exclusion, finding }: RowView): string {
+export function describeRow({
+  kind,
+  name,
+  namespace,
+  lane,
+  step,
+  weight = 0,
+  exclusion,
+  finding,
+  isMatch,
+}: RowView): string {
   const where = exclusion ?? `step ${formatCount(step ?? 0)}, weight ${formatWeight(weight)}`;
   const alarm = finding ? `, ${finding.severity}: ${finding.label}` : '';
-  return `${kind} ${name}${namespace && ` in ${namespace}`}, ${lane}, ${where}${alarm}`;
+  return `${kind} ${name}${namespace && ` in ${namespace}`}, ${lane}, ${where}${alarm}${isMatch ? ', matches the search' : ''}`;
 }
 
 export function Headings({ laneWord }: { laneWord: string }): ReactElement {

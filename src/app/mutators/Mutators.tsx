@@ -102,7 +102,13 @@ export function Mutators(): ReactElement {
             )}
           </ol>
         )}
-        {editing && !isInPlace ? form : <Select label="Add a step" hideLabel value="" options={TYPES} onChange={add} />}
+        <div className="column">
+          {editing && !isInPlace ? (
+            form
+          ) : (
+            <Select label="Add a step" hideLabel isMenu value="" options={TYPES} onChange={add} />
+          )}
+        </div>
       </div>
       {view?.mutation && <Result mutation={view.mutation} />}
     </div>

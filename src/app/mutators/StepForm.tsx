@@ -25,7 +25,13 @@ export function StepForm({ initial, submitLabel, onSubmit, onCancel }: Props): R
   };
   const { title, fields } = STEP_FORMS[draft.type];
   return (
-    <form ref={form} className="step-form column" aria-label={title} onSubmit={submit}>
+    <form
+      ref={form}
+      className="step-form column"
+      aria-label={title}
+      onSubmit={submit}
+      onKeyDown={({ key }) => key === 'Escape' && onCancel()}
+    >
       <strong>{title}</strong>
       {fields.map(({ key, label, example, form: kind }) => {
         const Control = kind ? 'textarea' : 'input';

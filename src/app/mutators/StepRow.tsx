@@ -3,6 +3,7 @@ import type { ReactElement } from 'react';
 import type { MutationView } from '../../core/engine/types';
 import { selectorText } from '../../core/order/selector';
 import { editSteps, STEP_FORMS, type Step, summaryOf } from '../store/mutators';
+import { announce } from '../store/session';
 import { IconButton } from '../ui/Button';
 import { countOf } from '../ui/format';
 
@@ -29,12 +30,17 @@ export function StepRow({ step, index, isLast, mutation, onEdit }: Props): React
   const failure = mutation && !mutation.isPending && mutation.failure?.index === index ? mutation.failure : undefined;
   const moveBy = (offset: 1 | -1): void => {
     editSteps((steps) => steps.toSpliced(index, 1).toSpliced(index + offset, 0, step));
+    announce([[`${title} is now step ${index + offset + 1}.`]]);
     // Rows keep their places and swap their contents, so the focus has to follow the step.
     requestAnimationFrame(() =>
       document
         .querySelector<HTMLElement>(`[aria-label="Move step ${index + offset + 1} ${offset < 0 ? 'up' : 'down'}"]`)
         ?.focus(),
     );
+  };
+  const remove = (): void => {
+    editSteps((steps) => steps.toSpliced(index, 1));
+    announce([[`Removed ${name}, ${title}.`]]);
   };
   return (
     <li className={`step column ${step.enabled ? '' : 'off'} ${failure ? 'failed' : ''}`}>
@@ -55,12 +61,7 @@ export function StepRow({ step, index, isLast, mutation, onEdit }: Props): React
         <IconButton label={`Move ${name} up`} icon={ArrowUp} quiet disabled={index === 0} onClick={() => moveBy(-1)} />
         <IconButton label={`Move ${name} down`} icon={ArrowDown} quiet disabled={isLast} onClick={() => moveBy(1)} />
         <IconButton label={`Edit ${name}`} icon={Pencil} quiet onClick={onEdit} />
-        <IconButton
-          label={`Remove ${name}`}
-          icon={Trash2}
-          quiet
-          onClick={() => editSteps((steps) => steps.toSpliced(index, 1))}
-        />
+        <IconButton label={`Remove ${name}`} icon={Trash2} quiet onClick={remove} />
       </div>
       {failure && (
         <div className="callout error" role="alert">

@@ -1,8 +1,9 @@
 import { Plus } from 'lucide-react';
 import { type ReactElement, useEffect, useRef, useState } from 'react';
 import { type KindOrder, withEntries } from '../../core/order/kindOrder';
-import type { Selector } from '../../core/order/selector';
+import { type Selector, selectorText } from '../../core/order/selector';
 import { setOrder } from '../store/order';
+import { announce } from '../store/session';
 import { RuleForm } from './RuleForm';
 
 export type Side = 'First' | 'Last';
@@ -14,6 +15,7 @@ export function addRule(order: KindOrder, selector: Selector, side: Side): void 
       ? withEntries(order, [selector], 'before', 0)
       : withEntries(order, [selector], 'after', order.last.length),
   );
+  announce([[`Added ${selectorText(selector)} to ${side}.`]]);
 }
 
 export function AddRule({ order, side }: { order: KindOrder; side: Side }): ReactElement {

@@ -46,6 +46,8 @@ export function EverythingElse({ order }: { order: FullOrder }): ReactElement {
               title={`${countOf(one.count, 'object')} in ${one.group || 'the core group'}. Click to add to First.`}
               onPointerEnter={() => highlight(one)}
               onPointerLeave={() => highlight(undefined)}
+              onFocus={({ target }) => target.matches(':focus-visible') && highlight(one)}
+              onBlur={() => highlight(undefined)}
               onClick={() => list(one)}
             >
               {one.kind}

@@ -1,5 +1,5 @@
 import { Copy, Pencil, Trash2 } from 'lucide-react';
-import { type FormEvent, type ReactElement, useState } from 'react';
+import { type FormEvent, type KeyboardEvent, type ReactElement, useState } from 'react';
 import { useResolved } from '../store/order';
 import {
   chooseSavedPreset,
@@ -20,16 +20,23 @@ interface NameFormProps {
   initial: string;
   action(name: string): string;
   onSubmit(name: string): void;
+  onCancel?(): void;
 }
 
-function NameForm({ label, initial, action, onSubmit }: NameFormProps): ReactElement {
+function NameForm({ label, initial, action, onSubmit, onCancel }: NameFormProps): ReactElement {
   const [name, setName] = useState(initial);
   const submit = (event: FormEvent): void => {
     event.preventDefault();
     onSubmit(name.trim());
   };
+  const onKeyDown = (event: KeyboardEvent): void => {
+    if (event.key !== 'Escape' || !onCancel) return;
+    // Or the whole dialog would close.
+    event.preventDefault();
+    onCancel();
+  };
   return (
-    <form className="row grow" onSubmit={submit}>
+    <form className="row grow" onSubmit={submit} onKeyDown={onKeyDown}>
       <input
         className="input"
         aria-label={label}
@@ -53,17 +60,24 @@ export function PresetsDialog(): ReactElement {
   const { presets, fault: storageFault } = useSavedPresets();
   const [fault, setFault] = useState<string>();
   const [renaming, setRenaming] = useState<string>();
+  /** Its button takes the focus back from the form. */
+  const [renamed, setRenamed] = useState<string>();
   const [deleted, setDeleted] = useState<SavedPreset>();
   const attempt = (failure: string | undefined, onSuccess?: () => void): void => {
     setFault(failure);
     setDeleted(undefined);
+    setRenamed(undefined);
     if (!failure) onSuccess?.();
   };
   const save = (name: string): void =>
     attempt(savePreset({ name, order, lanes }), () => chooseSavedPreset({ name, order, lanes }));
+  const endRenaming = (name: string): void => {
+    setRenaming(undefined);
+    setRenamed(name);
+  };
   const rename = (from: string, to: string): void =>
     attempt(renamePreset(from, to), () => {
-      setRenaming(undefined);
+      endRenaming(to);
       if (order.name === from) chooseSavedPreset({ name: to, order, lanes });
     });
   const choose = (preset: SavedPreset): void => {
@@ -99,6 +113,7 @@ export function PresetsDialog(): ReactElement {
                     initial={name}
                     action={() => 'Rename'}
                     onSubmit={(to) => rename(name, to)}
+                    onCancel={() => endRenaming(name)}
                   />
                 ) : (
                   <>
@@ -109,7 +124,13 @@ export function PresetsDialog(): ReactElement {
                     <Button look="small" aria-label={`Use ${name}`} onClick={() => choose(preset)}>
                       Use
                     </Button>
-                    <IconButton label={`Rename ${name}`} icon={Pencil} quiet onClick={() => setRenaming(name)} />
+                    <IconButton
+                      label={`Rename ${name}`}
+                      icon={Pencil}
+                      quiet
+                      autoFocus={renamed === name}
+                      onClick={() => setRenaming(name)}
+                    />
                     <IconButton
                       label={`Duplicate ${name}`}
                       icon={Copy}
@@ -132,7 +153,14 @@ export function PresetsDialog(): ReactElement {
       {deleted && (
         <p role="status">
           Deleted {deleted.name}.{' '}
-          <button type="button" className="link" onClick={() => attempt(savePreset(deleted))}>
+          <button
+            key={deleted.name}
+            type="button"
+            className="link"
+            // biome-ignore lint/a11y/noAutofocus: the button that had the focus went with the preset
+            autoFocus
+            onClick={() => attempt(savePreset(deleted))}
+          >
             Bring it back
           </button>
         </p>

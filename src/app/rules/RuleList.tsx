@@ -43,7 +43,7 @@ function Middle({ order }: { order: FullOrder }): ReactElement {
 export function RuleList({ order, rules }: { order: FullOrder; rules: readonly MarkedRule[] }): ReactElement {
   const sensors = useSensors(
     useSensor(PointerSensor, { activationConstraint: { distance: 4 } }),
-    useSensor(KeyboardSensor, { coordinateGetter: sortableKeyboardCoordinates }),
+    useSensor(KeyboardSensor, { coordinateGetter: sortableKeyboardCoordinates, scrollBehavior: 'instant' }),
   );
   // An edit or a removal unmounts the control that had the focus, so the rule now in that place takes it.
   const frame = useRef<HTMLDivElement>(null);
@@ -65,7 +65,11 @@ export function RuleList({ order, rules }: { order: FullOrder; rules: readonly M
   const announcements: Announcements = {
     onDragStart: ({ active }) => `Picked up ${nameOf(active.id)}.`,
     onDragOver: ({ over }) => `Over ${nameOf(over?.id)}.`,
-    onDragEnd: () => 'Dropped.',
+    onDragEnd: ({ active, over }) => {
+      const to = ids.indexOf((over ?? active).id);
+      const weight = to - arrayMove(ids, ids.indexOf(active.id), to).indexOf(MIDDLE);
+      return `Dropped in ${weight < 0 ? 'First' : 'Last'}, with weight ${formatWeight(weight)}.`;
+    },
     onDragCancel: () => 'Put back.',
   };
   const list = (label: string, some: readonly MarkedRule[]): ReactElement | false =>

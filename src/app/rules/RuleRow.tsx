@@ -4,7 +4,7 @@ import { GripVertical, TriangleAlert, X } from 'lucide-react';
 import { type ReactElement, useEffect, useState } from 'react';
 import { formatWeight } from '../../core/order/kindOrder';
 import { describeSelector, type Selector, selectorText } from '../../core/order/selector';
-import { highlight } from '../store/session';
+import { announce, highlight } from '../store/session';
 import { IconButton } from '../ui/Button';
 import { countOf, formatCount } from '../ui/format';
 import type { MarkedRule } from './marks';
@@ -43,8 +43,10 @@ export function RuleRow({ rule, onChange, onRemove, onVacate }: Props): ReactEle
       </li>
     );
   }
+  const light = (): void => highlight(isIdle ? undefined : { rule: key });
   const remove = (): void => {
     onRemove();
+    announce([[`Removed the rule ${text}.`]]);
     onVacate();
   };
   return (
@@ -53,7 +55,7 @@ export function RuleRow({ rule, onChange, onRemove, onVacate }: Props): ReactEle
       className={`rule ${isIdle ? 'idle' : ''} ${isDragging ? 'dragging' : ''}`}
       style={{ transform: CSS.Translate.toString(transform && { ...transform, x: 0 }), transition }}
       {...listeners}
-      onPointerEnter={() => highlight(isIdle ? undefined : { rule: key })}
+      onPointerEnter={light}
       onPointerLeave={() => highlight(undefined)}
     >
       <button
@@ -61,6 +63,8 @@ export function RuleRow({ rule, onChange, onRemove, onVacate }: Props): ReactEle
         type="button"
         className="rule-grip"
         {...attributes}
+        onFocus={({ target }) => target.matches(':focus-visible') && light()}
+        onBlur={() => highlight(undefined)}
         aria-label={`Move the rule ${text}`}
       >
         <GripVertical size={14} aria-hidden />

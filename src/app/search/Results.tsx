@@ -52,6 +52,9 @@ export function Results({ id, query, total, active, onChoose }: Props): ReactEle
                   {row.finding && (
                     <span className="row" data-severity={row.finding.severity} title={row.finding.label}>
                       <SeverityIcon severity={row.finding.severity} size={12} />
+                      <span className="visually-hidden">
+                        {row.finding.severity}: {row.finding.label}
+                      </span>
                     </span>
                   )}
                   {row.lane}

@@ -4,11 +4,10 @@ import type { RowView } from '../../core/engine/types';
 import { ask, reportFailure } from '../store/engine';
 import { filterTo } from '../store/filter';
 import { setQuery, showResult, useSearch } from '../store/search';
-import { useSession } from '../store/session';
 import { IconButton } from '../ui/Button';
 import { countOf, formatCount } from '../ui/format';
 import { indexAfter } from '../ui/listKeys';
-import { isForTextField } from '../ui/typing';
+import { isForPage } from '../ui/typing';
 import { Results } from './Results';
 import './search.css';
 
@@ -27,7 +26,7 @@ export function Search(): ReactElement {
 
   useEffect(() => {
     const onSlash = (event: globalThis.KeyboardEvent): void => {
-      if (event.key !== '/' || event.metaKey || isForTextField(event) || useSession.getState().dialog) return;
+      if (event.key !== '/' || event.metaKey || !isForPage(event)) return;
       event.preventDefault();
       input.current?.focus();
       input.current?.select();

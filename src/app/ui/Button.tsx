@@ -1,14 +1,21 @@
 import type { LucideIcon } from 'lucide-react';
 import type { ComponentProps, ReactElement } from 'react';
 
+/** A button that is `disabled` as it is pressed, such as Undo at the last step, would drop the focus. */
+const UNAVAILABLE: ComponentProps<'button'> = {
+  'aria-disabled': true,
+  tabIndex: -1,
+  onClick: (event) => event.preventDefault(),
+};
+
 interface ButtonProps extends ComponentProps<'button'> {
   look?: 'primary' | 'small';
   icon?: LucideIcon;
 }
 
-export function Button({ look, icon: Icon, children, ...rest }: ButtonProps): ReactElement {
+export function Button({ look, icon: Icon, children, disabled, ...rest }: ButtonProps): ReactElement {
   return (
-    <button type="button" className={`button ${look ?? ''}`} {...rest}>
+    <button type="button" className={`button ${look ?? ''}`} {...rest} {...(disabled && UNAVAILABLE)}>
       {Icon && <Icon size={14} aria-hidden />}
       {children}
     </button>
@@ -21,7 +28,14 @@ interface IconButtonProps extends ComponentProps<'button'> {
   quiet?: boolean;
 }
 
-export function IconButton({ label, icon: Icon, quiet, className = '', ...rest }: IconButtonProps): ReactElement {
+export function IconButton({
+  label,
+  icon: Icon,
+  quiet,
+  className = '',
+  disabled,
+  ...rest
+}: IconButtonProps): ReactElement {
   return (
     <button
       type="button"
@@ -29,6 +43,7 @@ export function IconButton({ label, icon: Icon, quiet, className = '', ...rest }
       aria-label={label}
       title={label}
       {...rest}
+      {...(disabled && UNAVAILABLE)}
     >
       <Icon size={quiet ? 14 : 15} aria-hidden />
     </button>

@@ -1,5 +1,5 @@
 import { ChevronDown } from 'lucide-react';
-import type { ReactElement } from 'react';
+import type { KeyboardEvent, ReactElement } from 'react';
 
 export interface Option<T extends string> {
   value: T;
@@ -11,12 +11,27 @@ export interface Option<T extends string> {
 interface Props<T extends string> {
   label: string;
   hideLabel?: boolean;
+  /** A choice is an action, so the arrow keys open the list rather than choose the next option. */
+  isMenu?: boolean;
   value: T;
   options: readonly Option<T>[];
   onChange(value: NoInfer<T>): void;
 }
 
-export function Select<T extends string>({ label, hideLabel, value, options, onChange }: Props<T>): ReactElement {
+function openOnArrow(event: KeyboardEvent<HTMLSelectElement>): void {
+  if (!event.key.startsWith('Arrow') || event.altKey || !event.currentTarget.showPicker) return;
+  event.preventDefault();
+  event.currentTarget.showPicker();
+}
+
+export function Select<T extends string>({
+  label,
+  hideLabel,
+  isMenu,
+  value,
+  options,
+  onChange,
+}: Props<T>): ReactElement {
   const listed = (section: string | undefined): ReactElement[] =>
     options
       .filter((option) => option.section === section)
@@ -36,7 +51,12 @@ export function Select<T extends string>({ label, hideLabel, value, options, onC
         {options.find((option) => option.value === value)?.label}
       </span>
       <ChevronDown size={13} aria-hidden />
-      <select aria-label={label} value={value} onChange={({ target }) => onChange(target.value as T)}>
+      <select
+        aria-label={label}
+        value={value}
+        onKeyDown={isMenu ? openOnArrow : undefined}
+        onChange={({ target }) => onChange(target.value as T)}
+      >
         {[...new Set(options.map(({ section }) => section))].map((section) =>
           section ? (
             <optgroup key={section} label={section}>

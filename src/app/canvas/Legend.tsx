@@ -1,0 +1,98 @@
+import { PenLine } from 'lucide-react';
+import type { ReactElement, ReactNode } from 'react';
+import type { EdgeView, Severity } from '../../core/engine/types';
+import { SeverityIcon } from '../ui/Severity';
+import { type Mark, shapeOf } from './minimapPaths';
+import './canvas.css';
+import './card.css';
+import './minimap.css';
+
+type Entry = [sample: ReactNode, meaning: string];
+
+const tab = (className: string, content: ReactNode, severity?: Severity): ReactElement => (
+  <span className="card-tabs sample">
+    <span className={className} data-severity={severity}>
+      {content}
+    </span>
+  </span>
+);
+
+const finding = (severity: Severity): ReactElement =>
+  tab(
+    'card-finding',
+    <>
+      <SeverityIcon severity={severity} size={10} /> {severity}
+    </>,
+    severity,
+  );
+
+const line = (type: EdgeView['type'], look: string): ReactElement => (
+  <svg width="72" height="8" role="img" aria-label={look}>
+    <path className="edge active" data-type={type} d="M0,4H72" />
+  </svg>
+);
+
+const mark = (which: Mark, look: string): ReactElement => (
+  <svg width="12" height="12" viewBox="0 0 9 9" role="img" aria-label={look}>
+    <path data-mark={which} d={shapeOf(which, 1, 1, 7, 7)} />
+  </svg>
+);
+
+const GROUPS: Record<string, Entry[]> = {
+  'On cards': [
+    [tab('card-step', '4–8'), 'Its steps in the whole sequence'],
+    [tab('card-count', '×5'), 'A stack of objects of one kind'],
+    [
+      <span key="weight" className="card-weight">
+        −2
+      </span>,
+      'Its weight. Lower goes first',
+    ],
+    [
+      <span key="kept" className="card-tag">
+        kept
+      </span>,
+      'Copied, and kept in the source',
+    ],
+    [tab('card-changed', <PenLine size={9} role="img" aria-label="A pen" />), 'Changed by mutators'],
+    [
+      <>
+        {finding('error')}
+        {finding('warning')}
+      </>,
+      'Its worst finding',
+    ],
+  ],
+  'Lines, from one card to another': [
+    [line('ownerReference', 'Solid'), 'Owns it'],
+    [line('soft', 'Long dashes'), 'Owns it softly, with no ownerReference'],
+    [line('predicted', 'Dots'), 'Is predicted to own it'],
+    [line('reference', 'Dash and dot'), 'Is needed by it'],
+    [line('error', 'Thick dashes'), 'Part of an error'],
+    [line('warning', 'Dash and two dots'), 'Part of a warning'],
+    [line('note', 'Sparse dashes'), 'Part of a note'],
+  ],
+  'In the minimap': [
+    [mark('error', 'A cross'), 'An error'],
+    [mark('warning', 'A triangle'), 'A warning'],
+    [mark('match', 'A solid box'), 'A match of the search'],
+    [mark('selected', 'An open box'), 'The selected card'],
+  ],
+};
+
+/** What the marks mean, drawn with the canvas's own styles. */
+export function Legend(): ReactElement[] {
+  return Object.entries(GROUPS).map(([title, entries]) => (
+    <div key={title}>
+      <h3 className="eyebrow">{title}</h3>
+      <dl>
+        {entries.map(([sample, meaning]) => (
+          <div key={meaning}>
+            <dt>{sample}</dt>
+            <dd>{meaning}</dd>
+          </div>
+        ))}
+      </dl>
+    </div>
+  ));
+}
