@@ -1,40 +1,60 @@
 import { expectAccessible } from './axe';
-import { button, card, details, dialog, example, expect, load, tab, test } from './support';
+import { WALKS } from './screens';
+import { expect, test } from './support';
 
-for (const colorScheme of ['light', 'dark']) {
-  test.describe(colorScheme, () => {
-    // Contrast measured during a transition means nothing.
-    test.use({ colorScheme, reducedMotion: 'reduce' });
-    test.slow();
-
-    test('the first screen and the plan pass axe', async ({ page }) => {
-      await expectAccessible(page, 'first screen');
-      await load(page, example('aws-cluster'));
-      await expectAccessible(page, 'plan');
-      await card(page, 'Secret, stack of 5').click();
-      await expect(details(page)).toContainText('moves because');
-      await button(page, 'Add a kind or selector to Last').click();
-      await expectAccessible(page, 'selection and rule form');
-      await tab(page, 'YAML').click();
-      await tab(page, 'Manifest').click();
-      await expect(page.getByRole('textbox', { name: 'KindOrder' })).toBeVisible();
-      await expectAccessible(page, 'YAML and manifest');
-    });
-
-    test('the dialogs pass axe', async ({ page }) => {
-      await load(page, example('aws-cluster'));
-      for (const [opener, text] of [
-        [/^Sources/, 'aws-cluster.yaml'],
-        [/^Import$/, 'sortOptions'],
-        [/^Presets$/, 'this browser'],
-        [/^Compare$/, 'Group 1'],
-        [/^Export$/, 'kind: KindOrder'],
-      ]) {
-        await page.getByRole('button', { name: opener }).click();
-        await expect(dialog(page)).toContainText(text);
-        await expectAccessible(page, opener.source);
-        await button(page, 'Close').click();
-      }
-    });
+/** Whatever scrolls sideways without being meant to, and controls that reach past the edge of the screen. */
+function overflowing() {
+  const frames = document.querySelectorAll(
+    'html, .toolbar, .tabs, .tab-panel, .welcome, .canvas-bar, .dialog, .dialog-body, .help',
+  );
+  const wide = [...frames].filter(({ scrollWidth, clientWidth }) => scrollWidth > clientWidth + 1);
+  const cut = [...document.querySelectorAll('button, input, select, textarea, .popover')].filter((control) => {
+    const { left, right } = control.getBoundingClientRect();
+    return !control.closest('.react-flow') && (left < -1 || right > innerWidth + 1);
   });
+  return [...wide, ...cut].map((element) => element.outerHTML.slice(0, 120));
 }
+
+const expectToFit = async (page, screen) => expect.soft(await page.evaluate(overflowing), screen).toEqual([]);
+
+const LAYOUT_RULES = [
+  'target-size',
+  'scrollable-region-focusable',
+  'landmark-one-main',
+  'page-has-heading-one',
+  'button-name',
+];
+
+// Contrast measured during a transition means nothing.
+test.use({ reducedMotion: 'reduce' });
+
+test.describe('at 1024 px', () => {
+  test.use({ viewport: { width: 1024, height: 768 } });
+
+  for (const [name, walk] of Object.entries(WALKS)) {
+    test(`${name}: every screen fits and passes axe, light and dark`, async ({ page }) => {
+      test.slow();
+      await walk(page, async (screen) => {
+        await expectToFit(page, screen);
+        await expectAccessible(page, screen);
+        await page.emulateMedia({ colorScheme: 'dark' });
+        await expectAccessible(page, `${screen}, dark`, ['color-contrast', 'link-in-text-block']);
+        await page.emulateMedia({ colorScheme: 'light' });
+      });
+    });
+  }
+});
+
+test.describe('on a 320 px phone', () => {
+  test.use({ viewport: { width: 320, height: 640 }, hasTouch: true, isMobile: true });
+
+  for (const [name, walk] of Object.entries(WALKS)) {
+    test(`${name}: every screen fits and passes axe`, async ({ page }) => {
+      test.slow();
+      await walk(page, async (screen) => {
+        await expectToFit(page, screen);
+        await expectAccessible(page, screen, LAYOUT_RULES);
+      });
+    });
+  }
+});

@@ -1,4 +1,3 @@
-import AxeBuilder from '@axe-core/playwright';
 import { fleet } from './fleet';
 import {
   button,
@@ -111,18 +110,4 @@ test('the minimap marks findings, and moves to cards that are not mounted', asyn
   await page.mouse.up();
   await expect(cards(page).first()).toBeInViewport();
   expect((await viewportOf(page)).y).toBeCloseTo(0);
-});
-
-test('search, the picker and the list pass the accessibility checks', async ({ page }) => {
-  const expectClean = async (name) => {
-    await expect(options(page, name).first()).toBeVisible();
-    const { violations } = await new AxeBuilder({ page }).analyze();
-    expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
-  };
-  await button(page, 'List').click();
-  await expectClean('Sequence');
-  await button(page, 'Filter: All Clusters').click();
-  await expectClean('Clusters');
-  await select(page, 'Search').fill('c10');
-  await expectClean('Matches');
 });
