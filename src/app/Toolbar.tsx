@@ -6,6 +6,7 @@ import { PlanOptions } from './options/PlanOptions';
 import { SourcesButton } from './sources/SourcesButton';
 import { announce, openDialog, useSession } from './store/session';
 import { redo, undo, useHistory, useWorkspace } from './store/workspace';
+import { Boundary } from './ui/Boundary';
 import { Button, IconButton } from './ui/Button';
 import { keepFocus } from './ui/keepFocus';
 import { isForPage } from './ui/typing';
@@ -48,7 +49,9 @@ export function Toolbar({ search }: { search: ReactNode }): ReactElement {
       <h1>Move Order</h1>
       <div className="toolbar-options row">
         <SourcesButton />
-        <PlanOptions view={view} />
+        <Boundary what="The options">
+          <PlanOptions view={view} />
+        </Boundary>
         {search}
       </div>
       <div className="toolbar-actions row">

@@ -1,3 +1,4 @@
+import { addFilter, keepObjects, openShare } from './sharing';
 import {
   button,
   card,
@@ -107,6 +108,33 @@ export const WALKS = {
     await tab(page, 'Diff').click();
     await expect(details(page).locator('.added').first()).toBeVisible();
     await look('diff');
+  },
+
+  async 'sharing and saved work'(page, look) {
+    await load(page, example('aws-cluster'));
+    await show(page, 'Order');
+    await addFilter(page, '.a = 1');
+    await expect(button(page, 'Backup zip')).toBeEnabled();
+    await openShare(page, true);
+    await look('share');
+    for (const name of ['Workspace file', 'HTML snapshot', 'PNG', 'SVG'])
+      await Promise.all([page.waitForEvent('download'), button(dialog(page), name).click()]);
+    const link = await page.getByRole('textbox', { name: 'Link' }).inputValue();
+    await page.reload();
+    await look('first screen with saved choices');
+    await page.goto(link);
+    await expect(button(page, 'Back to my work')).toBeVisible();
+    await look('an opened link');
+    await keepObjects(page);
+    await visitDialog(page, look, /^Sources/, '1 mutator');
+    await page.evaluate(() => {
+      Storage.prototype.setItem = () => {
+        throw new DOMException('Full', 'QuotaExceededError');
+      };
+    });
+    await select(page, 'Order').selectOption('clusterctl-secrets');
+    await expect(button(page, 'Save a file')).toBeVisible();
+    await look('full storage');
   },
 
   async hazards(page, look) {
