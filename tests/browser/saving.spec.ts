@@ -189,7 +189,7 @@ test('a crash in one panel leaves the others, and the export', async ({ page: _,
   };
   for (const [field, intact] of [
     ['wording', details(page).getByText('left-behind').first()],
-    ['usage', cards(page).first()],
+    ['unlisted', cards(page).first()],
     ['variables', cards(page).first()],
     ['namespaces', cards(page).first()],
   ]) {
