@@ -119,16 +119,16 @@ test('20,000 objects in 500 lanes mount few nodes, from top to bottom', async ({
   expect(await cards(page).count()).toBeLessThan(300);
 });
 
-for (const width of [1024, 390]) {
-  test(`at ${width} px the toolbar is legible and nothing scrolls sideways`, async ({ page }) => {
+test('at every common width the toolbar is legible and nothing scrolls sideways', async ({ page }) => {
+  await load(page, example('aws-cluster'));
+  for (const width of [1440, 1366, 1280, 1024, 768, 390]) {
     await page.setViewportSize({ width, height: 780 });
-    await load(page, example('aws-cluster'));
     await expect(button(page, 'Export')).toBeInViewport({ ratio: 1 });
     const namespace = page.locator('.select', { has: select(page, 'Namespace') }).locator('.ellipsis');
-    expect(await namespace.evaluate((label) => label.scrollWidth - label.clientWidth)).toBe(0);
-    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
-  });
-}
+    expect(await namespace.evaluate((label) => label.scrollWidth - label.clientWidth), `${width} px`).toBe(0);
+    await expect.poll(() => page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
+  }
+});
 
 test('a phone shows one pane at a time', async ({ page }) => {
   await page.setViewportSize({ width: 390, height: 780 });

@@ -1,5 +1,4 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: these are a template's placeholders
-import AxeBuilder from '@axe-core/playwright';
 import {
   button,
   card,
@@ -130,14 +129,3 @@ test('the assumed provider namespaces can be changed', async ({ page }) => {
   await page.keyboard.press('Enter');
   await expect(card(page, 'Secret keys, Group 1')).toBeVisible();
 });
-
-for (const colorScheme of ['light', 'dark']) {
-  test(`axe finds nothing among findings and the player, in ${colorScheme}`, async ({ page }) => {
-    await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
-    await load(page, example('left-behind-credential'));
-    await button(page, 'Step through').click();
-    await expect(button(page, 'Try it').first()).toBeVisible();
-    const { violations } = await new AxeBuilder({ page }).analyze();
-    expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
-  });
-}

@@ -75,6 +75,8 @@ test('a move is checked, and a fix tried, by keyboard alone', async ({ page }) =
   await expect(page.locator('.react-flow__node:focus')).toHaveCount(0);
   await press(page, 'Shift+Tab');
   await expect(page.locator('.react-flow__node:focus .selected')).toBeVisible();
+  await press(page, '/', 'Escape');
+  await expect(page.locator('.react-flow__node:focus .selected')).toBeVisible();
   await press(page, 'End');
   await expect(page.locator('.react-flow__node:focus')).toHaveAttribute('aria-label', /Not moved/);
 

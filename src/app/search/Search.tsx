@@ -17,6 +17,8 @@ const MAX_QUERY = 400;
 export function Search(): ReactElement {
   const { query, found } = useSearch();
   const input = useRef<HTMLInputElement>(null);
+  /** Where the focus came from, for Escape to go back to. */
+  const origin = useRef<EventTarget>(null);
   const listId = useId();
   const [isOpen, setIsOpen] = useState(false);
   const [wanted, setWanted] = useState(0);
@@ -41,6 +43,10 @@ export function Search(): ReactElement {
     showResult(row);
     setIsOpen(false);
   };
+  const leave = (): void => {
+    input.current?.blur();
+    if (origin.current instanceof HTMLElement) origin.current.focus();
+  };
   const change = (text: string): void => {
     setQuery(text);
     setWanted(0);
@@ -56,7 +62,7 @@ export function Search(): ReactElement {
       ask((engine) => engine.results(query, active, 1)).then((fresh) => choose(fresh?.answer[0]), reportFailure);
     } else if (event.key === 'Escape') {
       if (query) setQuery('');
-      else input.current?.blur();
+      else leave();
       setIsOpen(false);
     } else return;
     event.preventDefault();
@@ -81,7 +87,10 @@ export function Search(): ReactElement {
         maxLength={MAX_QUERY}
         value={query}
         onChange={({ target }) => change(target.value)}
-        onFocus={() => setIsOpen(true)}
+        onFocus={({ relatedTarget }) => {
+          origin.current = relatedTarget;
+          setIsOpen(true);
+        }}
         onClick={() => setIsOpen(true)}
         onKeyDown={onKeyDown}
       />
