@@ -175,7 +175,7 @@ test('a crash in one panel leaves the others, and the export', async ({ page: _,
     const listen = Worker.prototype.addEventListener;
     Worker.prototype.addEventListener = function (type, listener, options) {
       const spoiling = (event) => {
-        if (window.spoiled && event.data?.value?.board) event.data.value[window.spoiled] = null;
+        if (window.spoiled && event.data?.value?.board) event.data.value[window.spoiled] = [null];
         listener(event);
       };
       listen.call(this, type, spoiling, options);
@@ -188,8 +188,8 @@ test('a crash in one panel leaves the others, and the export', async ({ page: _,
     await select(page, 'Order').selectOption(order);
   };
   for (const [field, intact] of [
-    ['wording', details(page).getByText('left-behind').first()],
-    ['unlisted', cards(page).first()],
+    ['findingEdges', details(page).getByText('left-behind').first()],
+    ['usage', cards(page).first()],
     ['variables', cards(page).first()],
     ['namespaces', cards(page).first()],
   ]) {
