@@ -10,7 +10,8 @@ export function stableShapes(): Plugin {
   return {
     name: 'stable-shapes',
     transform(code, id) {
-      if (!id.endsWith('/js-yaml.mjs')) return undefined;
+      // The Kubernetes client has an older js-yaml of its own.
+      if (!id.endsWith('/js-yaml.mjs') || id.includes('/@kubernetes/')) return undefined;
       if (code.match(STATE)?.length !== 2)
         this.error('js-yaml has changed. Run the bench to see if this step is still needed.');
       return code.replace(STATE, '$& shape: 0,');

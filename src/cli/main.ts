@@ -7,12 +7,14 @@ import { EXIT_BAD_INPUT, Failure } from './failure';
 import { mutateObjects } from './mutate';
 import { tell } from './output';
 import { plan } from './plan';
+import { restore } from './restore/command';
 import { ui } from './ui';
 
 // clusterctl runs a plugin under its file name, which stands for "clusterctl move-order".
 const name = basename(process.argv[1] ?? '').startsWith('clusterctl-') ? 'clusterctl move-order' : 'moveorder';
 const program = new Command(name).description(description).version(version).exitOverride();
-for (const command of [plan, check, exportOrder, mutateObjects, ui]) program.addCommand(command.exitOverride());
+for (const command of [plan, check, exportOrder, mutateObjects, restore, ui])
+  program.addCommand(command.exitOverride());
 
 // A reader such as `head` may close the pipe early.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

@@ -183,23 +183,22 @@ test('a crash in one panel leaves the others, and the export', async ({ page: _,
   });
   await page.goto('./');
   await load(page, example('left-behind-credential'));
-  const spoil = async (field, order) => {
-    await page.evaluate((name) => Object.assign(window, { spoiled: name }) && undefined, field);
-    await select(page, 'Order').selectOption(order);
-  };
+  const spoil = (field) => page.evaluate((name) => Object.assign(window, { spoiled: name }) && undefined, field);
   for (const [field, intact] of [
     ['findingEdges', details(page).getByText('left-behind').first()],
     ['usage', cards(page).first()],
     ['variables', cards(page).first()],
     ['namespaces', cards(page).first()],
   ]) {
-    await spoil(field, 'clusterctl-secrets');
+    await spoil(field);
+    await select(page, 'Order').selectOption('clusterctl-secrets');
     await expect(page.getByRole('alert').first()).toContainText('could not be shown');
     await expect(intact).toBeVisible();
     await button(page, 'Export').click();
     await expect(page.getByRole('dialog')).toContainText('- ConfigMap');
     await button(page, 'Close').click();
-    await spoil(undefined, 'clusterctl');
+    await spoil(undefined);
+    await button(page, 'Undo').click();
     await expect(page.getByText('could not be shown')).toHaveCount(0);
   }
 });

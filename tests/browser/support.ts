@@ -31,7 +31,7 @@ export const select = (scope, name) => scope.getByRole('combobox', { name, exact
 export const dialog = (page) => page.getByRole('dialog');
 export const verdict = (page) => page.getByRole('region', { name: 'Verdict' });
 export const details = (page) => page.getByRole('complementary', { name: 'Details' });
-export const notice = (page) => page.locator('.message');
+export const notice = (page) => page.locator('.message:not(.progress)');
 export const cards = (page) => page.locator('.react-flow__node');
 
 /** The first card whose label starts with this. */
