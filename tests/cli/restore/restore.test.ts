@@ -1,0 +1,460 @@
+import { chmodSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterAll, beforeAll, beforeEach, describe, expect, it } from 'vitest';
+import { caseJson, caseNames, casePath, describeCases } from '../../support/cases';
+import { scratchFolder } from '../../support/scratch';
+import {
+  account,
+  BACKUP,
+  backupFolder,
+  ca,
+  east,
+  host,
+  login,
+  notes,
+  PASSWORD,
+  PAUSED,
+  pool,
+  saved,
+  shape,
+  west,
+} from './backup';
+import { HAS_CLUSTER, newCluster, pathOf, TOKEN } from './cluster';
+import {
+  createsIn,
+  fileWith,
+  kubeconfigFor,
+  kubeconfigThrough,
+  pipelineFile,
+  plannedCreates,
+  startRestore,
+  stateOf,
+} from './support';
+
+const MARK = 'moveorder/restoring';
+const STRICT = saved('cloud.example.com/v1', 'Strict', 'one', { owners: [east], spec: { mode: 'fast' } });
+
+/** The same object, as somebody else would have made it. */
+const namesake = ({ metadata: { name, namespace }, ...rest }, more = {}) => ({
+  ...rest,
+  metadata: { name, namespace },
+  ...more,
+});
+const inNamespace = (objects, from, to) =>
+  objects.map((one) =>
+    one.metadata.namespace === from ? { ...one, metadata: { ...one.metadata, namespace: to } } : one,
+  );
+
+describe.skipIf(!HAS_CLUSTER)('restore, against a real API server', () => {
+  const cluster = newCluster();
+  const direct = (user) => kubeconfigFor({ server: cluster.server, 'certificate-authority': cluster.caFile }, user);
+  const restore = (path, ...flags) =>
+    startRestore([path, '--kubeconfig', fileWith('kubeconfig', direct()), '--yes', ...flags]);
+  const pausesOf = async () =>
+    (await Promise.all([east, west].map((one) => cluster.get(one)))).map((one) => one && (one.spec.paused ?? false));
+
+  async function expectRestored(...args) {
+    const result = await restore(...args);
+    expect(result.status, result.stderr).toBe(0);
+    return result;
+  }
+
+  async function expectRefused(running, ...reasons) {
+    const { status, stderr } = await running;
+    for (const reason of [...reasons, 'othing was written']) expect(stderr).toContain(reason);
+    expect([status, await cluster.newWrites()]).toEqual([1, []]);
+  }
+
+  /** How an undisturbed restore ends. */
+  async function wantedState() {
+    await expectRestored(backupFolder());
+    const state = await stateOf(cluster, BACKUP);
+    await cluster.empty();
+    return state;
+  }
+
+  async function expectBothOrders(path, objects, orders) {
+    const sequences = [];
+    for (const order of orders) {
+      await cluster.empty();
+      const flags = ['--order', fileWith('order.yaml', order)];
+      await expectRestored(path, ...flags);
+      const writes = await cluster.newWrites();
+      expect(createsIn(writes)).toEqual(plannedCreates(path, ...flags));
+      expect(createsIn(writes)).toHaveLength(objects.length);
+      expect(writes.filter((write) => !/^(create .* 201|patch .* 200)$/.test(write))).toEqual([]);
+      expect(JSON.stringify(await stateOf(cluster, objects))).not.toContain(MARK);
+      sequences.push(createsIn(writes));
+    }
+    expect(sequences[0]).not.toEqual(sequences[1]);
+  }
+
+  beforeAll(async () => {
+    await cluster.start();
+    await cluster.serve([...BACKUP, STRICT], {
+      Strict: { type: 'object', properties: { mode: { type: 'string', enum: ['fast'] } } },
+    });
+  }, 200_000);
+  afterAll(() => cluster.stop());
+  beforeEach(() => cluster.empty());
+
+  describe('creates', () => {
+    it('in exactly the planned order, for two orders', async () => {
+      await expectBothOrders(backupFolder(), BACKUP, [
+        'first: [Secret, ConfigMap]',
+        'first: [Pool, Cluster]\nlast: [Account, Secret]',
+      ]);
+    });
+
+    it('what the backup holds, with its managers, and with only the pauses taken away', async () => {
+      const { stdout } = await expectRestored(backupFolder());
+      expect(stdout).toBe('Restored 9 objects.\n');
+      const [, secret, clusterClass, first, second, , , machine] = await stateOf(cluster, BACKUP);
+      expect([secret.data, clusterClass.metadata.annotations]).toEqual([login.data, undefined]);
+      expect([first.spec, second.spec, second.metadata.finalizers]).toEqual([
+        { topology: east.spec.topology },
+        west.spec,
+        ['example.com/hold'],
+      ]);
+      expect(machine.metadata.ownerReferences[0]).toMatchObject({ controller: true, blockOwnerDeletion: true });
+      expect(machine.metadata.managedFields).toMatchObject([{ manager: 'topology', operation: 'Apply' }]);
+      expect(machine.metadata.managedFields[0].fieldsV1).toEqual({
+        'f:metadata': { 'f:ownerReferences': { 'k:{"uid":"new Pool workers"}': {} } },
+        'f:spec': { 'f:disk': {} },
+      });
+      expect((await cluster.send('GET', pathOf(host))).text).toContain('9007199254740993');
+    });
+
+    it('Clusters and classes paused, and unpauses them last, classes first', async () => {
+      const sent = [];
+      const kubeconfig = await kubeconfigThrough(cluster, (request, pass) => sent.push(request) && pass());
+      await startRestore([backupFolder(), '--kubeconfig', kubeconfig, '--yes']);
+      const created = sent.filter(({ method }) => method === 'POST').map(({ body }) => JSON.parse(body));
+      expect(created.filter(({ kind }) => kind === 'Cluster').map(({ spec }) => spec.paused)).toEqual([true, true]);
+      expect(created.find(({ kind }) => kind === 'ClusterClass').metadata.annotations).toHaveProperty([PAUSED]);
+      const unpausing = sent.filter(({ body }) => /paused":null/.test(body));
+      expect(unpausing).toEqual(sent.slice(-3));
+      expect(unpausing.map(({ url }) => url)).toEqual([shape, west, east].map(pathOf));
+    });
+
+    it('in a renamed namespace, after the steps and then a plugin', async () => {
+      const plugin = fileWith('mark', "#!/bin/sh\nsed 's/^  a: b$/  a: from the plugin/'\n");
+      chmodSync(plugin, 0o755);
+      const steps = pipelineFile({ renameNamespace: { from: 'fleet', to: 'moved' } });
+      await expectRestored(backupFolder(), '--mutators', steps, '--resource-mutator-plugin', plugin);
+      const state = await stateOf(cluster, inNamespace(BACKUP, 'fleet', 'moved'));
+      expect([state.at(-1).data, state[3].spec.paused]).toEqual([{ a: 'from the plugin' }, undefined]);
+      expect((await cluster.newWrites()).filter((write) => write.includes('fleet'))).toEqual([]);
+    });
+
+    it('and with --keep-paused leaves the unpausing to --resume', async () => {
+      const wanted = await wantedState();
+      const { stdout, stderr } = await expectRestored(backupFolder(), '--keep-paused');
+      expect([stdout.includes('Still paused: fleet/west and fleet/east'), await pausesOf()]).toEqual([
+        true,
+        [true, true],
+      ]);
+      expect((await cluster.get(shape)).metadata.annotations).toHaveProperty([PAUSED]);
+      expect(stderr).toMatch(/To unpause, run:\n {2}moveorder restore --resume \S+ --kubeconfig \S+ --yes\n$/);
+      await expectRestored(backupFolder(), '--resume');
+      expect(await stateOf(cluster, BACKUP)).toEqual(wanted);
+    });
+
+    it('nothing that is cluster-scoped, or owned by that, and there already', async () => {
+      const theirs = [
+        await cluster.create(namesake(account, { spec: { region: 'south' } })),
+        await cluster.create(namesake(login)),
+      ];
+      const { stdout, stderr } = await expectRestored(backupFolder());
+      expect(stdout).toBe('Restored 7 objects, and reused 2.\n');
+      expect(stderr.match(/warning: \S+ differs/g)).toEqual(['warning: Account.cloud.example.com//shared differs']);
+      expect([await cluster.get(account), await cluster.get(login)]).toEqual(theirs);
+    });
+
+    it("a dependent under the target's own cluster-scoped owner", async () => {
+      const theirs = await cluster.create(namesake(account));
+      await expectRestored(backupFolder());
+      expect((await cluster.get(login)).metadata.ownerReferences[0].uid).toBe(theirs.metadata.uid);
+    });
+
+    it('and passes on that the target dropped a field', async () => {
+      const { stderr } = await expectRestored(backupFolder([east, { ...STRICT, spec: { mode: 'fast', newer: 1 } }]));
+      expect(stderr).toContain('warning: Strict.cloud.example.com/fleet/one: unknown field "spec.newer"');
+    });
+  });
+
+  describe('writes nothing', () => {
+    it('in a dry run, which prints the sequence', async () => {
+      await cluster.create(namesake(account));
+      const { stdout, stderr } = await expectRestored(backupFolder([account, east, pool]), '--dry-run');
+      expect(stdout.split('\n').map((line) => line.trim().split(/ +/).join(' '))).toEqual([
+        'create Namespace//fleet',
+        '1 create Cluster.cluster.x-k8s.io/fleet/east',
+        '2 reuse Account.cloud.example.com//shared',
+        '3 create Pool.cloud.example.com/fleet/workers',
+        'unpause Cluster.cluster.x-k8s.io/fleet/east',
+        '',
+      ]);
+      for (const fact of ['target', cluster.server, '3 (2 to create, 1 to reuse)', 'must no longer be running'])
+        expect(stderr).toContain(fact);
+      expect(await cluster.newWrites()).toEqual([]);
+    });
+
+    it('until the answer is yes', async () => {
+      const answering = (input) =>
+        startRestore([backupFolder(), '--kubeconfig', fileWith('kubeconfig', direct())], { input });
+      for (const input of ['', '\n', 'n\n', 'yes please\n'])
+        await expectRefused(answering(input), 'Restore into target? [y/N]');
+      expect((await answering('y\n')).status).toBe(0);
+    });
+
+    it('if kinds are not served, and names them all', async () => {
+      const unserved = [
+        saved('cloud.example.com/v2', 'Pool', 'newer', { owners: [east] }),
+        saved('cloud.example.com/v1', 'Disk', 'a', { owners: [east] }),
+        saved('other.example.com/v1', 'Zone', 'a', { owners: [east] }),
+      ];
+      await expectRefused(
+        restore(backupFolder([east, ...unserved])),
+        'Disk.cloud.example.com at v1 (1 object)\n  Pool.cloud.example.com at v2 (1 object)\n  Zone.other.example.com at v1',
+      );
+    });
+
+    it.each([[[]], [['--resume']], [['--dry-run']]])("if an object is somebody else's, with %j", async (flags) => {
+      for (const object of [notes, west]) await cluster.create(namesake(object));
+      await expectRefused(restore(backupFolder(), ...flags), 'exist already', 'ConfigMap/fleet/notes', '/fleet/west');
+    });
+
+    it('if a Cluster is there already, whatever owns it', async () => {
+      await cluster.create(namesake(east));
+      const owned = saved(east.apiVersion, 'Cluster', 'east', { owners: [account] });
+      await expectRefused(restore(backupFolder([account, owned, pool])), 'exist already');
+    });
+
+    it('if the target is the source', async () => {
+      const original = await cluster.create(namesake(east));
+      await expectRefused(restore(backupFolder([original]), '--resume'), 'The target is the source');
+    });
+
+    it('if the namespace is being deleted', async () => {
+      await cluster.create({ apiVersion: 'v1', kind: 'Namespace', metadata: { name: 'fleet' } });
+      await cluster.send('DELETE', '/api/v1/namespaces/fleet');
+      await expectRefused(restore(backupFolder()), 'These namespaces are being deleted in the target:\n  fleet');
+    });
+
+    it('after a finished restore, with or without --resume', async () => {
+      await expectRestored(backupFolder());
+      await cluster.newWrites();
+      await expectRefused(restore(backupFolder()), 'exist already');
+      expect((await expectRestored(backupFolder(), '--resume')).stderr).toContain('no restore of them is unfinished');
+      expect(await cluster.newWrites()).toEqual([]);
+    });
+
+    it('with the wrong credentials, or a server that it cannot trust', async () => {
+      const using = (config) => startRestore([backupFolder(), '--kubeconfig', fileWith('kubeconfig', config), '--yes']);
+      await expectRefused(using(direct({ token: 'wrong' })), 'Unauthorized (HTTP 401)');
+      await expectRefused(using(kubeconfigFor({ server: cluster.server })), 'certificate');
+      await expectRefused(using(direct({ token: TOKEN, as: 'nobody' })), 'User "nobody" cannot get');
+    });
+  });
+
+  describe('reads a kubeconfig as kubectl does', () => {
+    const PLUGIN = `#!/bin/sh
+echo "$KUBERNETES_EXEC_INFO" >> "$(dirname "$0")/calls"
+echo "Log in as $1 of $TEAM" >&2
+echo '{"apiVersion":"client.authentication.k8s.io/v1","kind":"ExecCredential","status":{"token":"${TOKEN}"}}'
+`;
+    async function dryRunWith(user, files) {
+      const config = kubeconfigFor({ server: cluster.server, 'certificate-authority': 'ca.crt' }, user);
+      const folder = scratchFolder({
+        config: JSON.stringify({ ...config, 'current-context': 'other' }),
+        'ca.crt': readFileSync(cluster.caFile),
+        ...files,
+      });
+      for (const name of Object.keys(files)) chmodSync(join(folder, name), 0o755);
+      const result = await startRestore([
+        backupFolder(),
+        '--kubeconfig',
+        join(folder, 'config'),
+        '--context',
+        'target',
+        '--dry-run',
+      ]);
+      expect(result.status, result.stderr).toBe(0);
+      return { ...result, folder };
+    }
+
+    it('with a credential plugin beside it, which runs once and may speak', async () => {
+      const exec = {
+        apiVersion: 'client.authentication.k8s.io/v1',
+        command: './login',
+        args: ['me'],
+        env: [{ name: 'TEAM', value: 'ops' }],
+        provideClusterInfo: true,
+      };
+      const { stderr, folder } = await dryRunWith({ exec }, { login: PLUGIN });
+      expect(stderr).toContain('Log in as me of ops');
+      expect(JSON.parse(readFileSync(join(folder, 'calls'), 'utf8'))).toMatchObject({
+        apiVersion: exec.apiVersion,
+        kind: 'ExecCredential',
+        spec: { interactive: false, cluster: { server: cluster.server } },
+      });
+    });
+
+    it('with a token file, and as another user in a group', async () => {
+      const { stdout } = await dryRunWith(
+        { tokenFile: 'token', as: 'nobody', 'as-groups': ['system:masters'] },
+        { token: `${TOKEN}\n` },
+      );
+      expect(stdout).toContain('Secret/fleet/east-ca');
+    });
+  });
+
+  describe('loses nothing', () => {
+    it('when each write is first throttled or its answer is lost', async () => {
+      const wanted = await wantedState();
+      const tried = new Set();
+      const kubeconfig = await kubeconfigThrough(cluster, async ({ method, url, body }, pass) => {
+        if (method === 'GET' || tried.has(url + body)) return pass();
+        tried.add(url + body);
+        if (tried.size % 3 === 0) return { status: 429, text: 'Too many requests' };
+        await pass();
+        return tried.size % 3 === 1 ? undefined : { status: 504, text: '{"message": "timed out"}' };
+      });
+      const { status, stderr } = await startRestore([backupFolder(), '--kubeconfig', kubeconfig, '--yes']);
+      expect(status, stderr).toBe(0);
+      expect(createsIn(await cluster.newWrites()).filter((write) => write.endsWith('201'))).toEqual(
+        plannedCreates(backupFolder()),
+      );
+      expect(await stateOf(cluster, BACKUP)).toEqual(wanted);
+    });
+
+    it('and takes no namesake for its own after a lost answer', async () => {
+      let theirs = null;
+      const kubeconfig = await kubeconfigThrough(cluster, async ({ method, body }, pass) => {
+        if (theirs || method !== 'POST' || !body.includes('"name":"notes"')) return pass();
+        theirs = await cluster.create(namesake(notes));
+      });
+      const { status, stderr } = await startRestore([backupFolder(), '--kubeconfig', kubeconfig, '--yes']);
+      expect(stderr).toContain('Stopped while creating ConfigMap/fleet/notes: configmaps "notes" already exists');
+      expect([status, await cluster.get(notes), await pausesOf()]).toEqual([1, theirs, [true, true]]);
+    });
+
+    /** Sends the signal when the server has carried out that many writes, before the last is answered. */
+    async function stoppedAfter(count, signal, path = backupFolder()) {
+      let writes = 0;
+      const kubeconfig = await kubeconfigThrough(cluster, async ({ method }, pass) => {
+        const answer = await pass();
+        if (method === 'GET' || ++writes < count) return answer;
+        running.child.kill(signal);
+        await running;
+      });
+      const running = startRestore([path, '--kubeconfig', kubeconfig, '--yes']);
+      return running;
+    }
+
+    // Two namespaces, nine creates, and ten patches.
+    const WRITES = 21;
+
+    it('when it is killed after any one of its writes, and resumed', { timeout: 300_000 }, async () => {
+      const wanted = await wantedState();
+      const planned = plannedCreates(backupFolder());
+      for (let count = 1; count <= WRITES; count++) {
+        expect((await stoppedAfter(count, 'SIGKILL')).status).toBe('SIGKILL');
+        if (count < WRITES - 1) expect(await pausesOf()).not.toContain(false);
+        await expectRestored(backupFolder(), '--resume');
+        expect(createsIn(await cluster.newWrites()), `after ${count}`).toEqual(planned);
+        expect(await stateOf(cluster, BACKUP), `after ${count}`).toEqual(wanted);
+        await cluster.empty();
+      }
+    });
+
+    it('on Ctrl-C, and says how to go on', async () => {
+      const { status, stderr } = await stoppedAfter(8, 'SIGINT');
+      expect(status).toBe(130);
+      expect(stderr).toMatch(
+        /Interrupted while creating \S+\.\n5 of 9 objects are known to exist. Every Cluster that was created stays paused.\nTo go on, run:\n {2}moveorder restore --resume /,
+      );
+      await cluster.newWrites();
+      await expectRefused(restore(backupFolder()), 'To finish it, add --resume');
+    });
+
+    it('when the server refuses an object, which can then be mended', async () => {
+      const path = backupFolder([...BACKUP, { ...STRICT, spec: { mode: PASSWORD } }]);
+      const { status, stderr } = await restore(path);
+      expect(stderr).toMatch(
+        /error: Stopped while creating Strict.cloud.example.com\/fleet\/one: .*spec.mode: Unsupported value.*\(HTTP 422\)/,
+      );
+      expect([status, stderr.includes(PASSWORD), await pausesOf()]).toEqual([1, false, [true, true]]);
+      await expectRestored(
+        path,
+        '--resume',
+        '--mutators',
+        pipelineFile({ setField: { path: 'spec.mode', value: 'fast' }, selector: 'Strict' }),
+      );
+      expect([await stateOf(cluster, [...BACKUP, STRICT]), await pausesOf()]).toEqual([
+        expect.any(Array),
+        [false, false],
+      ]);
+    });
+
+    it('and does not bring back what a running Cluster has removed since', async () => {
+      const { stderr } = await stoppedAfter(WRITES - 1, 'SIGINT');
+      expect(stderr).toContain('fleet/west may or may not have been unpaused');
+      await cluster.send('DELETE', pathOf(ca));
+      expect((await expectRestored(backupFolder(), '--resume')).stderr).toContain('Secret/fleet/east-ca was removed');
+      expect([await cluster.get(ca), await pausesOf()]).toEqual([undefined, [false, false]]);
+    });
+
+    it('and does not go on under a Cluster that somebody has unpaused, or without an owner', async () => {
+      await stoppedAfter(10, 'SIGKILL');
+      await cluster.send('PATCH', pathOf(east), '{"spec":{"paused":false}}', {
+        'content-type': 'application/merge-patch+json',
+      });
+      await cluster.send('DELETE', pathOf(account));
+      await cluster.newWrites();
+      await expectRefused(
+        restore(backupFolder(), '--resume'),
+        'Pause them again:\n  Cluster.cluster.x-k8s.io/fleet/east',
+        'have lost an owner',
+      );
+    });
+
+    describeCases('of the backups that clusterctl wrote', () => {
+      const NAMES = ['plain-cluster', 'clusterclass-two-clusters', 'traps'];
+      const folderOf = (name) => ['move', 'live', name, 'to-directory'];
+      const objectsOf = (name) => caseNames(...folderOf(name)).map((file) => caseJson(...folderOf(name), file));
+      beforeAll(
+        () => cluster.serve(NAMES.flatMap(objectsOf).filter(({ kind }) => !kind.match(/^Cluster(Class)?$/))),
+        120_000,
+      );
+
+      it.each(NAMES)('%s: two orders, a kill halfway, and a renamed namespace', { timeout: 300_000 }, async (name) => {
+        const [path, objects] = [casePath(...folderOf(name)), objectsOf(name)];
+        await expectBothOrders(path, objects, [
+          'last: [Secret, Cluster, Machine]\ntieBreak: kustomize',
+          'first: [{group: "", version: v1}, Cluster, ClusterClass]',
+        ]);
+        const wanted = await stateOf(cluster, objects);
+        const managers = (some) =>
+          some.map(({ metadata }) =>
+            (metadata.managedFields ?? [])
+              .filter(({ operation }) => operation === 'Apply')
+              .map(({ manager }) => manager)
+              .sort(),
+          );
+        expect(managers(wanted)).toEqual(managers(objects));
+        await cluster.empty();
+        await stoppedAfter(objects.length / 2, 'SIGKILL', path);
+        await expectRestored(path, '--resume');
+        expect(await stateOf(cluster, objects)).toEqual(wanted);
+
+        await cluster.empty();
+        const from = objects.find(({ kind }) => kind === 'Cluster').metadata.namespace;
+        await expectRestored(path, '--mutators', pipelineFile({ renameNamespace: { from, to: 'renamed' } }));
+        const renamed = await stateOf(cluster, inNamespace(objects, from, 'renamed'));
+        expect(renamed.filter(({ spec }) => spec?.paused)).toEqual([]);
+      });
+    });
+  });
+});
