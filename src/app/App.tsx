@@ -2,6 +2,7 @@ import type { ComponentType, ReactElement, ReactNode } from 'react';
 import { Messages } from './Messages';
 import { RulesPanel } from './RulesPanel';
 import { Continuing } from './saved/Continuing';
+import { Received } from './saved/Received';
 import { SavedWork } from './saved/SavedWork';
 import { DropAnywhere } from './sources/DropAnywhere';
 import { NothingRead } from './sources/NothingRead';
@@ -10,6 +11,7 @@ import { type Pane, type PlanView, selectObject, showPane, useSession } from './
 import { useWorkspace } from './store/workspace';
 import { Toolbar } from './Toolbar';
 import { Boundary, Shown } from './ui/Boundary';
+import { countOf } from './ui/format';
 import { FollowLink } from './ui/Prose';
 import { useModule } from './useModule';
 import './app.css';
@@ -38,6 +40,7 @@ function Providers({ children }: { children: ReactNode }): ReactElement {
 export function App(): ReactElement {
   const hasPlan = useSession(({ view }) => (view?.totals.objects ?? 0) > 0);
   const hasSources = useWorkspace(({ sources }) => sources.length > 0);
+  const alarms = useSession(({ view }) => (view ? view.verdict.problems.error + view.verdict.problems.warning : 0));
   const hasDialog = useSession(({ dialog }) => dialog !== undefined);
   // Both arrive while the worker reads.
   const screen = useModule(loadPlanScreen, hasSources);
@@ -61,6 +64,7 @@ export function App(): ReactElement {
         <RulesPanel />
         <main className="centre">
           <Boundary what="The plan">
+            <Received />
             <Centre Plan={screen?.Plan} />
           </Boundary>
         </main>
@@ -69,6 +73,7 @@ export function App(): ReactElement {
           {panes.map((one) => (
             <button key={one} type="button" aria-current={one === pane} onClick={() => showPane(one)}>
               {PANE_TITLES[one]}
+              {one === 'details' && alarms > 0 && <span aria-hidden> · {countOf(alarms, 'finding')}</span>}
             </button>
           ))}
         </nav>

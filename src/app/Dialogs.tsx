@@ -34,7 +34,7 @@ function Chosen({ dialog }: { dialog: Dialog }): ReactElement {
     case 'share':
       return <ShareDialog picture={view && view.totals.objects > 0 && <PictureButtons view={view} />} />;
     case 'export':
-      return <ExportDialog />;
+      return <ExportDialog initial={dialog.target ?? 'kindorder'} />;
   }
 }
 

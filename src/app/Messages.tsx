@@ -23,7 +23,7 @@ export function Messages(): ReactElement {
     <div className="messages column" role="status">
       <div className="visually-hidden">
         <FollowLink value={undefined}>
-          <Sentences lines={announcement} />
+          <Sentences key={announcement.count} lines={announcement.lines} />
         </FollowLink>
       </div>
       <Progress />

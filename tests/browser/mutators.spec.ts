@@ -112,3 +112,21 @@ test('an endless filter is stopped, and the page works meanwhile and afterwards'
   await button(page, 'Save').click();
   await expect(steps(page)).toContainText(['Changes 2 objects']);
 });
+
+test('exported steps can be dropped back, and the export dialog restores with them', async ({ page }) => {
+  await addStep(page, 'mergePatch', { Patch: 'metadata: {labels: {moved: "yes"}}' });
+  const exported = await saved(page, 'Export steps');
+  await button(page, 'Undo').click();
+  await page.getByRole('button', { name: /^Sources/ }).click();
+  await page.locator('.intake input[type=file]').first().setInputFiles(file('mutators.yaml', exported));
+  await expect(steps(page)).toContainText(['Changes 2 objects']);
+  await expect(verdict(page)).not.toContainText('problem in the input');
+
+  const command =
+    'moveorder restore backup --order kindorder.yaml --mutators mutators.yaml --kubeconfig target.kubeconfig';
+  for (const opener of ['Export', 'What to run']) {
+    await button(page, opener).click();
+    await expect(page.getByRole('dialog')).toContainText(command);
+    await button(page, 'Close').click();
+  }
+});

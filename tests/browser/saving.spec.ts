@@ -37,7 +37,7 @@ test('rules, mutators and options survive a reload, and objects are not stored u
   await addFilter(page, '.a = 1');
   await page.reload();
   await expect(page.getByRole('region', { name: 'Your choices' })).toContainText(
-    '1 rule · 1 mutator · namespace other',
+    '1 rule (Mine) · 1 mutator · namespace other',
   );
   await expect(button(page, 'Undo')).toBeDisabled();
   await expectRules(page, 'First', ['Mine']);
@@ -62,9 +62,10 @@ test('two tabs each keep their own work, and a third can open either', async ({ 
 
   const third = await newTab(context);
   await expect(savedList(third)).toHaveText([/2 rules/, /1 rule/]);
-  await button(third, 'Open 1 rule').click();
+  await button(third, 'Open 1 rule (One)').click();
   await expectRules(third, 'First', ['One']);
-  await button(third, 'Delete 2 rules').click();
+  await button(third, 'Delete 2 rules (Two, Too)').click();
+  await button(third, 'Delete for good').click();
   await expect(savedList(third)).toHaveText([/1 rule/]);
 });
 
@@ -130,7 +131,7 @@ test('stored work of version 1 opens, and what cannot be read is left alone', as
   await page.evaluate((entries) => Object.assign(localStorage, entries), stored);
   const fresh = await newTab(context);
   await expect(fresh.getByRole('region', { name: 'Your choices' })).toContainText(
-    'credentials-first (5 rules) · 2 mutators',
+    '5 rules (credentials-first) · 2 mutators',
   );
   await expect(savedList(fresh).filter({ hasText: 'a newer Move Order' })).toHaveCount(1);
   await importOrder(fresh, 'first: [Mine]');

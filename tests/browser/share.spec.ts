@@ -43,7 +43,9 @@ test('a link carries rules, options and mutators, and no object unless it is ask
   await button(page, 'Close').click();
 
   const other = await stranger(browser, await linkOf(page, false));
-  await expect(notice(other)).toContainText('rules and options, but no objects');
+  await expect(other.getByRole('region', { name: 'Shared work' })).toContainText(
+    'with no objects. Its mutators are switched off',
+  );
   await expectRules(other, 'First', ['Machine']);
   await tab(other, 'Mutators').click();
   await expect(stepSwitches(other)).not.toBeChecked();
@@ -93,9 +95,17 @@ test('opening a link leaves the current work whole, and there are three ways bac
   }
   await paste(page, FROZEN_LINK);
   await expect(verdict(page)).toContainText('cut-down copy');
-  const fresh = await page.context().newPage();
-  await fresh.goto('./');
-  await expectRules(fresh, 'First', ['Mine']);
+  await importOrder(page, 'first: [Edited]');
+  for (const [rule, next] of [
+    ['Mine', () => button(page, 'Keep as mine').click()],
+    ['Edited', () => {}],
+  ]) {
+    const fresh = await page.context().newPage();
+    await fresh.goto('./');
+    await expectRules(fresh, 'First', [rule]);
+    await fresh.close();
+    await next();
+  }
 });
 
 test('a damaged, oversized or newer one is refused with its reason', async ({ page }) => {

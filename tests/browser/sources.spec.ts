@@ -94,7 +94,7 @@ test('sources are listed and removed, and undo brings one back', async ({ page }
   await expect(dialog(page).getByRole('listitem')).toHaveText([/a\.yaml.*1 object/, /b\.yaml.*1 object/]);
   await button(page, 'Remove b.yaml').click();
   await expect(cards(page)).toHaveCount(1);
-  await button(page, 'Remove all').click();
+  await button(page, 'Remove all sources').click();
   await expect(page.getByRole('button', { name: 'A cluster on AWS' })).toBeVisible();
   await button(page, 'Undo').click();
   await expect(card(page, 'Cluster prod')).toBeVisible();

@@ -8,6 +8,9 @@ import { routeBetween } from './route';
 /** Notes have no standing edges. */
 export const EDGE_SEVERITIES = ['warning', 'error'] as const;
 
+/** As in canvas.css. */
+const DASHES = { error: '4 3', warning: '6 2 1.5 2 1.5 2' };
+
 interface EdgeProps {
   path: string;
   severity: (typeof EDGE_SEVERITIES)[number];
@@ -38,7 +41,7 @@ export function Edge({ path, severity, palette }: EdgeProps): ReactElement {
       fill="none"
       stroke={palette[severity]}
       strokeWidth={1.4}
-      strokeDasharray="4 3"
+      strokeDasharray={DASHES[severity]}
       markerEnd={`url(#arrow-${severity})`}
     />
   );

@@ -12,7 +12,7 @@ import { FollowLink, Sentence } from '../ui/Prose';
 import './export.css';
 
 function Account({ shown }: { shown: ExportView }): ReactElement {
-  const { consumer, command, losses, displacement, displaced, sequence } = shown;
+  const { consumer, command, restore, losses, displacement, displaced, sequence } = shown;
   return (
     <div className="export-account column loose">
       <section className="column">
@@ -20,6 +20,13 @@ function Account({ shown }: { shown: ExportView }): ReactElement {
         <Sentence parts={consumer} />
         {command && <Command text={command} />}
       </section>
+      {restore && (
+        <section className="column">
+          <h3 className="eyebrow">To restore a backup in this order</h3>
+          <Command text={restore.command} />
+          <Sentence parts={restore.advice} />
+        </section>
+      )}
       <section className="column">
         <h3 className="eyebrow">What it changes</h3>
         {displacement.length > 0 && (
@@ -37,7 +44,7 @@ function Account({ shown }: { shown: ExportView }): ReactElement {
             )}
           </div>
         )}
-        {losses.length === 0 && <p className="muted">Nothing is left out.</p>}
+        {losses.length === 0 && <p className="muted">This format loses nothing.</p>}
         <ul className="export-losses column">
           {losses.map((loss) => (
             <li key={JSON.stringify(loss)}>
@@ -50,8 +57,8 @@ function Account({ shown }: { shown: ExportView }): ReactElement {
   );
 }
 
-export function ExportDialog(): ReactElement {
-  const [target, setTarget] = useState<TargetName>('kindorder');
+export function ExportDialog({ initial }: { initial: TargetName }): ReactElement {
+  const [target, setTarget] = useState(initial);
   const shown = useAnswer(useCallback<Question<ExportView>>((worker) => worker.previewExport(target), [target]));
   const footer = (
     <>

@@ -1,7 +1,7 @@
 import { CircleCheck, FlaskConical } from 'lucide-react';
 import { type ReactElement, useEffect, useRef } from 'react';
 import type { PlanView, Severity } from '../../core/engine/types';
-import { selectObject, showDetails } from '../store/session';
+import { openDialog, selectObject, showDetails } from '../store/session';
 import { useWorkspace } from '../store/workspace';
 import { countOf, formatCount } from '../ui/format';
 import { focusItself } from '../ui/panels';
@@ -12,11 +12,12 @@ const showFindings = (): void => showDetails('findings');
 
 function alarmsOf({ verdict, sources, mutation }: PlanView): { severity: Severity; text: string }[] {
   const unread = sources.reduce((sum, { problemCount }) => sum + problemCount, 0);
-  const { leftBehind, blockers, otherErrors, problems } = verdict;
+  const { leftBehind, lost, blockers, otherErrors, problems } = verdict;
   const alarms: [count: number, Severity, string][] = [
     [unread, 'error', `${countOf(unread, 'problem')} in the input`],
     [Number(mutation?.isPending === false && mutation.failure !== undefined), 'error', 'a mutator failed'],
-    [leftBehind, 'error', `${formatCount(leftBehind)} needed but left behind`],
+    [lost, 'error', `${formatCount(lost)} will be deleted and lost`],
+    [leftBehind - lost, 'error', `${formatCount(leftBehind - lost)} needed but left behind`],
     [blockers, 'error', countOf(blockers, 'blocker')],
     [otherErrors, 'error', countOf(otherErrors, leftBehind + blockers > 0 ? 'other error' : 'error')],
     [problems.warning, 'warning', countOf(problems.warning, 'warning')],
@@ -40,13 +41,8 @@ export function Verdict({ view }: { view: PlanView }): ReactElement {
         {formatCount(totals.planned)} {wording.verb}
       </strong>
       {isPredicted && <span className="chip">predicted</span>}
-      {view.isCutDown && (
-        <span className="chip" title="A shared or kept copy, with only the fields that the plan needs">
-          cut-down copy
-        </span>
-      )}
       {totals.kept > 0 && (
-        <span title="Copied to the target, and not deleted">{formatCount(totals.kept)} kept in source</span>
+        <span title="Copied to the target, and not deleted">{formatCount(totals.kept)} of them kept in source</span>
       )}
       {firstExcluded && (
         <button type="button" onClick={() => selectObject(firstExcluded)}>
@@ -74,6 +70,16 @@ export function Verdict({ view }: { view: PlanView }): ReactElement {
       {assumptions.length > 0 && (
         <button type="button" className="link" onClick={() => showDetails('findings', 'assumptions')}>
           {countOf(assumptions.length, 'assumption')}
+        </button>
+      )}
+      {view.isCutDown && (
+        <span className="chip" title="A shared or kept copy, with only the fields that the plan needs">
+          cut-down copy
+        </span>
+      )}
+      {view.lanes === 'move' && totals.planned > 0 && (
+        <button type="button" className="link" onClick={() => openDialog({ name: 'export', target: 'runbook' })}>
+          What to run
         </button>
       )}
       <span className="verdict-caveat muted">{wording.caveat}</span>

@@ -33,5 +33,9 @@ function Diff({ objectId, count }: { objectId: string; count: number }): ReactEl
 }
 
 export function Changes(): ReactElement {
-  return <Subject>{({ objectId, count }) => <Diff objectId={objectId} count={count} />}</Subject>;
+  return (
+    <Subject shows="what the mutators change in it">
+      {({ objectId, count }) => <Diff objectId={objectId} count={count} />}
+    </Subject>
+  );
 }

@@ -16,5 +16,5 @@ function Text({ inspection: { objectId, kind, isCutDown } }: { inspection: Inspe
 }
 
 export function Manifest(): ReactElement {
-  return <Subject>{(inspection) => <Text inspection={inspection} />}</Subject>;
+  return <Subject shows="its manifest">{(inspection) => <Text inspection={inspection} />}</Subject>;
 }

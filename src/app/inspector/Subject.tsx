@@ -5,10 +5,16 @@ import { formatCount } from '../ui/format';
 import { hueOf } from '../ui/hue';
 import './inspector.css';
 
+interface Props {
+  /** Completes "Select a card to see …". */
+  shows: string;
+  children(inspection: Inspection): ReactNode;
+}
+
 /** Names the selection above whatever is said about it. */
-export function Subject({ children }: { children(inspection: Inspection): ReactNode }): ReactElement {
+export function Subject({ shows, children }: Props): ReactElement {
   const inspection = useInspection((state) => state.inspection);
-  if (!inspection) return <p className="muted">Select a card to see why it is where it is, and its manifest.</p>;
+  if (!inspection) return <p className="muted">Select a card to see {shows}.</p>;
   const { kind, group, name, namespace, file, line, count } = inspection;
   return (
     <div className="inspector column loose">

@@ -79,6 +79,8 @@ function Account({ inspection, children }: { inspection: Inspection; children?: 
 /** `findings` shows the selection's findings. */
 export function WhyHere({ findings }: { findings(own: FindingView[]): ReactNode }): ReactElement {
   return (
-    <Subject>{(inspection) => <Account inspection={inspection}>{findings(inspection.findings)}</Account>}</Subject>
+    <Subject shows="why it is where it is">
+      {(inspection) => <Account inspection={inspection}>{findings(inspection.findings)}</Account>}
+    </Subject>
   );
 }

@@ -1,13 +1,20 @@
 import { FileDown, FileUp } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import { engine, reportFailure } from '../store/engine';
-import { type Draft, editSteps, STEP_FORMS, STEP_TYPES, type Step, type StepType, useSteps } from '../store/mutators';
-import { notify, useSession } from '../store/session';
-import { undo } from '../store/workspace';
+import {
+  type Draft,
+  editSteps,
+  importPipeline,
+  STEP_FORMS,
+  STEP_TYPES,
+  type Step,
+  type StepType,
+  useSteps,
+} from '../store/mutators';
+import { useSession } from '../store/session';
 import { Button } from '../ui/Button';
 import { download } from '../ui/download';
 import { FilePicker } from '../ui/FilePicker';
-import { countOf } from '../ui/format';
 import { type Option, Select } from '../ui/Select';
 import { Result } from './Result';
 import { StepForm } from './StepForm';
@@ -18,21 +25,6 @@ const TYPES: Option<StepType | ''>[] = [
   { value: '', label: 'Add a step' },
   ...STEP_TYPES.map((value) => ({ value, label: STEP_FORMS[value].title })),
 ];
-
-async function importPipeline(file: File): Promise<void> {
-  const read = await engine.readPipeline(await engine.textOf(file));
-  if (read.fault)
-    return notify({
-      tone: 'refusal',
-      lines: [[`${file.name}, line ${read.fault.line}: ${read.fault.message}`], ['Your steps are unchanged.']],
-    });
-  editSteps(() => read.steps);
-  notify({
-    tone: 'info',
-    lines: [[`The pipeline is now the ${countOf(read.steps.length, 'step')} of ${file.name}.`]],
-    actions: [{ label: 'Take back', run: undo }],
-  });
-}
 
 export function Mutators(): ReactElement {
   const steps = useSteps();
@@ -70,7 +62,7 @@ export function Mutators(): ReactElement {
             look="small"
             icon={FileUp}
             picks="file"
-            onPick={([file]) => file && importPipeline(file).catch(reportFailure)}
+            onPick={([file]) => file && importPipeline(file.name, file).catch(reportFailure)}
           />
           <Button
             look="small"

@@ -9,15 +9,17 @@ import './saved.css';
 /** On the first screen, says which choices will apply to whatever is loaded next. */
 export function Continuing(): ReactElement | null {
   const choices = describeSettings(useWorkspace(({ settings }) => settings));
-  const names = useSaving((saving) => saving.names);
-  if (!choices) return null;
+  const { names, isShared } = useSaving();
+  if (!choices || isShared) return null;
   return (
     <section className="callout continuing" aria-label="Your choices">
       <div className="grow">
         <p>
           <strong>Your choices are kept:</strong> {choices}
         </p>
-        {names.length > 0 && <p className="muted">You last used them with {names.join(', ')}.</p>}
+        {names.length > 0 && (
+          <p className="muted">The files are not, nor fixes tried on them. You last used {names.join(', ')}.</p>
+        )}
       </div>
       <Button look="small" onClick={startAfresh}>
         Start afresh

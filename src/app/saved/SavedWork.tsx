@@ -1,5 +1,5 @@
 import { Trash2 } from 'lucide-react';
-import { type ReactElement, useRef } from 'react';
+import { type ReactElement, useRef, useState } from 'react';
 import { reopen } from '../store/opening';
 import { placeWith, useSaving } from '../store/saving';
 import { MAX_SAVED, type Shelved, setKeepsObjects, unshelve, useShelf } from '../store/shelf';
@@ -12,7 +12,18 @@ const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle
 /** Work without choices or objects has nothing to come back to. */
 function titleOf({ key, work }: Shelved): string {
   const hasObjects = work.objectsKey !== undefined || Boolean(placeWith(key)?.workspace.sources.length);
-  return describeSettings(work.settings) || (hasObjects ? 'No choices made' : '');
+  return describeSettings(work.settings) || (hasObjects ? `The plan of ${work.sources.join(', ')}` : '');
+}
+
+/** It asks once more, since Undo does not reach the browser's storage. */
+function Delete({ what, onDelete }: { what: string; onDelete(): void }): ReactElement {
+  const [isAsking, setIsAsking] = useState(false);
+  if (!isAsking) return <IconButton label={`Delete ${what}`} icon={Trash2} quiet onClick={() => setIsAsking(true)} />;
+  return (
+    <Button look="small" autoFocus onClick={onDelete} onBlur={() => setIsAsking(false)}>
+      Delete for good
+    </Button>
+  );
 }
 
 function Row({ shelved, onDelete }: { shelved: Shelved; onDelete(): void }): ReactElement {
@@ -28,7 +39,7 @@ function Row({ shelved, onDelete }: { shelved: Shelved; onDelete(): void }): Rea
       <Button look="small" aria-label={`Open ${title}`} onClick={() => reopen(shelved)}>
         Open
       </Button>
-      <IconButton label={`Delete ${title}`} icon={Trash2} quiet onClick={onDelete} />
+      <Delete what={title} onDelete={onDelete} />
     </li>
   );
 }
@@ -54,11 +65,11 @@ export function SavedWork(): ReactElement {
             setKeepsObjects(target.checked).catch(() => useSaving.setState({ fault: 'objects' }))
           }
         />
-        Keep the objects too, cut down
+        Keep the objects too: their names, labels, owners and references
       </label>
       <p className="muted">
-        Rules, options and mutators are always saved, for your last {MAX_SAVED} pieces of work. Kept objects have names,
-        labels, owners and references, but no Secret or ConfigMap data. Unticking deletes them all.
+        Secret and ConfigMap data is never saved. Unticking deletes every kept object. Rules, options and mutators are
+        saved either way, for your last {MAX_SAVED} pieces of work.
       </p>
       {others.length + unopenable.length > 0 && (
         <ul className="list-box saved-list">
@@ -68,7 +79,7 @@ export function SavedWork(): ReactElement {
           {unopenable.map(({ key, reason }) => (
             <li key={key} className="row">
               <p className="grow muted">This saved work {reason}.</p>
-              <IconButton label="Delete unreadable work" icon={Trash2} quiet onClick={() => remove(key)} />
+              <Delete what="unreadable work" onDelete={() => remove(key)} />
             </li>
           ))}
         </ul>

@@ -1,13 +1,18 @@
 import type { Settings } from '../../core/engine/types';
 import { PRESETS } from '../../core/order/presets';
+import { describeSelector } from '../../core/order/selector';
 import { countOf } from '../ui/format';
+
+const NAMED_RULES = 3;
 
 /** What the user has chosen, in a few words. Empty if that is nothing. */
 export function describeSettings({ preset, order, lanes, namespace, assumed, mutators = [] }: Settings): string {
-  const rules = order && countOf(order.first.length + order.last.length, 'rule');
+  const selectors = order ? [...order.first, ...order.last] : [];
+  const titles = selectors.slice(0, NAMED_RULES).map((selector) => describeSelector(selector).title);
+  const gist = order?.name ?? titles.join(', ') + (selectors.length > NAMED_RULES ? ', …' : '');
   const answers = Object.values(assumed).filter((answer) => answer !== undefined).length;
   return [
-    order?.name ? `${order.name} (${rules})` : (rules ?? (preset && PRESETS[preset].title)),
+    order ? countOf(selectors.length, 'rule') + (gist && ` (${gist})`) : preset && PRESETS[preset].title,
     mutators.length > 0 && countOf(mutators.length, 'mutator'),
     lanes && `${lanes} lanes`,
     namespace !== undefined && (namespace ? `namespace ${namespace}` : 'all namespaces'),

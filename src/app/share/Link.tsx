@@ -20,7 +20,8 @@ function Ready({ fragment }: { fragment: string }): ReactElement {
       </div>
       <p className="muted">
         All of it is after the #, which browsers send to no server.
-        {isOnThisComputer() && ' This address is your own computer, so others paste the link into their Move Order.'}
+        {isOnThisComputer() &&
+          ' This address is your own computer, so others paste the link into the Manifests box of their own Move Order.'}
         {link.length > SAFE_LENGTH && ` At ${formatCount(link.length)} characters, a chat program may cut it.`}
       </p>
     </>

@@ -1,4 +1,4 @@
-import { type ReactElement, type ReactNode, useCallback, useMemo, useState } from 'react';
+import { type ReactElement, type ReactNode, useCallback, useState } from 'react';
 import type { ShareView } from '../../core/engine/types';
 import { type Question, useAnswer } from '../store/engine';
 import { closeDialog, useSession } from '../store/session';
@@ -21,25 +21,21 @@ function useShared(withObjects: boolean): ShareView | undefined {
   return answer?.withObjects === withObjects ? answer.shared : undefined;
 }
 
-function useCautions(withObjects: boolean, shared: ShareView | undefined): string[] {
-  const { mutators = [], tried = [] } = useWorkspace(({ settings }) => settings);
-  return useMemo(
-    () =>
-      [
-        shared?.isSamePlan === false &&
-          'The receiver will not see quite your plan. Take back any tried fix that no longer applies, or send the runbook.',
-        mutators.length > 0 && 'Mutators go as you typed them, and arrive switched off.',
-        tried.length > 0 && !withObjects && 'Tried fixes go along only with the objects.',
-      ].filter((caution) => caution !== false),
-    [shared, mutators, tried, withObjects],
-  );
+function useCautions(hasObjects: boolean, withObjects: boolean, shared: ShareView | undefined): string[] {
+  const { mutators = [] } = useWorkspace(({ settings }) => settings);
+  return [
+    shared?.isSamePlan === false &&
+      'The receiver will not see quite your plan. Take back any tried fix that no longer applies, or send the runbook.',
+    hasObjects && !withObjects && 'Without the objects, the receiver will not see this plan.',
+    mutators.length > 0 && 'Mutators go as you typed them, and arrive switched off.',
+  ].filter((caution) => caution !== false);
 }
 
 export function ShareDialog({ picture }: { picture: ReactNode }): ReactElement {
   const objects = useSession(({ view }) => view?.totals.objects ?? 0);
   const [withObjects, setWithObjects] = useState(false);
   const shared = useShared(withObjects);
-  const cautions = useCautions(withObjects, shared);
+  const cautions = useCautions(objects > 0, withObjects, shared);
   return (
     <Dialog title="Share" wide onClose={closeDialog}>
       <div className="share">

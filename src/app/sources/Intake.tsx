@@ -28,7 +28,7 @@ export function Intake(): ReactElement {
           className="input"
           rows={5}
           spellCheck={false}
-          placeholder="Paste YAML or JSON here"
+          placeholder="Paste YAML, JSON or a share link here"
           value={typed}
           onChange={({ target: { value } }) =>
             typed === '' && value.length > MAX_TYPED_AT_ONCE ? submit(value) : setTyped(value)

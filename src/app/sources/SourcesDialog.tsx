@@ -78,7 +78,7 @@ export function SourcesDialog({ saved }: { saved: ReactNode }): ReactElement {
   const footer = (
     <>
       <Button disabled={sources.length === 0} onClick={removeAll}>
-        Remove all
+        Remove all sources
       </Button>
       <Button look="primary" onClick={closeDialog}>
         Done

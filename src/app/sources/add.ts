@@ -1,15 +1,25 @@
+import { importPipeline } from '../store/mutators';
 import { openParcel } from '../store/opening';
 import { fileParcel, linkParcel } from '../store/parcels';
 import { closeDialog, type Notice, notify, openDialog, showPane } from '../store/session';
 import { addSources, type NewSource, removeSources, textSource } from '../store/sources';
-import { type Source, undo, useWorkspace } from '../store/workspace';
+import { type Source, type SourceFile, undo, useWorkspace } from '../store/workspace';
 
 const MAX_ORDER_BYTES = 300_000;
 
-/** An exported KindOrder is often dropped back on the page, where it would only be a manifest without a name. */
-async function kindOrderIn(blob: Blob): Promise<string | undefined> {
-  const text = blob.size > MAX_ORDER_BYTES ? '' : await blob.text().catch(() => '');
-  return /\bkind"?:\s*"?KindOrder\b/.test(text) && !/\bmetadata"?:/.test(text) ? text : undefined;
+/** What the app exports is often dropped back on it. Says whether this was such a file. */
+async function openOwnFile({ path, blob }: SourceFile): Promise<boolean> {
+  const parcel = await fileParcel(path, blob);
+  const text = parcel || blob.size > MAX_ORDER_BYTES ? '' : await blob.text().catch(() => '');
+  // Indented, it would be inside a manifest.
+  const isPipeline = /^(\{[^{]*)?"?kind"?:\s*"?MutatorPipeline\b/m.test(text);
+  const isOrder = /\bkind"?:\s*"?KindOrder\b/.test(text) && !/\bmetadata"?:/.test(text);
+  if (parcel) await openParcel(parcel);
+  else if (isPipeline) {
+    closeDialog();
+    await importPipeline(path, blob);
+  } else if (isOrder) openDialog({ name: 'import', text });
+  return Boolean(parcel) || isPipeline || isOrder;
 }
 
 function joined(added: readonly NewSource[], earlier: readonly Source[]): Notice {
@@ -19,7 +29,7 @@ function joined(added: readonly NewSource[], earlier: readonly Source[]): Notice
   if (cutDown.length === 0) return { tone: 'info', lines: [first], actions: [takeBack] };
   return {
     tone: 'info',
-    lines: [first, ['The cut-down copy is still loaded, with any objects that have gone since.']],
+    lines: [first, ['The shared or kept copy is still loaded too. If this replaces it, remove the copy.']],
     actions: [{ label: 'Remove the copy', run: () => removeSources(cutDown) }, takeBack],
   };
 }
@@ -30,11 +40,7 @@ export async function add(pending: Promise<NewSource[]> | NewSource[]): Promise<
     const sources = await pending;
     if (sources.length === 0) return notify({ tone: 'refusal', lines: [['There were no files in that.']] });
     const [file, ...others] = sources.flatMap(({ files }) => files);
-    const lone = others.length === 0 ? file : undefined;
-    const parcel = lone && (await fileParcel(lone.path, lone.blob));
-    if (parcel) return await openParcel(parcel);
-    const order = lone && (await kindOrderIn(lone.blob));
-    if (order) return openDialog({ name: 'import', text: order });
+    if (file && others.length === 0 && (await openOwnFile(file))) return;
     const earlier = useWorkspace.getState().sources;
     addSources(sources);
     closeDialog();

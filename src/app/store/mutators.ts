@@ -1,8 +1,8 @@
 import { proxy } from 'comlink';
 import type { Step } from '../../core/workspace/mutators';
 import { engine, replan, reportFailure } from './engine';
-import { useSession } from './session';
-import { changeSettings, useWorkspace } from './workspace';
+import { notify, useSession } from './session';
+import { changeSettings, undo, useWorkspace } from './workspace';
 
 export * from '../../core/workspace/mutators';
 
@@ -15,6 +15,21 @@ export function useSteps(): readonly Step[] {
 /** One undo step. */
 export function editSteps(edit: (steps: readonly Step[]) => readonly Step[]): void {
   changeSettings({ mutators: edit(useWorkspace.getState().settings.mutators ?? NONE) });
+}
+
+export async function importPipeline(name: string, file: Blob): Promise<void> {
+  const read = await engine.readPipeline(await engine.textOf(file));
+  if (read.fault)
+    return notify({
+      tone: 'refusal',
+      lines: [[`${name}, line ${read.fault.line}: ${read.fault.message}`], ['Your steps are unchanged.']],
+    });
+  editSteps(() => read.steps);
+  notify({
+    tone: 'info',
+    lines: [['The mutators are now those of ', { strong: name }, '.']],
+    actions: [{ label: 'Take back', run: undo }],
+  });
 }
 
 /** The worker calls this when the first filter runs, so jq is fetched no sooner. */

@@ -1,11 +1,11 @@
 // Whatever is opened becomes a workspace of its own, so that it never replaces the current one.
-import type { Prose, Settings } from '../../core/engine/types';
+import type { Settings } from '../../core/engine/types';
 import { Unopenable } from '../../core/workspace/document';
 import type { SavedWork } from '../../core/workspace/savedWork';
 import type { Opened } from '../../worker/workerEngine';
 import { engine, reportFailure, whileShowing } from './engine';
 import { keptParcel, linkParcel, type Parcel, parcelAt, snapshotParcel } from './parcels';
-import { contentOf, currentPlace, type Place, placeWith, saveCurrent, switchTo } from './saving';
+import { contentOf, currentPlace, lastOwnPlace, type Place, placeWith, saveCurrent, switchTo } from './saving';
 import { clearSelection, closeDialog, notify, showPane } from './session';
 import { newKey, type Shelved, useShelf } from './shelf';
 import { cutDownSource, withoutClusterChoices } from './sources';
@@ -40,34 +40,32 @@ function refuse({ title }: Parcel, error: unknown): void {
 
 const latestOwn = (): Shelved | undefined => useShelf.getState().saved.find(({ work }) => !work.isShared);
 
-/** Undefined if there is nothing to go back to. */
-function wayBack(): (() => void) | undefined {
-  const place = currentPlace();
-  if (place && (place.workspace.sources.length > 0 || place.inherited !== contentOf(BLANK.settings)))
-    return () => show(place);
-  const own = latestOwn();
-  return own && (() => reopen(own));
+export function useHasOwnWork(): boolean {
+  const isSaved = useShelf(({ saved }) => saved.some(({ work }) => !work.isShared));
+  return isSaved || lastOwnPlace() !== undefined;
+}
+
+export function goBackToOwn(): void {
+  const [place, saved] = [lastOwnPlace(), latestOwn()];
+  if (place) show(place);
+  else if (saved) reopen(saved);
+}
+
+export function keepAsOwn(): void {
+  Object.assign(currentPlace() ?? {}, { shared: undefined, inherited: undefined });
+  saveCurrent();
 }
 
 async function receive(parcel: Parcel): Promise<void> {
-  const { title, sourceName, address } = parcel;
+  const { sourceName, address } = parcel;
   const opened = await unpack(parcel);
   const mutators = opened.settings.mutators?.map((step) => ({ ...step, enabled: false }));
   const settings = { ...opened.settings, mutators };
   const source = opened.hasObjects ? cutDownSource(sourceName, opened.blob) : undefined;
   const origin = source && address ? { address, source } : undefined;
-  const back = wayBack();
   show(placeFor(settings, source ? [source] : [], { shared: settings, origin }));
-  const lines: (Prose | false)[] = [
-    [`${title} brought ${source ? 'rules, options and cut-down objects' : 'rules and options, but no objects'}.`],
-    mutators !== undefined && ['Its mutators are switched off. Read them before you switch them on.'],
-    opened.untried > 0 && ['Some of its tried fixes do not apply here, and were left out.'],
-  ];
-  notify({
-    tone: 'info',
-    lines: lines.filter((line) => line !== false),
-    actions: back && [{ label: 'Back to my work', run: back }],
-  });
+  if (opened.untried > 0)
+    notify({ tone: 'info', lines: [['Some of its tried fixes do not apply here, and were left out.']] });
 }
 
 export function openParcel(parcel: Parcel): Promise<void> {

@@ -7,7 +7,7 @@ import { ask } from './engine';
 import { useSession } from './session';
 import { newKey, shelve, shelveObjects, storedText, useShelf } from './shelf';
 import { writeTab } from './tab';
-import { type Source, useWorkspace, type Workspace } from './workspace';
+import { BLANK, type Source, useWorkspace, type Workspace } from './workspace';
 
 /** Where one workspace is saved, and what is known to be there. */
 export interface Place {
@@ -20,7 +20,7 @@ export interface Place {
   names: string[];
   /** While its content equals this, it is a mere copy, and needs no entry of its own. */
   inherited?: string;
-  /** The settings that somebody else gave it. */
+  /** Set while it counts as somebody else's: the settings that it arrived with. */
   shared?: Settings;
   /** The source is absent while it is being read again. */
   origin?: { address: string; source?: Source };
@@ -36,10 +36,12 @@ interface Saving {
   /** Of the current workspace. */
   key: string | undefined;
   names: readonly string[];
+  isShared: boolean;
 }
 
-export const useSaving = create<Saving>(() => ({ fault: undefined, key: undefined, names: [] }));
+export const useSaving = create<Saving>(() => ({ fault: undefined, key: undefined, names: [], isShared: false }));
 
+/** In the order in which they were last shown. */
 const places = new Map<number, Place>();
 
 export const currentPlace = (): Place | undefined => places.get(useWorkspace.getState().id);
@@ -47,8 +49,16 @@ export const currentPlace = (): Place | undefined => places.get(useWorkspace.get
 /** Among the workspaces that this tab has had open, which still have their sources. */
 export const placeWith = (key: string): Place | undefined => [...places.values()].find((place) => place.key === key);
 
+/** The user's own workspace that this tab showed last, unless nothing was done in it. */
+export function lastOwnPlace(): Place | undefined {
+  const isUsed = ({ workspace, inherited }: Place): boolean =>
+    workspace.sources.length > 0 || inherited !== contentOf(BLANK.settings);
+  return [...places.values()].findLast((place) => !place.shared && isUsed(place));
+}
+
 /** One undo step. */
 export function switchTo(place: Place): void {
+  places.delete(place.workspace.id);
   places.set(place.workspace.id, place);
   useWorkspace.setState(place.workspace);
 }
@@ -89,7 +99,7 @@ export function saveCurrent(): void {
   const origin = originNow(place);
   // Tried fixes name objects, and mean nothing without them.
   const stored = { ...settings, tried: objectsKey || origin ? (settings.tried ?? place.awaited) : undefined };
-  const isShared = place.shared === settings || undefined;
+  const isShared = place.shared && true;
   const text = writeSavedWork({ savedAt: Date.now(), sources: place.names, objectsKey, isShared }, stored);
   const isCopy = contentOf(stored, objectsKey) === place.inherited;
   if (!isCopy) {
@@ -97,7 +107,7 @@ export function saveCurrent(): void {
     putOnShelf(place, text);
   }
   writeTab({ key: place.key, text, isCopy, origin });
-  useSaving.setState({ key: place.key, names: place.names });
+  useSaving.setState({ key: place.key, names: place.names, isShared: isShared ?? false });
 }
 
 /** If the plan changes meanwhile, the next view tries again. */

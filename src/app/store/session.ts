@@ -1,10 +1,11 @@
 import { create } from 'zustand';
-import type { CardView, Chain, PlanView, Prose, RowView, Selection } from '../../core/engine/types';
+import type { CardView, Chain, PlanView, Prose, RowView, Selection, TargetName } from '../../core/engine/types';
 
 export type { PlanView };
 
 export type Dialog =
-  | { name: 'sources' | 'export' | 'share' | 'compare' | 'presets' | 'suggest' }
+  | { name: 'sources' | 'share' | 'compare' | 'presets' | 'suggest' }
+  | { name: 'export'; target?: TargetName }
   | { name: 'import'; text?: string }
   | { name: 'edit'; sourceId: string; path: string; line?: number }
   | { name: 'pins'; caption: Prose[]; pins: string[]; accept(): void };
@@ -65,8 +66,8 @@ export interface Session {
   pane: Pane;
   dialog: Dialog | undefined;
   notice: Notice | undefined;
-  /** For screen readers alone. */
-  announcement: Prose[];
+  /** For screen readers alone. The count has the same words read again. */
+  announcement: { lines: Prose[]; count: number };
 }
 
 export const useSession = create<Session>(() => ({
@@ -88,7 +89,7 @@ export const useSession = create<Session>(() => ({
   pane: 'plan',
   dialog: undefined,
   notice: undefined,
-  announcement: [],
+  announcement: { lines: [], count: 0 },
 }));
 
 const set = useSession.setState;
@@ -96,7 +97,8 @@ const set = useSession.setState;
 export const openDialog = (dialog: Dialog): void => set({ dialog });
 export const closeDialog = (): void => set({ dialog: undefined });
 export const notify = (notice: Notice | undefined): void => set({ notice });
-export const announce = (announcement: Prose[]): void => set({ announcement });
+export const announce = (lines: Prose[]): void =>
+  set(({ announcement }) => ({ announcement: { lines, count: announcement.count + 1 } }));
 export const highlight = (cards: Highlight | undefined): void => set({ highlight: cards });
 export const showPane = (pane: Pane): void => set({ pane });
 

@@ -297,6 +297,8 @@ export interface ExportView {
   consumer: Prose;
   /** For a KindOrder: the command that prints this plan from it. */
   command: string | undefined;
+  /** For a KindOrder that is not an app's: the command that creates a backup's objects in this order. */
+  restore: { command: string; advice: Prose } | undefined;
   preview: string;
   /** The text holds Secret values. The preview is its beginning, masked. */
   holdsManifests: boolean;

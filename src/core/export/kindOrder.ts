@@ -5,7 +5,7 @@ import type { KindOrder } from '../order/kindOrder';
 import { plainKind } from '../order/selector';
 import type { Target } from './target';
 
-const READER = say`Read by this app and by ${{ code: 'moveorder plan --order' }}. Stock clusterctl reads no order.`;
+const READER = say`Read by this app, and by ${{ code: 'moveorder plan' }} and ${{ code: 'moveorder restore' }}. Stock clusterctl reads no order.`;
 
 /** One rule to a line. */
 export function kindOrderYaml(order: KindOrder): string {

@@ -7,6 +7,7 @@ import type { MoveAnalysis } from '../lanes/move/analysis';
 import { counted, say } from '../manifest/prose';
 import { shellCommand } from '../manifest/shell';
 import { bullets, code, escaped, markdownOf, shellBlock } from './markdown';
+import { restoreCommand } from './restoreCommand';
 import type { ExportInput, Target } from './target';
 
 /** Each is a list of blocks, which blank lines separate. */
@@ -30,7 +31,9 @@ const verdict: Section = ({ plan: { assignment }, review, problems, isMutated })
     `**${escaped(verdictOf(review, problems.length).summary)}**`,
     `${totals}${graph.isPredicted ? ' The owners are predicted.' : ''}`,
     ...(isMutated
-      ? ['It holds for the result of the mutators, restored with `--from-directory`. A direct move does not run them.']
+      ? [
+          'It holds for the result of the mutators, which only a restored backup can have. A direct move does not run them.',
+        ]
       : []),
     ...titled(
       'Not read',
@@ -86,6 +89,25 @@ const assumptions: Section = ({ review }) =>
     ),
   );
 
+function restoreSteps({ discovery, isBackup }: MoveAnalysis, isMutated: boolean): string[] {
+  const backUp = shellCommand(
+    'clusterctl',
+    'move',
+    '-n',
+    discovery.namespace || 'NAMESPACE',
+    '--to-directory',
+    'backup',
+  );
+  const files = `Export the order as \`kindorder.yaml\`${isMutated ? ', and the mutators as `mutators.yaml`' : ''}.`;
+  return [
+    ...(isBackup
+      ? []
+      : ['To follow this exact order instead, make a backup:', shellBlock([`mkdir backup && ${backUp}`])]),
+    `${files} Stop the source from running these Clusters, which a backup does not do. Then:`,
+    shellBlock([restoreCommand('kindorder.yaml', 'move', isMutated)]),
+  ];
+}
+
 function moveSteps({ discovery, isBackup }: MoveAnalysis, groups: number): string[] {
   const paused = PAUSED_KINDS.flatMap((groupKind) => discovery.seenOfKind(groupKind)).length;
   const steps = [
@@ -95,7 +117,9 @@ function moveSteps({ discovery, isBackup }: MoveAnalysis, groups: number): strin
     'Unpause in the target.',
   ];
   if (isBackup)
-    return ['This is a backup. Restoring it creates these groups in turn, shuffled inside each, and then unpauses.'];
+    return [
+      'This is a backup. `clusterctl move --from-directory` would shuffle each group, and `moveorder restore` does not.',
+    ];
   const command = shellCommand('clusterctl', 'move', '-n', discovery.namespace, '--to-kubeconfig', 'target.kubeconfig');
   return [
     ...(discovery.namespace ? [shellBlock([command])] : []),
@@ -103,7 +127,7 @@ function moveSteps({ discovery, isBackup }: MoveAnalysis, groups: number): strin
   ];
 }
 
-const sequence: Section = ({ plan }) => {
+const sequence: Section = ({ plan, isMutated }) => {
   const { lanes, move } = plan.assignment;
   let step = 0;
   const blocks = lanes.flatMap(({ name }, lane) => [
@@ -112,7 +136,10 @@ const sequence: Section = ({ plan }) => {
       .map((object) => `${++step}. ${code(object.id)}${move?.kept.has(object) ? ' (kept in the source)' : ''}`)
       .join('\n'),
   ]);
-  return titled('Sequence', move && lanes.length > 0 ? [...moveSteps(move, lanes.length), ...blocks] : blocks);
+  return titled(
+    'Sequence',
+    move && lanes.length > 0 ? [...moveSteps(move, lanes.length), ...restoreSteps(move, isMutated), ...blocks] : blocks,
+  );
 };
 
 const leftOut: Section = ({ plan: { assignment }, review }) =>

@@ -13,6 +13,8 @@ export interface Verdict {
   problems: Record<Severity, number>;
   /** Objects that are needed or selected, and do not arrive. */
   leftBehind: number;
+  /** Those of them that the source deletes, so that they end up in neither cluster. */
+  lost: number;
   /** Problems that make clusterctl refuse or fail. */
   blockers: number;
   /** Errors that are neither of those. */
@@ -48,6 +50,7 @@ export function verdictOf({ findings, groups, assumptions, context }: Review, un
         .filter(({ code, severity }) => severity === 'error' && LEFT_BEHIND.includes(code))
         .map(({ absentId, object }) => absentId ?? object.id),
     ).size,
+    lost: findings.filter(({ code, severity }) => severity === 'error' && code === 'garbage-collected').length,
     blockers: errors.filter((group) => group.some(({ code }) => BLOCKERS.includes(code))).length,
     otherErrors: errors.filter(([{ code }]) => !BLOCKERS.includes(code) && !LEFT_BEHIND.includes(code)).length,
   };

@@ -4,7 +4,7 @@ import type { Manifest } from './object';
 export const MASK = '••••••••';
 
 /** These annotations hold a whole copy of the object, values included. */
-const COPIES = /last-applied|\/original$|\/applied$/;
+export const COPIES = /last-applied|\/original$|\/applied$/;
 
 export function holdsValues({ body }: Manifest): boolean {
   return [body.data, body.stringData].some((values) => isMapping(values) && Object.values(values).some(Boolean));

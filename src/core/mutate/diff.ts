@@ -1,16 +1,25 @@
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
 import { isMapping, type Mapping, sameData, valueAt } from '../manifest/json';
 import type { KubeObject } from '../manifest/object';
-import { redacted } from '../manifest/redact';
+import { merged } from '../manifest/patch';
+import { COPIES, MASK, redacted } from '../manifest/redact';
 import { withoutSecretValues } from '../manifest/scrub';
 import { writeYaml } from '../manifest/yaml';
 
 const MASKED_PATHS = [['data'], ['stringData'], ['metadata', 'annotations']];
 
+/** A last-applied annotation is one long line, which would bury every other change. */
+function withCopiesMasked(shown: Mapping): Mapping {
+  const annotations = valueAt(shown, 'metadata', 'annotations');
+  const copies = Object.keys(isMapping(annotations) ? annotations : {}).filter((key) => COPIES.test(key));
+  const masks = { metadata: { annotations: Object.fromEntries(copies.map((key) => [key, MASK])) } };
+  return copies.length > 0 ? (merged(shown, masks) as Mapping) : shown;
+}
+
 /** Two masks look alike, so one whose value changed says so. */
 function shownAfter(before: KubeObject, after: KubeObject): Mapping {
   // A step may have changed the kind, and the values would then be in plain sight.
-  const shown = redacted(before.kind === 'Secret' ? { ...after, kind: before.kind } : after);
+  const shown = withCopiesMasked(redacted(before.kind === 'Secret' ? { ...after, kind: before.kind } : after));
   for (const path of MASKED_PATHS) {
     const masks = valueAt(shown, ...path);
     if (!isMapping(masks)) continue;
@@ -24,7 +33,7 @@ function shownAfter(before: KubeObject, after: KubeObject): Mapping {
 
 /** A unified diff of the two as YAML, with Secret values masked. */
 export function diffOf(before: KubeObject, after: KubeObject): string {
-  const old = writeYaml(redacted(before));
+  const old = writeYaml(withCopiesMasked(redacted(before)));
   const now = writeYaml(shownAfter(before, after));
   const patch = createTwoFilesPatch(before.id, after.id, old, now, undefined, undefined, {
     context: 3,

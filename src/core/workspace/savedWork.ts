@@ -21,7 +21,7 @@ export interface Label {
   sources: string[];
   /** The key of its cut-down objects, if those are kept. */
   objectsKey?: string;
-  /** It came from somebody else, and has not been edited. */
+  /** It came from somebody else, so a new tab does not start from it. */
   isShared?: true;
 }
 

@@ -271,3 +271,20 @@ describe('a comparison', () => {
     expect(start(input).engine.compare(left, right)).toMatchObject({ of, displaced: 1 });
   });
 });
+
+describe('the restore command', () => {
+  const backup = [live('Cluster.cluster.x-k8s.io/fleet/a')];
+  const commandOf = (input, settings, target = 'kindorder') =>
+    start(input, settings).engine.previewExport(target).restore?.command;
+
+  it('names the exported file, and any lanes that are not the default', () => {
+    expect(commandOf(backup, {}, 'json')).toBe(
+      'moveorder restore backup --order kindorder.json --kubeconfig target.kubeconfig',
+    );
+    expect(commandOf(backup, { preset: 'tilt' })).toContain(' --lanes single ');
+  });
+
+  it('is not offered for an app, or beside another format', () => {
+    expect([commandOf([object('ConfigMap/shop/a')], {}), commandOf(backup, {}, 'go')]).toEqual([undefined, undefined]);
+  });
+});

@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { verdictOf } from '../../../src/core/findings/verdict';
 import { report, short, stageOf } from '../../support/planning';
 import {
   afterFix,
@@ -222,4 +223,10 @@ describe('abandoned', () => {
       found([labelled, widget('w', selector), widget('far', { namespace: 'other', spec: { clusterName: 'a' } })]),
     ).toEqual([]);
   });
+});
+
+it('the verdict counts apart what is deleted without being copied', () => {
+  const a = cluster();
+  const { review } = stageOf([a, widget('lost', { owners: [a] }), reader(a, 'login'), secret('login')]);
+  expect(verdictOf(review, 0)).toMatchObject({ leftBehind: 2, lost: 1 });
 });

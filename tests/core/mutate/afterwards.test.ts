@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { diffOf } from '../../../src/core/mutate/diff';
 import {
   CAPI,
   cluster,
@@ -181,4 +182,17 @@ describe('the check after the mutators', () => {
 it("only the target's copy is mutated, and a move label added by a step selects nothing", async () => {
   const { objects } = await mutated([a, secret('stays')], [{ setLabel: { key: MOVE, value: '' } }]);
   expect(objects.map(({ kind }) => kind)).toEqual(['Cluster']);
+});
+
+it('a diff folds the last-applied copy of any kind, and says that it changed', async () => {
+  const annotations = {
+    'kubectl.kubernetes.io/last-applied-configuration': '{"metadata":{"name":"a","namespace":"fleet"}}',
+  };
+  const { results } = await mutated(
+    [cluster('a', { annotations })],
+    [{ renameNamespace: { from: 'fleet', to: 'prod' } }],
+  );
+  const diff = diffOf(...[...results][0]);
+  expect(diff).toMatch(/^\+ +kubectl.kubernetes.io\/last-applied-configuration: •+ \(changed\)$/m);
+  expect(diff).not.toContain('{');
 });

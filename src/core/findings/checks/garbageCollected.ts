@@ -27,7 +27,7 @@ export const garbageCollected = ofMove((move, context) => {
         title:
           cause.startsWith('kind ') || !mover
             ? say`clusterctl does not see the kind ${top.kind}, so the source's garbage collector deletes it`
-            : say`${mover} moves without all that it owns, and the rest is deleted`,
+            : say`Some of what ${mover} owns will be deleted, and not copied`,
         message: say`${object} stays because ${whyStays(object, move)}. With ${listed(owners, 3)} gone from the source, the garbage collector deletes it too. ${outcome}`,
         fixes: isHarmless ? undefined : (objects) => moveOrCopyFixes(objects, move, context),
       };

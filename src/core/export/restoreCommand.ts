@@ -1,0 +1,12 @@
+import type { StrategyName } from '../lanes/options';
+import { shellCommand } from '../manifest/shell';
+
+/** Creates a backup's objects in the order of this file, under the names that the app gives its downloads. */
+export function restoreCommand(orderFile: string, lanes: StrategyName, isMutated: boolean): string {
+  return shellCommand(
+    ...['moveorder', 'restore', 'backup', '--order', orderFile],
+    ...(lanes === 'move' ? [] : ['--lanes', lanes]),
+    ...(isMutated ? ['--mutators', 'mutators.yaml'] : []),
+    ...['--kubeconfig', 'target.kubeconfig'],
+  );
+}
