@@ -3,7 +3,8 @@ import { CLUSTER, CLUSTER_CLASS } from '../../core/manifest/kinds';
 import { counted, listed, plainText } from '../../core/manifest/prose';
 import { printable, tell } from '../output';
 import { isPaused } from './bodies';
-import { differsFromBackup, type Entry, type State, type Survey } from './survey';
+import { differsFromBackup, type Entry, type State } from './states';
+import type { Survey } from './survey';
 
 const ACTIONS: Record<State, string> = {
   missing: 'create',
@@ -47,7 +48,7 @@ export function tellIntent({ entries, missingNamespaces }: Survey, keepsPaused: 
   for (const { item } of inState(entries, 'reused').filter(differsFromBackup))
     tell(`warning: ${item.object.id} differs from the backup. The target's own is used, unchanged.`);
   for (const { item } of inState(entries, 'gone'))
-    tell(`warning: ${item.object.id} was removed after a Cluster was unpaused. It is not created again.`);
+    tell(`warning: ${item.object.id} was removed after its Cluster was unpaused. It is not created again.`);
   if (clusters.length === 0) return;
   tell(
     `warning: The source must no longer be running these Clusters${keepsPaused ? ' by the time you unpause them' : ''}. Pause them there, or shut it down. Two management clusters would fight over the same machines.`,
@@ -82,11 +83,18 @@ export function describeStop({ entries }: Survey, inDoubt: Entry | undefined): s
   return `${existing.length} of ${counted(entries.length, 'object')} are known to exist. ${pauses.filter(Boolean).join(' ')}`;
 }
 
-export function describeEnd({ entries }: Survey): string {
+export function describeEnd({ entries }: Survey, keepsPaused: boolean): string {
   const reused = inState(entries, 'reused').length;
   const paused = pausedClusters(entries);
   const restored = `Restored ${counted(inState(entries, 'finished').length, 'object')}${reused > 0 ? `, and reused ${reused}` : ''}.`;
-  return paused.length > 0 ? `${restored} Still paused: ${namesOf(paused)}.` : restored;
+  const running = keepsPaused ? ofKind(entries, CLUSTER).filter((one) => one.live && !paused.includes(one)) : [];
+  return [
+    restored,
+    paused.length > 0 && `Still paused: ${namesOf(paused)}.`,
+    running.length > 0 && `Not paused: ${namesOf(running)}.`,
+  ]
+    .filter(Boolean)
+    .join(' ');
 }
 
 export function describeNothingLeft({ entries }: Survey): string {

@@ -7,7 +7,6 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { version } from '../../../package.json';
 import { type Json, textAt, writeJson } from '../../core/manifest/json';
 import { parseJson } from '../../core/manifest/readJson';
-import { causeOf } from '../failure';
 import type { Endpoint } from './kubeconfig';
 
 /** There is no way to delete or replace. */
@@ -49,7 +48,6 @@ export function reasonIn({ status, body }: Pick<Answer, 'status' | 'body'>): str
 export const isSuccess = ({ status }: Answer): boolean => status >= 200 && status < 300;
 
 export class Api {
-  private options: Promise<RequestOptions> | undefined;
   private hasAnswered = false;
 
   constructor(
@@ -76,7 +74,7 @@ export class Api {
       const isLost = outcome instanceof Error;
       if (!isLost && outcome.status === 401 && !wasRefreshed) {
         // The credential may have run out on the way.
-        this.options = undefined;
+        this.endpoint.forgetCredentials();
         wasRefreshed = true;
         continue;
       }
@@ -91,19 +89,9 @@ export class Api {
     }
   }
 
-  private credentials(): Promise<RequestOptions> {
-    this.options ??= this.endpoint.requestOptions().catch((error: unknown) => {
-      throw new ApiError(
-        `the kubeconfig's credentials could not be used: ${causeOf(error).trim() || 'its plugin failed'}`,
-      );
-    });
-    return this.options;
-  }
-
   /** An Error is a fault of the network that may pass. */
   private async attempt(method: Method, path: string, body: Json | undefined): Promise<Reply | Error> {
-    const options = await this.credentials();
-    this.signal.throwIfAborted();
+    const options = await unlessAborted(this.endpoint.requestOptions(), this.signal);
     const { server } = this.endpoint;
     const headers = {
       ...options.headers,
@@ -112,28 +100,45 @@ export class Api {
       'User-Agent': `moveorder/${version}`,
       ...(body && { 'Content-Type': method === 'PATCH' ? 'application/merge-patch+json' : 'application/json' }),
     };
-    const timeout = this.hasAnswered
-      ? this.patience.timeoutMs
-      : Math.min(this.patience.timeoutMs, FIRST_CONTACT.timeoutMs);
+    const { timeoutMs } = this.patience;
+    const deadline = new AbortController();
+    const end = (): void => deadline.abort();
+    const timer = setTimeout(end, this.hasAnswered ? timeoutMs : Math.min(timeoutMs, FIRST_CONTACT.timeoutMs));
+    this.signal.addEventListener('abort', end);
+    const { signal } = deadline;
     const send = server.startsWith('https:') ? tlsRequest : plainRequest;
     try {
-      const request = send(server + path, { ...options, method, headers, signal: this.signal, timeout });
-      request.on('timeout', () =>
-        request.destroy(Object.assign(new Error('no answer in time'), { code: 'ETIMEDOUT' })),
-      );
       // Once the answer has begun, the reading of it reports a fault.
-      request.on('error', () => {});
-      const [response] = (await once(request.end(body && writeJson(body)), 'response')) as [IncomingMessage];
+      const request = send(server + path, { ...options, method, headers, signal }).on('error', () => {});
+      // A request that still waits for a proxy does not notice its signal.
+      const [response] = (await once(request.end(body && writeJson(body)), 'response', { signal })) as [
+        IncomingMessage,
+      ];
       const reply = replyOf(response, await textOf(response));
       this.hasAnswered = true;
       return reply;
     } catch (error) {
       this.signal.throwIfAborted();
+      if (signal.aborted) return new Error('no answer in time');
       const { code = '', message } = error as NodeJS.ErrnoException;
       if (PASSING_CODES.test(code)) return new Error(message || code);
       throw new ApiError(message);
+    } finally {
+      clearTimeout(timer);
+      this.signal.removeEventListener('abort', end);
     }
   }
+}
+
+/** A credential plugin can wait for a person, so it has no time limit, but Ctrl-C ends the waiting. */
+function unlessAborted(options: Promise<RequestOptions>, signal: AbortSignal): Promise<RequestOptions> {
+  signal.throwIfAborted();
+  return new Promise((resolve, reject) => {
+    signal.addEventListener('abort', reject);
+    options
+      .then(resolve, ({ message }: Error) => reject(new ApiError(message)))
+      .finally(() => signal.removeEventListener('abort', reject));
+  });
 }
 
 /** A plain Conflict is two writers at one quota or object, unlike AlreadyExists. */

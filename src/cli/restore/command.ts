@@ -3,14 +3,15 @@ import { constants } from 'node:os';
 import { createInterface } from 'node:readline';
 import { Command } from 'commander';
 import { isSound, withMutation } from '../../core/engine/mutation';
-import type { Code } from '../../core/findings/finding';
+import { listed, plainText } from '../../core/manifest/prose';
 import { shellCommand } from '../../core/manifest/shell';
 import { causeOf, EXIT_BAD_INPUT, EXIT_FINDINGS, Failure } from '../failure';
-import { type MutatorFlags, runMutators, tellFindings, tellTrouble, withMutatorFlags } from '../mutators';
+import { type MutatorFlags, runMutators, tellTrouble, withMutatorFlags } from '../mutators';
 import { printable, tell } from '../output';
 import { type PlanFlags, planPaths, withPlanFlags } from '../planning';
 import { describeEnd, describeNothingLeft, describeStop, hasWorkLeft, printSequence, tellIntent } from './account';
 import { Api, ApiError } from './api';
+import { tellCautions } from './cautions';
 import { type Item, itemsOf, omissionsOf } from './items';
 import { type Endpoint, openKubeconfig } from './kubeconfig';
 import { tellObjections } from './objection';
@@ -27,8 +28,8 @@ interface Flags extends PlanFlags, MutatorFlags {
 }
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
-/** These make clusterctl refuse to leave the source, and mean nothing to the target. */
-const ABOUT_THE_SOURCE: readonly Code[] = ['paused', 'not-provisioned'];
+/** How long a connection or a plugin that hangs may hold up the exit. */
+const GRACE_MS = 1000;
 
 /** The objects in order, or else the exit code. */
 async function prepare(path: string, flags: Flags): Promise<Item[] | number> {
@@ -44,8 +45,10 @@ async function prepare(path: string, flags: Flags): Promise<Item[] | number> {
   for (const line of mutation.tally) tell(line);
   const { items, objections } = itemsOf(stage, mutation);
   if (tellObjections(objections)) return EXIT_BAD_INPUT;
-  const { findings } = withMutation(stage, mutation).review;
-  tellFindings(findings.filter(({ severity, code }) => severity !== 'note' && !ABOUT_THE_SOURCE.includes(code)));
+  tellCautions(
+    items.map(({ object }) => object),
+    withMutation(stage, mutation).review,
+  );
   return items;
 }
 
@@ -82,7 +85,8 @@ async function isConfirmed(context: string): Promise<boolean> {
 
 function resumeCommand(program: string, without?: string): string {
   const words = process.argv.slice(2).filter((word) => word !== '--resume' && word !== without);
-  return `${program} ${shellCommand(...words.toSpliced(1, 0, '--resume'))}`;
+  const reminder = words.includes('-') ? ' # with the same standard input' : '';
+  return `${program} ${shellCommand(...words.toSpliced(1, 0, '--resume'))}${reminder}`;
 }
 
 async function write(found: Survey, endpoint: Endpoint, flags: Flags, program: string): Promise<number> {
@@ -106,7 +110,11 @@ async function write(found: Survey, endpoint: Endpoint, flags: Flags, program: s
   } finally {
     for (const signal of SIGNALS) process.off(signal, onSignal);
   }
-  process.stdout.write(`${printable(describeEnd(found))}\n`);
+  process.stdout.write(`${printable(describeEnd(found, flags.keepPaused ?? false))}\n`);
+  if (writer.lossy.length > 0)
+    tell(
+      `warning: The target dropped fields that its CRDs do not know, as said above, from ${plainText(listed(writer.lossy))}.`,
+    );
   if (flags.keepPaused) {
     tell('To unpause, run:');
     tell(`  ${resumeCommand(program, '--keep-paused')}`);
@@ -129,6 +137,8 @@ async function run(path: string, flags: Flags, program: string): Promise<number>
     return 0;
   }
   const keepsPaused = flags.keepPaused ?? false;
+  if (flags.resume && !found.entries.some(({ state }) => state === 'created' || state === 'finished'))
+    tell('warning: Nothing of this backup has been restored here, so this starts from the beginning.');
   tellIntent(found, keepsPaused);
   if (flags.dryRun) {
     printSequence(found, keepsPaused);
@@ -153,5 +163,8 @@ export const restore = withMutatorFlags(
       .option('--yes', 'do not ask'),
   ),
 ).action(async (path: string, flags: Flags, command: Command) => {
+  // A reader such as `tee` may end first, and must not take the restore with it.
+  process.stderr.on('error', () => {});
   process.exitCode = await run(path, flags, command.parent?.name() ?? '');
+  if (process.exitCode) setTimeout(() => process.exit(), GRACE_MS).unref();
 });

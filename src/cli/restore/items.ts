@@ -2,9 +2,10 @@
 import { resultsOf } from '../../core/engine/mutation';
 import type { Stage } from '../../core/engine/stage';
 import type { Mutation } from '../../core/findings/afterMutators';
+import { CLUSTER_NAME_LABEL } from '../../core/graph/impliedReferences';
 import { describesCluster } from '../../core/graph/inventory';
-import { CLUSTER } from '../../core/manifest/kinds';
-import type { KubeObject } from '../../core/manifest/object';
+import { CLUSTER, SECRET } from '../../core/manifest/kinds';
+import { idOf, type KubeObject } from '../../core/manifest/object';
 import { plainText } from '../../core/manifest/prose';
 import type { Objection } from './objection';
 
@@ -15,6 +16,8 @@ export interface Item {
   owners: Item[];
   /** It is cluster-scoped, or below something that is, so the target's own will do. */
   isShared: boolean;
+  /** The id of the Cluster that it is, or is part of. */
+  clusterId: string | undefined;
 }
 
 /** What the input holds, and a restore would pass over. */
@@ -44,6 +47,12 @@ export function omissionsOf({ input, plan, review }: Stage): Objection[] {
   ];
 }
 
+/** By its label, or by the name of a Secret such as `east-ca`. */
+function namedCluster({ groupKind, namespace, name, labels }: KubeObject): string | undefined {
+  const cluster = labels[CLUSTER_NAME_LABEL] ?? (groupKind === SECRET ? name.replace(/-[^-]+$/, '') : undefined);
+  return cluster && idOf(CLUSTER, namespace, cluster);
+}
+
 export function itemsOf(stage: Stage, mutation: Mutation): { items: Item[]; objections: Objection[] } {
   const objects = resultsOf(stage, mutation);
   const uids = new Set(objects.map(({ uid }) => uid));
@@ -60,7 +69,13 @@ export function itemsOf(stage: Stage, mutation: Mutation): { items: Item[]; obje
     const isShared =
       object.groupKind !== CLUSTER &&
       (stage.input.inventory.isClusterScoped(object) || owners.some((owner) => owner.isShared));
-    const item = { object, owners, isShared };
+    const clusterId = owners.find((owner) => owner.clusterId)?.clusterId;
+    const item = {
+      object,
+      owners,
+      isShared,
+      clusterId: object.groupKind === CLUSTER ? object.id : (clusterId ?? namedCluster(object)),
+    };
     if (object.uid) earlier.set(object.uid, item);
     return item;
   });

@@ -1,19 +1,19 @@
-import { type ChildProcess, type SpawnOptions, spawn } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import type { RequestOptions } from 'node:https';
 import { dirname, resolve } from 'node:path';
-import type { KubeConfig } from '@kubernetes/client-node';
-import type { Cluster, User } from '@kubernetes/client-node/dist/config_types.js';
-import { type Json, listAt, textAt, valueAt } from '../../core/manifest/json';
+import type { User } from '@kubernetes/client-node/dist/config_types.js';
+import { type Json, listAt, textAt } from '../../core/manifest/json';
 import { parseYaml } from '../../core/manifest/yaml';
 import { causeOf, Failure } from '../failure';
+import { pluginFault, runPluginAsKubectl } from './credentialPlugin';
 
 /** The cluster that a kubeconfig points at. */
 export interface Endpoint {
   context: string;
   server: string;
-  /** TLS, proxy and credentials. It runs the credential plugin, unless its last answer still holds. */
+  /** TLS, proxy and credentials. They are worked out once, until they are forgotten. */
   requestOptions(): Promise<RequestOptions>;
+  forgetCredentials(): void;
 }
 
 function readDocument(path: string): Json {
@@ -27,40 +27,6 @@ function readDocument(path: string): Json {
   const parsed = parseYaml(text);
   if (parsed.fault) throw new Failure(`${path}:${parsed.fault.line}: Cannot be parsed: ${parsed.fault.cause}.`);
   return parsed.values[0] ?? {};
-}
-
-/** What kubectl tells a credential plugin. The cloud providers' plugins choose their answer's version by it. */
-function execInfo(exec: Json, cluster: Cluster): string {
-  const caData = cluster.caData ?? (cluster.caFile && readFileSync(cluster.caFile, 'base64'));
-  const about = {
-    server: cluster.server,
-    'certificate-authority-data': caData,
-    'tls-server-name': cluster.tlsServerName,
-    'insecure-skip-tls-verify': cluster.skipTLSVerify || undefined,
-    'proxy-url': cluster.proxyUrl,
-  };
-  return JSON.stringify({
-    apiVersion: textAt(exec, 'apiVersion'),
-    kind: 'ExecCredential',
-    spec: { interactive: isInteractive(exec), cluster: valueAt(exec, 'provideClusterInfo') ? about : undefined },
-  });
-}
-
-const isInteractive = (exec: Json): boolean =>
-  Boolean(process.stdin.isTTY) && textAt(exec, 'interactiveMode') !== 'Never';
-
-/** The client starts a plugin by its name alone, and keeps a request to log in from the user. */
-function runPluginAsKubectl(config: KubeConfig, exec: Json, cluster: Cluster, folder: string): void {
-  const execFn = (command: string, args: string[] = [], { env = process.env }: SpawnOptions = {}): ChildProcess => {
-    const child = spawn(/[/\\]/.test(command) ? resolve(folder, command) : command, args ?? [], {
-      env: { ...env, KUBERNETES_EXEC_INFO: execInfo(exec, cluster) },
-      stdio: [isInteractive(exec) ? 'inherit' : 'ignore', 'pipe', 'pipe'],
-    });
-    child.stderr?.on('data', (text: string) => process.stderr.write(text));
-    return child;
-  };
-  const { authenticators } = config as unknown as { authenticators: object[] };
-  for (const authenticator of authenticators) if ('execFn' in authenticator) authenticator.execFn = execFn;
 }
 
 /** Only this file is read: not `$KUBECONFIG`, not `~/.kube/config`, and not a Pod's service account. */
@@ -95,9 +61,9 @@ export async function openKubeconfig(path: string, chosen: string | undefined): 
     contexts: [named],
     currentContext: context,
   });
-  if (user.exec) runPluginAsKubectl(config, user.exec, cluster, folder);
 
-  const requestOptions = async (): Promise<RequestOptions> => {
+  const freshOptions = async (): Promise<RequestOptions> => {
+    if (user.exec) runPluginAsKubectl(config, user.exec, cluster, folder);
     const options: RequestOptions = {};
     await config.applyToHTTPSOptions(options);
     // The client reads neither of these two keys.
@@ -110,5 +76,20 @@ export async function openKubeconfig(path: string, chosen: string | undefined): 
     return { ...options, headers: { ...options.headers, ...more } };
   };
   const { origin, pathname } = new URL(cluster.server);
-  return { context, server: origin + pathname.replace(/\/$/, ''), requestOptions };
+  const explain = (error: NodeJS.ErrnoException): never => {
+    if (error.syscall === 'open') throw new Error(`${error.path}: ${causeOf(error)}`);
+    throw user.exec ? new Error(pluginFault(error, user.exec)) : error;
+  };
+  let options: Promise<RequestOptions> | undefined;
+  return {
+    context,
+    server: origin + pathname.replace(/\/$/, ''),
+    requestOptions() {
+      options ??= freshOptions().catch(explain);
+      return options;
+    },
+    forgetCredentials() {
+      options = undefined;
+    },
+  };
 }

@@ -1,15 +1,19 @@
 import type { Json } from '../../core/manifest/json';
 import { CLUSTER } from '../../core/manifest/kinds';
+import type { KubeObject } from '../../core/manifest/object';
 import { withoutValues } from '../../core/manifest/scrub';
 import { tell } from '../output';
 import { progressBar } from '../progress';
 import { type Answer, type Api, ApiError, isSuccess, reasonIn } from './api';
 import { allCreatedPatch, canPause, createBody, finishingPatch, isPaused, markOn } from './bodies';
 import type { Item } from './items';
-import { type Entry, type Survey, uidOf } from './survey';
+import { type Entry, isEnding, uidOf } from './states';
+import type { Survey } from './survey';
 
 /** Classes are unpaused after all else is finished, and Clusters after them. */
 const rankOf = ({ item: { object } }: Entry): number => Number(canPause(object)) + Number(object.groupKind === CLUSTER);
+
+const BEING_DELETED = 'somebody has deleted it in the target';
 
 /** Carries out a survey, and keeps its entries' states true on the way. */
 export class Writer {
@@ -17,6 +21,8 @@ export class Writer {
   doing = 'starting';
   /** A Cluster whose unpausing was sent, and not answered. */
   inDoubt: Entry | undefined;
+  /** The objects that lost a field. */
+  readonly lossy: KubeObject[] = [];
   private current: Entry | undefined;
   private readonly uids = new Map<Item, string>();
   private readonly warnings = new Set<string>();
@@ -81,7 +87,9 @@ export class Writer {
 
   /** Such as a field that the target's CRD does not know, and drops. */
   private passOn({ warnings }: Answer, { item: { object } }: Entry): void {
-    for (const warning of warnings) {
+    if (warnings.some((warning) => warning.startsWith('unknown field'))) this.lossy.push(object);
+    // Every one of Cluster API's finalizers draws a remark on its name.
+    for (const warning of warnings.filter((one) => !one.startsWith('metadata.finalizers'))) {
       const key = `${object.groupKind} ${warning}`;
       if (!this.warnings.has(key)) tell(`warning: ${object.id}: ${this.masked(warning)}`);
       this.warnings.add(key);
@@ -95,6 +103,15 @@ export class Writer {
     if (!isSuccess(answer)) throw new ApiError(reasonIn(answer));
     this.inDoubt = undefined;
     entry.live = answer.body;
+    if (isEnding(entry.live)) throw new ApiError(BEING_DELETED);
+  }
+
+  /** Unpaused, a Cluster that waits to be deleted would have its machines destroyed. */
+  private async prepareToUnpause(entry: Entry): Promise<void> {
+    this.begin('unpausing', entry);
+    entry.live = await this.api.get(entry.path);
+    if (!entry.live || isEnding(entry.live)) throw new ApiError(BEING_DELETED);
+    this.inDoubt = entry;
   }
 
   private async finish(keepsPaused: boolean): Promise<void> {
@@ -108,7 +125,7 @@ export class Writer {
     try {
       for (const entry of unfinished) {
         const unpauses = canPause(entry.item.object) && !keepsPaused;
-        if (unpauses && entry.item.object.groupKind === CLUSTER) this.inDoubt = entry;
+        if (unpauses && entry.item.object.groupKind === CLUSTER) await this.prepareToUnpause(entry);
         await this.patch(
           unpauses ? 'unpausing' : 'finishing',
           entry,

@@ -33,6 +33,7 @@ export interface Reading {
 const MAX_COPIED_LENGTH = 32_000_000;
 
 const PROSE_FILE = /(^|[/\\])(README|LICENSE|CHANGELOG|NOTES)[^/\\]*$/i;
+const BACKUP_FILE = /(^|[/\\])[A-Z][A-Za-z\d]*_[a-z\d-]*_[^/\\]+\.yaml$/;
 const CHART_FILE = /(^|[/\\])(Chart|([^/\\]*[-_.])?values([-_.][^/\\]*)?)\.(ya?ml|json)$/;
 
 /** From a folder, only the files that kubectl would read. */
@@ -96,6 +97,9 @@ export function readFile(input: InputFile, values: Values = {}, meter?: Meter): 
   const skip = (reason: string): Reading => ({ manifests: [], problems: [], skipped: [{ file, reason }] });
   if (!isWorthReading(file, inFolder)) return skip('Not a .yaml, .yml or .json file.');
   if (input.text.includes('\0')) return unreadableFile(file, 'it is binary, not YAML, JSON, zip, tar or gzip');
+  // A full disk or a broken copy leaves this, and clusterctl would restore the rest without a word.
+  if (BACKUP_FILE.test(file) && !/\S/.test(input.text))
+    return unreadableFile(file, 'it is empty, but has the name of an object in a backup');
   const { text, ...asWritten } = readBest(input.text, meter);
   const template = isTemplate(text, asWritten) ? { file: input, variables: variablesIn(text) } : undefined;
   const read = template ? readTemplate(text, values) : asWritten;

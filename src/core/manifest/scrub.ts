@@ -58,7 +58,9 @@ export function withoutSecretValues(text: string, { kind, body }: Manifest): str
 }
 
 /** Any field can hold a key or a bootstrap file. jq also quotes the start of a value, as in `string ("aHVud...)`. */
-export function withoutValues(text: string, { body }: Manifest): string {
+export function withoutValues(text: string, { body, name, namespace }: Manifest): string {
   const lines = [...linesOf(dataIn(body), MIN_DATA_LENGTH), ...linesOf(textsIn(body), MIN_OTHER_LENGTH)];
-  return without(text, lines).replace(/\b(string|object|array) \(.*?\)/g, `$1 (${MASK})`);
+  // A message has to name the object anyway.
+  const sought = lines.filter((line) => line !== name && line !== namespace);
+  return without(text, sought).replace(/\b(string|object|array) \(.*?\)/g, `$1 (${MASK})`);
 }

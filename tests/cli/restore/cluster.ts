@@ -186,7 +186,7 @@ class Cluster {
     const events = lines.slice(this.audited).map((line) => JSON.parse(line));
     this.audited = lines.length;
     return events
-      .filter(({ verb }) => verb !== 'get')
+      .filter(({ verb }) => verb !== 'get' && verb !== 'list')
       .sort((a, b) => a.requestReceivedTimestamp.localeCompare(b.requestReceivedTimestamp))
       .map(
         ({ verb, objectRef: { resource, namespace = '', name }, responseStatus }) =>

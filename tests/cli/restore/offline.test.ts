@@ -1,9 +1,12 @@
 // What is refused before the target is even asked, and how the client waits.
-import { readFileSync } from 'node:fs';
+import { once } from 'node:events';
+import { chmodSync, readFileSync } from 'node:fs';
+import { createServer } from 'node:net';
 import { describe, expect, it } from 'vitest';
 import { Api } from '../../../src/cli/restore/api';
 import { openKubeconfig } from '../../../src/cli/restore/kubeconfig';
 import { COMMAND } from '../../support/cli';
+import { hasMarker } from '../../support/marked';
 import { BACKUP, backupFolder, east, PASSWORD, pool, saved } from './backup';
 import { fileWith, kubeconfigFor, listening, pipelineFile, startRestore } from './support';
 
@@ -15,7 +18,7 @@ async function answering(...answers) {
     if (answer === 'drop') response.destroy();
     else if (answer !== 'hang') response.writeHead(answer?.status ?? 500, answer?.headers).end(answer?.text ?? '{}');
   });
-  return { requests, kubeconfig: fileWith('kubeconfig', kubeconfigFor({ server })) };
+  return { server, requests, kubeconfig: fileWith('kubeconfig', kubeconfigFor({ server })) };
 }
 
 describe('without one request, it refuses', () => {
@@ -28,6 +31,12 @@ describe('without one request, it refuses', () => {
       'a.yaml:1: Cannot be parsed',
     ],
     ['a file that is passed over', () => [backupFolder(BACKUP, { 'more.bak': '{}' })], 2, 'more.bak: Not a .yaml'],
+    [
+      'an empty file for an object',
+      () => [backupFolder(BACKUP, { 'Secret_fleet_east-ca.yaml': '' })],
+      2,
+      'east-ca.yaml:1: Cannot be read: it is empty',
+    ],
     ['an empty folder', () => [backupFolder([])], 2, 'holds no Kubernetes objects'],
     [
       'an object that would be skipped',
@@ -109,6 +118,72 @@ it.each([
   const { status, stderr } = await startRestore([backupFolder(), '--kubeconfig', kubeconfig, '--yes']);
   expect([status, stderr.includes(reason), requests.length]).toEqual([1, true, 1]);
   expect(requests[0].headers.authorization, 'a token over plain http').toBeUndefined();
+});
+
+it('it warns of a dump, of a Cluster without its parts, and of what was being deleted', async () => {
+  const controlPlaneRef = { apiGroup: 'controlplane.cluster.x-k8s.io', kind: 'KubeadmControlPlane', name: 'cp' };
+  const bare = saved(east.apiVersion, 'Cluster', 'bare', {
+    metadata: { deletionTimestamp: '2025-01-01T00:00:00Z' },
+    spec: { controlPlaneRef },
+  });
+  const { kubeconfig } = await answering({ status: 404 });
+  for (const path of [fileWith('dump.yaml', bare), backupFolder([bare])]) {
+    const { stderr } = await startRestore([path, '--kubeconfig', kubeconfig]);
+    for (const caution of ['missing-reference: Cluster bare', 'lacks the CA Secret of Cluster bare', 'Being deleted'])
+      expect(stderr).toContain(caution);
+    expect(stderr.includes('not a --to-directory folder')).toBe(path.endsWith('dump.yaml'));
+  }
+});
+
+describe('credentials', () => {
+  const pluginOf = (script) => {
+    const command = fileWith('login', `#!/bin/sh\n${script}\n`);
+    chmodSync(command, 0o755);
+    return { exec: { command } };
+  };
+  const kubeconfigWith = (server, user) =>
+    fileWith('kubeconfig', kubeconfigFor({ server, 'insecure-skip-tls-verify': true }, user));
+
+  it.each([
+    [() => pluginOf(`echo ${PASSWORD}`), 'login printed no ExecCredential'],
+    [() => pluginOf('echo {}'), 'login printed no ExecCredential'],
+    [() => pluginOf('echo Session is over >&2; exit 1'), 'Session is over'],
+    [
+      () => ({ exec: { command: 'no-such-login', installHint: 'Ask\nthe team' } }),
+      'no-such-login could not be started (ENOENT) Ask the team',
+    ],
+    [() => ({ 'client-certificate': 'me.crt' }), 'me.crt: no such file or directory'],
+  ])('that cannot be had are explained: %#', async (user, reason) => {
+    const { server, requests } = await answering();
+    const { status, stderr } = await startRestore([backupFolder(), '--kubeconfig', kubeconfigWith(server, user())]);
+    expect(stderr).toContain(reason);
+    expect([status, hasMarker(stderr), requests]).toEqual([1, false, []]);
+  });
+
+  it('are asked for again when the server refuses them, however long they claim to last', async () => {
+    const { server, requests } = await answering({ status: 200 }, { status: 401 }, { status: 200 });
+    const user = pluginOf(
+      'echo "{\\"status\\": {\\"token\\": \\"$$\\", \\"expirationTimestamp\\": \\"2999-01-01T00:00:00Z\\"}}"',
+    );
+    const api = new Api(await openKubeconfig(kubeconfigWith(server, user)), new AbortController().signal, () => {});
+    for (const path of ['/one', '/two']) await api.get(path);
+    const [first, refused, fresh] = requests.map(({ headers }) => headers.authorization);
+    expect([refused === first, fresh === first]).toEqual([true, false]);
+  });
+});
+
+it('a proxy that never answers does not hold a request for ever', async () => {
+  const sockets = [];
+  const proxy = createServer((socket) => sockets.push(socket)).listen(0, '127.0.0.1');
+  await once(proxy, 'listening');
+  const address = `127.0.0.1:${proxy.address().port}`;
+  const endpoint = await openKubeconfig(
+    fileWith('kubeconfig', kubeconfigFor({ server: `https://${address}`, 'proxy-url': `http://${address}` })),
+  );
+  const api = new Api(endpoint, new AbortController().signal, () => {}, { pausesMs: [], timeoutMs: 100 });
+  await expect(api.get('/api')).rejects.toThrow('no answer in time');
+  for (const socket of sockets) socket.destroy();
+  proxy.close();
 });
 
 it('no other command loads the Kubernetes client', () => {

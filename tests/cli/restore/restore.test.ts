@@ -133,7 +133,7 @@ describe.skipIf(!HAS_CLUSTER)('restore, against a real API server', () => {
       expect(created.filter(({ kind }) => kind === 'Cluster').map(({ spec }) => spec.paused)).toEqual([true, true]);
       expect(created.find(({ kind }) => kind === 'ClusterClass').metadata.annotations).toHaveProperty([PAUSED]);
       const unpausing = sent.filter(({ body }) => /paused":null/.test(body));
-      expect(unpausing).toEqual(sent.slice(-3));
+      expect(unpausing).toEqual(sent.filter(({ method }) => method !== 'GET').slice(-3));
       expect(unpausing.map(({ url }) => url)).toEqual([shape, west, east].map(pathOf));
     });
 
@@ -180,6 +180,7 @@ describe.skipIf(!HAS_CLUSTER)('restore, against a real API server', () => {
     it('and passes on that the target dropped a field', async () => {
       const { stderr } = await expectRestored(backupFolder([east, { ...STRICT, spec: { mode: 'fast', newer: 1 } }]));
       expect(stderr).toContain('warning: Strict.cloud.example.com/fleet/one: unknown field "spec.newer"');
+      expect(stderr).toMatch(/The target dropped fields .* from Strict one.\n$/);
     });
   });
 
@@ -248,6 +249,8 @@ describe.skipIf(!HAS_CLUSTER)('restore, against a real API server', () => {
       await expectRefused(restore(backupFolder()), 'exist already');
       expect((await expectRestored(backupFolder(), '--resume')).stderr).toContain('no restore of them is unfinished');
       expect(await cluster.newWrites()).toEqual([]);
+      const other = BACKUP.map((one) => (one === pool ? { ...pool, spec: { size: 9 } } : one));
+      await expectRefused(restore(backupFolder(other), '--resume'), 'differ from the backup:\n  Pool');
     });
 
     it('with the wrong credentials, or a server that it cannot trust', async () => {
@@ -398,12 +401,39 @@ echo '{"apiVersion":"client.authentication.k8s.io/v1","kind":"ExecCredential","s
       ]);
     });
 
-    it('and does not bring back what a running Cluster has removed since', async () => {
-      const { stderr } = await stoppedAfter(WRITES - 1, 'SIGINT');
+    it('and brings back what a paused Cluster has lost since, but not what a running one has', async () => {
+      const westCa = saved('v1', 'Secret', 'west-ca');
+      const path = backupFolder([...BACKUP, westCa]);
+      const { stderr } = await stoppedAfter(WRITES + 1, 'SIGINT', path);
       expect(stderr).toContain('fleet/west may or may not have been unpaused');
-      await cluster.send('DELETE', pathOf(ca));
-      expect((await expectRestored(backupFolder(), '--resume')).stderr).toContain('Secret/fleet/east-ca was removed');
-      expect([await cluster.get(ca), await pausesOf()]).toEqual([undefined, [false, false]]);
+      for (const secret of [ca, westCa]) await cluster.send('DELETE', pathOf(secret));
+      expect((await expectRestored(path, '--resume')).stderr).toContain('Secret/fleet/west-ca was removed');
+      expect([(await cluster.get(ca)).data, await cluster.get(westCa), await pausesOf()]).toEqual([
+        ca.data,
+        undefined,
+        [false, false],
+      ]);
+    });
+
+    it('and does not unpause a Cluster that somebody deletes on the way', async () => {
+      const kubeconfig = await kubeconfigThrough(cluster, async ({ method, body }, pass) => {
+        if (method === 'POST' && body.includes('"name":"notes"')) await cluster.send('DELETE', pathOf(west));
+        return pass();
+      });
+      const { status, stderr } = await startRestore([backupFolder(), '--kubeconfig', kubeconfig, '--yes']);
+      expect(stderr).toContain('Stopped while unpausing Cluster.cluster.x-k8s.io/fleet/west: somebody has deleted it');
+      expect([status, await pausesOf()]).toEqual([1, [true, true]]);
+    });
+
+    it('and starts no second copy if the rename is forgotten', async () => {
+      await expectRestored(
+        backupFolder(),
+        '--keep-paused',
+        '--mutators',
+        pipelineFile({ renameNamespace: { from: 'fleet', to: 'moved' } }),
+      );
+      await cluster.newWrites();
+      await expectRefused(restore(backupFolder(), '--resume'), 'Cluster.cluster.x-k8s.io/fleet/east, as moved/east');
     });
 
     it('and does not go on under a Cluster that somebody has unpaused, or without an owner', async () => {
