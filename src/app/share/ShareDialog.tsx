@@ -2,7 +2,6 @@ import { type ReactElement, type ReactNode, useCallback, useState } from 'react'
 import type { ShareView } from '../../core/engine/types';
 import { type Question, useAnswer } from '../store/engine';
 import { closeDialog, useSession } from '../store/session';
-import { useWorkspace } from '../store/workspace';
 import { CodeBlock } from '../ui/CodeBlock';
 import { Dialog } from '../ui/Dialog';
 import { countOf } from '../ui/format';
@@ -21,13 +20,11 @@ function useShared(withObjects: boolean): ShareView | undefined {
   return answer?.withObjects === withObjects ? answer.shared : undefined;
 }
 
-function useCautions(hasObjects: boolean, withObjects: boolean, shared: ShareView | undefined): string[] {
-  const { mutators = [] } = useWorkspace(({ settings }) => settings);
+function cautionsOf(hasObjects: boolean, withObjects: boolean, shared: ShareView | undefined): string[] {
   return [
     shared?.isSamePlan === false &&
       'The receiver will not see quite your plan. Take back any tried fix that no longer applies, or send the runbook.',
     hasObjects && !withObjects && 'Without the objects, the receiver will not see this plan.',
-    mutators.length > 0 && 'Mutators go as you typed them, and arrive switched off.',
   ].filter((caution) => caution !== false);
 }
 
@@ -35,14 +32,14 @@ export function ShareDialog({ picture }: { picture: ReactNode }): ReactElement {
   const objects = useSession(({ view }) => view?.totals.objects ?? 0);
   const [withObjects, setWithObjects] = useState(false);
   const shared = useShared(withObjects);
-  const cautions = useCautions(objects > 0, withObjects, shared);
+  const cautions = cautionsOf(objects > 0, withObjects, shared);
   return (
     <Dialog title="Share" wide onClose={closeDialog}>
       <div className="share">
         <div className="share-choices column loose">
           <section className="column">
             <h3 className="eyebrow">What goes along</h3>
-            <p>Your rules, options and mutators.</p>
+            <p>Your rules, options and mutators. Mutators go as you typed them, and arrive switched off.</p>
             <label className="row">
               <input
                 type="checkbox"

@@ -41,7 +41,11 @@ export async function fileParcel(name: string, blob: Blob): Promise<Parcel | und
   const head = await blob
     .slice(0, HEAD_BYTES)
     .text()
-    .catch(() => '');
+    // PowerShell saves a command's output as UTF-16.
+    .then(
+      (text) => text.replace(/[\0\ufffd]/g, ''),
+      () => '',
+    );
   if (!looksLikeWorkspace(head) && !looksLikeSnapshot(head)) return undefined;
   return { title: name, sourceName: name, content: async () => blob };
 }

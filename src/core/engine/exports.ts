@@ -34,10 +34,10 @@ function planCommand({ resolved, assignment }: Stage, orderFile: string): string
 
 function restoreWith({ resolved, settings }: Stage, orderFile: string): ExportView['restore'] {
   const isMutated = hasMutators(settings);
-  const steps = isMutated ? say`Get ${{ code: 'mutators.yaml' }} from Export steps, under Mutators. ` : [];
+  const steps = isMutated ? say` Get ${{ code: 'mutators.yaml' }} from Export steps, under Mutators.` : [];
   return {
     command: restoreCommand(orderFile, resolved.lanes, isMutated),
-    advice: say`${{ code: 'backup' }} is a ${{ code: '--to-directory' }} folder. ${steps}It checks the target and asks before it writes.`,
+    advice: say`It checks the target and asks before it writes. ${{ code: 'backup' }} is a ${{ code: '--to-directory' }} folder.${steps}`,
   };
 }
 
