@@ -45,22 +45,26 @@ function textsIn(root: Json): string[] {
 const linesOf = (values: readonly string[], least: number): string[] =>
   values.flatMap((value) => value.split('\n').map((line) => line.trim())).filter(({ length }) => length >= least);
 
-function without(text: string, lines: readonly string[]): string {
+/** jq also quotes the start of a value, as in `string ("aHVud...)`. */
+function scrubberOf(lines: readonly string[]): (text: string) => string {
   const quoted = (line: string): string => JSON.stringify(line).slice(1, -1);
-  return lines
+  const sought = lines
     .flatMap((line) => [line, quoted(line), quoted(quoted(line))])
-    .sort((a, b) => b.length - a.length)
-    .reduce((safe, line) => safe.replaceAll(line, MASK), text);
+    .sort((a, b) => b.length - a.length);
+  return (text) =>
+    sought
+      .reduce((safe, line) => safe.replaceAll(line, MASK), text)
+      .replace(/\b(string|object|array) \(.*?\)/g, `$1 (${MASK})`);
 }
 
-export function withoutSecretValues(text: string, { kind, body }: Manifest): string {
-  return kind === 'Secret' ? without(text, linesOf(dataIn(body), MIN_DATA_LENGTH)) : text;
+/** For many texts about one object. It masks nothing unless that is a Secret. */
+export function secretScrubber({ kind, body }: Manifest): (text: string) => string {
+  return kind === 'Secret' ? scrubberOf(linesOf(dataIn(body), MIN_DATA_LENGTH)) : (text) => text;
 }
 
-/** Any field can hold a key or a bootstrap file. jq also quotes the start of a value, as in `string ("aHVud...)`. */
+/** Any field can hold a key or a bootstrap file. */
 export function withoutValues(text: string, { body, name, namespace }: Manifest): string {
   const lines = [...linesOf(dataIn(body), MIN_DATA_LENGTH), ...linesOf(textsIn(body), MIN_OTHER_LENGTH)];
   // A message has to name the object anyway.
-  const sought = lines.filter((line) => line !== name && line !== namespace);
-  return without(text, sought).replace(/\b(string|object|array) \(.*?\)/g, `$1 (${MASK})`);
+  return scrubberOf(lines.filter((line) => line !== name && line !== namespace))(text);
 }

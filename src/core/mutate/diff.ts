@@ -3,7 +3,7 @@ import { isMapping, type Mapping, sameData, valueAt } from '../manifest/json';
 import type { KubeObject } from '../manifest/object';
 import { merged } from '../manifest/patch';
 import { COPIES, MASK, redacted } from '../manifest/redact';
-import { withoutSecretValues } from '../manifest/scrub';
+import { secretScrubber } from '../manifest/scrub';
 import { writeYaml } from '../manifest/yaml';
 
 const MASKED_PATHS = [['data'], ['stringData'], ['metadata', 'annotations']];
@@ -41,5 +41,5 @@ export function diffOf(before: KubeObject, after: KubeObject): string {
   });
   return old === now
     ? `--- ${before.id}\n+++ ${after.id}\n Only managedFields differ.\n`
-    : patch.replace(/^\+.*/gm, (added) => withoutSecretValues(added, before));
+    : patch.replace(/^\+.*/gm, secretScrubber(before));
 }

@@ -196,3 +196,13 @@ it('a diff folds the last-applied copy of any kind, and says that it changed', a
   expect(diff).toMatch(/^\+ +kubectl.kubernetes.io\/last-applied-configuration: •+ \(changed\)$/m);
   expect(diff).not.toContain('{');
 });
+
+it("a diff masks the start of a Secret's value that jq has quoted", async () => {
+  const a = cluster();
+  const key = secret('key', { owners: [a], stringData: { token: 'hunter2marker'.repeat(5) } });
+  const jq = '.metadata.annotations.note = (try (.stringData.token + 1) catch .)';
+  const { results } = await mutated([a, key], [{ jq, selector: 'Secret' }]);
+  const diff = diffOf(...[...results][1]);
+  expect(diff).toContain('note: string (••••••••)');
+  expect(diff).not.toContain('hunter');
+});
