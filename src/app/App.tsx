@@ -7,7 +7,15 @@ import { SavedWork } from './saved/SavedWork';
 import { DropAnywhere } from './sources/DropAnywhere';
 import { NothingRead } from './sources/NothingRead';
 import { Welcome } from './sources/Welcome';
-import { type Pane, type PlanView, selectObject, showPane, useSession } from './store/session';
+import {
+  type Pane,
+  type PlanView,
+  selectObject,
+  showPane,
+  useAlarmCount,
+  useHasPlan,
+  useSession,
+} from './store/session';
 import { useWorkspace } from './store/workspace';
 import { Toolbar } from './Toolbar';
 import { Boundary, Shown } from './ui/Boundary';
@@ -38,9 +46,9 @@ function Providers({ children }: { children: ReactNode }): ReactElement {
 }
 
 export function App(): ReactElement {
-  const hasPlan = useSession(({ view }) => (view?.totals.objects ?? 0) > 0);
+  const hasPlan = useHasPlan();
   const hasSources = useWorkspace(({ sources }) => sources.length > 0);
-  const alarms = useSession(({ view }) => (view ? view.verdict.problems.error + view.verdict.problems.warning : 0));
+  const alarms = useAlarmCount();
   const hasDialog = useSession(({ dialog }) => dialog !== undefined);
   // Both arrive while the worker reads.
   const screen = useModule(loadPlanScreen, hasSources);

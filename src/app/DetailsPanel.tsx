@@ -7,7 +7,7 @@ import { WhyHere } from './inspector/WhyHere';
 import { Assumptions } from './options/Assumptions';
 import { Variables } from './options/Variables';
 import { Problems } from './sources/Problems';
-import { showDetails, useSession } from './store/session';
+import { showDetails, useAlarmCount, useSession } from './store/session';
 import { Boundary } from './ui/Boundary';
 import { formatCount } from './ui/format';
 import { Tabs } from './ui/Tabs';
@@ -15,7 +15,7 @@ import { Tabs } from './ui/Tabs';
 export function DetailsPanel(): ReactElement {
   const view = useSession((session) => session.view);
   const tab = useSession((session) => session.detailsTab);
-  const alarms = view ? view.verdict.problems.error + view.verdict.problems.warning : 0;
+  const alarms = useAlarmCount();
   const findings = view && (
     <div className="column loose">
       <Problems sources={view.sources} />

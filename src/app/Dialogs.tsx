@@ -16,7 +16,7 @@ import { Boundary } from './ui/Boundary';
 
 function Chosen({ dialog }: { dialog: Dialog }): ReactElement {
   const view = useSession((session) => session.view);
-  switch (dialog?.name) {
+  switch (dialog.name) {
     case 'sources':
       return <SourcesDialog saved={<SavedWork />} />;
     case 'edit':

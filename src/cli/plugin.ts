@@ -10,11 +10,11 @@ import { writeYaml } from '../core/manifest/yaml';
 import type { Setback, Transform } from '../core/mutate/transform';
 import { findPlugin } from './pluginLookup';
 import { progressBar } from './progress';
+import { onInterrupt } from './signals';
 import { type Ended, runProgram } from './subprocess';
 
 /** Plugins often wait for something else, so there are more of them than cores. */
 const CONCURRENCY = Math.max(8, 2 * availableParallelism());
-const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
 function bodyFrom({ stdout, stderr: detail, fault }: Ended, object: KubeObject): { body: Json } | Setback {
   if (fault) return { object, cause: fault, detail };
@@ -39,11 +39,10 @@ export function pluginTransform(name: string, limitMs: number): Transform {
       const cancel = new AbortController();
       setMaxListeners(CONCURRENCY, cancel.signal);
       // Plugins have their own process groups, which Ctrl-C does not reach.
-      const onSignal = (signal: NodeJS.Signals): void => {
+      const stopListening = onInterrupt((signal) => {
         cancel.abort();
         process.kill(process.pid, signal);
-      };
-      for (const signal of SIGNALS) process.once(signal, onSignal);
+      });
       const progress = progressBar(label, objects.length);
       let setback: Setback | undefined;
       const runOne = async (object: KubeObject): Promise<Json> => {
@@ -57,7 +56,7 @@ export function pluginTransform(name: string, limitMs: number): Transform {
       };
       const bodies = await pMap(objects, runOne, { concurrency: CONCURRENCY });
       progress.clear();
-      for (const signal of SIGNALS) process.off(signal, onSignal);
+      stopListening();
       return setback ?? bodies;
     },
   };

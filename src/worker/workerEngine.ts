@@ -1,6 +1,6 @@
 import { strToU8, zipSync } from 'fflate';
 import { Engine } from '../core/engine/engine';
-import { parseWorkspace, withTried } from '../core/engine/sharing';
+import { inputOf, parseWorkspace, withTried } from '../core/engine/sharing';
 import type { Settings, TargetName } from '../core/engine/types';
 import { backupFiles } from '../core/export/backup';
 import { TARGETS } from '../core/export/targets';
@@ -72,7 +72,7 @@ export class WorkerEngine extends Engine {
       const workspace = parseWorkspace(await this.textOf(file));
       const own = readSettings(workspace);
       const stored = later ?? own;
-      const settings = withTried(stored, workspace);
+      const settings = withTried(stored, inputOf(workspace));
       const untried = stored.tried.length - (settings.tried?.length ?? 0);
       return { settings, untried, hasObjects: listAt(workspace, 'objects').length > 0 };
     } catch (error) {

@@ -203,3 +203,17 @@ test('a crash in one panel leaves the others, and the export', async ({ page: _,
     await expect(page.getByText('could not be shown')).toHaveCount(0);
   }
 });
+
+test('only the latest twenty are kept, and what was shared is counted apart', async ({ page }) => {
+  await page.evaluate(() => {
+    const workspace = { apiVersion: 'moveorder/v1', kind: 'Workspace', preset: 'tilt' };
+    for (let at = 0; at <= 20; at++) {
+      const entry = { version: 1, savedAt: at, sources: [`file ${at}`], isShared: at === 0 || undefined, workspace };
+      localStorage.setItem(`moveorder.work.${at}`, JSON.stringify(entry));
+    }
+  });
+  await importOrder(page, 'first: [Mine]');
+  await expect(savedList(page)).toHaveCount(20);
+  const keys = await page.evaluate(() => Object.keys(localStorage));
+  expect([0, 1, 2].map((at) => keys.includes(`moveorder.work.${at}`))).toEqual([true, false, true]);
+});

@@ -4,15 +4,13 @@ import { createServer } from 'node:http';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from '@playwright/test';
 import { createServer as createDevServer, preview } from 'vite';
-import { button, cards, cluster, loadObjects, select, tab } from './support';
+import { addFilter } from './sharing';
+import { button, cards, cluster, loadObjects, tab } from './support';
 
 const SINGLE_FILE = pathToFileURL('dist/site/moveorder.html').href;
 
 async function runFilter(page) {
-  await tab(page, 'Mutators').click();
-  await select(page, 'Add a step').selectOption('jq');
-  await page.getByRole('textbox', { name: /^Filter/ }).fill('.spec.paused = true');
-  await button(page, 'Add').click();
+  await addFilter(page, '.spec.paused = true');
   await expect(page.getByRole('list', { name: 'Steps' })).toContainText(/Changes [1-9]/);
 }
 

@@ -2,6 +2,7 @@ import { Download } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import type { PlanView } from '../../core/engine/types';
 import { useOrderChoices } from '../store/choices';
+import { messageOf } from '../store/engine';
 import { useWorkspace } from '../store/workspace';
 import { Button } from '../ui/Button';
 import type { Format } from './pictureSave';
@@ -29,8 +30,7 @@ export function PictureButtons({ view }: { view: PlanView }): ReactElement {
       setReport({ text: await drawing.savePicture(subject, format) });
     } catch (error) {
       const advice = format === 'PNG' ? 'Try the SVG, or fold stacks.' : 'Try with fewer cards.';
-      const reason = error instanceof Error ? error.message : String(error);
-      setReport({ text: `The ${format} could not be made. ${advice} (${reason})`, isFailure: true });
+      setReport({ text: `The ${format} could not be made. ${advice} (${messageOf(error)})`, isFailure: true });
     }
   };
   return (

@@ -16,7 +16,6 @@ function encode(image: HTMLImageElement, width: number, height: number): Promise
 /** At twice the picture's size, or as near to that as a canvas can be. */
 export async function pngOf({ svg, width, height }: Picture): Promise<{ blob: Blob; scale: number }> {
   const image = new Image();
-  // The page's policy allows images from data: URLs alone.
   image.src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
   await image.decode();
   for (const area of MAX_AREAS) {

@@ -1,5 +1,5 @@
 import { type ReactElement, useEffect } from 'react';
-import { type Pane, showPane, useSession } from '../store/session';
+import { type Pane, showPane, useHasPlan } from '../store/session';
 import { enterPanel, visiblePanels } from '../ui/panels';
 import { isDialogOpen } from '../ui/typing';
 
@@ -28,7 +28,7 @@ function skipTo(pane: Pane, selector: string): void {
 
 /** The quick ways between the panels: buttons that show when they have the focus, and F6. */
 export function SkipLinks(): ReactElement[] {
-  const hasPlan = useSession(({ view }) => (view?.totals.objects ?? 0) > 0);
+  const hasPlan = useHasPlan();
   useEffect(() => {
     document.addEventListener('keydown', onPanelKey);
     return () => document.removeEventListener('keydown', onPanelKey);

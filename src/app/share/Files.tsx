@@ -1,7 +1,7 @@
 import { Download } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import { appPage } from '../store/appPage';
-import { engine } from '../store/engine';
+import { engine, messageOf } from '../store/engine';
 import { Button } from '../ui/Button';
 import { download } from '../ui/download';
 
@@ -12,7 +12,7 @@ export function Files({ withObjects, isReady }: { withObjects: boolean; isReady:
     try {
       download(await engine.workspaceFile(withObjects, await page));
     } catch (error) {
-      setFailure(error instanceof Error ? error.message : String(error));
+      setFailure(messageOf(error));
     }
   };
   return (

@@ -1,3 +1,4 @@
+import { messageOf } from '../store/engine';
 import { importPipeline } from '../store/mutators';
 import { openParcel } from '../store/opening';
 import { fileParcel, linkParcel } from '../store/parcels';
@@ -10,16 +11,21 @@ const MAX_ORDER_BYTES = 300_000;
 /** What the app exports is often dropped back on it. Says whether this was such a file. */
 async function openOwnFile({ path, blob }: SourceFile): Promise<boolean> {
   const parcel = await fileParcel(path, blob);
-  const text = parcel || blob.size > MAX_ORDER_BYTES ? '' : await blob.text().catch(() => '');
+  if (parcel) {
+    await openParcel(parcel);
+    return true;
+  }
+  if (blob.size > MAX_ORDER_BYTES) return false;
+  const text = await blob.text().catch(() => '');
   // Indented, it would be inside a manifest.
-  const isPipeline = /^(\{[^{]*)?"?kind"?:\s*"?MutatorPipeline\b/m.test(text);
-  const isOrder = /\bkind"?:\s*"?KindOrder\b/.test(text) && !/\bmetadata"?:/.test(text);
-  if (parcel) await openParcel(parcel);
-  else if (isPipeline) {
+  if (/^(\{[^{]*)?"?kind"?:\s*"?MutatorPipeline\b/m.test(text)) {
     closeDialog();
     await importPipeline(path, blob);
-  } else if (isOrder) openDialog({ name: 'import', text });
-  return Boolean(parcel) || isPipeline || isOrder;
+    return true;
+  }
+  const isOrder = /\bkind"?:\s*"?KindOrder\b/.test(text) && !/\bmetadata"?:/.test(text);
+  if (isOrder) openDialog({ name: 'import', text });
+  return isOrder;
 }
 
 function joined(added: readonly NewSource[], earlier: readonly Source[]): Notice {
@@ -49,7 +55,7 @@ export async function add(pending: Promise<NewSource[]> | NewSource[]): Promise<
   } catch (error) {
     notify({
       tone: 'refusal',
-      lines: [[`Nothing was added. ${error instanceof Error ? error.message : String(error)}`]],
+      lines: [[`Nothing was added. ${messageOf(error)}`]],
     });
   }
 }

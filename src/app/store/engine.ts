@@ -20,7 +20,7 @@ let deaths = 0;
 let shown: Workspace = useWorkspace.getState();
 let beingRead: Source | undefined;
 
-const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 const showWork = (work: Work | undefined): void => useSession.setState({ work });
 const unshownSources = (): Source[] => useWorkspace.getState().sources.filter((one) => !shown.sources.includes(one));
 

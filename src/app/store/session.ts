@@ -92,6 +92,12 @@ export const useSession = create<Session>(() => ({
   announcement: { lines: [], count: 0 },
 }));
 
+export const useHasPlan = (): boolean => useSession(({ view }) => (view?.totals.objects ?? 0) > 0);
+
+/** How many problems are errors or warnings. */
+export const useAlarmCount = (): number =>
+  useSession(({ view }) => (view ? view.verdict.problems.error + view.verdict.problems.warning : 0));
+
 const set = useSession.setState;
 
 export const openDialog = (dialog: Dialog): void => set({ dialog });

@@ -79,26 +79,26 @@ async function dropUnusedObjects(): Promise<void> {
   );
 }
 
-function tidyUp(): void {
-  refresh();
+function tidyUp(shelf: Shelf): void {
+  useShelf.setState(shelf);
   // Without a database there is nothing in it.
-  if (useShelf.getState().keepsObjects) dropUnusedObjects().catch(() => undefined);
+  if (shelf.keepsObjects) dropUnusedObjects().catch(() => undefined);
 }
 
 /** Throws if the storage is full or blocked. */
 export function shelve(key: string, text: string): void {
   localStorage.setItem(key, text);
-  const { saved } = readShelf();
-  for (const isShared of [true, undefined]) {
-    const old = saved.filter(({ work }) => work.isShared === isShared).slice(MAX_SAVED);
-    for (const one of old) localStorage.removeItem(one.key);
-  }
-  tidyUp();
+  const shelf = readShelf();
+  const old = [true, undefined].flatMap((isShared) =>
+    shelf.saved.filter(({ work }) => work.isShared === isShared).slice(MAX_SAVED),
+  );
+  for (const one of old) localStorage.removeItem(one.key);
+  tidyUp({ ...shelf, saved: shelf.saved.filter((one) => !old.includes(one)) });
 }
 
 export function unshelve(key: string): void {
   localStorage.removeItem(key);
-  tidyUp();
+  tidyUp(readShelf());
 }
 
 export async function shelveObjects(key: string, workspace: Blob): Promise<void> {

@@ -29,6 +29,9 @@ const namesOf = (entries: readonly Entry[]): string =>
 const pausedClusters = (entries: readonly Entry[]): Entry[] =>
   ofKind(entries, CLUSTER).filter(({ live, item }) => isPaused(live, item.object));
 
+const runningClusters = (entries: readonly Entry[]): Entry[] =>
+  ofKind(entries, CLUSTER).filter(({ live, item }) => live && !isPaused(live, item.object));
+
 export const hasWorkLeft = ({ entries }: Survey): boolean => inState(entries, 'missing', 'created').length > 0;
 
 export function tellIntent({ entries, missingNamespaces }: Survey, keepsPaused: boolean): void {
@@ -73,8 +76,7 @@ export function printSequence({ entries, missingNamespaces }: Survey, keepsPause
 /** How the target stands after a run that did not reach its end. */
 export function describeStop({ entries }: Survey, inDoubt: Entry | undefined): string {
   const existing = entries.filter(({ live }) => live);
-  const paused = pausedClusters(existing);
-  const running = ofKind(existing, CLUSTER).filter((entry) => !paused.includes(entry));
+  const running = runningClusters(entries);
   const pauses = [
     running.length > 0 && `Not paused: ${namesOf(running)}.`,
     inDoubt && `${namesOf([inDoubt])} may or may not have been unpaused.`,
@@ -87,7 +89,7 @@ export function describeEnd({ entries }: Survey, keepsPaused: boolean): string {
   const reused = inState(entries, 'reused').length;
   const paused = pausedClusters(entries);
   const restored = `Restored ${counted(inState(entries, 'finished').length, 'object')}${reused > 0 ? `, and reused ${reused}` : ''}.`;
-  const running = keepsPaused ? ofKind(entries, CLUSTER).filter((one) => one.live && !paused.includes(one)) : [];
+  const running = keepsPaused ? runningClusters(entries) : [];
   return [
     restored,
     paused.length > 0 && `Still paused: ${namesOf(paused)}.`,

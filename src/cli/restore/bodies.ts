@@ -1,4 +1,5 @@
 // What is sent for one object: first its create, and once everything exists, one patch.
+import { PAUSED_KINDS } from '../../core/findings/checks/moveAborts';
 import { PAUSED_ANNOTATION } from '../../core/findings/checks/paused';
 import { type Json, listAt, type Mapping, textAt, valueAt, writeJson } from '../../core/manifest/json';
 import { CLUSTER, CLUSTER_CLASS } from '../../core/manifest/kinds';
@@ -31,7 +32,7 @@ function pausing({ groupKind }: KubeObject, isPaused: boolean): Mapping {
   return groupKind === CLUSTER_CLASS ? annotated({ [PAUSED_ANNOTATION]: isPaused ? '' : null }) : {};
 }
 
-export const canPause = ({ groupKind }: KubeObject): boolean => groupKind === CLUSTER || groupKind === CLUSTER_CLASS;
+export const canPause = ({ groupKind }: KubeObject): boolean => PAUSED_KINDS.includes(groupKind);
 
 export function isPaused(live: Json | undefined, { groupKind }: KubeObject): boolean {
   return groupKind === CLUSTER

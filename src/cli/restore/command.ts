@@ -9,6 +9,7 @@ import { causeOf, EXIT_BAD_INPUT, EXIT_FINDINGS, Failure } from '../failure';
 import { type MutatorFlags, runMutators, tellTrouble, withMutatorFlags } from '../mutators';
 import { printable, tell } from '../output';
 import { type PlanFlags, planPaths, withPlanFlags } from '../planning';
+import { onInterrupt } from '../signals';
 import { describeEnd, describeNothingLeft, describeStop, hasWorkLeft, printSequence, tellIntent } from './account';
 import { Api, ApiError } from './api';
 import { tellCautions } from './cautions';
@@ -27,7 +28,6 @@ interface Flags extends PlanFlags, MutatorFlags {
   yes?: true;
 }
 
-const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 /** How long a connection or a plugin that hangs may hold up the exit. */
 const GRACE_MS = 1000;
 
@@ -91,8 +91,7 @@ function resumeCommand(program: string, without?: string): string {
 
 async function write(found: Survey, endpoint: Endpoint, flags: Flags, program: string): Promise<number> {
   const stop = new AbortController();
-  const onSignal = (signal: NodeJS.Signals): void => stop.abort(signal);
-  for (const signal of SIGNALS) process.once(signal, onSignal);
+  const stopListening = onInterrupt((signal) => stop.abort(signal));
   const writer: Writer = new Writer(
     connect(endpoint, stop.signal, (text) => writer.masked(text)),
     found,
@@ -108,7 +107,7 @@ async function write(found: Survey, endpoint: Endpoint, flags: Flags, program: s
     tell(`  ${resumeCommand(program)}`);
     return signal ? 128 + constants.signals[signal] : EXIT_FINDINGS;
   } finally {
-    for (const signal of SIGNALS) process.off(signal, onSignal);
+    stopListening();
   }
   process.stdout.write(`${printable(describeEnd(found, flags.keepPaused ?? false))}\n`);
   if (writer.lossy.length > 0)

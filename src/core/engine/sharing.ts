@@ -1,6 +1,7 @@
 import { cutDown } from '../export/cutDown';
 import { fixesOf } from '../findings/groups';
 import type { TriedFix } from '../lanes/change';
+import { lazy } from '../manifest/collections';
 import { type Json, listAt, type Mapping } from '../manifest/json';
 import { TOO_DEEP } from '../manifest/limits';
 import { plainText } from '../manifest/prose';
@@ -40,7 +41,9 @@ export function parseWorkspace(fileText: string): Json {
   return parseDocument(text);
 }
 
-const inputOf = (workspace: Json): Input => combine(new Map([['workspace', [readObjects(workspace)]]]));
+/** Its objects, read when they are first needed. */
+export const inputOf = (workspace: Json): (() => Input) =>
+  lazy(() => combine(new Map([['workspace', [readObjects(workspace)]]])));
 
 /** The engine's own fix with these commands. A sender's commands are never offered to be run. */
 function fixWith(commands: readonly string[], { review }: Stage): TriedFix | undefined {
@@ -52,12 +55,11 @@ function fixWith(commands: readonly string[], { review }: Stage): TriedFix | und
 }
 
 /** The settings with their fixes tried again, without any that this input no longer calls for. */
-export function withTried({ settings, tried: wanted }: StoredSettings, workspace: Json): Settings {
+export function withTried({ settings, tried: wanted }: StoredSettings, input: () => Input): Settings {
   if (wanted.length === 0) return settings;
-  const input = inputOf(workspace);
   const tried: TriedFix[] = [];
   for (const commands of wanted) {
-    const fix = fixWith(commands, new Pipeline().run(input, { ...settings, tried }));
+    const fix = fixWith(commands, new Pipeline().run(input(), { ...settings, tried }));
     if (!fix) break;
     tried.push(fix);
   }
@@ -66,7 +68,8 @@ export function withTried({ settings, tried: wanted }: StoredSettings, workspace
 
 /** What the receiver's engine makes of it. */
 export function received(workspace: Json): Stage {
-  return new Pipeline().run(inputOf(workspace), withTried(readSettings(workspace), workspace));
+  const input = inputOf(workspace);
+  return new Pipeline().run(input(), withTried(readSettings(workspace), input));
 }
 
 function gistOf({ plan, review }: Stage): string {

@@ -4,7 +4,7 @@ import type { Manifest } from './object';
 export const MASK = '••••••••';
 
 /** These annotations hold a whole copy of the object, values included. */
-export const COPIES = /last-applied|\/original$|\/applied$/;
+const COPIES = /last-applied|\/original$|\/applied$/;
 
 export function holdsValues({ body }: Manifest): boolean {
   return [body.data, body.stringData].some((values) => isMapping(values) && Object.values(values).some(Boolean));
@@ -25,6 +25,13 @@ export function redacted({ body, kind }: Manifest): Mapping {
     metadata.annotations = masked(metadata.annotations, isCopy);
   }
   return shown;
+}
+
+/** For a diff of any kind: a last-applied annotation is one long line, which would bury every other change. */
+export function withCopiesMasked(shown: Mapping): Mapping {
+  const { metadata } = shown;
+  if (!isMapping(metadata) || !isMapping(metadata.annotations)) return shown;
+  return { ...shown, metadata: { ...metadata, annotations: masked(metadata.annotations, (key) => COPIES.test(key)) } };
 }
 
 function masked(values: Mapping, isSecret: (key: string, value: Json) => boolean): Mapping {

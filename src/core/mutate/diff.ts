@@ -1,20 +1,11 @@
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
 import { isMapping, type Mapping, sameData, valueAt } from '../manifest/json';
 import type { KubeObject } from '../manifest/object';
-import { merged } from '../manifest/patch';
-import { COPIES, MASK, redacted } from '../manifest/redact';
+import { redacted, withCopiesMasked } from '../manifest/redact';
 import { secretScrubber } from '../manifest/scrub';
 import { writeYaml } from '../manifest/yaml';
 
 const MASKED_PATHS = [['data'], ['stringData'], ['metadata', 'annotations']];
-
-/** A last-applied annotation is one long line, which would bury every other change. */
-function withCopiesMasked(shown: Mapping): Mapping {
-  const annotations = valueAt(shown, 'metadata', 'annotations');
-  const copies = Object.keys(isMapping(annotations) ? annotations : {}).filter((key) => COPIES.test(key));
-  const masks = { metadata: { annotations: Object.fromEntries(copies.map((key) => [key, MASK])) } };
-  return copies.length > 0 ? (merged(shown, masks) as Mapping) : shown;
-}
 
 /** Two masks look alike, so one whose value changed says so. */
 function shownAfter(before: KubeObject, after: KubeObject): Mapping {
