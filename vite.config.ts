@@ -5,6 +5,7 @@ import { defineConfig } from 'vitest/config';
 import { appPage, PAGE_MODE, PAGE_MODULE } from './scripts/build/app-page.ts';
 import { notices } from './scripts/build/notices.ts';
 import { sitePolicy } from './scripts/build/policy.ts';
+import { shippedFile } from './scripts/build/shipped-file.ts';
 import { singleFile } from './scripts/build/single-file.ts';
 import { stableShapes } from './scripts/build/stable-shapes.ts';
 import { workerScripts } from './scripts/build/worker-scripts.ts';
@@ -47,7 +48,17 @@ const command: UserConfig = {
   },
 };
 
+/** The package's entry, for Node and for bundlers. It is bundled too, since js-yaml is patched on the way. */
+const library: UserConfig = {
+  plugins: [stableShapes(), notices(), shippedFile('src/core/library/api.d.ts', 'index.d.ts')],
+  build: {
+    outDir: 'dist/library',
+    minify: false,
+    lib: { entry: 'src/core/library/index.ts', formats: ['es'], fileName: 'index' },
+  },
+};
+
 export default defineConfig(({ isSsrBuild, mode }) => ({
-  ...(isSsrBuild ? command : mode === PAGE_MODE ? page : site),
-  test: { include: ['tests/**/*.test.ts'], testTimeout: 60_000 },
+  ...(isSsrBuild ? command : ({ [PAGE_MODE]: page, library }[mode] ?? site)),
+  test: { include: ['tests/**/*.test.ts'], testTimeout: 60_000, maxWorkers: '100%' },
 }));

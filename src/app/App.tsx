@@ -1,4 +1,5 @@
 import type { ComponentType, ReactElement, ReactNode } from 'react';
+import { counted } from '../core/util/prose';
 import { Messages } from './Messages';
 import { RulesPanel } from './RulesPanel';
 import { Continuing } from './saved/Continuing';
@@ -19,7 +20,6 @@ import {
 import { useWorkspace } from './store/workspace';
 import { Toolbar } from './Toolbar';
 import { Boundary, Shown } from './ui/Boundary';
-import { countOf } from './ui/format';
 import { FollowLink } from './ui/Prose';
 import { useModule } from './useModule';
 import './app.css';
@@ -81,7 +81,7 @@ export function App(): ReactElement {
           {panes.map((one) => (
             <button key={one} type="button" aria-current={one === pane} onClick={() => showPane(one)}>
               {PANE_TITLES[one]}
-              {one === 'details' && alarms > 0 && <span aria-hidden> · {countOf(alarms, 'finding')}</span>}
+              {one === 'details' && alarms > 0 && <span aria-hidden> · {counted(alarms, 'finding')}</span>}
             </button>
           ))}
         </nav>

@@ -1,4 +1,5 @@
 import type { ReactElement } from 'react';
+import { formatNumber } from '../core/util/prose';
 import { FindingList, Findings } from './findings/Findings';
 import { TriedFixes } from './findings/TriedFixes';
 import { Changes } from './inspector/Changes';
@@ -9,7 +10,6 @@ import { Variables } from './options/Variables';
 import { Problems } from './sources/Problems';
 import { showDetails, useAlarmCount, useSession } from './store/session';
 import { Boundary } from './ui/Boundary';
-import { formatCount } from './ui/format';
 import { Tabs } from './ui/Tabs';
 
 export function DetailsPanel(): ReactElement {
@@ -29,7 +29,7 @@ export function DetailsPanel(): ReactElement {
     { id: 'why', label: 'Why here', content: <WhyHere findings={(own) => <FindingList findings={own} />} /> },
     { id: 'manifest', label: 'Manifest', content: <Manifest /> },
     ...(view?.mutation ? ([{ id: 'changes', label: 'Diff', content: <Changes /> }] as const) : []),
-    { id: 'findings', label: alarms > 0 ? `Findings ${formatCount(alarms)}` : 'Findings', content: findings },
+    { id: 'findings', label: alarms > 0 ? `Findings ${formatNumber(alarms)}` : 'Findings', content: findings },
   ] as const;
   return (
     <aside className="panel details-panel" aria-label="Details">

@@ -1,9 +1,9 @@
 import type { ReactElement } from 'react';
-import { PictureButtons } from './canvas/PictureButtons';
 import { CompareDialog } from './compare/CompareDialog';
 import { Proposal } from './compare/Proposal';
 import { ExportDialog } from './export/ExportDialog';
 import { SuggestDialog } from './findings/SuggestDialog';
+import { PictureButtons } from './picture/PictureButtons';
 import { ImportDialog } from './rules/ImportDialog';
 import { PinsDialog } from './rules/PinsDialog';
 import { PresetsDialog } from './rules/PresetsDialog';

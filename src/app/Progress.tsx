@@ -1,8 +1,8 @@
 import type { ReactElement } from 'react';
+import { counted } from '../core/util/prose';
 import { cancelWork } from './store/engine';
 import { useSession } from './store/session';
 import { Button } from './ui/Button';
-import { countOf } from './ui/format';
 
 export function Progress(): ReactElement | null {
   const work = useSession((session) => session.work);
@@ -15,7 +15,7 @@ export function Progress(): ReactElement | null {
           <span className="ellipsis grow">{title}…</span>
           {/* Read aloud, each new count would interrupt the last. */}
           <span className="muted" aria-hidden>
-            {progress && countOf(progress.objects, 'object')}
+            {progress && counted(progress.objects, 'object')}
           </span>
         </p>
         <progress aria-label={title} value={progress?.share} />

@@ -1,8 +1,6 @@
 import { Command } from 'commander';
-import { reportOf } from '../core/export/report';
-import { EXIT_FINDINGS } from './failure';
-import { findingsTable } from './findingsTable';
-import { printJson } from './output';
+import { printFindings } from '../core';
+import { EXIT_FINDINGS } from './exit';
 import { outputOption, PATHS_HELP, type PlanFlags, planPaths, withPlanFlags } from './planning';
 
 interface Flags extends PlanFlags {
@@ -14,9 +12,8 @@ export const check = withPlanFlags(new Command('check'))
   .argument('<path...>', PATHS_HELP)
   .addOption(outputOption('json'))
   .action(async (paths: string[], flags: Flags) => {
-    const stage = await planPaths(paths, flags);
-    if (flags.output === 'json') printJson(reportOf({ ...stage, ...stage.input }));
-    else process.stdout.write(findingsTable(stage));
+    const analysis = await planPaths(paths, flags);
+    process.stdout.write(printFindings(analysis, flags.output));
     // Unreadable input keeps its own code, since the findings may then be wrong.
-    if (stage.review.findings.some(({ severity }) => severity === 'error')) process.exitCode ??= EXIT_FINDINGS;
+    if (analysis.review.findings.some(({ severity }) => severity === 'error')) process.exitCode ??= EXIT_FINDINGS;
   });

@@ -1,34 +1,34 @@
 import { Command, Option } from 'commander';
-import { exportView, render } from '../core/engine/exports';
-import { TARGET_NAMES, TARGETS, type TargetName } from '../core/export/targets';
-import { lazy } from '../core/manifest/collections';
-import { plainText } from '../core/manifest/prose';
-import { Failure } from './failure';
+import { exportView, FORMAT_NAMES, FORMATS, type FormatName, render } from '../core';
+import { lazy } from '../core/util/collections';
+import { plainText } from '../core/util/prose';
+import { UsageError } from './exit';
 import { tell } from './output';
 import { PATHS_HELP, type PlanFlags, planPaths, withPlanFlags } from './planning';
 
 interface Flags extends PlanFlags {
-  to: TargetName;
+  to: FormatName;
 }
 
 export const exportOrder = withPlanFlags(new Command('export'))
   .description('print the order in a form that another tool takes; what is lost goes to standard error')
   .argument('[path...]', PATHS_HELP)
-  .addOption(new Option('--to <target>', 'the form to print').choices(TARGET_NAMES).makeOptionMandatory())
+  .addOption(new Option('--to <target>', 'the form to print').choices(FORMAT_NAMES).makeOptionMandatory())
   .action(async (paths: string[], flags: Flags) => {
-    const { needsObjects } = TARGETS[flags.to];
-    if (needsObjects && paths.length === 0) throw new Failure(`--to ${flags.to} writes manifests, so it needs a path.`);
-    const stage = await planPaths(paths, flags);
+    const { needsObjects } = FORMATS[flags.to];
+    if (needsObjects && paths.length === 0)
+      throw new UsageError(`--to ${flags.to} writes manifests, so it needs a path.`);
+    const analysis = await planPaths(paths, flags);
     // Piped into kubectl, part of an app would pass for the whole.
-    if (needsObjects && stage.input.problems.length > 0)
-      throw new Failure('the input was not read whole, so no manifests were written.');
-    if (needsObjects && stage.planned.length === 0)
-      throw new Failure('this plan creates no objects, so no manifests were written.');
-    const { text, ...rest } = render(flags.to, stage);
+    if (needsObjects && analysis.input.problems.length > 0)
+      throw new UsageError('the input was not read whole, so no manifests were written.');
+    if (needsObjects && analysis.planned.length === 0)
+      throw new UsageError('this plan creates no objects, so no manifests were written.');
+    const { text, ...rest } = render(flags.to, analysis);
     // The account below asks for the text again, and a fleet's runbook is slow to write.
     const rendered = { ...rest, text: lazy(text) };
     process.stdout.write(rendered.text());
-    const { consumer, losses, displacement, holdsManifests } = exportView(flags.to, stage, rendered);
+    const { consumer, losses, displacement, holdsManifests } = exportView(flags.to, analysis, rendered);
     tell(plainText(consumer));
     for (const loss of losses) tell(`- ${plainText(loss)}`);
     if (displacement.length > 0) tell(plainText(displacement));

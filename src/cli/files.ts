@@ -1,12 +1,11 @@
 import { createReadStream } from 'node:fs';
 import { readdir, readFile, stat } from 'node:fs/promises';
 import { join } from 'node:path';
-import { sortedBy } from '../core/manifest/collections';
-import { MAX_BYTES, OverLimit, TOO_LARGE } from '../core/manifest/limits';
-import type { Reading } from '../core/manifest/read';
-import { type RawFile, readSource } from '../core/manifest/source';
-import { decodeText } from '../core/manifest/text';
-import { causeOf, Failure } from './failure';
+import { type Input, MAX_BYTES, OverLimit, type RawFile, readInput, TOO_LARGE } from '../core';
+import { sortedBy } from '../core/util/collections';
+import { causeOf } from '../core/util/errors';
+import { decodeText } from '../core/util/text';
+import { UsageError } from './exit';
 
 const STANDARD_INPUT = '-';
 
@@ -31,7 +30,7 @@ export async function textAtPath(path: string): Promise<string> {
   try {
     return decodeText(await (path === STANDARD_INPUT ? standardInput() : readFile(path)));
   } catch (error) {
-    throw new Failure(`${path}: Cannot be read: ${causeOf(error)}.`);
+    throw new UsageError(`${path}: Cannot be read: ${causeOf(error)}.`);
   }
 }
 
@@ -72,7 +71,7 @@ async function pathsIn(root: string): Promise<string[]> {
 }
 
 /** Reads files, folders, archives and standard input. What cannot be read becomes a problem, and the rest still loads. */
-export async function readPaths(paths: readonly string[]): Promise<Reading[]> {
+export async function readPaths(paths: readonly string[]): Promise<Input> {
   const files = await Promise.all([...new Set(paths)].map((path) => filesAt(path, false)));
-  return readSource(files.flat());
+  return readInput(files.flat());
 }

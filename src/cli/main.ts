@@ -1,19 +1,20 @@
 import { basename } from 'node:path';
 import { Command, CommanderError } from 'commander';
 import { description, version } from '../../package.json';
+import { KubeconfigError } from '../cluster/kubeconfig';
 import { check } from './check';
+import { EXIT_BAD_INPUT, UsageError } from './exit';
 import { exportOrder } from './export';
-import { EXIT_BAD_INPUT, Failure } from './failure';
 import { mutateObjects } from './mutate';
 import { tell } from './output';
 import { plan } from './plan';
-import { restore } from './restore/command';
+import { restoreBackup } from './restore';
 import { ui } from './ui';
 
 // clusterctl runs a plugin under its file name, which stands for "clusterctl move-order".
 const name = basename(process.argv[1] ?? '').startsWith('clusterctl-') ? 'clusterctl move-order' : 'moveorder';
 const program = new Command(name).description(description).version(version).exitOverride();
-for (const command of [plan, check, exportOrder, mutateObjects, restore, ui])
+for (const command of [plan, check, exportOrder, mutateObjects, restoreBackup, ui])
   program.addCommand(command.exitOverride());
 
 // A reader such as `head` may close the pipe early.
@@ -25,7 +26,7 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
 try {
   await program.parseAsync();
 } catch (error) {
-  if (error instanceof Failure) tell(`error: ${error.message}`);
+  if (error instanceof UsageError || error instanceof KubeconfigError) tell(`error: ${error.message}`);
   else if (!(error instanceof CommanderError)) throw error;
   process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : EXIT_BAD_INPUT;
 }

@@ -1,12 +1,9 @@
 import { Command } from 'commander';
-import { changedIn, isSound, resultsOf } from '../core/engine/mutation';
-import { backupFiles, restoreCaveats } from '../core/export/backup';
-import { counted, plainText } from '../core/manifest/prose';
-import { writeYamlDocuments } from '../core/manifest/yaml';
-import { diffOf } from '../core/mutate/diff';
-import { EXIT_FINDINGS } from './failure';
+import { backupFiles, changedIn, diffOf, isSound, restoreCaveats, resultsOf, writeYamlDocuments } from '../core';
+import { counted, plainText, printable } from '../core/util/prose';
+import { EXIT_FINDINGS } from './exit';
 import { type MutatorFlags, runMutators, tellTrouble, withMutatorFlags } from './mutators';
-import { printable, tell } from './output';
+import { tell } from './output';
 import { checkOutputFolder, writeOutputFolder } from './outputFolder';
 import { PATHS_HELP, type PlanFlags, planPaths, withPlanFlags } from './planning';
 
@@ -18,9 +15,9 @@ interface Flags extends PlanFlags, MutatorFlags {
 async function run(paths: string[], flags: Flags): Promise<void> {
   const { toDirectory } = flags;
   if (toDirectory !== undefined) checkOutputFolder(toDirectory, paths);
-  const stage = await planPaths(paths, flags);
-  const { inventory, variables } = stage.input;
-  const mutation = await runMutators(stage, flags);
+  const analysis = await planPaths(paths, flags);
+  const { inventory, variables } = analysis.input;
+  const mutation = await runMutators(analysis, flags);
   if (flags.diff) {
     const diffs = changedIn(mutation).map(([before, after]) => diffOf(before, after));
     process.stdout.write(diffs.join('').split('\n').map(printable).join('\n'));
@@ -31,7 +28,7 @@ async function run(paths: string[], flags: Flags): Promise<void> {
     process.exitCode = EXIT_FINDINGS;
     return;
   }
-  const results = resultsOf(stage, mutation);
+  const results = resultsOf(analysis, mutation);
   if (toDirectory !== undefined) {
     writeOutputFolder(toDirectory, backupFiles(results));
     for (const caveat of restoreCaveats(results)) tell(`warning: ${plainText(caveat)}`);

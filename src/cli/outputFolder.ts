@@ -10,7 +10,8 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { basename, dirname, join, resolve, sep } from 'node:path';
-import { causeOf, Failure } from './failure';
+import { causeOf } from '../core/util/errors';
+import { UsageError } from './exit';
 
 /** With links followed, as far as the path exists. */
 function realPathOf(path: string): string {
@@ -20,13 +21,13 @@ function realPathOf(path: string): string {
 
 /** Refuses before any work is done. */
 export function checkOutputFolder(folder: string, inputs: readonly string[]): void {
-  if (!folder) throw new Failure('--to-directory is empty.');
+  if (!folder) throw new UsageError('--to-directory is empty.');
   const target = realPathOf(folder);
   // A subfolder would also make clusterctl refuse to restore the input.
   const input = inputs.find((path) => existsSync(path) && `${target}${sep}`.startsWith(`${realpathSync(path)}${sep}`));
-  if (input) throw new Failure(`${folder} is, or is inside, the input ${input}. Choose another folder.`);
+  if (input) throw new UsageError(`${folder} is, or is inside, the input ${input}. Choose another folder.`);
   if (existsSync(target) && !(statSync(target).isDirectory() && readdirSync(target).length === 0)) {
-    throw new Failure(`${folder} exists and is not an empty folder. Nothing is ever overwritten.`);
+    throw new UsageError(`${folder} exists and is not an empty folder. Nothing is ever overwritten.`);
   }
 }
 
@@ -42,6 +43,6 @@ export function writeOutputFolder(folder: string, files: ReadonlyMap<string, str
     renameSync(scratch, target);
   } catch (error) {
     if (scratch) rmSync(scratch, { recursive: true, force: true });
-    throw new Failure(`${folder} cannot be written: ${causeOf(error)}. Nothing was written.`);
+    throw new UsageError(`${folder} cannot be written: ${causeOf(error)}. Nothing was written.`);
   }
 }

@@ -1,14 +1,7 @@
 import { Command } from 'commander';
-import { render } from '../core/engine/exports';
-import { workspaceOf } from '../core/engine/sharing';
-import { reportOf } from '../core/export/report';
-import { documentText } from '../core/workspace/document';
-import { toSnapshot } from '../core/workspace/snapshot';
-import { findingsTable } from './findingsTable';
-import { printJson } from './output';
+import { printPlan, printSnapshot } from '../core';
 import { outputOption, PATHS_HELP, type PlanFlags, planPaths, withPlanFlags } from './planning';
-import { appPage } from './site';
-import { planTable } from './table';
+import { readAppPage } from './site';
 
 interface Flags extends PlanFlags {
   output: 'table' | 'json' | 'markdown' | 'html';
@@ -19,10 +12,9 @@ export const plan = withPlanFlags(new Command('plan'))
   .argument('<path...>', PATHS_HELP)
   .addOption(outputOption('json', 'markdown', 'html'))
   .action(async (paths: string[], flags: Flags) => {
-    const stage = await planPaths(paths, flags);
-    if (flags.output === 'json') printJson(reportOf({ ...stage, ...stage.input }));
-    else if (flags.output === 'markdown') process.stdout.write(render('runbook', stage).text());
-    else if (flags.output === 'html')
-      process.stdout.write(toSnapshot(await appPage(), documentText(workspaceOf(stage, true))));
-    else process.stdout.write(planTable(stage) + findingsTable(stage));
+    const analysis = await planPaths(paths, flags);
+    const { output } = flags;
+    process.stdout.write(
+      output === 'html' ? printSnapshot(analysis, await readAppPage()) : printPlan(analysis, output),
+    );
   });

@@ -1,13 +1,17 @@
 import { type Command, Option } from 'commander';
-import { combine } from '../core/engine/input';
-import { Pipeline, type Stage } from '../core/engine/stage';
-import { STRATEGY_NAMES, type StrategyName } from '../core/lanes/options';
-import type { KubeObject } from '../core/manifest/object';
-import { counted } from '../core/manifest/prose';
-import { importOrder } from '../core/order/import';
-import type { KindOrder } from '../core/order/kindOrder';
-import { PRESET_NAMES, type PresetName } from '../core/order/presets';
-import { EXIT_BAD_INPUT, Failure } from './failure';
+import {
+  type Analysis,
+  analyse,
+  importOrder,
+  type KindOrder,
+  type KubeObject,
+  PRESET_NAMES,
+  type PresetName,
+  STRATEGY_NAMES,
+  type StrategyName,
+} from '../core';
+import { counted } from '../core/util/prose';
+import { EXIT_BAD_INPUT, UsageError } from './exit';
 import { readPaths, textAtPath } from './files';
 import { tell } from './output';
 
@@ -37,9 +41,9 @@ export function withPlanFlags(command: Command): Command {
 }
 
 /** Reads and plans. Problems go to standard error and set the exit code; what could be read is still planned. */
-export async function planPaths(paths: readonly string[], flags: PlanFlags): Promise<Stage> {
-  if (flags.namespace === '') throw new Failure('the namespace is empty. For all namespaces, use -A.');
-  const input = combine(new Map([['paths', await readPaths(paths)]]));
+export async function planPaths(paths: readonly string[], flags: PlanFlags): Promise<Analysis> {
+  if (flags.namespace === '') throw new UsageError('the namespace is empty. For all namespaces, use -A.');
+  const input = await readPaths(paths);
   const { objects } = input.inventory;
   const order = flags.order === undefined ? undefined : await readOrder(flags.order, objects);
   for (const { file, line, message } of input.problems) tell(`${file}:${line}: ${message}`);
@@ -49,7 +53,7 @@ export async function planPaths(paths: readonly string[], flags: PlanFlags): Pro
   if (isEmpty) tell('The input holds no Kubernetes objects.');
   if (isEmpty || input.problems.length > 0) process.exitCode = EXIT_BAD_INPUT;
   const namespace = flags.allNamespaces ? '' : flags.namespace;
-  return new Pipeline().run(input, {
+  return analyse(input, {
     preset: flags.preset,
     lanes: flags.lanes,
     order,
@@ -62,7 +66,7 @@ async function readOrder(path: string, objects: readonly KubeObject[]): Promise<
   const text = await textAtPath(path);
   const imported = importOrder(text, objects);
   if (imported.fault)
-    throw new Failure(`${path === '-' ? 'standard input' : path}:${imported.fault.line}: ${imported.fault.message}`);
+    throw new UsageError(`${path === '-' ? 'standard input' : path}:${imported.fault.line}: ${imported.fault.message}`);
   for (const note of imported.notes) tell(`${path}: ${note}`);
   return imported.order;
 }

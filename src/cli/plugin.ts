@@ -1,33 +1,16 @@
 import { setMaxListeners } from 'node:events';
 import { availableParallelism } from 'node:os';
 import pMap from 'p-map';
-import { readDocuments } from '../core/manifest/documents';
-import { identify } from '../core/manifest/identify';
-import type { Json } from '../core/manifest/json';
-import type { KubeObject } from '../core/manifest/object';
-import { decodeText } from '../core/manifest/text';
-import { writeYaml } from '../core/manifest/yaml';
-import type { Setback, Transform } from '../core/mutate/transform';
+import { type KubeObject, readPluginOutput, type Transform, type TransformError, writeYaml } from '../core';
+import type { Json } from '../core/util/json';
+import { decodeText } from '../core/util/text';
 import { findPlugin } from './pluginLookup';
 import { progressBar } from './progress';
 import { onInterrupt } from './signals';
-import { type Ended, runProgram } from './subprocess';
+import { runProgram } from './subprocess';
 
 /** Plugins often wait for something else, so there are more of them than cores. */
 const CONCURRENCY = Math.max(8, 2 * availableParallelism());
-
-function bodyFrom({ stdout, stderr: detail, fault }: Ended, object: KubeObject): { body: Json } | Setback {
-  if (fault) return { object, cause: fault, detail };
-  const { documents, faults } = readDocuments(decodeText(stdout));
-  const [[document], [junk]] = [documents, faults];
-  if (junk) return { object, cause: `what it printed is not YAML (line ${junk.line}: ${junk.cause})`, detail };
-  if (!document) return { object, cause: 'it printed nothing', detail };
-  if (documents.length > 1) return { object, cause: `it printed ${documents.length} documents, not one`, detail };
-  const manifest = identify(document, object.file);
-  return typeof manifest === 'string'
-    ? { object, cause: `what it printed is not usable. ${manifest.replace(/\.$/, '')}`, detail }
-    : { body: document.value };
-}
 
 /** A program that gets one object as YAML on standard input, and prints it back. */
 export function pluginTransform(name: string, limitMs: number): Transform {
@@ -44,20 +27,21 @@ export function pluginTransform(name: string, limitMs: number): Transform {
         process.kill(process.pid, signal);
       });
       const progress = progressBar(label, objects.length);
-      let setback: Setback | undefined;
+      let transformError: TransformError | undefined;
       const runOne = async (object: KubeObject): Promise<Json> => {
         if (cancel.signal.aborted) return null;
-        const result = bodyFrom(await runProgram(path, writeYaml(object.body), limitMs, cancel.signal), object);
+        const { stdout, stderr, fault } = await runProgram(path, writeYaml(object.body), limitMs, cancel.signal);
+        const result = fault ? { cause: fault } : readPluginOutput(decodeText(stdout));
         progress.advance();
         if ('body' in result) return result.body;
-        setback ??= result;
+        transformError ??= { object, cause: result.cause, detail: stderr };
         cancel.abort();
         return null;
       };
       const bodies = await pMap(objects, runOne, { concurrency: CONCURRENCY });
       progress.clear();
       stopListening();
-      return setback ?? bodies;
+      return transformError ?? bodies;
     },
   };
 }

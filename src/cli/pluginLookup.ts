@@ -1,6 +1,6 @@
 import { accessSync, constants, statSync } from 'node:fs';
 import { delimiter, isAbsolute, join, resolve, sep } from 'node:path';
-import { Failure } from './failure';
+import { UsageError } from './exit';
 
 function isProgram(path: string): boolean {
   try {
@@ -14,7 +14,7 @@ function isProgram(path: string): boolean {
 /** A path is taken as it is. A bare name is found as clusterctl finds `clusterctl NAME`. */
 export function findPlugin(name: string): string {
   if (name.includes('/') || name.includes(sep)) {
-    if (!isProgram(name)) throw new Failure(`the plugin ${name} is not an executable file.`);
+    if (!isProgram(name)) throw new UsageError(`the plugin ${name} is not an executable file.`);
     return resolve(name);
   }
   const file = [
@@ -28,7 +28,7 @@ export function findPlugin(name: string): string {
   const folders = (process.env.PATH ?? '').split(delimiter).filter(isAbsolute);
   const found = folders.map((folder) => join(folder, file)).find(isProgram);
   if (!found)
-    throw new Failure(
+    throw new UsageError(
       `the plugin ${name} was not found: no executable ${file} is on PATH. For a file here, write ./${name}.`,
     );
   return found;

@@ -1,5 +1,5 @@
 import { spawn } from 'node:child_process';
-import { causeOf } from './failure';
+import { causeOf } from '../core/util/errors';
 
 /** Ten times the largest object that an API server stores. */
 const MAX_OUTPUT = 16 * 1024 * 1024;

@@ -2,7 +2,8 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import type { AddressInfo } from 'node:net';
 import { Command, InvalidArgumentError } from 'commander';
-import { causeOf, Failure } from './failure';
+import { causeOf } from '../core/util/errors';
+import { UsageError } from './exit';
 import { tell } from './output';
 import { siteServer } from './siteServer';
 
@@ -44,7 +45,7 @@ export const ui = new Command('ui')
     const server = await siteServer();
     await once(server.listen(port, HOST), 'listening').catch((error: NodeJS.ErrnoException) => {
       const fault = LISTEN_FAULTS[error.code ?? ''] ?? causeOf(error);
-      throw new Failure(`cannot listen on port ${port}: ${fault}. Choose another with --port.`);
+      throw new UsageError(`cannot listen on port ${port}: ${fault}. Choose another with --port.`);
     });
     const url = `http://${HOST}:${(server.address() as AddressInfo).port}/`;
     process.stdout.write(`${url}\n`);

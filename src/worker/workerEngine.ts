@@ -1,17 +1,17 @@
 import { strToU8, zipSync } from 'fflate';
-import { Engine } from '../core/engine/engine';
-import { inputOf, parseWorkspace, withTried } from '../core/engine/sharing';
-import type { Settings, TargetName } from '../core/engine/types';
+import { inputOf, parseWorkspace, withTried } from '../core/analysis/sharing';
 import { backupFiles } from '../core/export/backup';
-import { TARGETS } from '../core/export/targets';
-import { listAt } from '../core/manifest/json';
-import { MAX_BYTES } from '../core/manifest/limits';
-import { type Progress, readSource } from '../core/manifest/source';
-import { decodeText } from '../core/manifest/text';
-import { writeYamlDocuments } from '../core/manifest/yaml';
-import { readSettings, type StoredSettings, Unopenable } from '../core/workspace/document';
+import { FORMATS } from '../core/export/formats';
+import { type ReadProgress, readFiles } from '../core/input/files';
+import { MAX_BYTES } from '../core/input/limits';
+import { writeYamlDocuments } from '../core/kube/yaml';
+import { listAt } from '../core/util/json';
+import { decodeText } from '../core/util/text';
+import { readSettings, type StoredSettings, WorkspaceError } from '../core/workspace/document';
 import { readObjects } from '../core/workspace/objects';
 import { toSnapshot } from '../core/workspace/snapshot';
+import { Engine } from '../view/engine';
+import type { FormatName, Settings } from '../view/types';
 import { browserJq } from './browserJq';
 
 export interface SourceFile {
@@ -43,7 +43,11 @@ async function bytesOf(blob: Blob): Promise<Uint8Array> {
 
 /** The engine, with Blobs for its input and output. */
 export class WorkerEngine extends Engine {
-  async loadSource(id: string, files: readonly SourceFile[], onProgress?: (progress: Progress) => void): Promise<void> {
+  async loadInput(
+    id: string,
+    files: readonly SourceFile[],
+    onProgress?: (progress: ReadProgress) => void,
+  ): Promise<void> {
     const raw = files.map(({ path, blob, inFolder }) => ({
       path,
       inFolder,
@@ -51,24 +55,24 @@ export class WorkerEngine extends Engine {
       bytes: () => bytesOf(blob),
     }));
     let reported = 0;
-    const report = (progress: Progress): void => {
+    const report = (progress: ReadProgress): void => {
       if (performance.now() - reported < PROGRESS_INTERVAL_MS) return;
       reported = performance.now();
       onProgress?.(progress);
     };
-    this.addSource(id, await readSource(raw, report));
+    this.addInput(id, await readFiles(raw, report));
   }
 
   /** For files that `openWorkspace` has accepted. */
   async loadCutDown(id: string, files: readonly SourceFile[]): Promise<void> {
     const texts = await Promise.all(files.map(({ blob }) => this.textOf(blob)));
-    this.addSource(id, texts.map(parseWorkspace).map(readObjects));
+    this.addInput(id, texts.map(parseWorkspace).map(readObjects));
   }
 
   /** Reads a workspace file or a snapshot. `later` replaces its settings. A string completes "work.json …". */
   async openWorkspace(file: Blob, later?: StoredSettings): Promise<Opened | string> {
     try {
-      if (file.size > MAX_BYTES) throw new Unopenable('is larger than the limit of 500 MB');
+      if (file.size > MAX_BYTES) throw new WorkspaceError('is larger than the limit of 500 MB');
       const workspace = parseWorkspace(await this.textOf(file));
       const own = readSettings(workspace);
       const stored = later ?? own;
@@ -76,7 +80,7 @@ export class WorkerEngine extends Engine {
       const untried = stored.tried.length - (settings.tried?.length ?? 0);
       return { settings, untried, hasObjects: listAt(workspace, 'objects').length > 0 };
     } catch (error) {
-      if (error instanceof Unopenable) return error.message;
+      if (error instanceof WorkspaceError) return error.message;
       throw error;
     }
   }
@@ -93,8 +97,8 @@ export class WorkerEngine extends Engine {
     return decodeText(await bytesOf(blob));
   }
 
-  exportFile(target: TargetName): Download {
-    return { blob: new Blob([this.exportText(target)]), fileName: TARGETS[target].fileName };
+  exportFile(format: FormatName): Download {
+    return { blob: new Blob([this.exportText(format)]), fileName: FORMATS[format].fileName };
   }
 
   runMutatorsWithJq(jqScript: () => Promise<string>): Promise<void> {

@@ -176,7 +176,7 @@ test('a crash in one panel leaves the others, and the export', async ({ page: _,
     const listen = Worker.prototype.addEventListener;
     Worker.prototype.addEventListener = function (type, listener, options) {
       const spoiling = (event) => {
-        if (window.spoiled && event.data?.value?.board) event.data.value[window.spoiled] = [null];
+        if (window.spoiled && event.data?.value?.swimlanes) event.data.value[window.spoiled] = [null];
         listener(event);
       };
       listen.call(this, type, spoiling, options);

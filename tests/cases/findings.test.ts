@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { caseBackup, caseFolders, caseInput, caseJson, caseNames, caseText, describeCases } from '../support/cases';
-import { laneIds, report, stageOf } from '../support/planning';
+import { analysisOf, laneIds, report } from '../support/planning';
 
 const alarms = ({ findings }) => findings.filter(({ severity }) => severity !== 'note');
 const pairs = (findings) => findings.map(({ code, object }) => `${code} ${object}`);
@@ -41,7 +41,7 @@ describeCases('findings on recorded inputs', () => {
           discoveryError,
           ownerCycle = [],
         } = caseJson('move', family, name, 'expected.json');
-        const { review, assignment } = stageOf(caseInput('move', family, name), { preset: 'clusterctl', namespace });
+        const { review, assignment } = analysisOf(caseInput('move', family, name), { preset: 'clusterctl', namespace });
         // A dry run does not get as far as a skipped Cluster.
         const refusals = review.findings.filter(
           ({ code, cause }) => code === 'paused' || /^(dangling|unfetched) /.test(cause),

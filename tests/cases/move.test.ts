@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { reportOf } from '../../src/core/export/report';
 import { caseBackup, caseFolders, caseInput, caseJson, caseText, describeCases } from '../support/cases';
-import { keptIds, laneIds, report, stageOf } from '../support/planning';
+import { analysisOf, keptIds, laneIds, report } from '../support/planning';
 
 const groupsOf = (result) => laneIds(result).map((lane) => lane.toSorted());
 
@@ -9,15 +9,18 @@ describeCases('the groups that real clusterctl gave', () => {
   for (const family of ['upstream', 'random', 'edge', 'live']) {
     it.each(caseFolders('move', family))(`${family}/%s`, (name) => {
       const expected = caseJson('move', family, name, 'expected.json');
-      const stage = stageOf(caseInput('move', family, name), { preset: 'clusterctl', namespace: expected.namespace });
-      const result = reportOf({ ...stage, ...stage.input });
+      const analysis = analysisOf(caseInput('move', family, name), {
+        preset: 'clusterctl',
+        namespace: expected.namespace,
+      });
+      const result = reportOf({ ...analysis, ...analysis.input });
       expect(result.problems).toEqual([]);
       expect(groupsOf(result)).toEqual(expected.groups);
       expect(keptIds(result).sort()).toEqual(expected.keptInSource);
       expect(result.notMoved.map(({ id }) => id).sort()).toEqual(
         expected.notMoved.filter((id) => !id.startsWith('Provider.')),
       );
-      expect([...stage.assignment.move.blocked.keys()].map(({ id }) => id).sort()).toEqual(expected.blocked ?? []);
+      expect([...analysis.assignment.move.blocked.keys()].map(({ id }) => id).sort()).toEqual(expected.blocked ?? []);
     });
   }
 

@@ -1,4 +1,4 @@
-import { splitGroupKind } from '../../src/core/manifest/object';
+import { splitGroupKind } from '../../src/core/kube/object';
 
 /** A manifest from its id, `Kind.group/namespace/name`. */
 export function object(id, { version = 'v1', labels, annotations, uid, owners, ...rest } = {}) {

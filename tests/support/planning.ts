@@ -1,9 +1,9 @@
 import { expect } from 'vitest';
-import { combine } from '../../src/core/engine/input';
-import { workspaceOf } from '../../src/core/engine/sharing';
-import { Pipeline } from '../../src/core/engine/stage';
+import { Analyser } from '../../src/core/analysis/analysis';
+import { combine } from '../../src/core/analysis/input';
+import { workspaceOf } from '../../src/core/analysis/sharing';
 import { reportOf } from '../../src/core/export/report';
-import { readFile } from '../../src/core/manifest/read';
+import { readFile } from '../../src/core/input/read';
 import { documentText } from '../../src/core/workspace/document';
 import { readObjects } from '../../src/core/workspace/objects';
 
@@ -16,19 +16,17 @@ export function readingsOf(input) {
   return [read(input.map((object) => JSON.stringify(object)).join('\n---\n'))];
 }
 
-export function stageOf(input, settings = {}) {
-  return new Pipeline().run(combine(new Map([['test', readingsOf(input)]])), { assumed: {}, ...settings });
+export function analysisOf(input, settings = {}) {
+  return new Analyser().run(combine(new Map([['test', readingsOf(input)]])), { assumed: {}, ...settings });
 }
-
-const reportOn = (stage) => reportOf({ ...stage, ...stage.input });
 
 /** Every plan that a test asks for also has to survive being cut down, so no rule can read a field that is not allowed. */
 export function report(input, settings) {
-  const stage = stageOf(input, settings);
-  const whole = reportOn(stage);
-  if (stage.input.inventory.objects.length > 1000) return whole;
-  const shared = readObjects(JSON.parse(documentText(workspaceOf(stage, true))));
-  const cutDown = reportOn(stageOf([shared], settings));
+  const analysis = analysisOf(input, settings);
+  const whole = reportOf(analysis);
+  if (analysis.input.inventory.objects.length > 1000) return whole;
+  const shared = readObjects(JSON.parse(documentText(workspaceOf(analysis, true))));
+  const cutDown = reportOf(analysisOf([shared], settings));
   expect({ ...cutDown, skippedFiles: whole.skippedFiles }, 'the plan of the cut-down objects').toEqual(whole);
   return whole;
 }

@@ -1,6 +1,6 @@
 import { ReactFlowProvider } from '@xyflow/react';
 import { type ReactElement, useLayoutEffect, useRef, useState } from 'react';
-import type { PlanView } from '../../core/engine/types';
+import type { PlanView } from '../../view/types';
 import { Flow } from './Flow';
 import { KEYBOARD_HELP } from './keyboard';
 import { ArrowHead } from './LinkEdge';

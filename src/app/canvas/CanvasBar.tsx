@@ -1,10 +1,10 @@
 import { useReactFlow, useViewportStore } from '@xyflow/react';
 import { Maximize, Minus, Play, Plus } from 'lucide-react';
 import type { ReactElement } from 'react';
-import type { EdgeView } from '../../core/engine/types';
+import { counted } from '../../core/util/prose';
+import type { EdgeView } from '../../view/types';
+import { PictureMenu } from '../picture/PictureMenu';
 import { Button, IconButton } from '../ui/Button';
-import { countOf } from '../ui/format';
-import { PictureMenu } from './PictureMenu';
 import { IS_TOUCH } from './usePointerDrag';
 import type { Camera } from './useViewport';
 
@@ -65,7 +65,7 @@ export function CanvasBar({
             {EDGE_NAMES[type]}
           </span>
         ))}
-        {hiddenEdges > 0 && <span>{countOf(hiddenEdges, 'edge')} not drawn</span>}
+        {hiddenEdges > 0 && <span>{counted(hiddenEdges, 'edge')} not drawn</span>}
       </span>
       <IconButton label="Zoom out" icon={Minus} quiet onClick={() => zoomOut()} />
       <button type="button" className="zoom muted" title="Back to the top, at full size" onClick={camera.reset}>

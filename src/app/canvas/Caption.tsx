@@ -1,7 +1,7 @@
 import { useViewport } from '@xyflow/react';
 import { Ban } from 'lucide-react';
 import type { ReactElement } from 'react';
-import type { DropAnswer } from '../../core/engine/types';
+import type { DropAnswer } from '../../view/types';
 import { FollowLink, Sentences } from '../ui/Prose';
 import { CARD_HEIGHT, MARGIN, type Point } from './layout';
 

@@ -1,14 +1,14 @@
 import { Handle, type Node, type NodeProps, Position } from '@xyflow/react';
 import { PenLine } from 'lucide-react';
 import { type MouseEvent, memo, type ReactElement } from 'react';
-import type { CardView } from '../../core/engine/types';
 import { formatWeight } from '../../core/order/kindOrder';
+import { counted, formatNumber } from '../../core/util/prose';
+import type { CardView } from '../../view/types';
 import { useSearch } from '../store/search';
 import { type Highlight, type Session, toggleFold, useSession } from '../store/session';
-import { countOf, formatCount } from '../ui/format';
 import { hueOf } from '../ui/hue';
 import { SeverityIcon } from '../ui/Severity';
-import { isActedOn, whereaboutsOf } from './timeline';
+import { whereaboutsOf } from './whereabouts';
 import { keptOf, noteOf, splitNames, stepsOf } from './wording';
 
 export type CardNode = Node<Pick<CardView, keyof CardView>, 'card'>;
@@ -35,7 +35,7 @@ function lightOf(
   if (highlight) return isLit(card, highlight) ? 'lit' : 'unlit';
   if (chain) return chain.cards.includes(card.id) ? undefined : 'unlit';
   if (!frame && matches !== undefined) return matches > 0 ? 'lit' : 'unlit';
-  return frame && isActedOn(card, frame) ? 'lit' : undefined;
+  return frame?.cardIds.includes(card.id) ? 'lit' : undefined;
 }
 
 function Note({ card }: { card: CardView }): ReactElement | null {
@@ -81,7 +81,7 @@ function FoldButton({ card }: { card: CardView }): ReactElement {
       title={label}
       onClick={onClick}
     >
-      {isFolded ? `×${formatCount(card.count)}` : 'fold'}
+      {isFolded ? `×${formatNumber(card.count)}` : 'fold'}
     </button>
   );
 }
@@ -108,9 +108,9 @@ export const Card = memo(
         <div className="card-tabs">
           {steps && <span className="card-step">{steps}</span>}
           {card.changed > 0 && (
-            <span className="card-changed" title={`The mutators change ${countOf(card.changed, 'object')} here`}>
+            <span className="card-changed" title={`The mutators change ${counted(card.changed, 'object')} here`}>
               <PenLine size={9} aria-hidden />
-              {card.changed < count && formatCount(card.changed)}
+              {card.changed < count && formatNumber(card.changed)}
             </span>
           )}
           <Note card={card} />
@@ -118,8 +118,8 @@ export const Card = memo(
         </div>
         {type === 'more' ? (
           <>
-            <span className="card-kind">{countOf(count, 'more object')}</span>
-            <span className="card-name">{matches ? `${formatCount(matches)} found here` : 'Select to list them'}</span>
+            <span className="card-kind">{counted(count, 'more object')}</span>
+            <span className="card-name">{matches ? `${formatNumber(matches)} found here` : 'Select to list them'}</span>
           </>
         ) : (
           <>
@@ -134,7 +134,7 @@ export const Card = memo(
             <span className="card-line">
               <Names card={card} />
               {!where && count > 1 && !!matches && (
-                <span className="card-tag card-matches">{formatCount(matches)} found</span>
+                <span className="card-tag card-matches">{formatNumber(matches)} found</span>
               )}
               {where && <span className="card-tag">{where}</span>}
               {!where && kept > 0 && (

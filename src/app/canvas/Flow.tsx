@@ -1,6 +1,6 @@
 import { Background, ReactFlow } from '@xyflow/react';
 import { type ReactElement, useMemo, useState } from 'react';
-import type { PlanView } from '../../core/engine/types';
+import type { PlanView } from '../../view/types';
 import { clearSelection, selectCard, toggleFold, useSession } from '../store/session';
 import { CanvasBar } from './CanvasBar';
 import { Caption } from './Caption';
@@ -34,14 +34,14 @@ interface Props {
 }
 
 export function Flow({ view, width: outerWidth, height: outerHeight }: Props): ReactElement {
-  const { board } = view;
+  const { swimlanes } = view;
   const height = outerHeight - BAR_HEIGHT;
   const hasMinimap = outerWidth >= MIN_WIDTH_FOR_MINIMAP;
   const width = outerWidth - (hasMinimap ? MINIMAP_WIDTH : 0);
-  const layout = useMemo(() => new Layout(board, width), [board, width]);
+  const layout = useMemo(() => new Layout(swimlanes, width), [swimlanes, width]);
   const window = useWindow();
   const camera = useCamera(layout, height);
-  const holding = useHold(board, layout);
+  const holding = useHold(swimlanes, layout);
   const { hold, position } = holding;
   const pointerDrag = usePointerDrag(holding);
   const { focusedCard, lastCard, track, focus } = useFocus(view, layout, camera);
@@ -54,8 +54,8 @@ export function Flow({ view, width: outerWidth, height: outerHeight }: Props): R
   const edges = useEdges(hold ? undefined : hoveredCard, showsAllEdges, view.findingEdges);
   const draggable = useSession(({ selectedCard }) => (IS_TOUCH ? selectedCard : 'all'));
   const scene = useMemo(
-    () => buildScene({ board, layout, window, hold, edges, focusedCard, lastCard, draggable }),
-    [board, layout, window, hold, edges, focusedCard, lastCard, draggable],
+    () => buildScene({ swimlanes, layout, window, hold, edges, focusedCard, lastCard, draggable }),
+    [swimlanes, layout, window, hold, edges, focusedCard, lastCard, draggable],
   );
   // A frame of a drag changes one node, and React Flow skips the others by identity.
   const nodes = useMemo(
@@ -64,7 +64,7 @@ export function Flow({ view, width: outerWidth, height: outerHeight }: Props): R
     [scene, hold, position],
   );
   // Otherwise a drag in the top lane, being near the edge, would pan for no reason.
-  const pansOnDrag = useIsCutOff(layout, findCard(board, hold?.cardId)?.card.lane);
+  const pansOnDrag = useIsCutOff(layout, findCard(swimlanes, hold?.cardId)?.card.lane);
   const extent = useExtent(layout, height);
 
   return (
@@ -99,7 +99,7 @@ export function Flow({ view, width: outerWidth, height: outerHeight }: Props): R
           onPaneClick={clearSelection}
           {...pointerDrag}
           onKeyDown={(event) =>
-            onCanvasKey(event, { board, layout, holding, focus, selectedCard: useSession.getState().selectedCard })
+            onCanvasKey(event, { swimlanes, layout, holding, focus, selectedCard: useSession.getState().selectedCard })
           }
           onFocus={({ target }) => {
             const cardId = cardIdAt(target);
@@ -112,7 +112,7 @@ export function Flow({ view, width: outerWidth, height: outerHeight }: Props): R
           }}
         >
           <Background gap={18} />
-          <Lanes board={board} layout={layout} window={window} hold={hold} />
+          <Lanes swimlanes={swimlanes} layout={layout} window={window} hold={hold} />
         </ReactFlow>
         {hold && !hold.releasedOn && (
           <Caption
@@ -127,9 +127,9 @@ export function Flow({ view, width: outerWidth, height: outerHeight }: Props): R
           />
         )}
       </div>
-      {hasMinimap && <Minimap board={board} layout={layout} height={height} />}
+      {hasMinimap && <Minimap swimlanes={swimlanes} layout={layout} height={height} />}
       {hasPlayer && canPlay ? (
-        <Player view={view} onClose={() => setHasPlayer(false)} />
+        <Player onClose={() => setHasPlayer(false)} />
       ) : (
         <CanvasBar
           camera={camera}

@@ -1,27 +1,27 @@
 import { ViewportPortal } from '@xyflow/react';
 import { memo, type ReactElement } from 'react';
-import type { LaneView } from '../../core/engine/types';
+import type { LaneView } from '../../view/types';
 import { findCard } from './gaps';
 import { CARD_HEIGHT, type Layout, MARGIN, type Span } from './layout';
 import type { Hold } from './useHold';
 import { countsOf } from './wording';
 
 interface Props {
-  board: readonly LaneView[];
+  swimlanes: readonly LaneView[];
   layout: Layout;
   window: Span;
   hold: Hold | undefined;
 }
 
 /** The lanes behind the cards, and the outline of the place where a held card would land. */
-export const Lanes = memo(function Lanes({ board, layout, window, hold }: Props): ReactElement {
+export const Lanes = memo(function Lanes({ swimlanes, layout, window, hold }: Props): ReactElement {
   const gap = hold?.releasedOn ? undefined : hold?.gap;
-  const home = gap && findCard(board, hold?.cardId)?.card.lane;
+  const home = gap && findCard(swimlanes, hold?.cardId)?.card.lane;
   const landing = gap && gap.lane === home ? layout.positionOf(gap.lane, gap.index) : undefined;
   return (
     <ViewportPortal>
       {layout.windowOf(window).map(({ lane: index }) => {
-        const [lane, span] = [board[index], layout.lanes[index]];
+        const [lane, span] = [swimlanes[index], layout.lanes[index]];
         if (!lane || !span) return null;
         const state = !gap ? '' : index === home ? 'home' : index === gap.lane ? 'refusing' : 'dimmed';
         return (

@@ -1,6 +1,6 @@
 import { PenLine } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
-import type { EdgeView, Severity } from '../../core/engine/types';
+import type { EdgeView, Severity } from '../../view/types';
 import { SeverityIcon } from '../ui/Severity';
 import { type Mark, shapeOf } from './minimapPaths';
 import './canvas.css';

@@ -1,6 +1,6 @@
 import type { Edge, EdgeProps } from '@xyflow/react';
 import type { ReactElement } from 'react';
-import type { EdgeView } from '../../core/engine/types';
+import type { EdgeView } from '../../view/types';
 
 export type LinkEdge = Edge<{ path: string; type: EdgeView['type']; isActive: boolean }, 'link'>;
 

@@ -1,6 +1,6 @@
 import { useReactFlow, useViewportStore } from '@xyflow/react';
 import { memo, type PointerEvent, type ReactElement, useMemo, useRef } from 'react';
-import type { LaneView } from '../../core/engine/types';
+import type { LaneView } from '../../view/types';
 import { useSearch } from '../store/search';
 import { useSession } from '../store/session';
 import type { Layout } from './layout';
@@ -12,7 +12,7 @@ const MAX_SCALE = 0.16;
 const MIN_THUMB = 12;
 
 interface Props {
-  board: readonly LaneView[];
+  swimlanes: readonly LaneView[];
   layout: Layout;
   /** Of the canvas beside it. */
   height: number;
@@ -31,7 +31,7 @@ function Thumb({ scale, height, extent }: { scale: number; height: number; exten
 }
 
 /** The whole plan as a strip beside the canvas. It is drawn from the layout, since most cards are not mounted. */
-export const Minimap = memo(function Minimap({ board, layout, height }: Props): ReactElement {
+export const Minimap = memo(function Minimap({ swimlanes, layout, height }: Props): ReactElement {
   const { getViewport, setViewport } = useReactFlow();
   const matches = useSearch(({ found }) => found?.cards);
   const selectedCard = useSession((session) => session.selectedCard);
@@ -39,12 +39,12 @@ export const Minimap = memo(function Minimap({ board, layout, height }: Props): 
   const extent = Math.ceil(layout.height * scale);
   const paths = useMemo(
     () =>
-      pathsOf(board, layout, scale, ({ id, finding }): Mark => {
+      pathsOf(swimlanes, layout, scale, ({ id, finding }): Mark => {
         if (id === selectedCard) return 'selected';
         if (matches?.has(id)) return 'match';
         return finding && finding.severity !== 'note' ? finding.severity : 'card';
       }),
-    [board, layout, scale, matches, selectedCard],
+    [swimlanes, layout, scale, matches, selectedCard],
   );
 
   /** From the top of the view to the point that the pointer holds. */

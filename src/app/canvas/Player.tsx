@@ -1,9 +1,9 @@
 import { ChevronLeft, ChevronRight, Pause, Play, X } from 'lucide-react';
-import { type ReactElement, useEffect, useMemo, useState } from 'react';
-import type { PlanView } from '../../core/engine/types';
-import { type Frame, useSession } from '../store/session';
+import { type ReactElement, useEffect, useState } from 'react';
+import type { Frame } from '../../view/types';
+import { type Question, useAnswer } from '../store/engine';
+import { useSession } from '../store/session';
 import { IconButton } from '../ui/Button';
-import { timelineOf } from './timeline';
 
 const FRAME_MS = 700;
 
@@ -15,9 +15,11 @@ const PHASES: Record<Frame['phase'], string> = {
   unpause: 'Unpause',
 };
 
+const askTimeline: Question<Frame[]> = (engine) => engine.timeline();
+
 /** Steps through the plan. The cards follow the frame that it puts in the store. */
-export function Player({ view, onClose }: { view: PlanView; onClose(): void }): ReactElement {
-  const timeline = useMemo(() => timelineOf(view), [view]);
+export function Player({ onClose }: { onClose(): void }): ReactElement {
+  const timeline = useAnswer(askTimeline) ?? [];
   const [asked, setAsked] = useState(0);
   const [isRunning, setIsRunning] = useState(false);
   const last = timeline.length - 1;

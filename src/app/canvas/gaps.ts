@@ -1,4 +1,4 @@
-import type { CardView, DropRequest, LaneView } from '../../core/engine/types';
+import type { CardView, DropRequest, LaneView } from '../../view/types';
 
 /** A place for a held card: its lane, and the index that it would have there. */
 export interface Gap {
@@ -7,22 +7,22 @@ export interface Gap {
 }
 
 export function findCard(
-  board: readonly LaneView[],
+  swimlanes: readonly LaneView[],
   id: string | undefined,
 ): { card: CardView; index: number } | undefined {
-  const cards = board.find(({ name }) => id?.startsWith(`${name}|`))?.cards ?? [];
+  const cards = swimlanes.find(({ name }) => id?.startsWith(`${name}|`))?.cards ?? [];
   const index = cards.findIndex((card) => card.id === id);
   const card = cards[index];
   return card && { card, index };
 }
 
-function othersInLane(board: readonly LaneView[], { lane, id }: CardView): CardView[] {
-  return board[lane]?.cards.filter((other) => other.id !== id) ?? [];
+function othersInLane(swimlanes: readonly LaneView[], { lane, id }: CardView): CardView[] {
+  return swimlanes[lane]?.cards.filter((other) => other.id !== id) ?? [];
 }
 
 /** The indexes that a card may take in its own lane. A stack cannot go inside an open one. */
-export function allowedIndexes(board: readonly LaneView[], card: CardView): number[] {
-  const others = othersInLane(board, card);
+export function allowedIndexes(swimlanes: readonly LaneView[], card: CardView): number[] {
+  const others = othersInLane(swimlanes, card);
   const isAllowed = ({ start, stackOffset }: CardView): boolean => card.type !== 'stack' || start === stackOffset;
   return [...others.flatMap((other, index) => (isAllowed(other) ? [index] : [])), others.length];
 }
@@ -37,10 +37,10 @@ export function stepped(indexes: readonly number[], from: number, direction: 1 |
 }
 
 /** In the positions of the unfiltered lane, where the card crosses as few hidden objects as it can. */
-export function dropAt(board: readonly LaneView[], card: CardView, gap: Gap): DropRequest {
+export function dropAt(swimlanes: readonly LaneView[], card: CardView, gap: Gap): DropRequest {
   const isMember = card.type === 'member';
   const [from, count] = isMember ? [card.offset, 1] : [card.start, card.end - card.start];
-  const others = othersInLane(board, card);
+  const others = othersInLane(swimlanes, card);
   const [left, right] = [others[gap.index - 1], others[gap.index]];
   const to =
     right && right.offset < card.offset ? right.start : left && left.offset > card.offset ? left.end - count : from;

@@ -1,5 +1,5 @@
 import type { KeyboardEvent } from 'react';
-import type { CardView, LaneView } from '../../core/engine/types';
+import type { CardView, LaneView } from '../../view/types';
 import { commitDrop } from '../store/drops';
 import { announce, clearSelection, selectCard, toggleFold } from '../store/session';
 import { allowedIndexes, dropAt, findCard, type Gap, nearest, stepped } from './gaps';
@@ -10,7 +10,7 @@ export const KEYBOARD_HELP =
   'Arrow keys go from card to card, Page Up and Page Down from lane to lane. Enter selects a card, and again opens or folds its stack. Space picks it up. Alt with left or right moves it one place.';
 
 interface Context {
-  board: readonly LaneView[];
+  swimlanes: readonly LaneView[];
   layout: Layout;
   holding: Holding;
   selectedCard: string | undefined;
@@ -21,11 +21,11 @@ const SIDEWAYS: Partial<Record<string, 1 | -1>> = { ArrowLeft: -1, ArrowRight: 1
 const UPRIGHT: Partial<Record<string, 1 | -1>> = { ArrowUp: -1, ArrowDown: 1 };
 
 const hasCards = ({ cards }: LaneView): boolean => cards.length > 0;
-const JUMPS: Partial<Record<string, (board: readonly LaneView[], lane: number) => CardView | undefined>> = {
-  Home: (board) => board.find(hasCards)?.cards[0],
-  End: (board) => board.findLast(hasCards)?.cards.at(-1),
-  PageUp: (board, lane) => board.slice(0, lane).findLast(hasCards)?.cards[0],
-  PageDown: (board, lane) => board.slice(lane + 1).find(hasCards)?.cards[0],
+const JUMPS: Partial<Record<string, (swimlanes: readonly LaneView[], lane: number) => CardView | undefined>> = {
+  Home: (swimlanes) => swimlanes.find(hasCards)?.cards[0],
+  End: (swimlanes) => swimlanes.findLast(hasCards)?.cards.at(-1),
+  PageUp: (swimlanes, lane) => swimlanes.slice(0, lane).findLast(hasCards)?.cards[0],
+  PageDown: (swimlanes, lane) => swimlanes.slice(lane + 1).find(hasCards)?.cards[0],
 };
 
 export function cardIdAt(target: EventTarget): string | undefined {
@@ -33,7 +33,7 @@ export function cardIdAt(target: EventTarget): string | undefined {
 }
 
 export function onCanvasKey(event: KeyboardEvent, context: Context): void {
-  const found = findCard(context.board, cardIdAt(event.target));
+  const found = findCard(context.swimlanes, cardIdAt(event.target));
   if (!found || event.ctrlKey || event.metaKey) return;
   const { hold } = context.holding;
   const isHandled =
@@ -43,8 +43,8 @@ export function onCanvasKey(event: KeyboardEvent, context: Context): void {
   if (isHandled) event.preventDefault();
 }
 
-function whileHeld(key: string, card: CardView, gap: Gap, { board, layout, holding }: Context): boolean {
-  const allowed = allowedIndexes(board, card);
+function whileHeld(key: string, card: CardView, gap: Gap, { swimlanes, layout, holding }: Context): boolean {
+  const allowed = allowedIndexes(swimlanes, card);
   const [sideways, upright] = [SIDEWAYS[key], UPRIGHT[key]];
   const moveHome = (index: number): void => holding.moveTo({ lane: card.lane, index });
   if (key === ' ' || key === 'Enter') holding.release();
@@ -58,7 +58,7 @@ function whileHeld(key: string, card: CardView, gap: Gap, { board, layout, holdi
     const row = rowOf(gap.index) + upright;
     if (gap.lane === card.lane && row >= 0 && row <= rowOf(allowed.at(-1) ?? 0)) {
       moveHome(nearest(allowed, gap.index + upright * layout.columns));
-    } else if (board[gap.lane + upright]) holding.moveTo({ ...gap, lane: gap.lane + upright });
+    } else if (swimlanes[gap.lane + upright]) holding.moveTo({ ...gap, lane: gap.lane + upright });
   } else return false;
   return true;
 }
@@ -74,13 +74,13 @@ function atRest({ key, altKey, shiftKey }: KeyboardEvent, card: CardView, index:
     holding.pickUp(card, 'keyboard');
     announce([[`Picked up ${card.kind}. Arrow keys move it, Space drops it, Escape puts it back.`]]);
   } else if (sideways && (altKey || shiftKey) && card.type !== 'more') {
-    commitDrop(({ board }) => {
-      const now = findCard(board, card.id);
-      const to = now && stepped(allowedIndexes(board, now.card), now.index, sideways);
-      return now && dropAt(board, now.card, { lane: now.card.lane, index: to ?? now.index });
+    commitDrop(({ swimlanes }) => {
+      const now = findCard(swimlanes, card.id);
+      const to = now && stepped(allowedIndexes(swimlanes, now.card), now.index, sideways);
+      return now && dropAt(swimlanes, now.card, { lane: now.card.lane, index: to ?? now.index });
     });
   } else if (sideways || UPRIGHT[key] || jump) {
-    const next = jump ? jump(context.board, card.lane) : neighbourOf(card, index, key, context);
+    const next = jump ? jump(context.swimlanes, card.lane) : neighbourOf(card, index, key, context);
     if (next) focus(next.id);
   } else return false;
   return true;
@@ -90,13 +90,13 @@ function neighbourOf(
   { lane }: CardView,
   index: number,
   key: string,
-  { board, layout: { columns } }: Context,
+  { swimlanes, layout: { columns } }: Context,
 ): CardView | undefined {
   const sideways = SIDEWAYS[key];
   const direction = sideways ?? UPRIGHT[key] ?? 1;
   let next = lane + direction;
-  while (board[next]?.cards.length === 0) next += direction;
-  const [own = [], beyond = []] = [lane, next].map((at) => board[at]?.cards);
+  while (swimlanes[next]?.cards.length === 0) next += direction;
+  const [own = [], beyond = []] = [lane, next].map((at) => swimlanes[at]?.cards);
   if (sideways) return own[index + direction] ?? beyond.at(direction > 0 ? 0 : -1);
   const lastRow = (cards: readonly CardView[]): number => Math.floor((cards.length - 1) / columns);
   const inRow = (cards: readonly CardView[], row: number): CardView | undefined =>

@@ -1,4 +1,4 @@
-import type { LaneView } from '../../core/engine/types';
+import type { LaneView } from '../../view/types';
 
 export const CARD_HEIGHT = 50;
 export const COLUMN_GAP = 16;
@@ -35,7 +35,7 @@ export class Layout {
   private readonly left: number;
   private readonly inset: number;
 
-  constructor(board: readonly LaneView[], width: number) {
+  constructor(swimlanes: readonly LaneView[], width: number) {
     this.width = width;
     this.isNarrow = width < NARROW;
     this.left = MARGIN + (this.isNarrow ? LANE_PADDING : TITLE_WIDTH);
@@ -44,7 +44,7 @@ export class Layout {
     this.columns = Math.max(1, Math.floor(room / ((this.isNarrow ? 140 : MIN_CARD_WIDTH) + COLUMN_GAP)));
     this.cardWidth = Math.min(MAX_CARD_WIDTH, Math.floor(room / this.columns) - COLUMN_GAP);
     let top = 0;
-    this.lanes = board.map(({ cards }) => {
+    this.lanes = swimlanes.map(({ cards }) => {
       // A filter can leave a lane empty, and its title still needs room.
       const rows = Math.max(1, Math.ceil(cards.length / this.columns));
       const bottom = top + this.inset + rows * ROW_HEIGHT - ROW_GAP + LANE_PADDING;

@@ -1,4 +1,4 @@
-import type { CardView, LaneView } from '../../core/engine/types';
+import type { CardView, LaneView } from '../../view/types';
 import { CARD_HEIGHT, type Layout } from './layout';
 
 export const MINIMAP_WIDTH = 28;
@@ -23,7 +23,7 @@ export function shapeOf(mark: Mark, x: number, y: number, width: number, height:
 
 /** One SVG path for each mark. Boxes are rounded to pixels and kept once, so a path is no longer than the strip. */
 export function pathsOf(
-  board: readonly LaneView[],
+  swimlanes: readonly LaneView[],
   layout: Layout,
   scale: number,
   markOf: (card: CardView) => Mark,
@@ -35,7 +35,7 @@ export function pathsOf(
   const column = (MINIMAP_WIDTH - 2 * PADDING + 1) / layout.columns;
   for (const [lane, { top, bottom }] of layout.lanes.entries()) {
     add('lane', 0, top * scale, MINIMAP_WIDTH, (bottom - top) * scale - 0.5);
-    for (const [index, card] of board[lane]?.cards.entries() ?? []) {
+    for (const [index, card] of swimlanes[lane]?.cards.entries() ?? []) {
       const mark = markOf(card);
       const height = Math.max(CARD_HEIGHT * scale, mark === 'card' ? 1 : MIN_MARK);
       add(

@@ -1,5 +1,5 @@
 import { Position } from '@xyflow/react';
-import type { CardView, LaneView } from '../../core/engine/types';
+import type { CardView, LaneView } from '../../view/types';
 import { type CardNode, describeCard } from './Card';
 import { findCard } from './gaps';
 import type { LinkEdge } from './LinkEdge';
@@ -11,7 +11,7 @@ import type { Hold } from './useHold';
 const MAX_EDGES = 300;
 
 export interface SceneInput {
-  board: readonly LaneView[];
+  swimlanes: readonly LaneView[];
   layout: Layout;
   window: Span;
   hold: Hold | undefined;
@@ -33,7 +33,7 @@ export interface Scene {
 
 /** React Flow is given only the cards in the window, and those that its edges or the keyboard need. */
 export function buildScene({
-  board,
+  swimlanes,
   layout,
   window,
   hold,
@@ -42,7 +42,7 @@ export function buildScene({
   lastCard,
   draggable,
 }: SceneInput): Scene {
-  const held = findCard(board, hold?.cardId);
+  const held = findCard(swimlanes, hold?.cardId);
   // The other cards make way for a held one.
   const shownIndex = (card: CardView, index: number): number => {
     if (!hold || !held || card.lane !== held.card.lane || hold.gap.lane !== card.lane) return index;
@@ -54,9 +54,9 @@ export function buildScene({
 
   const mounted = new Map<CardView, number>();
   for (const { lane, start, end } of layout.windowOf(window)) {
-    for (const [at, card] of (board[lane]?.cards.slice(start, end) ?? []).entries()) mounted.set(card, start + at);
+    for (const [at, card] of (swimlanes[lane]?.cards.slice(start, end) ?? []).entries()) mounted.set(card, start + at);
   }
-  for (const found of [held, findCard(board, focusedCard)]) if (found) mounted.set(found.card, found.index);
+  for (const found of [held, findCard(swimlanes, focusedCard)]) if (found) mounted.set(found.card, found.index);
 
   const inReach = [...mounted.keys()];
   const tabStop = inReach.find(({ id }) => id === (focusedCard ?? lastCard)) ?? inReach[0];
@@ -64,7 +64,7 @@ export function buildScene({
   const drawn: LinkEdge[] = [];
   let hiddenEdges = 0;
   for (const { from, to, type, isActive } of hold ? [] : edges) {
-    const [source, target] = [findCard(board, from), findCard(board, to)];
+    const [source, target] = [findCard(swimlanes, from), findCard(swimlanes, to)];
     if (!source || !target) continue;
     const [start, end] = [positionOf(source.card, source.index), positionOf(target.card, target.index)];
     if (Math.max(start.y, end.y) < window.top || Math.min(start.y, end.y) > window.bottom) continue;
@@ -102,7 +102,7 @@ export function buildScene({
         draggable: card.type !== 'more' && (draggable === 'all' || draggable === card.id),
         zIndex: isHeld ? 10 : 1,
         className: isHeld && !hold?.releasedOn ? 'held' : isDimmed ? 'dimmed' : undefined,
-        ariaLabel: describeCard(card, board[card.lane]?.name ?? ''),
+        ariaLabel: describeCard(card, swimlanes[card.lane]?.name ?? ''),
         domAttributes: {
           'aria-roledescription': 'card',
           'aria-describedby': 'canvas-keys',

@@ -1,5 +1,5 @@
 import { useMemo } from 'react';
-import type { EdgeView } from '../../core/engine/types';
+import type { EdgeView } from '../../view/types';
 import { type Question, useAnswer } from '../store/engine';
 import { useSession } from '../store/session';
 

@@ -1,5 +1,5 @@
 import { useEffect, useLayoutEffect, useRef, useState } from 'react';
-import type { PlanView } from '../../core/engine/types';
+import type { PlanView } from '../../view/types';
 import { useSession } from '../store/session';
 import { findCard } from './gaps';
 import type { Layout } from './layout';
@@ -16,7 +16,7 @@ export interface Focus {
 }
 
 /** Keeps the keyboard on its card while cards are mounted, unmounted and reordered. */
-export function useFocus({ board }: PlanView, layout: Layout, camera: Camera): Focus {
+export function useFocus({ swimlanes }: PlanView, layout: Layout, camera: Camera): Focus {
   const [focusedCard, track] = useState<string>();
   const [lastCard, setLastCard] = useState<string>();
   const selectedCard = useSession((session) => session.selectedCard);
@@ -25,7 +25,7 @@ export function useFocus({ board }: PlanView, layout: Layout, camera: Camera): F
   const isRequested = useRef(false);
   // React Flow mounts and moves its nodes a moment after this component renders.
   useLayoutEffect(() => {
-    if (!focusedCard || !findCard(board, focusedCard)) return;
+    if (!focusedCard || !findCard(swimlanes, focusedCard)) return;
     const restore = (): void => {
       const node = document.querySelector<HTMLElement>(`.react-flow__node[data-id="${CSS.escape(focusedCard)}"]`);
       if (!node || !(isRequested.current || document.activeElement === document.body)) return;
@@ -35,13 +35,13 @@ export function useFocus({ board }: PlanView, layout: Layout, camera: Camera): F
     restore();
     const frame = requestAnimationFrame(restore);
     return () => cancelAnimationFrame(frame);
-  }, [focusedCard, board]);
+  }, [focusedCard, swimlanes]);
   return {
     focusedCard,
     lastCard,
     track,
     focus(cardId) {
-      const found = findCard(board, cardId);
+      const found = findCard(swimlanes, cardId);
       if (found) camera.reveal(layout.positionOf(found.card.lane, found.index));
       isRequested.current = true;
       track(cardId);

@@ -1,5 +1,5 @@
 import { useEffect, useEffectEvent, useRef } from 'react';
-import type { PlanView } from '../../core/engine/types';
+import type { PlanView } from '../../view/types';
 import { useInspection } from '../store/inspection';
 import { useSession } from '../store/session';
 import { findCard } from './gaps';
@@ -22,7 +22,7 @@ export function useFollowing(
 ): void {
   const inspection = useInspection((state) => state.inspection);
   const revealLinked = useEffectEvent((cardId: string) => {
-    const found = findCard(view.board, cardId);
+    const found = findCard(view.swimlanes, cardId);
     if (!found || !useSession.getState().isRevealing) return;
     useSession.setState({ isRevealing: false });
     camera.reveal(layout.positionOf(found.card.lane, found.index), found.card.type === 'member' ? SIBLING_ROOM : 0);
@@ -31,9 +31,9 @@ export function useFollowing(
   const firstInChain = useSession(({ chain }) => chain?.cards[0]);
   useEffect(() => (firstInChain ? revealLinked(firstInChain) : undefined), [firstInChain]);
 
-  const played = useSession(({ frame }) => frame?.cardId);
+  const played = useSession(({ frame }) => frame?.cardIds[0]);
   const revealPlayed = useEffectEvent((cardId: string | undefined) => {
-    const found = findCard(view.board, cardId);
+    const found = findCard(view.swimlanes, cardId);
     if (found) camera.reveal(layout.positionOf(found.card.lane, found.index), CAPTION_ROOM);
   });
   useEffect(() => revealPlayed(played), [played]);

@@ -1,5 +1,5 @@
 import { useEffect, useMemo, useRef, useState } from 'react';
-import type { CardView, DropAnswer, LaneView } from '../../core/engine/types';
+import type { CardView, DropAnswer, LaneView } from '../../view/types';
 import { commitDrop, previewDrop } from '../store/drops';
 import { reportFailure } from '../store/engine';
 import { announce, notify } from '../store/session';
@@ -30,7 +30,7 @@ export interface Holding {
   cancel(): void;
 }
 
-export function useHold(board: readonly LaneView[], layout: Layout): Holding {
+export function useHold(swimlanes: readonly LaneView[], layout: Layout): Holding {
   const [held, setHeld] = useState<Hold>();
   const [position, setPosition] = useState<Point>();
   const [answer, setAnswer] = useState<DropAnswer>();
@@ -40,12 +40,12 @@ export function useHold(board: readonly LaneView[], layout: Layout): Holding {
     latest.current = next;
     setHeld(next);
   };
-  const hold = held?.releasedOn && held.releasedOn !== board ? undefined : held;
+  const hold = held?.releasedOn && held.releasedOn !== swimlanes ? undefined : held;
 
   const drop = useMemo(() => {
-    const found = hold && !hold.releasedOn ? findCard(board, hold.cardId) : undefined;
-    return hold && found && dropAt(board, found.card, hold.gap);
-  }, [board, hold]);
+    const found = hold && !hold.releasedOn ? findCard(swimlanes, hold.cardId) : undefined;
+    return hold && found && dropAt(swimlanes, found.card, hold.gap);
+  }, [swimlanes, hold]);
   useEffect(() => {
     if (!drop) return setAnswer(undefined);
     let isWanted = true;
@@ -70,10 +70,10 @@ export function useHold(board: readonly LaneView[], layout: Layout): Holding {
     moveTo,
     pickUp({ id, lane }, by) {
       notify(undefined);
-      change({ cardId: id, gap: { lane, index: findCard(board, id)?.index ?? 0 }, by });
+      change({ cardId: id, gap: { lane, index: findCard(swimlanes, id)?.index ?? 0 }, by });
     },
     dragTo(point) {
-      const card = findCard(board, latest.current?.cardId)?.card;
+      const card = findCard(swimlanes, latest.current?.cardId)?.card;
       if (!card) return;
       setPosition(point);
       const y = point.y + CARD_HEIGHT / 2;
@@ -82,17 +82,17 @@ export function useHold(board: readonly LaneView[], layout: Layout): Holding {
       const lane = isHome ? card.lane : layout.laneAt(y);
       moveTo({
         lane,
-        index: lane === card.lane ? nearest(allowedIndexes(board, card), layout.indexAt(lane, point)) : 0,
+        index: lane === card.lane ? nearest(allowedIndexes(swimlanes, card), layout.indexAt(lane, point)) : 0,
       });
     },
     release() {
       if (!latest.current) return;
-      const released = { ...latest.current, releasedOn: board };
+      const released = { ...latest.current, releasedOn: swimlanes };
       change(released);
       setPosition(undefined);
       commitDrop((view) => {
-        const found = findCard(view.board, released.cardId);
-        return found && dropAt(view.board, found.card, released.gap);
+        const found = findCard(view.swimlanes, released.cardId);
+        return found && dropAt(view.swimlanes, found.card, released.gap);
       }).then(() => latest.current === released && change(undefined));
     },
     cancel() {

@@ -1,6 +1,7 @@
 // What cards and lanes say, on the canvas and in a picture of it.
-import type { CardView, LaneView } from '../../core/engine/types';
-import { countOf, formatCount } from '../ui/format';
+
+import { counted, formatNumber } from '../../core/util/prose';
+import type { CardView, LaneView } from '../../view/types';
 
 /** Generated names differ at the end, so that much of a name is never cut. */
 const NAME_TAIL = 6;
@@ -16,8 +17,8 @@ export function stepsOf({ step, lastStep = 0, count }: CardView): string | undef
   return step === undefined
     ? undefined
     : count > 1
-      ? `${formatCount(step)}–${formatCount(lastStep)}`
-      : formatCount(step);
+      ? `${formatNumber(step)}–${formatNumber(lastStep)}`
+      : formatNumber(step);
 }
 
 /** Why it is left out, or else its worst finding, or else what sets it apart. */
@@ -26,9 +27,9 @@ export function noteOf({ exclusion, finding, qualifier }: CardView): string | un
 }
 
 export function keptOf({ kept, count }: CardView): string {
-  return kept < count ? `${formatCount(kept)} kept` : 'kept';
+  return kept < count ? `${formatNumber(kept)} kept` : 'kept';
 }
 
 export function countsOf({ count, hidden }: LaneView): string[] {
-  return [countOf(count - hidden, 'object'), ...(hidden > 0 ? [`${formatCount(hidden)} hidden`] : [])];
+  return [counted(count - hidden, 'object'), ...(hidden > 0 ? [`${formatNumber(hidden)} hidden`] : [])];
 }

@@ -1,12 +1,12 @@
 import { type ReactElement, useMemo, useState } from 'react';
-import type { ComparisonView, Settings, StrategyName } from '../../core/engine/types';
+import { counted } from '../../core/util/prose';
+import type { ComparisonView, Settings, StrategyName } from '../../view/types';
 import { useOrderChoices } from '../store/choices';
 import { type Question, useAnswer } from '../store/engine';
 import { useResolved } from '../store/order';
 import { closeDialog, useSession } from '../store/session';
 import { useWorkspace } from '../store/workspace';
 import { Dialog } from '../ui/Dialog';
-import { countOf } from '../ui/format';
 import { type Option, Select } from '../ui/Select';
 import { Diagram } from './Diagram';
 import { Hazards } from './Hazards';
@@ -20,13 +20,13 @@ function summaryOf({ of, connections, displaced, left, right }: ComparisonView):
   if (of === 'rules') {
     const [onlyLeft, onlyRight] = [left, right].map((rows) => rows.length - connections.length);
     const places =
-      swapped > 0 ? `${countOf(swapped, 'rule changes', 'rules change')} place` : 'The shared rules keep their places';
+      swapped > 0 ? `${counted(swapped, 'rule changes', 'rules change')} place` : 'The shared rules keep their places';
     return `${places}. ${onlyLeft} only on the left, ${onlyRight} only on the right.`;
   }
   if (displaced === 0) return 'Both create the objects that they share in the same order.';
   const stacks =
-    swapped > 0 ? `${countOf(swapped, 'stack changes', 'stacks change')} place` : 'The stacks keep their places';
-  return `${stacks}; ${countOf(displaced, 'object lands', 'objects land')} elsewhere.`;
+    swapped > 0 ? `${counted(swapped, 'stack changes', 'stacks change')} place` : 'The stacks keep their places';
+  return `${stacks}; ${counted(displaced, 'object lands', 'objects land')} elsewhere.`;
 }
 
 export function CompareDialog(): ReactElement {
@@ -84,7 +84,7 @@ export function CompareDialog(): ReactElement {
           <Hazards hazards={comparison.hazards} />
           <Diagram comparison={comparison} />
           {comparison.hiddenRows > 0 && (
-            <p className="muted">{countOf(comparison.hiddenRows, 'further row')} not shown.</p>
+            <p className="muted">{counted(comparison.hiddenRows, 'further row')} not shown.</p>
           )}
         </>
       )}

@@ -1,6 +1,6 @@
 import { ArrowUpDown } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
-import type { ComparedRow, ComparisonView } from '../../core/engine/types';
+import type { ComparedRow, ComparisonView } from '../../view/types';
 import { hueOf } from '../ui/hue';
 
 const ROW_HEIGHT = 28;

@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import type { ComparisonView, Prose } from '../../core/engine/types';
+import type { ComparisonView, Prose } from '../../view/types';
 import { Sentences } from '../ui/Prose';
 
 function OneSide({ hazards }: { hazards: readonly Prose[] }): ReactElement {

@@ -1,6 +1,6 @@
 import { type ReactElement, useCallback } from 'react';
-import type { ComparisonView } from '../../core/engine/types';
 import type { FullOrder } from '../../core/order/kindOrder';
+import type { ComparisonView } from '../../view/types';
 import { type Question, useAnswer } from '../store/engine';
 import { useWorkspace } from '../store/workspace';
 import { Diagram } from './Diagram';

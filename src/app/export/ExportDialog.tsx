@@ -1,6 +1,6 @@
 import { Download, KeyRound } from 'lucide-react';
 import { type ReactElement, useCallback, useState } from 'react';
-import type { ExportView, TargetName } from '../../core/engine/types';
+import type { ExportView, FormatName } from '../../view/types';
 import { engine, type Question, reportFailure, useAnswer } from '../store/engine';
 import { closeDialog } from '../store/session';
 import { Button } from '../ui/Button';
@@ -57,7 +57,7 @@ function Account({ shown }: { shown: ExportView }): ReactElement {
   );
 }
 
-export function ExportDialog({ initial }: { initial: TargetName }): ReactElement {
+export function ExportDialog({ initial }: { initial: FormatName }): ReactElement {
   const [target, setTarget] = useState(initial);
   const shown = useAnswer(useCallback<Question<ExportView>>((worker) => worker.previewExport(target), [target]));
   const footer = (
@@ -88,7 +88,7 @@ export function ExportDialog({ initial }: { initial: TargetName }): ReactElement
         {shown && (
           <div className={`export ${shown.holdsManifests ? '' : 'wraps'}`}>
             <fieldset className="export-targets" aria-label="Format">
-              {shown.targets.map(({ name, title, obstacle }) => (
+              {shown.formats.map(({ name, title, obstacle }) => (
                 <label key={name} title={obstacle}>
                   <input
                     type="radio"

@@ -1,10 +1,10 @@
 import { FlaskConical, Waypoints } from 'lucide-react';
 import type { ReactElement } from 'react';
-import type { FindingView, Fix } from '../../core/engine/types';
+import { counted, formatNumber } from '../../core/util/prose';
+import type { FindingView, Fix } from '../../view/types';
 import { showFinding, tryFix } from '../store/findings';
 import { selectObject, useSession } from '../store/session';
 import { Button } from '../ui/Button';
-import { countOf, formatCount } from '../ui/format';
 import { FollowLink, Sentence, Sentences } from '../ui/Prose';
 import { SeverityIcon } from '../ui/Severity';
 import { FixText } from './FixText';
@@ -36,7 +36,7 @@ export function FindingCard({ finding, isOpen }: { finding: FindingView; isOpen:
       <Sentences lines={messages} />
       {count > 1 && (
         <details>
-          <summary className="link">{countOf(count, 'object')}</summary>
+          <summary className="link">{counted(count, 'object')}</summary>
           <ul className="finding-objects">
             {objects.map(({ id, label }) => (
               <li key={id}>
@@ -46,7 +46,7 @@ export function FindingCard({ finding, isOpen }: { finding: FindingView; isOpen:
               </li>
             ))}
             {count > objects.length && (
-              <li className="muted">And {formatCount(count - objects.length)} more, which the runbook lists.</li>
+              <li className="muted">And {formatNumber(count - objects.length)} more, which the runbook lists.</li>
             )}
           </ul>
         </details>
@@ -80,7 +80,7 @@ export function FindingCard({ finding, isOpen }: { finding: FindingView; isOpen:
           <SeverityIcon severity={severity} />
           <span className="grow">
             {severity} · {code}
-            {count > 1 && ` ×${formatCount(count)}`}
+            {count > 1 && ` ×${formatNumber(count)}`}
           </span>
           <Waypoints size={14} aria-hidden />
         </span>

@@ -1,6 +1,6 @@
 import { CircleCheck, CircleHelp } from 'lucide-react';
 import { type ReactElement, useCallback, useState } from 'react';
-import type { FindingPage, FindingView, PlanView } from '../../core/engine/types';
+import type { FindingPage, FindingView, PlanView } from '../../view/types';
 import { type Question, useAnswer } from '../store/engine';
 import { Pager } from '../ui/Pager';
 import { FindingCard } from './FindingCard';

@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import type { Prose } from '../../core/engine/types';
+import type { Prose } from '../../view/types';
 import { Command } from '../ui/Copy';
 import { Sentence, Sentences } from '../ui/Prose';
 

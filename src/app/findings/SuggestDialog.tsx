@@ -1,12 +1,12 @@
 import type { ReactElement, ReactNode } from 'react';
-import type { Suggestion } from '../../core/engine/types';
 import type { FullOrder } from '../../core/order/kindOrder';
+import { counted } from '../../core/util/prose';
+import type { Suggestion } from '../../view/types';
 import { type Question, useAnswer } from '../store/engine';
 import { setOrder } from '../store/order';
 import { closeDialog } from '../store/session';
 import { Button } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
-import { countOf } from '../ui/format';
 import { FollowLink, Sentence, Sentences } from '../ui/Prose';
 
 const askForSuggestion: Question<Suggestion> = (engine) => engine.suggest();
@@ -23,7 +23,7 @@ function Account({
         <>
           <section className="column">
             <h3 className="eyebrow">
-              {countOf(changes.length, 'rule')}, moving {countOf(displaced, 'object')}
+              {counted(changes.length, 'rule')}, moving {counted(displaced, 'object')}
             </h3>
             <Sentences lines={changes} />
           </section>

@@ -1,7 +1,7 @@
 import { type ReactElement, useCallback } from 'react';
+import { counted } from '../../core/util/prose';
 import { type Question, useAnswer } from '../store/engine';
 import { useSession } from '../store/session';
-import { countOf } from '../ui/format';
 import { Subject } from './Subject';
 
 const MAX_LINES = 2000;
@@ -27,7 +27,7 @@ function Diff({ objectId, count }: { objectId: string; count: number }): ReactEl
           {line.startsWith('@') ? '⋯' : line}
         </pre>
       ))}
-      {lines.length > MAX_LINES && <p className="muted">And {countOf(lines.length - MAX_LINES, 'more line')}.</p>}
+      {lines.length > MAX_LINES && <p className="muted">And {counted(lines.length - MAX_LINES, 'more line')}.</p>}
     </section>
   );
 }

@@ -1,5 +1,5 @@
 import { type ReactElement, useCallback } from 'react';
-import type { Inspection } from '../../core/engine/types';
+import type { Inspection } from '../../view/types';
 import { type Question, useAnswer } from '../store/engine';
 import { CodeBlock } from '../ui/CodeBlock';
 import { Subject } from './Subject';

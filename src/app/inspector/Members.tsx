@@ -1,14 +1,14 @@
 import { type ReactElement, useCallback, useState } from 'react';
-import type { CardView, MemberPage } from '../../core/engine/types';
+import { counted, formatNumber } from '../../core/util/prose';
+import type { CardView, MemberPage } from '../../view/types';
 import { type Question, useAnswer } from '../store/engine';
 import { selectObject, toggleFold, useSession } from '../store/session';
-import { countOf, formatCount } from '../ui/format';
 import { Pager } from '../ui/Pager';
 
 /** The objects on one card, a page at a time. */
 export function Members({ card, current }: { card: CardView; current: string | undefined }): ReactElement {
   const [page, setPage] = useState(0);
-  const laneName = useSession(({ view }) => view?.board[card.lane]?.name);
+  const laneName = useSession(({ view }) => view?.swimlanes[card.lane]?.name);
   const answer = useAnswer(
     useCallback<Question<MemberPage | undefined>>((engine) => engine.members(card.id, page), [card.id, page]),
   );
@@ -16,7 +16,7 @@ export function Members({ card, current }: { card: CardView; current: string | u
   return (
     <section className="column">
       <div className="row">
-        <h3 className="eyebrow grow">{countOf(card.count, 'object')} on this card</h3>
+        <h3 className="eyebrow grow">{counted(card.count, 'object')} on this card</h3>
         {card.type === 'stack' && (
           <button type="button" className="link" onClick={() => toggleFold(card)}>
             Open the stack
@@ -34,7 +34,7 @@ export function Members({ card, current }: { card: CardView; current: string | u
               aria-current={objectId === current}
               onClick={() => selectObject(objectId, laneName)}
             >
-              {step !== undefined && <span className="muted">{formatCount(step)}</span>}
+              {step !== undefined && <span className="muted">{formatNumber(step)}</span>}
               <span className="ellipsis">{label}</span>
             </button>
           </li>

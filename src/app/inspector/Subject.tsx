@@ -1,7 +1,7 @@
 import type { ReactElement, ReactNode } from 'react';
-import type { Inspection } from '../../core/engine/types';
+import { formatNumber } from '../../core/util/prose';
+import type { Inspection } from '../../view/types';
 import { useInspection } from '../store/inspection';
-import { formatCount } from '../ui/format';
 import { hueOf } from '../ui/hue';
 import './inspector.css';
 
@@ -24,7 +24,7 @@ export function Subject({ shows, children }: Props): ReactElement {
         </p>
         <h2>
           {name}
-          {count > 1 && <span className="muted"> and {formatCount(count - 1)} more</span>}
+          {count > 1 && <span className="muted"> and {formatNumber(count - 1)} more</span>}
         </h2>
         <p className="muted">
           {namespace && `namespace ${namespace} · `}

@@ -1,6 +1,6 @@
 import type { ReactElement, ReactNode } from 'react';
-import type { Fate, FindingView, Inspection } from '../../core/engine/types';
 import { formatWeight } from '../../core/order/kindOrder';
+import type { Fate, FindingView, Inspection } from '../../view/types';
 import { commitDrop } from '../store/drops';
 import { selectObject } from '../store/session';
 import { Button } from '../ui/Button';

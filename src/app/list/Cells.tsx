@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
-import type { RowView } from '../../core/engine/types';
 import { formatWeight } from '../../core/order/kindOrder';
-import { formatCount } from '../ui/format';
+import { formatNumber } from '../../core/util/prose';
+import type { RowView } from '../../view/types';
 import { hueOf } from '../ui/hue';
 import { SeverityIcon } from '../ui/Severity';
 
@@ -16,7 +16,7 @@ export function describeRow({
   finding,
   isMatch,
 }: RowView): string {
-  const where = exclusion ?? `step ${formatCount(step ?? 0)}, weight ${formatWeight(weight)}`;
+  const where = exclusion ?? `step ${formatNumber(step ?? 0)}, weight ${formatWeight(weight)}`;
   const alarm = finding ? `, ${finding.severity}: ${finding.label}` : '';
   return `${kind} ${name}${namespace && ` in ${namespace}`}, ${lane}, ${where}${alarm}${isMatch ? ', matches the search' : ''}`;
 }
@@ -39,7 +39,7 @@ export function Cells({ row }: { row: RowView }): ReactElement {
   const note = exclusion ?? finding?.label;
   return (
     <>
-      <span className="list-step muted">{step ? formatCount(step) : '–'}</span>
+      <span className="list-step muted">{step ? formatNumber(step) : '–'}</span>
       <span className="list-lane ellipsis muted">{lane}</span>
       <strong className="ellipsis" data-hue={hueOf(group)} title={group ? `${kind}.${group}` : kind}>
         {kind}

@@ -1,6 +1,6 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { type KeyboardEvent, type ReactElement, useEffect, useId, useMemo, useRef, useState } from 'react';
-import type { PlanView, RowView } from '../../core/engine/types';
+import type { PlanView, RowView } from '../../view/types';
 import { ask, type Question, reportFailure, useAnswer } from '../store/engine';
 import { useRows } from '../store/rows';
 import { useSearch } from '../store/search';
@@ -15,7 +15,7 @@ const ROW_HEIGHT = 28;
 export function List({ view }: { view: PlanView }): ReactElement {
   const id = useId();
   const scroller = useRef<HTMLDivElement>(null);
-  const count = view.board.reduce((sum, lane) => sum + lane.count - lane.hidden, 0);
+  const count = view.swimlanes.reduce((sum, lane) => sum + lane.count - lane.hidden, 0);
   const list = useVirtualizer({
     count,
     getScrollElement: () => scroller.current,

@@ -5,9 +5,9 @@ import {
   type Draft,
   editSteps,
   importPipeline,
+  type MutatorStep,
   STEP_FORMS,
   STEP_TYPES,
-  type Step,
   type StepType,
   useSteps,
 } from '../store/mutators';
@@ -30,9 +30,9 @@ export function Mutators(): ReactElement {
   const steps = useSteps();
   const view = useSession((session) => session.view);
   /** The open form, and the step that it replaces. It names the step itself, since the list can change meanwhile. */
-  const [editing, setEditing] = useState<{ draft: Draft; step?: Step }>();
+  const [editing, setEditing] = useState<{ draft: Draft; step?: MutatorStep }>();
   const close = (): void => setEditing(undefined);
-  const submit = (step: Step): void => {
+  const submit = (step: MutatorStep): void => {
     const old = editing?.step;
     editSteps((all) =>
       old && all.includes(old)

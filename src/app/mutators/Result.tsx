@@ -1,11 +1,11 @@
 import { Download } from 'lucide-react';
 import type { ReactElement } from 'react';
-import type { MutationView } from '../../core/engine/types';
+import { counted, formatNumber } from '../../core/util/prose';
+import type { MutationView } from '../../view/types';
 import { engine, reportFailure } from '../store/engine';
 import { showDetails } from '../store/session';
 import { Button } from '../ui/Button';
 import { download } from '../ui/download';
-import { countOf, formatCount } from '../ui/format';
 import { Sentence } from '../ui/Prose';
 
 function save(format: 'yaml' | 'zip'): void {
@@ -22,7 +22,7 @@ export function Result({ mutation }: { mutation: MutationView }): ReactElement {
           ? 'Running…'
           : done.failure
             ? 'None, since a step failed.'
-            : `${formatCount(done.changed)} of ${countOf(done.total, 'object')} changed.`}
+            : `${formatNumber(done.changed)} of ${counted(done.total, 'object')} changed.`}
       </p>
       {done && !done.failure && !done.isSound && (
         <p className="callout error">

@@ -1,12 +1,12 @@
 import { type FormEvent, type ReactElement, useEffect, useRef, useState } from 'react';
 import { engine, reportFailure } from '../store/engine';
-import { type Draft, STEP_FORMS, type Step } from '../store/mutators';
+import { type Draft, type MutatorStep, STEP_FORMS } from '../store/mutators';
 import { Button } from '../ui/Button';
 
 interface Props {
   initial: Draft;
   submitLabel: string;
-  onSubmit(step: Step): void;
+  onSubmit(step: MutatorStep): void;
   onCancel(): void;
 }
 

@@ -1,27 +1,27 @@
 import { ArrowDown, ArrowUp, Pencil, Trash2 } from 'lucide-react';
 import type { ReactElement } from 'react';
-import type { MutationView } from '../../core/engine/types';
 import { selectorText } from '../../core/order/selector';
-import { editSteps, STEP_FORMS, type Step, summaryOf } from '../store/mutators';
+import { counted } from '../../core/util/prose';
+import type { MutationView } from '../../view/types';
+import { editSteps, type MutatorStep, STEP_FORMS, summaryOf } from '../store/mutators';
 import { announce } from '../store/session';
 import { IconButton } from '../ui/Button';
-import { countOf } from '../ui/format';
 
 interface Props {
-  step: Step;
+  step: MutatorStep;
   index: number;
   isLast: boolean;
   mutation: MutationView | undefined;
   onEdit(): void;
 }
 
-function outcomeOf({ enabled }: Step, index: number, mutation: MutationView | undefined): string {
+function outcomeOf({ enabled }: MutatorStep, index: number, mutation: MutationView | undefined): string {
   if (!enabled) return 'Switched off';
   if (!mutation) return '';
   if (mutation.isPending) return 'Running…';
   const count = mutation.changes[index];
   if (count === undefined) return mutation.failure?.index === index ? 'Failed' : 'Not run';
-  return `Changes ${countOf(count, 'object')}`;
+  return `Changes ${counted(count, 'object')}`;
 }
 
 export function StepRow({ step, index, isLast, mutation, onEdit }: Props): ReactElement {

@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import type { Assumed, AssumptionControl, CrdLabels, PlanView } from '../../core/engine/types';
+import type { Assumed, AssumptionControl, CrdLabels, PlanView } from '../../view/types';
 import { changeSettings, useWorkspace } from '../store/workspace';
 import { CommittedInput } from '../ui/CommittedInput';
 import { Command } from '../ui/Copy';

@@ -1,10 +1,10 @@
 import type { ReactElement } from 'react';
-import type { PlanView } from '../../core/engine/types';
+import { counted } from '../../core/util/prose';
+import type { PlanView } from '../../view/types';
 import { useOrderChoices } from '../store/choices';
 import { useResolved } from '../store/order';
 import { notify } from '../store/session';
 import { changeSettings, undo, useWorkspace } from '../store/workspace';
-import { countOf } from '../ui/format';
 import { Select } from '../ui/Select';
 
 const EDITED = 'edited';
@@ -40,7 +40,7 @@ export function NamespaceSelect({ view }: { view: PlanView }): ReactElement | nu
   const options = [...view.namespaces, ...(isListed ? [] : [{ name: value, clusters: 0 }])].map(
     ({ name, clusters }) => ({
       value: name,
-      label: several && clusters > 0 ? `${name} (${countOf(clusters, 'Cluster')})` : name,
+      label: several && clusters > 0 ? `${name} (${counted(clusters, 'Cluster')})` : name,
     }),
   );
   return (

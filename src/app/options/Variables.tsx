@@ -1,8 +1,8 @@
 import type { ReactElement } from 'react';
-import type { PlanView } from '../../core/engine/types';
+import { counted } from '../../core/util/prose';
+import type { PlanView } from '../../view/types';
 import { changeSettings, useWorkspace } from '../store/workspace';
 import { CommittedInput } from '../ui/CommittedInput';
-import { countOf } from '../ui/format';
 
 const SENSITIVE = /PASSWORD|SECRET$|TOKEN|CREDENTIALS|_B64$/i;
 
@@ -18,7 +18,7 @@ export function Variables({ view: { variables } }: { view: PlanView }): ReactEle
     <section className="column">
       <h2 className="eyebrow">Template values</h2>
       <details className="callout variables">
-        <summary className="link">{countOf(variables.length, 'placeholder')}, all optional</summary>
+        <summary className="link">{counted(variables.length, 'placeholder')}, all optional</summary>
         <p className="muted">One without a value takes its default, or stays as it is.</p>
         {variables.map(({ name, fallback }) => (
           <CommittedInput

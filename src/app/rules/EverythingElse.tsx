@@ -1,10 +1,10 @@
 import { type ReactElement, useState } from 'react';
-import type { KindCount } from '../../core/engine/types';
 import { type FullOrder, TIE_BREAK_NAMES } from '../../core/order/kindOrder';
 import { TIE_BREAKS } from '../../core/order/tieBreaks';
+import { counted, formatNumber } from '../../core/util/prose';
+import type { KindCount } from '../../view/types';
 import { setOrder } from '../store/order';
 import { highlight, useSession } from '../store/session';
-import { countOf, formatCount } from '../ui/format';
 import { Select } from '../ui/Select';
 import { addRule } from './AddRule';
 
@@ -27,7 +27,7 @@ export function EverythingElse({ order }: { order: FullOrder }): ReactElement {
       <h2 className="eyebrow row">
         <span className="grow">Everything else · weight 0</span>
         {view && view.totals.planned > 0 && (
-          <span className="rule-count">{formatCount(unlisted.reduce((sum, { count }) => sum + count, 0))}</span>
+          <span className="rule-count">{formatNumber(unlisted.reduce((sum, { count }) => sum + count, 0))}</span>
         )}
       </h2>
       <Select
@@ -43,7 +43,7 @@ export function EverythingElse({ order }: { order: FullOrder }): ReactElement {
               key={`${one.kind}.${one.group}`}
               type="button"
               className="chip ellipsis"
-              title={`${countOf(one.count, 'object')} in ${one.group || 'the core group'}. Click to add to First.`}
+              title={`${counted(one.count, 'object')} in ${one.group || 'the core group'}. Click to add to First.`}
               onPointerEnter={() => highlight(one)}
               onPointerLeave={() => highlight(undefined)}
               onFocus={({ target }) => target.matches(':focus-visible') && highlight(one)}

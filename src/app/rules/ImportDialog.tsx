@@ -1,13 +1,13 @@
 import { FileUp } from 'lucide-react';
 import { type ReactElement, useMemo, useState } from 'react';
 import type { Imported } from '../../core/order/imported';
+import { counted } from '../../core/util/prose';
 import { engine, type Question, reportFailure, useAnswer } from '../store/engine';
 import { setOrder } from '../store/order';
 import { closeDialog } from '../store/session';
 import { Button } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
 import { FilePicker } from '../ui/FilePicker';
-import { countOf } from '../ui/format';
 
 /** Far more than any order, and less than would stall the text box. */
 const MAX_SIZE = 300_000;
@@ -81,7 +81,7 @@ export function ImportDialog({ initial }: { initial: string }): ReactElement {
         {result && !result.fault && (
           <div className={`callout ${result.notes.length > 0 ? 'warning' : ''}`}>
             <p>
-              Read as {result.format}: {countOf(result.order.first.length, 'rule')} in First and{' '}
+              Read as {result.format}: {counted(result.order.first.length, 'rule')} in First and{' '}
               {result.order.last.length} in Last.
             </p>
             {[...new Set(result.notes)].map((note) => (

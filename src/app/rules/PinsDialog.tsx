@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import type { Prose } from '../../core/engine/types';
+import type { Prose } from '../../view/types';
 import { closeDialog } from '../store/session';
 import { Button } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';

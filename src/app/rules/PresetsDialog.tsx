@@ -1,5 +1,6 @@
 import { Copy, Pencil, Trash2 } from 'lucide-react';
 import { type FormEvent, type KeyboardEvent, type ReactElement, useState } from 'react';
+import { counted } from '../../core/util/prose';
 import { useResolved } from '../store/order';
 import {
   chooseSavedPreset,
@@ -13,7 +14,6 @@ import {
 import { closeDialog } from '../store/session';
 import { Button, IconButton } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
-import { countOf } from '../ui/format';
 
 interface NameFormProps {
   label: string;
@@ -119,7 +119,7 @@ export function PresetsDialog(): ReactElement {
                   <>
                     <strong className="ellipsis">{name}</strong>
                     <span className="grow muted ellipsis">
-                      {countOf(preset.order.first.length + preset.order.last.length, 'rule')}
+                      {counted(preset.order.first.length + preset.order.last.length, 'rule')}
                     </span>
                     <Button look="small" aria-label={`Use ${name}`} onClick={() => choose(preset)}>
                       Use

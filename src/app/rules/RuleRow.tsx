@@ -4,9 +4,9 @@ import { GripVertical, TriangleAlert, X } from 'lucide-react';
 import { type ReactElement, useEffect, useState } from 'react';
 import { formatWeight } from '../../core/order/kindOrder';
 import { describeSelector, type Selector, selectorText } from '../../core/order/selector';
+import { counted, formatNumber } from '../../core/util/prose';
 import { announce, highlight } from '../store/session';
 import { IconButton } from '../ui/Button';
-import { countOf, formatCount } from '../ui/format';
 import type { MarkedRule } from './marks';
 import { RuleForm } from './RuleForm';
 
@@ -76,8 +76,8 @@ export function RuleRow({ rule, onChange, onRemove, onVacate }: Props): ReactEle
       </button>
       <span className="rule-end">
         {wins !== undefined && (
-          <span className="rule-count" title={wins > 0 ? `Matches ${countOf(wins, 'object')}` : 'Matches nothing'}>
-            {formatCount(wins)}
+          <span className="rule-count" title={wins > 0 ? `Matches ${counted(wins, 'object')}` : 'Matches nothing'}>
+            {formatNumber(wins)}
           </span>
         )}
         <IconButton label={`Remove the rule ${text}`} icon={X} quiet className="rule-remove" onClick={remove} />

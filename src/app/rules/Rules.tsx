@@ -2,12 +2,12 @@ import { Bookmark, BrushCleaning, Import, WandSparkles } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { withoutRules } from '../../core/order/kindOrder';
 import { PRESETS } from '../../core/order/presets';
+import { counted } from '../../core/util/prose';
 import { useOrderChoices } from '../store/choices';
 import { setOrder, useResolved } from '../store/order';
 import { notify, openDialog, useSession } from '../store/session';
 import { undo } from '../store/workspace';
 import { Button } from '../ui/Button';
-import { countOf } from '../ui/format';
 import { markRules } from './marks';
 import { RuleList } from './RuleList';
 import './rules.css';
@@ -21,7 +21,7 @@ export function Rules(): ReactElement {
   const idle = rules.filter(({ isIdle }) => isIdle).map(({ weight }) => weight);
   const cleanUp = (): void => {
     setOrder(withoutRules(order, idle));
-    const line = `Removed ${countOf(idle.length, 'rule')} with no effect on ${hasObjects ? 'the loaded objects' : 'the order'}.`;
+    const line = `Removed ${counted(idle.length, 'rule')} with no effect on ${hasObjects ? 'the loaded objects' : 'the order'}.`;
     notify({ tone: 'info', lines: [[line]], actions: [{ label: 'Bring back', run: undo }] });
   };
   return (
@@ -45,7 +45,7 @@ export function Rules(): ReactElement {
       </div>
       {hasObjects && (
         <Button look="small" icon={WandSparkles} onClick={() => openDialog({ name: 'suggest' })}>
-          Suggest an order{view.hazards > 0 && ` (${countOf(view.hazards, 'hazard')})`}
+          Suggest an order{view.hazards > 0 && ` (${counted(view.hazards, 'hazard')})`}
         </Button>
       )}
       <p className="muted">

@@ -1,5 +1,5 @@
-import type { KindCount } from '../../core/engine/types';
 import { faultInSelector, labelsOf, normalised, type Selector } from '../../core/order/selector';
+import type { KindCount } from '../../view/types';
 
 /** A selector as typed. An empty field matches anything, so the two empty values have words. */
 export type Fields = Record<'kind' | 'group' | 'version' | 'namespace' | 'name' | 'labels', string>;

@@ -1,7 +1,7 @@
-import type { Settings } from '../../core/engine/types';
 import { PRESETS } from '../../core/order/presets';
 import { describeSelector } from '../../core/order/selector';
-import { countOf } from '../ui/format';
+import { counted } from '../../core/util/prose';
+import type { Settings } from '../../view/types';
 
 const NAMED_RULES = 3;
 
@@ -12,11 +12,11 @@ export function describeSettings({ preset, order, lanes, namespace, assumed, mut
   const gist = order?.name ?? titles.join(', ') + (selectors.length > NAMED_RULES ? ', …' : '');
   const answers = Object.values(assumed).filter((answer) => answer !== undefined).length;
   return [
-    order ? countOf(selectors.length, 'rule') + (gist && ` (${gist})`) : preset && PRESETS[preset].title,
-    mutators.length > 0 && countOf(mutators.length, 'mutator'),
+    order ? counted(selectors.length, 'rule') + (gist && ` (${gist})`) : preset && PRESETS[preset].title,
+    mutators.length > 0 && counted(mutators.length, 'mutator'),
     lanes && `${lanes} lanes`,
     namespace !== undefined && (namespace ? `namespace ${namespace}` : 'all namespaces'),
-    answers > 0 && countOf(answers, 'changed assumption'),
+    answers > 0 && counted(answers, 'changed assumption'),
   ]
     .filter(Boolean)
     .join(' · ');

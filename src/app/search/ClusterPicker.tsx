@@ -1,10 +1,10 @@
 import { Check, ChevronDown, ListFilter } from 'lucide-react';
 import { type KeyboardEvent, type ReactElement, useCallback, useEffect, useId, useRef, useState } from 'react';
-import type { ClusterChoices } from '../../core/engine/types';
+import { counted } from '../../core/util/prose';
+import type { ClusterChoices } from '../../view/types';
 import { ask, type Question, reportFailure, useAnswer } from '../store/engine';
 import { filterTo } from '../store/filter';
 import { useSession } from '../store/session';
-import { countOf } from '../ui/format';
 import { indexAfter } from '../ui/listKeys';
 import './search.css';
 
@@ -80,7 +80,7 @@ function Choices({ onChoose, onClose }: { onChoose(id: string | undefined): void
       </div>
       {(unlisted > 0 || choices?.total === 0) && (
         <p className="popover-foot muted">
-          {unlisted > 0 ? `${countOf(unlisted, 'more Cluster')}. Type to find one.` : 'No Cluster matches.'}
+          {unlisted > 0 ? `${counted(unlisted, 'more Cluster')}. Type to find one.` : 'No Cluster matches.'}
         </p>
       )}
     </div>

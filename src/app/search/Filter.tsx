@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
-import type { PlanView } from '../../core/engine/types';
+import { counted, formatNumber } from '../../core/util/prose';
+import type { PlanView } from '../../view/types';
 import { filterTo } from '../store/filter';
-import { countOf, formatCount } from '../ui/format';
 import { ClusterPicker } from './ClusterPicker';
 
 /** The filter to one Cluster, and the count of what it hides. */
@@ -12,7 +12,7 @@ export function Filter({ view: { filter, kinds } }: { view: PlanView }): ReactEl
     <>
       <ClusterPicker name={filter?.name} />
       <p className="filter-count muted" role="status">
-        {filter && `${countOf(filter.shown, 'object')} shown, ${formatCount(filter.hidden)} hidden. `}
+        {filter && `${counted(filter.shown, 'object')} shown, ${formatNumber(filter.hidden)} hidden. `}
         {filter && (
           <button type="button" className="link" onClick={() => filterTo(undefined)}>
             Show all

@@ -1,8 +1,8 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { type ReactElement, useEffect, useRef } from 'react';
-import type { RowView } from '../../core/engine/types';
+import { formatNumber } from '../../core/util/prose';
+import type { RowView } from '../../view/types';
 import { useRows } from '../store/rows';
-import { formatCount } from '../ui/format';
 import { hueOf } from '../ui/hue';
 import { SeverityIcon } from '../ui/Severity';
 
@@ -63,7 +63,7 @@ export function Results({ id, query, total, active, onChoose }: Props): ReactEle
                   <span data-hue={hueOf(row.group)}>{row.kind}</span>
                   {row.namespace && ` · ${row.namespace}`}
                 </span>
-                <span className="muted">{row.step ? `step ${formatCount(row.step)}` : row.exclusion}</span>
+                <span className="muted">{row.step ? `step ${formatNumber(row.step)}` : row.exclusion}</span>
               </button>
             )
           );

@@ -1,11 +1,11 @@
 import { Search as Lens, X } from 'lucide-react';
 import { type KeyboardEvent, type ReactElement, useEffect, useId, useRef, useState } from 'react';
-import type { RowView } from '../../core/engine/types';
+import { counted, formatNumber } from '../../core/util/prose';
+import type { RowView } from '../../view/types';
 import { ask, reportFailure } from '../store/engine';
 import { filterTo } from '../store/filter';
 import { setQuery, showResult, useSearch } from '../store/search';
 import { IconButton } from '../ui/Button';
-import { countOf, formatCount } from '../ui/format';
 import { indexAfter } from '../ui/listKeys';
 import { isForPage } from '../ui/typing';
 import { Results } from './Results';
@@ -94,7 +94,7 @@ export function Search(): ReactElement {
         onClick={() => setIsOpen(true)}
         onKeyDown={onKeyDown}
       />
-      {found && <span className="search-total muted">{formatCount(total)}</span>}
+      {found && <span className="search-total muted">{formatNumber(total)}</span>}
       {query ? (
         <IconButton label="Clear the search" icon={X} quiet onClick={() => setQuery('')} />
       ) : (
@@ -107,10 +107,10 @@ export function Search(): ReactElement {
             <Results id={listId} query={found.query} total={total} active={active} onChoose={choose} />
           )}
           <p className="popover-foot muted" role="status">
-            {found && <strong>{total > 0 ? countOf(total, 'match', 'matches') : 'No match'}. </strong>}
+            {found && <strong>{total > 0 ? counted(total, 'match', 'matches') : 'No match'}. </strong>}
             {found?.hidden ? (
               <button type="button" className="link" onClick={() => filterTo(undefined)}>
-                Show {formatCount(found.hidden)} that the filter hides
+                Show {formatNumber(found.hidden)} that the filter hides
               </button>
             ) : total > 0 ? (
               'Enter shows the marked one in the plan.'

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
-import type { ShareView } from '../../core/engine/types';
+import { formatNumber } from '../../core/util/prose';
+import type { ShareView } from '../../view/types';
 import { CopyButton } from '../ui/Copy';
-import { formatCount } from '../ui/format';
 
 /** Some chat programs cut a longer message. */
 const SAFE_LENGTH = 4000;
@@ -22,7 +22,7 @@ function Ready({ fragment }: { fragment: string }): ReactElement {
         All of it is after the #, which browsers send to no server.
         {isOnThisComputer() &&
           ' This address is your own computer, so others paste the link into the Manifests box of their own Move Order.'}
-        {link.length > SAFE_LENGTH && ` At ${formatCount(link.length)} characters, a chat program may cut it.`}
+        {link.length > SAFE_LENGTH && ` At ${formatNumber(link.length)} characters, a chat program may cut it.`}
       </p>
     </>
   );

@@ -1,10 +1,10 @@
 import { type ReactElement, type ReactNode, useCallback, useState } from 'react';
-import type { ShareView } from '../../core/engine/types';
+import { counted } from '../../core/util/prose';
+import type { ShareView } from '../../view/types';
 import { type Question, useAnswer } from '../store/engine';
 import { closeDialog, useSession } from '../store/session';
 import { CodeBlock } from '../ui/CodeBlock';
 import { Dialog } from '../ui/Dialog';
-import { countOf } from '../ui/format';
 import { Files } from './Files';
 import { Link } from './Link';
 import './share.css';
@@ -72,7 +72,7 @@ export function ShareDialog({ picture }: { picture: ReactNode }): ReactElement {
         </div>
         <section className="share-preview column">
           <h3 className="eyebrow">
-            {shared?.unshown ? `Preview, without the last ${countOf(shared.unshown, 'object')}` : 'Preview'}
+            {shared?.unshown ? `Preview, without the last ${counted(shared.unshown, 'object')}` : 'Preview'}
           </h3>
           {shared ? <CodeBlock text={shared.preview} label="Preview" /> : <p className="pending">Preparing…</p>}
         </section>

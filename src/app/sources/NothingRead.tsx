@@ -1,11 +1,11 @@
 import type { ReactElement } from 'react';
-import type { SourceSummary } from '../../core/engine/types';
+import type { InputSummary } from '../../view/types';
 import { openDialog } from '../store/session';
 import { removeSources } from '../store/sources';
 import { Button } from '../ui/Button';
 import { Problems } from './Problems';
 
-export function NothingRead({ sources }: { sources: readonly SourceSummary[] }): ReactElement {
+export function NothingRead({ sources }: { sources: readonly InputSummary[] }): ReactElement {
   const [skipped] = sources.flatMap((source) => source.skipped);
   return (
     <div className="welcome">

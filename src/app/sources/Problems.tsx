@@ -1,11 +1,11 @@
 import type { ReactElement } from 'react';
-import type { SourceSummary } from '../../core/engine/types';
+import { counted } from '../../core/util/prose';
+import type { InputSummary } from '../../view/types';
 import { openDialog } from '../store/session';
 import { useWorkspace } from '../store/workspace';
-import { countOf } from '../ui/format';
 
 /** What could not be read, each a link to its line. */
-export function Problems({ sources }: { sources: readonly SourceSummary[] }): ReactElement | null {
+export function Problems({ sources }: { sources: readonly InputSummary[] }): ReactElement | null {
   const total = sources.reduce((sum, { problemCount }) => sum + problemCount, 0);
   const listed = sources.flatMap(({ id, problems }) =>
     problems.map((problem, at) => ({ ...problem, sourceId: id, key: `${id}/${at}` })),
@@ -34,7 +34,7 @@ export function Problems({ sources }: { sources: readonly SourceSummary[] }): Re
           <p>{message}</p>
         </div>
       ))}
-      {total > listed.length && <p className="muted">And {countOf(total - listed.length, 'more problem')}.</p>}
+      {total > listed.length && <p className="muted">And {counted(total - listed.length, 'more problem')}.</p>}
     </section>
   );
 }

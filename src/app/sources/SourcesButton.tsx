@@ -1,8 +1,8 @@
 import { Files } from 'lucide-react';
 import type { ReactElement } from 'react';
+import { counted } from '../../core/util/prose';
 import { openDialog, useSession } from '../store/session';
 import { useWorkspace } from '../store/workspace';
-import { countOf } from '../ui/format';
 
 export function SourcesButton(): ReactElement | null {
   const sources = useWorkspace((workspace) => workspace.sources);
@@ -20,7 +20,7 @@ export function SourcesButton(): ReactElement | null {
       <span className="visually-hidden">Sources:</span>
       <span className="ellipsis">{first.name}</span>
       {others.length > 0 && <span>+{others.length}</span>}
-      {objects !== undefined && <span className="muted">{countOf(objects, 'object')}</span>}
+      {objects !== undefined && <span className="muted">{counted(objects, 'object')}</span>}
     </button>
   );
 }

@@ -1,12 +1,12 @@
 import { Pencil, Trash2 } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
-import type { SourceSummary } from '../../core/engine/types';
+import { counted } from '../../core/util/prose';
+import type { InputSummary } from '../../view/types';
 import { closeDialog, openDialog, useSession } from '../store/session';
 import { removeSources } from '../store/sources';
 import { type Source, useWorkspace } from '../store/workspace';
 import { Button, IconButton } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
-import { countOf } from '../ui/format';
 import { Intake } from './Intake';
 
 const MAX_LISTED_FILES = 300;
@@ -16,7 +16,7 @@ function SourceRow({
   summary,
 }: {
   source: Source;
-  summary: SourceSummary | undefined;
+  summary: InputSummary | undefined;
 }): ReactElement {
   const edit = (path: string): void => openDialog({ name: 'edit', sourceId: id, path });
   const only = files.length === 1 ? files[0] : undefined;
@@ -24,9 +24,9 @@ function SourceRow({
     <li className="column">
       <div className="row">
         <strong className="ellipsis">{name}</strong>
-        <span className="muted source-count">{summary ? countOf(summary.objects, 'object') : 'Reading…'}</span>
+        <span className="muted source-count">{summary ? counted(summary.objects, 'object') : 'Reading…'}</span>
         {summary && summary.problemCount > 0 && (
-          <span className="error-text source-count">{countOf(summary.problemCount, 'problem')}</span>
+          <span className="error-text source-count">{counted(summary.problemCount, 'problem')}</span>
         )}
         {isCutDown && <span className="muted source-count">cut down</span>}
         <span className="grow" />
@@ -37,7 +37,7 @@ function SourceRow({
       </div>
       {!only && (
         <details className="source-files">
-          <summary className="muted">{countOf(files.length, 'file')}</summary>
+          <summary className="muted">{counted(files.length, 'file')}</summary>
           <ul>
             {files.slice(0, MAX_LISTED_FILES).map(({ path }) => (
               <li key={path}>
@@ -47,14 +47,14 @@ function SourceRow({
               </li>
             ))}
             {files.length > MAX_LISTED_FILES && (
-              <li className="muted">And {countOf(files.length - MAX_LISTED_FILES, 'more file')}.</li>
+              <li className="muted">And {counted(files.length - MAX_LISTED_FILES, 'more file')}.</li>
             )}
           </ul>
         </details>
       )}
       {summary && summary.skippedCount > 0 && (
         <details className="source-files">
-          <summary className="muted">{countOf(summary.skippedCount, 'file')} skipped</summary>
+          <summary className="muted">{counted(summary.skippedCount, 'file')} skipped</summary>
           <ul>
             {summary.skipped.map(({ file, reason }) => (
               <li key={file}>

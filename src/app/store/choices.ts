@@ -1,7 +1,7 @@
 import { useMemo } from 'react';
-import type { Settings } from '../../core/engine/types';
 import { sameRules } from '../../core/order/kindOrder';
 import { orderOfPreset, PRESET_NAMES, PRESETS } from '../../core/order/presets';
+import type { Settings } from '../../view/types';
 import { useResolved } from './order';
 import { useSavedPresets } from './savedPresets';
 

@@ -1,4 +1,4 @@
-import type { DropAnswer, DropRequest, PlanView } from '../../core/engine/types';
+import type { DropAnswer, DropRequest, PlanView } from '../../view/types';
 import { ask, reportFailure, settled } from './engine';
 import { setOrder } from './order';
 import { announce, notify, openDialog, useSession } from './session';

@@ -36,7 +36,7 @@ async function read(worker: Connection, source: Source): Promise<void> {
   // Progress has a channel of its own, so it can arrive after the answer.
   const onProgress = proxy((progress: Work['progress']) => beingRead === source && showWork({ ...work, progress }));
   if (source.isCutDown) await worker.engine.loadCutDown(source.id, source.files);
-  else await worker.engine.loadSource(source.id, source.files, onProgress);
+  else await worker.engine.loadInput(source.id, source.files, onProgress);
   worker.loaded.add(source.id);
   beingRead = undefined;
   showWork({ ...work, title: 'Working out the plan' });
@@ -49,12 +49,12 @@ async function plan(worker: Connection, asked: number): Promise<void> {
     if (!worker.loaded.has(source.id)) await read(worker, source);
     if (asked !== revision) return;
   }
-  const sourceIds = sources.map(({ id }) => id);
-  worker.loaded = new Set(sourceIds);
+  const inputIds = sources.map(({ id }) => id);
+  worker.loaded = new Set(inputIds);
   const { unfolded, openAt, cluster } = useSession.getState();
   const timer = setTimeout(showWork, PATIENCE_MS, { title: 'Working out the plan', canCancel: workspace !== shown });
   const view = await worker.engine
-    .update({ sourceIds, settings, unfolded, openAt, cluster })
+    .update({ inputIds, settings, unfolded, openAt, cluster })
     .finally(() => clearTimeout(timer));
   if (asked !== revision) return;
   worker.hasPlan = true;

@@ -1,4 +1,4 @@
-import type { Fix } from '../../core/engine/types';
+import type { Fix } from '../../view/types';
 import { ask, reportFailure } from './engine';
 import { revealHidden } from './filter';
 import { setOrder } from './order';

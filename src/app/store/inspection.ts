@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import type { Inspection } from '../../core/engine/types';
+import type { Inspection } from '../../view/types';
 import { ask, reportFailure } from './engine';
 import { revealHidden } from './filter';
 import { clearSelection, useSession } from './session';

@@ -1,19 +1,20 @@
 import { proxy } from 'comlink';
-import type { Step } from '../../core/workspace/mutators';
+import type { MutatorStep } from '../../core/mutate/step';
 import { engine, replan, reportFailure } from './engine';
 import { notify, useSession } from './session';
 import { changeSettings, undo, useWorkspace } from './workspace';
 
-export * from '../../core/workspace/mutators';
+export type { Draft } from '../../core/mutate/draft';
+export { type MutatorStep, STEP_FORMS, STEP_TYPES, type StepType, summaryOf } from '../../core/mutate/step';
 
-const NONE: readonly Step[] = [];
+const NONE: readonly MutatorStep[] = [];
 
-export function useSteps(): readonly Step[] {
+export function useSteps(): readonly MutatorStep[] {
   return useWorkspace(({ settings }) => settings.mutators ?? NONE);
 }
 
 /** One undo step. */
-export function editSteps(edit: (steps: readonly Step[]) => readonly Step[]): void {
+export function editSteps(edit: (steps: readonly MutatorStep[]) => readonly MutatorStep[]): void {
   changeSettings({ mutators: edit(useWorkspace.getState().settings.mutators ?? NONE) });
 }
 

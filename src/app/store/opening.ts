@@ -1,7 +1,8 @@
 // Whatever is opened becomes a workspace of its own, so that it never replaces the current one.
-import type { Settings } from '../../core/engine/types';
-import { Unopenable } from '../../core/workspace/document';
+
+import { WorkspaceError } from '../../core/workspace/document';
 import type { SavedWork } from '../../core/workspace/savedWork';
+import type { Settings } from '../../view/types';
 import type { Opened } from '../../worker/workerEngine';
 import { engine, reportFailure, whileShowing } from './engine';
 import { keptParcel, linkParcel, type Parcel, parcelAt, snapshotParcel } from './parcels';
@@ -28,12 +29,12 @@ function show(place: Place): void {
 async function unpack({ content, sourceName }: Parcel, later?: SavedWork): Promise<Opened & { blob: Blob }> {
   const blob = await content();
   const opened = await whileShowing<Opened | string>(`Opening ${sourceName}`, () => engine.openWorkspace(blob, later));
-  if (typeof opened === 'string') throw new Unopenable(opened);
+  if (typeof opened === 'string') throw new WorkspaceError(opened);
   return { ...opened, blob };
 }
 
 function refuse({ title }: Parcel, error: unknown): void {
-  if (error instanceof Unopenable)
+  if (error instanceof WorkspaceError)
     notify({ tone: 'refusal', lines: [[`${title} ${error.message}.`], ['Your own work is unchanged.']] });
   else reportFailure(error);
 }

@@ -1,5 +1,5 @@
 // The things that hold a workspace.
-import { looksLikeWorkspace, Unopenable } from '../../core/workspace/document';
+import { looksLikeWorkspace, WorkspaceError } from '../../core/workspace/document';
 import { fragmentIn, fromFragment } from '../../core/workspace/link';
 import type { SavedWork } from '../../core/workspace/savedWork';
 import { looksLikeSnapshot } from '../../core/workspace/snapshot';
@@ -54,7 +54,7 @@ export function keptParcel({ objectsKey, sources }: SavedWork): Parcel | undefin
   if (!objectsKey) return undefined;
   const content = async (): Promise<Blob> => {
     const blob = await shelvedObjects(objectsKey).catch(() => undefined);
-    if (!blob) throw new Unopenable('is no longer in this browser. Load the manifests again');
+    if (!blob) throw new WorkspaceError('is no longer in this browser. Load the manifests again');
     return blob;
   };
   return { title: 'The kept copy of the objects', sourceName: sources.join(', '), content };

@@ -1,5 +1,5 @@
 import { useCallback } from 'react';
-import type { RowView } from '../../core/engine/types';
+import type { RowView } from '../../view/types';
 import { type Question, useAnswer } from './engine';
 
 const PAGE = 50;

@@ -1,8 +1,8 @@
 // Writes each change to the tab and to the shelf.
 import { create } from 'zustand';
-import type { Settings } from '../../core/engine/types';
 import { type Storable, writeSettings } from '../../core/workspace/document';
 import { writeSavedWork } from '../../core/workspace/savedWork';
+import type { Settings } from '../../view/types';
 import { ask } from './engine';
 import { useSession } from './session';
 import { newKey, shelve, shelveObjects, storedText, useShelf } from './shelf';

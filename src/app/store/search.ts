@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import type { RowView, SearchSummary } from '../../core/engine/types';
+import type { RowView, SearchSummary } from '../../view/types';
 import { ask, reportFailure } from './engine';
 import { selectObject, useSession } from './session';
 

@@ -1,11 +1,11 @@
 import { create } from 'zustand';
-import type { CardView, Chain, PlanView, Prose, RowView, Selection, TargetName } from '../../core/engine/types';
+import type { CardView, Chain, FormatName, Frame, PlanView, Prose, RowView, Selection } from '../../view/types';
 
 export type { PlanView };
 
 export type Dialog =
   | { name: 'sources' | 'share' | 'compare' | 'presets' | 'suggest' }
-  | { name: 'export'; target?: TargetName }
+  | { name: 'export'; target?: FormatName }
   | { name: 'import'; text?: string }
   | { name: 'edit'; sourceId: string; path: string; line?: number }
   | { name: 'pins'; caption: Prose[]; pins: string[]; accept(): void };
@@ -18,17 +18,6 @@ export interface Notice {
 
 /** The cards to light up: those under a rule, or those of a kind that no rule covers. */
 export type Highlight = { rule: string } | { kind: string; group: string };
-
-/** One moment in the player. */
-export interface Frame {
-  isMove: boolean;
-  phase: 'pause' | 'create' | 'delete' | 'collect' | 'unpause';
-  /** The step of the card that is created or deleted. */
-  step: number;
-  /** The card to keep in sight. */
-  cardId: string | undefined;
-  caption: string;
-}
 
 /** What the worker is busy with. */
 export interface Work {
@@ -123,7 +112,7 @@ function select(selection: Selection, changes: Partial<Session>): void {
 }
 
 export function selectCard({ id, objectId, lane }: CardView): void {
-  select({ objectId, lane: useSession.getState().view?.board[lane]?.name, wholeCard: true }, { selectedCard: id });
+  select({ objectId, lane: useSession.getState().view?.swimlanes[lane]?.name, wholeCard: true }, { selectedCard: id });
 }
 
 export function selectObject(objectId: string, lane?: string): void {

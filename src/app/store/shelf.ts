@@ -1,7 +1,7 @@
 // The workspaces saved in this browser. Each has a key of its own, so that tabs never write over each other.
 import { clear, createStore, delMany, get, keys, set, type UseStore } from 'idb-keyval';
 import { create } from 'zustand';
-import { Unopenable } from '../../core/workspace/document';
+import { WorkspaceError } from '../../core/workspace/document';
 import { readSavedWork, type SavedWork, writeSavedWork } from '../../core/workspace/savedWork';
 
 const PREFIX = 'moveorder.work.';
@@ -44,7 +44,7 @@ function readShelf(): Shelf {
     try {
       shelf.saved.push({ key, work: readSavedWork(storedText(key) ?? '') });
     } catch (error) {
-      if (!(error instanceof Unopenable)) throw error;
+      if (!(error instanceof WorkspaceError)) throw error;
       shelf.unopenable.push({ key, reason: error.message });
     }
   }

@@ -1,7 +1,7 @@
-import type { Settings } from '../../core/engine/types';
+import type { Settings } from '../../view/types';
 import { type Source, type SourceFile, useWorkspace } from './workspace';
 
-export { DUMP_COMMAND } from '../../core/workspace/dump';
+export { DUMP_COMMAND } from '../../core/clusterctl/dump';
 
 export type NewSource = Omit<Source, 'id'>;
 

@@ -1,5 +1,5 @@
 // A tab's history entry outlasts a reload, whatever other tabs do, and even where storage is blocked.
-import { Unopenable } from '../../core/workspace/document';
+import { WorkspaceError } from '../../core/workspace/document';
 import { readSavedWork, type SavedWork } from '../../core/workspace/savedWork';
 import { SNAPSHOT_ID } from '../../core/workspace/snapshot';
 
@@ -25,7 +25,7 @@ export function readTab(): (TabState & { work: SavedWork }) | undefined {
   try {
     return { ...state, work: readSavedWork(state.text) };
   } catch (error) {
-    if (error instanceof Unopenable) return undefined;
+    if (error instanceof WorkspaceError) return undefined;
     throw error;
   }
 }

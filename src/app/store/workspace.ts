@@ -1,6 +1,6 @@
 import { temporal } from 'zundo';
 import { create, useStore } from 'zustand';
-import type { Settings } from '../../core/engine/types';
+import type { Settings } from '../../view/types';
 import type { SourceFile } from '../../worker/workerEngine';
 
 export type { SourceFile };

@@ -1,7 +1,7 @@
 import { ChevronLeft, ChevronRight } from 'lucide-react';
 import type { ReactElement } from 'react';
+import { formatNumber } from '../../core/util/prose';
 import { IconButton } from './Button';
-import { formatCount } from './format';
 
 interface Props {
   /** From 0. Beyond the end it means the last. */
@@ -22,7 +22,7 @@ export function Pager({ page: asked, pages, onChange }: Props): ReactElement | n
         disabled={page === 0}
         onClick={() => onChange(page - 1)}
       />
-      Page {formatCount(page + 1)} of {formatCount(pages)}
+      Page {formatNumber(page + 1)} of {formatNumber(pages)}
       <IconButton
         label="Next page"
         icon={ChevronRight}

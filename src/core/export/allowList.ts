@@ -1,16 +1,16 @@
 // Every field that a lane, an order or a finding reads. Nothing else of an object is shared or stored.
-import { BLOCK_MOVE_ANNOTATION } from '../findings/checks/blockMove';
-import { PAUSED_ANNOTATION } from '../findings/checks/paused';
-import { parseFieldPath } from '../graph/fieldPath';
+
+import { PAUSED_ANNOTATION } from '../clusterctl/pausing';
+import { BLOCK_MOVE_ANNOTATION } from '../clusterctl/preflight';
 import { guessAbout, isGuessedAt } from '../graph/guessedReferences';
 import { SECRET_MAKERS } from '../graph/producers';
 import { POD_TEMPLATES } from '../graph/table/kubernetes';
-import { HOST } from '../graph/table/providers';
 import { REFERENCE_KEYS, referenceFieldsOf } from '../graph/tableReferences';
+import { parseFieldPath } from '../kube/fieldPath';
+import { CLUSTER, CRD, HOST, MACHINE, PROVIDER, SECRET, SERVICE, WEBHOOK_CONFIGURATIONS } from '../kube/kinds';
+import type { KubeObject } from '../kube/object';
+import { type Shape, shapeOf } from '../kube/pick';
 import { ARGO_HOOK, ARGO_WAVE, HELM_HOOK, HELM_WEIGHT } from '../lanes/annotations';
-import { CLUSTER, CRD, MACHINE, PROVIDER, SECRET, SERVICE, WEBHOOK_CONFIGURATIONS } from '../manifest/kinds';
-import type { KubeObject } from '../manifest/object';
-import { type Shape, shapeOf } from '../manifest/pick';
 import { HOST_STATUS_ANNOTATION } from '../mutate/builtIn';
 
 interface Row {

@@ -1,14 +1,14 @@
 import { Inventory } from '../graph/inventory';
+import type { KubeObject } from '../kube/object';
 import { ARGO_WAVE } from '../lanes/annotations';
 import { waveOf } from '../lanes/argocd';
-import { isMapping } from '../manifest/json';
-import type { KubeObject } from '../manifest/object';
-import { counted, say } from '../manifest/prose';
 import { orderOfPreset } from '../order/presets';
 import { sequenceOf } from '../plan/plan';
+import { isMapping } from '../util/json';
+import { counted, say } from '../util/prose';
+import type { ExportFormat } from './format';
 import { renderObjects } from './manifests';
 import { outcomeIn } from './outcome';
-import type { Target } from './target';
 
 function withWave(object: KubeObject, wave: number): KubeObject {
   const metadata = isMapping(object.body.metadata) ? object.body.metadata : {};
@@ -21,7 +21,7 @@ function withWave(object: KubeObject, wave: number): KubeObject {
   };
 }
 
-export const argocd: Target = {
+export const argocdWaves: ExportFormat = {
   title: 'Argo CD sync waves',
   fileName: 'manifests-with-waves.yaml',
   consumer: say`Commit these manifests where Argo CD reads them. Each object's weight becomes its ${{ code: ARGO_WAVE }}.`,

@@ -1,7 +1,8 @@
-import { valueAt, writeJson } from '../manifest/json';
-import { CLUSTER } from '../manifest/kinds';
-import type { KubeObject } from '../manifest/object';
-import { listed, type Prose, say } from '../manifest/prose';
+import { isPaused } from '../clusterctl/pausing';
+import { CLUSTER } from '../kube/kinds';
+import type { KubeObject } from '../kube/object';
+import { writeJson } from '../util/jsonText';
+import { listed, type Prose, say } from '../util/prose';
 
 /** File systems allow 255 bytes, and a name alone may take 253. */
 const MAX_STEM = 230;
@@ -26,9 +27,7 @@ export function backupFiles(objects: readonly KubeObject[]): Map<string, string>
 
 /** What would go wrong if `clusterctl move --from-directory` were given these objects. */
 export function restoreCaveats(objects: readonly KubeObject[]): Prose[] {
-  const running = objects.filter(
-    ({ groupKind, body }) => groupKind === CLUSTER && valueAt(body, 'spec', 'paused') !== true,
-  );
+  const running = objects.filter((object) => object.groupKind === CLUSTER && !isPaused(object, object.body));
   return [
     objects.some(({ uid }) => !uid) &&
       say`Some objects have no uid, so ${{ code: '--from-directory' }} cannot restore them. It needs a backup or a dump.`,

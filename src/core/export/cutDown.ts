@@ -1,9 +1,9 @@
-import type { Conflict } from '../manifest/collect';
-import { isMapping, type Mapping } from '../manifest/json';
-import { SECRET } from '../manifest/kinds';
-import type { KubeObject, Manifest } from '../manifest/object';
-import { OMITTED, picked, type Shape } from '../manifest/pick';
-import { holdsValues } from '../manifest/redact';
+import type { Conflict } from '../input/collect';
+import { SECRET } from '../kube/kinds';
+import type { KubeObject, Manifest } from '../kube/object';
+import { OMITTED, picked, type Shape } from '../kube/pick';
+import { holdsValues } from '../kube/redact';
+import { isMapping, type Mapping } from '../util/json';
 import { allowedOf } from './allowList';
 
 /** The objects with only their allowed fields, in input order. Reading them again gives the same plan and findings. */

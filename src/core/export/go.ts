@@ -1,8 +1,8 @@
-import { say } from '../manifest/prose';
 import type { Selector } from '../order/selector';
+import { say } from '../util/prose';
+import type { ExportFormat } from './format';
 import { bareKindOrder, kindsIn } from './kindLists';
 import { outcomeIn } from './outcome';
-import type { Target } from './target';
 
 /** A JSON string is a Go string, except that Go source may not hold a byte-order mark. */
 function goString(text: string): string {
@@ -14,7 +14,7 @@ function goField(name: string, selectors: readonly Selector[]): string {
   return `\t${name}: []string{${lines.length > 0 ? `\n${lines.join('')}\t` : ''}},\n`;
 }
 
-export const go: Target = {
+export const go: ExportFormat = {
   title: 'Go, for Flux',
   fileName: 'reconcile_order.go',
   consumer: say`For Go programs that embed ${{ code: 'github.com/fluxcd/pkg/ssa' }}: run the statement before the first apply. No Flux resource, flag or file accepts an order.`,

@@ -1,9 +1,9 @@
-import { groupBy } from '../manifest/collections';
-import type { KubeObject } from '../manifest/object';
-import { counted, listed, type Prose, say } from '../manifest/prose';
+import type { KubeObject } from '../kube/object';
 import { type KindOrder, liveRulesOf, type Rule } from '../order/kindOrder';
 import { labelsOf, plainKind, type Selector, selectorText } from '../order/selector';
 import type { Plan } from '../plan/plan';
+import { groupBy } from '../util/collections';
+import { counted, listed, type Prose, say } from '../util/prose';
 
 /** A rule cut down to a kind, and perhaps an API group. */
 export interface KindEntry {

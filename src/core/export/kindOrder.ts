@@ -1,9 +1,9 @@
-import { say } from '../manifest/prose';
-import { writeYaml } from '../manifest/yaml';
+import { writeYaml } from '../kube/yaml';
 import { toDocument } from '../order/document';
 import type { KindOrder } from '../order/kindOrder';
 import { plainKind } from '../order/selector';
-import type { Target } from './target';
+import { say } from '../util/prose';
+import type { ExportFormat } from './format';
 
 const READER = say`Read by this app, and by ${{ code: 'moveorder plan' }} and ${{ code: 'moveorder restore' }}. Stock clusterctl reads no order.`;
 
@@ -12,14 +12,14 @@ export function kindOrderYaml(order: KindOrder): string {
   return writeYaml(toDocument(order), 2);
 }
 
-export const kindorder: Target = {
+export const kindorder: ExportFormat = {
   title: 'KindOrder YAML',
   fileName: 'kindorder.yaml',
   consumer: READER,
   render: ({ plan }) => ({ text: () => kindOrderYaml(plan.order), losses: [] }),
 };
 
-export const json: Target = {
+export const json: ExportFormat = {
   title: 'KindOrder JSON',
   fileName: 'kindorder.json',
   consumer: say`${READER} With plain kinds only, it also decodes into Flux's Go type ${{ code: 'KindOrder' }}.`,

@@ -1,10 +1,10 @@
-import { say } from '../manifest/prose';
-import { writeYaml } from '../manifest/yaml';
+import { writeYaml } from '../kube/yaml';
+import { say } from '../util/prose';
+import type { ExportFormat } from './format';
 import { bareKindOrder, kindsIn } from './kindLists';
 import { outcomeIn } from './outcome';
-import type { Target } from './target';
 
-export const kustomize: Target = {
+export const kustomize: ExportFormat = {
   title: 'Kustomize sortOptions',
   fileName: 'sort-options.yaml',
   consumer: say`Paste it into the top-level ${{ code: 'kustomization.yaml' }}; in a base it is ignored. It sets the order that ${{ code: 'kustomize build' }} prints. Flux, Argo CD, Helm and Tilt sort again before they apply.`,

@@ -1,9 +1,9 @@
-import type { KubeObject } from '../manifest/object';
-import { counted, listed, type Prose, say } from '../manifest/prose';
-import { redacted } from '../manifest/redact';
-import { writeYamlDocuments } from '../manifest/yaml';
+import type { KubeObject } from '../kube/object';
+import { redacted } from '../kube/redact';
+import { writeYamlDocuments } from '../kube/yaml';
 import { sequenceOf } from '../plan/plan';
-import type { ExportInput, Rendered, Target } from './target';
+import { counted, listed, type Prose, say } from '../util/prose';
+import type { ExportFormat, ExportInput, Rendered } from './format';
 
 const PREVIEWED_OBJECTS = 20;
 
@@ -30,7 +30,7 @@ export function renderObjects(objects: readonly KubeObject[], { plan, conflicts 
   };
 }
 
-export const manifests: Target = {
+export const manifests: ExportFormat = {
   title: 'Manifests in order',
   fileName: 'manifests.yaml',
   consumer: say`For ${{ code: 'kubectl apply -f' }}, which goes through a file from top to bottom without waiting. Flux, Argo CD, Helm and clusterctl do not follow file order.`,

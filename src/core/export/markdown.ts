@@ -1,4 +1,4 @@
-import type { Prose } from '../manifest/prose';
+import type { Prose } from '../util/prose';
 
 function longestBackticks(text: string): number {
   return (text.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 0);

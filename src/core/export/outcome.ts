@@ -1,10 +1,10 @@
 import type { StrategyName } from '../lanes/options';
 import { STRATEGIES } from '../lanes/strategies';
-import { type Prose, say } from '../manifest/prose';
 import type { FullOrder } from '../order/kindOrder';
 import { TIE_BREAKS } from '../order/tieBreaks';
 import { arrange, type Plan } from '../plan/plan';
-import type { ExportInput } from './target';
+import { type Prose, say } from '../util/prose';
+import type { ExportInput } from './format';
 
 /** What a tool makes of the loaded objects with its own lanes and tie-break, and where those differ from the plan's. */
 export function outcomeIn(

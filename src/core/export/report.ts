@@ -1,42 +1,10 @@
-import type { Code, Finding, Fix, Severity } from '../findings/finding';
-import { type Fate, fateOf, type Review } from '../findings/review';
-import { type Verdict, verdictOf } from '../findings/verdict';
-import type { Assumption } from '../lanes/assignment';
-import type { Problem } from '../manifest/object';
-import { plainText } from '../manifest/prose';
-import type { SkippedFile } from '../manifest/read';
-import type { Plan } from '../plan/plan';
-
-export interface ReportedFinding {
-  code: Code;
-  severity: Severity;
-  object: string;
-  related: string[];
-  message: string;
-  /** The best fix's commands or rule, or else advice. Empty if there is neither. */
-  fix: string;
-  fixes: { summary: string; commands: string[]; caveats: string[] }[];
-  /** Equal for findings that are one problem. */
-  cause: string;
-}
-
-/** What `-o json` prints. Programs rely on it: add fields, never change one. */
-export interface Report {
-  verdict: Pick<Verdict, 'status' | 'summary'>;
-  lanes: { name: string; objects: { id: string; weight: number; keptInSource: boolean }[] }[];
-  notMoved: { id: string; reason: string; fate?: Fate }[];
-  findings: ReportedFinding[];
-  assumptions: string[];
-  problems: Problem[];
-  skippedFiles: SkippedFile[];
-}
-
-export interface Situation {
-  plan: Plan;
-  review: Review;
-  problems: Problem[];
-  skippedFiles: SkippedFile[];
-}
+import type { Assumption } from '../clusterctl/assumptions';
+import type { Finding, Fix } from '../findings/finding';
+import { fateOf } from '../findings/review';
+import type { Reviewed } from '../findings/reviewed';
+import { verdictOf } from '../findings/verdict';
+import type { Report, ReportedFinding } from '../library/api';
+import { plainText } from '../util/prose';
 
 export function assumptionText({ text, command }: Assumption): string {
   return command ? `${plainText(text)} To settle it, load the output of:\n${command}` : plainText(text);
@@ -65,7 +33,7 @@ function reported(finding: Finding): ReportedFinding {
   };
 }
 
-export function reportOf({ plan, review, problems, skippedFiles }: Situation): Report {
+export function reportOf({ plan, review, input: { problems, skippedFiles } }: Reviewed): Report {
   const { lanes, excluded, move } = plan.assignment;
   const { status, summary } = verdictOf(review, problems.length);
   return {

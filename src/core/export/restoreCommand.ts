@@ -1,5 +1,5 @@
 import type { StrategyName } from '../lanes/options';
-import { shellCommand } from '../manifest/shell';
+import { shellCommand } from '../util/shell';
 
 /** Creates a backup's objects in the order of this file, under the names that the app gives its downloads. */
 export function restoreCommand(orderFile: string, lanes: StrategyName, isMutated: boolean): string {

@@ -1,14 +1,14 @@
-import { PAUSED_KINDS } from '../findings/checks/moveAborts';
+import type { Move } from '../clusterctl/move';
+import { pausedByMove } from '../clusterctl/pausing';
 import type { Fix } from '../findings/finding';
 import { type FindingGroup, fixesOf, objectsOf } from '../findings/groups';
 import { fateOf } from '../findings/review';
 import { verdictOf } from '../findings/verdict';
-import type { MoveAnalysis } from '../lanes/move/analysis';
-import { counted, say } from '../manifest/prose';
-import { shellCommand } from '../manifest/shell';
+import { counted, say } from '../util/prose';
+import { shellCommand } from '../util/shell';
+import type { ExportFormat, ExportInput } from './format';
 import { bullets, code, escaped, markdownOf, shellBlock } from './markdown';
 import { restoreCommand } from './restoreCommand';
-import type { ExportInput, Target } from './target';
 
 /** Each is a list of blocks, which blank lines separate. */
 type Section = (input: ExportInput) => string[];
@@ -89,7 +89,7 @@ const assumptions: Section = ({ review }) =>
     ),
   );
 
-function restoreSteps({ discovery, isBackup }: MoveAnalysis, isMutated: boolean): string[] {
+function restoreSteps({ discovery, isBackup }: Move, isMutated: boolean): string[] {
   const backUp = shellCommand(
     'clusterctl',
     'move',
@@ -108,8 +108,8 @@ function restoreSteps({ discovery, isBackup }: MoveAnalysis, isMutated: boolean)
   ];
 }
 
-function moveSteps({ discovery, isBackup }: MoveAnalysis, groups: number): string[] {
-  const paused = PAUSED_KINDS.flatMap((groupKind) => discovery.seenOfKind(groupKind)).length;
+function moveSteps({ discovery, isBackup }: Move, groups: number): string[] {
+  const paused = pausedByMove(discovery).length;
   const steps = [
     `Pause the Clusters and ClusterClasses in the source (${paused}).`,
     `Create groups 1 to ${groups} in the target. Stock clusterctl shuffles the objects inside each.`,
@@ -153,7 +153,7 @@ const leftOut: Section = ({ plan: { assignment }, review }) =>
     ),
   );
 
-export const runbook: Target = {
+export const runbook: ExportFormat = {
   title: 'Runbook',
   fileName: 'runbook.md',
   consumer: say`For people: the verdict, the fixes and the sequence, in Markdown. It names objects and fields, and holds no Secret values.`,

@@ -1,19 +1,19 @@
-import { groupBy } from '../manifest/collections';
-import { CRD } from '../manifest/kinds';
-import { KNOWN_KINDS } from '../manifest/knownKinds';
-import { groupKindOf, splitGroupKind } from '../manifest/object';
-import { listed, say } from '../manifest/prose';
+import { CRD } from '../kube/kinds';
+import { KNOWN_KINDS } from '../kube/knownKinds';
+import { groupKindOf, splitGroupKind } from '../kube/object';
 import { VELERO_FLAG } from '../order/importVelero';
 import { resourceNamer } from '../order/resources';
 import type { Selector } from '../order/selector';
+import { groupBy } from '../util/collections';
+import { listed, say } from '../util/prose';
+import type { ExportFormat } from './format';
 import { kindEntries, ruleName, sidesOf } from './kindLists';
 import { outcomeIn } from './outcome';
-import type { Target } from './target';
 
 /** Anything else is no resource name, and would not be safe in a shell either. */
 const RESOURCE_NAME = /^[a-z0-9][a-z0-9.-]*$/;
 
-export const velero: Target = {
+export const velero: ExportFormat = {
   title: 'Velero flag',
   fileName: 'velero-flag.txt',
   consumer: say`An argument of ${{ code: 'velero server' }}, so it goes in Velero's Deployment and affects every restore.`,

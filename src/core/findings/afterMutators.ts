@@ -1,17 +1,17 @@
+import { describeAddress } from '../graph/directory';
 import { Graph } from '../graph/graph';
 import { Inventory } from '../graph/inventory';
-import { describeAddress } from '../lanes/move/whyNotMoved';
-import { groupBy } from '../manifest/collections';
-import type { KubeObject } from '../manifest/object';
-import { listed, type Prose, say } from '../manifest/prose';
-import type { Run } from '../mutate/run';
-import { type Context, isFirm, isStated } from './context';
+import type { KubeObject } from '../kube/object';
+import type { MutatorRun } from '../mutate/run';
+import { groupBy } from '../util/collections';
+import { listed, type Prose, say } from '../util/prose';
+import { type CheckContext, isFirm, isStated } from './context';
 import type { Finding } from './finding';
 import { groupFindings, sortFindings } from './groups';
 import type { Review } from './review';
 
 /** A run of mutators over the target's copy. It holds for any order of the same lanes. */
-export interface Mutation extends Run {
+export interface Mutation extends MutatorRun {
   findings: readonly Finding[];
 }
 
@@ -55,7 +55,7 @@ function breakage(owned: KubeObject, owner: KubeObject, before: KubeObject): Pro
   return owner.namespace && owner.namespace !== owned.namespace ? say`they are now in different namespaces` : undefined;
 }
 
-function brokenOwners(results: Results, context: Context): Finding[] {
+function brokenOwners(results: Results, context: CheckContext): Finding[] {
   const { move } = context.assignment;
   return [...results].flatMap(([object, result]) =>
     (move?.ownership ?? context.graph).ownersOf(object).flatMap((link): Finding[] => {
@@ -90,7 +90,7 @@ function brokenOwners(results: Results, context: Context): Finding[] {
   );
 }
 
-function danglingReferences(results: Results, { graph, assignment: { move } }: Context): Finding[] {
+function danglingReferences(results: Results, { graph, assignment: { move } }: CheckContext): Finding[] {
   const objects = graph.inventory.objects.map((object) => results.get(object) ?? object);
   const after = new Graph(new Inventory(objects), {
     home: move?.discovery.namespace || undefined,
@@ -121,7 +121,7 @@ function danglingReferences(results: Results, { graph, assignment: { move } }: C
 }
 
 /** What the mutators themselves break. */
-export function findingsOfMutators(results: Results, context: Context): Finding[] {
+export function findingsOfMutators(results: Results, context: CheckContext): Finding[] {
   if ([...results].every(([object, result]) => object === result)) return [];
   return sortFindings([
     ...collisions(results),

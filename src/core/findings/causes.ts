@@ -1,12 +1,12 @@
+import type { Move } from '../clusterctl/move';
+import { stayCause } from '../clusterctl/whyNotMoved';
 import type { Graph } from '../graph/graph';
-import type { MoveAnalysis } from '../lanes/move/analysis';
-import { stayCause } from '../lanes/move/whyNotMoved';
-import { isBuiltInGroup } from '../manifest/knownKinds';
-import { type KubeObject, splitGroupKind } from '../manifest/object';
-import type { Context } from './context';
+import { isBuiltInGroup } from '../kube/knownKinds';
+import { type KubeObject, splitGroupKind } from '../kube/object';
+import type { CheckContext } from './context';
 
 /** What keeps an object in the source, as a key. Whatever has the same key is one problem, whichever check finds it. */
-export function causeOfStay(object: KubeObject, move: MoveAnalysis): string {
+export function causeOfStay(object: KubeObject, move: Move): string {
   const origin = move.blocked.get(object)?.origin;
   const first = origin && move.blocked.get(origin);
   if (origin && first?.cycle) return `cycle ${origin.id}`;
@@ -16,7 +16,7 @@ export function causeOfStay(object: KubeObject, move: MoveAnalysis): string {
 }
 
 /** A kind that clusterctl lists but that the input has none of was probably not dumped. */
-export function isUndumped(groupKind: string, { discovery, graph }: MoveAnalysis): boolean {
+export function isUndumped(groupKind: string, { discovery, graph }: Move): boolean {
   return discovery.factsOf(groupKind).labels !== 'unseen' && graph.inventory.ofKind(groupKind).length === 0;
 }
 
@@ -28,7 +28,7 @@ export function isAbsentBuiltIn(groupKind: string, { inventory }: Graph): boolea
 const MAX_OWNERS_SEARCHED = 50;
 
 /** The object and its owners at any depth, the nearest first. */
-export function withOwners(object: KubeObject, context: Context): KubeObject[] {
+export function withOwners(object: KubeObject, context: CheckContext): KubeObject[] {
   const found = new Set([object]);
   for (const owned of found) {
     if (found.size > MAX_OWNERS_SEARCHED) break;
@@ -38,7 +38,7 @@ export function withOwners(object: KubeObject, context: Context): KubeObject[] {
 }
 
 /** The highest of the owners that are lost with a lost object, and the key that their findings share. */
-export function lossOf(object: KubeObject, move: MoveAnalysis, context: Context): { top: KubeObject; cause: string } {
+export function lossOf(object: KubeObject, move: Move, context: CheckContext): { top: KubeObject; cause: string } {
   const top = withOwners(object, context).findLast((one) => context.lost().has(one)) ?? object;
   const stay = causeOfStay(top, move);
   const [mover] = context.ownersOf(top);
@@ -46,7 +46,7 @@ export function lossOf(object: KubeObject, move: MoveAnalysis, context: Context)
 }
 
 /** Whether it seems to stay only because the input is silent about its owners. */
-export function mayYetMove(object: KubeObject, move: MoveAnalysis, context: Context): boolean {
+export function mayYetMove(object: KubeObject, move: Move, context: CheckContext): boolean {
   const { graph } = move;
   if (!object.uid) return !graph.isPredicted;
   return withOwners(object, context).some((one) =>

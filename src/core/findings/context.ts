@@ -1,16 +1,16 @@
+import type { Move } from '../clusterctl/move';
 import type { Graph } from '../graph/graph';
 import { loadedAmong } from '../graph/link';
 import type { Reference } from '../graph/reference';
+import type { Conflict } from '../input/collect';
+import type { KubeObject } from '../kube/object';
 import type { Assignment } from '../lanes/assignment';
-import type { MoveAnalysis } from '../lanes/move/analysis';
-import type { Conflict } from '../manifest/collect';
-import { append, lazy, sortedBy } from '../manifest/collections';
-import type { KubeObject } from '../manifest/object';
 import { type ResourceNamer, resourceNamer } from '../order/resources';
+import { append, lazy, sortedBy } from '../util/collections';
 import type { Finding } from './finding';
 
 /** What the checks share. None of it depends on the order. */
-export class Context {
+export class CheckContext {
   readonly assignment: Assignment;
   readonly graph: Graph;
   readonly conflicts: readonly Conflict[];
@@ -113,9 +113,9 @@ export function isFirm({ basis, optional }: Reference): boolean {
   return basis === 'table' && !optional;
 }
 
-export type Check = (context: Context) => Finding[];
+export type Check = (context: CheckContext) => Finding[];
 
 /** A check that applies under move lanes alone. */
-export function ofMove(check: (move: MoveAnalysis, context: Context) => Finding[]): Check {
+export function ofMove(check: (move: Move, context: CheckContext) => Finding[]): Check {
   return (context) => (context.assignment.move ? check(context.assignment.move, context) : []);
 }

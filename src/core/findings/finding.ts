@@ -1,7 +1,7 @@
-import type { Change } from '../lanes/change';
-import type { KubeObject } from '../manifest/object';
-import type { Prose } from '../manifest/prose';
+import type { KubeObject } from '../kube/object';
 import type { FullOrder } from '../order/kindOrder';
+import type { Prose } from '../util/prose';
+import type { Change } from './change';
 
 /** The worst first. */
 export const SEVERITIES = ['error', 'warning', 'note'] as const;
@@ -18,6 +18,11 @@ export const CODES = {
   'left-behind': 'left behind',
   duplicate: 'duplicate',
   'broken-owner': 'broken owner',
+  'not-restorable': 'cannot be restored',
+  'target-kind': 'kind not served',
+  'target-namespace': 'namespace ending',
+  'target-conflict': 'name taken',
+  'half-moved': 'half moved',
   'order-hazard': 'order hazard',
   'status-lost': 'status lost',
   'pause-blind': 'ignores pause',

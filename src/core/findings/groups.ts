@@ -1,5 +1,5 @@
-import { compareText, groupBy, type NonEmpty } from '../manifest/collections';
-import type { KubeObject } from '../manifest/object';
+import type { KubeObject } from '../kube/object';
+import { compareText, groupBy, type NonEmpty } from '../util/collections';
 import { CODES, type Finding, type Fix, SEVERITIES } from './finding';
 
 /** The findings that have one cause, and so read as one problem. The first speaks for all. */

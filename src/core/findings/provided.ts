@@ -1,18 +1,9 @@
 import type { Address } from '../graph/directory';
 import type { Graph } from '../graph/graph';
 import type { Reference } from '../graph/reference';
-import {
-  CLUSTER,
-  CLUSTER_ROLE,
-  CONFIG_MAP,
-  NAMESPACE,
-  ROLE,
-  SECRET,
-  SERVICE,
-  SERVICE_ACCOUNT,
-} from '../manifest/kinds';
-import type { KubeObject } from '../manifest/object';
-import { type Context, isFirm } from './context';
+import { CLUSTER, CLUSTER_ROLE, CONFIG_MAP, NAMESPACE, ROLE, SECRET, SERVICE, SERVICE_ACCOUNT } from '../kube/kinds';
+import type { KubeObject } from '../kube/object';
+import { type CheckContext, isFirm } from './context';
 
 /** Objects that every cluster has, or that a controller creates unasked. */
 const ALWAYS_THERE: Readonly<Record<string, RegExp>> = {
@@ -45,7 +36,7 @@ export function isProvided({ address, rule }: Reference, graph: Graph, planned: 
 }
 
 /** What these objects firmly refer to, and the target would lack even if they arrived. */
-export function unmetNeeds(objects: readonly KubeObject[], context: Context): KubeObject[] {
+export function unmetNeeds(objects: readonly KubeObject[], context: CheckContext): KubeObject[] {
   const { graph, planned } = context;
   const given = new Set(objects);
   const needs = objects

@@ -1,6 +1,6 @@
-import type { Assumption } from '../lanes/assignment';
+import type { Assumption } from '../clusterctl/assumptions';
+import type { KubeObject } from '../kube/object';
 import type { StrategyName } from '../lanes/options';
-import type { KubeObject } from '../manifest/object';
 import type { Plan } from '../plan/plan';
 import { abandoned } from './checks/abandoned';
 import { blockMove } from './checks/blockMove';
@@ -16,7 +16,7 @@ import { pauseBlind } from './checks/pauseBlind';
 import { paused } from './checks/paused';
 import { statusLost } from './checks/statusLost';
 import { stranded } from './checks/stranded';
-import type { Check, Context } from './context';
+import type { Check, CheckContext } from './context';
 import type { Finding } from './finding';
 import { type FindingGroup, groupFindings, sortFindings } from './groups';
 import type { Risk } from './hazards/hazard';
@@ -43,7 +43,7 @@ export type Fate = 'moved' | 'kept' | 'stays' | 'lost';
 
 /** What is wrong with some lanes whatever their order, and what an order could get wrong. */
 export interface LaneReview {
-  context: Context;
+  context: CheckContext;
   findings: readonly Finding[];
   risks: readonly Risk[];
   assumptions: readonly Assumption[];
@@ -53,7 +53,7 @@ export interface Review extends LaneReview {
   groups: readonly FindingGroup[];
 }
 
-export function reviewLanes(context: Context, lanes: StrategyName): LaneReview {
+export function reviewLanes(context: CheckContext, lanes: StrategyName): LaneReview {
   return {
     context,
     findings: sortFindings(CHECKS.flatMap((check) => check(context))),
@@ -69,7 +69,7 @@ export function reviewPlan(plan: Plan, lanes: LaneReview): Review {
 }
 
 /** Where an object is once a move is over. Undefined under other lanes. */
-export function fateOf(object: KubeObject, context: Context): Fate | undefined {
+export function fateOf(object: KubeObject, context: CheckContext): Fate | undefined {
   const { move } = context.assignment;
   if (!move) return undefined;
   if (move.groups.has(object)) return move.kept.has(object) ? 'kept' : 'moved';

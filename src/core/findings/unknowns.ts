@@ -1,15 +1,15 @@
-import type { Assumption } from '../lanes/assignment';
-import { DUMP_COMMAND } from '../lanes/move/dump';
-import { CLUSTER, SECRET } from '../manifest/kinds';
-import { listed, say } from '../manifest/prose';
-import { shellCommand } from '../manifest/shell';
+import type { Assumption } from '../clusterctl/assumptions';
+import { DUMP_COMMAND } from '../clusterctl/dump';
+import { statusChecked } from '../clusterctl/preflight';
+import { CLUSTER, SECRET } from '../kube/kinds';
+import { listed, say } from '../util/prose';
+import { shellCommand } from '../util/shell';
 import { isAbsentBuiltIn, isUndumped } from './causes';
-import { statusChecked } from './checks/notProvisioned';
-import { type Context, isFirm } from './context';
+import { type CheckContext, isFirm } from './context';
 import { isProvided } from './provided';
 
 /** What a partial dump hides from the checks. While any of it stands, finding nothing is not an all clear. */
-export function unknownsOf(context: Context): Assumption[] {
+export function unknownsOf(context: CheckContext): Assumption[] {
   const { move } = context.assignment;
   const live = move ? [...move.discovery.seen].filter((object) => context.isLive(object)) : [];
   if (!move || live.length === 0) return [];
@@ -49,7 +49,7 @@ export function unknownsOf(context: Context): Assumption[] {
       command: DUMP_COMMAND,
     });
   }
-  if (statusChecked(move, context).isStripped) {
+  if (statusChecked(move).isStripped) {
     unknowns.push({
       text: say`No Cluster or Machine in the input has a status, so it cannot show whether they are provisioned, which clusterctl insists on.`,
       command: 'kubectl get clusters.cluster.x-k8s.io,machines.cluster.x-k8s.io -A -o yaml',

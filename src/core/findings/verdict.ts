@@ -1,4 +1,4 @@
-import { counted } from '../manifest/prose';
+import { counted } from '../util/prose';
 import type { Code, Severity } from './finding';
 import type { Review } from './review';
 

@@ -1,5 +1,5 @@
-import { only } from '../manifest/collections';
-import { idOf, type KubeObject } from '../manifest/object';
+import { idOf, type KubeObject, splitGroupKind } from '../kube/object';
+import { only } from '../util/collections';
 import type { Inventory } from './inventory';
 
 export interface Address {
@@ -42,4 +42,8 @@ export class Directory {
   beside(object: KubeObject, groupKind: string, name: string): KubeObject | undefined {
     return this.find({ groupKind, namespace: this.namespaceOf(object), name });
   }
+}
+
+export function describeAddress({ groupKind, namespace, name }: Address): string {
+  return `${splitGroupKind(groupKind).kind} ${namespace ? `${namespace}/` : ''}${name}`;
 }

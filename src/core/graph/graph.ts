@@ -1,5 +1,5 @@
-import { lazy } from '../manifest/collections';
-import { idOf, type KubeObject } from '../manifest/object';
+import { idOf, type KubeObject } from '../kube/object';
+import { lazy } from '../util/collections';
 import { type Address, Directory } from './directory';
 import { guessedReferences } from './guessedReferences';
 import { ImpliedReferences } from './impliedReferences';

@@ -1,10 +1,10 @@
-import { only } from '../manifest/collections';
-import { isMapping, type Json, textAt } from '../manifest/json';
-import { CONFIG_MAP, SECRET } from '../manifest/kinds';
-import { isBuiltInGroup } from '../manifest/knownKinds';
-import type { KubeObject } from '../manifest/object';
+import type { Field } from '../kube/fieldPath';
+import { CONFIG_MAP, SECRET } from '../kube/kinds';
+import { isBuiltInGroup } from '../kube/knownKinds';
+import type { KubeObject } from '../kube/object';
+import { only } from '../util/collections';
+import { isMapping, type Json, textAt } from '../util/json';
 import type { Directory } from './directory';
-import type { Field } from './fieldPath';
 import type { Reference, ReferenceRule } from './reference';
 import { isInTable, readReference } from './tableReferences';
 

@@ -1,10 +1,10 @@
-import { groupBy, lazy } from '../manifest/collections';
-import { isMapping, textAt, valueAt } from '../manifest/json';
-import { CLUSTER, NAMESPACE, SECRET, SERVICE, WEBHOOK_CONFIGURATIONS } from '../manifest/kinds';
-import { isBuiltInGroup } from '../manifest/knownKinds';
-import type { KubeObject } from '../manifest/object';
+import { CLUSTER, NAMESPACE, SECRET, SERVICE, WEBHOOK_CONFIGURATIONS } from '../kube/kinds';
+import { isBuiltInGroup } from '../kube/knownKinds';
+import { matchesLabelSelector } from '../kube/labelSelector';
+import type { KubeObject } from '../kube/object';
+import { groupBy, lazy } from '../util/collections';
+import { isMapping, textAt, valueAt } from '../util/json';
 import type { Directory } from './directory';
-import { matchesLabelSelector } from './labelSelector';
 import type { Effect, Reference } from './reference';
 import { ROUTES } from './table/addOns';
 import { POD_TEMPLATES } from './table/kubernetes';

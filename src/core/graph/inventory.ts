@@ -1,8 +1,8 @@
-import { groupBy, lazy } from '../manifest/collections';
-import { textAt } from '../manifest/json';
-import { CRD, PROVIDER } from '../manifest/kinds';
-import { KNOWN_KINDS, type Scope } from '../manifest/knownKinds';
-import { groupKindOf, idOf, type KubeObject } from '../manifest/object';
+import { CRD, PROVIDER } from '../kube/kinds';
+import { KNOWN_KINDS, type Scope } from '../kube/knownKinds';
+import { groupKindOf, idOf, type KubeObject } from '../kube/object';
+import { groupBy, lazy } from '../util/collections';
+import { textAt } from '../util/json';
 
 /** The loaded objects with their indexes, and what they say about kinds. */
 export class Inventory {

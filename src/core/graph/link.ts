@@ -1,4 +1,4 @@
-import type { KubeObject, OwnerReference } from '../manifest/object';
+import type { KubeObject, OwnerReference } from '../kube/object';
 
 export type OwnerType = 'ownerReference' | 'soft' | 'predicted';
 

@@ -1,6 +1,6 @@
-import { append, sortedBy } from '../manifest/collections';
-import { CLUSTER } from '../manifest/kinds';
-import type { KubeObject } from '../manifest/object';
+import { CLUSTER } from '../kube/kinds';
+import type { KubeObject } from '../kube/object';
+import { append, sortedBy } from '../util/collections';
 import type { Link } from './link';
 import type { Reference } from './reference';
 

@@ -1,7 +1,7 @@
-import { sortedBy } from '../manifest/collections';
-import { textAt } from '../manifest/json';
-import { SECRET } from '../manifest/kinds';
-import { idOf, type KubeObject } from '../manifest/object';
+import { SECRET } from '../kube/kinds';
+import { idOf, type KubeObject } from '../kube/object';
+import { sortedBy } from '../util/collections';
+import { textAt } from '../util/json';
 import type { Directory } from './directory';
 import type { Reference } from './reference';
 import { GATEWAY } from './table/addOns';

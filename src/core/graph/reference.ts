@@ -1,5 +1,5 @@
-import type { Mapping } from '../manifest/json';
-import type { KubeObject } from '../manifest/object';
+import type { KubeObject } from '../kube/object';
+import type { Mapping } from '../util/json';
 import type { Address } from './directory';
 
 /**

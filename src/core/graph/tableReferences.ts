@@ -1,9 +1,9 @@
-import { groupBy } from '../manifest/collections';
-import { isMapping, type Mapping, textAt } from '../manifest/json';
-import { PROVIDER } from '../manifest/kinds';
-import { groupKindOf, isNameLike, type KubeObject, splitApiVersion, splitGroupKind } from '../manifest/object';
+import { type Field, fieldsAt, parseFieldPath } from '../kube/fieldPath';
+import { PROVIDER } from '../kube/kinds';
+import { groupKindOf, isNameLike, type KubeObject, splitApiVersion, splitGroupKind } from '../kube/object';
+import { groupBy } from '../util/collections';
+import { isMapping, type Mapping, textAt } from '../util/json';
 import type { Directory } from './directory';
-import { type Field, fieldsAt, parseFieldPath } from './fieldPath';
 import type { Reference, ReferenceRule } from './reference';
 import { ADD_ONS } from './table/addOns';
 import { CLUSTER_API } from './table/clusterApi';

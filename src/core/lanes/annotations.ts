@@ -1,4 +1,4 @@
-import type { KubeObject } from '../manifest/object';
+import type { KubeObject } from '../kube/object';
 
 export const HELM_HOOK = 'helm.sh/hook';
 export const HELM_WEIGHT = 'helm.sh/hook-weight';

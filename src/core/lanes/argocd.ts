@@ -1,8 +1,8 @@
 import type { Inventory } from '../graph/inventory';
-import { append, sortedBy } from '../manifest/collections';
-import { NAMESPACE } from '../manifest/kinds';
-import type { KubeObject } from '../manifest/object';
-import { type Prose, say } from '../manifest/prose';
+import { NAMESPACE } from '../kube/kinds';
+import type { KubeObject } from '../kube/object';
+import { append, sortedBy } from '../util/collections';
+import { type Prose, say } from '../util/prose';
 import { ARGO_HOOK, ARGO_WAVE, HELM_HOOK, HELM_WEIGHT, integerAnnotation, listAnnotation, signed } from './annotations';
 import { appliedBase } from './applied';
 import type { Exclusion, Lane, Pulls, Strategy } from './assignment';

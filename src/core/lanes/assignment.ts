@@ -1,10 +1,11 @@
+import type { Assumption } from '../clusterctl/assumptions';
+import type { Move } from '../clusterctl/move';
 import type { Graph } from '../graph/graph';
 import type { Inventory } from '../graph/inventory';
 import type { Link } from '../graph/link';
-import type { KubeObject } from '../manifest/object';
-import type { Prose } from '../manifest/prose';
-import type { MoveAnalysis } from './move/analysis';
-import type { CrdLabels, LaneOptions } from './options';
+import type { KubeObject } from '../kube/object';
+import type { Prose } from '../util/prose';
+import type { LaneOptions } from './options';
 
 export interface Lane {
   /** Unique within the plan. */
@@ -34,19 +35,6 @@ export interface Exclusion {
   remedy?(): Prose;
 }
 
-export type AssumptionControl =
-  | { type: 'crds'; kinds: { groupKind: string; labels: CrdLabels }[] }
-  | { type: 'providerNamespaces'; namespaces: readonly string[] }
-  | { type: 'backup' | 'predictOwners'; on: boolean }
-  | { type: 'namespace' };
-
-export interface Assumption {
-  text: Prose;
-  /** Its output, added to the input, would settle the matter. */
-  command?: string;
-  control?: AssumptionControl;
-}
-
 /** What goes in which lane, and why. Lanes are numbered from 0. */
 export interface Assignment {
   graph: Graph;
@@ -58,7 +46,7 @@ export interface Assignment {
   explain(object: KubeObject, lane: number): Prose[];
   /** Why the object cannot be dragged from its lane to another. */
   refuse(object: KubeObject, from: number, to: number): Prose[];
-  move?: MoveAnalysis;
+  move?: Move;
 }
 
 export interface Strategy {

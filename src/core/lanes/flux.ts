@@ -1,6 +1,6 @@
-import { CLUSTER_ROLE, CRD } from '../manifest/kinds';
-import type { KubeObject } from '../manifest/object';
-import { say } from '../manifest/prose';
+import { CLUSTER_ROLE, CRD } from '../kube/kinds';
+import type { KubeObject } from '../kube/object';
+import { say } from '../util/prose';
 import { appliedBase } from './applied';
 import type { Strategy } from './assignment';
 

@@ -1,6 +1,6 @@
-import { groupBy } from '../manifest/collections';
-import type { KubeObject } from '../manifest/object';
-import { type Prose, say } from '../manifest/prose';
+import type { KubeObject } from '../kube/object';
+import { groupBy } from '../util/collections';
+import { type Prose, say } from '../util/prose';
 import { HELM_HOOK, HELM_WEIGHT, integerAnnotation, listAnnotation, signed } from './annotations';
 import { appliedBase } from './applied';
 import type { Exclusion, Lane, Strategy } from './assignment';

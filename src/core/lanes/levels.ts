@@ -1,8 +1,8 @@
-import { components } from '../graph/components';
 import type { Graph } from '../graph/graph';
 import { isLink, type Link } from '../graph/link';
-import { sortedBy } from '../manifest/collections';
-import type { KubeObject } from '../manifest/object';
+import type { KubeObject } from '../kube/object';
+import { sortedBy } from '../util/collections';
+import { components } from '../util/components';
 
 export interface Need extends Link {
   /** The object recovers if this comes later. */

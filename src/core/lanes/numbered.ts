@@ -1,4 +1,4 @@
-import type { KubeObject } from '../manifest/object';
+import type { KubeObject } from '../kube/object';
 import type { Lane } from './assignment';
 
 /** Lanes titled "Group 1", "Group 2" and so on, from each object's number (from 0, without gaps). */

@@ -1,8 +1,8 @@
-import type { KubeObject } from '../manifest/object';
-import { type Prose, say } from '../manifest/prose';
+import { describeChain } from '../graph/chain';
+import type { KubeObject } from '../kube/object';
+import { type Prose, say } from '../util/prose';
 import { appliedBase } from './applied';
 import type { Strategy } from './assignment';
-import { describeChain } from './chain';
 import { dependencyLevels, type Need } from './levels';
 import { numberedLanes } from './numbered';
 

@@ -2,7 +2,7 @@ import { argocd } from './argocd';
 import type { Strategy } from './assignment';
 import { flux } from './flux';
 import { helm } from './helm';
-import { move } from './move/strategy';
+import { move } from './move';
 import type { StrategyName } from './options';
 import { references } from './references';
 import { single } from './single';

@@ -1,13 +1,13 @@
 import { applyPatch, type Operation } from 'rfc6902';
-import { HOST } from '../graph/table/providers';
-import { type Json, type Mapping, writeJson } from '../manifest/json';
-import type { KubeObject } from '../manifest/object';
-import { merged } from '../manifest/patch';
+import { HOST } from '../kube/kinds';
+import type { KubeObject } from '../kube/object';
+import { type Json, type Mapping, merged } from '../util/json';
+import { writeJson } from '../util/jsonText';
 import { type FieldStep, parsePath, Refusal, withField } from './fields';
 import { applyJq, type RunJq } from './jq';
-import { namespaceRenamer, type Surroundings } from './renameNamespace';
-import { type Action, STEP_FORMS, type Step } from './step';
-import type { Setback, Transform } from './transform';
+import { namespaceRenamer, type RenameContext } from './renameNamespace';
+import { type Action, type MutatorStep, STEP_FORMS } from './step';
+import type { Transform, TransformError } from './transform';
 
 export const HOST_STATUS_ANNOTATION = 'baremetalhost.metal3.io/status';
 const STATUS_ANNOTATION = 'moveorder/status';
@@ -59,10 +59,10 @@ function unshared(value: Json): Json {
     : Object.fromEntries(Object.entries(value).map(([key, item]) => [key, unshared(item)]));
 }
 
-function editFor(action: Exclude<Action, { type: 'jq' }>, surroundings: Surroundings): Edit {
+function editFor(action: Exclude<Action, { type: 'jq' }>, context: RenameContext): Edit {
   switch (action.type) {
     case 'renameNamespace':
-      return namespaceRenamer(action.with, surroundings);
+      return namespaceRenamer(action.with, context);
     case 'setLabel':
       return setting(['metadata', 'labels', action.with.key], action.with.value);
     case 'removeLabel':
@@ -84,7 +84,7 @@ function editFor(action: Exclude<Action, { type: 'jq' }>, surroundings: Surround
   }
 }
 
-function applyEdit(edit: Edit, objects: readonly KubeObject[]): Json[] | Setback {
+function applyEdit(edit: Edit, objects: readonly KubeObject[]): Json[] | TransformError {
   const bodies: Json[] = [];
   for (const object of objects) {
     try {
@@ -97,13 +97,13 @@ function applyEdit(edit: Edit, objects: readonly KubeObject[]): Json[] | Setback
   return bodies;
 }
 
-export interface Tools extends Surroundings {
+export interface Tools extends RenameContext {
   runJq: RunJq;
   jqLimitMs: number;
 }
 
 /** One transform for each step, so that they keep their numbers. A step that is switched off changes nothing. */
-export function transformsOf(steps: readonly Step[], tools: Tools): Transform[] {
+export function transformsOf(steps: readonly MutatorStep[], tools: Tools): Transform[] {
   return steps.map((step, index) => ({
     label: `step ${index + 1} (${STEP_FORMS[step.type].title})`,
     selector: step.selector,

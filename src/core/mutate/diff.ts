@@ -1,9 +1,9 @@
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
-import { isMapping, type Mapping, sameData, valueAt } from '../manifest/json';
-import type { KubeObject } from '../manifest/object';
-import { redacted, withCopiesMasked } from '../manifest/redact';
-import { secretScrubber } from '../manifest/scrub';
-import { writeYaml } from '../manifest/yaml';
+import type { KubeObject } from '../kube/object';
+import { redacted, withCopiesMasked } from '../kube/redact';
+import { secretScrubber } from '../kube/scrub';
+import { writeYaml } from '../kube/yaml';
+import { isMapping, type Mapping, sameData, valueAt } from '../util/json';
 
 const MASKED_PATHS = [['data'], ['stringData'], ['metadata', 'annotations']];
 

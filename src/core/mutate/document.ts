@@ -1,14 +1,14 @@
-import { isMapping } from '../manifest/json';
-import { lineOfPath, type Path } from '../manifest/locate';
-import { parseYaml, writeYaml } from '../manifest/yaml';
+import { parseYaml, writeYaml } from '../kube/yaml';
+import { lineOfPath, type Path } from '../kube/yamlLines';
 import { isInvalid } from '../order/document';
+import { isMapping } from '../util/json';
 import { readStep, writeStep } from './entry';
-import type { Step } from './step';
+import type { MutatorStep } from './step';
 
 const API_VERSION = 'moveorder/v1';
 const KIND = 'MutatorPipeline';
 
-export type ReadPipeline = { steps: Step[]; fault?: undefined } | { fault: { line: number; message: string } };
+export type ReadPipeline = { steps: MutatorStep[]; fault?: undefined } | { fault: { line: number; message: string } };
 
 export function readPipeline(text: string): ReadPipeline {
   const parsed = parseYaml(text);
@@ -29,7 +29,7 @@ export function readPipeline(text: string): ReadPipeline {
   const [unknown] = Object.keys(rest);
   if (unknown !== undefined) return fault(`Unknown key "${unknown}". Expected apiVersion, kind and steps.`, unknown);
   if (entries !== null && !Array.isArray(entries)) return fault('Expected steps to be a list.', 'steps');
-  const steps: Step[] = [];
+  const steps: MutatorStep[] = [];
   for (const [index, entry] of (entries ?? []).entries()) {
     const step = readStep(entry);
     if (isInvalid(step)) return fault(step.message, 'steps', index, ...step.path);
@@ -38,6 +38,6 @@ export function readPipeline(text: string): ReadPipeline {
   return { steps };
 }
 
-export function writePipeline(steps: readonly Step[]): string {
+export function writePipeline(steps: readonly MutatorStep[]): string {
   return writeYaml({ apiVersion: API_VERSION, kind: KIND, steps: steps.map(writeStep) });
 }

@@ -1,8 +1,8 @@
-import { type Json, valueAt } from '../manifest/json';
-import { parseYaml, writeYaml } from '../manifest/yaml';
+import { parseYaml, writeYaml } from '../kube/yaml';
 import { isInvalid, writeEntry } from '../order/document';
+import { type Json, valueAt } from '../util/json';
 import { readStep } from './entry';
-import { STEP_FORMS, type Step, type StepType } from './step';
+import { type MutatorStep, STEP_FORMS, type StepType } from './step';
 
 /** A step as typed into its form. */
 export interface Draft {
@@ -12,7 +12,7 @@ export interface Draft {
   selector: string;
 }
 
-export function draftOf(step: Step): Draft {
+export function draftOf(step: MutatorStep): Draft {
   const texts = STEP_FORMS[step.type].fields.map(({ key, form }) => {
     const value = key ? valueAt(step.with, key) : step.with;
     return [key, form === 'yaml' ? writeYaml(value ?? null).trimEnd() : String(value ?? '')];
@@ -25,7 +25,7 @@ export function draftOf(step: Step): Draft {
 }
 
 /** The step, or what is wrong with the form. */
-export function stepOf({ type, texts, selector }: Draft): Step | string {
+export function stepOf({ type, texts, selector }: Draft): MutatorStep | string {
   const values = new Map<string, Json>();
   for (const { key, label, form, isOptional } of STEP_FORMS[type].fields) {
     const text = texts[key] ?? '';

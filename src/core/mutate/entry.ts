@@ -1,8 +1,8 @@
-import { isMapping, type Json, type Mapping } from '../manifest/json';
-import type { Path } from '../manifest/locate';
+import type { Path } from '../kube/yamlLines';
 import { type Invalid, isInvalid, readEntry, writeEntry } from '../order/document';
+import { isMapping, type Json, type Mapping } from '../util/json';
 import { parsePath } from './fields';
-import { type Action, STEP_FORMS, STEP_TYPES, type Step, type StepType } from './step';
+import { type Action, type MutatorStep, STEP_FORMS, STEP_TYPES, type StepType } from './step';
 
 const NAMESPACE = /^[a-z\d]([-a-z\d]{0,61}[a-z\d])?$/;
 const NAME = '[A-Za-z\\d]([-\\w.]{0,61}[A-Za-z\\d])?';
@@ -64,7 +64,7 @@ function faultInArguments(type: StepType, given: Json): Invalid | undefined {
 }
 
 /** One entry of `steps`. The paths of its faults start inside it. */
-export function readStep(entry: Json): Step | Invalid {
+export function readStep(entry: Json): MutatorStep | Invalid {
   const { selector: selectorEntry = null, enabled = true, ...rest } = isMapping(entry) ? entry : {};
   const [key, ...more] = Object.keys(rest);
   const type = STEP_TYPES.find((known) => known === key);
@@ -83,6 +83,6 @@ export function readStep(entry: Json): Step | Invalid {
   return { ...({ type, with: given } as Action), ...(selector && { selector }), enabled };
 }
 
-export function writeStep({ type, with: given, selector, enabled }: Step): Mapping {
+export function writeStep({ type, with: given, selector, enabled }: MutatorStep): Mapping {
   return { [type]: given, ...(selector && { selector: writeEntry(selector) }), ...(!enabled && { enabled }) };
 }

@@ -1,4 +1,4 @@
-import { isMapping, type Json, valueAt } from '../manifest/json';
+import { isMapping, type Json, valueAt } from '../util/json';
 
 /** A key, an index, or null for `[]`, which is every item. */
 export type FieldStep = string | number | null;

@@ -1,7 +1,7 @@
-import { type Json, listAt, valueAt, writeJson } from '../manifest/json';
-import type { KubeObject } from '../manifest/object';
-import { parseJson } from '../manifest/readJson';
-import type { Setback } from './transform';
+import type { KubeObject } from '../kube/object';
+import { type Json, listAt, valueAt } from '../util/json';
+import { parseJson, writeJson } from '../util/jsonText';
+import type { TransformError } from './transform';
 
 export interface JqOutput {
   stdout: string;
@@ -40,7 +40,7 @@ function* batchesOf(objects: readonly KubeObject[]): Generator<Item[]> {
   }
 }
 
-function bodyIn(line: string, { object }: Item): { body: Json } | Setback {
+function bodyIn(line: string, { object }: Item): { body: Json } | TransformError {
   const answer = parseJson(line);
   const error = valueAt(answer, 'error');
   if (error !== undefined)
@@ -56,7 +56,7 @@ export async function applyJq(
   objects: readonly KubeObject[],
   run: RunJq,
   limitMs: number,
-): Promise<Json[] | Setback> {
+): Promise<Json[] | TransformError> {
   // With no input the filter is only compiled, and its errors have its own line numbers.
   const compiled = await run(filter.startsWith('-') ? ` ${filter}` : filter, '', limitMs);
   if (compiled?.exitCode !== 0) {
@@ -66,7 +66,7 @@ export async function applyJq(
   const program = `try {outputs: [limit(2; ${filter}\n)]} catch {error: .}`;
 
   const bodies: Json[] = [];
-  const runBatch = async (items: readonly Item[], share: number): Promise<Setback | undefined> => {
+  const runBatch = async (items: readonly Item[], share: number): Promise<TransformError | undefined> => {
     const output = await run(program, items.map(({ line }) => line).join('\n'), limitMs * share);
     const lines = output?.stdout.split('\n').filter(Boolean) ?? [];
     if (output?.exitCode === 0 && lines.length === items.length) {
@@ -88,8 +88,8 @@ export async function applyJq(
     return (await runBatch(items.slice(0, half), smaller)) ?? runBatch(items.slice(half), smaller);
   };
   for (const batch of batchesOf(objects)) {
-    const setback = await runBatch(batch, 1);
-    if (setback) return setback;
+    const transformError = await runBatch(batch, 1);
+    if (transformError) return transformError;
   }
   return bodies;
 }

@@ -1,13 +1,13 @@
 import type { Graph } from '../graph/graph';
 import { tableReferences } from '../graph/tableReferences';
-import { isMapping, type Json, type Mapping, textAt, writeJson } from '../manifest/json';
-import { NAMESPACE, SECRET } from '../manifest/kinds';
-import type { KubeObject } from '../manifest/object';
-import { parseJson } from '../manifest/readJson';
+import { NAMESPACE, SECRET } from '../kube/kinds';
+import type { KubeObject } from '../kube/object';
+import { isMapping, type Json, type Mapping, textAt } from '../util/json';
+import { parseJson, writeJson } from '../util/jsonText';
 import { type FieldStep, parsePath, withField } from './fields';
 import type { Arguments } from './step';
 
-export interface Surroundings {
+export interface RenameContext {
   graph: Graph;
   /** A Secret that a provider's controller looks for in its own namespace. */
   isProviderSecret(object: KubeObject): boolean;
@@ -35,7 +35,7 @@ const COPIES = ['kubectl.kubernetes.io/last-applied-configuration', 'cluster.x-k
 /** Gives the function that renames a namespace in one object: its own, and in the references that it makes. */
 export function namespaceRenamer(
   { from, to }: Arguments['renameNamespace'],
-  { graph, isProviderSecret }: Surroundings,
+  { graph, isProviderSecret }: RenameContext,
 ): (object: KubeObject) => Json {
   const spared = new Set(
     graph.inventory

@@ -1,13 +1,13 @@
-import { withBody } from '../manifest/identify';
-import { type Json, sameData } from '../manifest/json';
-import type { KubeObject } from '../manifest/object';
-import { withoutValues } from '../manifest/scrub';
+import { withBody } from '../kube/identify';
+import type { KubeObject } from '../kube/object';
+import { withoutValues } from '../kube/scrub';
 import { matches } from '../order/selector';
-import type { Setback, Transform } from './transform';
+import { type Json, sameData } from '../util/json';
+import type { Transform, TransformError } from './transform';
 
 const MAX_DETAIL = 4000;
 
-export interface Failure {
+export interface MutatorFailure {
   /** Which transform, from 0. */
   index: number;
   message: string;
@@ -15,15 +15,15 @@ export interface Failure {
   detail: string;
 }
 
-export interface Run {
+export interface MutatorRun {
   /** How many objects each transform changed, up to one that failed. */
   changes: number[];
   /** Each original with its result, in the order given. An unchanged object is its own result. Empty after a failure. */
   results: ReadonlyMap<KubeObject, KubeObject>;
-  failure?: Failure;
+  failure?: MutatorFailure;
 }
 
-function reread(before: KubeObject, value: Json): KubeObject | Setback {
+function reread(before: KubeObject, value: Json): KubeObject | TransformError {
   if (sameData(before.body, value)) return before;
   const after = withBody(before, value);
   return typeof after === 'string'
@@ -32,11 +32,14 @@ function reread(before: KubeObject, value: Json): KubeObject | Setback {
 }
 
 /** All or nothing: the first failure ends the run, and gives no results. */
-export async function runTransforms(originals: readonly KubeObject[], transforms: readonly Transform[]): Promise<Run> {
+export async function runTransforms(
+  originals: readonly KubeObject[],
+  transforms: readonly Transform[],
+): Promise<MutatorRun> {
   const current = new Map(originals.map((object) => [object.index, object]));
   const changes: number[] = [];
   for (const [index, { label, selector, apply }] of transforms.entries()) {
-    const failed = ({ object, cause, detail = '' }: Setback): Run => {
+    const failed = ({ object, cause, detail = '' }: TransformError): MutatorRun => {
       const id = originals.find((original) => original.index === object?.index)?.id;
       const message = `${label} failed${id ? ` on ${id}` : ''}: ${cause}.`;
       const safe = object ? withoutValues(detail, object) : detail;

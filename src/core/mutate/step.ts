@@ -1,5 +1,5 @@
-import type { Json, Mapping } from '../manifest/json';
 import type { Selector } from '../order/selector';
+import type { Json, Mapping } from '../util/json';
 
 /** What each type of step is given. In the file, the type is the key and this is its value. */
 export interface Arguments {
@@ -20,7 +20,7 @@ export type StepType = keyof Arguments;
 
 export type Action = { [Type in StepType]: { type: Type; with: Arguments[Type] } }[StepType];
 
-export type Step = Action & {
+export type MutatorStep = Action & {
   /** Matched against each object as the earlier steps left it. Absent means all. */
   selector?: Selector;
   enabled: boolean;

@@ -1,6 +1,6 @@
-import type { Json } from '../manifest/json';
-import type { KubeObject } from '../manifest/object';
+import type { KubeObject } from '../kube/object';
 import type { Selector } from '../order/selector';
+import type { Json } from '../util/json';
 
 /** A step or a plugin, ready to run. */
 export interface Transform {
@@ -8,11 +8,11 @@ export interface Transform {
   label: string;
   selector?: Selector;
   /** The new body of each object, in the same order. */
-  apply(objects: readonly KubeObject[]): Promise<Json[] | Setback>;
+  apply(objects: readonly KubeObject[]): Promise<Json[] | TransformError>;
 }
 
 /** Why a transform stopped, and on which object if one is to blame. */
-export interface Setback {
+export interface TransformError {
   object?: KubeObject;
   cause: string;
   /** What the program wrote to standard error. */

@@ -1,5 +1,5 @@
-import { isMapping, type Json, type Mapping } from '../manifest/json';
-import type { Path } from '../manifest/locate';
+import type { Path } from '../kube/yamlLines';
+import { isMapping, type Json, type Mapping } from '../util/json';
 import { type KindOrder, TIE_BREAK_NAMES } from './kindOrder';
 import { faultInSelector, normalised, plainKind, type Selector, TEXT_FIELDS } from './selector';
 

@@ -1,4 +1,4 @@
-import type { KubeObject } from '../manifest/object';
+import type { KubeObject } from '../kube/object';
 import { type KindOrder, withEntries } from './kindOrder';
 import { type Arranged, kindEntry, nameEntry, type Pin, pinsFor, type Sequence, type Split } from './pins';
 import type { Selector } from './selector';

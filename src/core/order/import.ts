@@ -1,6 +1,6 @@
-import { lineOfPath } from '../manifest/locate';
-import type { KubeObject } from '../manifest/object';
-import { type Parsed, parseYaml } from '../manifest/yaml';
+import type { KubeObject } from '../kube/object';
+import { type Parsed, parseYaml } from '../kube/yaml';
+import { lineOfPath } from '../kube/yamlLines';
 import { fromDocument, type Invalid, isInvalid, looksLikeKindOrder } from './document';
 import { faultAt, type Imported, type ImportedOrder } from './imported';
 import { fromGo, looksLikeGo } from './importGo';

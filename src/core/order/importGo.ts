@@ -1,4 +1,4 @@
-import { countLineBreaks } from '../manifest/split';
+import { countLineBreaks } from '../util/text';
 import { faultAt, type Imported, type ImportFault } from './imported';
 import type { Selector } from './selector';
 

@@ -1,5 +1,5 @@
-import { isMapping, type Json, valueAt } from '../manifest/json';
-import type { Path } from '../manifest/locate';
+import type { Path } from '../kube/yamlLines';
+import { isMapping, type Json, valueAt } from '../util/json';
 import type { Invalid } from './document';
 import type { ImportedOrder } from './imported';
 import { orderOfPreset } from './presets';

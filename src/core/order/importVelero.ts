@@ -1,7 +1,7 @@
-import { CRD } from '../manifest/kinds';
-import { KNOWN_KINDS } from '../manifest/knownKinds';
-import { groupKindOf, type KubeObject, splitGroupKind } from '../manifest/object';
-import { countLineBreaks } from '../manifest/split';
+import { CRD } from '../kube/kinds';
+import { KNOWN_KINDS } from '../kube/knownKinds';
+import { groupKindOf, type KubeObject, splitGroupKind } from '../kube/object';
+import { countLineBreaks } from '../util/text';
 import { faultAt, type Imported } from './imported';
 import { PRESETS } from './presets';
 import { declaredResources, resourceNamer } from './resources';

@@ -1,5 +1,5 @@
-import { compareText, groupBy } from '../manifest/collections';
-import type { KubeObject } from '../manifest/object';
+import type { KubeObject } from '../kube/object';
+import { compareText, groupBy } from '../util/collections';
 import { type KindOrder, liveRulesOf, type Rule } from './kindOrder';
 import { compareSpecificity, matches } from './selector';
 

@@ -1,5 +1,5 @@
-import { groupBy } from '../manifest/collections';
-import type { KubeObject } from '../manifest/object';
+import type { KubeObject } from '../kube/object';
+import { groupBy } from '../util/collections';
 import { type KindOrder, selectorAt } from './kindOrder';
 import { normalised, type Selector } from './selector';
 

@@ -1,4 +1,4 @@
-import { splitGroupKind } from '../manifest/object';
+import { splitGroupKind } from '../kube/object';
 import type { FullOrder } from './kindOrder';
 import type { Selector } from './selector';
 

@@ -1,6 +1,6 @@
-import { textAt } from '../manifest/json';
-import { CRD } from '../manifest/kinds';
-import { groupKindOf, type KubeObject, splitGroupKind } from '../manifest/object';
+import { CRD } from '../kube/kinds';
+import { groupKindOf, type KubeObject, splitGroupKind } from '../kube/object';
+import { textAt } from '../util/json';
 
 /** Gives `plural.group` for `Kind.group`, as kubectl and Velero name a kind. */
 export type ResourceNamer = (groupKind: string) => string;

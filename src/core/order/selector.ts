@@ -1,5 +1,5 @@
-import { compareText } from '../manifest/collections';
-import type { KubeObject } from '../manifest/object';
+import type { KubeObject } from '../kube/object';
+import { compareText } from '../util/collections';
 
 /** Every field given must match exactly. An absent field matches anything; `group: ""` is the core group. */
 export interface Selector {

@@ -1,6 +1,6 @@
-import { sortedBy } from '../manifest/collections';
-import { CRD, NAMESPACE } from '../manifest/kinds';
-import type { KubeObject } from '../manifest/object';
+import { CRD, NAMESPACE } from '../kube/kinds';
+import type { KubeObject } from '../kube/object';
+import { sortedBy } from '../util/collections';
 import type { TieBreakName } from './kindOrder';
 import { resourceNamer } from './resources';
 

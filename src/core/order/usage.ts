@@ -1,4 +1,4 @@
-import type { KubeObject } from '../manifest/object';
+import type { KubeObject } from '../kube/object';
 import { type KindOrder, liveRulesOf } from './kindOrder';
 import { Matcher } from './matching';
 import { compareSpecificity } from './selector';

@@ -1,7 +1,7 @@
-import type { KubeObject } from '../manifest/object';
-import { plainText, say } from '../manifest/prose';
+import type { KubeObject } from '../kube/object';
 import { formatWeight, type KindOrder, liveRulesOf } from '../order/kindOrder';
 import { describeSelector, keyOf } from '../order/selector';
+import { plainText, say } from '../util/prose';
 import { displaced } from './displaced';
 import { type Plan, sequenceOf } from './plan';
 import { stacksOf } from './stacks';
@@ -16,7 +16,7 @@ export interface ComparedRow {
 }
 
 /** Joins two rows, by index, that share objects or are the same rule. */
-export interface Connection {
+export interface RowLink {
   left: number;
   right: number;
   /** One of the fewest that have to move to turn one side into the other. */
@@ -26,12 +26,12 @@ export interface Connection {
 export interface Comparison {
   left: ComparedRow[];
   right: ComparedRow[];
-  connections: Connection[];
+  connections: RowLink[];
   /** Objects, or for two lists rules, that land elsewhere. */
   displaced: number;
 }
 
-function connect(pairs: readonly (readonly [left: number, right: number])[]): Connection[] {
+function connect(pairs: readonly (readonly [left: number, right: number])[]): RowLink[] {
   const connections = pairs.map(([left, right]) => ({ left, right, swapped: false }));
   const byLeft = connections.toSorted((a, b) => a.left - b.left || a.right - b.right);
   const byRight = connections.toSorted((a, b) => a.right - b.right || a.left - b.left);

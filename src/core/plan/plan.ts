@@ -1,10 +1,10 @@
+import { type KubeObject, splitGroupKind } from '../kube/object';
 import type { Assignment, Lane, Pulls } from '../lanes/assignment';
-import { groupBy, sortedBy } from '../manifest/collections';
-import { type KubeObject, splitGroupKind } from '../manifest/object';
 import type { FullOrder, TieBreakName } from '../order/kindOrder';
 import { Matcher } from '../order/matching';
 import type { Arranged, Sequence } from '../order/pins';
 import { TIE_BREAKS, type TieKey, tieRanks } from '../order/tieBreaks';
+import { groupBy, sortedBy } from '../util/collections';
 
 /** Lanes, each in creation order. */
 export interface Plan extends Arranged<FullOrder> {

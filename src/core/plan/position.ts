@@ -1,8 +1,8 @@
-import type { KubeObject } from '../manifest/object';
-import { ordinal, type Prose, say } from '../manifest/prose';
+import type { KubeObject } from '../kube/object';
 import { formatWeight, selectorAt } from '../order/kindOrder';
 import { selectorText } from '../order/selector';
 import { TIE_BREAKS } from '../order/tieBreaks';
+import { ordinal, type Prose, say } from '../util/prose';
 import type { Plan } from './plan';
 
 /** Why the object at this offset is just there in its lane. */

@@ -1,4 +1,4 @@
-import type { KubeObject } from '../manifest/object';
+import type { KubeObject } from '../kube/object';
 import type { Sequence } from '../order/pins';
 
 /** An unbroken run of objects of one kind that have the same reason to be where they are. */

@@ -1,21 +1,22 @@
 import * as v from 'valibot';
-import { CRD_LABELS, STRATEGY_NAMES } from '../lanes/options';
-import { isMapping, type Json, type Mapping, textAt } from '../manifest/json';
+import { CRD_LABELS } from '../clusterctl/assumed';
+import { STRATEGY_NAMES } from '../lanes/options';
 import { readStep, writeStep } from '../mutate/entry';
-import type { Step } from '../mutate/step';
+import type { MutatorStep } from '../mutate/step';
 import { fromDocument, isInvalid, toDocument } from '../order/document';
 import { PRESET_NAMES } from '../order/presets';
+import { isMapping, type Json, type Mapping, textAt } from '../util/json';
 import type { Settings } from './settings';
 
 const API_VERSION = 'moveorder/v1';
 const KIND = 'Workspace';
 
 /** What cannot be opened. The message completes "This link …" or "work.json …". */
-export class Unopenable extends Error {}
+export class WorkspaceError extends Error {}
 
 export const NEWER = 'was made by a newer Move Order. Open it there, or update this one';
 
-export const damaged = (cause: string): Unopenable => new Unopenable(`is damaged: ${cause.replace(/\.$/, '')}`);
+export const damaged = (cause: string): WorkspaceError => new WorkspaceError(`is damaged: ${cause.replace(/\.$/, '')}`);
 
 export interface StoredSettings {
   settings: Settings;
@@ -72,10 +73,12 @@ export function writeSettings({ preset, order, lanes, namespace, assumed, mutato
 
 /** A later version of the format is upgraded here, and nowhere else. */
 function migrated(document: Json | undefined): Mapping {
-  if (!isMapping(document) || document.kind !== KIND) throw new Unopenable('is not a Move Order workspace');
+  if (!isMapping(document) || document.kind !== KIND) throw new WorkspaceError('is not a Move Order workspace');
   const apiVersion = textAt(document, 'apiVersion');
   if (apiVersion === API_VERSION) return document;
-  throw /^moveorder\/v\d/.test(apiVersion) ? new Unopenable(NEWER) : damaged(`its apiVersion is not ${API_VERSION}`);
+  throw /^moveorder\/v\d/.test(apiVersion)
+    ? new WorkspaceError(NEWER)
+    : damaged(`its apiVersion is not ${API_VERSION}`);
 }
 
 function checked<T>(schema: v.GenericSchema<unknown, T>, document: Mapping): T {
@@ -85,7 +88,7 @@ function checked<T>(schema: v.GenericSchema<unknown, T>, document: Mapping): T {
   throw damaged(`${v.getDotPath(issue)} should be ${issue.expected}`);
 }
 
-function readSteps(entries: Json): Step[] {
+function readSteps(entries: Json): MutatorStep[] {
   return JSON.parse(JSON.stringify(entries), unpackLong).map((entry: Json, at: number) => {
     const step = readStep(entry);
     if (isInvalid(step)) throw damaged(`mutator ${at + 1}: ${step.message}`);

@@ -1,4 +1,4 @@
-import { damaged, NEWER, Unopenable } from './document';
+import { damaged, NEWER, WorkspaceError } from './document';
 
 const PREFIX = '#workspace=';
 /** Of the packing: zlib, then base64url. The workspace inside has a version of its own. */
@@ -48,8 +48,8 @@ export function fragmentIn(address: string): string | undefined {
 
 export async function fromFragment(fragment: string): Promise<string> {
   const [, version, data = ''] = /^(\d+)\.(.*)$/s.exec(fragment.slice(PREFIX.length)) ?? [];
-  if (Number(version) > VERSION) throw new Unopenable(NEWER);
-  if (fragment.length > MAX_LINK_LENGTH) throw new Unopenable(TOO_LARGE);
+  if (Number(version) > VERSION) throw new WorkspaceError(NEWER);
+  if (fragment.length > MAX_LINK_LENGTH) throw new WorkspaceError(TOO_LARGE);
   const unpack = async (): Promise<Blob | undefined> => {
     const binary = atob(data.replaceAll('-', '+').replaceAll('_', '/'));
     const bytes = Uint8Array.from(binary, (char) => char.charCodeAt(0));
@@ -58,6 +58,6 @@ export async function fromFragment(fragment: string): Promise<string> {
   const unpacked = await unpack().catch(() => {
     throw damaged('it was cut short or changed on its way. Ask for it again, or for a workspace file');
   });
-  if (!unpacked) throw new Unopenable(TOO_LARGE);
+  if (!unpacked) throw new WorkspaceError(TOO_LARGE);
   return unpacked.text();
 }

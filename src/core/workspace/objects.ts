@@ -1,8 +1,8 @@
-import { interner } from '../manifest/collections';
-import { identify } from '../manifest/identify';
-import { type Json, listAt, type Mapping, textAt, valueAt } from '../manifest/json';
-import type { Manifest, Position, Problem } from '../manifest/object';
-import type { Reading } from '../manifest/read';
+import type { Reading } from '../input/read';
+import { identify } from '../kube/identify';
+import type { Manifest, Position, Problem } from '../kube/object';
+import { interner } from '../util/collections';
+import { type Json, listAt, type Mapping, textAt, valueAt } from '../util/json';
 
 /** The part of a workspace that stands for its input: cut-down objects, and what could not be read. */
 export function writeObjects(manifests: readonly Manifest[], problems: readonly Problem[]): Mapping {

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import type { Json } from '../manifest/json';
+import type { Json } from '../util/json';
 import {
   damaged,
   NEWER,
@@ -7,7 +7,7 @@ import {
   readSettings,
   type Storable,
   type StoredSettings,
-  Unopenable,
+  WorkspaceError,
   writeSettings,
 } from './document';
 
@@ -44,7 +44,7 @@ export function writeSavedWork(label: Label, settings: Storable): string {
 /** A later version of the format is upgraded here, and nowhere else. */
 export function readSavedWork(text: string): SavedWork {
   const entry = parseDocument(text);
-  if (v.is(VERSIONED, entry) && entry.version > VERSION) throw new Unopenable(NEWER);
+  if (v.is(VERSIONED, entry) && entry.version > VERSION) throw new WorkspaceError(NEWER);
   const result = v.safeParse(ENTRY, entry);
   if (!result.success) throw damaged('a part of it is missing');
   const { version: _, workspace, ...label } = result.output;

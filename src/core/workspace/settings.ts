@@ -1,6 +1,6 @@
-import type { TriedFix } from '../lanes/change';
+import type { TriedFix } from '../findings/change';
 import type { LaneOptions, StrategyName } from '../lanes/options';
-import type { Step } from '../mutate/step';
+import type { MutatorStep } from '../mutate/step';
 import type { FullOrder, KindOrder } from '../order/kindOrder';
 import { orderOfPreset, PRESETS, type PresetName } from '../order/presets';
 
@@ -13,7 +13,7 @@ export interface Settings extends LaneOptions {
   /** Values for a template's placeholders. */
   variables?: Readonly<Record<string, string>>;
   tried?: readonly TriedFix[];
-  mutators?: readonly Step[];
+  mutators?: readonly MutatorStep[];
 }
 
 export interface Resolved {

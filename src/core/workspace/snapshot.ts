@@ -1,4 +1,4 @@
-import { damaged, Unopenable } from './document';
+import { damaged, WorkspaceError } from './document';
 
 /** Of the data block that turns the self-contained page into a snapshot. */
 export const SNAPSHOT_ID = 'workspace';
@@ -22,7 +22,7 @@ export function looksLikeSnapshot(head: string): boolean {
 /** Takes the data out as text. None of the page is run. */
 export function fromSnapshot(page: string): string {
   const start = page.lastIndexOf(`${OPENING}{`);
-  if (start < 0) throw new Unopenable('is the app without a workspace, or a snapshot that is cut short');
+  if (start < 0) throw new WorkspaceError('is the app without a workspace, or a snapshot that is cut short');
   const end = page.indexOf(CLOSING, start);
   if (end < 0) throw damaged('it is cut short');
   return page.slice(start + OPENING.length, end);

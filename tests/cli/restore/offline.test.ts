@@ -3,8 +3,8 @@ import { once } from 'node:events';
 import { chmodSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { describe, expect, it } from 'vitest';
-import { Api } from '../../../src/cli/restore/api';
-import { openKubeconfig } from '../../../src/cli/restore/kubeconfig';
+import { ApiClient } from '../../../src/cluster/client';
+import { openKubeconfig } from '../../../src/cluster/kubeconfig';
 import { COMMAND } from '../../support/cli';
 import { hasMarker } from '../../support/marked';
 import { BACKUP, backupFolder, east, PASSWORD, pool, saved } from './backup';
@@ -165,7 +165,11 @@ describe('credentials', () => {
     const user = pluginOf(
       'echo "{\\"status\\": {\\"token\\": \\"$$\\", \\"expirationTimestamp\\": \\"2999-01-01T00:00:00Z\\"}}"',
     );
-    const api = new Api(await openKubeconfig(kubeconfigWith(server, user)), new AbortController().signal, () => {});
+    const api = new ApiClient(
+      await openKubeconfig(kubeconfigWith(server, user)),
+      new AbortController().signal,
+      () => {},
+    );
     for (const path of ['/one', '/two']) await api.get(path);
     const [first, refused, fresh] = requests.map(({ headers }) => headers.authorization);
     expect([refused === first, fresh === first]).toEqual([true, false]);
@@ -180,7 +184,7 @@ it('a proxy that never answers does not hold a request for ever', async () => {
   const endpoint = await openKubeconfig(
     fileWith('kubeconfig', kubeconfigFor({ server: `https://${address}`, 'proxy-url': `http://${address}` })),
   );
-  const api = new Api(endpoint, new AbortController().signal, () => {}, { pausesMs: [], timeoutMs: 100 });
+  const api = new ApiClient(endpoint, new AbortController().signal, () => {}, { pausesMs: [], timeoutMs: 100 });
   await expect(api.get('/api')).rejects.toThrow('no answer in time');
   for (const socket of sockets) socket.destroy();
   proxy.close();
@@ -199,12 +203,12 @@ describe('a request', () => {
   async function outcomeOf(...answers) {
     const { requests, kubeconfig } = await answering(OK, ...answers);
     const pauses = [];
-    const patience = { pausesMs: [1, 2, 4, 8], timeoutMs: 2000 };
-    const api = new Api(
+    const retryPolicy = { pausesMs: [1, 2, 4, 8], timeoutMs: 2000 };
+    const api = new ApiClient(
       await openKubeconfig(kubeconfig),
       new AbortController().signal,
       (_, ms) => pauses.push(ms),
-      patience,
+      retryPolicy,
     );
     await api.get('/api');
     const answer = await api.send('POST', '/things', {}).catch(({ message }) => ({ message }));

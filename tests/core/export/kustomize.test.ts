@@ -1,10 +1,10 @@
 import { execFileSync } from 'node:child_process';
 import { describe, expect, it } from 'vitest';
 import { findOnPath } from '../../../scripts/programs.mjs';
-import { exportView } from '../../../src/core/engine/exports';
+import { exportView } from '../../../src/core/analysis/exports';
 import { orderOfPreset } from '../../../src/core/order/presets';
 import { object, objects, rules } from '../../support/builders';
-import { read, stageOf } from '../../support/planning';
+import { analysisOf, read } from '../../support/planning';
 import { scratchFolder } from '../../support/scratch';
 
 const kustomize = findOnPath('kustomize');
@@ -28,7 +28,7 @@ describe.skipIf(!kustomize)('the real kustomize build', () => {
     ['the clusterctl preset', orderOfPreset('clusterctl')],
     ['the Velero preset', orderOfPreset('velero')],
   ])('prints the previewed order for %s', (_, order) => {
-    const { preview, sequence } = exportView('kustomize', stageOf(APP, { order }));
+    const { preview, sequence } = exportView('kustomize', analysisOf(APP, { order }));
     const folder = scratchFolder({
       'app.yaml': APP.map((one) => JSON.stringify(one)).join('\n---\n'),
       'kustomization.yaml': `resources: [app.yaml]\n${preview}`,

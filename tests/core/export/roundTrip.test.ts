@@ -1,18 +1,18 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { render } from '../../../src/core/engine/exports';
-import { KNOWN_KINDS } from '../../../src/core/manifest/knownKinds';
-import { splitGroupKind } from '../../../src/core/manifest/object';
-import { writeYaml } from '../../../src/core/manifest/yaml';
+import { render } from '../../../src/core/analysis/exports';
+import { KNOWN_KINDS } from '../../../src/core/kube/knownKinds';
+import { splitGroupKind } from '../../../src/core/kube/object';
+import { writeYaml } from '../../../src/core/kube/yaml';
 import { importOrder } from '../../../src/core/order/import';
 import { faultInSelector } from '../../../src/core/order/selector';
 import { awkwardText, data, mappingOf, orderOf, seeded, tieBreak } from '../../support/arbitraries';
 import { object } from '../../support/builders';
 import { dump } from '../../support/clusters';
-import { laneIds, read, report, stageOf } from '../../support/planning';
+import { analysisOf, laneIds, read, report } from '../../support/planning';
 
 const word = awkwardText.filter(Boolean);
-const exported = (target, input, settings) => render(target, stageOf(input, settings)).text();
+const exported = (target, input, settings) => render(target, analysisOf(input, settings)).text();
 
 function expectIdentity(target, orders) {
   fc.assert(
@@ -89,7 +89,7 @@ describe('exported manifests', () => {
   it('give Argo CD the sequence that was previewed', () => {
     fc.assert(
       fc.property(dump({ tangled: false }), (input) => {
-        const { text, outcome } = render('argocd', stageOf(input, { preset: 'flux' }));
+        const { text, outcome } = render('argocd', analysisOf(input, { preset: 'flux' }));
         expect(laneIds(report(text(), { preset: 'argocd' }))).toEqual(
           outcome.lanes.map((lane) => lane.map(({ id }) => id)),
         );

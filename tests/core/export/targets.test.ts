@@ -1,13 +1,13 @@
 import { describe, expect, it } from 'vitest';
-import { exportView, render } from '../../../src/core/engine/exports';
-import { plainText } from '../../../src/core/manifest/prose';
+import { exportView, render } from '../../../src/core/analysis/exports';
+import { plainText } from '../../../src/core/util/prose';
 import { live, object, objects, rules } from '../../support/builders';
-import { read, stageOf } from '../../support/planning';
+import { analysisOf, read } from '../../support/planning';
 
 function exported(target, input, order, lanes = 'single') {
-  const stage = stageOf(input, { order, lanes });
-  const view = exportView(target, stage);
-  return { ...view, text: render(target, stage).text(), losses: view.losses.map(plainText) };
+  const analysis = analysisOf(input, { order, lanes });
+  const view = exportView(target, analysis);
+  return { ...view, text: render(target, analysis).text(), losses: view.losses.map(plainText) };
 }
 
 const firstOf = (tieBreak, ...first) => ({ first, last: [], tieBreak });

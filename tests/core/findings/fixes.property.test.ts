@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { suggestionFor } from '../../../src/core/engine/findings';
 import { fixesOf } from '../../../src/core/findings/groups';
 import { TIE_BREAK_NAMES } from '../../../src/core/order/kindOrder';
-import { report, stageOf } from '../../support/planning';
+import { suggestionFor } from '../../../src/view/findings';
+import { analysisOf, report } from '../../support/planning';
 import { CAPI, crd, HIERARCHY, live, MOVE, manifest, ownedBy, READY, SEEN, trying } from './support';
 
 const SEEDED = { seed: 2026, numRuns: 150 };
@@ -115,7 +115,7 @@ const appSettings = fc
 
 /** Tries every fix of every finding and of every group, and returns the codes that had one. */
 function tryEveryFix(input, settings) {
-  const { findings, groups } = stageOf(input, settings).review;
+  const { findings, groups } = analysisOf(input, settings).review;
   const offers = [
     ...findings.map((finding) => [[finding], finding.fixes?.([finding.object]) ?? []]),
     ...groups.map((group) => [group.filter(({ code }) => code === group[0].code), fixesOf(group)]),
@@ -125,7 +125,7 @@ function tryEveryFix(input, settings) {
   return offers.flatMap(([cured, fixes]) =>
     fixes.map((fix) => {
       // A rule leaves a note under move lanes, since stock clusterctl does not read it.
-      const after = stageOf(input, trying(fix, settings)).review.findings.filter(
+      const after = analysisOf(input, trying(fix, settings)).review.findings.filter(
         ({ hazard }) => !(fix.order && hazard === 'avoided'),
       );
       const left = after.map(keyOf).filter((key) => cured.map(keyOf).includes(key));
@@ -176,7 +176,7 @@ it('every rule offered clears its hazard, under every tie-break', () => {
 it('a suggested order leaves no hazard in a single lane whose needs have no cycle', () => {
   fc.assert(
     fc.property(apps, appSettings, (input, settings) => {
-      const { order = settings.order, remaining } = suggestionFor(stageOf(input, settings));
+      const { order = settings.order, remaining } = suggestionFor(analysisOf(input, settings));
       expect(remaining).toEqual([]);
       expect(report(input, { ...settings, order }).findings.filter(({ code }) => code === 'order-hazard')).toEqual([]);
     }),

@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
-import { comparisonView } from '../../../src/core/engine/comparison';
-import { suggestionFor } from '../../../src/core/engine/findings';
-import { Pipeline } from '../../../src/core/engine/stage';
-import { plainText } from '../../../src/core/manifest/prose';
-import { stageOf } from '../../support/planning';
+import { Analyser } from '../../../src/core/analysis/analysis';
+import { plainText } from '../../../src/core/util/prose';
+import { comparisonView } from '../../../src/view/comparison';
+import { suggestionFor } from '../../../src/view/findings';
+import { analysisOf } from '../../support/planning';
 import { afterFix, CAPI, cluster, crd, firstFinding, found, live, MOVE, manifest, SEEN, widget } from './support';
 
 const INPUT_ORDER = { preset: 'tilt', order: { first: [], last: [] } };
@@ -167,7 +167,7 @@ describe('an ownerless extension object under move lanes', () => {
       cluster('a', { spec: { topology: { classRef: { name: 'c' } } } }),
       ...extension,
     ];
-    const { order, remaining } = suggestionFor(stageOf(input));
+    const { order, remaining } = suggestionFor(analysisOf(input));
     expect([order, remaining.map(({ headline }) => plainText(headline))]).toEqual([
       undefined,
       ['Widget is created before the Cluster that it needs'],
@@ -179,14 +179,14 @@ describe('an ownerless extension object under move lanes', () => {
 describe('a suggested order', () => {
   it('cures a chain with the fewest rules', () => {
     const input = [pod, account, settings(), namespace];
-    const { order, cured, remaining } = suggestionFor(stageOf(input, INPUT_ORDER));
+    const { order, cured, remaining } = suggestionFor(analysisOf(input, INPUT_ORDER));
     expect(order.first.length + order.last.length).toBe(2);
     expect([cured.length, remaining]).toEqual([2, []]);
     expect(found(input, { ...INPUT_ORDER, order })).toEqual([]);
   });
 
   it('changes nothing where there is no hazard', () => {
-    expect(suggestionFor(stageOf([namespace, account, pod], INPUT_ORDER))).toMatchObject({
+    expect(suggestionFor(analysisOf([namespace, account, pod], INPUT_ORDER))).toMatchObject({
       order: undefined,
       changes: [],
       displaced: 0,
@@ -195,8 +195,8 @@ describe('a suggested order', () => {
 });
 
 it('a comparison says which hazards come and go', () => {
-  const early = stageOf([pod, account], INPUT_ORDER);
-  const sound = new Pipeline().run(early.input, { assumed: {}, preset: 'tilt' });
+  const early = analysisOf([pod, account], INPUT_ORDER);
+  const sound = new Analyser().run(early.input, { assumed: {}, preset: 'tilt' });
   const { gone, come } = comparisonView(early, sound).hazards;
   expect([gone.map(plainText), come]).toEqual([['Pod is created before the ServiceAccount that it needs'], []]);
   expect(comparisonView(sound, early).hazards.come).toEqual(gone);

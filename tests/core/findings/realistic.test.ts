@@ -1,9 +1,9 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: these are a template's placeholders
 import { describe, expect, it } from 'vitest';
-import { suggestionFor } from '../../../src/core/engine/findings';
 import { fixesOf } from '../../../src/core/findings/groups';
+import { suggestionFor } from '../../../src/view/findings';
 import { rules } from '../../support/builders';
-import { keptIds, lanesOf, report, short, stageOf } from '../../support/planning';
+import { analysisOf, keptIds, lanesOf, report, short } from '../../support/planning';
 import {
   afterFix,
   CAPI,
@@ -24,7 +24,7 @@ import {
 } from './support';
 
 const a = cluster();
-const groupsOf = (input) => stageOf(input).review.groups;
+const groupsOf = (input) => analysisOf(input).review.groups;
 const using = (kind, identityRef, owner = a) =>
   live(INFRA, kind, 'infra', { namespace: owner.metadata.namespace, owners: [owner], spec: { identityRef } });
 
@@ -237,7 +237,7 @@ it('suggests two rules for what is needed rather than one for each kind that nee
     manifest('v1', 'Namespace', 'fleet', { namespace: '' }),
   ];
   const order = rules('Ingress ConfigMap Secret Service ServiceAccount *');
-  const stage = stageOf(input, { lanes: 'single', order });
-  expect(suggestionFor(stage)).toMatchObject({ changes: { length: 2 }, remaining: [] });
-  expect(fixesOf(stage.review.groups[0])[0].order.first).toHaveLength(6);
+  const analysis = analysisOf(input, { lanes: 'single', order });
+  expect(suggestionFor(analysis)).toMatchObject({ changes: { length: 2 }, remaining: [] });
+  expect(fixesOf(analysis.review.groups[0])[0].order.first).toHaveLength(6);
 });

@@ -1,11 +1,11 @@
 import { expect, it } from 'vitest';
-import { render } from '../../../src/core/engine/exports';
-import { stageOf } from '../../support/planning';
+import { render } from '../../../src/core/analysis/exports';
+import { analysisOf } from '../../support/planning';
 import { cluster, reader, secret, trying } from './support';
 
 const a = cluster();
 const input = [a, reader(a, 'login'), secret('login', { data: { password: 'aHVudGVyMg==' } })];
-const runbookOf = (objects, settings) => render('runbook', stageOf(objects, settings)).text();
+const runbookOf = (objects, settings) => render('runbook', analysisOf(objects, settings)).text();
 
 it('gives the verdict, the fixes and the sequence, and no Secret value', () => {
   const text = runbookOf(input);
@@ -26,7 +26,7 @@ it('gives the verdict, the fixes and the sequence, and no Secret value', () => {
 });
 
 it('keeps the commands of a tried fix, since no cluster has it yet', () => {
-  const [finding] = stageOf(input).review.findings;
+  const [finding] = analysisOf(input).review.findings;
   const text = runbookOf(input, trying(finding.fixes([finding.object])[0]));
   expect(text).toMatch(
     /## Run these first[\s\S]*label secret login[\s\S]*deletes `Secret login` from the source[\s\S]*## Sequence/,

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { verdictOf } from '../../../src/core/findings/verdict';
-import { report, short, stageOf } from '../../support/planning';
+import { analysisOf, report, short } from '../../support/planning';
 import {
   afterFix,
   CAPI,
@@ -98,7 +98,7 @@ describe('stranded', () => {
   const input = [a, outsider, crd('example.com', 'Widget'), ...many];
 
   it('reads as one problem however many objects one owner strands', () => {
-    const { findings, groups } = stageOf(input).review;
+    const { findings, groups } = analysisOf(input).review;
     expect([findings.length, groups.length]).toEqual([200, 1]);
     expect(report(input).verdict).toMatchObject({ status: 'error', summary: expect.stringMatching(/^1 error\b/) });
   });
@@ -137,7 +137,7 @@ describe('owner-cycle', () => {
       'error owner-cycle ConfigMap/y',
       'error stranded Secret/below',
     ]);
-    expect(stageOf(input).review.groups).toHaveLength(1);
+    expect(analysisOf(input).review.groups).toHaveLength(1);
     expect(firstFinding(input).message).toContain('v1.13 crashes');
     expect(afterFix(input)).toEqual([]);
   });
@@ -227,6 +227,6 @@ describe('abandoned', () => {
 
 it('the verdict counts apart what is deleted without being copied', () => {
   const a = cluster();
-  const { review } = stageOf([a, widget('lost', { owners: [a] }), reader(a, 'login'), secret('login')]);
+  const { review } = analysisOf([a, widget('lost', { owners: [a] }), reader(a, 'login'), secret('login')]);
   expect(verdictOf(review, 0)).toMatchObject({ leftBehind: 2, lost: 1 });
 });

@@ -1,4 +1,4 @@
-import { report, short, stageOf } from '../../support/planning';
+import { analysisOf, report, short } from '../../support/planning';
 
 export const CAPI = 'cluster.x-k8s.io/v1beta2';
 export const INFRA = 'infrastructure.cluster.x-k8s.io/v1beta2';
@@ -74,6 +74,6 @@ export function trying(fix, settings = {}) {
 
 /** What is found after one of the first finding's fixes. */
 export function afterFix(input, settings = {}, which = 0) {
-  const [finding] = stageOf(input, settings).review.findings;
+  const [finding] = analysisOf(input, settings).review.findings;
   return found(input, trying(finding.fixes([finding.object])[which], settings));
 }

@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
 import { crd, live, object, objects } from '../../support/builders';
-import { stageOf } from '../../support/planning';
+import { analysisOf } from '../../support/planning';
 
 function referencesOf(...input) {
-  const { graph } = stageOf(input, { lanes: 'single' }).assignment;
+  const { graph } = analysisOf(input, { lanes: 'single' }).assignment;
   return graph.referencesOf(graph.inventory.objects[0]);
 }
 

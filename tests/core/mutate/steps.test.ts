@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { backupFiles } from '../../../src/core/export/backup';
-import { writeYaml } from '../../../src/core/manifest/yaml';
+import { writeYaml } from '../../../src/core/kube/yaml';
 import { diffOf } from '../../../src/core/mutate/diff';
 import { readPipeline, writePipeline } from '../../../src/core/mutate/document';
 import { draftOf, stepOf } from '../../../src/core/mutate/draft';

@@ -1,9 +1,8 @@
 import { loadJq } from 'jq-wasm';
-import { mutate, resultsOf, surroundingsOf, withMutation } from '../../../src/core/engine/mutation';
-import { transformsOf } from '../../../src/core/mutate/builtIn';
+import { mutate, resultsOf, transformsFor, withMutation } from '../../../src/core/analysis/mutation';
 import { readPipeline } from '../../../src/core/mutate/document';
 import { answerCall } from '../../../src/core/mutate/jqHost';
-import { short, stageOf } from '../../support/planning';
+import { analysisOf, short } from '../../support/planning';
 
 const jq = await loadJq();
 
@@ -16,13 +15,10 @@ export const pipelineText = (steps) =>
 export async function mutated(input, entries, { settings, run = runJq } = {}) {
   const { steps, fault } = readPipeline(pipelineText(entries));
   if (fault) throw new Error(fault.message);
-  const stage = stageOf(input, settings);
-  const mutation = await mutate(
-    stage,
-    transformsOf(steps, { ...surroundingsOf(stage.assignment), runJq: run, jqLimitMs: 1000 }),
-  );
-  const objects = resultsOf(stage, mutation);
-  const { findings } = withMutation(stage, mutation).review;
+  const analysis = analysisOf(input, settings);
+  const mutation = await mutate(analysis, transformsFor(steps, analysis, run, 1000));
+  const objects = resultsOf(analysis, mutation);
+  const { findings } = withMutation(analysis, mutation).review;
   return {
     ...mutation,
     objects,

@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { editForDrop } from '../../../src/core/order/drop';
 import { slotsOf } from '../../../src/core/order/kindOrder';
 import { object, rules } from '../../support/builders';
-import { stageOf } from '../../support/planning';
+import { analysisOf } from '../../support/planning';
 
 /** `A` is an object of that kind, `Secret/a` one with that name. */
 const lane = (words, wave = '0') =>
@@ -12,7 +12,7 @@ const lane = (words, wave = '0') =>
   });
 
 function drop(input, order, request) {
-  const { plan } = stageOf(input, { lanes: 'argocd', order });
+  const { plan } = analysisOf(input, { lanes: 'argocd', order });
   return editForDrop({ lane: 0, count: 1, as: 'kind', ...request }, plan, (next) => plan.rearrange(next).lanes);
 }
 

@@ -1,13 +1,13 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { Board } from '../../../src/core/engine/board';
-import { answerDrop } from '../../../src/core/engine/drops';
 import { STRATEGIES } from '../../../src/core/lanes/strategies';
 import { TIE_BREAK_NAMES } from '../../../src/core/order/kindOrder';
 import { keyOf } from '../../../src/core/order/selector';
+import { answerDrop } from '../../../src/view/drops';
+import { Swimlanes } from '../../../src/view/swimlanes';
 import { orderOf, seeded } from '../../support/arbitraries';
 import { dump } from '../../support/clusters';
-import { laneIds, report, stageOf } from '../../support/planning';
+import { analysisOf, laneIds, report } from '../../support/planning';
 
 const KINDS = ['Secret', 'ConfigMap', 'Pod', 'Cluster', 'Machine', 'Namespace'].map((kind) => ({ kind }));
 const OVERLAPPING = [
@@ -25,17 +25,17 @@ const gesture = fc.record({ card: fc.nat(999), gap: fc.nat(999), as: fc.constant
 
 /** Drops a card in a gap of its lane and, if that gives an edit, checks it by planning afresh. */
 function tryDrop(input, settings, { card, gap, as }) {
-  const stage = stageOf(input, settings);
-  const board = new Board(stage, []);
-  const cards = stage.plan.lanes.flatMap((objects, lane) => {
-    const runs = as === 'kind' ? board.stacksIn(lane) : objects.map((_, offset) => ({ offset, count: 1 }));
-    return runs.length > 1 && !stage.assignment.lanes[lane].fixed ? runs.map((run) => ({ ...run, lane, runs })) : [];
+  const analysis = analysisOf(input, settings);
+  const swimlanes = new Swimlanes(analysis, []);
+  const cards = analysis.plan.lanes.flatMap((objects, lane) => {
+    const runs = as === 'kind' ? swimlanes.stacksIn(lane) : objects.map((_, offset) => ({ offset, count: 1 }));
+    return runs.length > 1 && !analysis.assignment.lanes[lane].fixed ? runs.map((run) => ({ ...run, lane, runs })) : [];
   });
   if (cards.length === 0) return 'unchanged';
   const { lane, offset: from, count, runs } = cards[card % cards.length];
   const passed = runs.filter(({ offset }) => offset !== from)[gap % (runs.length - 1)];
   const to = passed.offset < from ? passed.offset : passed.offset + passed.count - count;
-  const answer = answerDrop(board, { lane, toLane: lane, from, count, to, as }, STRATEGIES[settings.lanes]);
+  const answer = answerDrop(swimlanes, { lane, toLane: lane, from, count, to, as }, STRATEGIES[settings.lanes]);
   if (answer.outcome !== 'edit') return answer.outcome;
 
   const before = laneIds(report(input, settings));

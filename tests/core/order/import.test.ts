@@ -2,9 +2,9 @@ import { describe, expect, it } from 'vitest';
 import { importOrder } from '../../../src/core/order/import';
 import { orderOfPreset, PRESETS } from '../../../src/core/order/presets';
 import { crd, rules } from '../../support/builders';
-import { stageOf } from '../../support/planning';
+import { analysisOf } from '../../support/planning';
 
-const imported = (text, input = '') => importOrder(text, stageOf(input).input.inventory.objects);
+const imported = (text, input = '') => importOrder(text, analysisOf(input).input.inventory.objects);
 const FLAG = '--restore-resource-priorities';
 
 describe('a KindOrder', () => {

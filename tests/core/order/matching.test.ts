@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { keyOf } from '../../../src/core/order/selector';
 import { ruleUsage } from '../../../src/core/order/usage';
 import { crd, object, objects, rules } from '../../support/builders';
-import { laneIds, report, stageOf } from '../../support/planning';
+import { analysisOf, laneIds, report } from '../../support/planning';
 
 const secret = object('Secret/ns/a', { labels: { p: '1', q: '2' } });
 const weights = (input, order) =>
@@ -45,7 +45,7 @@ describe('which rule wins', () => {
     const [p, q] = [{ labels: { p: '1' } }, { labels: { q: '2' } }];
     expect(weights([secret], { first: [p, q], last: [] })).toEqual([-2]);
     expect(weights([secret], { first: [q, p], last: [] })).toEqual([-1]);
-    expect(ruleUsage({ first: [q, p], last: [] }, stageOf([secret]).planned)).toEqual([
+    expect(ruleUsage({ first: [q, p], last: [] }, analysisOf([secret]).planned)).toEqual([
       { key: keyOf(q), wins: 0, losses: 1, overlaps: [keyOf(p)] },
       { key: keyOf(p), wins: 1, losses: 0, overlaps: [keyOf(q)] },
     ]);

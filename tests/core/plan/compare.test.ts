@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { compareLists, comparePlans } from '../../../src/core/plan/compare';
 import { displaced } from '../../../src/core/plan/displaced';
 import { objects, rules } from '../../support/builders';
-import { stageOf } from '../../support/planning';
+import { analysisOf } from '../../support/planning';
 
 const lines = ({ left, connections }) =>
   connections.map((line) => `${left[line.left].title} ${line.left}${line.swapped ? '×' : '='}${line.right}`);
@@ -19,7 +19,7 @@ describe('the fewest that have to move', () => {
 });
 
 describe('comparing', () => {
-  const { plan } = stageOf(objects('A/ns/a B/ns/a B/ns/b C/ns/a'), { lanes: 'single', order: rules('*') });
+  const { plan } = analysisOf(objects('A/ns/a B/ns/a B/ns/b C/ns/a'), { lanes: 'single', order: rules('*') });
   const planOf = (slots) => plan.rearrange(rules(slots));
 
   it('joins the stacks of two plans, and marks the one that swaps', () => {

@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { STRATEGY_NAMES } from '../../../src/core/lanes/options';
-import { plainText } from '../../../src/core/manifest/prose';
 import { PRESET_NAMES } from '../../../src/core/order/presets';
+import { plainText } from '../../../src/core/util/prose';
 import { seeded, withShuffle } from '../../support/arbitraries';
 import { dump } from '../../support/clusters';
-import { laneIds, report, stageOf } from '../../support/planning';
+import { analysisOf, laneIds, report } from '../../support/planning';
 
 const anyDump = fc.oneof(dump({ tangled: true }), dump({ tangled: false }));
 
@@ -15,7 +15,7 @@ describe.each(STRATEGY_NAMES)('any plan in %s lanes', (lanes) => {
     fc.assert(
       fc.property(withShuffle(anyDump), preset, (inputs, preset) => {
         const [one, other] = inputs.map((input) => {
-          const { plan, assignment, excluded } = stageOf(input, { preset, lanes });
+          const { plan, assignment, excluded } = analysisOf(input, { preset, lanes });
           const why = (object, lane) => [object.id, ...assignment.explain(object, lane).map(plainText)];
           return {
             lanes: plan.lanes.map((objects, lane) => objects.map((object) => why(object, lane))),
@@ -61,7 +61,7 @@ it.each([
       // A move skips an object whose owner is absent. An apply does not.
       const mustPrecede = (uid) => lanes === 'move' || input.some(({ metadata }) => metadata.uid === uid);
       const earlier = new Set();
-      for (const lane of stageOf(input, { lanes }).plan.lanes) {
+      for (const lane of analysisOf(input, { lanes }).plan.lanes) {
         const owners = lane
           .flatMap(({ body }) => body.metadata.ownerReferences.map(({ uid }) => uid))
           .filter(mustPrecede);

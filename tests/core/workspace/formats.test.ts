@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { parseWorkspace, received } from '../../../src/core/engine/sharing';
+import { parseWorkspace, received } from '../../../src/core/analysis/sharing';
 import { importOrder } from '../../../src/core/order/import';
 import { readSettings } from '../../../src/core/workspace/document';
 import { fragmentIn, fromFragment } from '../../../src/core/workspace/link';

@@ -2,8 +2,8 @@ import { randomBytes } from 'node:crypto';
 import { deflateSync } from 'node:zlib';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { parseWorkspace, received } from '../../../src/core/engine/sharing';
-import { readSettings, Unopenable } from '../../../src/core/workspace/document';
+import { parseWorkspace, received } from '../../../src/core/analysis/sharing';
+import { readSettings, WorkspaceError } from '../../../src/core/workspace/document';
 import { fragmentIn, fromFragment, toFragment } from '../../../src/core/workspace/link';
 import { readSavedWork } from '../../../src/core/workspace/savedWork';
 import { fromSnapshot, toSnapshot } from '../../../src/core/workspace/snapshot';
@@ -71,7 +71,7 @@ describe('a workspace', () => {
       try {
         expect(received(parseWorkspace(text({ [key]: inList ? [value] : value }))).plan.lanes.flat()).toEqual([]);
       } catch (error) {
-        expect(error).toBeInstanceOf(Unopenable);
+        expect(error).toBeInstanceOf(WorkspaceError);
       }
     });
     fc.assert(property, { seed: 2, numRuns: 500 });

@@ -1,15 +1,15 @@
+import type { Move } from '../../clusterctl/move';
+import { whyStays } from '../../clusterctl/whyNotMoved';
 import { CERTIFICATE_SUFFIXES, CLUSTER_NAME_LABEL } from '../../graph/impliedReferences';
-import { matchesLabelSelector } from '../../graph/labelSelector';
-import type { MoveAnalysis } from '../../lanes/move/analysis';
-import { whyStays } from '../../lanes/move/whyNotMoved';
-import { append, sortedBy } from '../../manifest/collections';
-import { isMapping, type Json, textAt, valueAt } from '../../manifest/json';
-import { CLUSTER, SECRET } from '../../manifest/kinds';
-import { isBuiltInGroup } from '../../manifest/knownKinds';
-import type { KubeObject } from '../../manifest/object';
-import { type Prose, say } from '../../manifest/prose';
+import { CLUSTER, SECRET } from '../../kube/kinds';
+import { isBuiltInGroup } from '../../kube/knownKinds';
+import { matchesLabelSelector } from '../../kube/labelSelector';
+import type { KubeObject } from '../../kube/object';
+import { append, sortedBy } from '../../util/collections';
+import { isMapping, type Json, textAt, valueAt } from '../../util/json';
+import { type Prose, say } from '../../util/prose';
 import { causeOfStay, mayYetMove } from '../causes';
-import { type Context, isFirm, ofMove } from '../context';
+import { type CheckContext, isFirm, ofMove } from '../context';
 import type { Finding } from '../finding';
 import { moveOrCopyFixes } from '../fixes/bringAlong';
 import { clusterOfKubeconfig, isRecreated } from '../provided';
@@ -21,7 +21,7 @@ interface Tie {
 }
 
 /** clusterctl's naming convention misses this Secret, because its suffix has dashes. */
-function externalEtcdTie(secret: KubeObject, { graph }: MoveAnalysis): Tie | undefined {
+function externalEtcdTie(secret: KubeObject, { graph }: Move): Tie | undefined {
   const name = secret.groupKind === SECRET ? /^(.+)-apiserver-etcd-client$/.exec(secret.name)?.[1] : undefined;
   const cluster = name ? graph.beside(secret, CLUSTER, name) : undefined;
   const controlPlane = cluster && graph.referencesOf(cluster).find(({ path }) => path === 'spec.controlPlaneRef')?.to;
@@ -37,7 +37,7 @@ function externalEtcdTie(secret: KubeObject, { graph }: MoveAnalysis): Tie | und
 }
 
 /** Its name ties a certificate to its Cluster only while it has no owner, and cert-manager or the like may be one. */
-function certificateTie(secret: KubeObject, { graph }: MoveAnalysis): Tie | undefined {
+function certificateTie(secret: KubeObject, { graph }: Move): Tie | undefined {
   const name = textAt(secret.labels, CLUSTER_NAME_LABEL);
   const isCertificate =
     secret.groupKind === SECRET && CERTIFICATE_SUFFIXES.some((suffix) => secret.name === `${name}-${suffix}`);
@@ -62,7 +62,7 @@ function candidatesAmong(clusters: readonly KubeObject[]): Candidates {
   };
 }
 
-function tiesOf(object: KubeObject, move: MoveAnalysis, candidates: Candidates): (Tie | undefined)[] {
+function tiesOf(object: KubeObject, move: Move, candidates: Candidates): (Tie | undefined)[] {
   const { graph } = move;
   const references = graph.referencesOf(object).filter(({ path }) => !path.startsWith('metadata.labels'));
   const selector = valueAt(object.body, 'spec', 'clusterSelector');
@@ -91,7 +91,7 @@ function tiesOf(object: KubeObject, move: MoveAnalysis, candidates: Candidates):
 }
 
 /** Clusters of other namespaces can share an identity or a credential with this one, and the move deletes it. */
-function deprived(object: KubeObject, move: MoveAnalysis, context: Context): Finding[] {
+function deprived(object: KubeObject, move: Move, context: CheckContext): Finding[] {
   if (!context.isLive(object) || move.discovery.inScope(object)) return [];
   const { to, path = '' } =
     move.graph

@@ -1,9 +1,7 @@
-import { CLUSTERCTL_LABEL } from '../../lanes/move/labels';
-import { say } from '../../manifest/prose';
+import { BLOCK_MOVE_ANNOTATION } from '../../clusterctl/preflight';
+import { say } from '../../util/prose';
 import { ofMove } from '../context';
 import type { Finding } from '../finding';
-
-export const BLOCK_MOVE_ANNOTATION = `${CLUSTERCTL_LABEL}/block-move`;
 
 export const blockMove = ofMove(({ selected, discovery }) =>
   [...selected.keys()]

@@ -1,5 +1,5 @@
-import type { Position } from '../../manifest/object';
-import { listed, say } from '../../manifest/prose';
+import type { Position } from '../../kube/object';
+import { listed, say } from '../../util/prose';
 import type { Check } from '../context';
 
 const placeOf = ({ file, line }: Position): string => `${file}, line ${line}`;

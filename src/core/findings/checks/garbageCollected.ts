@@ -1,5 +1,5 @@
-import { whyStays } from '../../lanes/move/whyNotMoved';
-import { listed, say } from '../../manifest/prose';
+import { whyStays } from '../../clusterctl/whyNotMoved';
+import { listed, say } from '../../util/prose';
 import { lossOf } from '../causes';
 import { ofMove } from '../context';
 import type { Finding } from '../finding';

@@ -1,17 +1,18 @@
+import { CLUSTERCTL_LABEL, HIERARCHY_LABEL } from '../../clusterctl/labels';
+import type { Move } from '../../clusterctl/move';
+import { whyStays } from '../../clusterctl/whyNotMoved';
+import { describeAddress } from '../../graph/directory';
 import type { Reference } from '../../graph/reference';
+import { idOf, type KubeObject, splitGroupKind } from '../../kube/object';
 import type { Exclusion } from '../../lanes/assignment';
-import type { MoveAnalysis } from '../../lanes/move/analysis';
-import { CLUSTERCTL_LABEL, HIERARCHY_LABEL } from '../../lanes/move/labels';
-import { describeAddress, whyStays } from '../../lanes/move/whyNotMoved';
-import { groupBy, type NonEmpty, sortedBy } from '../../manifest/collections';
-import { idOf, type KubeObject, splitGroupKind } from '../../manifest/object';
-import { listed, type Prose, say } from '../../manifest/prose';
+import { groupBy, type NonEmpty, sortedBy } from '../../util/collections';
+import { listed, type Prose, say } from '../../util/prose';
 import { causeOfStay, lossOf, mayYetMove } from '../causes';
-import { type Check, type Context, isFirm, isStated } from '../context';
+import { type Check, type CheckContext, isFirm, isStated } from '../context';
 import type { Finding, Fix } from '../finding';
 import { moveOrCopyFixes } from '../fixes/bringAlong';
+import { fixOf, labelCrdCommand } from '../fixes/commands';
 import { kubectl } from '../fixes/kubectl';
-import { crdStep, fixOf } from '../fixes/steps';
 import { isProvided, isRecreated } from '../provided';
 
 /** "A needs it, by some.field", with the reservation that a weak reference calls for. */
@@ -27,7 +28,7 @@ function describeNeed(references: readonly Reference[]): Prose {
     : [];
 }
 
-function loaded({ object, unexpected, reason }: Exclusion, context: Context): Finding[] {
+function loaded({ object, unexpected, reason }: Exclusion, context: CheckContext): Finding[] {
   const {
     graph,
     planned,
@@ -75,21 +76,21 @@ function loaded({ object, unexpected, reason }: Exclusion, context: Context): Fi
 }
 
 /** The usual dump leaves out kinds whose CRD is unlabelled, but the CRD alone shows that they will stay. */
-export function namesUnlistedKind({ address, to }: Reference, move: MoveAnalysis | undefined): boolean {
+export function namesUnlistedKind({ address, to }: Reference, move: Move | undefined): boolean {
   const facts = to ? undefined : move?.discovery.factsOf(address.groupKind);
   return (
     facts?.basis === 'crd' && facts.labels === 'unseen' && move?.graph.inventory.ofKind(address.groupKind).length === 0
   );
 }
 
-function unlistedReferences(objects: readonly KubeObject[], { graph, planned, assignment }: Context): Reference[] {
+function unlistedReferences(objects: readonly KubeObject[], { graph, planned, assignment }: CheckContext): Reference[] {
   const isUnlisted = (one: Reference): boolean =>
     isStated(one) && namesUnlistedKind(one, assignment.move) && !isProvided(one, graph, planned);
   return objects.flatMap((object) => graph.referencesOf(object).filter(isUnlisted));
 }
 
 /** The label is the inherited one: nothing shows what these objects own, and that would be lost without them. */
-function undumpedFix(groupKind: string, users: readonly KubeObject[], context: Context): Fix {
+function undumpedFix(groupKind: string, users: readonly KubeObject[], context: CheckContext): Fix {
   const commands = new Set(
     unlistedReferences(users, context)
       .filter(({ address }) => address.groupKind === groupKind)
@@ -97,12 +98,12 @@ function undumpedFix(groupKind: string, users: readonly KubeObject[], context: C
   );
   return fixOf(
     say`Label the CRD of ${splitGroupKind(groupKind).kind}, and label what is needed for the move.`,
-    [crdStep(groupKind, context), ...Array.from(commands, (command) => ({ command, change: {} }))],
+    [labelCrdCommand(groupKind, context), ...Array.from(commands, (command) => ({ command, change: {} }))],
     [say`Dump again afterwards: there may be owners that stay.`],
   );
 }
 
-function undumped(references: NonEmpty<Reference>, absentId: string, context: Context): Finding {
+function undumped(references: NonEmpty<Reference>, absentId: string, context: CheckContext): Finding {
   const [{ from, address }] = references;
   return {
     code: 'left-behind',

@@ -1,11 +1,11 @@
+import { describeAddress } from '../../graph/directory';
 import type { Reference } from '../../graph/reference';
-import { describeAddress } from '../../lanes/move/whyNotMoved';
-import { groupBy } from '../../manifest/collections';
-import { valueAt } from '../../manifest/json';
-import { idOf, type KubeObject, splitGroupKind } from '../../manifest/object';
-import { say } from '../../manifest/prose';
+import { idOf, type KubeObject, splitGroupKind } from '../../kube/object';
+import { groupBy } from '../../util/collections';
+import { valueAt } from '../../util/json';
+import { say } from '../../util/prose';
 import { isAbsentBuiltIn } from '../causes';
-import { type Check, type Context, isStated } from '../context';
+import { type Check, type CheckContext, isStated } from '../context';
 import type { Finding } from '../finding';
 import { kubectl } from '../fixes/kubectl';
 import { isProvided } from '../provided';
@@ -20,7 +20,7 @@ function isRetired({ groupKind, body, ownerReferences }: KubeObject): boolean {
   );
 }
 
-function findingFor({ from, address, path, basis }: Reference, context: Context): Finding {
+function findingFor({ from, address, path, basis }: Reference, context: CheckContext): Finding {
   const { kind } = splitGroupKind(address.groupKind);
   const isLive = context.isLive(from);
   const wasNotDumped = isLive && isAbsentBuiltIn(address.groupKind, context.graph);

@@ -1,20 +1,17 @@
-import type { MoveAnalysis } from '../../lanes/move/analysis';
-import { describeAddress } from '../../lanes/move/whyNotMoved';
-import { CLUSTER, CLUSTER_CLASS } from '../../manifest/kinds';
-import type { KubeObject } from '../../manifest/object';
-import { listed, say } from '../../manifest/prose';
+import type { Move } from '../../clusterctl/move';
+import { PAUSED_KINDS } from '../../clusterctl/pausing';
+import { describeAddress } from '../../graph/directory';
+import type { KubeObject } from '../../kube/object';
+import { listed, say } from '../../util/prose';
 import { causeOfStay } from '../causes';
-import { type Context, ofMove } from '../context';
+import { type CheckContext, ofMove } from '../context';
 import type { Finding } from '../finding';
 import { moveFixes } from '../fixes/bringAlong';
-import { detachStep, fixOf } from '../fixes/steps';
-
-/** clusterctl reads and pauses every one of these that it knows of, whether it moves or not. */
-export const PAUSED_KINDS = [CLUSTER, CLUSTER_CLASS];
+import { fixOf, removeOwnersCommand } from '../fixes/commands';
 
 const ABORTS = { code: 'move-aborts', severity: 'error', related: [], chain: [] } as const;
 
-function failedFetches({ discovery }: MoveAnalysis, context: Context): Finding[] {
+function failedFetches({ discovery }: Move, context: CheckContext): Finding[] {
   return discovery.unfetched
     .filter(({ from }) => context.isLive(from))
     .map(({ from, address, path }) => ({
@@ -27,7 +24,7 @@ function failedFetches({ discovery }: MoveAnalysis, context: Context): Finding[]
     }));
 }
 
-function danglingOwners({ discovery, graph }: MoveAnalysis, context: Context): Finding[] {
+function danglingOwners({ discovery, graph }: Move, context: CheckContext): Finding[] {
   const dangling = (object: KubeObject): number[] =>
     object.ownerReferences.flatMap(({ groupKind, uid }, index) => {
       if (!PAUSED_KINDS.includes(groupKind)) return [];
@@ -49,7 +46,7 @@ function danglingOwners({ discovery, graph }: MoveAnalysis, context: Context): F
         fixes: (objects) => [
           fixOf(
             say`Remove that ownerReference from ${listed(objects, 3)}.`,
-            objects.map((one) => detachStep(one, dangling(one), context)),
+            objects.map((one) => removeOwnersCommand(one, dangling(one), context)),
             [say`If the object is a leftover, delete it instead.`],
           ),
         ],
@@ -58,7 +55,7 @@ function danglingOwners({ discovery, graph }: MoveAnalysis, context: Context): F
   });
 }
 
-function skippedClusters(move: MoveAnalysis, context: Context): Finding[] {
+function skippedClusters(move: Move, context: CheckContext): Finding[] {
   return [...move.blocked.keys()]
     .filter(({ groupKind }) => PAUSED_KINDS.includes(groupKind))
     .map((object) => ({

@@ -1,14 +1,14 @@
-import { groupBy, lazy } from '../../manifest/collections';
-import { listAt } from '../../manifest/json';
-import { CLUSTER } from '../../manifest/kinds';
-import type { KubeObject } from '../../manifest/object';
-import { listed, type Prose, say } from '../../manifest/prose';
+import { CLUSTER } from '../../kube/kinds';
+import type { KubeObject } from '../../kube/object';
 import type { Plan } from '../../plan/plan';
+import { groupBy, lazy } from '../../util/collections';
+import { listAt } from '../../util/json';
+import { listed, type Prose, say } from '../../util/prose';
 import { withOwners } from '../causes';
-import type { Context } from '../context';
+import type { CheckContext } from '../context';
 import { type Finding, type Fix, SEVERITIES } from '../finding';
+import { fixOf, patchCommand } from '../fixes/commands';
 import { addressOf, kubectlPatch } from '../fixes/kubectl';
-import { fixOf, patchStep } from '../fixes/steps';
 import { describeCure } from '../hazards/describeCure';
 import { type Hazard, hazardsIn, type Risk } from '../hazards/hazard';
 import { cureFor } from '../hazards/suggest';
@@ -26,7 +26,7 @@ function ruleFixes(hazards: readonly Hazard[], plan: Plan, risks: readonly Risk[
 }
 
 /** An owner puts the object in a later group, which is the one thing that stock clusterctl heeds. */
-function ownerFixes(hazards: readonly Hazard[], context: Context): Fix[] {
+function ownerFixes(hazards: readonly Hazard[], context: CheckContext): Fix[] {
   const canBeOwned = ({ from, to }: Hazard): boolean =>
     to.groupKind === CLUSTER &&
     to.uid !== '' &&
@@ -45,7 +45,7 @@ function ownerFixes(hazards: readonly Hazard[], context: Context): Fix[] {
     const merge = { metadata: { ownerReferences: [...existing, ...added] } };
     const address = addressOf(object, context.graph);
     const appended = added.map((value) => ({ op: 'add', path: '/metadata/ownerReferences/-', value }));
-    return patchStep(
+    return patchCommand(
       object,
       existing.length > 0 ? kubectlPatch(address, 'json', appended) : kubectlPatch(address, 'merge', merge),
       merge,
@@ -69,7 +69,7 @@ function messageOf({ from, to, path, outcome, together, isAvoided, isCurable, ha
   return say`${need}, and is created before it. ${outcome}${caught}${isCurable ? '' : ' No order inside a lane can change that.'}`;
 }
 
-function adviceOf({ together, isCurable, from, to }: Hazard, { assignment }: Context): Prose | undefined {
+function adviceOf({ together, isCurable, from, to }: Hazard, { assignment }: CheckContext): Prose | undefined {
   if (together || isCurable) return together?.advice;
   return assignment.move
     ? say`Give ${from} an owner that moves after ${to}.`
@@ -77,7 +77,7 @@ function adviceOf({ together, isCurable, from, to }: Hazard, { assignment }: Con
 }
 
 /** The one check that depends on the order, and so the only one that runs on every edit. */
-export function orderHazards(plan: Plan, risks: readonly Risk[], context: Context): Finding[] {
+export function orderHazards(plan: Plan, risks: readonly Risk[], context: CheckContext): Finding[] {
   const severityOf = ({ isAvoided, severity }: Hazard): Hazard['severity'] => (isAvoided ? 'note' : severity);
   // Several fields can name one target.
   const worstLast = hazardsIn(plan, risks)

@@ -1,8 +1,8 @@
-import { components } from '../../graph/components';
 import { loadedAmong } from '../../graph/link';
-import { lazy, sortedBy } from '../../manifest/collections';
-import type { KubeObject } from '../../manifest/object';
-import { listed, say } from '../../manifest/prose';
+import type { KubeObject } from '../../kube/object';
+import { lazy, sortedBy } from '../../util/collections';
+import { components } from '../../util/components';
+import { listed, say } from '../../util/prose';
 import { ofMove } from '../context';
 import type { Finding } from '../finding';
 import { moveFixes } from '../fixes/bringAlong';

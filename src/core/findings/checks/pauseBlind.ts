@@ -1,12 +1,12 @@
+import { PAUSED_ANNOTATION } from '../../clusterctl/pausing';
 import { CLUSTER_NAME_LABEL } from '../../graph/impliedReferences';
-import { textAt } from '../../manifest/json';
-import { CLUSTER } from '../../manifest/kinds';
-import { listed, say } from '../../manifest/prose';
+import { CLUSTER } from '../../kube/kinds';
+import { textAt } from '../../util/json';
+import { listed, say } from '../../util/prose';
 import { withOwners } from '../causes';
 import { ofMove } from '../context';
 import type { Finding } from '../finding';
-import { fixOf, labelStep } from '../fixes/steps';
-import { PAUSED_ANNOTATION } from './paused';
+import { fixOf, labelCommand } from '../fixes/commands';
 
 /** Kinds whose controllers are known to find their Cluster by name alone, never through owners. */
 const KINDS = ['IPAddressClaim.ipam.cluster.x-k8s.io'];
@@ -32,7 +32,7 @@ export const pauseBlind = ofMove(({ graph, groups }, context) =>
           ((objects) => [
             fixOf(
               say`Label ${listed(objects, 3)} with the Cluster's name.`,
-              objects.map((one) => labelStep(one, CLUSTER_NAME_LABEL, cluster.name, context)),
+              objects.map((one) => labelCommand(one, CLUSTER_NAME_LABEL, cluster.name, context)),
             ),
           ]),
       },

@@ -1,22 +1,23 @@
-import { HOST } from '../../graph/table/providers';
-import { textAt, writeJson } from '../../manifest/json';
-import type { KubeObject } from '../../manifest/object';
-import { listed, say } from '../../manifest/prose';
+import { HOST } from '../../kube/kinds';
+import type { KubeObject } from '../../kube/object';
 import { HOST_STATUS_ANNOTATION } from '../../mutate/builtIn';
-import { type Context, ofMove } from '../context';
+import { textAt } from '../../util/json';
+import { writeJson } from '../../util/jsonText';
+import { listed, say } from '../../util/prose';
+import { type CheckContext, ofMove } from '../context';
 import type { Finding } from '../finding';
+import { type FixCommand, fixOf, patchCommand } from '../fixes/commands';
 import { addressOf, kubectl } from '../fixes/kubectl';
-import { fixOf, patchStep, type Step } from '../fixes/steps';
 
 const PAUSED = 'baremetalhost.metal3.io/paused';
 
 /** The host is paused too, since its controller removes the copy from a host that still has a status. */
-function saveStatus(host: KubeObject, { graph }: Context): Step {
+function saveStatus(host: KubeObject, { graph }: CheckContext): FixCommand {
   const address = addressOf(host, graph);
   const read = kubectl('get', address, '-o', 'jsonpath={.status}');
   const command = `${kubectl('annotate', address, '--overwrite', `${PAUSED}=`)} "${HOST_STATUS_ANNOTATION}=$(${read})"`;
   const status = writeJson(host.body.status ?? null);
-  return patchStep(host, command, { metadata: { annotations: { [PAUSED]: '', [HOST_STATUS_ANNOTATION]: status } } });
+  return patchCommand(host, command, { metadata: { annotations: { [PAUSED]: '', [HOST_STATUS_ANNOTATION]: status } } });
 }
 
 /** A move drops every status. Most controllers rebuild theirs; a host's cannot. */

@@ -1,6 +1,6 @@
-import { whySelected } from '../../lanes/move/whyMoved';
-import { whySkipped } from '../../lanes/move/whyNotMoved';
-import { say } from '../../manifest/prose';
+import { whySelected } from '../../clusterctl/whyMoved';
+import { whySkipped } from '../../clusterctl/whyNotMoved';
+import { say } from '../../util/prose';
 import { causeOfStay } from '../causes';
 import { ofMove } from '../context';
 import type { Finding } from '../finding';

@@ -1,18 +1,18 @@
-import { HOST } from '../../graph/table/providers';
-import type { MoveAnalysis } from '../../lanes/move/analysis';
-import { CLUSTERCTL_LABEL } from '../../lanes/move/labels';
-import { type KubeObject, splitGroupKind } from '../../manifest/object';
-import { listed, type Prose, say } from '../../manifest/prose';
+import { CLUSTERCTL_LABEL } from '../../clusterctl/labels';
+import type { Move } from '../../clusterctl/move';
+import { HOST } from '../../kube/kinds';
+import { type KubeObject, splitGroupKind } from '../../kube/object';
+import { listed, type Prose, say } from '../../util/prose';
 import { isUndumped, withOwners } from '../causes';
-import type { Context } from '../context';
+import type { CheckContext } from '../context';
 import type { Fix } from '../finding';
 import { unmetNeeds } from '../provided';
+import { fixOf, labelCommand, labelCrdCommand, removeOwnersCommand } from './commands';
 import { copyFix } from './copy';
 import { type Route, routeFor } from './route';
-import { crdStep, detachStep, fixOf, labelStep } from './steps';
 
 /** Every way to make these objects move. Bringing their owners along comes before letting go of them. */
-export function moveFixes(objects: readonly KubeObject[], move: MoveAnalysis, context: Context): Fix[] {
+export function moveFixes(objects: readonly KubeObject[], move: Move, context: CheckContext): Fix[] {
   const fixes = (['bring', 'detach'] as const).flatMap((approach) => {
     const route = routeFor(objects, approach, move, context);
     return route ? [fixForRoute(route, move, context)] : [];
@@ -21,7 +21,7 @@ export function moveFixes(objects: readonly KubeObject[], move: MoveAnalysis, co
 }
 
 /** Moving, or else copying. Copying comes first where the source still needs the object. */
-export function moveOrCopyFixes(objects: readonly KubeObject[], move: MoveAnalysis, context: Context): Fix[] {
+export function moveOrCopyFixes(objects: readonly KubeObject[], move: Move, context: CheckContext): Fix[] {
   const moving = moveFixes(objects, move, context);
   // A copy has no status, so the target would take it for a new host and may wipe it.
   if (objects.some(({ groupKind }) => groupKind === HOST)) return moving;
@@ -32,13 +32,13 @@ export function moveOrCopyFixes(objects: readonly KubeObject[], move: MoveAnalys
   return isShared ? [copying, ...moving] : [...moving, copying];
 }
 
-function isInProviderNamespace(object: KubeObject, { graph, discovery }: MoveAnalysis): boolean {
+function isInProviderNamespace(object: KubeObject, { graph, discovery }: Move): boolean {
   const namespace = graph.namespaceOf(object);
   return namespace !== discovery.namespace && discovery.providerNamespaces.includes(namespace);
 }
 
 /** Those that stay, or that the source keeps a copy of. */
-function stayingUsers(object: KubeObject, context: Context): KubeObject[] {
+function stayingUsers(object: KubeObject, context: CheckContext): KubeObject[] {
   const { move } = context.assignment;
   const users = context.referencesTo(object).map(({ from }) => from);
   return [...new Set(users)].filter((user) =>
@@ -46,12 +46,12 @@ function stayingUsers(object: KubeObject, context: Context): KubeObject[] {
   );
 }
 
-function fixForRoute(route: Route, move: MoveAnalysis, context: Context): Fix {
+function fixForRoute(route: Route, move: Move, context: CheckContext): Fix {
   const { kinds, detached, labels } = route;
   const steps = [
-    ...Array.from(kinds, (groupKind) => crdStep(groupKind, context)),
-    ...Array.from(detached, ([object, indexes]) => detachStep(object, indexes, context)),
-    ...Array.from(labels, ([object, label]) => labelStep(object, `${CLUSTERCTL_LABEL}/${label}`, '', context)),
+    ...Array.from(kinds, (groupKind) => labelCrdCommand(groupKind, context)),
+    ...Array.from(detached, ([object, indexes]) => removeOwnersCommand(object, indexes, context)),
+    ...Array.from(labels, ([object, label]) => labelCommand(object, `${CLUSTERCTL_LABEL}/${label}`, '', context)),
   ];
   const owners = new Set(
     [...detached]
@@ -72,7 +72,7 @@ function fixForRoute(route: Route, move: MoveAnalysis, context: Context): Fix {
   return fixOf(summary, steps, caveatsOf(route, move, context));
 }
 
-function caveatsOf({ kinds, detached, labels }: Route, move: MoveAnalysis, context: Context): Prose[] {
+function caveatsOf({ kinds, detached, labels }: Route, move: Move, context: CheckContext): Prose[] {
   const { inventory } = context.graph;
   const deleted = [...labels.keys()].filter((object) => !inventory.isClusterScoped(object));
   const users = [...new Set(deleted.flatMap((object) => stayingUsers(object, context)))].filter(

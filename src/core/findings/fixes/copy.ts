@@ -1,12 +1,12 @@
-import { CONFIG_MAP, SECRET } from '../../manifest/kinds';
-import type { KubeObject } from '../../manifest/object';
-import { listed, say } from '../../manifest/prose';
-import { shellCommand } from '../../manifest/shell';
-import type { Context } from '../context';
+import { CONFIG_MAP, SECRET } from '../../kube/kinds';
+import type { KubeObject } from '../../kube/object';
+import { listed, say } from '../../util/prose';
+import { shellCommand } from '../../util/shell';
+import type { CheckContext } from '../context';
 import type { Fix } from '../finding';
 import { unmetNeeds } from '../provided';
+import { type FixCommand, fixOf } from './commands';
 import { addressOf, kubectl } from './kubectl';
-import { fixOf, type Step } from './steps';
 
 // A file name rather than a variable: were a variable unset, kubectl would write to the source.
 const TARGET_FILE = 'target.kubeconfig';
@@ -29,13 +29,13 @@ const STRIP = shellCommand(
 const isData = ({ groupKind }: KubeObject): boolean => groupKind === SECRET || groupKind === CONFIG_MAP;
 
 /** Puts the objects in the target, after the Secrets and ConfigMaps that they read, and leaves the source as it is. */
-export function copyFix(wanted: readonly KubeObject[], context: Context): Fix {
+export function copyFix(wanted: readonly KubeObject[], context: CheckContext): Fix {
   const { graph } = context;
   const needs = unmetNeeds(wanted, context);
   const objects = [...needs.filter(isData), ...wanted];
   const further = needs.filter((need) => !isData(need));
   const namespaces = [...new Set(objects.map((object) => graph.namespaceOf(object)))].filter(Boolean);
-  const steps: Step[] = [
+  const steps: FixCommand[] = [
     ...namespaces.map((name) => ({
       command: `${kubectl('create', { groupKind: 'namespace', namespace: '', name }, '--dry-run=client', '-o', 'json')} | ${TO_TARGET} apply -f -`,
       change: {},

@@ -1,8 +1,8 @@
 import type { Address } from '../../graph/directory';
 import type { Graph } from '../../graph/graph';
-import type { Json } from '../../manifest/json';
-import type { KubeObject } from '../../manifest/object';
-import { shellCommand } from '../../manifest/shell';
+import type { KubeObject } from '../../kube/object';
+import type { Json } from '../../util/json';
+import { shellCommand } from '../../util/shell';
 
 export function addressOf(object: KubeObject, graph: Graph): Address {
   return { groupKind: object.groupKind, namespace: graph.namespaceOf(object), name: object.name };

@@ -1,12 +1,12 @@
+import { moveLabelOf, ROOT_KINDS } from '../../clusterctl/labels';
+import type { Move } from '../../clusterctl/move';
+import { clusterNameInSecret } from '../../clusterctl/softOwners';
+import { stayCause } from '../../clusterctl/whyNotMoved';
 import { describesCluster } from '../../graph/inventory';
 import type { Owner } from '../../graph/link';
-import type { MoveAnalysis } from '../../lanes/move/analysis';
-import { moveLabelOf, ROOT_KINDS } from '../../lanes/move/labels';
-import { clusterNameInSecret } from '../../lanes/move/softOwners';
-import { stayCause } from '../../lanes/move/whyNotMoved';
-import { CLUSTER, RESOURCE_SET_BINDING, SECRET } from '../../manifest/kinds';
-import type { KubeObject } from '../../manifest/object';
-import type { Context } from '../context';
+import { CLUSTER, RESOURCE_SET_BINDING, SECRET } from '../../kube/kinds';
+import type { KubeObject } from '../../kube/object';
+import type { CheckContext } from '../context';
 import { unmetNeeds } from '../provided';
 
 /** A fix that has to walk further than this is too long to be of use. */
@@ -24,7 +24,7 @@ export interface Route {
 /** An owner that stays can be brought along or let go of. */
 export type Approach = 'bring' | 'detach';
 
-function canMove(object: KubeObject, move: MoveAnalysis): boolean {
+function canMove(object: KubeObject, move: Move): boolean {
   const cause = stayCause(object, move);
   // Listing one of Cluster API's own kinds would bring new soft owners with it.
   const isOwnKind = [...ROOT_KINDS, RESOURCE_SET_BINDING].includes(object.groupKind);
@@ -36,8 +36,8 @@ function canMove(object: KubeObject, move: MoveAnalysis): boolean {
 export function routeFor(
   objects: readonly KubeObject[],
   approach: Approach,
-  move: MoveAnalysis,
-  context: Context,
+  move: Move,
+  context: CheckContext,
 ): Route | undefined {
   if (move.abort || !objects.every((object) => canMove(object, move))) return undefined;
   const route: Route = { kinds: new Set(), detached: new Map(), labels: new Map() };
@@ -104,7 +104,7 @@ export function routeFor(
 }
 
 /** A Secret without owners belongs to the Cluster that it is named after. */
-function wouldGainStayingOwner(object: KubeObject, { graph, discovery, groups }: MoveAnalysis): boolean {
+function wouldGainStayingOwner(object: KubeObject, { graph, discovery, groups }: Move): boolean {
   const name = object.groupKind === SECRET ? clusterNameInSecret(object.name) : undefined;
   const cluster = name ? graph.beside(object, CLUSTER, name) : undefined;
   return cluster !== undefined && discovery.seen.has(cluster) && !groups.has(cluster);

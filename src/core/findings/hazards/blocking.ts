@@ -1,10 +1,10 @@
 import type { Reference } from '../../graph/reference';
 import { POD_TEMPLATES } from '../../graph/table/kubernetes';
+import type { KubeObject } from '../../kube/object';
 import { HELM_HOOK } from '../../lanes/annotations';
 import type { StrategyName } from '../../lanes/options';
-import { valueAt } from '../../manifest/json';
-import type { KubeObject } from '../../manifest/object';
-import { say } from '../../manifest/prose';
+import { valueAt } from '../../util/json';
+import { say } from '../../util/prose';
 import { isFirm } from '../context';
 import type { Risk } from './hazard';
 

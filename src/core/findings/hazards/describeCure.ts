@@ -1,6 +1,6 @@
-import { type Prose, say } from '../../manifest/prose';
 import { type KindOrder, liveRulesOf, selectorAt } from '../../order/kindOrder';
 import { keyOf, selectorText } from '../../order/selector';
+import { type Prose, say } from '../../util/prose';
 import type { Cure } from './suggest';
 
 /** One sentence for each rule that changes, exact enough to make the edit by hand. */

@@ -1,10 +1,10 @@
-import type { KubeObject } from '../../manifest/object';
-import type { Prose } from '../../manifest/prose';
+import type { KubeObject } from '../../kube/object';
 import type { Plan } from '../../plan/plan';
+import type { Prose } from '../../util/prose';
 import type { Severity } from '../finding';
 
 /** Where each object is first created. */
-export class Places {
+export class CreationOrder {
   private readonly steps: Int32Array;
   private readonly lanes: Int32Array;
 
@@ -44,7 +44,7 @@ export interface Risk {
   /** It only waits, so it does harm only where the tool waits for its lane in turn. */
   onlyAcrossLanes?: boolean;
   /** A further condition, for a harm that needs a third object between the two. */
-  victim?(places: Places): KubeObject | undefined;
+  victim?(places: CreationOrder): KubeObject | undefined;
 }
 
 export interface Hazard extends Risk {
@@ -58,7 +58,7 @@ export interface Hazard extends Risk {
 /** The risks that come true in this plan. */
 export function hazardsIn(plan: Plan, risks: readonly Risk[]): Hazard[] {
   if (risks.length === 0) return [];
-  const places = new Places(plan);
+  const places = new CreationOrder(plan);
   const { lanes, move } = plan.assignment;
   return risks.flatMap((risk): Hazard[] => {
     const lane = places.laneOf(risk.from);

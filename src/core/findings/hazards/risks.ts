@@ -1,12 +1,12 @@
 import type { Reference } from '../../graph/reference';
 import { INGRESS, POD_TEMPLATES } from '../../graph/table/kubernetes';
+import { CLUSTER, SECRET, WEBHOOK_CONFIGURATIONS } from '../../kube/kinds';
+import { KNOWN_KINDS } from '../../kube/knownKinds';
+import type { KubeObject } from '../../kube/object';
+import { holdsValues } from '../../kube/redact';
 import type { StrategyName } from '../../lanes/options';
-import { isMapping, type Json, listAt, textAt, valueAt } from '../../manifest/json';
-import { CLUSTER, SECRET, WEBHOOK_CONFIGURATIONS } from '../../manifest/kinds';
-import { KNOWN_KINDS } from '../../manifest/knownKinds';
-import type { KubeObject } from '../../manifest/object';
-import { holdsValues } from '../../manifest/redact';
-import type { Context } from '../context';
+import { isMapping, type Json, listAt, textAt, valueAt } from '../../util/json';
+import type { CheckContext } from '../context';
 import { isAlwaysThere } from '../provided';
 import { blockingRisk, checkedTogether } from './blocking';
 import type { Risk } from './hazard';
@@ -73,7 +73,7 @@ function harmOf(reference: Reference, to: KubeObject, isMove: boolean): Harm | u
     : undefined;
 }
 
-function riskOf(reference: Reference, context: Context, lanes: StrategyName): Risk | undefined {
+function riskOf(reference: Reference, context: CheckContext, lanes: StrategyName): Risk | undefined {
   const { from, path, address, rule } = reference;
   const to = reference.to ?? (rule?.produces ? undefined : context.graph.producerOf(address));
   if (!to || to === from || !context.planned.has(to) || isAlwaysThere(address)) return undefined;
@@ -91,7 +91,7 @@ function riskOf(reference: Reference, context: Context, lanes: StrategyName): Ri
 }
 
 /** Every need between planned objects that some order would break. Finding them once leaves little to do per edit. */
-export function risksOf(context: Context, lanes: StrategyName): Risk[] {
+export function risksOf(context: CheckContext, lanes: StrategyName): Risk[] {
   const { graph, planned, assignment } = context;
   const groups = assignment.move?.groups;
   return [...planned].flatMap((from) => {

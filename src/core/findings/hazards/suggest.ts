@@ -1,9 +1,9 @@
-import { groupBy } from '../../manifest/collections';
 import { type FullOrder, liveRulesOf, withEntries, withoutRules } from '../../order/kindOrder';
 import { kindEntry, nameEntry } from '../../order/pins';
 import { keyOf, type Selector } from '../../order/selector';
 import { displaced } from '../../plan/displaced';
 import { type Plan, sequenceOf } from '../../plan/plan';
+import { groupBy } from '../../util/collections';
 import { type Hazard, hazardsIn, type Risk } from './hazard';
 
 const MAX_ROUNDS = 40;

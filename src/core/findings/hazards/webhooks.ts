@@ -1,14 +1,14 @@
-import { matchesLabelSelector } from '../../graph/labelSelector';
 import type { Reference } from '../../graph/reference';
 import { POD_TEMPLATES } from '../../graph/table/kubernetes';
-import { type Json, listAt, textAt, valueAt } from '../../manifest/json';
-import { NAMESPACE } from '../../manifest/kinds';
-import { type KubeObject, splitGroupKind } from '../../manifest/object';
-import type { Context } from '../context';
+import { NAMESPACE } from '../../kube/kinds';
+import { matchesLabelSelector } from '../../kube/labelSelector';
+import { type KubeObject, splitGroupKind } from '../../kube/object';
+import { type Json, listAt, textAt, valueAt } from '../../util/json';
+import type { CheckContext } from '../context';
 import type { Risk } from './hazard';
 
 /** Whether the webhook is called when the object is created, or when its Pods are. */
-function intercepts(webhook: Json, object: KubeObject, asPods: boolean, { graph, resourceOf }: Context): boolean {
+function intercepts(webhook: Json, object: KubeObject, asPods: boolean, { graph, resourceOf }: CheckContext): boolean {
   const { group, kind: resource } = splitGroupKind(asPods ? 'pods' : resourceOf(object.groupKind));
   const allows = (rule: Json, key: string, ...values: string[]): boolean =>
     listAt(rule, key).some((entry) => entry === '*' || values.includes(String(entry)));
@@ -33,7 +33,7 @@ function intercepts(webhook: Json, object: KubeObject, asPods: boolean, { graph,
 }
 
 /** A webhook that is early does harm only if it intercepts something before its backend is there. */
-export function webhookRisk({ from, path }: Reference, to: KubeObject, context: Context): Risk | undefined {
+export function webhookRisk({ from, path }: Reference, to: KubeObject, context: CheckContext): Risk | undefined {
   const webhook = listAt(from.body, 'webhooks')[Number(/\[(\d+)\]/.exec(path)?.[1])] ?? null;
   if (textAt(webhook, 'failurePolicy') === 'Ignore') return undefined;
   const victims = [...context.planned].filter(

@@ -1,4 +1,4 @@
-import { CONFIG_MAP, CRD, SECRET, SERVICE, SERVICE_ACCOUNT, WEBHOOK_CONFIGURATIONS } from '../../manifest/kinds';
+import { CONFIG_MAP, CRD, SECRET, SERVICE, SERVICE_ACCOUNT, WEBHOOK_CONFIGURATIONS } from '../../kube/kinds';
 import type { ReferenceRule } from '../reference';
 import { INGRESS } from './kubernetes';
 

@@ -7,7 +7,7 @@ import {
   RESOURCE_SET_BINDING,
   SECRET,
   SERVICE,
-} from '../../manifest/kinds';
+} from '../../kube/kinds';
 import type { ReferenceRule } from '../reference';
 
 const DEPLOYMENT = 'MachineDeployment.cluster.x-k8s.io';

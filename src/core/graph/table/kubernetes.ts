@@ -7,7 +7,7 @@ import {
   SERVICE,
   SERVICE_ACCOUNT,
   WEBHOOK_CONFIGURATIONS,
-} from '../../manifest/kinds';
+} from '../../kube/kinds';
 import type { ReferenceRule } from '../reference';
 
 /** Where each kind that runs Pods keeps its Pod template. */

@@ -1,4 +1,4 @@
-import { CLUSTER, SECRET } from '../../manifest/kinds';
+import { CLUSTER, HOST, SECRET } from '../../kube/kinds';
 import type { ReferenceRule } from '../reference';
 
 const infra = (...kinds: string[]): string[] => kinds.map((kind) => `${kind}.infrastructure.cluster.x-k8s.io`);
@@ -96,8 +96,6 @@ const OPENSTACK: ReferenceRule[] = [
     to: infra('OpenStackFloatingIPPool'),
   }),
 ];
-
-export const HOST = 'BareMetalHost.metal3.io';
 
 const METAL3: ReferenceRule[] = [
   ...withTemplates({ from: infra('Metal3Machine'), paths: ['spec.dataTemplate'], to: infra('Metal3DataTemplate') }),

@@ -1,0 +1,50 @@
+import { Download } from 'lucide-react';
+import { type ReactElement, useState } from 'react';
+import type { PlanView } from '../../view/types';
+import { useOrderChoices } from '../store/choices';
+import { messageOf } from '../store/engine';
+import { useWorkspace } from '../store/workspace';
+import { Button } from '../ui/Button';
+import type { Format } from './save';
+import './picture.css';
+
+const FORMATS: readonly Format[] = ['PNG', 'SVG'];
+
+/** Saves the whole board as a picture. It reports beside the buttons, since a dialog would cover a notice. */
+export function PictureButtons({ view }: { view: PlanView }): ReactElement {
+  const { current, editedLabel } = useOrderChoices();
+  const triedFixes = useWorkspace(({ settings }) => settings.tried?.length ?? 0);
+  const [report, setReport] = useState<{ text?: string; isFailure?: boolean; isBusy?: boolean }>({});
+
+  const save = async (format: Format): Promise<void> => {
+    if (report.isBusy) return;
+    setReport({ text: 'Drawing…', isBusy: true });
+    const drawing = await import('./save').catch(() => undefined);
+    if (!drawing)
+      return setReport({
+        text: 'Part of this page could not be fetched. Check the connection, and reload.',
+        isFailure: true,
+      });
+    try {
+      const subject = { view, orderName: current?.label ?? editedLabel, triedFixes };
+      setReport({ text: await drawing.savePicture(subject, format) });
+    } catch (error) {
+      const advice = format === 'PNG' ? 'Try the SVG, or fold stacks.' : 'Try with fewer cards.';
+      setReport({ text: `The ${format} could not be made. ${advice} (${messageOf(error)})`, isFailure: true });
+    }
+  };
+  return (
+    <div className="picture-buttons">
+      <div className="row">
+        {FORMATS.map((format) => (
+          <Button key={format} icon={Download} onClick={() => save(format)}>
+            {format}
+          </Button>
+        ))}
+      </div>
+      <p className={report.isFailure ? 'error-text' : 'muted'} aria-live="polite">
+        {report.text}
+      </p>
+    </div>
+  );
+}

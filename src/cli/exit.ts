@@ -1,0 +1,7 @@
+/** `check` found an error, a mutator failed, or a restore was refused or stopped. */
+export const EXIT_FINDINGS = 1;
+/** Bad usage or unreadable input. */
+export const EXIT_BAD_INPUT = 2;
+
+/** Ends the command with this message and `EXIT_BAD_INPUT`. */
+export class UsageError extends Error {}

@@ -1,0 +1,164 @@
+// Objects are sent as they are. The client's typed calls would drop the fields that its models do not know.
+import { once } from 'node:events';
+import { type IncomingMessage, request as plainRequest } from 'node:http';
+import { type RequestOptions, request as tlsRequest } from 'node:https';
+import { text as textOf } from 'node:stream/consumers';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { version } from '../../package.json';
+import { type Json, textAt } from '../core/util/json';
+import { parseJson, writeJson } from '../core/util/jsonText';
+import type { Endpoint } from './kubeconfig';
+
+/** There is no way to delete or replace. */
+type Method = 'GET' | 'POST' | 'PATCH';
+
+export interface ApiResponse {
+  status: number;
+  body: Json;
+  warnings: string[];
+  /** An earlier try may have been carried out, without its answer arriving. */
+  mayBeRepeat: boolean;
+}
+
+/** The server could not be asked, or did not do it. The message is the reason. */
+export class ApiError extends Error {}
+
+export interface RetryPolicy {
+  /** The pause before each further try. */
+  pausesMs: readonly number[];
+  /** For one answer. The server itself gives up after a minute. */
+  timeoutMs: number;
+}
+
+const RETRY_POLICY: RetryPolicy = {
+  pausesMs: [250, 500, 1000, 2000, 4000, 8000, 15_000, 15_000, 15_000],
+  timeoutMs: 70_000,
+};
+/** A server that has never answered is more likely the wrong one than a busy one. */
+const FIRST_CONTACT = { retries: 2, timeoutMs: 15_000 };
+const MAX_RETRY_AFTER_MS = 60_000;
+
+/** 500 is also what an unreachable webhook gives. */
+const PASSING_STATUSES = [429, 500, 502, 503, 504];
+const PASSING_CODES = /^(ECONN|ETIMEDOUT|EPIPE|EHOST|ENET|EAI_AGAIN)/;
+
+type Reply = Omit<ApiResponse, 'mayBeRepeat'> & { retryAfterMs: number };
+
+export function reasonIn({ status, body }: Pick<ApiResponse, 'status' | 'body'>): string {
+  return `${textAt(body, 'message') || 'the server gave no reason'} (HTTP ${status})`;
+}
+
+export const isSuccess = ({ status }: ApiResponse): boolean => status >= 200 && status < 300;
+
+export class ApiClient {
+  private hasAnswered = false;
+
+  constructor(
+    private readonly endpoint: Endpoint,
+    private readonly signal: AbortSignal,
+    private readonly onRetry: (reason: string, pauseMs: number) => void,
+    private readonly retryPolicy = RETRY_POLICY,
+  ) {}
+
+  /** Undefined if there is none. */
+  async get(path: string): Promise<Json | undefined> {
+    const answer = await this.send('GET', path);
+    if (answer.status === 404) return undefined;
+    if (!isSuccess(answer)) throw new ApiError(reasonIn(answer));
+    return answer.body;
+  }
+
+  /** Gives the first answer that another try would not change. */
+  async send(method: Method, path: string, body?: Json): Promise<ApiResponse> {
+    let mayBeRepeat = false;
+    let wasRefreshed = false;
+    for (let retries = 0; ; retries++) {
+      const outcome = await this.attempt(method, path, body);
+      const isLost = outcome instanceof Error;
+      if (!isLost && outcome.status === 401 && !wasRefreshed) {
+        // The credential may have run out on the way.
+        this.endpoint.forgetCredentials();
+        wasRefreshed = true;
+        continue;
+      }
+      if (!isLost && !isPassing(outcome)) return { ...outcome, mayBeRepeat };
+      const reason = isLost ? outcome.message : reasonIn(outcome);
+      const pause =
+        this.hasAnswered || retries < FIRST_CONTACT.retries ? this.retryPolicy.pausesMs[retries] : undefined;
+      if (pause === undefined) throw new ApiError(`${reason}, after ${retries + 1} tries`);
+      mayBeRepeat ||= isLost || outcome.status >= 500;
+      const pauseMs = Math.max(pause, isLost ? 0 : outcome.retryAfterMs);
+      this.onRetry(reason, pauseMs);
+      await sleep(pauseMs, undefined, { signal: this.signal });
+    }
+  }
+
+  /** An Error is a fault of the network that may pass. */
+  private async attempt(method: Method, path: string, body: Json | undefined): Promise<Reply | Error> {
+    const options = await unlessAborted(this.endpoint.requestOptions(), this.signal);
+    const { server } = this.endpoint;
+    const headers = {
+      ...options.headers,
+      Accept: 'application/json',
+      // The server names the field manager after this.
+      'User-Agent': `moveorder/${version}`,
+      ...(body && { 'Content-Type': method === 'PATCH' ? 'application/merge-patch+json' : 'application/json' }),
+    };
+    const { timeoutMs } = this.retryPolicy;
+    const deadline = new AbortController();
+    const end = (): void => deadline.abort();
+    const timer = setTimeout(end, this.hasAnswered ? timeoutMs : Math.min(timeoutMs, FIRST_CONTACT.timeoutMs));
+    this.signal.addEventListener('abort', end);
+    const { signal } = deadline;
+    const send = server.startsWith('https:') ? tlsRequest : plainRequest;
+    try {
+      // Once the answer has begun, the reading of it reports a fault.
+      const request = send(server + path, { ...options, method, headers, signal }).on('error', () => {});
+      // A request that still waits for a proxy does not notice its signal.
+      const [response] = (await once(request.end(body && writeJson(body)), 'response', { signal })) as [
+        IncomingMessage,
+      ];
+      const reply = replyOf(response, await textOf(response));
+      this.hasAnswered = true;
+      return reply;
+    } catch (error) {
+      this.signal.throwIfAborted();
+      if (signal.aborted) return new Error('no answer in time');
+      const { code = '', message } = error as NodeJS.ErrnoException;
+      if (PASSING_CODES.test(code)) return new Error(message || code);
+      throw new ApiError(message);
+    } finally {
+      clearTimeout(timer);
+      this.signal.removeEventListener('abort', end);
+    }
+  }
+}
+
+/** A credential plugin can wait for a person, so it has no time limit, but Ctrl-C ends the waiting. */
+function unlessAborted(options: Promise<RequestOptions>, signal: AbortSignal): Promise<RequestOptions> {
+  signal.throwIfAborted();
+  return new Promise((resolve, reject) => {
+    signal.addEventListener('abort', reject);
+    options
+      .then(resolve, ({ message }: Error) => reject(new ApiError(message)))
+      .finally(() => signal.removeEventListener('abort', reject));
+  });
+}
+
+/** A plain Conflict is two writers at one quota or object, unlike AlreadyExists. */
+function isPassing({ status, body }: Reply): boolean {
+  return PASSING_STATUSES.includes(status) || (status === 409 && textAt(body, 'reason') === 'Conflict');
+}
+
+function replyOf({ statusCode: status = 0, headersDistinct: headers }: IncomingMessage, text: string): Reply {
+  const body = parseJson(text);
+  // A proxy's login page must not pass for a created object.
+  if (body === undefined && status < 300)
+    throw new Error(`the answer is not JSON, so this may be no API server (HTTP ${status})`);
+  return {
+    status,
+    body: body ?? null,
+    warnings: (headers.warning ?? []).map((one) => one.replace(/^\d+ \S+ "(.*)"$/s, '$1').replaceAll('\\"', '"')),
+    retryAfterMs: Math.min(Number(headers['retry-after']?.[0]) * 1000 || 0, MAX_RETRY_AFTER_MS),
+  };
+}

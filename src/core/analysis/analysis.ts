@@ -1,0 +1,95 @@
+import type { Mutation } from '../findings/afterMutators';
+import { CheckContext } from '../findings/context';
+import { type LaneReview, type Review, reviewLanes, reviewPlan } from '../findings/review';
+import type { KubeObject } from '../kube/object';
+import type { Assignment } from '../lanes/assignment';
+import type { StrategyName } from '../lanes/options';
+import { STRATEGIES } from '../lanes/strategies';
+import { arranger, type Plan } from '../plan/plan';
+import { lazy } from '../util/collections';
+import { Memo } from '../util/memo';
+import { type Resolved, resolve, type Settings } from '../workspace/settings';
+import type { Dependents } from './dependents';
+import { dependentsIn } from './dependents';
+import { type ExcludedLane, excludedLane } from './excludedLane';
+import { combine, type Input } from './input';
+
+/** What depends on the lanes but not on the order. */
+interface Assigned {
+  assignment: Assignment;
+  laneReview: LaneReview;
+  /** Each object in a lane, once. */
+  planned: readonly KubeObject[];
+  excluded: ExcludedLane;
+  dependents(): Dependents;
+}
+
+/** One input, planned and reviewed under one set of settings. */
+export interface Analysis extends Assigned {
+  /** With the user's template values and tried fixes. */
+  input: Input;
+  settings: Settings;
+  resolved: Resolved;
+  plan: Plan;
+  review: Review;
+  /** Set once mutators have run. The review is then the one after them. */
+  mutation?: Mutation;
+}
+
+function assign(input: Input, lanes: StrategyName, settings: Settings): Assigned {
+  const changes = (settings.tried ?? []).map(({ change }) => change);
+  const crds = Object.assign({}, settings.assumed.crds, ...changes.map((change) => change.crds));
+  const strategy = STRATEGIES[lanes];
+  const assignment = strategy.assign(input.inventory, { ...settings, assumed: { ...settings.assumed, crds } });
+  const context = new CheckContext(
+    assignment,
+    input.conflicts,
+    changes.flatMap(({ copied = [] }) => copied),
+  );
+  const laneReview = reviewLanes(context, lanes);
+  return {
+    assignment,
+    laneReview,
+    planned: [...context.planned],
+    excluded: excludedLane(strategy.excludedLane, laneReview),
+    dependents: lazy(() => dependentsIn(assignment)),
+  };
+}
+
+/** Plans again and again, redoing only the steps whose inputs changed. An edit of the rules redoes just the last. */
+export class Analyser {
+  private readonly revised = new Memo<Input>();
+  private readonly assigned = new Memo<Assigned>();
+  private readonly sorted = new Memo<Plan['rearrange']>();
+  private readonly arranged = new Memo<{ plan: Plan; review: Review }>();
+
+  run(asRead: Input, settings: Settings): Analysis {
+    const { variables = {}, tried = [] } = settings;
+    const input = this.revised.get([asRead, JSON.stringify([variables, tried])], () => {
+      const patches = tried.flatMap(({ change }) => change.patches ?? []);
+      return patches.length + Object.keys(variables).length > 0 ? combine(asRead.readings, variables, patches) : asRead;
+    });
+    return this.runOn(input, settings);
+  }
+
+  /** For an input that already has the values and patches of these settings. */
+  runOn(input: Input, settings: Settings): Analysis {
+    const { tried, namespace, assumed } = settings;
+    const resolved = resolve(settings, input.isApp);
+    const { lanes, order } = resolved;
+    const assigned = this.assigned.get([input, lanes, namespace, JSON.stringify([assumed, tried])], () =>
+      assign(input, lanes, settings),
+    );
+    const arrange = this.sorted.get([assigned, order.tieBreak], () => arranger(assigned.assignment, order.tieBreak));
+    const arranged = this.arranged.get([arrange, JSON.stringify(order)], () => {
+      const plan = arrange(order);
+      return { plan, review: reviewPlan(plan, assigned.laneReview) };
+    });
+    return { ...assigned, ...arranged, input, settings, resolved };
+  }
+}
+
+/** Plans once. */
+export function analyse(input: Input, settings: Settings): Analysis {
+  return new Analyser().run(input, settings);
+}

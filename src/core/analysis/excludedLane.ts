@@ -1,0 +1,34 @@
+import { CODES, SEVERITIES } from '../findings/finding';
+import { type LaneReview, worstByObject } from '../findings/review';
+import type { KubeObject } from '../kube/object';
+import type { Exclusion } from '../lanes/assignment';
+import type { Sequence } from '../order/pins';
+import { sortedBy } from '../util/collections';
+
+/** The lane of what is left out. It does not depend on the order. */
+export interface ExcludedLane {
+  name: string;
+  objects: Sequence;
+  exclusions: ReadonlyMap<KubeObject, Exclusion>;
+}
+
+/** Objects with a finding come first and stack by it, so that the one needed Secret is not hidden among the rest. */
+export function excludedLane(name: string, { context, findings }: LaneReview): ExcludedLane {
+  const worst = worstByObject(findings.filter(({ severity }) => severity !== 'note'));
+  const labelled = context.assignment.excluded.map((exclusion): Exclusion => {
+    const finding = worst.get(exclusion.object);
+    if (finding) return { ...exclusion, label: CODES[finding.code], unexpected: finding.severity === 'error' };
+    return context.copied.has(exclusion.object.id)
+      ? { ...exclusion, label: 'copied by hand', unexpected: false }
+      : exclusion;
+  });
+  const sorted = sortedBy(labelled, ({ object, label, unexpected }) => {
+    const rank = unexpected ? 0 : SEVERITIES.indexOf(worst.get(object)?.severity ?? 'note');
+    return [rank, label, object.groupKind, object.id].join('\0');
+  });
+  return {
+    name,
+    objects: sorted.map(({ object }) => object),
+    exclusions: new Map(sorted.map((one) => [one.object, one])),
+  };
+}

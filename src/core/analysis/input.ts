@@ -1,0 +1,112 @@
+import { looksLikeMove } from '../clusterctl/labels';
+import { describesCluster, Inventory } from '../graph/inventory';
+import { type Conflict, collect, patched } from '../input/collect';
+import type { RawFile } from '../input/files';
+import { readFiles } from '../input/files';
+import { MAX_OBJECTS, TOO_MANY } from '../input/limits';
+import type { Values, Variable } from '../input/placeholders';
+import { type Reading, readFile, type SkippedFile, unreadableFile } from '../input/read';
+import { KNOWN_KINDS } from '../kube/knownKinds';
+import { type Problem, splitGroupKind } from '../kube/object';
+import type { Patch } from '../kube/patch';
+import { groupBy, sortedBy } from '../util/collections';
+
+const LISTED_PER_SOURCE = 100;
+
+export interface InputSummary {
+  id: string;
+  objects: number;
+  /** The first few. */
+  problems: Problem[];
+  problemCount: number;
+  skipped: SkippedFile[];
+  skippedCount: number;
+}
+
+export interface KindCount {
+  kind: string;
+  group: string;
+  count: number;
+}
+
+/** Everything that depends on the objects alone. */
+export interface Input {
+  /** By source id, before any values or patches. */
+  readings: ReadonlyMap<string, readonly Reading[]>;
+  variables: Variable[];
+  inventory: Inventory;
+  conflicts: Conflict[];
+  problems: Problem[];
+  skippedFiles: SkippedFile[];
+  sources: InputSummary[];
+  kinds: KindCount[];
+  isApp: boolean;
+  /** Some objects lack most of their fields, so no manifests may be written. */
+  isCutDown: boolean;
+  /** How many CRDs and Providers it has. */
+  facts: number;
+}
+
+export function combine(asRead: Input['readings'], values: Values = {}, patches: readonly Patch[] = []): Input {
+  const filled = (reading: Reading): Reading =>
+    reading.template?.variables.some(({ name }) => Object.hasOwn(values, name))
+      ? readFile(reading.template.file, values)
+      : reading;
+  const readingsById = new Map(Array.from(withinLimit(asRead), ([id, own]) => [id, own.map(filled)]));
+  const readings = [...readingsById.values()].flat();
+  const { objects, conflicts } = patched(collect(readings.flatMap(({ manifests }) => manifests)), patches);
+  const variables = readings.flatMap(({ template }) => template?.variables ?? []);
+  const inventory = new Inventory(objects);
+  const groupKinds = new Set([...inventory.groupKinds.sort(), ...sortedBy(KNOWN_KINDS.keys(), String)]);
+  return {
+    readings: asRead,
+    variables: Array.from(groupBy(variables, ({ name }) => name).values(), ([first]) => first),
+    inventory,
+    conflicts,
+    problems: readings.flatMap(({ problems }) => problems),
+    skippedFiles: readings.flatMap(({ skipped }) => skipped),
+    sources: Array.from(readingsById, ([id, own]) => summarise(id, own)),
+    kinds: Array.from(groupKinds, (groupKind) => ({
+      ...splitGroupKind(groupKind),
+      count: inventory.ofKind(groupKind).length,
+    })),
+    isApp: objects.length > 0 && !looksLikeMove(inventory),
+    isCutDown: objects.some(({ isCutDown }) => isCutDown),
+    facts: objects.filter(describesCluster).length,
+  };
+}
+
+/** Each source is within the limit by itself. One that would take the total past it is refused, and the others stay. */
+function withinLimit(asRead: Input['readings']): Input['readings'] {
+  let room = MAX_OBJECTS;
+  return new Map(
+    Array.from(asRead, ([id, readings]) => {
+      const count = readings.reduce((sum, { manifests }) => sum + manifests.length, 0);
+      if (count > room)
+        return [
+          id,
+          [unreadableFile(readings.find(({ manifests }) => manifests[0])?.manifests[0]?.file ?? '', TOO_MANY)],
+        ];
+      room -= count;
+      return [id, readings];
+    }),
+  );
+}
+
+function summarise(id: string, readings: readonly Reading[]): InputSummary {
+  const problems = readings.flatMap((reading) => reading.problems);
+  const skipped = readings.flatMap((reading) => reading.skipped);
+  return {
+    id,
+    objects: readings.reduce((sum, { manifests }) => sum + manifests.length, 0),
+    problems: problems.slice(0, LISTED_PER_SOURCE),
+    problemCount: problems.length,
+    skipped: skipped.slice(0, LISTED_PER_SOURCE),
+    skippedCount: skipped.length,
+  };
+}
+
+/** Reads files and archives as one input. */
+export async function readInput(files: readonly RawFile[]): Promise<Input> {
+  return combine(new Map([['files', await readFiles(files)]]));
+}

@@ -1,0 +1,57 @@
+import { findingsOfMutators, type Mutation, reviewAfter } from '../findings/afterMutators';
+import type { Finding } from '../findings/finding';
+import { SECRET } from '../kube/kinds';
+import type { KubeObject } from '../kube/object';
+import { HOST_STATUS_ANNOTATION, transformsOf } from '../mutate/builtIn';
+import type { RunJq } from '../mutate/jq';
+import { runTransforms } from '../mutate/run';
+import type { MutatorStep } from '../mutate/step';
+import type { Transform } from '../mutate/transform';
+import { sequenceOf } from '../plan/plan';
+import type { Analysis } from './analysis';
+
+/** What the target gets, in plan order. A backup goes through whole, even what its plan would skip. */
+export function objectsForTarget({ plan, review: { context } }: Analysis): KubeObject[] {
+  const backedUp = context.graph.inventory.objects.filter((object) => context.inBackup(object));
+  return [...new Set([...sequenceOf(plan), ...backedUp])];
+}
+
+export function transformsFor(
+  steps: readonly MutatorStep[],
+  { assignment: { graph, move } }: Analysis,
+  runJq: RunJq,
+  jqLimitMs: number,
+): Transform[] {
+  const isProviderSecret = (object: KubeObject): boolean => {
+    if (object.groupKind !== SECRET || !move?.discovery.providerNamespaces.includes(object.namespace)) return false;
+    // Clusters can live in a provider's namespace too, and their Secrets go with them.
+    const selection = move.selected.get(object);
+    return selection?.by !== 'root' || graph.inventory.isClusterScoped(selection.root);
+  };
+  return transformsOf(steps, { graph, isProviderSecret, runJq, jqLimitMs });
+}
+
+export async function mutate(analysis: Analysis, transforms: readonly Transform[]): Promise<Mutation> {
+  const run = await runTransforms(objectsForTarget(analysis), transforms);
+  return { ...run, findings: findingsOfMutators(run.results, analysis.review.context) };
+}
+
+export function withMutation(analysis: Analysis, mutation: Mutation): Analysis {
+  const isSettled = ({ code, object }: Finding): boolean =>
+    code === 'status-lost' && HOST_STATUS_ANNOTATION in (mutation.results.get(object) ?? object).annotations;
+  return { ...analysis, mutation, review: reviewAfter(analysis.review, mutation.findings, isSettled) };
+}
+
+/** The results, in the order of this stage's plan. */
+export function resultsOf(analysis: Analysis, { results }: Mutation): KubeObject[] {
+  return objectsForTarget(analysis).flatMap((object) => results.get(object) ?? []);
+}
+
+/** No step failed, and the steps broke nothing that a restore needs. */
+export function isSound({ failure, findings }: Mutation): boolean {
+  return !failure && !findings.some(({ severity }) => severity === 'error');
+}
+
+export function changedIn({ results }: Mutation): [before: KubeObject, after: KubeObject][] {
+  return [...results].filter(([before, after]) => before !== after);
+}

@@ -1,0 +1,48 @@
+import type { Analysis } from '../analysis/analysis';
+import { STRATEGIES } from '../lanes/strategies';
+import { counted, plainText, printable } from '../util/prose';
+
+/** Pads every column but the last. Those listed in `rightAligned` hold numbers. */
+function columns(rows: readonly (readonly string[])[], rightAligned: readonly number[] = []): string[] {
+  const cells = rows.map((row) => row.map(printable));
+  const widths: number[] = [];
+  for (const row of cells) for (const [at, cell] of row.entries()) widths[at] = Math.max(widths[at] ?? 0, cell.length);
+  const padded = (cell: string, at: number): string =>
+    rightAligned.includes(at) ? cell.padStart(widths[at] ?? 0) : cell.padEnd(widths[at] ?? 0);
+  return cells.map((row) => `  ${row.map(padded).join('  ')}`.trimEnd());
+}
+
+export function section(title: string, lines: readonly string[]): string {
+  return lines.length > 0 ? `${title}\n${lines.join('\n')}\n\n` : '';
+}
+
+export function planTable(analysis: Analysis): string {
+  const { plan, planned, excluded, resolved } = analysis;
+  const { lanes, move } = plan.assignment;
+  const { verb, caveat } = STRATEGIES[resolved.lanes];
+  const rows = plan.lanes
+    .flat()
+    .map((object, at) => [
+      String(at + 1),
+      String(plan.weightOf(object)),
+      object.id,
+      move?.kept.has(object) ? 'kept in source' : '',
+    ]);
+  const [header = '', ...lines] = columns([['STEP', 'WEIGHT', 'OBJECT'], ...rows], [0, 1]);
+  let start = 0;
+  const sections = lanes.map(({ name, members }, index) => {
+    start += members.length;
+    const own = lines.slice(start - members.length, start);
+    return section(`${name} (${counted(members.length, 'object')})`, index === 0 ? [header, ...own] : own);
+  });
+  const reasons = [...excluded.exclusions.values()].map(({ object, reason }) => [object.id, plainText(reason())]);
+  const scope = move
+    ? ` from ${move.discovery.namespace ? `namespace ${move.discovery.namespace}` : 'all namespaces'}`
+    : '';
+  const left = reasons.length > 0 ? `, ${reasons.length} ${excluded.name.toLowerCase()}` : '';
+  return [
+    ...sections,
+    section(`${excluded.name} (${counted(reasons.length, 'object')})`, columns(reasons)),
+    `${printable(`${planned.length} ${verb}${scope}${left}. ${caveat}`)}\n\n`,
+  ].join('');
+}

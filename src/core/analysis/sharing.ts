@@ -1,0 +1,102 @@
+import { cutDown } from '../export/cutDown';
+import type { TriedFix } from '../findings/change';
+import { fixesOf } from '../findings/groups';
+import { splitJson } from '../input/splitJson';
+import { TOO_DEEP, writeYaml } from '../kube/yaml';
+import { lazy } from '../util/collections';
+import { type Json, listAt, type Mapping } from '../util/json';
+import { plainText } from '../util/prose';
+import {
+  damaged,
+  documentText,
+  parseDocument,
+  readSettings,
+  type StoredSettings,
+  writeSettings,
+} from '../workspace/document';
+import { toFragment } from '../workspace/link';
+import { readObjects, writeObjects } from '../workspace/objects';
+import type { Settings } from '../workspace/settings';
+import { fromSnapshot, looksLikeSnapshot } from '../workspace/snapshot';
+import { type Analysis, analyse } from './analysis';
+import { combine, type Input } from './input';
+
+export interface ShareView {
+  /** All that is shared, as YAML, but for the objects beyond a limit. */
+  preview: string;
+  unshown: number;
+  /** Planning the cut-down objects gave the sender's plan and findings. */
+  isSamePlan: boolean;
+  /** Undefined if it is too large for a link. */
+  fragment: string | undefined;
+}
+
+const PREVIEWED_OBJECTS = 100;
+
+/** Tried fixes name objects, so they go along only with those. */
+export function workspaceOf({ input, settings }: Analysis, withObjects: boolean): Mapping {
+  if (!withObjects) return writeSettings({ ...settings, tried: undefined });
+  const { inventory, conflicts, problems } = settings.tried?.length
+    ? combine(input.readings, settings.variables)
+    : input;
+  return { ...writeSettings(settings), ...writeObjects(cutDown(inventory.objects, conflicts), problems) };
+}
+
+/** The workspace in a file's text, which may be a snapshot's. */
+export function parseWorkspace(fileText: string): Json {
+  const text = looksLikeSnapshot(fileText) ? fromSnapshot(fileText) : fileText;
+  if (splitJson({ text, line: 1 })?.[0]?.isTooDeep) throw damaged(TOO_DEEP);
+  return parseDocument(text);
+}
+
+/** Its objects, read when they are first needed. */
+export const inputOf = (workspace: Json): (() => Input) =>
+  lazy(() => combine(new Map([['workspace', [readObjects(workspace)]]])));
+
+/** The engine's own fix with these commands. A sender's commands are never offered to be run. */
+function fixWith(commands: readonly string[], { review }: Analysis): TriedFix | undefined {
+  for (const group of review.groups) {
+    const fix = fixesOf(group).find((one) => one.commands.join('\n') === commands.join('\n'));
+    if (fix) return { summary: fix.summary, commands: fix.commands, caveats: fix.caveats, change: fix.change };
+  }
+  return undefined;
+}
+
+/** The settings with their fixes tried again, without any that this input no longer calls for. */
+export function withTried({ settings, tried: wanted }: StoredSettings, input: () => Input): Settings {
+  if (wanted.length === 0) return settings;
+  const tried: TriedFix[] = [];
+  for (const commands of wanted) {
+    const fix = fixWith(commands, analyse(input(), { ...settings, tried }));
+    if (!fix) break;
+    tried.push(fix);
+  }
+  return { ...settings, tried };
+}
+
+/** What the receiver's engine makes of it. */
+export function received(workspace: Json): Analysis {
+  const input = inputOf(workspace);
+  return analyse(input(), withTried(readSettings(workspace), input));
+}
+
+function gistOf({ plan, review }: Analysis): string {
+  return JSON.stringify([
+    plan.lanes.map((lane) => lane.map(({ id }) => id)),
+    plan.assignment.excluded.map(({ object }) => object.id),
+    review.findings.map(({ code, severity, message }) => [code, severity, plainText(message)]),
+    review.assumptions.map(({ text }) => plainText(text)),
+  ]);
+}
+
+/** Takes the stage before its mutators, since they arrive switched off. */
+export async function shareView(analysis: Analysis, workspace: Mapping): Promise<ShareView> {
+  const objects = listAt(workspace, 'objects');
+  const shown = objects.slice(0, PREVIEWED_OBJECTS);
+  return {
+    preview: writeYaml({ ...workspace, ...(objects.length > 0 && { objects: shown }) }),
+    unshown: objects.length - shown.length,
+    isSamePlan: objects.length === 0 || gistOf(received(workspace)) === gistOf(analysis),
+    fragment: await toFragment(documentText(workspace)),
+  };
+}

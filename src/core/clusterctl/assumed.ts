@@ -1,0 +1,19 @@
+/** What a kind's CRD says to clusterctl: no label, the clusterctl label, or that and a move label. */
+export const CRD_LABELS = ['unseen', 'seen', 'move', 'move-hierarchy'] as const;
+export type CrdLabels = (typeof CRD_LABELS)[number];
+
+/** The user's answers where the input is silent. An absent one takes its default. */
+export interface Assumed {
+  /** By `Kind.group`, for kinds whose CRD is not loaded. */
+  crds?: Readonly<Record<string, CrdLabels>>;
+  providerNamespaces?: readonly string[];
+  /** Whether the input is a `--to-directory` backup. By default the files' names say. */
+  backup?: boolean;
+  predictOwners?: boolean;
+}
+
+export interface MoveOptions {
+  /** The namespace to move. Empty means all; absent means the one that holds the Clusters. */
+  namespace?: string;
+  assumed: Assumed;
+}

@@ -1,0 +1,93 @@
+import type { Graph } from '../graph/graph';
+import { describesCluster } from '../graph/inventory';
+import type { Reference } from '../graph/reference';
+import { CLUSTER, CLUSTER_CLASS, PROVIDER, SECRET } from '../kube/kinds';
+import type { KubeObject } from '../kube/object';
+import { sortedBy } from '../util/collections';
+import { textAt } from '../util/json';
+import type { Assumed } from './assumed';
+import { type KindFacts, kindFacts } from './labels';
+
+const USUAL_PROVIDER_NAMESPACES = ['capa', 'capz', 'capg', 'capv', 'capo', 'capm3', 'capd'].map(
+  (name) => `${name}-system`,
+);
+
+/** What clusterctl lists before it decides anything: `Discovery` in objectgraph.go, cluster-api ae7ff04. */
+export class Discovery {
+  readonly graph: Graph;
+  /** Empty means all. */
+  readonly namespace: string;
+  readonly providerNamespaces: readonly string[];
+  readonly seen = new Set<KubeObject>();
+  /** Classes from another namespace, and their templates, that are not in the input. */
+  readonly unfetched: Reference[] = [];
+  private readonly assumed: Assumed;
+  private readonly kinds = new Map<string, KindFacts>();
+
+  constructor(graph: Graph, namespace: string, assumed: Assumed) {
+    this.graph = graph;
+    this.namespace = namespace;
+    this.assumed = assumed;
+    const providers = graph.inventory.ofKind(PROVIDER);
+    this.providerNamespaces =
+      providers.length > 0
+        ? providers
+            .filter(({ body }) => textAt(body, 'type') === 'InfrastructureProvider')
+            .map(({ namespace }) => namespace)
+        : (assumed.providerNamespaces ?? USUAL_PROVIDER_NAMESPACES);
+    for (const object of graph.inventory.objects) {
+      if (describesCluster(object)) continue;
+      if (this.inBackup(object) || (this.factsOf(object.groupKind).labels !== 'unseen' && this.inScope(object))) {
+        this.seen.add(object);
+      }
+    }
+    this.fetchForeignClasses();
+  }
+
+  factsOf(groupKind: string): KindFacts {
+    const facts = this.kinds.get(groupKind) ?? kindFacts(groupKind, this.graph.inventory, this.assumed);
+    this.kinds.set(groupKind, facts);
+    return facts;
+  }
+
+  inBackup(object: KubeObject): boolean {
+    return this.assumed.backup ?? object.inBackup;
+  }
+
+  /** Whether clusterctl looks where the object is, whatever its kind. */
+  inScope(object: KubeObject): boolean {
+    const namespace = this.graph.namespaceOf(object);
+    return (
+      this.namespace === '' ||
+      namespace === '' ||
+      namespace === this.namespace ||
+      (object.groupKind === SECRET && this.providerNamespaces.includes(namespace))
+    );
+  }
+
+  seenOfKind(groupKind: string): KubeObject[] {
+    return this.graph.inventory.ofKind(groupKind).filter((object) => this.seen.has(object));
+  }
+
+  classOf(cluster: KubeObject): Reference | undefined {
+    return this.graph.referencesOf(cluster).find(({ address }) => address.groupKind === CLUSTER_CLASS);
+  }
+
+  private fetchForeignClasses(): void {
+    const fetched = new Set<KubeObject>();
+    const fetch = (reference: Reference): void => {
+      if (reference.to) this.seen.add(reference.to);
+      else this.unfetched.push(reference);
+    };
+    for (const cluster of sortedBy(this.seenOfKind(CLUSTER), ({ id }) => id)) {
+      const reference = this.classOf(cluster);
+      if (!reference || reference.address.namespace === this.namespace) continue;
+      fetch(reference);
+      if (!reference.to || fetched.has(reference.to)) continue;
+      fetched.add(reference.to);
+      for (const template of this.graph.referencesOf(reference.to)) {
+        if (template.rule?.fetchedWithClass) fetch(template);
+      }
+    }
+  }
+}

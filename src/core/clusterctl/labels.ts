@@ -1,0 +1,53 @@
+import { describesCluster, type Inventory } from '../graph/inventory';
+import { CLUSTER, CLUSTER_CLASS, CONFIG_MAP, RESOURCE_SET, SECRET } from '../kube/kinds';
+import { isBuiltInGroup, isClusterApiGroup } from '../kube/knownKinds';
+import { hasLabel, type KubeObject, splitGroupKind } from '../kube/object';
+import type { Assumed, CrdLabels } from './assumed';
+
+export const CLUSTERCTL_LABEL = 'clusterctl.cluster.x-k8s.io';
+export const MOVE_LABEL = `${CLUSTERCTL_LABEL}/move`;
+export const HIERARCHY_LABEL = `${CLUSTERCTL_LABEL}/move-hierarchy`;
+
+export const ROOT_KINDS = [CLUSTER, CLUSTER_CLASS, RESOURCE_SET];
+
+/** The CRDs that their providers ship with a move label. */
+const SHIPPED_LABELS: Readonly<Record<string, CrdLabels>> = {
+  'AWSClusterControllerIdentity.infrastructure.cluster.x-k8s.io': 'move-hierarchy',
+  'AWSClusterRoleIdentity.infrastructure.cluster.x-k8s.io': 'move-hierarchy',
+  'AWSClusterStaticIdentity.infrastructure.cluster.x-k8s.io': 'move-hierarchy',
+  'GlobalInClusterIPPool.ipam.cluster.x-k8s.io': 'move-hierarchy',
+  'GlobalInClusterPrefixPool.ipam.cluster.x-k8s.io': 'move-hierarchy',
+  'InClusterIPPool.ipam.cluster.x-k8s.io': 'move-hierarchy',
+  'InClusterPrefixPool.ipam.cluster.x-k8s.io': 'move-hierarchy',
+  'HelmChartProxy.addons.cluster.x-k8s.io': 'move-hierarchy',
+  'Metal3DataTemplate.infrastructure.cluster.x-k8s.io': 'move',
+};
+
+export interface KindFacts {
+  labels: CrdLabels;
+  basis: 'built-in' | 'crd' | 'assumed';
+}
+
+/** Only a label's presence counts, so `move: "false"` moves. */
+export function moveLabelOf(object: KubeObject): 'move' | 'move-hierarchy' | undefined {
+  return hasLabel(object, HIERARCHY_LABEL) ? 'move-hierarchy' : hasLabel(object, MOVE_LABEL) ? 'move' : undefined;
+}
+
+export function kindFacts(groupKind: string, inventory: Inventory, assumed: Assumed): KindFacts {
+  const crd = inventory.crdOf(groupKind);
+  if (crd) return { labels: hasLabel(crd, CLUSTERCTL_LABEL) ? (moveLabelOf(crd) ?? 'seen') : 'unseen', basis: 'crd' };
+  const { group } = splitGroupKind(groupKind);
+  if (isBuiltInGroup(group)) {
+    return { labels: groupKind === SECRET || groupKind === CONFIG_MAP ? 'seen' : 'unseen', basis: 'built-in' };
+  }
+  const usual = SHIPPED_LABELS[groupKind] ?? (isClusterApiGroup(group) ? 'seen' : 'unseen');
+  return { labels: assumed.crds?.[groupKind] ?? usual, basis: 'assumed' };
+}
+
+/** Whether the input is something to move, rather than to apply. A provider's own CRDs do not make it so. */
+export function looksLikeMove({ objects }: Inventory): boolean {
+  return objects.some(
+    (object) =>
+      object.inBackup || ROOT_KINDS.includes(object.groupKind) || (moveLabelOf(object) && !describesCluster(object)),
+  );
+}

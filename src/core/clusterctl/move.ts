@@ -1,0 +1,55 @@
+import { Graph } from '../graph/graph';
+import type { Inventory } from '../graph/inventory';
+import type { Reference } from '../graph/reference';
+import type { KubeObject } from '../kube/object';
+import type { MoveOptions } from './assumed';
+import { type Blockage, traceBlockages } from './blockage';
+import { Discovery } from './discovery';
+import { groupByOwners } from './groups';
+import { type Kept, keptInSource } from './kept';
+import { type NamespaceChoice, rankNamespaces } from './namespace';
+import { Ownership } from './ownership';
+import { type SelectionReason, select } from './selection';
+
+/** Everything that `clusterctl move` would work out about the input. */
+export interface Move {
+  graph: Graph;
+  namespaces: readonly NamespaceChoice[];
+  discovery: Discovery;
+  ownership: Ownership;
+  selected: ReadonlyMap<KubeObject, SelectionReason>;
+  /** The objects that move, with their groups from 0. */
+  groups: ReadonlyMap<KubeObject, number>;
+  /** Meaningful for objects that move. */
+  kept: ReadonlyMap<KubeObject, Kept>;
+  /** Selected, but skipped. */
+  blocked: ReadonlyMap<KubeObject, Blockage>;
+  /** The fetch that fails. Nothing moves then. */
+  abort: Reference | undefined;
+  isBackup: boolean;
+}
+
+export function simulateMove(inventory: Inventory, { namespace: chosen, assumed }: MoveOptions): Move {
+  const namespaces = rankNamespaces(inventory);
+  const likeliest = namespaces[0]?.name;
+  const graph = new Graph(inventory, { home: chosen || likeliest, predictOwners: assumed.predictOwners ?? true });
+  const discovery = new Discovery(graph, chosen ?? likeliest ?? '', assumed);
+  const ownership = new Ownership(discovery);
+  const { roots, reasons: selected } = select(discovery, ownership);
+  const groups = groupByOwners(selected.keys(), ownership);
+  const skipped = [...selected.keys()].filter((object) => !groups.has(object));
+  // A template or a backup cannot show that the cluster lacks something.
+  const abort = discovery.unfetched.find(({ from }) => from.uid !== '' && !discovery.inBackup(from));
+  return {
+    graph,
+    namespaces,
+    discovery,
+    ownership,
+    selected,
+    groups: abort ? new Map() : groups,
+    kept: keptInSource(discovery, ownership, roots),
+    blocked: traceBlockages(skipped, ownership, (object) => groups.has(object)),
+    abort,
+    isBackup: [...discovery.seen].some((object) => discovery.inBackup(object)),
+  };
+}

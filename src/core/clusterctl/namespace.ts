@@ -1,0 +1,39 @@
+import { describesCluster, type Inventory } from '../graph/inventory';
+import { CLUSTER } from '../kube/kinds';
+import { isClusterApiGroup } from '../kube/knownKinds';
+import { compareText, groupBy } from '../util/collections';
+import { moveLabelOf, ROOT_KINDS } from './labels';
+
+export interface NamespaceChoice {
+  name: string;
+  clusters: number;
+}
+
+/** The input's namespaces, the likeliest to be the one that moves first. */
+export function rankNamespaces(inventory: Inventory): NamespaceChoice[] {
+  const placed = inventory.objects.filter(
+    (object) => object.namespace && !describesCluster(object) && !inventory.isClusterScoped(object),
+  );
+  const ranked = Array.from(
+    groupBy(placed, ({ namespace }) => namespace),
+    ([name, objects]) => ({
+      name,
+      clusters: objects.filter(({ groupKind }) => groupKind === CLUSTER).length,
+      roots: objects.filter(({ groupKind }) => ROOT_KINDS.includes(groupKind)).length,
+      related: objects.filter(({ group }) => isClusterApiGroup(group)).length,
+      labelled: objects.filter(moveLabelOf).length,
+    }),
+  ).sort(
+    (a, b) =>
+      b.clusters - a.clusters ||
+      b.roots - a.roots ||
+      b.related - a.related ||
+      b.labelled - a.labelled ||
+      compareText(a.name, b.name),
+  );
+  const choices = ranked.map(({ name, clusters }) => ({ name, clusters }));
+  // A template's Cluster often names no namespace while its add-ons name theirs, such as kube-system.
+  const [best] = ranked;
+  if (best && (best.related > 0 || inventory.ofKind(CLUSTER).length === 0)) return choices;
+  return [{ name: 'default', clusters: 0 }, ...choices.filter(({ name }) => name !== 'default')];
+}

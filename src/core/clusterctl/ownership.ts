@@ -1,0 +1,46 @@
+import type { Owner } from '../graph/link';
+import type { KubeObject } from '../kube/object';
+import { append } from '../util/collections';
+import type { Discovery } from './discovery';
+import { softOwnerOf } from './softOwners';
+
+/** Who owns whom as clusterctl sees it, soft owners included. */
+export class Ownership {
+  private readonly owners: (readonly Owner[])[];
+  private readonly dependents = new Map<KubeObject, KubeObject[]>();
+
+  constructor(discovery: Discovery) {
+    const { graph, seen } = discovery;
+    this.owners = graph.inventory.objects.map((object) => {
+      const stated = graph.ownersOf(object);
+      if (!seen.has(object)) return stated;
+      const soft = softOwnerOf(object, discovery);
+      const owners = soft ? [...stated, soft] : stated;
+      for (const { to } of owners) if (to) append(this.dependents, to, object);
+      return owners;
+    });
+  }
+
+  ownersOf(object: KubeObject): readonly Owner[] {
+    return this.owners[object.index] ?? [];
+  }
+
+  /** The seen objects that it owns, once for each link. */
+  dependentsOf(object: KubeObject): readonly KubeObject[] {
+    return this.dependents.get(object) ?? [];
+  }
+
+  /** Maps the roots and everything below them to the nearest root, the earlier one on a tie. */
+  below(roots: readonly KubeObject[], links: 'all' | 'not-soft' = 'all'): Map<KubeObject, KubeObject> {
+    const nearest = new Map(roots.map((root) => [root, root]));
+    for (const [owner, root] of nearest) {
+      for (const dependent of this.dependentsOf(owner)) {
+        if (nearest.has(dependent)) continue;
+        const counts =
+          links === 'all' || this.ownersOf(dependent).some((link) => link.to === owner && link.type !== 'soft');
+        if (counts) nearest.set(dependent, root);
+      }
+    }
+    return nearest;
+  }
+}

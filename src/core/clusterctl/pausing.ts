@@ -1,0 +1,41 @@
+import { CLUSTER, CLUSTER_CLASS } from '../kube/kinds';
+import type { KubeObject } from '../kube/object';
+import type { Json, Mapping } from '../util/json';
+import { valueAt } from '../util/json';
+import type { Discovery } from './discovery';
+
+/** What a move pauses. They are unpaused in this order, so that no Cluster wakes up beside a paused class. */
+export const PAUSED_KINDS = [CLUSTER_CLASS, CLUSTER];
+export const PAUSED_ANNOTATION = 'cluster.x-k8s.io/paused';
+
+export const canPause = ({ groupKind }: KubeObject): boolean => PAUSED_KINDS.includes(groupKind);
+
+const byField = (value: true | null): Mapping => ({ spec: { paused: value } });
+const byAnnotation = (value: '' | null): Mapping => ({ metadata: { annotations: { [PAUSED_ANNOTATION]: value } } });
+const hasField = (body: Json | undefined): boolean => valueAt(body, 'spec', 'paused') === true;
+const hasAnnotation = (body: Json | undefined): boolean =>
+  valueAt(body, 'metadata', 'annotations', PAUSED_ANNOTATION) !== undefined;
+
+/** The merge patch that clusterctl sends: a field for a Cluster, an annotation for a class. Empty for other kinds. */
+export function pausePatch({ groupKind }: KubeObject, pauses: boolean): Mapping {
+  if (groupKind === CLUSTER) return byField(pauses || null);
+  return groupKind === CLUSTER_CLASS ? byAnnotation(pauses ? '' : null) : {};
+}
+
+/** Whether this copy of the object has the pause of `pausePatch`. */
+export function isPaused({ groupKind }: KubeObject, body: Json | undefined): boolean {
+  return groupKind === CLUSTER ? hasField(body) : hasAnnotation(body);
+}
+
+/** People pause a Cluster by the annotation too. This patch takes away every pause that it has, and is empty without one. */
+export function wakingPatch({ groupKind, body }: KubeObject): Mapping {
+  return {
+    ...(groupKind === CLUSTER && hasField(body) && byField(null)),
+    ...(hasAnnotation(body) && byAnnotation(null)),
+  };
+}
+
+/** clusterctl reads and pauses every one that it sees, whether it moves or not. */
+export function pausedByMove(discovery: Discovery): KubeObject[] {
+  return PAUSED_KINDS.flatMap((groupKind) => discovery.seenOfKind(groupKind));
+}

@@ -1,0 +1,39 @@
+import type { TriedFix } from '../findings/change';
+import type { Review } from '../findings/review';
+import type { Conflict } from '../input/collect';
+import type { Problem } from '../kube/object';
+import type { LaneOptions } from '../lanes/options';
+import type { Plan } from '../plan/plan';
+import type { Prose } from '../util/prose';
+
+export interface ExportInput {
+  plan: Plan;
+  options: LaneOptions;
+  conflicts: readonly Conflict[];
+  review: Review;
+  problems: readonly Problem[];
+  tried: readonly TriedFix[];
+  /** The review is the one after mutators. */
+  isMutated: boolean;
+}
+
+export interface Rendered {
+  /** A function, since writing every manifest is slow and a preview does not need it. */
+  text(): string;
+  /** For text that holds Secret values: its beginning, masked. */
+  maskedPreview?: string;
+  /** What the target cannot express, or expresses differently. */
+  losses: Prose[];
+  /** What the consumer would do with the loaded objects, where that can differ from the plan. */
+  outcome?: Plan;
+}
+
+export interface ExportFormat {
+  title: string;
+  fileName: string;
+  /** Who reads it, and how. */
+  consumer: Prose;
+  /** `whole` ones, to write them out again. */
+  needsObjects?: 'any' | 'whole';
+  render(input: ExportInput): Rendered;
+}

@@ -1,0 +1,20 @@
+import type { CrdLabels } from '../clusterctl/assumed';
+import type { Patch } from '../kube/patch';
+import type { Prose } from '../util/prose';
+
+/** What carrying out a fix would change, as data, so that it can be tried on the loaded objects. */
+export interface Change {
+  patches?: readonly Patch[];
+  /** For CRDs that the fix labels but the input does not hold. */
+  crds?: Readonly<Record<string, CrdLabels>>;
+  /** Ids of objects that the user copies to the target. */
+  copied?: readonly string[];
+}
+
+/** A fix that the plan is shown with, although no cluster has it yet. */
+export interface TriedFix {
+  summary: Prose;
+  commands: readonly string[];
+  caveats: readonly Prose[];
+  change: Change;
+}

@@ -1,0 +1,74 @@
+import { withBody } from '../kube/identify';
+import type { KubeObject, Manifest } from '../kube/object';
+import type { Patch } from '../kube/patch';
+import { append, groupBy } from '../util/collections';
+import type { Json } from '../util/json';
+import { merged, sameData, textAt } from '../util/json';
+
+export interface Conflict {
+  kept: KubeObject;
+  others: Manifest[];
+}
+
+export interface Collection {
+  objects: KubeObject[];
+  /** Ids defined more than once with different content. */
+  conflicts: Conflict[];
+}
+
+/** One object for each id, at the place where the id first appears. */
+export function collect(manifests: Iterable<Manifest>): Collection {
+  const copiesById = new Map<string, Manifest[]>();
+  const timesGenerated = new Map<string, number>();
+  for (const manifest of manifests) {
+    let { id } = manifest;
+    if (manifest.generated) {
+      // The server gives each of these its own name.
+      const nth = (timesGenerated.get(id) ?? 0) + 1;
+      timesGenerated.set(id, nth);
+      if (nth > 1) id += `#${nth}`;
+    }
+    append(copiesById, id, manifest);
+  }
+  const objects: KubeObject[] = [];
+  const conflicts: Conflict[] = [];
+  for (const [id, copies] of copiesById) {
+    const best = copies.reduce((kept, copy) => (isBetter(kept, copy) ? kept : copy));
+    // Adding a key after a leading spread gives each object a hidden class of its own, which slows every later step.
+    const kept = { index: objects.length, ...best, id };
+    objects.push(kept);
+    const others = copies.filter((copy) => copy !== best && !isSameObject(copy, best));
+    if (others.length > 0) conflicts.push({ kept, others });
+  }
+  return { objects, conflicts };
+}
+
+/**
+ * A whole object beats a cut-down one. A dump beats a backup (paused) and both beat a template; then the newer wins.
+ * Otherwise the later, as in an apply.
+ */
+function isBetter(earlier: Manifest, later: Manifest): boolean {
+  const trust = (copy: Manifest): number => (copy.inBackup ? 1 : copy.uid ? 2 : 0) + (copy.isCutDown ? 0 : 3);
+  const age = (copy: Manifest): number => Number(textAt(copy.body, 'metadata', 'resourceVersion'));
+  return (trust(earlier) - trust(later) || age(earlier) - age(later)) > 0;
+}
+
+function isSameObject(a: Manifest, b: Manifest): boolean {
+  return (a.uid !== '' && a.uid === b.uid) || a.isCutDown !== b.isCutDown || sameData(a.body, b.body);
+}
+
+/** The same objects with these patches applied in turn. A patch for an object that is not loaded does nothing. */
+export function patched({ objects, conflicts }: Collection, patches: readonly Patch[]): Collection {
+  const byId = groupBy(patches, ({ id }) => id);
+  const result = objects.map((object): KubeObject => {
+    const own = byId.get(object.id);
+    if (!own) return object;
+    const value = own.reduce<Json>((body, { merge }) => merged(body, merge), object.body);
+    const reread = withBody(object, value);
+    return typeof reread === 'string' ? object : { ...reread, id: object.id };
+  });
+  return {
+    objects: result,
+    conflicts: conflicts.map(({ kept, others }) => ({ kept: result[kept.index] ?? kept, others })),
+  };
+}

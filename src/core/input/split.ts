@@ -1,0 +1,111 @@
+import { countLineBreaks } from '../util/text';
+
+/** A stretch of a file. `line` is where it starts, from 1. */
+export interface TextSpan {
+  text: string;
+  line: number;
+}
+
+/** Pieces are parsed this much at a time. */
+export const BATCH_LENGTH = 64_000;
+/** Parsing a List as one document takes ten times its size in memory, so a larger one is read item by item only. */
+export const MAX_WHOLE_LENGTH = 2_000_000;
+
+export function* batchesOf(all: readonly TextSpan[]): Generator<{ pieces: TextSpan[]; length: number }> {
+  let batch = { pieces: [] as TextSpan[], length: 0 };
+  for (const piece of all) {
+    batch.pieces.push(piece);
+    batch.length += piece.text.length;
+    if (batch.length < BATCH_LENGTH) continue;
+    yield batch;
+    batch = { pieces: [], length: 0 };
+  }
+  if (batch.pieces.length > 0) yield batch;
+}
+
+/** The pieces from each offset to the next, the last one running to `end`. */
+export function cutAt({ text, line }: TextSpan, offsets: readonly number[], end = text.length): TextSpan[] {
+  let previous = 0;
+  let current = line;
+  return offsets.map((offset, index) => {
+    current += countLineBreaks(text, previous, offset);
+    previous = offset;
+    return { text: text.slice(offset, offsets[index + 1] ?? end), line: current };
+  });
+}
+
+/** Where the first thing other than blank lines, comments and a `---` starts, or -1. */
+export function contentOffset(text: string): number {
+  const filler = /\s+|#[^\n]*|---(?=\s|$)/y;
+  let offset = 0;
+  while (filler.test(text)) offset = filler.lastIndex;
+  return offset < text.length ? offset : -1;
+}
+
+// Not the `m` flag: it would also break lines at U+2028, which YAML does not.
+const DOCUMENT_START = /\n(?:%YAML [^\n]*\n)?---(?=\s|$)/g;
+const TOP_LEVEL_KEY = /(?:^|\n)([A-Za-z]\w*):(?=\s|$)/g;
+
+/** Cuts a file into documents, so that a fault in one leaves the others readable. */
+export function splitDocuments(text: string): TextSpan[] {
+  const starts = Array.from(text.matchAll(DOCUMENT_START), (match) => match.index + 1);
+  // A directive at the very top belongs to the document after it.
+  if (text.startsWith('%')) starts.shift();
+  return cutAt({ text, line: 1 }, [0, ...starts]).flatMap(splitAppended);
+}
+
+/** Dumps appended with `>>` have no `---` between them. Read as one, all but the last would vanish. */
+function splitAppended(document: TextSpan): TextSpan[] {
+  const starts = [0];
+  let seen = new Set<string>();
+  const keys = Array.from(document.text.matchAll(TOP_LEVEL_KEY), ({ 0: whole, 1: key = '', index }) => ({
+    key,
+    index: index + whole.indexOf(key),
+  }));
+  // A List that was cut short has items but no kind.
+  const lastStart = keys.findLast(({ key }) => key === 'kind' || key === 'items')?.index ?? -1;
+  for (const { key, index } of keys) {
+    const isWhole = seen.has('items') || (seen.has('kind') && seen.has('metadata'));
+    if (seen.has(key) && isWhole && index <= lastStart) {
+      starts.push(index);
+      seen = new Set();
+    }
+    seen.add(key);
+  }
+  return starts.length > 1 ? cutAt(document, starts) : [document];
+}
+
+export interface SplitList {
+  /** The document with its items taken out. */
+  envelope: string;
+  /** The text from the first item on. */
+  itemsText: string;
+  /** Each is a sequence of one item. */
+  items: TextSpan[];
+}
+
+/** Finds the items of a List in block style by their indentation alone. The caller checks by parsing. */
+export function splitList(document: TextSpan): SplitList | undefined {
+  const { text } = document;
+  const head =
+    text.includes('items:') && /(?<=^|\n)items:[ \t]*(?:#[^\n]*)?\n(?:[ \t]*(?:#[^\n]*)?\n)*(?=( *)-\s)/.exec(text);
+  if (!head) return undefined;
+  const first = head.index + head[0].length;
+  const boundary = new RegExp(`\\n(?:(${head[1]}-\\s)|[^\\s#])`, 'g');
+  boundary.lastIndex = first;
+  const starts = [first];
+  let end = text.length;
+  for (let match = boundary.exec(text); match; match = boundary.exec(text)) {
+    if (match[1] === undefined) {
+      end = match.index + 1;
+      break;
+    }
+    starts.push(match.index + 1);
+    boundary.lastIndex = match.index + 1;
+  }
+  return {
+    envelope: `${text.slice(0, head.index)}items: []\n${text.slice(end)}`,
+    itemsText: text.slice(first),
+    items: cutAt(document, starts, end),
+  };
+}

@@ -1,0 +1,54 @@
+import { isMapping, type Json, textAt, valueAt } from '../util/json';
+import { type Documents, readDocuments } from './documents';
+import { fill, type Values } from './placeholders';
+
+const IDENTITY_KEY = /^(name|namespace|kind|apiVersion|labels|annotations|class|\w+Name)$/;
+
+/** Whether a placeholder stands in a name or a reference, where it changes the plan. */
+function hasOpenIdentity(value: Json): boolean {
+  if (typeof value !== 'object' || value === null) return false;
+  return Object.entries(value).some(([key, item]) =>
+    typeof item === 'string' ? IDENTITY_KEY.test(key) && /^[\w.-]*\$\{/.test(item) : hasOpenIdentity(item),
+  );
+}
+
+/** Ordinary manifests have `${…}` in their scripts too, and those must stay as they are. So must a dump's. */
+export function isTemplate(text: string, asWritten: Documents): boolean {
+  return (
+    text.includes('${') &&
+    !asWritten.documents.some(({ value }) => textAt(value, 'metadata', 'uid')) &&
+    (asWritten.faults.length > 0 || asWritten.documents.some(({ value }) => hasOpenIdentity(value)))
+  );
+}
+
+/** Reads a template as clusterctl would fill it in, keeping each placeholder that has neither value nor default. */
+export function readTemplate(text: string, values: Values): Documents {
+  const attempt = (usesDefaults: boolean): Documents => {
+    const filled = fill(text, values, usesDefaults);
+    const { documents, faults } = readDocuments(filled.text);
+    return {
+      faults,
+      documents: documents.map((one) => ({ ...one, value: withoutOpenMaps(restored(one.value, filled.restore)) })),
+    };
+  };
+  const withDefaults = attempt(true);
+  // A default can break the quotes around it.
+  const without = withDefaults.faults.length > 0 ? attempt(false) : withDefaults;
+  return without.faults.length < withDefaults.faults.length ? without : withDefaults;
+}
+
+function restored(value: Json, restore: (text: string) => string): Json {
+  if (typeof value === 'string') return restore(value);
+  if (Array.isArray(value)) return value.map((item) => restored(item, restore));
+  if (!isMapping(value)) return value;
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [restore(key), restored(item, restore)]));
+}
+
+/** `labels: ${LABELS}` stands for a mapping that is not known yet. */
+function withoutOpenMaps(document: Json): Json {
+  const metadata = valueAt(document, 'metadata');
+  if (!isMapping(document) || !isMapping(metadata)) return document;
+  const isOpen = (key: string): boolean =>
+    ['labels', 'annotations'].includes(key) && textAt(metadata, key).startsWith('${');
+  return { ...document, metadata: Object.fromEntries(Object.entries(metadata).filter(([key]) => !isOpen(key))) };
+}

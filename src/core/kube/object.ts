@@ -1,0 +1,84 @@
+import type { Json, Mapping } from '../util/json';
+import { textAt } from '../util/json';
+
+export interface Position {
+  file: string;
+  /** From 1. */
+  line: number;
+}
+
+export interface Problem extends Position {
+  message: string;
+}
+
+export interface OwnerReference {
+  groupKind: string;
+  kind: string;
+  name: string;
+  uid: string;
+}
+
+/** One document, as read from one file. */
+export interface Manifest extends Position {
+  /** `Kind.group/namespace/name` */
+  id: string;
+  /** `Kind.group`, or `Kind` alone in the core group. */
+  groupKind: string;
+  group: string;
+  version: string;
+  kind: string;
+  namespace: string;
+  /** The `generateName` prefix when there is no name. */
+  name: string;
+  generated: boolean;
+  uid: string;
+  labels: Readonly<Record<string, string>>;
+  annotations: Readonly<Record<string, string>>;
+  ownerReferences: readonly OwnerReference[];
+  body: Mapping;
+  /** The file has the name and form that `clusterctl move --to-directory` gives it. */
+  inBackup: boolean;
+  /** The chart file that `helm template` names above the document, if any. */
+  chartFile: string;
+  /** It came from a workspace, and has only the fields that a plan reads. */
+  isCutDown?: true;
+}
+
+/** A manifest among all those loaded. Ids are unique, and `index` is the position in the input. */
+export interface KubeObject extends Manifest {
+  index: number;
+}
+
+export function groupKindOf(group: string, kind: string): string {
+  return group ? `${kind}.${group}` : kind;
+}
+
+export function splitGroupKind(groupKind: string): { group: string; kind: string } {
+  const dot = groupKind.indexOf('.');
+  return dot < 0 ? { group: '', kind: groupKind } : { group: groupKind.slice(dot + 1), kind: groupKind.slice(0, dot) };
+}
+
+export function splitApiVersion(apiVersion: string): { group: string; version: string } {
+  const slash = apiVersion.indexOf('/');
+  return { group: apiVersion.slice(0, Math.max(slash, 0)), version: apiVersion.slice(slash + 1) };
+}
+
+export function idOf(groupKind: string, namespace: string, name: string): string {
+  return `${groupKind}/${namespace}/${name}`;
+}
+
+/** A namespace, a slash and a name. */
+const MAX_QUALIFIED_NAME = 63 + 1 + 253;
+
+/** False for a key or a script that stands where a name should, and that a message must not repeat. */
+export function isNameLike(text: string): boolean {
+  return text.length <= MAX_QUALIFIED_NAME && !text.includes('\n');
+}
+
+export function hasLabel(object: Manifest, label: string): boolean {
+  return Object.hasOwn(object.labels, label);
+}
+
+export const uidOf = (body: Json | undefined): string => textAt(body, 'metadata', 'uid');
+
+export const isBeingDeleted = (body: Json | undefined): boolean => textAt(body, 'metadata', 'deletionTimestamp') !== '';

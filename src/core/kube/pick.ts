@@ -1,0 +1,62 @@
+import { isMapping, type Json } from '../util/json';
+import { isNameLike } from './object';
+
+/** Stands for a value of which it only matters that there is one. */
+export const OMITTED = '(omitted)';
+
+/** Which parts of a value to keep. Whatever no shape names is dropped. */
+export interface Shape {
+  /** Keeps a scalar here, or only the fact that there is one. Either keeps a mapping or list, emptied if need be. */
+  keeps?: 'value' | 'presence';
+  /** For the value of this key, or for `[]`, the items of a list. */
+  below(key: string): readonly Shape[];
+}
+
+interface Branch extends Shape {
+  children: Map<string, Branch>;
+}
+
+function branch(): Branch {
+  const children = new Map<string, Branch>();
+  const below = (key: string): Shape[] =>
+    [children.get(key), key === '[]' ? undefined : children.get('*')].filter((child) => child !== undefined);
+  return { children, below };
+}
+
+/** The shape that keeps what is at these paths. The step `[]` is every item, and `*` every key. */
+export function shapeOf(paths: readonly (readonly string[])[], keeps: Shape['keeps']): Shape {
+  const root = branch();
+  for (const path of paths) {
+    let node = root;
+    for (const step of path) {
+      const child = node.children.get(step) ?? branch();
+      node.children.set(step, child);
+      node = child;
+    }
+    node.keeps = keeps;
+  }
+  return root;
+}
+
+/** A copy with only what the shapes keep. Items stay at their indexes, since evidence names them. */
+export function picked(value: Json, shapes: readonly Shape[]): Json | undefined {
+  if (shapes.length === 0) return undefined;
+  const isWanted = shapes.some(({ keeps }) => keeps);
+  const below = (key: string): Shape[] => shapes.flatMap((shape) => shape.below(key));
+  if (Array.isArray(value)) {
+    const inner = below('[]');
+    const items = value.map((item) => picked(item, inner));
+    const kept = items.slice(0, items.findLastIndex((item) => item !== undefined) + 1);
+    return kept.length > 0 || isWanted ? kept.map((item) => item ?? {}) : undefined;
+  }
+  if (isMapping(value)) {
+    const entries = Object.entries(value).flatMap(([key, item]) => {
+      const kept = picked(item, below(key));
+      return kept === undefined ? [] : [[key, kept] as const];
+    });
+    return entries.length > 0 || isWanted ? Object.fromEntries(entries) : undefined;
+  }
+  if (!shapes.some(({ keeps }) => keeps === 'value')) return isWanted ? value && OMITTED : undefined;
+  if (typeof value === 'bigint') return String(value);
+  return typeof value === 'string' && !isNameLike(value) ? undefined : value;
+}

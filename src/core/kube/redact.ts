@@ -1,0 +1,39 @@
+import { isMapping, type Json, type Mapping } from '../util/json';
+import type { Manifest } from './object';
+
+export const MASK = '••••••••';
+
+/** These annotations hold a whole copy of the object, values included. */
+const COPIES = /last-applied|\/original$|\/applied$/;
+
+export function holdsValues({ body }: Manifest): boolean {
+  return [body.data, body.stringData].some((values) => isMapping(values) && Object.values(values).some(Boolean));
+}
+
+/** The manifest as it may be shown: no `managedFields`, and a Secret's keys without their values. */
+export function redacted({ body, kind }: Manifest): Mapping {
+  const { managedFields: _, ...metadata } = isMapping(body.metadata) ? body.metadata : {};
+  const shown: Mapping = { ...body, metadata };
+  if (kind !== 'Secret') return shown;
+  for (const key of ['data', 'stringData']) {
+    const values = body[key];
+    if (values !== undefined && values !== null) shown[key] = isMapping(values) ? masked(values, () => true) : MASK;
+  }
+  if (isMapping(metadata.annotations)) {
+    const isCopy = (key: string, value: Json): boolean =>
+      COPIES.test(key) || isMapping(value) || (typeof value === 'string' && /"(data|stringData)"\s*:/.test(value));
+    metadata.annotations = masked(metadata.annotations, isCopy);
+  }
+  return shown;
+}
+
+/** For a diff of any kind: a last-applied annotation is one long line, which would bury every other change. */
+export function withCopiesMasked(shown: Mapping): Mapping {
+  const { metadata } = shown;
+  if (!isMapping(metadata) || !isMapping(metadata.annotations)) return shown;
+  return { ...shown, metadata: { ...metadata, annotations: masked(metadata.annotations, (key) => COPIES.test(key)) } };
+}
+
+function masked(values: Mapping, isSecret: (key: string, value: Json) => boolean): Mapping {
+  return Object.fromEntries(Object.entries(values).map(([key, value]) => [key, isSecret(key, value) ? MASK : value]));
+}

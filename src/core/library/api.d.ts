@@ -1,0 +1,81 @@
+// All that the package promises to programs. It imports nothing, and ships as the package's types.
+
+/** Matches objects by all the fields that it has. */
+export interface Selector {
+  group?: string;
+  version?: string;
+  kind?: string;
+  namespace?: string;
+  name?: string;
+  labels?: Readonly<Record<string, string>>;
+}
+
+/** The content of a KindOrder file. An entry is a kind in any API group, or a selector. */
+export interface KindOrder {
+  first?: readonly (string | Selector)[];
+  last?: readonly (string | Selector)[];
+  tieBreak?: 'clusterctl' | 'flux' | 'kustomize' | 'tilt' | 'helm' | 'argocd' | 'velero';
+}
+
+export interface Preset extends KindOrder {
+  first: readonly (string | Selector)[];
+  last: readonly (string | Selector)[];
+  /** Set where the tool's annotations outrank kinds: Helm's hooks, and Argo CD's phases and waves. */
+  lanes?: 'helm' | 'argocd';
+}
+
+export type PresetName =
+  'clusterctl' | 'clusterctl-secrets' | 'flux' | 'flux-2023' | 'helm' | 'argocd' | 'kustomize' | 'tilt' | 'velero';
+
+export interface PlanOptions {
+  /** As `--preset`. By default the input decides. */
+  preset?: PresetName;
+  /** As `--namespace`. The default is the one that holds the Clusters. */
+  namespace?: string;
+  /** As `--order`: a KindOrder, or the text of a file that the flag takes. */
+  order?: KindOrder | string;
+}
+
+export interface ReportedFinding {
+  /** Such as `left-behind`. Later releases add codes. */
+  code: string;
+  severity: 'error' | 'warning' | 'note';
+  /** An id, `Kind.group/namespace/name`. */
+  object: string;
+  related: string[];
+  message: string;
+  /** The best fix's commands or rule, or else advice. Empty if there is neither. */
+  fix: string;
+  fixes: { summary: string; commands: string[]; caveats: string[] }[];
+  /** Equal for findings that are one problem. */
+  cause: string;
+}
+
+/** What `moveorder plan -o json` prints. Fields are added over time, and never changed. */
+export interface Report {
+  verdict: { status: 'error' | 'warning' | 'unknown' | 'clear'; summary: string };
+  lanes: { name: string; objects: { id: string; weight: number; keptInSource: boolean }[] }[];
+  notMoved: { id: string; reason: string; fate?: 'moved' | 'kept' | 'stays' | 'lost' }[];
+  findings: ReportedFinding[];
+  assumptions: string[];
+  /** The parts of the input that could not be read. The rest is planned without them. */
+  problems: { file: string; line: number; message: string }[];
+  skippedFiles: { file: string; reason: string }[];
+}
+
+/**
+ * Plans manifests, as `moveorder plan -o json` does. Bad manifests are listed in `problems`; a bad option is a TypeError.
+ * @example
+ * const { verdict } = await plan([{ name: 'dump.yaml', text }], { namespace: 'fleet' });
+ */
+export function plan(files: readonly { name: string; text: string }[], options?: PlanOptions): Promise<Report>;
+
+/**
+ * The same objects in a new array, in that order. One without apiVersion, kind or name is a TypeError.
+ * @example
+ * for (const object of sort(objects, presets.flux)) await apply(object);
+ */
+export function sort<T extends object>(objects: readonly T[], order: KindOrder | Preset): T[];
+
+/** The order of each tool. */
+export const presets: Readonly<Record<PresetName, Preset>>;

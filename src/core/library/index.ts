@@ -1,0 +1,77 @@
+// The package's entry. What it exports is promised for good, so api.d.ts spells it out.
+
+import { analyse } from '../analysis/analysis';
+import { readInput } from '../analysis/input';
+import { reportOf } from '../export/report';
+import { Inventory } from '../graph/inventory';
+import type { RawFile } from '../input/files';
+import { identify } from '../kube/identify';
+import type { KubeObject } from '../kube/object';
+import { STRATEGIES } from '../lanes/strategies';
+import { fromDocument, isInvalid } from '../order/document';
+import { importOrder } from '../order/import';
+import type { KindOrder } from '../order/kindOrder';
+import type { PresetName } from '../order/presets';
+import { PRESET_NAMES, PRESETS } from '../order/presets';
+import type { Selector } from '../order/selector';
+import { plainKind } from '../order/selector';
+import { arrange, sequenceOf } from '../plan/plan';
+import type { Json } from '../util/json';
+import type * as Api from './api';
+
+/** Callers without types can pass anything, so an order is checked as a file's would be. */
+function checked({ lanes: _, ...document }: Partial<Api.Preset>): KindOrder {
+  const order = fromDocument(JSON.parse(JSON.stringify({ kind: 'KindOrder', ...document })));
+  if (isInvalid(order)) throw new TypeError(`${['order', ...order.path].join('.')}: ${order.message}`);
+  return order;
+}
+
+function imported(text: string, objects: readonly KubeObject[]): KindOrder {
+  const result = importOrder(text, objects);
+  if (result.fault) throw new TypeError(`order, line ${result.fault.line}: ${result.fault.message}`);
+  return result.order;
+}
+
+export const plan: typeof Api.plan = async (files, { preset, namespace, order } = {}) => {
+  if (preset !== undefined && !PRESET_NAMES.includes(preset))
+    throw new TypeError(`preset: Expected one of ${PRESET_NAMES.join(', ')}.`);
+  if (namespace === '') throw new TypeError('namespace: It is empty.');
+  const input = await readInput(
+    files.map(({ name, text }, at): RawFile => {
+      if (typeof name !== 'string' || typeof text !== 'string')
+        throw new TypeError(`files[${at}]: Expected { name, text }, both strings.`);
+      return { path: name, inFolder: false, size: text.length, bytes: async () => new TextEncoder().encode(text) };
+    }),
+  );
+  const rules = typeof order === 'string' ? imported(order, input.inventory.objects) : order && checked(order);
+  return reportOf(analyse(input, { preset, namespace, order: rules, assumed: {} }));
+};
+
+export const sort: typeof Api.sort = (objects, given) => {
+  const { tieBreak = 'flux', ...lists } = checked(given);
+  const identified = objects.map((value, index): KubeObject => {
+    const manifest = identify({ value: value as Json, line: 1, isJson: false, chartFile: '' }, '');
+    if (typeof manifest === 'string') throw new TypeError(`objects[${index}]: ${manifest}`);
+    return { index, ...manifest };
+  });
+  const lanes = ('lanes' in given && given.lanes) || 'single';
+  const assignment = STRATEGIES[lanes].assign(new Inventory(identified), { assumed: {} });
+  // A hook that the tool would not create is still one of the caller's objects.
+  const sorted = new Set([...sequenceOf(arrange(assignment, { ...lists, tieBreak })), ...identified]);
+  return [...sorted].flatMap(({ index }) => objects.slice(index, index + 1));
+};
+
+function presetNamed(name: PresetName): Api.Preset {
+  const { first, last, tieBreak, lanes } = structuredClone(PRESETS[name]);
+  const entry = (selector: Selector): string | Selector => plainKind(selector) ?? selector;
+  return {
+    first: first.map(entry),
+    last: last.map(entry),
+    tieBreak,
+    ...((lanes === 'helm' || lanes === 'argocd') && { lanes }),
+  };
+}
+
+export const presets: typeof Api.presets = Object.fromEntries(
+  PRESET_NAMES.map((name) => [name, presetNamed(name)]),
+) as Record<PresetName, Api.Preset>;

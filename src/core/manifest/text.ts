@@ -1,8 +1,0 @@
-/** UTF-8, or UTF-16 with a byte-order mark, which is what a PowerShell redirect writes. Lines end in `\n`. */
-export function decodeText(bytes: Uint8Array): string {
-  const [first, second] = bytes;
-  const encoding =
-    first === 0xff && second === 0xfe ? 'utf-16le' : first === 0xfe && second === 0xff ? 'utf-16be' : 'utf-8';
-  const text = new TextDecoder(encoding).decode(bytes);
-  return text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text;
-}

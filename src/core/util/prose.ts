@@ -1,0 +1,66 @@
+/** Words with links in them. Parts are data, never markup, so a hostile name stays text. */
+export type Prose = Part[];
+export type Part = string | { id: string; label: string } | { code: string } | { strong: string };
+
+/** Anything that a sentence can link to. */
+interface Named {
+  id: string;
+  kind: string;
+  name: string;
+}
+
+type Slot = Part | Prose | Named | number;
+
+/**
+ * Builds a sentence in which objects become links.
+ * @example say`It belongs to ${cluster}.`
+ */
+export function say(words: TemplateStringsArray, ...slots: Slot[]): Prose {
+  return words.flatMap((word, index) => [word, ...partsOf(slots[index])]).filter((part) => part !== '');
+}
+
+function partsOf(slot: Slot | undefined): Prose {
+  if (slot === undefined) return [];
+  if (typeof slot === 'number') return [formatNumber(slot)];
+  if (Array.isArray(slot)) return slot;
+  if (typeof slot === 'object' && 'kind' in slot) return [{ id: slot.id, label: `${slot.kind} ${slot.name}` }];
+  return [slot];
+}
+
+export function plainText(prose: Prose): string {
+  return prose
+    .map((part) => {
+      if (typeof part === 'string') return part;
+      return 'label' in part ? part.label : 'code' in part ? part.code : part.strong;
+    })
+    .join('');
+}
+
+const NUMBERS = new Intl.NumberFormat('en');
+
+export function formatNumber(value: number): string {
+  return NUMBERS.format(value).replace('-', '−');
+}
+
+export function counted(count: number, one: string, many = `${one}s`): string {
+  return `${formatNumber(count)} ${count === 1 ? one : many}`;
+}
+
+/** "a, b and c", or "a, b and 7 more" beyond the limit. */
+export function listed(items: readonly Slot[], limit = 4): Prose {
+  const shown = items.length > limit ? [...items.slice(0, limit - 1), say`${items.length - limit + 1} more`] : items;
+  return shown.flatMap((item, index) => {
+    const joint = index === 0 ? [] : [index === shown.length - 1 ? ' and ' : ', '];
+    return [...joint, ...partsOf(item)];
+  });
+}
+
+export function ordinal(place: number): string {
+  const teen = Math.floor(place / 10) % 10 === 1;
+  return formatNumber(place) + ((!teen && ['th', 'st', 'nd', 'rd'][place % 10]) || 'th');
+}
+
+/** A manifest's text must not drive a terminal. */
+export function printable(text: string): string {
+  return text.replace(/\p{Cc}/gu, (control) => `\\x${control.charCodeAt(0).toString(16).padStart(2, '0')}`);
+}

@@ -1,0 +1,229 @@
+import { Analyser, type Analysis } from '../core/analysis/analysis';
+import { exportView, render } from '../core/analysis/exports';
+import { combine, type Input } from '../core/analysis/input';
+import { resultsOf } from '../core/analysis/mutation';
+import { shareView, workspaceOf } from '../core/analysis/sharing';
+import { kindOrderYaml } from '../core/export/kindOrder';
+import type { Reading } from '../core/input/read';
+import type { KubeObject } from '../core/kube/object';
+import { redacted } from '../core/kube/redact';
+import { writeYaml } from '../core/kube/yaml';
+import { STRATEGIES } from '../core/lanes/strategies';
+import { diffOf } from '../core/mutate/diff';
+import { type ReadPipeline, readPipeline, writePipeline } from '../core/mutate/document';
+import { type Draft, draftOf, stepOf } from '../core/mutate/draft';
+import type { JqHost } from '../core/mutate/jqHost';
+import type { MutatorStep } from '../core/mutate/step';
+import { importOrder, readKindOrder } from '../core/order/import';
+import type { Imported } from '../core/order/imported';
+import type { KindOrder } from '../core/order/kindOrder';
+import { Memo } from '../core/util/memo';
+import { documentText } from '../core/workspace/document';
+import { type ClusterFilter, clusterChoices, clusterFilterOf } from './clusterFilter';
+import { comparisonView } from './comparison';
+import { answerDrop } from './drops';
+import { edgesOf } from './edges';
+import { chainOf, findingPage, suggestionFor } from './findings';
+import { inspect, memberPage } from './inspect';
+import { MutationRunner } from './mutationRunner';
+import { viewOf } from './planView';
+import { positionsFrom, rowIndexOf, rowsAt } from './rows';
+import { type SearchResult, searchIn } from './search';
+import { Swimlanes } from './swimlanes';
+import { timelineOf } from './timeline';
+import type {
+  Chain,
+  ClusterChoices,
+  ComparisonView,
+  DropAnswer,
+  DropRequest,
+  EdgeView,
+  ExportView,
+  FindingPage,
+  FormatName,
+  Frame,
+  Inspection,
+  MemberPage,
+  PlanView,
+  RowView,
+  SearchSummary,
+  Selection,
+  Settings,
+  ShareView,
+  Suggestion,
+  ViewRequest,
+} from './types';
+
+/** Holds the parsed sources and the latest plan, and answers a screen's questions about that plan. */
+export class Engine {
+  private readonly readings = new Map<string, readonly Reading[]>();
+  private readonly inputs = new Memo<Input>();
+  private readonly filters = new Memo<ClusterFilter | undefined>();
+  private readonly searches = new Memo<SearchResult>();
+  private readonly pipeline = new Analyser();
+  private readonly mutations = new MutationRunner();
+  private analysis: Analysis = this.pipeline.run(combine(this.readings), { assumed: {} });
+  private swimlanes = new Swimlanes(this.analysis, []);
+
+  /** An id stands for one content: an edited source needs a new one. */
+  addInput(id: string, readings: readonly Reading[]): void {
+    this.readings.set(id, readings);
+  }
+
+  update({ inputIds, settings, unfolded, openAt, cluster }: ViewRequest): PlanView {
+    const wanted = new Map(inputIds.map((id) => [id, this.readings.get(id) ?? []]));
+    for (const id of this.readings.keys()) if (!wanted.has(id)) this.readings.delete(id);
+    const input = this.inputs.get([JSON.stringify(inputIds)], () => combine(wanted));
+    this.analysis = this.mutations.applyTo(this.pipeline.run(input, settings));
+    const filter = this.filters.get([this.analysis.assignment, cluster], () =>
+      cluster === undefined ? undefined : clusterFilterOf(cluster, this.analysis),
+    );
+    this.swimlanes = new Swimlanes(this.analysis, unfolded, {
+      shown: filter?.shown,
+      openAt: openAt === undefined ? undefined : this.analysis.input.inventory.withId(openAt),
+    });
+    return { ...viewOf(this.analysis, this.swimlanes), filter: filter?.view };
+  }
+
+  clusters(query: string): ClusterChoices {
+    return clusterChoices(this.analysis, query);
+  }
+
+  search(query: string): SearchSummary {
+    return this.searchFor(query).summary;
+  }
+
+  results(query: string, start: number, count: number): RowView[] {
+    return rowsAt(this.swimlanes, this.searchFor(query).places.slice(start, start + count), query);
+  }
+
+  private searchFor(query: string): SearchResult {
+    return this.searches.get([this.swimlanes, query], () => searchIn(this.swimlanes, query));
+  }
+
+  /** A stretch of the whole sequence. The query only marks rows. */
+  rows(query: string, start: number, count: number): RowView[] {
+    return rowsAt(this.swimlanes, positionsFrom(this.swimlanes, start, count), query);
+  }
+
+  rowIndex(selection: Selection): number | undefined {
+    return rowIndexOf(this.swimlanes, selection);
+  }
+
+  inspect(selection: Selection): Inspection | undefined {
+    return inspect(this.swimlanes, this.analysis, selection);
+  }
+
+  members(cardId: string, page: number): MemberPage | undefined {
+    const card = this.swimlanes.card(cardId);
+    return card && memberPage(this.swimlanes, card, page);
+  }
+
+  /** As YAML, with Secret values masked. */
+  manifest(objectId: string): string | undefined {
+    const object = this.analysis.input.inventory.withId(objectId);
+    return object && writeYaml(redacted(object));
+  }
+
+  /** The edges of one card, or of just one object on it. */
+  edges(cardId: string, objectId?: string): EdgeView[] {
+    const card = this.swimlanes.card(cardId);
+    const objects = card ? this.swimlanes.objectsOn(card).filter(({ id }) => (objectId ?? id) === id) : [];
+    return edgesOf(this.swimlanes, objects, this.analysis.dependents(), card);
+  }
+
+  allEdges(): EdgeView[] {
+    return edgesOf(this.swimlanes, this.analysis.input.inventory.objects, new Map());
+  }
+
+  findings(page: number): FindingPage {
+    return findingPage(this.analysis, page);
+  }
+
+  chain(cause: string): Chain | undefined {
+    return chainOf(cause, this.analysis, this.swimlanes);
+  }
+
+  timeline(): Frame[] {
+    return timelineOf(this.analysis, this.swimlanes);
+  }
+
+  suggest(): Suggestion {
+    return suggestionFor(this.analysis);
+  }
+
+  /** Once this resolves, the next update shows the result. */
+  runMutators(newJq: () => JqHost): Promise<void> {
+    return this.mutations.run(this.analysis, newJq);
+  }
+
+  /** Empty if the mutators leave the object as it is. */
+  diff(objectId: string): string {
+    const before = this.analysis.input.inventory.withId(objectId);
+    const after = before && this.analysis.mutation?.results.get(before);
+    return before && after && after !== before ? diffOf(before, after) : '';
+  }
+
+  protected mutatedObjects(): KubeObject[] {
+    const { mutation, input } = this.analysis;
+    return mutation && !input.isCutDown ? resultsOf(this.analysis, mutation) : [];
+  }
+
+  answerDrop(drop: DropRequest): DropAnswer {
+    return answerDrop(this.swimlanes, drop, STRATEGIES[this.analysis.resolved.lanes]);
+  }
+
+  compare(left: Settings, right: Settings): ComparisonView {
+    // Both sides start from the objects as they stand, so that they share them.
+    const analysisOf = (settings: Settings): Analysis => new Analyser().runOn(this.analysis.input, settings);
+    return comparisonView(analysisOf(left), analysisOf(right));
+  }
+
+  previewExport(format: FormatName): ExportView {
+    return exportView(format, this.analysis);
+  }
+
+  exportText(format: FormatName): string {
+    return render(format, this.analysis).text();
+  }
+
+  share(withObjects: boolean): Promise<ShareView> {
+    return shareView(
+      this.pipeline.runOn(this.analysis.input, this.analysis.settings),
+      workspaceOf(this.analysis, withObjects),
+    );
+  }
+
+  workspaceText(withObjects: boolean): string {
+    return documentText(workspaceOf(this.analysis, withObjects));
+  }
+
+  importOrder(text: string): Imported {
+    return importOrder(text, this.analysis.input.inventory.objects);
+  }
+
+  // The YAML library stays on the engine's side of the worker, so the text of rules and steps goes through here too.
+  readKindOrder(text: string): Imported {
+    return readKindOrder(text);
+  }
+
+  writeKindOrder(order: KindOrder): string {
+    return kindOrderYaml(order);
+  }
+
+  readPipeline(text: string): ReadPipeline {
+    return readPipeline(text);
+  }
+
+  writePipeline(steps: readonly MutatorStep[]): string {
+    return writePipeline(steps);
+  }
+
+  draftOf(step: MutatorStep): Draft {
+    return draftOf(step);
+  }
+
+  stepOf(draft: Draft): MutatorStep | string {
+    return stepOf(draft);
+  }
+}

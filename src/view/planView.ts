@@ -1,0 +1,57 @@
+import type { Analysis } from '../core/analysis/analysis';
+import { verdictOf } from '../core/findings/verdict';
+import type { KubeObject } from '../core/kube/object';
+import { STRATEGY_NAMES } from '../core/lanes/options';
+import { STRATEGIES } from '../core/lanes/strategies';
+import { ruleUsage } from '../core/order/usage';
+import type { Plan } from '../core/plan/plan';
+import { standingEdges } from './findings';
+import { mutationView } from './mutationRunner';
+import type { Swimlanes } from './swimlanes';
+import type { KindCount, PlanView } from './types';
+
+export function viewOf(analysis: Analysis, swimlanes: Swimlanes): PlanView {
+  const { input, resolved, plan, planned, review } = analysis;
+  const { graph, excluded, move } = plan.assignment;
+  const { laneWord, verb, excludedLane, caveat } = STRATEGIES[resolved.lanes];
+  return {
+    ...resolved,
+    isApp: input.isApp,
+    isCutDown: input.isCutDown,
+    wording: { laneWord, verb, excludedLane, caveat },
+    strategies: STRATEGY_NAMES.map((name) => ({ name, title: STRATEGIES[name].title })),
+    swimlanes: swimlanes.lanes,
+    verdict: verdictOf(review, input.problems.length),
+    hazards: review.groups.filter(([{ hazard }]) => hazard === 'early').length,
+    mutation: mutationView(analysis),
+    findingEdges: standingEdges(analysis, swimlanes),
+    variables: input.variables,
+    totals: {
+      objects: input.inventory.objects.length,
+      planned: planned.length,
+      kept: move ? [...move.kept.keys()].filter((object) => move.groups.has(object)).length : 0,
+      excluded: excluded.length,
+      facts: move ? input.facts : 0,
+    },
+    namespace: move?.discovery.namespace,
+    namespaces: move?.namespaces ?? [],
+    isPredicted: graph.isPredicted && planned.length > 0,
+    assumptions: review.assumptions,
+    sources: input.sources,
+    usage: ruleUsage(plan.order, planned),
+    unlisted: unlistedKinds(plan, planned),
+    kinds: input.kinds,
+  };
+}
+
+function unlistedKinds(plan: Plan, planned: readonly KubeObject[]): KindCount[] {
+  const kinds = new Map<string, KindCount & { rank: number }>();
+  for (const object of planned) {
+    if (plan.weightOf(object) !== 0) continue;
+    const { kind, group, groupKind } = object;
+    const entry = kinds.get(groupKind);
+    if (entry) entry.count++;
+    else kinds.set(groupKind, { kind, group, count: 1, rank: plan.rankOf(object) });
+  }
+  return [...kinds.values()].sort((a, b) => a.rank - b.rank).map(({ kind, group, count }) => ({ kind, group, count }));
+}

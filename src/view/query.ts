@@ -1,0 +1,36 @@
+import type { KubeObject } from '../core/kube/object';
+
+type Test = (object: KubeObject) => boolean;
+
+/** The key may leave out its prefix. No value means any. */
+function labelTest(term: string): Test {
+  const key = term.slice(0, term.indexOf('='));
+  const value = term.slice(key.length + 1);
+  const suffix = `/${key}`;
+  return ({ labels }) =>
+    Object.keys(labels).some((own) => {
+      const lower = own.toLowerCase();
+      return (lower === key || lower.endsWith(suffix)) && (value === '' || labels[own]?.toLowerCase() === value);
+    });
+}
+
+function wordTest(word: string): Test {
+  return ({ kind, name, namespace }) =>
+    name.toLowerCase().includes(word) || kind.toLowerCase().includes(word) || namespace.toLowerCase().includes(word);
+}
+
+function termsOf(query: string): string[] {
+  return query.toLowerCase().split(/[\s,]+/);
+}
+
+/** The terms that are not labels. A slash parts them too, as in `secret/prod-ca`. */
+export function wordsOf(query: string): string[] {
+  return termsOf(query).flatMap((term) => (term.includes('=') ? [] : term.split('/').filter(Boolean)));
+}
+
+/** Every term has to match, in any case. Undefined for a query without terms. */
+export function matcherOf(query: string): Test | undefined {
+  const labels = termsOf(query).filter((term) => term.includes('='));
+  const tests = [...wordsOf(query).map(wordTest), ...labels.map(labelTest)];
+  return tests.length > 0 ? (object) => tests.every((test) => test(object)) : undefined;
+}

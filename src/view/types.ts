@@ -1,0 +1,312 @@
+// What crosses from the engine to a screen. All of it is plain data, and none of it grows with the number of objects.
+import type { ExportView } from '../core/analysis/exports';
+import type { InputSummary, KindCount } from '../core/analysis/input';
+import type { ShareView } from '../core/analysis/sharing';
+import type { Assumption } from '../core/clusterctl/assumptions';
+import type { NamespaceChoice } from '../core/clusterctl/namespace';
+import type { FormatName } from '../core/export/formats';
+import type { Code, Fix, Severity } from '../core/findings/finding';
+import type { Fate } from '../core/findings/review';
+import type { Verdict } from '../core/findings/verdict';
+import type { Link } from '../core/graph/link';
+import type { Variable } from '../core/input/placeholders';
+import type { Problem } from '../core/kube/object';
+import type { StrategyName } from '../core/lanes/options';
+import type { MutatorFailure } from '../core/mutate/run';
+import type { Drop } from '../core/order/drop';
+import type { FullOrder } from '../core/order/kindOrder';
+import type { RuleUsage } from '../core/order/usage';
+import type { Comparison } from '../core/plan/compare';
+import type { Prose } from '../core/util/prose';
+import type { Resolved, Settings } from '../core/workspace/settings';
+
+export type { Assumed, CrdLabels } from '../core/clusterctl/assumed';
+export type { AssumptionControl } from '../core/clusterctl/assumptions';
+export type { ComparedRow } from '../core/plan/compare';
+export type {
+  Assumption,
+  ExportView,
+  Fate,
+  Fix,
+  FormatName,
+  InputSummary,
+  KindCount,
+  Problem,
+  Prose,
+  Settings,
+  Severity,
+  ShareView,
+  StrategyName,
+};
+
+export interface ViewRequest {
+  /** Sources, in input order. The engine forgets all others. */
+  inputIds: readonly string[];
+  settings: Settings;
+  /** The `foldKey` of each open stack. */
+  unfolded: readonly string[];
+  /** The id of an object that an open stack has to show, however far in it is. */
+  openAt?: string;
+  /** The id of the Cluster to filter to. */
+  cluster?: string;
+}
+
+export interface CardView {
+  /** The lane's name and the first object's id, so that it outlasts a change of rules. */
+  id: string;
+  /** `member` is one object of an open stack; `more` stands for the objects beyond a limit. */
+  type: 'object' | 'stack' | 'member' | 'more';
+  lane: number;
+  /** Of its first object in the lane, from 0. */
+  offset: number;
+  /** Without those that a filter hides. */
+  count: number;
+  /** The stretch of the unfiltered lane that it stands for, with the hidden ends of its stack. `end` is excluded. */
+  start: number;
+  end: number;
+  /** Of its first object in the whole plan, from 1. Undefined for objects that are left out. */
+  step: number | undefined;
+  lastStep: number | undefined;
+  objectId: string;
+  kind: string;
+  group: string;
+  names: string;
+  weight: number;
+  /** The key of the rule that gives the weight. */
+  rule: string | undefined;
+  /** What sets this card apart from another of its kind in the lane. */
+  qualifier: string | undefined;
+  foldKey: string;
+  /** The offset at which its stack starts. */
+  stackOffset: number;
+  /** A folded stack, or the first member shown of an open one. */
+  hasFoldButton: boolean;
+  /** How many of its objects the source keeps a copy of, and how many end up in neither cluster. */
+  kept: number;
+  lost: number;
+  /** How many of its objects the mutators change. */
+  changed: number;
+  /** The worst among its objects. */
+  finding: { severity: Severity; label: string } | undefined;
+  /** Why it is left out, in a word. */
+  exclusion: { label: string; unexpected: boolean } | undefined;
+}
+
+export interface LaneView {
+  name: string;
+  count: number;
+  /** How many of those a filter hides. */
+  hidden: number;
+  isExcluded: boolean;
+  cards: CardView[];
+}
+
+export interface PlanView extends Resolved {
+  /** The input has objects, but nothing that clusterctl would move. */
+  isApp: boolean;
+  /** Some objects came from a workspace, with only the fields that a plan reads. */
+  isCutDown: boolean;
+  wording: { laneWord: string; verb: string; excludedLane: string; caveat: string };
+  strategies: { name: StrategyName; title: string }[];
+  swimlanes: LaneView[];
+  filter?: FilterView;
+  totals: { objects: number; planned: number; kept: number; excluded: number; facts: number };
+  verdict: Verdict;
+  /** Undefined without steps, or without objects for them. */
+  mutation: MutationView | undefined;
+  /** Order hazards that this order does not avoid. */
+  hazards: number;
+  /** The edges of the worst findings, which are drawn unasked. */
+  findingEdges: EdgeView[];
+  variables: readonly Variable[];
+  /** Under move lanes only. Empty means all. */
+  namespace: string | undefined;
+  namespaces: readonly NamespaceChoice[];
+  isPredicted: boolean;
+  assumptions: readonly Assumption[];
+  sources: InputSummary[];
+  usage: RuleUsage[];
+  /** Planned kinds that no rule matches, in order. */
+  unlisted: KindCount[];
+  /** Loaded kinds, then well-known ones with a count of 0. */
+  kinds: readonly KindCount[];
+}
+
+export interface FilterView {
+  /** The Cluster's. */
+  name: string;
+  shown: number;
+  hidden: number;
+  /** The id of the first object that the whole plan leaves out, for the verdict to lead to. */
+  firstExcluded: string | undefined;
+}
+
+export interface ClusterChoices {
+  /** The first few. */
+  clusters: { id: string; name: string; namespace: string }[];
+  total: number;
+}
+
+/** One object in one lane, for the list and for search results. */
+export interface RowView {
+  objectId: string;
+  kind: string;
+  group: string;
+  namespace: string;
+  name: string;
+  lane: string;
+  step: number | undefined;
+  weight: number | undefined;
+  exclusion: string | undefined;
+  finding: CardView['finding'];
+  foldKey: string;
+  isMatch: boolean;
+}
+
+export interface SearchSummary {
+  total: number;
+  /** Further matches, which the filter hides. */
+  hidden: number;
+  /** The number of matches on each card that has any. */
+  cards: ReadonlyMap<string, number>;
+}
+
+export type MutationView =
+  | { isPending: true }
+  | {
+      isPending: false;
+      /** By step, up to one that failed. */
+      changes: number[];
+      failure: MutatorFailure | undefined;
+      changed: number;
+      total: number;
+      isSound: boolean;
+      /** It is sound, and made from whole objects. */
+      canBeSaved: boolean;
+      caveats: Prose[];
+    };
+
+export interface Selection {
+  objectId: string;
+  /** A hook can be in two lanes. The default is its first. */
+  lane?: string;
+  /** The card that starts with this object, rather than the object. */
+  wholeCard?: boolean;
+}
+
+export interface DropRequest extends Drop {
+  toLane: number;
+}
+
+export interface Shortcut {
+  label: string;
+  drop: DropRequest;
+}
+
+export type DropAnswer =
+  | { outcome: 'unchanged' }
+  /** `confirm` lists the pins when there are so many that the user should be asked. */
+  | { outcome: 'edit'; caption: Prose[]; order: FullOrder; confirm: string[] | undefined }
+  | { outcome: 'refused'; caption: Prose[]; alternatives: Shortcut[] };
+
+export interface Relative {
+  objectId: string;
+  label: string;
+  /** The field or convention behind the link. */
+  evidence: string;
+}
+
+export interface Inspection {
+  card: CardView;
+  /** More than 1 when the whole of a stack is selected. What follows is then about its first object. */
+  count: number;
+  objectId: string;
+  kind: string;
+  group: string;
+  name: string;
+  namespace: string;
+  file: string;
+  line: number;
+  isCutDown: boolean;
+  heading: string;
+  fate: Fate | undefined;
+  findings: FindingView[];
+  why: Prose[];
+  /** The winner first. */
+  rules: { text: string; weight: number }[];
+  relatives: { title: string; items: Relative[] }[];
+  shortcuts: Shortcut[];
+}
+
+export interface MemberView {
+  objectId: string;
+  label: string;
+  step: number | undefined;
+}
+
+export interface MemberPage {
+  members: MemberView[];
+  pages: number;
+}
+
+/** From what is needed to what needs it. */
+export interface EdgeView {
+  from: string;
+  to: string;
+  /** A severity for the edge of a finding. */
+  type: Link['type'] | Severity;
+  count: number;
+}
+
+/** One problem: all the findings that have one cause. */
+export interface FindingView {
+  cause: string;
+  code: Code;
+  severity: Severity;
+  title: Prose;
+  messages: Prose[];
+  count: number;
+  /** The first few. */
+  objects: { id: string; label: string }[];
+  fixes: Fix[];
+  advice: Prose | undefined;
+}
+
+export interface FindingPage {
+  findings: FindingView[];
+  pages: number;
+}
+
+export interface Chain {
+  cards: string[];
+  edges: EdgeView[];
+}
+
+export interface Suggestion {
+  /** Undefined when no rule helps. */
+  order: FullOrder | undefined;
+  changes: Prose[];
+  displaced: number;
+  cured: Prose[];
+  remaining: { headline: Prose; why: Prose }[];
+}
+
+export interface ComparisonView extends Comparison {
+  /** Whether the rows are stacks of loaded objects, or rules. */
+  of: 'objects' | 'rules';
+  /** Rows beyond the limit, on the longer side. */
+  hiddenRows: number;
+  /** The order hazards that only the left side has, and those that only the right has. */
+  hazards: { gone: Prose[]; come: Prose[] };
+}
+
+/** One moment in the player. */
+export interface Frame {
+  isMove: boolean;
+  phase: 'pause' | 'create' | 'delete' | 'collect' | 'unpause';
+  /** The step of the card that is created or deleted. */
+  step: number;
+  /** The cards that it is about. The first is kept in sight. */
+  cardIds: string[];
+  caption: string;
+}
