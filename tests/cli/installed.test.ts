@@ -30,8 +30,25 @@ function workingTreeWithout(...names) {
   return copy;
 }
 
+const PROGRAM = `import { plan, presets, type Report, sort } from 'moveorder';
+const objects = ['Secret', 'Namespace'].map((kind) => ({ apiVersion: 'v1', kind, metadata: { name: 'a' } }));
+const report: Report = await plan([{ name: 'a.json', text: JSON.stringify(objects) }], { preset: 'flux' });
+// @ts-expect-error
+const wrong = () => plan([], { preset: 'none' });
+console.log(sort(objects, presets.flux).map(({ kind }) => kind).join(), report.lanes.length);
+`;
+
+/** The program is checked against the package's types, and run as it is and as a browser's bundle. */
+async function expectLibraryIn(project) {
+  const [tsc, rolldown] = ['tsc', 'rolldown'].map((name) => resolve('node_modules/.bin', name));
+  await run(project, tsc, 'use.mts', '--strict', '--module', 'nodenext', '--target', 'es2022');
+  await run(project, rolldown, 'use.mjs', '--platform', 'browser', '--file', 'bundle.mjs');
+  for (const file of ['use.mjs', 'bundle.mjs'])
+    expect(await run(project, process.execPath, file)).toBe('Namespace,Secret 2\n');
+}
+
 async function expectToWorkFrom(source) {
-  const project = scratchFolder({ 'package.json': '{}' });
+  const project = scratchFolder({ 'package.json': '{}', 'use.mts': PROGRAM });
   await run(project, 'npm', 'install', source);
   const installed = (name) => readdirSync(join(project, 'node_modules', name)).filter((one) => !one.startsWith('.'));
   expect(installed('.')).toEqual(['moveorder']);
@@ -47,6 +64,8 @@ async function expectToWorkFrom(source) {
   expect(plan).toContain('AWSCluster');
   expect(plan).toBe(moveorder(['plan', EXAMPLE]).stdout);
 
+  await expectLibraryIn(project);
+
   const { url } = await serving([command, 'ui', '--no-open'], { cwd: project });
   const [, entry] = /<script [^>]*src="([^"]+)"/.exec(await (await fetch(url)).text());
   for (const path of [entry, 'moveorder.html']) expect((await fetch(new URL(path, url))).status).toBe(200);
@@ -61,7 +80,7 @@ async function expectToWorkFrom(source) {
   }
 }
 
-test('the command works from the tarball of npm pack', async () => {
+test('the command and the library work from the tarball of npm pack', async () => {
   const copy = workingTreeWithout();
   // The copy is built already, and the next test covers `prepare`. npm 10 runs it in spite of --ignore-scripts.
   await run(copy, 'npm', 'pkg', 'delete', 'scripts.prepare');
@@ -69,7 +88,7 @@ test('the command works from the tarball of npm pack', async () => {
   await expectToWorkFrom(join(copy, `moveorder-${version}.tgz`));
 });
 
-test('the command works from a git URL', { timeout: 600_000 }, async () => {
+test('the command and the library work from a git URL', { timeout: 600_000 }, async () => {
   const copy = workingTreeWithout('dist');
   const settings = ['user.name=test', 'user.email=test@example.com', 'commit.gpgsign=false'];
   const git = (...args) => run(copy, 'git', ...settings.flatMap((one) => ['-c', one]), ...args);

@@ -1,0 +1,27 @@
+import { spawnSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { expect, it } from 'vitest';
+import { scratchFolder } from '../support/scratch';
+
+it('the table of import directions refuses what it does not allow, and nothing else', () => {
+  const allowed = {
+    'src/core/graph/a.ts': "import { a } from '../kube/a'; import { b } from 'fflate';",
+    'src/cli/a.ts': "import { a } from '../core';",
+    'src/app/list/a.ts': "import type { A } from '../../view/types';",
+  };
+  const refused = {
+    'src/core/util/b.ts': "import type { A } from '../kube/a';",
+    'src/core/kube/b.ts': "export { a } from '../graph/a';",
+    'src/cli/b.ts': "await import('../core/graph/a');",
+    'src/app/list/b.ts': "import { a } from '../../view/types';",
+    'src/app/list/c.ts': "import { a } from '../rules/a';",
+    'src/app/list/d.ts': "import { a } from '@xyflow/react';",
+    'src/elsewhere/b.ts': '',
+  };
+  const table = { 'docs/architecture.md': readFileSync('docs/architecture.md', 'utf8') };
+  const cwd = scratchFolder({ ...allowed, ...refused, ...table });
+  const { status, stdout } = spawnSync(process.execPath, [resolve('scripts/check-imports.mjs')], { cwd });
+  expect(`${stdout}`.match(/^src[^:]+/gm).sort()).toEqual(Object.keys(refused).sort());
+  expect(status).toBe(1);
+});
