@@ -1,13 +1,13 @@
 import type { ComponentType, ReactElement, ReactNode } from 'react';
 import { counted } from '../core/util/prose';
+import { DropAnywhere } from './inputs/DropAnywhere';
+import { NothingRead } from './inputs/NothingRead';
+import { Welcome } from './inputs/Welcome';
 import { Messages } from './Messages';
 import { RulesPanel } from './RulesPanel';
-import { Continuing } from './saved/Continuing';
-import { Received } from './saved/Received';
-import { SavedWork } from './saved/SavedWork';
-import { DropAnywhere } from './sources/DropAnywhere';
-import { NothingRead } from './sources/NothingRead';
-import { Welcome } from './sources/Welcome';
+import { KeptChoices } from './saved/KeptChoices';
+import { SavedWorkList } from './saved/SavedWorkList';
+import { SharedBanner } from './saved/SharedBanner';
 import {
   type Pane,
   type PlanView,
@@ -31,8 +31,8 @@ const loadDialogs = () => import('./Dialogs');
 
 function Centre({ Plan }: { Plan: ComponentType<{ view: PlanView }> | undefined }): ReactElement {
   const view = useSession((session) => session.view);
-  if (!view || view.sources.length === 0) return <Welcome continuing={<Continuing />} saved={<SavedWork />} />;
-  if (view.totals.objects === 0) return <NothingRead sources={view.sources} />;
+  if (!view || view.inputs.length === 0) return <Welcome continuing={<KeptChoices />} saved={<SavedWorkList />} />;
+  if (view.totals.objects === 0) return <NothingRead inputs={view.inputs} />;
   return Plan ? <Plan view={view} /> : <p className="pending">Loading…</p>;
 }
 
@@ -47,12 +47,12 @@ function Providers({ children }: { children: ReactNode }): ReactElement {
 
 export function App(): ReactElement {
   const hasPlan = useHasPlan();
-  const hasSources = useWorkspace(({ sources }) => sources.length > 0);
+  const hasInputs = useWorkspace(({ inputs }) => inputs.length > 0);
   const alarms = useAlarmCount();
   const hasDialog = useSession(({ dialog }) => dialog !== undefined);
   // Both arrive while the worker reads.
-  const screen = useModule(loadPlanScreen, hasSources);
-  const dialogs = useModule(loadDialogs, hasSources || hasDialog);
+  const screen = useModule(loadPlanScreen, hasInputs);
+  const dialogs = useModule(loadDialogs, hasInputs || hasDialog);
   const panes: Pane[] = hasPlan ? ['rules', 'plan', 'details'] : ['rules', 'plan'];
   const chosen = useSession((session) => session.pane);
   const pane = panes.includes(chosen) ? chosen : 'plan';
@@ -72,8 +72,8 @@ export function App(): ReactElement {
         <RulesPanel />
         <main className="centre">
           <Boundary what="The plan">
-            <Received />
-            <Centre Plan={screen?.Plan} />
+            <SharedBanner />
+            <Centre Plan={screen?.PlanPanel} />
           </Boundary>
         </main>
         {hasPlan && screen && <screen.DetailsPanel />}

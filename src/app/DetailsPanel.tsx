@@ -2,12 +2,12 @@ import type { ReactElement } from 'react';
 import { formatNumber } from '../core/util/prose';
 import { FindingList, Findings } from './findings/Findings';
 import { TriedFixes } from './findings/TriedFixes';
+import { Problems } from './inputs/Problems';
 import { Changes } from './inspector/Changes';
-import { Manifest } from './inspector/Manifest';
+import { ManifestTab } from './inspector/ManifestTab';
 import { WhyHere } from './inspector/WhyHere';
 import { Assumptions } from './options/Assumptions';
 import { Variables } from './options/Variables';
-import { Problems } from './sources/Problems';
 import { showDetails, useAlarmCount, useSession } from './store/session';
 import { Boundary } from './ui/Boundary';
 import { Tabs } from './ui/Tabs';
@@ -18,7 +18,7 @@ export function DetailsPanel(): ReactElement {
   const alarms = useAlarmCount();
   const findings = view && (
     <div className="column loose">
-      <Problems sources={view.sources} />
+      <Problems inputs={view.inputs} />
       <TriedFixes />
       <Findings view={view} />
       <Assumptions view={view} />
@@ -27,7 +27,7 @@ export function DetailsPanel(): ReactElement {
   );
   const tabs = [
     { id: 'why', label: 'Why here', content: <WhyHere findings={(own) => <FindingList findings={own} />} /> },
-    { id: 'manifest', label: 'Manifest', content: <Manifest /> },
+    { id: 'manifest', label: 'Manifest', content: <ManifestTab /> },
     ...(view?.mutation ? ([{ id: 'changes', label: 'Diff', content: <Changes /> }] as const) : []),
     { id: 'findings', label: alarms > 0 ? `Findings ${formatNumber(alarms)}` : 'Findings', content: findings },
   ] as const;

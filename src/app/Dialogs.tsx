@@ -3,22 +3,22 @@ import { CompareDialog } from './compare/CompareDialog';
 import { Proposal } from './compare/Proposal';
 import { ExportDialog } from './export/ExportDialog';
 import { SuggestDialog } from './findings/SuggestDialog';
+import { EditDialog } from './inputs/EditDialog';
+import { InputsDialog } from './inputs/InputsDialog';
 import { PictureButtons } from './picture/PictureButtons';
 import { ImportDialog } from './rules/ImportDialog';
 import { PinsDialog } from './rules/PinsDialog';
 import { PresetsDialog } from './rules/PresetsDialog';
-import { SavedWork } from './saved/SavedWork';
+import { SavedWorkList } from './saved/SavedWorkList';
 import { ShareDialog } from './share/ShareDialog';
-import { EditDialog } from './sources/EditDialog';
-import { SourcesDialog } from './sources/SourcesDialog';
-import { closeDialog, type Dialog, notify, useSession } from './store/session';
+import { closeDialog, type DialogRequest, notify, useSession } from './store/session';
 import { Boundary } from './ui/Boundary';
 
-function Chosen({ dialog }: { dialog: Dialog }): ReactElement {
+function Chosen({ dialog }: { dialog: DialogRequest }): ReactElement {
   const view = useSession((session) => session.view);
   switch (dialog.name) {
-    case 'sources':
-      return <SourcesDialog saved={<SavedWork />} />;
+    case 'inputs':
+      return <InputsDialog saved={<SavedWorkList />} />;
     case 'edit':
       return <EditDialog {...dialog} />;
     case 'import':
@@ -34,7 +34,7 @@ function Chosen({ dialog }: { dialog: Dialog }): ReactElement {
     case 'share':
       return <ShareDialog picture={view && view.totals.objects > 0 && <PictureButtons view={view} />} />;
     case 'export':
-      return <ExportDialog initial={dialog.target ?? 'kindorder'} />;
+      return <ExportDialog initial={dialog.format ?? 'kindorder'} />;
   }
 }
 

@@ -1,9 +1,9 @@
 import { Ban, X } from 'lucide-react';
 import { type ReactElement, useEffect } from 'react';
-import { Progress } from './Progress';
 import { StorageFault } from './saved/StorageFault';
 import { restartEngine } from './store/engine';
 import { notify, useSession } from './store/session';
+import { TaskProgress } from './TaskProgress';
 import { Button, IconButton } from './ui/Button';
 import { FollowLink, Sentences } from './ui/Prose';
 
@@ -26,7 +26,7 @@ export function Messages(): ReactElement {
           <Sentences key={announcement.count} lines={announcement.lines} />
         </FollowLink>
       </div>
-      <Progress />
+      <TaskProgress />
       <StorageFault />
       {unfetched && !failure && (
         <div className="message refusal">

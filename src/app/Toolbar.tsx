@@ -2,8 +2,8 @@ import { Redo2, Undo2 } from 'lucide-react';
 import { type ReactElement, type ReactNode, useEffect } from 'react';
 import { Help } from './help/Help';
 import { SkipLinks } from './help/SkipLinks';
-import { PlanOptions } from './options/PlanOptions';
-import { SourcesButton } from './sources/SourcesButton';
+import { InputsButton } from './inputs/InputsButton';
+import { PlanOptionsForm } from './options/PlanOptionsForm';
 import { announce, openDialog, useSession } from './store/session';
 import { redo, undo, useHistory, useWorkspace } from './store/workspace';
 import { Boundary } from './ui/Boundary';
@@ -48,9 +48,9 @@ export function Toolbar({ search }: { search: ReactNode }): ReactElement {
       <SkipLinks />
       <h1>Move Order</h1>
       <div className="toolbar-options row">
-        <SourcesButton />
+        <InputsButton />
         <Boundary what="The options">
-          <PlanOptions view={view} />
+          <PlanOptionsForm view={view} />
         </Boundary>
         {search}
       </div>

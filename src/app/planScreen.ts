@@ -1,4 +1,4 @@
-// What is fetched only once there is a source, to keep the first screen small.
+// What is fetched only once there is an input, to keep the first screen small.
 export { DetailsPanel } from './DetailsPanel';
-export { Plan } from './Plan';
+export { PlanPanel } from './PlanPanel';
 export { Search } from './search/Search';

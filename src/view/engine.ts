@@ -54,7 +54,7 @@ import type {
   ViewRequest,
 } from './types';
 
-/** Holds the parsed sources and the latest plan, and answers a screen's questions about that plan. */
+/** Holds the parsed inputs and the latest plan, and answers a screen's questions about that plan. */
 export class Engine {
   private readonly readings = new Map<string, readonly Reading[]>();
   private readonly inputs = new Memo<Input>();
@@ -65,7 +65,7 @@ export class Engine {
   private analysis: Analysis = this.pipeline.run(combine(this.readings), { assumed: {} });
   private swimlanes = new Swimlanes(this.analysis, []);
 
-  /** An id stands for one content: an edited source needs a new one. */
+  /** An id stands for one content: an edited input needs a new one. */
   addInput(id: string, readings: readonly Reading[]): void {
     this.readings.set(id, readings);
   }

@@ -37,7 +37,7 @@ export function viewOf(analysis: Analysis, swimlanes: Swimlanes): PlanView {
     namespaces: move?.namespaces ?? [],
     isPredicted: graph.isPredicted && planned.length > 0,
     assumptions: review.assumptions,
-    sources: input.sources,
+    inputs: input.inputs,
     usage: ruleUsage(plan.order, planned),
     unlisted: unlistedKinds(plan, planned),
     kinds: input.kinds,

@@ -40,7 +40,7 @@ export type {
 };
 
 export interface ViewRequest {
-  /** Sources, in input order. The engine forgets all others. */
+  /** In the order they were loaded. The engine forgets all others. */
   inputIds: readonly string[];
   settings: Settings;
   /** The `foldKey` of each open stack. */
@@ -124,7 +124,7 @@ export interface PlanView extends Resolved {
   namespaces: readonly NamespaceChoice[];
   isPredicted: boolean;
   assumptions: readonly Assumption[];
-  sources: InputSummary[];
+  inputs: InputSummary[];
   usage: RuleUsage[];
   /** Planned kinds that no rule matches, in order. */
   unlisted: KindCount[];

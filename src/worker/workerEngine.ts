@@ -14,7 +14,7 @@ import { Engine } from '../view/engine';
 import type { FormatName, Settings } from '../view/types';
 import { browserJq } from './browserJq';
 
-export interface SourceFile {
+export interface BlobFile {
   path: string;
   blob: Blob;
   inFolder: boolean;
@@ -45,7 +45,7 @@ async function bytesOf(blob: Blob): Promise<Uint8Array> {
 export class WorkerEngine extends Engine {
   async loadInput(
     id: string,
-    files: readonly SourceFile[],
+    files: readonly BlobFile[],
     onProgress?: (progress: ReadProgress) => void,
   ): Promise<void> {
     const raw = files.map(({ path, blob, inFolder }) => ({
@@ -64,7 +64,7 @@ export class WorkerEngine extends Engine {
   }
 
   /** For files that `openWorkspace` has accepted. */
-  async loadCutDown(id: string, files: readonly SourceFile[]): Promise<void> {
+  async loadCutDown(id: string, files: readonly BlobFile[]): Promise<void> {
     const texts = await Promise.all(files.map(({ blob }) => this.textOf(blob)));
     this.addInput(id, texts.map(parseWorkspace).map(readObjects));
   }

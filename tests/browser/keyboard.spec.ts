@@ -171,7 +171,7 @@ test('the focus outlives a button that is used up, a notice and the last source'
   await activate(page, button(page, 'Dismiss'));
   await expect(tab(page, 'Findings')).toBeFocused();
 
-  await page.locator('.sources-button').press('Enter');
+  await page.locator('.inputs-button').press('Enter');
   await activate(page, button(page, 'Remove aws-cluster.yaml'));
   await expect(focusIn(dialog(page))).toBeVisible();
   await press(page, 'Escape');

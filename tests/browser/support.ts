@@ -23,7 +23,7 @@ export const test = base.extend({
   },
 });
 
-export const example = (name) => `src/app/sources/examples/${name}.yaml`;
+export const example = (name) => `src/app/inputs/examples/${name}.yaml`;
 
 export const button = (scope, name) => scope.getByRole('button', { name, exact: true });
 export const tab = (page, name) => page.getByRole('tab', { name });

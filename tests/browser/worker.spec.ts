@@ -17,7 +17,7 @@ import {
 
 const message = (page, text) => notice(page).filter({ hasText: text });
 const pick = async (page, name) => {
-  await page.locator('.sources-button').click();
+  await page.locator('.inputs-button').click();
   await page
     .locator('input[type=file]')
     .first()
@@ -47,7 +47,7 @@ test('reading can be cancelled, and earlier work stays', async ({ page }) => {
   await expect(page.getByRole('progressbar', { name: 'Reading endless.yaml' })).toBeVisible();
   await button(page, 'Cancel').click();
   await expect(message(page, 'Cancelled')).toBeVisible();
-  await expect(page.locator('.sources-button')).not.toContainText('+1');
+  await expect(page.locator('.inputs-button')).not.toContainText('+1');
   await expect(select(page, 'Order')).toHaveValue('clusterctl-secrets');
   await button(page, 'Export').click();
   await expect(dialog(page)).toContainText('ConfigMap');

@@ -2,7 +2,7 @@ import { readdirSync } from 'node:fs';
 import { expect, it } from 'vitest';
 import { moveorder } from '../support/cli';
 
-const EXAMPLES = 'src/app/sources/examples';
+const EXAMPLES = 'src/app/inputs/examples';
 const CREDENTIAL = `${EXAMPLES}/left-behind-credential.yaml`;
 
 it('exits 1 on an error, and prints the fix', () => {

@@ -9,7 +9,7 @@ import { moveorder } from '../support/cli';
 import { scratchFolder } from '../support/scratch';
 import { serving } from '../support/serving';
 
-const EXAMPLE = resolve('src/app/sources/examples/aws-cluster.yaml');
+const EXAMPLE = resolve('src/app/inputs/examples/aws-cluster.yaml');
 
 // Without what npm, Vitest or a git hook has set, which would point back at the checkout or change the build.
 const INHERITED = /^(NODE_ENV|GIT_.*|npm_config_local_prefix)$/;

@@ -176,7 +176,7 @@ describe('--to-directory', () => {
   it('warns that a dump is not paused as a backup is, and says what it leaves out', () => {
     const { status, stderr } = moveorder([
       'mutate',
-      'src/app/sources/examples/aws-cluster.yaml',
+      'src/app/inputs/examples/aws-cluster.yaml',
       '--to-directory',
       setUp().at('out'),
     ]);

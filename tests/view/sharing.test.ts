@@ -37,7 +37,7 @@ describe('cut-down objects', () => {
   it.each(['aws-cluster', 'clusterclass-fleet', 'left-behind-credential', 'unlinked-extension', 'web-shop'])(
     'of %s fit in a link, with the same plan under every preset',
     async (name) => {
-      const text = readFileSync(`src/app/sources/examples/${name}.yaml`, 'utf8');
+      const text = readFileSync(`src/app/inputs/examples/${name}.yaml`, 'utf8');
       for (const preset of [undefined, 'flux', 'helm', 'argocd', 'velero']) {
         const analysis = analysisOf(text, { preset });
         const { isSamePlan, fragment } = await shareView(analysis, workspaceOf(analysis, true));

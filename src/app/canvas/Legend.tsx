@@ -2,7 +2,7 @@ import { PenLine } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
 import type { EdgeView, Severity } from '../../view/types';
 import { SeverityIcon } from '../ui/Severity';
-import { type Mark, shapeOf } from './minimapPaths';
+import { type Mark, markShapeOf } from './minimapPaths';
 import './canvas.css';
 import './card.css';
 import './minimap.css';
@@ -34,7 +34,7 @@ const line = (type: EdgeView['type'], look: string): ReactElement => (
 
 const mark = (which: Mark, look: string): ReactElement => (
   <svg width="12" height="12" viewBox="0 0 9 9" role="img" aria-label={look}>
-    <path data-mark={which} d={shapeOf(which, 1, 1, 7, 7)} />
+    <path data-mark={which} d={markShapeOf(which, 1, 1, 7, 7)} />
   </svg>
 );
 

@@ -13,7 +13,7 @@ const MARKS = ['lane', 'card', 'match', 'warning', 'error', 'selected'] as const
 export type Mark = (typeof MARKS)[number];
 
 /** Each mark that means something has its own shape as well as its own colour. */
-export function shapeOf(mark: Mark, x: number, y: number, width: number, height: number): string {
+export function markShapeOf(mark: Mark, x: number, y: number, width: number, height: number): string {
   const left = x + (width - SYMBOL) / 2;
   if (mark === 'error') return `M${left} ${y}l${SYMBOL} ${SYMBOL}m0 ${-SYMBOL}l${-SYMBOL} ${SYMBOL}`;
   if (mark === 'warning') return `M${left} ${y + SYMBOL}h${SYMBOL}l${-SYMBOL / 2} ${-SYMBOL}z`;
@@ -30,7 +30,7 @@ export function pathsOf(
 ): [Mark, string][] {
   const boxes = new Map(MARKS.map((mark) => [mark, new Set<string>()]));
   const add = (mark: Mark, x: number, y: number, width: number, height: number): void => {
-    boxes.get(mark)?.add(shapeOf(mark, x, Math.round(y), width, Math.max(1, Math.round(height))));
+    boxes.get(mark)?.add(markShapeOf(mark, x, Math.round(y), width, Math.max(1, Math.round(height))));
   };
   const column = (MINIMAP_WIDTH - 2 * PADDING + 1) / layout.columns;
   for (const [lane, { top, bottom }] of layout.lanes.entries()) {

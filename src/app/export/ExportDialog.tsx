@@ -58,8 +58,8 @@ function Account({ shown }: { shown: ExportView }): ReactElement {
 }
 
 export function ExportDialog({ initial }: { initial: FormatName }): ReactElement {
-  const [target, setTarget] = useState(initial);
-  const shown = useAnswer(useCallback<Question<ExportView>>((worker) => worker.previewExport(target), [target]));
+  const [format, setFormat] = useState(initial);
+  const shown = useAnswer(useCallback<Question<ExportView>>((worker) => worker.previewExport(format), [format]));
   const footer = (
     <>
       <span className="grow row muted">
@@ -70,12 +70,12 @@ export function ExportDialog({ initial }: { initial: FormatName }): ReactElement
           </>
         )}
       </span>
-      <CopyButton text={() => engine.exportText(target)} />
+      <CopyButton text={() => engine.exportText(format)} />
       <Button
         look="primary"
         icon={Download}
         data-autofocus
-        onClick={() => engine.exportFile(target).then(download, reportFailure)}
+        onClick={() => engine.exportFile(format).then(download, reportFailure)}
       >
         Download
       </Button>
@@ -87,15 +87,15 @@ export function ExportDialog({ initial }: { initial: FormatName }): ReactElement
         {!shown && <p className="pending">Preparing the export…</p>}
         {shown && (
           <div className={`export ${shown.holdsManifests ? '' : 'wraps'}`}>
-            <fieldset className="export-targets" aria-label="Format">
+            <fieldset className="export-formats" aria-label="Format">
               {shown.formats.map(({ name, title, obstacle }) => (
                 <label key={name} title={obstacle}>
                   <input
                     type="radio"
-                    name="target"
+                    name="format"
                     disabled={obstacle !== undefined}
-                    checked={name === target}
-                    onChange={() => setTarget(name)}
+                    checked={name === format}
+                    onChange={() => setFormat(name)}
                   />
                   {title}
                 </label>

@@ -2,7 +2,7 @@ import { type ReactElement, useCallback } from 'react';
 import { counted } from '../../core/util/prose';
 import { type Question, useAnswer } from '../store/engine';
 import { useSession } from '../store/session';
-import { Subject } from './Subject';
+import { SelectionHeader } from './SelectionHeader';
 
 const MAX_LINES = 2000;
 const LOOKS: Partial<Record<string, string>> = { '+': 'added', '-': 'removed', '@': 'muted' };
@@ -34,8 +34,8 @@ function Diff({ objectId, count }: { objectId: string; count: number }): ReactEl
 
 export function Changes(): ReactElement {
   return (
-    <Subject shows="what the mutators change in it">
+    <SelectionHeader shows="what the mutators change in it">
       {({ objectId, count }) => <Diff objectId={objectId} count={count} />}
-    </Subject>
+    </SelectionHeader>
   );
 }

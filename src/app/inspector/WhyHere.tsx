@@ -6,7 +6,7 @@ import { selectObject } from '../store/session';
 import { Button } from '../ui/Button';
 import { Sentences } from '../ui/Prose';
 import { Members } from './Members';
-import { Subject } from './Subject';
+import { SelectionHeader } from './SelectionHeader';
 
 const FATES: Record<Fate, string> = {
   moved: 'moved, in the target only',
@@ -79,8 +79,8 @@ function Account({ inspection, children }: { inspection: Inspection; children?: 
 /** `findings` shows the selection's findings. */
 export function WhyHere({ findings }: { findings(own: FindingView[]): ReactNode }): ReactElement {
   return (
-    <Subject shows="why it is where it is">
+    <SelectionHeader shows="why it is where it is">
       {(inspection) => <Account inspection={inspection}>{findings(inspection.findings)}</Account>}
-    </Subject>
+    </SelectionHeader>
   );
 }

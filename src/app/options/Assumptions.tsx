@@ -5,7 +5,7 @@ import { CommittedInput } from '../ui/CommittedInput';
 import { Command } from '../ui/Copy';
 import { Sentence } from '../ui/Prose';
 import { type Option, Select } from '../ui/Select';
-import { NamespaceSelect } from './PlanOptions';
+import { NamespaceSelect } from './PlanOptionsForm';
 import './options.css';
 
 const CRD_LABELS: Option<CrdLabels>[] = [

@@ -5,10 +5,10 @@ import { useOrderChoices } from '../store/choices';
 import { messageOf } from '../store/engine';
 import { useWorkspace } from '../store/workspace';
 import { Button } from '../ui/Button';
-import type { Format } from './save';
+import type { PictureFormat } from './save';
 import './picture.css';
 
-const FORMATS: readonly Format[] = ['PNG', 'SVG'];
+const FORMATS: readonly PictureFormat[] = ['PNG', 'SVG'];
 
 /** Saves the whole board as a picture. It reports beside the buttons, since a dialog would cover a notice. */
 export function PictureButtons({ view }: { view: PlanView }): ReactElement {
@@ -16,7 +16,7 @@ export function PictureButtons({ view }: { view: PlanView }): ReactElement {
   const triedFixes = useWorkspace(({ settings }) => settings.tried?.length ?? 0);
   const [report, setReport] = useState<{ text?: string; isFailure?: boolean; isBusy?: boolean }>({});
 
-  const save = async (format: Format): Promise<void> => {
+  const save = async (format: PictureFormat): Promise<void> => {
     if (report.isBusy) return;
     setReport({ text: 'Drawing…', isBusy: true });
     const drawing = await import('./save').catch(() => undefined);

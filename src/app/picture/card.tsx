@@ -8,7 +8,7 @@ import { hueOf } from '../ui/hue';
 import { alarmOf, changedBadge, countBadge, keptBadge, noteBadge, stepBadge, weightBadge } from './badges';
 import type { Palette } from './palette';
 import { At, type Ink, row, Text } from './shapes';
-import { printable, shorten, widthOf } from './text';
+import { shorten, widthOf, xmlSafe } from './text';
 
 const [LEFT, RIGHT] = [10, 6];
 const [KIND_Y, NAME_Y] = [18, 36];
@@ -98,7 +98,7 @@ export function CardShape({ at, laneName, ...props }: Props & { at: Point; laneN
   const { card } = props;
   return (
     <g className="card" transform={`translate(${at.x} ${at.y})`}>
-      <title>{printable(describeCard(card, laneName))}</title>
+      <title>{xmlSafe(describeCard(card, laneName))}</title>
       <Frame {...props} />
       <Tabs {...props} />
       {card.type === 'more' ? (

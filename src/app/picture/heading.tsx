@@ -6,7 +6,7 @@ import type { Palette } from './palette';
 import { type LabelLook, label, type Piece, row, rows } from './shapes';
 
 /** A plan, and what the screen says about it beyond the view. */
-export interface Subject {
+export interface PictureContent {
   view: PlanView;
   orderName: string;
   triedFixes: number;
@@ -24,7 +24,7 @@ function verdictLook(status: PlanView['verdict']['status'], palette: Palette): L
   return { ...font, colour: palette[status], icon: (size) => <SeverityIcon severity={status} size={size} /> };
 }
 
-function outcomeOf({ view, triedFixes }: Subject, palette: Palette, room: number): (Piece | false)[] {
+function outcomeOf({ view, triedFixes }: PictureContent, palette: Palette, room: number): (Piece | false)[] {
   const { totals, wording, verdict, mutation, isPredicted } = view;
   const plain = { size: 14, colour: palette.text };
   const mutated = mutation?.isPending === false ? mutation : undefined;
@@ -48,7 +48,7 @@ function outcomeOf({ view, triedFixes }: Subject, palette: Palette, room: number
 }
 
 /** The order's name, the verdict, and what the plan was made with and narrowed to. */
-export function headingOf(subject: Subject, palette: Palette, room: number): Line[] {
+export function headingOf(subject: PictureContent, palette: Palette, room: number): Line[] {
   const { lanes, strategies, namespace, filter, wording } = subject.view;
   const setting = (name: string, value: string, size: number, most: number): Piece =>
     row(

@@ -5,7 +5,7 @@ import { countsOf } from '../canvas/wording';
 import { CardShape } from './card';
 import type { Palette } from './palette';
 import { type Ink, Text } from './shapes';
-import { printable, wrap } from './text';
+import { wrap, xmlSafe } from './text';
 
 const TITLE_LEFT = MARGIN + 12;
 const LINE_HEIGHT = 16;
@@ -40,7 +40,7 @@ export function LaneShape({ lane, index, layout, palette }: Props): ReactElement
   const firstLine = Math.min(top + 23, (top + bottom - (lines.length - 1) * LINE_HEIGHT) / 2);
   return (
     <g className="lane">
-      <title>{printable(lane.name)}</title>
+      <title>{xmlSafe(lane.name)}</title>
       <rect
         x={MARGIN + 0.5}
         y={top + 0.5}

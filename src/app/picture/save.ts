@@ -1,12 +1,12 @@
 import { download } from '../ui/download';
-import type { Subject } from './heading';
+import type { PictureContent } from './heading';
 import { pngOf } from './png';
 import { drawPicture } from './svg';
 
-export type Format = 'PNG' | 'SVG';
+export type PictureFormat = 'PNG' | 'SVG';
 
 /** Gives a caveat, if the file has one. */
-export async function savePicture(subject: Subject, format: Format): Promise<string | undefined> {
+export async function savePicture(subject: PictureContent, format: PictureFormat): Promise<string | undefined> {
   const picture = drawPicture(subject);
   if (format === 'SVG') {
     download({ blob: new Blob([picture.svg], { type: 'image/svg+xml' }), fileName: 'moveorder-plan.svg' });

@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import type { Point } from '../canvas/layout';
-import { type Font, printable, shorten, widthOf } from './text';
+import { type Font, shorten, widthOf, xmlSafe } from './text';
 
 /** Something to be put in a row. It is drawn from its left edge, around y = 0. */
 export interface Piece {
@@ -28,7 +28,7 @@ export function Text({ x, y, ink, children }: Point & { ink: Ink; children: stri
       textLength={widthOf(children, ink)}
       lengthAdjust="spacingAndGlyphs"
     >
-      {printable(children)}
+      {xmlSafe(children)}
     </text>
   );
 }

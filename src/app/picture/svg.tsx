@@ -4,13 +4,13 @@ import { createRoot } from 'react-dom/client';
 import { MARGIN } from '../canvas/layout';
 import { hueOf } from '../ui/hue';
 import { ArrowHeads, Edges } from './edges';
-import { headingOf, type Line, type Subject } from './heading';
+import { headingOf, type Line, type PictureContent } from './heading';
 import { Hatching, LaneShape } from './lane';
 import { pictureLayout } from './layout';
 import { legendOf } from './legend';
 import { readPalette } from './palette';
 import { At } from './shapes';
-import { FONT_FAMILY, printable } from './text';
+import { FONT_FAMILY, xmlSafe } from './text';
 
 export interface Picture {
   svg: string;
@@ -49,7 +49,7 @@ function markupOf(svg: ReactElement): string {
 }
 
 /** The whole board, in the theme in force, as an SVG that needs nothing else. */
-export function drawPicture(subject: Subject): Picture {
+export function drawPicture(subject: PictureContent): Picture {
   const { view, orderName } = subject;
   const layout = pictureLayout(view.swimlanes);
   const palette = readPalette(new Set(view.swimlanes.flatMap(({ cards }) => cards.map(({ group }) => hueOf(group)))));
@@ -69,7 +69,7 @@ export function drawPicture(subject: Subject): Picture {
       textRendering="geometricPrecision"
       xmlSpace="preserve"
     >
-      <title>{printable(`Order: ${orderName}. ${view.verdict.summary}`)}</title>
+      <title>{xmlSafe(`Order: ${orderName}. ${view.verdict.summary}`)}</title>
       <defs>
         <Hatching palette={palette} />
         <ArrowHeads palette={palette} />

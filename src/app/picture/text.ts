@@ -9,7 +9,7 @@ export interface Font {
 /** What XML forbids, and what would turn the text around it backwards. */
 const UNPRINTABLE = /[\p{Cc}\p{Cs}\p{Bidi_Control}\uFFFE\uFFFF]/gu;
 
-export function printable(text: string): string {
+export function xmlSafe(text: string): string {
   return text.replace(UNPRINTABLE, '\uFFFD');
 }
 
@@ -20,7 +20,7 @@ const ruler = document.createElement('canvas').getContext('2d');
 export function widthOf(text: string, { size, isBold }: Font): number {
   if (!ruler) throw new Error('This browser cannot measure text.');
   ruler.font = `${isBold ? 600 : 400} ${RULER_SIZE}px ${FONT_FAMILY}`;
-  return Math.round((ruler.measureText(printable(text)).width * size * 4) / RULER_SIZE) / 4;
+  return Math.round((ruler.measureText(xmlSafe(text)).width * size * 4) / RULER_SIZE) / 4;
 }
 
 /** As much of the text as fits, and all of the tail. */

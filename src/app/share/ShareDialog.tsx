@@ -6,7 +6,7 @@ import { closeDialog, useSession } from '../store/session';
 import { CodeBlock } from '../ui/CodeBlock';
 import { Dialog } from '../ui/Dialog';
 import { Files } from './Files';
-import { Link } from './Link';
+import { ShareLink } from './ShareLink';
 import './share.css';
 
 function useShared(withObjects: boolean): ShareView | undefined {
@@ -61,7 +61,7 @@ export function ShareDialog({ picture }: { picture: ReactNode }): ReactElement {
               </p>
             ))}
           </section>
-          <Link shared={shared} />
+          <ShareLink shared={shared} />
           <Files withObjects={withObjects} isReady={shared !== undefined} />
           {picture && (
             <section className="column">

@@ -24,7 +24,7 @@ export function intercepted(call: (run: (engine: RemoteEngine) => Promise<unknow
 
 /** One worker, from its start to its end. A dead worker never answers, so its open calls are rejected here. */
 export class Connection {
-  /** The ids of the sources that it has read. */
+  /** The ids of the inputs that it has read. */
   loaded = new Set<string>();
   hasPlan = false;
   private worker: Worker | undefined;

@@ -1,14 +1,14 @@
 import { proxy } from 'comlink';
 import { useEffect, useState } from 'react';
 import { Connection, intercepted, type RemoteEngine, Stopped } from './connection';
-import { notify, useSession, type Work } from './session';
-import { withdrawSources } from './sources';
-import { type Source, undo, useWorkspace, type Workspace } from './workspace';
+import { withdrawInputs } from './inputs';
+import { notify, type Task, useSession } from './session';
+import { type LoadedInput, undo, useWorkspace, type Workspace } from './workspace';
 
 export type Question<T> = (engine: RemoteEngine) => Promise<T>;
 
-/** Planning that takes longer is shown as work. */
-const PATIENCE_MS = 500;
+/** Planning that takes longer is shown as a task. */
+const SLOW_MS = 500;
 /** After this many deaths with no edit in between, the worker is left dead. */
 const MAX_DEATHS = 3;
 
@@ -18,48 +18,48 @@ let running: Promise<void> | undefined;
 let deaths = 0;
 /** The workspace that the view shows. */
 let shown: Workspace = useWorkspace.getState();
-let beingRead: Source | undefined;
+let beingRead: LoadedInput | undefined;
 
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
-const showWork = (work: Work | undefined): void => useSession.setState({ work });
-const unshownSources = (): Source[] => useWorkspace.getState().sources.filter((one) => !shown.sources.includes(one));
+const showTask = (task: Task | undefined): void => useSession.setState({ task });
+const unshownInputs = (): LoadedInput[] => useWorkspace.getState().inputs.filter((one) => !shown.inputs.includes(one));
 
 export function reportFailure(error: unknown): void {
   if (!(error instanceof Stopped)) useSession.setState({ failure: messageOf(error) });
 }
 
-async function read(worker: Connection, source: Source): Promise<void> {
-  const isNew = !shown.sources.includes(source);
-  const work = { title: `${isNew ? 'Reading' : 'Restoring'} ${source.name}`, canCancel: isNew };
-  beingRead = source;
-  showWork(work);
+async function read(worker: Connection, input: LoadedInput): Promise<void> {
+  const isNew = !shown.inputs.includes(input);
+  const task = { title: `${isNew ? 'Reading' : 'Restoring'} ${input.name}`, canCancel: isNew };
+  beingRead = input;
+  showTask(task);
   // Progress has a channel of its own, so it can arrive after the answer.
-  const onProgress = proxy((progress: Work['progress']) => beingRead === source && showWork({ ...work, progress }));
-  if (source.isCutDown) await worker.engine.loadCutDown(source.id, source.files);
-  else await worker.engine.loadInput(source.id, source.files, onProgress);
-  worker.loaded.add(source.id);
+  const onProgress = proxy((progress: Task['progress']) => beingRead === input && showTask({ ...task, progress }));
+  if (input.isCutDown) await worker.engine.loadCutDown(input.id, input.files);
+  else await worker.engine.loadInput(input.id, input.files, onProgress);
+  worker.loaded.add(input.id);
   beingRead = undefined;
-  showWork({ ...work, title: 'Working out the plan' });
+  showTask({ ...task, title: 'Working out the plan' });
 }
 
 async function plan(worker: Connection, asked: number): Promise<void> {
   const workspace = useWorkspace.getState();
-  const { sources, settings } = workspace;
-  for (const source of sources) {
-    if (!worker.loaded.has(source.id)) await read(worker, source);
+  const { inputs, settings } = workspace;
+  for (const input of inputs) {
+    if (!worker.loaded.has(input.id)) await read(worker, input);
     if (asked !== revision) return;
   }
-  const inputIds = sources.map(({ id }) => id);
+  const inputIds = inputs.map(({ id }) => id);
   worker.loaded = new Set(inputIds);
   const { unfolded, openAt, cluster } = useSession.getState();
-  const timer = setTimeout(showWork, PATIENCE_MS, { title: 'Working out the plan', canCancel: workspace !== shown });
+  const timer = setTimeout(showTask, SLOW_MS, { title: 'Working out the plan', canCancel: workspace !== shown });
   const view = await worker.engine
     .update({ inputIds, settings, unfolded, openAt, cluster })
     .finally(() => clearTimeout(timer));
   if (asked !== revision) return;
   worker.hasPlan = true;
   shown = workspace;
-  useSession.setState({ view, work: undefined, failure: undefined, cluster: view.filter && cluster });
+  useSession.setState({ view, task: undefined, failure: undefined, cluster: view.filter && cluster });
 }
 
 /** Brings the worker up to date. Changes made meanwhile are taken together, and a stale view is never shown. */
@@ -82,17 +82,17 @@ function stopWorker(): void {
   connection?.stop();
   connection = undefined;
   beingRead = undefined;
-  showWork(undefined);
+  showTask(undefined);
 }
 
 /** Starts a new worker from the workspace. What has killed two in a row is left out. */
 function recover(reason: string | undefined): void {
-  const unshown = unshownSources();
+  const unshown = unshownInputs();
   const suspects = beingRead && unshown.includes(beingRead) ? [beingRead] : unshown;
   stopWorker();
   deaths++;
   if (deaths > 1 && reason && suspects.length > 0) {
-    withdrawSources(suspects, shown.sources);
+    withdrawInputs(suspects, shown.inputs);
     const names = suspects.map(({ name }) => name).join(', ');
     notify({ tone: 'refusal', lines: [[{ strong: names }, ' stopped the engine twice, and was left out.'], [reason]] });
   } else if (deaths < MAX_DEATHS) {
@@ -112,10 +112,10 @@ export function restartEngine(): void {
 }
 
 /** A busy worker hears nothing, so it is replaced, and what it was busy with is taken back as one undo step. */
-export function cancelWork(): void {
-  const unshown = unshownSources();
+export function cancelTask(): void {
+  const unshown = unshownInputs();
   restartEngine();
-  if (unshown.length > 0) withdrawSources(unshown, shown.sources);
+  if (unshown.length > 0) withdrawInputs(unshown, shown.inputs);
   else useWorkspace.setState(shown);
   notify({
     tone: 'info',
@@ -138,9 +138,9 @@ export async function settled(): Promise<void> {
 export async function whileShowing<T>(title: string, call: () => Promise<T>): Promise<T> {
   wakeEngine();
   await settled();
-  const work = { title, canCancel: false };
-  showWork(work);
-  return call().finally(() => useSession.getState().work === work && showWork(undefined));
+  const task = { title, canCancel: false };
+  showTask(task);
+  return call().finally(() => useSession.getState().task === task && showTask(undefined));
 }
 
 /** Calls wait for a worker that has the plan, since a fresh one would answer about nothing. */
@@ -188,11 +188,11 @@ export function useAnswer<T>(question: Question<T> | undefined): T | undefined {
 
 export function followWorkspace(): void {
   shown = useWorkspace.getState();
-  useWorkspace.subscribe(({ sources }) => {
+  useWorkspace.subscribe(({ inputs }) => {
     // A notice is about the workspace as it was, and so are its buttons.
     notify(undefined);
     deaths = 0;
-    if (beingRead && !sources.includes(beingRead)) stopWorker();
+    if (beingRead && !inputs.includes(beingRead)) stopWorker();
     replan();
   });
   useSession.subscribe((now, before) => {

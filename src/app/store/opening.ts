@@ -5,18 +5,18 @@ import type { SavedWork } from '../../core/workspace/savedWork';
 import type { Settings } from '../../view/types';
 import type { Opened } from '../../worker/workerEngine';
 import { engine, reportFailure, whileShowing } from './engine';
+import { cutDownInput, withoutClusterChoices } from './inputs';
 import { keptParcel, linkParcel, type Parcel, parcelAt, snapshotParcel } from './parcels';
 import { contentOf, currentPlace, lastOwnPlace, type Place, placeWith, saveCurrent, switchTo } from './saving';
 import { clearSelection, closeDialog, notify, showPane } from './session';
 import { newKey, type Shelved, useShelf } from './shelf';
-import { cutDownSource, withoutClusterChoices } from './sources';
 import { readTab } from './tab';
-import { BLANK, forgetHistory, type Source, useWorkspace, withoutUndo } from './workspace';
+import { BLANK, forgetHistory, type LoadedInput, useWorkspace, withoutUndo } from './workspace';
 
 let lastId = BLANK.id;
 
-function placeFor(settings: Settings, sources: readonly Source[], rest: Partial<Place>): Place {
-  return { key: newKey(), names: [], workspace: { id: ++lastId, sources, settings }, ...rest };
+function placeFor(settings: Settings, inputs: readonly LoadedInput[], rest: Partial<Place>): Place {
+  return { key: newKey(), names: [], workspace: { id: ++lastId, inputs, settings }, ...rest };
 }
 
 function show(place: Place): void {
@@ -26,9 +26,9 @@ function show(place: Place): void {
   showPane('plan');
 }
 
-async function unpack({ content, sourceName }: Parcel, later?: SavedWork): Promise<Opened & { blob: Blob }> {
+async function unpack({ content, inputName }: Parcel, later?: SavedWork): Promise<Opened & { blob: Blob }> {
   const blob = await content();
-  const opened = await whileShowing<Opened | string>(`Opening ${sourceName}`, () => engine.openWorkspace(blob, later));
+  const opened = await whileShowing<Opened | string>(`Opening ${inputName}`, () => engine.openWorkspace(blob, later));
   if (typeof opened === 'string') throw new WorkspaceError(opened);
   return { ...opened, blob };
 }
@@ -58,13 +58,13 @@ export function keepAsOwn(): void {
 }
 
 async function receive(parcel: Parcel): Promise<void> {
-  const { sourceName, address } = parcel;
+  const { inputName, address } = parcel;
   const opened = await unpack(parcel);
   const mutators = opened.settings.mutators?.map((step) => ({ ...step, enabled: false }));
   const settings = { ...opened.settings, mutators };
-  const source = opened.hasObjects ? cutDownSource(sourceName, opened.blob) : undefined;
-  const origin = source && address ? { address, source } : undefined;
-  show(placeFor(settings, source ? [source] : [], { shared: settings, origin }));
+  const input = opened.hasObjects ? cutDownInput(inputName, opened.blob) : undefined;
+  const origin = input && address ? { address, input } : undefined;
+  show(placeFor(settings, input ? [input] : [], { shared: settings, origin }));
   if (opened.untried > 0)
     notify({ tone: 'info', lines: [['Some of its tried fixes do not apply here, and were left out.']] });
 }
@@ -76,15 +76,15 @@ export function openParcel(parcel: Parcel): Promise<void> {
 /** The objects join the settings, which are on the screen already. */
 async function bringObjects(place: Place, work: SavedWork, parcel: Parcel): Promise<void> {
   const opened = await unpack(parcel, work);
-  if (!opened.hasObjects || place !== currentPlace() || place.workspace.sources.length > 0) return;
-  const source = cutDownSource(parcel.sourceName, opened.blob);
-  const sources = [source];
+  if (!opened.hasObjects || place !== currentPlace() || place.workspace.inputs.length > 0) return;
+  const input = cutDownInput(parcel.inputName, opened.blob);
+  const inputs = [input];
   const settings = { ...place.workspace.settings, tried: opened.settings.tried };
-  if (place.kept) place.kept.sources = sources;
-  if (place.origin) place.origin.source = source;
+  if (place.kept) place.kept.inputs = inputs;
+  if (place.origin) place.origin.input = input;
   if (place.shared === place.workspace.settings) place.shared = settings;
   place.awaited = undefined;
-  withoutUndo(() => useWorkspace.setState({ sources, settings }));
+  withoutUndo(() => useWorkspace.setState({ inputs, settings }));
 }
 
 function resume(work: SavedWork, isCopy: boolean, rest: Partial<Place> = {}): void {
@@ -97,7 +97,7 @@ function resume(work: SavedWork, isCopy: boolean, rest: Partial<Place> = {}): vo
     shared: work.isShared && settings,
     ...rest,
   });
-  if (key) place.kept = { key, sources: place.workspace.sources, variables: undefined, isStored: true };
+  if (key) place.kept = { key, inputs: place.workspace.inputs, variables: undefined, isStored: true };
   show(place);
   const parcel = keptParcel(work) ?? (place.origin && parcelAt(place.origin.address));
   if (!parcel) return;

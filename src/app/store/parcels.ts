@@ -9,7 +9,7 @@ import { SNAPSHOT } from './tab';
 export interface Parcel {
   /** Starts a sentence. */
   title: string;
-  sourceName: string;
+  inputName: string;
   /** Finds it again after a reload. */
   address?: string;
   content(): Promise<Blob>;
@@ -22,14 +22,14 @@ export function linkParcel(text: string): Parcel | undefined {
   const address = fragmentIn(text);
   if (!address) return undefined;
   const content = async (): Promise<Blob> => new Blob([await fromFragment(address)]);
-  return { title: 'This link', sourceName: 'Shared link', address, content };
+  return { title: 'This link', inputName: 'Shared link', address, content };
 }
 
 /** Undefined unless this page is a snapshot. */
 export function snapshotParcel(): Parcel | undefined {
   const text = SNAPSHOT;
   if (text === undefined) return undefined;
-  return { title: 'This snapshot', sourceName: 'Snapshot', address: 'snapshot', content: async () => new Blob([text]) };
+  return { title: 'This snapshot', inputName: 'Snapshot', address: 'snapshot', content: async () => new Blob([text]) };
 }
 
 export function parcelAt(address: string): Parcel | undefined {
@@ -47,7 +47,7 @@ export async function fileParcel(name: string, blob: Blob): Promise<Parcel | und
       () => '',
     );
   if (!looksLikeWorkspace(head) && !looksLikeSnapshot(head)) return undefined;
-  return { title: name, sourceName: name, content: async () => blob };
+  return { title: name, inputName: name, content: async () => blob };
 }
 
 export function keptParcel({ objectsKey, sources }: SavedWork): Parcel | undefined {
@@ -57,5 +57,5 @@ export function keptParcel({ objectsKey, sources }: SavedWork): Parcel | undefin
     if (!blob) throw new WorkspaceError('is no longer in this browser. Load the manifests again');
     return blob;
   };
-  return { title: 'The kept copy of the objects', sourceName: sources.join(', '), content };
+  return { title: 'The kept copy of the objects', inputName: sources.join(', '), content };
 }

@@ -7,7 +7,7 @@ import { ask } from './engine';
 import { useSession } from './session';
 import { newKey, shelve, shelveObjects, storedText, useShelf } from './shelf';
 import { writeTab } from './tab';
-import { BLANK, type Source, useWorkspace, type Workspace } from './workspace';
+import { BLANK, type LoadedInput, useWorkspace, type Workspace } from './workspace';
 
 /** Where one workspace is saved, and what is known to be there. */
 export interface Place {
@@ -16,15 +16,15 @@ export interface Place {
   key: string;
   /** What this tab last wrote under the key. Anything else there is another tab's work. */
   text?: string;
-  /** The names of the sources that it last had. */
+  /** The names of the inputs that it last had. */
   names: string[];
   /** While its content equals this, it is a mere copy, and needs no entry of its own. */
   inherited?: string;
   /** Set while it counts as somebody else's: the settings that it arrived with. */
   shared?: Settings;
-  /** The source is absent while it is being read again. */
-  origin?: { address: string; source?: Source };
-  kept?: { key: string; sources: readonly Source[]; variables: Settings['variables']; isStored: boolean };
+  /** The input is absent while it is being read again. */
+  origin?: { address: string; input?: LoadedInput };
+  kept?: { key: string; inputs: readonly LoadedInput[]; variables: Settings['variables']; isStored: boolean };
   /** Its tried fixes, until the objects are back. */
   awaited?: Storable['tried'];
   hasUnsavedEdits?: boolean;
@@ -46,13 +46,13 @@ const places = new Map<number, Place>();
 
 export const currentPlace = (): Place | undefined => places.get(useWorkspace.getState().id);
 
-/** Among the workspaces that this tab has had open, which still have their sources. */
+/** Among the workspaces that this tab has had open, which still have their inputs. */
 export const placeWith = (key: string): Place | undefined => [...places.values()].find((place) => place.key === key);
 
 /** The user's own workspace that this tab showed last, unless nothing was done in it. */
 export function lastOwnPlace(): Place | undefined {
   const isUsed = ({ workspace, inherited }: Place): boolean =>
-    workspace.sources.length > 0 || inherited !== contentOf(BLANK.settings);
+    workspace.inputs.length > 0 || inherited !== contentOf(BLANK.settings);
   return [...places.values()].findLast((place) => !place.shared && isUsed(place));
 }
 
@@ -67,12 +67,12 @@ export function contentOf(settings: Storable, objectsKey?: string): string {
   return JSON.stringify([writeSettings(settings), objectsKey]);
 }
 
-function keptNow({ kept, workspace: { sources, settings } }: Place): Place['kept'] {
-  return kept?.sources === sources && kept.variables === settings.variables ? kept : undefined;
+function keptNow({ kept, workspace: { inputs, settings } }: Place): Place['kept'] {
+  return kept?.inputs === inputs && kept.variables === settings.variables ? kept : undefined;
 }
 
 function originNow({ origin, workspace }: Place): string | undefined {
-  return origin && (!origin.source || workspace.sources.includes(origin.source)) ? origin.address : undefined;
+  return origin && (!origin.input || workspace.inputs.includes(origin.input)) ? origin.address : undefined;
 }
 
 function putOnShelf(place: Place, text: string): void {
@@ -93,8 +93,8 @@ export function saveCurrent(): void {
   const place = currentPlace();
   if (!place) return;
   place.workspace = useWorkspace.getState();
-  const { sources, settings } = place.workspace;
-  if (sources.length > 0) place.names = sources.map(({ name }) => name);
+  const { inputs, settings } = place.workspace;
+  if (inputs.length > 0) place.names = inputs.map(({ name }) => name);
   const objectsKey = keptNow(place)?.key;
   const origin = originNow(place);
   // Tried fixes name objects, and mean nothing without them.
@@ -113,9 +113,9 @@ export function saveCurrent(): void {
 /** If the plan changes meanwhile, the next view tries again. */
 async function keepObjects(): Promise<void> {
   const place = currentPlace();
-  if (!place || !useShelf.getState().keepsObjects || place.workspace.sources.length === 0 || keptNow(place)) return;
-  const { sources, settings } = place.workspace;
-  const kept = { key: newKey(), sources, variables: settings.variables, isStored: false };
+  if (!place || !useShelf.getState().keepsObjects || place.workspace.inputs.length === 0 || keptNow(place)) return;
+  const { inputs, settings } = place.workspace;
+  const kept = { key: newKey(), inputs, variables: settings.variables, isStored: false };
   place.kept = kept;
   // The entry comes first, since objects that no entry names are deleted.
   saveCurrent();
@@ -131,8 +131,8 @@ async function keepObjects(): Promise<void> {
 
 /** Whether closing the tab would lose something that is nowhere else. */
 function isAtRisk(place: Place): boolean {
-  const { sources, settings } = place.workspace;
-  const hasOwnText = sources.some(({ isOnlyHere }) => isOnlyHere) || Object.keys(settings.variables ?? {}).length > 0;
+  const { inputs, settings } = place.workspace;
+  const hasOwnText = inputs.some(({ isOnlyHere }) => isOnlyHere) || Object.keys(settings.variables ?? {}).length > 0;
   return place.hasUnsavedEdits === true || (hasOwnText && !keptNow(place)?.isStored);
 }
 

@@ -3,11 +3,11 @@ import type { CardView, Chain, FormatName, Frame, PlanView, Prose, RowView, Sele
 
 export type { PlanView };
 
-export type Dialog =
-  | { name: 'sources' | 'share' | 'compare' | 'presets' | 'suggest' }
-  | { name: 'export'; target?: FormatName }
+export type DialogRequest =
+  | { name: 'inputs' | 'share' | 'compare' | 'presets' | 'suggest' }
+  | { name: 'export'; format?: FormatName }
   | { name: 'import'; text?: string }
-  | { name: 'edit'; sourceId: string; path: string; line?: number }
+  | { name: 'edit'; inputId: string; path: string; line?: number }
   | { name: 'pins'; caption: Prose[]; pins: string[]; accept(): void };
 
 export interface Notice {
@@ -20,7 +20,7 @@ export interface Notice {
 export type Highlight = { rule: string } | { kind: string; group: string };
 
 /** What the worker is busy with. */
-export interface Work {
+export interface Task {
   title: string;
   progress?: { share: number; objects: number };
   canCancel: boolean;
@@ -33,7 +33,7 @@ export type Pane = 'rules' | 'plan' | 'details';
 /** What the screen is showing. None of it is undone. */
 export interface Session {
   view: PlanView | undefined;
-  work: Work | undefined;
+  task: Task | undefined;
   failure: string | undefined;
   /** A browser does not try again for a module that it failed to fetch. */
   unfetched: boolean;
@@ -53,7 +53,7 @@ export interface Session {
   frame: Frame | undefined;
   detailsTab: DetailsTab;
   pane: Pane;
-  dialog: Dialog | undefined;
+  dialog: DialogRequest | undefined;
   notice: Notice | undefined;
   /** For screen readers alone. The count has the same words read again. */
   announcement: { lines: Prose[]; count: number };
@@ -61,7 +61,7 @@ export interface Session {
 
 export const useSession = create<Session>(() => ({
   view: undefined,
-  work: undefined,
+  task: undefined,
   failure: undefined,
   unfetched: false,
   selection: undefined,
@@ -89,7 +89,7 @@ export const useAlarmCount = (): number =>
 
 const set = useSession.setState;
 
-export const openDialog = (dialog: Dialog): void => set({ dialog });
+export const openDialog = (dialog: DialogRequest): void => set({ dialog });
 export const closeDialog = (): void => set({ dialog: undefined });
 export const notify = (notice: Notice | undefined): void => set({ notice });
 export const announce = (lines: Prose[]): void =>

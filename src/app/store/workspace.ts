@@ -1,15 +1,15 @@
 import { temporal } from 'zundo';
 import { create, useStore } from 'zustand';
 import type { Settings } from '../../view/types';
-import type { SourceFile } from '../../worker/workerEngine';
+import type { BlobFile } from '../../worker/workerEngine';
 
-export type { SourceFile };
+export type { BlobFile };
 
-export interface Source {
+export interface LoadedInput {
   /** Changes with the content. */
   id: string;
   name: string;
-  files: readonly SourceFile[];
+  files: readonly BlobFile[];
   /** Pasted or edited, so that no file has this text. */
   isOnlyHere?: true;
   /** Its one file is a workspace, which holds cut-down objects. */
@@ -20,11 +20,11 @@ export interface Source {
 export interface Workspace {
   /** Changes when other work is opened. */
   id: number;
-  sources: readonly Source[];
+  inputs: readonly LoadedInput[];
   settings: Settings;
 }
 
-export const BLANK: Workspace = { id: 0, sources: [], settings: { assumed: {} } };
+export const BLANK: Workspace = { id: 0, inputs: [], settings: { assumed: {} } };
 
 export const useWorkspace = create<Workspace>()(temporal((): Workspace => BLANK, { limit: 200 }));
 

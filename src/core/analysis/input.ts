@@ -11,7 +11,7 @@ import { type Problem, splitGroupKind } from '../kube/object';
 import type { Patch } from '../kube/patch';
 import { groupBy, sortedBy } from '../util/collections';
 
-const LISTED_PER_SOURCE = 100;
+const LISTED_PER_INPUT = 100;
 
 export interface InputSummary {
   id: string;
@@ -31,14 +31,14 @@ export interface KindCount {
 
 /** Everything that depends on the objects alone. */
 export interface Input {
-  /** By source id, before any values or patches. */
+  /** By input id, before any values or patches. */
   readings: ReadonlyMap<string, readonly Reading[]>;
   variables: Variable[];
   inventory: Inventory;
   conflicts: Conflict[];
   problems: Problem[];
   skippedFiles: SkippedFile[];
-  sources: InputSummary[];
+  inputs: InputSummary[];
   kinds: KindCount[];
   isApp: boolean;
   /** Some objects lack most of their fields, so no manifests may be written. */
@@ -65,7 +65,7 @@ export function combine(asRead: Input['readings'], values: Values = {}, patches:
     conflicts,
     problems: readings.flatMap(({ problems }) => problems),
     skippedFiles: readings.flatMap(({ skipped }) => skipped),
-    sources: Array.from(readingsById, ([id, own]) => summarise(id, own)),
+    inputs: Array.from(readingsById, ([id, own]) => summarise(id, own)),
     kinds: Array.from(groupKinds, (groupKind) => ({
       ...splitGroupKind(groupKind),
       count: inventory.ofKind(groupKind).length,
@@ -76,7 +76,7 @@ export function combine(asRead: Input['readings'], values: Values = {}, patches:
   };
 }
 
-/** Each source is within the limit by itself. One that would take the total past it is refused, and the others stay. */
+/** Each input is within the limit by itself. One that would take the total past it is refused, and the others stay. */
 function withinLimit(asRead: Input['readings']): Input['readings'] {
   let room = MAX_OBJECTS;
   return new Map(
@@ -99,9 +99,9 @@ function summarise(id: string, readings: readonly Reading[]): InputSummary {
   return {
     id,
     objects: readings.reduce((sum, { manifests }) => sum + manifests.length, 0),
-    problems: problems.slice(0, LISTED_PER_SOURCE),
+    problems: problems.slice(0, LISTED_PER_INPUT),
     problemCount: problems.length,
-    skipped: skipped.slice(0, LISTED_PER_SOURCE),
+    skipped: skipped.slice(0, LISTED_PER_INPUT),
     skippedCount: skipped.length,
   };
 }

@@ -12,7 +12,7 @@ interface Props {
 }
 
 /** Names the selection above whatever is said about it. */
-export function Subject({ shows, children }: Props): ReactElement {
+export function SelectionHeader({ shows, children }: Props): ReactElement {
   const inspection = useInspection((state) => state.inspection);
   if (!inspection) return <p className="muted">Select a card to see {shows}.</p>;
   const { kind, group, name, namespace, file, line, count } = inspection;

@@ -1,7 +1,7 @@
-import type { NewSource } from '../store/sources';
-import type { SourceFile } from '../store/workspace';
+import type { NewInput } from '../store/inputs';
+import type { BlobFile } from '../store/workspace';
 
-/** More files than this, picked together, are listed as one source. */
+/** More files than this, picked together, are listed as one input. */
 const MAX_LISTED_FILES = 5;
 
 /** Copying a larger file would double the memory that it takes. */
@@ -14,7 +14,7 @@ interface Found {
 }
 
 /** A file can change on disk, and the browser then refuses to read it again. Undo needs it as it was. */
-async function snapshot({ path, file }: Found): Promise<SourceFile> {
+async function snapshot({ path, file }: Found): Promise<BlobFile> {
   const inFolder = path.includes('/');
   const isManifest = !inFolder || /\.(ya?ml|json)$/i.test(path);
   const blob =
@@ -27,7 +27,7 @@ async function snapshot({ path, file }: Found): Promise<SourceFile> {
   return { path, blob, inFolder };
 }
 
-async function toSources(found: readonly Found[]): Promise<NewSource[]> {
+async function toInputs(found: readonly Found[]): Promise<NewInput[]> {
   const visible = found.filter(
     ({ path }) =>
       !path
@@ -35,10 +35,10 @@ async function toSources(found: readonly Found[]): Promise<NewSource[]> {
         .slice(1, -1)
         .some((folder) => folder.startsWith('.')),
   );
-  const files: SourceFile[] = [];
+  const files: BlobFile[] = [];
   for (const one of visible) files.push(await snapshot(one));
   const loose = files.filter(({ inFolder }) => !inFolder);
-  const folderOf = ({ path }: SourceFile): string => path.slice(0, path.indexOf('/'));
+  const folderOf = ({ path }: BlobFile): string => path.slice(0, path.indexOf('/'));
   // In byte order of their paths, as the command line reads a folder.
   const inFolders = files.filter(({ inFolder }) => inFolder).sort((a, b) => (a.path < b.path ? -1 : 1));
   return [
@@ -52,12 +52,12 @@ async function toSources(found: readonly Found[]): Promise<NewSource[]> {
   ];
 }
 
-export function sourcesOfFiles(files: readonly File[]): Promise<NewSource[]> {
-  return toSources(files.map((file) => ({ path: file.webkitRelativePath || file.name, file })));
+export function inputsOfFiles(files: readonly File[]): Promise<NewInput[]> {
+  return toInputs(files.map((file) => ({ path: file.webkitRelativePath || file.name, file })));
 }
 
 /** Call it during the drop event: the browser empties the transfer afterwards. */
-export async function sourcesOfDrop({ items }: DataTransfer): Promise<NewSource[]> {
+export async function inputsOfDrop({ items }: DataTransfer): Promise<NewInput[]> {
   const found: Found[] = [];
   const folders: FileSystemEntry[] = [];
   for (const item of items) {
@@ -71,7 +71,7 @@ export async function sourcesOfDrop({ items }: DataTransfer): Promise<NewSource[
       else if (!entry.name.startsWith('.')) folders.push(entry);
     }
   }
-  return toSources(found);
+  return toInputs(found);
 }
 
 function fileOf(entry: FileSystemFileEntry): Promise<File> {

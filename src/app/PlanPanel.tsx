@@ -1,7 +1,7 @@
 import { LayoutGrid, List as Rows } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import { Canvas } from './canvas/Canvas';
-import { Verdict } from './findings/Verdict';
+import { VerdictBar } from './findings/VerdictBar';
 import { List } from './list/List';
 import { Filter } from './search/Filter';
 import type { PlanView } from './store/session';
@@ -9,12 +9,12 @@ import { Boundary } from './ui/Boundary';
 import { Button } from './ui/Button';
 
 /** The canvas stays mounted under the list, so that it keeps its viewport. */
-export function Plan({ view }: { view: PlanView }): ReactElement {
+export function PlanPanel({ view }: { view: PlanView }): ReactElement {
   const [isList, setIsList] = useState(false);
   return (
     <>
       <Boundary what="The verdict">
-        <Verdict view={view} />
+        <VerdictBar view={view} />
       </Boundary>
       <div className="plan-bar row wrap">
         <Filter view={view} />

@@ -11,7 +11,7 @@ const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle
 
 /** Work without choices or objects has nothing to come back to. */
 function titleOf({ key, work }: Shelved): string {
-  const hasObjects = work.objectsKey !== undefined || Boolean(placeWith(key)?.workspace.sources.length);
+  const hasObjects = work.objectsKey !== undefined || Boolean(placeWith(key)?.workspace.inputs.length);
   return describeSettings(work.settings) || (hasObjects ? `The plan of ${work.sources.join(', ')}` : '');
 }
 
@@ -44,7 +44,7 @@ function Row({ shelved, onDelete }: { shelved: Shelved; onDelete(): void }): Rea
   );
 }
 
-export function SavedWork(): ReactElement {
+export function SavedWorkList(): ReactElement {
   const { saved, unopenable, keepsObjects } = useShelf();
   const current = useSaving(({ key }) => key);
   const choice = useRef<HTMLInputElement>(null);

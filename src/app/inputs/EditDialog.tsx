@@ -1,7 +1,7 @@
 import { type ReactElement, useMemo, useState } from 'react';
 import { type Question, useAnswer } from '../store/engine';
+import { replaceFile } from '../store/inputs';
 import { closeDialog, useSession } from '../store/session';
-import { replaceFile } from '../store/sources';
 import { useWorkspace } from '../store/workspace';
 import { Button } from '../ui/Button';
 import { CodeEditor } from '../ui/CodeEditor';
@@ -10,18 +10,18 @@ import { Dialog } from '../ui/Dialog';
 const MAX_EDITED_MEGABYTES = 20;
 
 interface Props {
-  sourceId: string;
+  inputId: string;
   path: string;
   line?: number;
 }
 
-export function EditDialog({ sourceId, path, line }: Props): ReactElement {
+export function EditDialog({ inputId, path, line }: Props): ReactElement {
   const blob = useWorkspace(
-    ({ sources }) => sources.find(({ id }) => id === sourceId)?.files.find((file) => file.path === path)?.blob,
+    ({ inputs }) => inputs.find(({ id }) => id === inputId)?.files.find((file) => file.path === path)?.blob,
   );
   const problem = useSession(({ view }) =>
-    view?.sources
-      .find(({ id }) => id === sourceId)
+    view?.inputs
+      .find(({ id }) => id === inputId)
       ?.problems.find((one) => one.file === path && one.line === (line ?? one.line)),
   );
   const isEditable = blob !== undefined && blob.size <= MAX_EDITED_MEGABYTES * 1e6;
@@ -35,7 +35,7 @@ export function EditDialog({ sourceId, path, line }: Props): ReactElement {
   const content = useMemo(() => (text === undefined || isPacked ? undefined : { text }), [text, isPacked]);
   const [edited, setEdited] = useState<{ text(): string }>();
   const save = (): void => {
-    if (edited) replaceFile(sourceId, path, edited.text());
+    if (edited) replaceFile(inputId, path, edited.text());
     closeDialog();
   };
   const footer = (

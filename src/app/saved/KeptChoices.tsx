@@ -7,7 +7,7 @@ import { describeSettings } from './describe';
 import './saved.css';
 
 /** On the first screen, says which choices will apply to whatever is loaded next. */
-export function Continuing(): ReactElement | null {
+export function KeptChoices(): ReactElement | null {
   const choices = describeSettings(useWorkspace(({ settings }) => settings));
   const { names, isShared } = useSaving();
   if (!choices || isShared) return null;

@@ -2,41 +2,41 @@ import { Pencil, Trash2 } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
 import { counted } from '../../core/util/prose';
 import type { InputSummary } from '../../view/types';
+import { removeInputs } from '../store/inputs';
 import { closeDialog, openDialog, useSession } from '../store/session';
-import { removeSources } from '../store/sources';
-import { type Source, useWorkspace } from '../store/workspace';
+import { type LoadedInput, useWorkspace } from '../store/workspace';
 import { Button, IconButton } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
-import { Intake } from './Intake';
+import { InputPicker } from './InputPicker';
 
 const MAX_LISTED_FILES = 300;
 
-function SourceRow({
-  source: { id, name, files, isCutDown },
+function InputRow({
+  input: { id, name, files, isCutDown },
   summary,
 }: {
-  source: Source;
+  input: LoadedInput;
   summary: InputSummary | undefined;
 }): ReactElement {
-  const edit = (path: string): void => openDialog({ name: 'edit', sourceId: id, path });
+  const edit = (path: string): void => openDialog({ name: 'edit', inputId: id, path });
   const only = files.length === 1 ? files[0] : undefined;
   return (
     <li className="column">
       <div className="row">
         <strong className="ellipsis">{name}</strong>
-        <span className="muted source-count">{summary ? counted(summary.objects, 'object') : 'Reading…'}</span>
+        <span className="muted input-count">{summary ? counted(summary.objects, 'object') : 'Reading…'}</span>
         {summary && summary.problemCount > 0 && (
-          <span className="error-text source-count">{counted(summary.problemCount, 'problem')}</span>
+          <span className="error-text input-count">{counted(summary.problemCount, 'problem')}</span>
         )}
-        {isCutDown && <span className="muted source-count">cut down</span>}
+        {isCutDown && <span className="muted input-count">cut down</span>}
         <span className="grow" />
         {only && !isCutDown && (
           <IconButton label={`Edit ${name}`} icon={Pencil} quiet onClick={() => edit(only.path)} />
         )}
-        <IconButton label={`Remove ${name}`} icon={Trash2} quiet onClick={() => removeSources([id])} />
+        <IconButton label={`Remove ${name}`} icon={Trash2} quiet onClick={() => removeInputs([id])} />
       </div>
       {!only && (
-        <details className="source-files">
+        <details className="input-files">
           <summary className="muted">{counted(files.length, 'file')}</summary>
           <ul>
             {files.slice(0, MAX_LISTED_FILES).map(({ path }) => (
@@ -53,7 +53,7 @@ function SourceRow({
         </details>
       )}
       {summary && summary.skippedCount > 0 && (
-        <details className="source-files">
+        <details className="input-files">
           <summary className="muted">{counted(summary.skippedCount, 'file')} skipped</summary>
           <ul>
             {summary.skipped.map(({ file, reason }) => (
@@ -68,16 +68,16 @@ function SourceRow({
   );
 }
 
-export function SourcesDialog({ saved }: { saved: ReactNode }): ReactElement {
-  const sources = useWorkspace((workspace) => workspace.sources);
-  const summaries = useSession(({ view }) => view?.sources);
+export function InputsDialog({ saved }: { saved: ReactNode }): ReactElement {
+  const inputs = useWorkspace((workspace) => workspace.inputs);
+  const summaries = useSession(({ view }) => view?.inputs);
   const removeAll = (): void => {
-    removeSources(sources.map(({ id }) => id));
+    removeInputs(inputs.map(({ id }) => id));
     closeDialog();
   };
   const footer = (
     <>
-      <Button disabled={sources.length === 0} onClick={removeAll}>
+      <Button disabled={inputs.length === 0} onClick={removeAll}>
         Remove all sources
       </Button>
       <Button look="primary" onClick={closeDialog}>
@@ -88,14 +88,14 @@ export function SourcesDialog({ saved }: { saved: ReactNode }): ReactElement {
   return (
     <Dialog title="Sources" onClose={closeDialog} footer={footer}>
       <div className="column loose">
-        {sources.length > 0 && (
+        {inputs.length > 0 && (
           <ul className="list-box">
-            {sources.map((source) => (
-              <SourceRow key={source.id} source={source} summary={summaries?.find(({ id }) => id === source.id)} />
+            {inputs.map((input) => (
+              <InputRow key={input.id} input={input} summary={summaries?.find(({ id }) => id === input.id)} />
             ))}
           </ul>
         )}
-        <Intake />
+        <InputPicker />
         {saved}
       </div>
     </Dialog>

@@ -10,8 +10,8 @@ import './findings.css';
 
 const showFindings = (): void => showDetails('findings');
 
-function alarmsOf({ verdict, sources, mutation }: PlanView): { severity: Severity; text: string }[] {
-  const unread = sources.reduce((sum, { problemCount }) => sum + problemCount, 0);
+function alarmsOf({ verdict, inputs, mutation }: PlanView): { severity: Severity; text: string }[] {
+  const unread = inputs.reduce((sum, { problemCount }) => sum + problemCount, 0);
   const { leftBehind, lost, blockers, otherErrors, problems } = verdict;
   const alarms: [count: number, Severity, string][] = [
     [unread, 'error', `${counted(unread, 'problem')} in the input`],
@@ -25,7 +25,7 @@ function alarmsOf({ verdict, sources, mutation }: PlanView): { severity: Severit
   return alarms.filter(([count]) => count > 0).map(([, severity, text]) => ({ severity, text }));
 }
 
-export function Verdict({ view }: { view: PlanView }): ReactElement {
+export function VerdictBar({ view }: { view: PlanView }): ReactElement {
   const { totals, wording, assumptions, swimlanes, isPredicted, verdict } = view;
   const tried = useWorkspace(({ settings }) => settings.tried?.length ?? 0);
   const changed = view.mutation?.isPending === false ? view.mutation.changed : 0;
@@ -79,7 +79,7 @@ export function Verdict({ view }: { view: PlanView }): ReactElement {
         </span>
       )}
       {view.lanes === 'move' && totals.planned > 0 && (
-        <button type="button" className="link" onClick={() => openDialog({ name: 'export', target: 'runbook' })}>
+        <button type="button" className="link" onClick={() => openDialog({ name: 'export', format: 'runbook' })}>
           What to run
         </button>
       )}

@@ -1,13 +1,13 @@
 import type { ReactElement } from 'react';
 import { counted } from '../core/util/prose';
-import { cancelWork } from './store/engine';
+import { cancelTask } from './store/engine';
 import { useSession } from './store/session';
 import { Button } from './ui/Button';
 
-export function Progress(): ReactElement | null {
-  const work = useSession((session) => session.work);
-  if (!work) return null;
-  const { title, progress, canCancel } = work;
+export function TaskProgress(): ReactElement | null {
+  const task = useSession((session) => session.task);
+  if (!task) return null;
+  const { title, progress, canCancel } = task;
   return (
     <div className="message progress">
       <div className="column grow">
@@ -21,7 +21,7 @@ export function Progress(): ReactElement | null {
         <progress aria-label={title} value={progress?.share} />
       </div>
       {canCancel && (
-        <Button look="small" onClick={cancelWork}>
+        <Button look="small" onClick={cancelTask}>
           Cancel
         </Button>
       )}

@@ -2,19 +2,19 @@ import { type ReactElement, useEffect, useState } from 'react';
 import { useSession } from '../store/session';
 import { isForTextField } from '../ui/typing';
 import { add, addText } from './add';
-import { sourcesOfDrop, sourcesOfFiles } from './fromFiles';
+import { inputsOfDrop, inputsOfFiles } from './fromFiles';
 
 /** Other dialogs have their own use for a paste or a file. */
 function isListening(): boolean {
   const { dialog } = useSession.getState();
-  return !dialog || dialog.name === 'sources';
+  return !dialog || dialog.name === 'inputs';
 }
 
 function hasFiles({ dataTransfer }: DragEvent): boolean {
   return dataTransfer?.types.includes('Files') ?? false;
 }
 
-/** Makes a paste or a drop anywhere on the page add a source. */
+/** Makes a paste or a drop anywhere on the page add an input. */
 export function DropAnywhere(): ReactElement | null {
   const [isOver, setIsOver] = useState(false);
   useEffect(() => {
@@ -24,7 +24,7 @@ export function DropAnywhere(): ReactElement | null {
     on('paste', (event) => {
       if (!event.clipboardData || isForTextField(event) || !isListening()) return;
       const { files } = event.clipboardData;
-      if (files.length > 0) add(sourcesOfFiles([...files]));
+      if (files.length > 0) add(inputsOfFiles([...files]));
       else addText(event.clipboardData.getData('text'));
     });
     // Left alone, a dropped file would replace the page and all the work on it.
@@ -38,7 +38,7 @@ export function DropAnywhere(): ReactElement | null {
       setIsOver(false);
       if (!event.dataTransfer || !hasFiles(event)) return;
       event.preventDefault();
-      if (isListening()) add(sourcesOfDrop(event.dataTransfer));
+      if (isListening()) add(inputsOfDrop(event.dataTransfer));
     });
     return () => listening.abort();
   }, []);

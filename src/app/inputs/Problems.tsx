@@ -5,19 +5,19 @@ import { openDialog } from '../store/session';
 import { useWorkspace } from '../store/workspace';
 
 /** What could not be read, each a link to its line. */
-export function Problems({ sources }: { sources: readonly InputSummary[] }): ReactElement | null {
-  const total = sources.reduce((sum, { problemCount }) => sum + problemCount, 0);
-  const listed = sources.flatMap(({ id, problems }) =>
-    problems.map((problem, at) => ({ ...problem, sourceId: id, key: `${id}/${at}` })),
+export function Problems({ inputs }: { inputs: readonly InputSummary[] }): ReactElement | null {
+  const total = inputs.reduce((sum, { problemCount }) => sum + problemCount, 0);
+  const listed = inputs.flatMap(({ id, problems }) =>
+    problems.map((problem, at) => ({ ...problem, inputId: id, key: `${id}/${at}` })),
   );
-  const cutDown = useWorkspace((workspace) => workspace.sources).flatMap(({ id, isCutDown }) => (isCutDown ? id : []));
+  const cutDown = useWorkspace((workspace) => workspace.inputs).flatMap(({ id, isCutDown }) => (isCutDown ? id : []));
   if (total === 0) return null;
   return (
     <section className="column">
       <h2 className="eyebrow">Not read</h2>
-      {listed.map(({ sourceId, file, line, message, key }) => (
+      {listed.map(({ inputId, file, line, message, key }) => (
         <div key={key} className="callout error">
-          {cutDown.includes(sourceId) ? (
+          {cutDown.includes(inputId) ? (
             <strong>
               {file}, line {line}
             </strong>
@@ -26,7 +26,7 @@ export function Problems({ sources }: { sources: readonly InputSummary[] }): Rea
               type="button"
               className="link"
               title="Edit the file at this line"
-              onClick={() => openDialog({ name: 'edit', sourceId, path: file, line })}
+              onClick={() => openDialog({ name: 'edit', inputId, path: file, line })}
             >
               {file}, line {line}
             </button>

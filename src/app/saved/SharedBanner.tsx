@@ -6,9 +6,9 @@ import { Button } from '../ui/Button';
 import './saved.css';
 
 /** Stays for as long as the workspace is somebody else's. */
-export function Received(): ReactElement | null {
+export function SharedBanner(): ReactElement | null {
   const isShared = useSaving((saving) => saving.isShared);
-  const hasObjects = useWorkspace(({ sources }) => sources.length > 0);
+  const hasObjects = useWorkspace(({ inputs }) => inputs.length > 0);
   const areOff = useWorkspace(
     ({ settings: { mutators = [] } }) => mutators.length > 0 && !mutators.some(({ enabled }) => enabled),
   );

@@ -2,7 +2,7 @@ import { type ReactElement, useCallback } from 'react';
 import type { Inspection } from '../../view/types';
 import { type Question, useAnswer } from '../store/engine';
 import { CodeBlock } from '../ui/CodeBlock';
-import { Subject } from './Subject';
+import { SelectionHeader } from './SelectionHeader';
 
 function Text({ inspection: { objectId, kind, isCutDown } }: { inspection: Inspection }): ReactElement {
   const text = useAnswer(useCallback<Question<string | undefined>>((engine) => engine.manifest(objectId), [objectId]));
@@ -15,6 +15,6 @@ function Text({ inspection: { objectId, kind, isCutDown } }: { inspection: Inspe
   );
 }
 
-export function Manifest(): ReactElement {
-  return <Subject shows="its manifest">{(inspection) => <Text inspection={inspection} />}</Subject>;
+export function ManifestTab(): ReactElement {
+  return <SelectionHeader shows="its manifest">{(inspection) => <Text inspection={inspection} />}</SelectionHeader>;
 }

@@ -1,15 +1,15 @@
 import { messageOf } from '../store/engine';
+import { addInputs, type NewInput, removeInputs, textInput } from '../store/inputs';
 import { importPipeline } from '../store/mutators';
 import { openParcel } from '../store/opening';
 import { fileParcel, linkParcel } from '../store/parcels';
 import { closeDialog, type Notice, notify, openDialog, showPane } from '../store/session';
-import { addSources, type NewSource, removeSources, textSource } from '../store/sources';
-import { type Source, type SourceFile, undo, useWorkspace } from '../store/workspace';
+import { type BlobFile, type LoadedInput, undo, useWorkspace } from '../store/workspace';
 
 const MAX_ORDER_BYTES = 300_000;
 
 /** What the app exports is often dropped back on it. Says whether this was such a file. */
-async function openOwnFile({ path, blob }: SourceFile): Promise<boolean> {
+async function openOwnFile({ path, blob }: BlobFile): Promise<boolean> {
   const parcel = await fileParcel(path, blob);
   if (parcel) {
     await openParcel(parcel);
@@ -28,7 +28,7 @@ async function openOwnFile({ path, blob }: SourceFile): Promise<boolean> {
   return isOrder;
 }
 
-function joined(added: readonly NewSource[], earlier: readonly Source[]): Notice {
+function joined(added: readonly NewInput[], earlier: readonly LoadedInput[]): Notice {
   const first = ['Added ', { strong: added.map(({ name }) => name).join(', ') }, '.'];
   const takeBack = { label: 'Take back', run: undo };
   const cutDown = earlier.filter(({ isCutDown }) => isCutDown).map(({ id }) => id);
@@ -36,22 +36,22 @@ function joined(added: readonly NewSource[], earlier: readonly Source[]): Notice
   return {
     tone: 'info',
     lines: [first, ['The shared or kept copy is still loaded too. If this replaces it, remove the copy.']],
-    actions: [{ label: 'Remove the copy', run: () => removeSources(cutDown) }, takeBack],
+    actions: [{ label: 'Remove the copy', run: () => removeInputs(cutDown) }, takeBack],
   };
 }
 
-/** Adds sources as they become ready, and says so when they join others, where it could go unnoticed. */
-export async function add(pending: Promise<NewSource[]> | NewSource[]): Promise<void> {
+/** Adds inputs as they become ready, and says so when they join others, where it could go unnoticed. */
+export async function add(pending: Promise<NewInput[]> | NewInput[]): Promise<void> {
   try {
-    const sources = await pending;
-    if (sources.length === 0) return notify({ tone: 'refusal', lines: [['There were no files in that.']] });
-    const [file, ...others] = sources.flatMap(({ files }) => files);
+    const inputs = await pending;
+    if (inputs.length === 0) return notify({ tone: 'refusal', lines: [['There were no files in that.']] });
+    const [file, ...others] = inputs.flatMap(({ files }) => files);
     if (file && others.length === 0 && (await openOwnFile(file))) return;
-    const earlier = useWorkspace.getState().sources;
-    addSources(sources);
+    const earlier = useWorkspace.getState().inputs;
+    addInputs(inputs);
     closeDialog();
     showPane('plan');
-    notify(earlier.length > 0 ? joined(sources, earlier) : undefined);
+    notify(earlier.length > 0 ? joined(inputs, earlier) : undefined);
   } catch (error) {
     notify({
       tone: 'refusal',
@@ -63,5 +63,5 @@ export async function add(pending: Promise<NewSource[]> | NewSource[]): Promise<
 export function addText(text: string): void {
   const link = linkParcel(text);
   if (link) openParcel(link);
-  else if (text.trim()) add([{ ...textSource('Pasted text', text), isOnlyHere: true }]);
+  else if (text.trim()) add([{ ...textInput('Pasted text', text), isOnlyHere: true }]);
 }

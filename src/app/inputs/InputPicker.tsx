@@ -3,20 +3,20 @@ import { type ReactElement, useId, useState } from 'react';
 import { Button } from '../ui/Button';
 import { FilePicker } from '../ui/FilePicker';
 import { add, addText } from './add';
-import { sourcesOfFiles } from './fromFiles';
+import { inputsOfFiles } from './fromFiles';
 
 /** More than this at once was not typed. Some keyboards, and dragged text, insert without a paste event. */
 const MAX_TYPED_AT_ONCE = 40;
 
 /** The paste box and the pickers. Pasted text loads at once and never enters the box, which would choke on a dump. */
-export function Intake(): ReactElement {
+export function InputPicker(): ReactElement {
   const [typed, setTyped] = useState('');
   const id = useId();
   const submit = (text: string): void => {
     addText(text);
     setTyped('');
   };
-  const onPick = (files: File[]): Promise<void> => add(sourcesOfFiles(files));
+  const onPick = (files: File[]): Promise<void> => add(inputsOfFiles(files));
   return (
     <div className="intake">
       <div className="column">

@@ -4,17 +4,17 @@ import { counted } from '../../core/util/prose';
 import { openDialog, useSession } from '../store/session';
 import { useWorkspace } from '../store/workspace';
 
-export function SourcesButton(): ReactElement | null {
-  const sources = useWorkspace((workspace) => workspace.sources);
-  const objects = useSession(({ view }) => (view?.sources.length ? view.totals.objects : undefined));
-  const [first, ...others] = sources;
+export function InputsButton(): ReactElement | null {
+  const inputs = useWorkspace((workspace) => workspace.inputs);
+  const objects = useSession(({ view }) => (view?.inputs.length ? view.totals.objects : undefined));
+  const [first, ...others] = inputs;
   if (!first) return null;
   return (
     <button
       type="button"
-      className="button sources-button"
+      className="button inputs-button"
       title="Add, edit or remove sources"
-      onClick={() => openDialog({ name: 'sources' })}
+      onClick={() => openDialog({ name: 'inputs' })}
     >
       <Files size={14} aria-hidden />
       <span className="visually-hidden">Sources:</span>

@@ -1,11 +1,11 @@
 import { ShieldCheck } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
-import { DUMP_COMMAND, textSource } from '../store/sources';
+import { DUMP_COMMAND, textInput } from '../store/inputs';
 import { Command } from '../ui/Copy';
 import { add } from './add';
 import { EXAMPLES, exampleText } from './examples';
-import { Intake } from './Intake';
-import './sources.css';
+import { InputPicker } from './InputPicker';
+import './inputs.css';
 
 export function Welcome({ continuing, saved }: { continuing: ReactNode; saved: ReactNode }): ReactElement {
   return (
@@ -20,7 +20,7 @@ export function Welcome({ continuing, saved }: { continuing: ReactNode; saved: R
           </p>
         </div>
         {continuing}
-        <Intake />
+        <InputPicker />
         <section className="column">
           <h3 className="eyebrow">To dump a management cluster</h3>
           <Command text={DUMP_COMMAND} />
@@ -35,7 +35,7 @@ export function Welcome({ continuing, saved }: { continuing: ReactNode; saved: R
               <button
                 key={file}
                 type="button"
-                onClick={() => add(exampleText(file).then((text) => [textSource(file, text)]))}
+                onClick={() => add(exampleText(file).then((text) => [textInput(file, text)]))}
               >
                 <strong>{title}</strong>
                 <span className="muted">{shows}</span>

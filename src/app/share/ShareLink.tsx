@@ -28,7 +28,7 @@ function Ready({ fragment }: { fragment: string }): ReactElement {
   );
 }
 
-export function Link({ shared }: { shared: ShareView | undefined }): ReactElement {
+export function ShareLink({ shared }: { shared: ShareView | undefined }): ReactElement {
   return (
     <section className="column">
       <h3 className="eyebrow">Link</h3>

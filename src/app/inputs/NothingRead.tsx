@@ -1,12 +1,12 @@
 import type { ReactElement } from 'react';
 import type { InputSummary } from '../../view/types';
+import { removeInputs } from '../store/inputs';
 import { openDialog } from '../store/session';
-import { removeSources } from '../store/sources';
 import { Button } from '../ui/Button';
 import { Problems } from './Problems';
 
-export function NothingRead({ sources }: { sources: readonly InputSummary[] }): ReactElement {
-  const [skipped] = sources.flatMap((source) => source.skipped);
+export function NothingRead({ inputs }: { inputs: readonly InputSummary[] }): ReactElement {
+  const [skipped] = inputs.flatMap((input) => input.skipped);
   return (
     <div className="welcome">
       <div className="column loose">
@@ -17,12 +17,12 @@ export function NothingRead({ sources }: { sources: readonly InputSummary[] }): 
           </p>
         )}
         <div className="row">
-          <Button look="primary" onClick={() => openDialog({ name: 'sources' })}>
+          <Button look="primary" onClick={() => openDialog({ name: 'inputs' })}>
             Edit or add sources
           </Button>
-          <Button onClick={() => removeSources(sources.map(({ id }) => id))}>Start again</Button>
+          <Button onClick={() => removeInputs(inputs.map(({ id }) => id))}>Start again</Button>
         </div>
-        <Problems sources={sources} />
+        <Problems inputs={inputs} />
       </div>
     </div>
   );

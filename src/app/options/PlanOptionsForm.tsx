@@ -53,7 +53,7 @@ export function NamespaceSelect({ view }: { view: PlanView }): ReactElement | nu
   );
 }
 
-export function PlanOptions({ view }: { view: PlanView | undefined }): ReactElement {
+export function PlanOptionsForm({ view }: { view: PlanView | undefined }): ReactElement {
   const { lanes } = useResolved();
   const strategies = view?.strategies.map(({ name, title }) => ({ value: name, label: title })) ?? [];
   return (

@@ -1,0 +1,65 @@
+import type { Settings } from '../../view/types';
+import { type BlobFile, type LoadedInput, useWorkspace } from './workspace';
+
+export { DUMP_COMMAND } from '../../core/clusterctl/dump';
+
+export type NewInput = Omit<LoadedInput, 'id'>;
+
+let lastId = 0;
+
+function withId(input: NewInput): LoadedInput {
+  return { ...input, id: String(++lastId) };
+}
+
+/** A second "dump.yaml" becomes "dump.yaml (2)", so that a problem names one file. */
+function withFreeName(input: NewInput, others: readonly NewInput[]): NewInput {
+  let { name } = input;
+  for (let copy = 2; others.some((other) => other.name === name); copy++) name = `${input.name} (${copy})`;
+  const renamed = (path: string): string => (path.startsWith(input.name) ? name + path.slice(input.name.length) : path);
+  return { ...input, name, files: input.files.map((file) => ({ ...file, path: renamed(file.path) })) };
+}
+
+export function textInput(name: string, text: string): NewInput {
+  return { name, files: [{ path: name, blob: new Blob([text]), inFolder: false }] };
+}
+
+export function cutDownInput(name: string, workspace: Blob): LoadedInput {
+  return withId({ name, files: [{ path: name, blob: workspace, inFolder: false }], isCutDown: true });
+}
+
+/** Choices about one cluster make no sense for the next. The rules do. */
+export function withoutClusterChoices(settings: Settings): Settings {
+  return { ...settings, namespace: undefined, assumed: {}, variables: undefined, tried: undefined };
+}
+
+/** One undo step, however many there are. */
+export function addInputs(added: readonly NewInput[]): void {
+  const inputs = [...useWorkspace.getState().inputs];
+  for (const input of added) inputs.push(withId(withFreeName(input, inputs)));
+  useWorkspace.setState({ inputs });
+}
+
+export function removeInputs(ids: readonly string[]): void {
+  useWorkspace.setState(({ inputs, settings }) => {
+    const left = inputs.filter(({ id }) => !ids.includes(id));
+    return { inputs: left, settings: left.length > 0 ? settings : withoutClusterChoices(settings) };
+  });
+}
+
+/** Takes inputs out again. One that is an edit of an earlier input gives way to that. */
+export function withdrawInputs(withdrawn: readonly LoadedInput[], earlier: readonly LoadedInput[]): void {
+  useWorkspace.setState(({ inputs }) => ({
+    inputs: inputs.flatMap((input) =>
+      withdrawn.includes(input) ? earlier.filter(({ name }) => name === input.name) : input,
+    ),
+  }));
+}
+
+export function replaceFile(inputId: string, path: string, text: string): void {
+  const edited = (file: BlobFile): BlobFile => (file.path === path ? { ...file, blob: new Blob([text]) } : file);
+  useWorkspace.setState(({ inputs }) => ({
+    inputs: inputs.map((input) =>
+      input.id === inputId ? withId({ ...input, files: input.files.map(edited), isOnlyHere: true }) : input,
+    ),
+  }));
+}
