@@ -1,0 +1,14 @@
+apiVersion: moveorder/v1
+kind: References
+name: K3s
+sources:
+  - repository: github.com/k3s-io/cluster-api-k3s
+    commit: 7ed944f292e20aae69b3f4ae63497ab77144fff3
+kinds:
+  KThreesConfig.bootstrap.cluster.x-k8s.io:
+    template: true
+  KThreesControlPlane.controlplane.cluster.x-k8s.io:
+    references:
+      # The place of machineTemplate.infrastructureRef in v1beta1.
+      - { path: spec.infrastructureTemplate, owner: cluster }
+  KThreesControlPlaneTemplate.controlplane.cluster.x-k8s.io:
