@@ -1,0 +1,27 @@
+apiVersion: moveorder/v1
+kind: References
+name: Google Cloud
+sources:
+  - repository: github.com/kubernetes-sigs/cluster-api-provider-gcp
+    commit: 5e0bb3b249cab59aa2720f03094a172fd153666b
+controller: { provider: infrastructure-gcp, namespace: capg-system }
+kinds:
+  GCPCluster.infrastructure.cluster.x-k8s.io:
+    template: true
+    references:
+      - { path: spec.credentialsRef, to: Secret }
+  GCPMachine.infrastructure.cluster.x-k8s.io:
+    template: true
+  GCPMachinePool.infrastructure.cluster.x-k8s.io:
+  GCPManagedCluster.infrastructure.cluster.x-k8s.io:
+    template: true
+    references:
+      - { path: spec.credentialsRef, to: Secret }
+  GCPManagedControlPlane.infrastructure.cluster.x-k8s.io:
+    template: true
+    # The name of the cluster in GKE.
+    ignore: [spec.clusterName]
+  GCPManagedMachinePool.infrastructure.cluster.x-k8s.io:
+    template: true
+  GKEConfig.bootstrap.cluster.x-k8s.io:
+    template: true
