@@ -1,0 +1,30 @@
+apiVersion: moveorder/v1
+kind: References
+name: Oracle Cloud Infrastructure
+sources:
+  - repository: github.com/oracle/cluster-api-provider-oci
+    commit: f917d3c5c587e40990359f5f4deec581eb0b5c62
+controller: { provider: infrastructure-oci, namespace: cluster-api-provider-oci-system }
+kinds:
+  OCICluster.infrastructure.cluster.x-k8s.io:
+    template: true
+    references:
+      - { path: spec.identityRef, to: OCIClusterIdentity.infrastructure.cluster.x-k8s.io }
+      - { path: spec.clientOverrides.certOverride, to: Secret }
+  OCIManagedCluster.infrastructure.cluster.x-k8s.io:
+    template: true
+    references:
+      - { path: spec.identityRef, to: OCIClusterIdentity.infrastructure.cluster.x-k8s.io }
+      - { path: spec.hostUrl.certOverride, to: Secret }
+  OCIClusterIdentity.infrastructure.cluster.x-k8s.io:
+    references:
+      - { path: spec.principalSecret, to: Secret }
+  OCIMachine.infrastructure.cluster.x-k8s.io:
+    template: true
+  OCIMachinePool.infrastructure.cluster.x-k8s.io:
+  OCIMachinePoolMachine.infrastructure.cluster.x-k8s.io:
+  OCIManagedControlPlane.infrastructure.cluster.x-k8s.io:
+    template: true
+  OCIManagedMachinePool.infrastructure.cluster.x-k8s.io:
+    template: true
+  OCIVirtualMachinePool.infrastructure.cluster.x-k8s.io:
