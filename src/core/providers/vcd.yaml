@@ -1,0 +1,23 @@
+apiVersion: moveorder/v1
+kind: References
+name: VMware Cloud Director
+sources:
+  - repository: github.com/vmware/cluster-api-provider-cloud-director
+    commit: adc480c6d402f55997045be5e4af0e0cb8381429
+controller: { provider: infrastructure-vcd, namespace: capvcd-system }
+kinds:
+  VCDCluster.infrastructure.cluster.x-k8s.io:
+    crd: move
+    references:
+      - { path: spec.userContext.secretRef, to: Secret }
+    # No controller reads this ConfigMap.
+    ignore: [spec.ovcdZoneConfigMap]
+  VCDClusterTemplate.infrastructure.cluster.x-k8s.io:
+    crd: move
+    references:
+      - { path: spec.template.spec.userContext.secretRef, to: Secret }
+    ignore: [spec.template.spec.ovcdZoneConfigMap]
+  VCDMachine.infrastructure.cluster.x-k8s.io:
+    crd: move
+  VCDMachineTemplate.infrastructure.cluster.x-k8s.io:
+    crd: move
