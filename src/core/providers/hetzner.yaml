@@ -1,0 +1,40 @@
+apiVersion: moveorder/v1
+kind: References
+name: Hetzner
+sources:
+  - repository: github.com/syself/cluster-api-provider-hetzner
+    commit: 1c4fe745f3bf5b22b94d4dddd6c4b3b98f6770fc
+controller: { provider: infrastructure-hetzner, namespace: caph-system }
+kinds:
+  HetznerCluster.infrastructure.cluster.x-k8s.io:
+    template: true
+    references:
+      - { path: spec.hetznerSecretRef, to: Secret, owner: referrer }
+      # Owned from the time that the cluster takes its first bare metal host.
+      - { path: [spec.sshKeys.robotRescueSecretRef, spec.sshKeys.rescueSecretRef], to: Secret, owner: referrer }
+  HCloudMachine.infrastructure.cluster.x-k8s.io:
+    template: true
+    statusOnly:
+      # A machine has imageName or imageURL. Only with the first does the controller recognise a finished server.
+      - path: status.bootState
+        unless: spec.imageName
+        outcome: The controller in the target takes the server for a new one, and starts to install its image again.
+  HCloudRemediation.infrastructure.cluster.x-k8s.io:
+    template: true
+  HetznerBareMetalMachine.infrastructure.cluster.x-k8s.io:
+    template: true
+    references:
+      - { path: spec.sshSpec.secretRef, to: Secret }
+      - path: metadata.annotations["infrastructure.cluster.x-k8s.io/HetznerBareMetalHost"]
+        to: HetznerBareMetalHost.infrastructure.cluster.x-k8s.io
+        owner: referrer
+  # The stored version, v1beta1, keeps a host's state in spec.status, where a move carries it.
+  HetznerBareMetalHost.infrastructure.cluster.x-k8s.io:
+    references:
+      - { path: spec.consumerRef, to: HetznerBareMetalMachine.infrastructure.cluster.x-k8s.io, owner: target }
+      - { path: spec.status.hetznerClusterRef, to: HetznerCluster.infrastructure.cluster.x-k8s.io }
+      - { path: spec.status.sshSpec.secretRef, to: Secret }
+      - { path: spec.status.userData, to: Secret }
+    ignore: [spec.status.sshStatus] # A record of the Secrets last used.
+  HetznerBareMetalRemediation.infrastructure.cluster.x-k8s.io:
+    template: true
