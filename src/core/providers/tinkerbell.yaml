@@ -1,0 +1,77 @@
+apiVersion: moveorder/v1
+kind: References
+name: Tinkerbell
+sources:
+  - repository: github.com/tinkerbell/cluster-api-provider-tinkerbell
+    commit: 35ff4e5e74e89da8c378abca2d9b00c378ef5291
+  - repository: github.com/tinkerbell/tinkerbell
+    commit: 9111b51c992046ce14a9a57f612f9ef0ffb0d698
+controller: { provider: infrastructure-tinkerbell-tinkerbell, namespace: capt-system }
+kinds:
+  TinkerbellCluster.infrastructure.cluster.x-k8s.io:
+    references:
+      - { path: spec.templateOverrideRef, to: Template.tinkerbell.org }
+  TinkerbellMachine.infrastructure.cluster.x-k8s.io:
+    template: true
+    references:
+      - { path: spec.hardwareName, to: Hardware.tinkerbell.org }
+    # An annotation on the Hardware says that it is provisioned, so the target has no need of these.
+    recreates: [Template.tinkerbell.org, Workflow.tinkerbell.org, Job.bmc.tinkerbell.org]
+
+  # Tinkerbell installs these itself, and labels some of the CRDs for clusterctl.
+  Hardware.tinkerbell.org:
+    crd: move
+    references:
+      - { path: spec.bmcRef, to: Machine.bmc.tinkerbell.org }
+      - path: # v1alpha2
+          - spec.bmc.connection.credentialsRef
+          - spec.bmc.connection.providerOptions.rpc.hmac.secrets.sha256[]
+          - spec.bmc.connection.providerOptions.rpc.hmac.secrets.sha512[]
+        to: Secret
+  Policy.tinkerbell.org:
+    crd: move
+    references:
+      - { path: 'spec.rules.workflowAutoCreation[].config.tasks[].taskRef', to: Task.tinkerbell.org }
+  Task.tinkerbell.org:
+    crd: move
+  Template.tinkerbell.org:
+    crd: unseen
+  Workflow.tinkerbell.org:
+    crd: unseen
+    references:
+      - { path: [spec.hardwareRef, 'spec.tasks[].hardware.hardwareRef'], to: Hardware.tinkerbell.org }
+      - { path: spec.templateRef, to: Template.tinkerbell.org }
+      - { path: 'spec.tasks[].taskRef', to: Task.tinkerbell.org }
+    recreates: [Job.bmc.tinkerbell.org]
+  WorkflowRuleSet.tinkerbell.org:
+    crd: unseen
+    references:
+      - { path: spec.workflow.template.ref, to: Template.tinkerbell.org }
+  Machine.bmc.tinkerbell.org:
+    crd: move
+    references:
+      - path:
+          - spec.connection.authSecretRef
+          - spec.connection.providerOptions.rpc.hmac.secrets.sha256[]
+          - spec.connection.providerOptions.rpc.hmac.secrets.sha512[]
+        to: Secret
+  Job.bmc.tinkerbell.org:
+    crd: unseen
+    references:
+      - { path: spec.machineRef, to: Machine.bmc.tinkerbell.org }
+      # v1alpha2
+      - { path: spec.hardwareRef, to: Hardware.tinkerbell.org }
+      - path:
+          - spec.connection.credentialsRef
+          - spec.connection.providerOptions.rpc.hmac.secrets.sha256[]
+          - spec.connection.providerOptions.rpc.hmac.secrets.sha512[]
+        to: Secret
+    recreates: [Task.bmc.tinkerbell.org]
+  Task.bmc.tinkerbell.org:
+    crd: unseen
+    references:
+      - path:
+          - spec.connection.authSecretRef
+          - spec.connection.providerOptions.rpc.hmac.secrets.sha256[]
+          - spec.connection.providerOptions.rpc.hmac.secrets.sha512[]
+        to: Secret
