@@ -1,0 +1,16 @@
+apiVersion: moveorder/v1
+kind: References
+name: Talos
+sources:
+  - repository: github.com/siderolabs/cluster-api-bootstrap-provider-talos
+    commit: e21a01e06ee321cd1ae9b57ba6a45493eb492396
+  - repository: github.com/siderolabs/cluster-api-control-plane-provider-talos
+    commit: 97b33e78ff1091bd143db6c428b8ed53ec3e0931
+kinds:
+  TalosConfig.bootstrap.cluster.x-k8s.io:
+    template: true
+    ignore: [spec.configPatches]
+  TalosControlPlane.controlplane.cluster.x-k8s.io:
+    references:
+      - { path: spec.infrastructureTemplate, owner: cluster }
+    ignore: [spec.controlPlaneConfig]
