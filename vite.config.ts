@@ -9,6 +9,7 @@ import { shippedFile } from './scripts/build/shipped-file.ts';
 import { singleFile } from './scripts/build/single-file.ts';
 import { stableShapes } from './scripts/build/stable-shapes.ts';
 import { workerScripts } from './scripts/build/worker-scripts.ts';
+import { yamlData } from './scripts/build/yaml-data.ts';
 
 const forBrowsers: BuildEnvironmentOptions = {
   // jq and the self-contained page are large, and fetched on demand. A browser test holds the first screen's budget.
@@ -19,7 +20,7 @@ const forBrowsers: BuildEnvironmentOptions = {
 
 const site: UserConfig = {
   base: './',
-  plugins: [react(), workerScripts(), sitePolicy(), appPage(), notices()],
+  plugins: [react(), yamlData(), workerScripts(), sitePolicy(), appPage(), notices()],
   server: { host: '127.0.0.1' },
   preview: { host: '127.0.0.1' },
   // The polyfill for preloading calls fetch, which the policy forbids.
@@ -28,14 +29,16 @@ const site: UserConfig = {
 
 /** moveorder.html. The site's build runs this one. */
 const page: UserConfig = {
-  plugins: [react(), workerScripts(), notices(), singleFile()],
+  publicDir: false,
+  plugins: [react(), yamlData(), workerScripts(), notices(), singleFile()],
   resolve: { alias: { [PAGE_MODULE]: resolve('src/page/ownText.ts') } },
   build: { ...forBrowsers, reportCompressedSize: false },
 };
 
 /** With its libraries inside, so that the installed command has no dependencies. */
 const command: UserConfig = {
-  plugins: [stableShapes(), notices()],
+  publicDir: false,
+  plugins: [yamlData(), stableShapes(), notices()],
   ssr: { noExternal: true },
   build: {
     outDir: 'dist/cli',
@@ -50,7 +53,8 @@ const command: UserConfig = {
 
 /** The package's entry, for Node and for bundlers. It is bundled too, since js-yaml is patched on the way. */
 const library: UserConfig = {
-  plugins: [stableShapes(), notices(), shippedFile('src/core/library/api.d.ts', 'index.d.ts')],
+  publicDir: false,
+  plugins: [yamlData(), stableShapes(), notices(), shippedFile('src/core/library/api.d.ts', 'index.d.ts')],
   build: {
     outDir: 'dist/library',
     minify: false,

@@ -1,6 +1,7 @@
 import { basename } from 'node:path';
 import { build, type Plugin, type Rolldown } from 'vite';
 import { LIBRARY_LIST } from './notices.ts';
+import { yamlData } from './yaml-data.ts';
 
 const QUERY = /\?script$/;
 
@@ -19,6 +20,8 @@ export function workerScripts(): Plugin {
         const isBuild = this.environment.mode === 'build';
         const { output } = (await build({
           configFile: false,
+          publicDir: false,
+          plugins: [yamlData()],
           logLevel: 'error',
           build: {
             write: false,

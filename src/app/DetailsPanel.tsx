@@ -8,6 +8,7 @@ import { ManifestTab } from './inspector/ManifestTab';
 import { WhyHere } from './inspector/WhyHere';
 import { Assumptions } from './options/Assumptions';
 import { Variables } from './options/Variables';
+import { ReferencesSummary } from './references/ReferencesSummary';
 import { showDetails, useAlarmCount, useSession } from './store/session';
 import { Boundary } from './ui/Boundary';
 import { Tabs } from './ui/Tabs';
@@ -23,6 +24,7 @@ export function DetailsPanel(): ReactElement {
       <Findings view={view} />
       <Assumptions view={view} />
       <Variables view={view} />
+      <ReferencesSummary />
     </div>
   );
   const tabs = [

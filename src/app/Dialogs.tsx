@@ -6,6 +6,7 @@ import { SuggestDialog } from './findings/SuggestDialog';
 import { EditDialog } from './inputs/EditDialog';
 import { InputsDialog } from './inputs/InputsDialog';
 import { PictureButtons } from './picture/PictureButtons';
+import { ReferencesDialog } from './references/ReferencesDialog';
 import { ImportDialog } from './rules/ImportDialog';
 import { PinsDialog } from './rules/PinsDialog';
 import { PresetsDialog } from './rules/PresetsDialog';
@@ -25,6 +26,8 @@ function Chosen({ dialog }: { dialog: DialogRequest }): ReactElement {
       return <ImportDialog initial={dialog.text ?? ''} />;
     case 'presets':
       return <PresetsDialog />;
+    case 'references':
+      return <ReferencesDialog kinds={dialog.kinds} />;
     case 'pins':
       return <PinsDialog {...dialog} />;
     case 'compare':

@@ -14,10 +14,12 @@ import { counted } from '../core/util/prose';
 import { EXIT_BAD_INPUT, UsageError } from './exit';
 import { readPaths, textAtPath } from './files';
 import { tell } from './output';
+import { referencesAt, referencesOption } from './references';
 
 export interface PlanFlags {
   preset?: PresetName;
   order?: string;
+  references?: string[];
   lanes?: StrategyName;
   namespace?: string;
   allNamespaces?: true;
@@ -34,6 +36,7 @@ export function withPlanFlags(command: Command): Command {
   return command
     .addOption(new Option('--preset <name>', 'a tool to follow (default: by the input)').choices(PRESET_NAMES))
     .option('--order <file>', "a KindOrder, or any order that the app imports; replaces the preset's lists")
+    .addOption(referencesOption())
     .addOption(new Option('--lanes <name>', "how to form lanes (default: the preset's)").choices(STRATEGY_NAMES))
     .option('-n, --namespace <name>', 'the namespace to move (default: the one that holds the Clusters)')
     .addOption(new Option('-A, --all-namespaces', 'plan all namespaces as one move').conflicts('namespace'))
@@ -43,6 +46,7 @@ export function withPlanFlags(command: Command): Command {
 /** Reads and plans. Problems go to standard error and set the exit code; what could be read is still planned. */
 export async function planPaths(paths: readonly string[], flags: PlanFlags): Promise<Analysis> {
   if (flags.namespace === '') throw new UsageError('the namespace is empty. For all namespaces, use -A.');
+  const references = await referencesAt(flags.references);
   const input = await readPaths(paths);
   const { objects } = input.inventory;
   const order = flags.order === undefined ? undefined : await readOrder(flags.order, objects);
@@ -57,6 +61,7 @@ export async function planPaths(paths: readonly string[], flags: PlanFlags): Pro
     preset: flags.preset,
     lanes: flags.lanes,
     order,
+    references,
     namespace,
     assumed: { predictOwners: flags.predictOwners },
   });

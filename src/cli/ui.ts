@@ -2,14 +2,17 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import type { AddressInfo } from 'node:net';
 import { Command, InvalidArgumentError } from 'commander';
+import { linkToSettings } from '../core';
 import { causeOf } from '../core/util/errors';
 import { UsageError } from './exit';
 import { tell } from './output';
+import { referencesAt, referencesOption } from './references';
 import { siteServer } from './siteServer';
 
 interface Flags {
   port: number;
   open: boolean;
+  references?: string[];
 }
 
 const HOST = '127.0.0.1';
@@ -41,13 +44,19 @@ export const ui = new Command('ui')
   .description(`serve the app on ${HOST} and open it in a browser`)
   .option('--port <number>', 'the port to listen on, or 0 for any free one', portOf, DEFAULT_PORT)
   .option('--no-open', 'do not open a browser')
-  .action(async ({ port, open }: Flags) => {
+  .addOption(referencesOption())
+  .action(async ({ port, open, references }: Flags) => {
+    const fragment = references
+      ? await linkToSettings({ assumed: {}, references: await referencesAt(references) })
+      : '';
+    if (fragment === undefined)
+      throw new UsageError('the References are too large for an address. Drop the files on the page instead.');
     const server = await siteServer();
     await once(server.listen(port, HOST), 'listening').catch((error: NodeJS.ErrnoException) => {
       const fault = LISTEN_FAULTS[error.code ?? ''] ?? causeOf(error);
       throw new UsageError(`cannot listen on port ${port}: ${fault}. Choose another with --port.`);
     });
-    const url = `http://${HOST}:${(server.address() as AddressInfo).port}/`;
+    const url = `http://${HOST}:${(server.address() as AddressInfo).port}/${fragment}`;
     process.stdout.write(`${url}\n`);
     tell('Move Order is running. Press Ctrl+C to stop.');
     if (open) openBrowser(url);

@@ -5,6 +5,7 @@ export { exportView, render } from './analysis/exports';
 export { type Input, readInput } from './analysis/input';
 export { changedIn, isSound, mutate, resultsOf, transformsFor, withMutation } from './analysis/mutation';
 export { printFindings, printPlan, printSnapshot } from './analysis/print';
+export { linkToSettings } from './analysis/sharing';
 export { backupFiles, restoreCaveats } from './export/backup';
 export { FORMAT_NAMES, FORMATS, type FormatName } from './export/formats';
 export type { Mutation } from './findings/afterMutators';
@@ -24,6 +25,7 @@ export type { Transform, TransformError } from './mutate/transform';
 export { importOrder } from './order/import';
 export type { KindOrder } from './order/kindOrder';
 export { PRESET_NAMES, type PresetName } from './order/presets';
+export type { References } from './providers/format';
 export {
   describeEnd,
   describeIntent,
@@ -37,3 +39,4 @@ export { planRestore, type RestorePlan } from './transfer/restore';
 export { isArrival, type TransferStep } from './transfer/steps';
 export type { Target } from './transfer/target';
 export { findingsForRestore, inputWarnings } from './transfer/warnings';
+export { readReferences } from './workspace/references';

@@ -17,8 +17,11 @@ import type { MutatorStep } from '../core/mutate/step';
 import { importOrder, readKindOrder } from '../core/order/import';
 import type { Imported } from '../core/order/imported';
 import type { KindOrder } from '../core/order/kindOrder';
+import type { References } from '../core/providers/format';
 import { Memo } from '../core/util/memo';
 import { documentText } from '../core/workspace/document';
+import type { ReadReferences } from '../core/workspace/references';
+import { readReferences, writeReferences } from '../core/workspace/references';
 import { type ClusterFilter, clusterChoices, clusterFilterOf } from './clusterFilter';
 import { comparisonView } from './comparison';
 import { answerDrop } from './drops';
@@ -217,6 +220,14 @@ export class Engine {
 
   writePipeline(steps: readonly MutatorStep[]): string {
     return writePipeline(steps);
+  }
+
+  readReferences(text: string): ReadReferences {
+    return readReferences(text);
+  }
+
+  writeReferences(files: readonly References[]): string {
+    return writeReferences(files);
   }
 
   draftOf(step: MutatorStep): Draft {

@@ -38,6 +38,7 @@ function viewOf(group: FindingGroup): FindingView {
     objects: objects.slice(0, LISTED_OBJECTS).map(({ id, kind, name }) => ({ id, label: `${kind} ${name}` })),
     fixes,
     advice: fixes.length > 0 ? undefined : lead.advice,
+    inferred: lead.inferred,
   };
 }
 

@@ -1,11 +1,12 @@
 // What crosses from the engine to a screen. All of it is plain data, and none of it grows with the number of objects.
+
 import type { ExportView } from '../core/analysis/exports';
 import type { InputSummary, KindCount } from '../core/analysis/input';
 import type { ShareView } from '../core/analysis/sharing';
 import type { Assumption } from '../core/clusterctl/assumptions';
 import type { NamespaceChoice } from '../core/clusterctl/namespace';
 import type { FormatName } from '../core/export/formats';
-import type { Code, Fix, Severity } from '../core/findings/finding';
+import type { Code, Finding, Fix, Severity } from '../core/findings/finding';
 import type { Fate } from '../core/findings/review';
 import type { Verdict } from '../core/findings/verdict';
 import type { Link } from '../core/graph/link';
@@ -20,9 +21,10 @@ import type { Comparison } from '../core/plan/compare';
 import type { Prose } from '../core/util/prose';
 import type { Resolved, Settings } from '../core/workspace/settings';
 
-export type { Assumed, CrdLabels } from '../core/clusterctl/assumed';
+export type { Assumed } from '../core/clusterctl/assumed';
 export type { AssumptionControl } from '../core/clusterctl/assumptions';
 export type { ComparedRow } from '../core/plan/compare';
+export type { CrdLabels, References } from '../core/providers/format';
 export type {
   Assumption,
   ExportView,
@@ -270,6 +272,7 @@ export interface FindingView {
   objects: { id: string; label: string }[];
   fixes: Fix[];
   advice: Prose | undefined;
+  inferred: Finding['inferred'];
 }
 
 export interface FindingPage {

@@ -1,5 +1,14 @@
 import { expect, it } from 'vitest';
-import { caseBackup, caseFolders, caseInput, caseJson, caseNames, caseText, describeCases } from '../support/cases';
+import {
+  caseBackup,
+  caseFolder,
+  caseFolders,
+  caseInput,
+  caseJson,
+  caseNames,
+  caseText,
+  describeCases,
+} from '../support/cases';
 import { analysisOf, laneIds, report } from '../support/planning';
 
 const alarms = ({ findings }) => findings.filter(({ severity }) => severity !== 'note');
@@ -11,6 +20,15 @@ describeCases('findings on recorded inputs', () => {
     const result = report(caseInput('findings', name), { preset, namespace });
     expect(pairs(result.findings)).toEqual(expect.arrayContaining(pairs(findings)));
     expect(pairs(alarms(result).filter(({ object }) => quiet.includes(object)))).toEqual([]);
+  });
+
+  it.each(caseFolders('reports'))('reports/%s', (name) => {
+    const { preset, namespace, findings, quiet, input, ...rest } = caseJson('reports', name, 'expected.json');
+    const files = input === 'folder' ? caseFolder('reports', name) : caseInput('reports', name);
+    const result = report(files, { preset, namespace });
+    for (const wanted of findings) expect(alarms(result)).toContainEqual(expect.objectContaining(wanted));
+    expect(pairs(alarms(result).filter(({ object }) => quiet.includes(object)))).toEqual([]);
+    for (const key of ['notMoved', 'problems']) if (rest[key]) expect(result[key]).toEqual(rest[key]);
   });
 
   it.each(['plain-cluster', 'clusterclass-two-clusters'])('live/%s is healthy, as a dump and as a backup', (name) => {
@@ -54,11 +72,13 @@ describeCases('findings on recorded inputs', () => {
     },
   );
 
-  it.each(caseNames('templates'))('the template %s loads whole, with no alarm', (file) => {
+  it.each(caseNames('templates'))('the template %s loads whole, with no false alarm', (file) => {
     const text = caseText('templates', file);
     const result = report(text);
     expect(result.problems).toEqual([]);
     expect([...laneIds(result).flat(), ...result.notMoved]).toHaveLength(text.match(/^kind:/gm).length);
-    expect(pairs(alarms(result))).toEqual([]);
+    // This one does lose its load balancer's ConfigMap, which the Docker provider reads and nothing owns.
+    const real = file === 'rke2-docker.yaml' ? ['left-behind ConfigMap'] : [];
+    expect(pairs(alarms(result)).map((pair) => pair.split('/')[0])).toEqual(real);
   });
 });

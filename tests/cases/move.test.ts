@@ -30,7 +30,10 @@ describeCases('the groups that real clusterctl gave', () => {
     it(`live/${name} needs no flags`, () => {
       const result = report(caseInput('move', 'live', name));
       expect(groupsOf(result)).toEqual(expected.groups);
-      expect(result.assumptions).toEqual([]);
+      // Only kinds that were invented for a case can be unknown.
+      const invented = result.verdict.unknownKinds ?? [];
+      expect(invented.filter((kind) => !kind.endsWith('.example.com'))).toEqual([]);
+      expect(result.assumptions).toHaveLength(Math.sign(invented.length));
     });
 
     it(`the backup of live/${name} gives the groups of its dump`, () => {

@@ -23,7 +23,5 @@ export function caseInput(...path) {
   return files.map((file) => read(caseText(...path, file), file));
 }
 
-export function caseBackup(name) {
-  const folder = ['move', 'live', name, 'to-directory'];
-  return caseNames(...folder).map((file) => read(caseText(...folder, file), file, true));
-}
+export const caseFolder = (...path) => caseNames(...path).map((file) => read(caseText(...path, file), file, true));
+export const caseBackup = (name) => caseFolder('move', 'live', name, 'to-directory');

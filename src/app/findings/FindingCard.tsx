@@ -1,8 +1,10 @@
-import { FlaskConical, Waypoints } from 'lucide-react';
+import { Check, FlaskConical, Waypoints, X } from 'lucide-react';
 import type { ReactElement } from 'react';
+import type { Prose } from '../../core/util/prose';
 import { counted, formatNumber } from '../../core/util/prose';
 import type { FindingView, Fix } from '../../view/types';
 import { showFinding, tryFix } from '../store/findings';
+import { teach } from '../store/references';
 import { selectObject, useSession } from '../store/session';
 import { Button } from '../ui/Button';
 import { FollowLink, Sentence, Sentences } from '../ui/Prose';
@@ -27,8 +29,27 @@ function FixSteps({ fix }: { fix: Fix }): ReactElement {
   );
 }
 
+function Judgement({ confirm, dismiss }: NonNullable<FindingView['inferred']>): ReactElement {
+  const written = (what: string): Prose => [
+    'Your references now say that this field of ',
+    { code: confirm.groupKind },
+    ` is ${what}.`,
+  ];
+  return (
+    <fieldset className="judgement row wrap">
+      <legend>Is this a reference?</legend>
+      <Button look="small" icon={Check} onClick={() => teach([confirm], written('a reference'))}>
+        Confirm
+      </Button>
+      <Button look="small" icon={X} onClick={() => teach([dismiss], written('no reference'))}>
+        Dismiss
+      </Button>
+    </fieldset>
+  );
+}
+
 export function FindingCard({ finding, isOpen }: { finding: FindingView; isOpen: boolean }): ReactElement {
-  const { cause, code, severity, title, messages, count, objects, fixes, advice } = finding;
+  const { cause, code, severity, title, messages, count, objects, fixes, advice, inferred } = finding;
   const isShown = useSession(({ shownFinding }) => shownFinding === cause);
   const [best, ...others] = fixes;
   const body = (
@@ -51,6 +72,7 @@ export function FindingCard({ finding, isOpen }: { finding: FindingView; isOpen:
           </ul>
         </details>
       )}
+      {inferred && <Judgement {...inferred} />}
       {best && <FixSteps fix={best} />}
       {others.length > 0 && (
         <details>
@@ -80,6 +102,7 @@ export function FindingCard({ finding, isOpen }: { finding: FindingView; isOpen:
           <SeverityIcon severity={severity} />
           <span className="grow">
             {severity} · {code}
+            {inferred && ' · inferred'}
             {count > 1 && ` ×${formatNumber(count)}`}
           </span>
           <Waypoints size={14} aria-hidden />

@@ -2,6 +2,8 @@ import { CircleCheck, CircleHelp } from 'lucide-react';
 import { type ReactElement, useCallback, useState } from 'react';
 import type { FindingPage, FindingView, PlanView } from '../../view/types';
 import { type Question, useAnswer } from '../store/engine';
+import { changeSettings } from '../store/workspace';
+import { Button } from '../ui/Button';
 import { Pager } from '../ui/Pager';
 import { FindingCard } from './FindingCard';
 
@@ -21,7 +23,25 @@ export function FindingList({ findings }: { findings: readonly FindingView[] }):
   );
 }
 
-export function Findings({ view: { verdict, totals } }: { view: PlanView }): ReactElement {
+function Offers({ view: { verdict, strategies } }: { view: PlanView }): ReactElement | null {
+  if (verdict.offers.length === 0) return null;
+  const labelOf = (offer: (typeof verdict.offers)[number]): string =>
+    'lanes' in offer
+      ? `Show ${strategies.find(({ name }) => name === offer.lanes)?.title.toLowerCase()}`
+      : `Plan namespace ${offer.namespace}`;
+  return (
+    <div className="row wrap">
+      {verdict.offers.map((offer) => (
+        <Button key={labelOf(offer)} look="small" onClick={() => changeSettings(offer)}>
+          {labelOf(offer)}
+        </Button>
+      ))}
+    </div>
+  );
+}
+
+export function Findings({ view }: { view: PlanView }): ReactElement {
+  const { verdict, totals } = view;
   const [page, setPage] = useState(0);
   const answer = useAnswer(useCallback<Question<FindingPage>>((engine) => engine.findings(page), [page]));
   const isClear = verdict.status === 'clear';
@@ -35,6 +55,7 @@ export function Findings({ view: { verdict, totals } }: { view: PlanView }): Rea
       ) : (
         <p className="muted">{verdict.summary}</p>
       )}
+      <Offers view={view} />
       {isClear && totals.facts > 0 && (
         <p className="muted">
           The loaded CRDs and Providers ({totals.facts}) decide what clusterctl sees. They do not move, and have no

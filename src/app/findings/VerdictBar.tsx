@@ -1,4 +1,4 @@
-import { CircleCheck, FlaskConical } from 'lucide-react';
+import { CircleCheck, CircleHelp, FlaskConical } from 'lucide-react';
 import { type ReactElement, useEffect, useRef } from 'react';
 import { counted, formatNumber } from '../../core/util/prose';
 import type { PlanView, Severity } from '../../view/types';
@@ -31,6 +31,9 @@ export function VerdictBar({ view }: { view: PlanView }): ReactElement {
   const changed = view.mutation?.isPending === false ? view.mutation.changed : 0;
   const firstExcluded =
     swimlanes.find(({ isExcluded }) => isExcluded)?.cards[0]?.objectId ?? view.filter?.firstExcluded;
+  const doubt = verdict.isIdle
+    ? `Why does ${totals.planned > 0 ? 'no Cluster' : 'nothing'} ${view.lanes === 'move' ? 'move' : 'get created'}?`
+    : verdict.unknownKinds.length > 0 && counted(verdict.unknownKinds.length, 'unknown kind');
   const section = useRef<HTMLElement>(null);
   // While the plan loads, the focus waits on the empty panel.
   useEffect(() => {
@@ -58,6 +61,11 @@ export function VerdictBar({ view }: { view: PlanView }): ReactElement {
       {verdict.status === 'clear' && (
         <button type="button" className="row all-clear" onClick={showFindings}>
           <CircleCheck size={14} aria-hidden /> No problem found
+        </button>
+      )}
+      {doubt && (
+        <button type="button" className="row link" title={verdict.summary} onClick={showFindings}>
+          <CircleHelp size={14} aria-hidden /> {doubt}
         </button>
       )}
       {tried > 0 && (

@@ -1,8 +1,10 @@
+import { only } from '../../core/util/collections';
 import { messageOf } from '../store/engine';
 import { addInputs, type NewInput, removeInputs, textInput } from '../store/inputs';
 import { importPipeline } from '../store/mutators';
 import { openParcel } from '../store/opening';
 import { fileParcel, linkParcel } from '../store/parcels';
+import { importReferences } from '../store/references';
 import { closeDialog, type Notice, notify, openDialog, showPane } from '../store/session';
 import { type BlobFile, type LoadedInput, undo, useWorkspace } from '../store/workspace';
 
@@ -28,6 +30,20 @@ async function openOwnFile({ path, blob }: BlobFile): Promise<boolean> {
   return isOrder;
 }
 
+/** A team's References often come in one drop with its manifests. Gives the other inputs. */
+async function withoutReferences(inputs: readonly NewInput[]): Promise<NewInput[]> {
+  const others: NewInput[] = [];
+  for (const input of inputs) {
+    const file = only(input.files);
+    const text =
+      file && !file.inFolder && file.blob.size <= MAX_ORDER_BYTES ? await file.blob.text().catch(() => '') : '';
+    const isReferences = /^(\{[^{]*)?"?kind"?:\s*["']?References\b/m.test(text) && !/^metadata:/m.test(text);
+    if (file && isReferences) await importReferences(file.path, file.blob);
+    else others.push(input);
+  }
+  return others;
+}
+
 function joined(added: readonly NewInput[], earlier: readonly LoadedInput[]): Notice {
   const first = ['Added ', { strong: added.map(({ name }) => name).join(', ') }, '.'];
   const takeBack = { label: 'Take back', run: undo };
@@ -43,15 +59,18 @@ function joined(added: readonly NewInput[], earlier: readonly LoadedInput[]): No
 /** Adds inputs as they become ready, and says so when they join others, where it could go unnoticed. */
 export async function add(pending: Promise<NewInput[]> | NewInput[]): Promise<void> {
   try {
-    const inputs = await pending;
-    if (inputs.length === 0) return notify({ tone: 'refusal', lines: [['There were no files in that.']] });
+    const given = await pending;
+    if (given.length === 0) return notify({ tone: 'refusal', lines: [['There were no files in that.']] });
+    const inputs = await withoutReferences(given);
+    if (inputs.length === 0) return closeDialog();
     const [file, ...others] = inputs.flatMap(({ files }) => files);
     if (file && others.length === 0 && (await openOwnFile(file))) return;
     const earlier = useWorkspace.getState().inputs;
     addInputs(inputs);
     closeDialog();
     showPane('plan');
-    notify(earlier.length > 0 ? joined(inputs, earlier) : undefined);
+    // What was said of the References stays on the screen.
+    if (inputs.length === given.length) notify(earlier.length > 0 ? joined(inputs, earlier) : undefined);
   } catch (error) {
     notify({
       tone: 'refusal',

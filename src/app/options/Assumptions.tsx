@@ -1,6 +1,8 @@
 import type { ReactElement } from 'react';
 import type { Assumed, AssumptionControl, CrdLabels, PlanView } from '../../view/types';
+import { openDialog } from '../store/session';
 import { changeSettings, useWorkspace } from '../store/workspace';
+import { Button } from '../ui/Button';
 import { CommittedInput } from '../ui/CommittedInput';
 import { Command } from '../ui/Copy';
 import { Sentence } from '../ui/Prose';
@@ -42,6 +44,14 @@ function Control({ control, view }: { control: AssumptionControl; view: PlanView
             </div>
           ))}
         </details>
+      );
+    case 'references':
+      return (
+        <div className="row wrap">
+          <Button look="small" onClick={() => openDialog({ name: 'references', kinds: control.kinds })}>
+            Describe {control.kinds.length > 1 ? 'these kinds' : 'this kind'}
+          </Button>
+        </div>
       );
     case 'providerNamespaces':
       return (

@@ -5,6 +5,7 @@ export type { PlanView };
 
 export type DialogRequest =
   | { name: 'inputs' | 'share' | 'compare' | 'presets' | 'suggest' }
+  | { name: 'references'; kinds?: string[] }
   | { name: 'export'; format?: FormatName }
   | { name: 'import'; text?: string }
   | { name: 'edit'; inputId: string; path: string; line?: number }

@@ -64,10 +64,11 @@ export class Analyser {
   private readonly arranged = new Memo<{ plan: Plan; review: Review }>();
 
   run(asRead: Input, settings: Settings): Analysis {
-    const { variables = {}, tried = [] } = settings;
-    const input = this.revised.get([asRead, JSON.stringify([variables, tried])], () => {
+    const { variables = {}, tried = [], references = [] } = settings;
+    const input = this.revised.get([asRead, JSON.stringify([variables, tried, references])], () => {
       const patches = tried.flatMap(({ change }) => change.patches ?? []);
-      return patches.length + Object.keys(variables).length > 0 ? combine(asRead.readings, variables, patches) : asRead;
+      const isRevised = patches.length + Object.keys(variables).length + references.length > 0;
+      return isRevised ? combine(asRead.readings, { variables, patches, references }) : asRead;
     });
     return this.runOn(input, settings);
   }

@@ -1,9 +1,12 @@
 import type { Analysis } from '../analysis/analysis';
 import { assumptionText } from '../export/report';
-import type { Fix } from '../findings/finding';
+import type { Finding, Fix } from '../findings/finding';
 import { type FindingGroup, fixesOf, objectsOf } from '../findings/groups';
 import { verdictOf } from '../findings/verdict';
+import { writeYaml } from '../kube/yaml';
+import type { Lesson } from '../providers/teach';
 import { plainText, printable } from '../util/prose';
+import { shellCommand } from '../util/shell';
 import { section } from './planTable';
 
 const LISTED_OBJECTS = 10;
@@ -16,8 +19,20 @@ function fixLines({ summary, commands, caveats }: Fix, at: number): string[] {
   ];
 }
 
+/** Each is one line of YAML, for the `kinds` of a References file. */
+function lessonLines({ confirm, dismiss }: NonNullable<Finding['inferred']>): string[] {
+  const line = ({ groupKind, ...entry }: Lesson): string =>
+    `    ${groupKind}: ${writeYaml(JSON.parse(JSON.stringify(entry)), 0).trim()}`;
+  return [
+    'To confirm the reference, put this under "kinds" in a file for --references:',
+    line(confirm),
+    'Or, to dismiss it:',
+    line(dismiss),
+  ];
+}
+
 function findingSection(group: FindingGroup): string {
-  const [{ severity, code, title, message, advice }] = group;
+  const [{ severity, code, title, message, advice, inferred }] = group;
   const objects = objectsOf(group);
   const fixes = fixesOf(group);
   const listed = objects.slice(0, LISTED_OBJECTS).map(({ id }) => `- ${id}`);
@@ -26,6 +41,7 @@ function findingSection(group: FindingGroup): string {
     ...(objects.length > 1 ? listed : []),
     ...(objects.length > LISTED_OBJECTS ? [`- and ${objects.length - LISTED_OBJECTS} more, which -o json lists`] : []),
     ...(fixes.length === 0 && advice ? [`Fix: ${plainText(advice)}`] : fixes.flatMap(fixLines)),
+    ...(inferred ? lessonLines(inferred) : []),
   ];
   return section(
     printable(`${severity} ${code}: ${plainText(title)}`),
@@ -40,6 +56,10 @@ export function findingsTable({ review, input }: Analysis): string {
       .split('\n')
       .map((line, at) => `${at === 0 ? '  - ' : '      '}${printable(line)}`),
   );
-  const { summary } = verdictOf(review, input.problems.length);
-  return `${review.groups.map(findingSection).join('')}${section('Assumptions', assumptions)}${summary}\n`;
+  const { summary, offers } = verdictOf(review, input.problems.length);
+  const flags = offers.map((offer) =>
+    'lanes' in offer ? shellCommand('--lanes', offer.lanes) : shellCommand('-n', offer.namespace),
+  );
+  const advice = flags.length > 0 ? ` Try ${flags.join(' or ')}.` : '';
+  return `${review.groups.map(findingSection).join('')}${section('Assumptions', assumptions)}${printable(summary + advice)}\n`;
 }

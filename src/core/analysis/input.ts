@@ -1,15 +1,18 @@
 import { looksLikeMove } from '../clusterctl/labels';
+import { Catalogue } from '../graph/catalogue';
 import { describesCluster, Inventory } from '../graph/inventory';
+import { withTemplateNamespace } from '../input/clusterTemplate';
 import { type Conflict, collect, patched } from '../input/collect';
 import type { RawFile } from '../input/files';
 import { readFiles } from '../input/files';
 import { MAX_OBJECTS, TOO_MANY } from '../input/limits';
-import type { Values, Variable } from '../input/placeholders';
+import type { Variable } from '../input/placeholders';
 import { type Reading, readFile, type SkippedFile, unreadableFile } from '../input/read';
 import { KNOWN_KINDS } from '../kube/knownKinds';
 import { type Problem, splitGroupKind } from '../kube/object';
 import type { Patch } from '../kube/patch';
 import { groupBy, sortedBy } from '../util/collections';
+import type { Settings } from '../workspace/settings';
 
 const LISTED_PER_INPUT = 100;
 
@@ -47,16 +50,24 @@ export interface Input {
   facts: number;
 }
 
-export function combine(asRead: Input['readings'], values: Values = {}, patches: readonly Patch[] = []): Input {
+/** What the user's settings do to the objects as read. */
+export interface Revision extends Pick<Settings, 'variables' | 'references'> {
+  patches?: readonly Patch[];
+}
+
+export function combine(
+  asRead: Input['readings'],
+  { variables: values = {}, patches = [], references }: Revision = {},
+): Input {
   const filled = (reading: Reading): Reading =>
     reading.template?.variables.some(({ name }) => Object.hasOwn(values, name))
       ? readFile(reading.template.file, values)
       : reading;
   const readingsById = new Map(Array.from(withinLimit(asRead), ([id, own]) => [id, own.map(filled)]));
   const readings = [...readingsById.values()].flat();
-  const { objects, conflicts } = patched(collect(readings.flatMap(({ manifests }) => manifests)), patches);
+  const { objects, conflicts } = patched(collect(readings.flatMap(withTemplateNamespace)), patches);
   const variables = readings.flatMap(({ template }) => template?.variables ?? []);
-  const inventory = new Inventory(objects);
+  const inventory = new Inventory(objects, new Catalogue(references));
   const groupKinds = new Set([...inventory.groupKinds.sort(), ...sortedBy(KNOWN_KINDS.keys(), String)]);
   return {
     readings: asRead,

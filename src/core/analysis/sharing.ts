@@ -1,9 +1,11 @@
 import { cutDown } from '../export/cutDown';
 import type { TriedFix } from '../findings/change';
+import { folded } from '../findings/fixes/kubectl';
+import type { FindingGroup } from '../findings/groups';
 import { fixesOf } from '../findings/groups';
 import { splitJson } from '../input/splitJson';
 import { TOO_DEEP, writeYaml } from '../kube/yaml';
-import { lazy } from '../util/collections';
+import { groupBy, lazy } from '../util/collections';
 import { type Json, listAt, type Mapping } from '../util/json';
 import { plainText } from '../util/prose';
 import {
@@ -36,11 +38,13 @@ const PREVIEWED_OBJECTS = 100;
 /** Tried fixes name objects, so they go along only with those. */
 export function workspaceOf({ input, settings }: Analysis, withObjects: boolean): Mapping {
   if (!withObjects) return writeSettings({ ...settings, tried: undefined });
-  const { inventory, conflicts, problems } = settings.tried?.length
-    ? combine(input.readings, settings.variables)
-    : input;
-  return { ...writeSettings(settings), ...writeObjects(cutDown(inventory.objects, conflicts), problems) };
+  const { inventory, conflicts, problems } = settings.tried?.length ? combine(input.readings, settings) : input;
+  return { ...writeSettings(settings), ...writeObjects(cutDown(inventory, conflicts), problems) };
 }
+
+/** The fragment of an address that opens the app with these settings, unless they are too large for one. */
+export const linkToSettings = (settings: Settings): Promise<string | undefined> =>
+  toFragment(documentText(writeSettings(settings)));
 
 /** The workspace in a file's text, which may be a snapshot's. */
 export function parseWorkspace(fileText: string): Json {
@@ -55,8 +59,14 @@ export const inputOf = (workspace: Json): (() => Input) =>
 
 /** The engine's own fix with these commands. A sender's commands are never offered to be run. */
 function fixWith(commands: readonly string[], { review }: Analysis): TriedFix | undefined {
-  for (const group of review.groups) {
-    const fix = fixesOf(group).find((one) => one.commands.join('\n') === commands.join('\n'));
+  const wanted = folded(commands).join('\n');
+  // A fix may have been tried for one cause of a problem, or for one object.
+  const parts = (group: FindingGroup): FindingGroup[] => [
+    ...groupBy(group, ({ ownCause }) => ownCause).values(),
+    ...groupBy(group, ({ object }) => object).values(),
+  ];
+  for (const group of [...review.groups, ...review.groups.flatMap(parts)]) {
+    const fix = fixesOf(group).find((one) => one.commands.join('\n') === wanted);
     if (fix) return { summary: fix.summary, commands: fix.commands, caveats: fix.caveats, change: fix.change };
   }
   return undefined;

@@ -1,6 +1,4 @@
-/** What a kind's CRD says to clusterctl: no label, the clusterctl label, or that and a move label. */
-export const CRD_LABELS = ['unseen', 'seen', 'move', 'move-hierarchy'] as const;
-export type CrdLabels = (typeof CRD_LABELS)[number];
+import type { CrdLabels } from '../providers/format';
 
 /** The user's answers where the input is silent. An absent one takes its default. */
 export interface Assumed {

@@ -3,9 +3,10 @@ import { describesCluster } from '../graph/inventory';
 import { PROVIDER, SECRET } from '../kube/kinds';
 import { isClusterApiGroup } from '../kube/knownKinds';
 import { type KubeObject, splitGroupKind } from '../kube/object';
+import type { CrdLabels } from '../providers/format';
 import type { Prose } from '../util/prose';
 import { counted, listed, say } from '../util/prose';
-import type { CrdLabels, MoveOptions } from './assumed';
+import type { MoveOptions } from './assumed';
 import { DUMP_COMMAND } from './dump';
 import { CLUSTERCTL_LABEL } from './labels';
 import type { Move } from './move';
@@ -14,6 +15,7 @@ export type AssumptionControl =
   | { type: 'crds'; kinds: { groupKind: string; labels: CrdLabels }[] }
   | { type: 'providerNamespaces'; namespaces: readonly string[] }
   | { type: 'backup' | 'predictOwners'; on: boolean }
+  | { type: 'references'; kinds: string[] }
   | { type: 'namespace' };
 
 export interface Assumption {
@@ -58,7 +60,7 @@ const backup: Check = ({ isBackup }, objects, { assumed }) => {
   return wasOverruled ? { text: say`The files look like a backup, but are read as a dump.`, control } : undefined;
 };
 
-const missingCrds: Check = ({ discovery }, objects) => {
+const missingCrds: Check = ({ discovery, graph }, objects) => {
   const groupKinds = new Set(objects.filter((object) => !discovery.inBackup(object)).map(({ groupKind }) => groupKind));
   const kinds = [...groupKinds]
     .filter((groupKind) => discovery.factsOf(groupKind).basis === 'assumed')
@@ -68,7 +70,10 @@ const missingCrds: Check = ({ discovery }, objects) => {
   const namesOf = (some: typeof kinds): string[] => some.map(({ groupKind }) => splitGroupKind(groupKind).kind);
   const unseen = kinds.filter(({ labels }) => labels === 'unseen');
   const seen = kinds.filter(({ labels }) => labels !== 'unseen');
-  const areUsual = seen.every(({ groupKind }) => isClusterApiGroup(splitGroupKind(groupKind).group));
+  const areUsual = seen.every(
+    ({ groupKind }) =>
+      isClusterApiGroup(splitGroupKind(groupKind).group) || graph.inventory.catalogue.of(groupKind).crd === 'seen',
+  );
   const text = [
     ...say`The input has no CRD for ${counted(kinds.length, 'kind')}, and a CRD's labels decide what clusterctl sees.`,
     ...(seen.length > 0
@@ -101,6 +106,18 @@ const missingNamespaces: Check = ({ graph }, objects) => {
     first &&
     say`No namespace is given for ${counted(homeless.length, 'object')}; ${graph.namespaceOf(first)} is assumed.`;
   return text && { text, control: { type: 'namespace' } };
+};
+
+const rewrittenNamespaces: Check = ({ graph }, objects) => {
+  const rewritten = objects.filter(
+    (object) => object.namespace && ![graph.resolved(object.namespace), ''].includes(graph.namespaceOf(object)),
+  );
+  const [first] = rewritten;
+  return (
+    first && {
+      text: say`${{ code: 'clusterctl generate cluster' }} puts all of a template in one namespace, so ${listed(rewritten, 3)} ${rewritten.length > 1 ? 'are' : 'is'} planned in ${graph.namespaceOf(first)}, not where the file says. If another tool fills in this file, load that tool's output.`,
+    }
+  );
 };
 
 const unknownScope: Check = ({ graph: { inventory } }, objects) => {
@@ -147,6 +164,7 @@ const CHECKS = [
   missingCrds,
   missingProviders,
   missingNamespaces,
+  rewrittenNamespaces,
   unknownScope,
 ];
 

@@ -1,5 +1,5 @@
 import type { Graph } from '../graph/graph';
-import { describesCluster } from '../graph/inventory';
+import { describesCluster, type Inventory } from '../graph/inventory';
 import type { Reference } from '../graph/reference';
 import { CLUSTER, CLUSTER_CLASS, PROVIDER, SECRET } from '../kube/kinds';
 import type { KubeObject } from '../kube/object';
@@ -11,6 +11,15 @@ import { type KindFacts, kindFacts } from './labels';
 const USUAL_PROVIDER_NAMESPACES = ['capa', 'capz', 'capg', 'capv', 'capo', 'capm3', 'capd'].map(
   (name) => `${name}-system`,
 );
+
+/** Those of the best-known providers, and of each infrastructure provider whose kinds are loaded. */
+function usualProviderNamespaces({ groupKinds, catalogue }: Inventory): string[] {
+  const controllers = groupKinds.flatMap((groupKind) => catalogue.of(groupKind).file?.controller ?? []);
+  const own = controllers
+    .filter(({ provider }) => provider?.startsWith('infrastructure-'))
+    .map(({ namespace }) => namespace);
+  return [...new Set([...USUAL_PROVIDER_NAMESPACES, ...own.sort()])];
+}
 
 /** What clusterctl lists before it decides anything: `Discovery` in objectgraph.go, cluster-api ae7ff04. */
 export class Discovery {
@@ -34,7 +43,7 @@ export class Discovery {
         ? providers
             .filter(({ body }) => textAt(body, 'type') === 'InfrastructureProvider')
             .map(({ namespace }) => namespace)
-        : (assumed.providerNamespaces ?? USUAL_PROVIDER_NAMESPACES);
+        : (assumed.providerNamespaces ?? usualProviderNamespaces(graph.inventory));
     for (const object of graph.inventory.objects) {
       if (describesCluster(object)) continue;
       if (this.inBackup(object) || (this.factsOf(object.groupKind).labels !== 'unseen' && this.inScope(object))) {

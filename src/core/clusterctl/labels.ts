@@ -2,26 +2,14 @@ import { describesCluster, type Inventory } from '../graph/inventory';
 import { CLUSTER, CLUSTER_CLASS, CONFIG_MAP, RESOURCE_SET, SECRET } from '../kube/kinds';
 import { isBuiltInGroup, isClusterApiGroup } from '../kube/knownKinds';
 import { hasLabel, type KubeObject, splitGroupKind } from '../kube/object';
-import type { Assumed, CrdLabels } from './assumed';
+import type { CrdLabels } from '../providers/format';
+import type { Assumed } from './assumed';
 
 export const CLUSTERCTL_LABEL = 'clusterctl.cluster.x-k8s.io';
 export const MOVE_LABEL = `${CLUSTERCTL_LABEL}/move`;
 export const HIERARCHY_LABEL = `${CLUSTERCTL_LABEL}/move-hierarchy`;
 
 export const ROOT_KINDS = [CLUSTER, CLUSTER_CLASS, RESOURCE_SET];
-
-/** The CRDs that their providers ship with a move label. */
-const SHIPPED_LABELS: Readonly<Record<string, CrdLabels>> = {
-  'AWSClusterControllerIdentity.infrastructure.cluster.x-k8s.io': 'move-hierarchy',
-  'AWSClusterRoleIdentity.infrastructure.cluster.x-k8s.io': 'move-hierarchy',
-  'AWSClusterStaticIdentity.infrastructure.cluster.x-k8s.io': 'move-hierarchy',
-  'GlobalInClusterIPPool.ipam.cluster.x-k8s.io': 'move-hierarchy',
-  'GlobalInClusterPrefixPool.ipam.cluster.x-k8s.io': 'move-hierarchy',
-  'InClusterIPPool.ipam.cluster.x-k8s.io': 'move-hierarchy',
-  'InClusterPrefixPool.ipam.cluster.x-k8s.io': 'move-hierarchy',
-  'HelmChartProxy.addons.cluster.x-k8s.io': 'move-hierarchy',
-  'Metal3DataTemplate.infrastructure.cluster.x-k8s.io': 'move',
-};
 
 export interface KindFacts {
   labels: CrdLabels;
@@ -40,7 +28,7 @@ export function kindFacts(groupKind: string, inventory: Inventory, assumed: Assu
   if (isBuiltInGroup(group)) {
     return { labels: groupKind === SECRET || groupKind === CONFIG_MAP ? 'seen' : 'unseen', basis: 'built-in' };
   }
-  const usual = SHIPPED_LABELS[groupKind] ?? (isClusterApiGroup(group) ? 'seen' : 'unseen');
+  const usual = inventory.catalogue.of(groupKind).crd ?? (isClusterApiGroup(group) ? 'seen' : 'unseen');
   return { labels: assumed.crds?.[groupKind] ?? usual, basis: 'assumed' };
 }
 

@@ -32,7 +32,11 @@ export interface Move {
 export function simulateMove(inventory: Inventory, { namespace: chosen, assumed }: MoveOptions): Move {
   const namespaces = rankNamespaces(inventory);
   const likeliest = namespaces[0]?.name;
-  const graph = new Graph(inventory, { home: chosen || likeliest, predictOwners: assumed.predictOwners ?? true });
+  const graph = new Graph(inventory, {
+    home: chosen || likeliest,
+    generates: true,
+    predictOwners: assumed.predictOwners ?? true,
+  });
   const discovery = new Discovery(graph, chosen ?? likeliest ?? '', assumed);
   const ownership = new Ownership(discovery);
   const { roots, reasons: selected } = select(discovery, ownership);

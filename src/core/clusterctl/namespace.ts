@@ -1,6 +1,7 @@
 import { describesCluster, type Inventory } from '../graph/inventory';
 import { CLUSTER } from '../kube/kinds';
 import { isClusterApiGroup } from '../kube/knownKinds';
+import type { KubeObject } from '../kube/object';
 import { compareText, groupBy } from '../util/collections';
 import { moveLabelOf, ROOT_KINDS } from './labels';
 
@@ -9,21 +10,20 @@ export interface NamespaceChoice {
   clusters: number;
 }
 
+const namespaceOf = (object: KubeObject): string => object.templateNamespace ?? object.namespace;
+
 /** The input's namespaces, the likeliest to be the one that moves first. */
 export function rankNamespaces(inventory: Inventory): NamespaceChoice[] {
   const placed = inventory.objects.filter(
-    (object) => object.namespace && !describesCluster(object) && !inventory.isClusterScoped(object),
+    (object) => namespaceOf(object) && !describesCluster(object) && !inventory.isClusterScoped(object),
   );
-  const ranked = Array.from(
-    groupBy(placed, ({ namespace }) => namespace),
-    ([name, objects]) => ({
-      name,
-      clusters: objects.filter(({ groupKind }) => groupKind === CLUSTER).length,
-      roots: objects.filter(({ groupKind }) => ROOT_KINDS.includes(groupKind)).length,
-      related: objects.filter(({ group }) => isClusterApiGroup(group)).length,
-      labelled: objects.filter(moveLabelOf).length,
-    }),
-  ).sort(
+  const ranked = Array.from(groupBy(placed, namespaceOf), ([name, objects]) => ({
+    name,
+    clusters: objects.filter(({ groupKind }) => groupKind === CLUSTER).length,
+    roots: objects.filter(({ groupKind }) => ROOT_KINDS.includes(groupKind)).length,
+    related: objects.filter(({ group }) => isClusterApiGroup(group)).length,
+    labelled: objects.filter(moveLabelOf).length,
+  })).sort(
     (a, b) =>
       b.clusters - a.clusters ||
       b.roots - a.roots ||

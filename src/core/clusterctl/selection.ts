@@ -7,6 +7,7 @@ import type { Ownership } from './ownership';
 export type SelectionReason =
   | { by: 'kind' | 'backup' }
   | { by: 'label' | 'crd'; label: 'move' | 'move-hierarchy' }
+  | { by: 'controller'; label: 'move' | 'move-hierarchy'; of: KubeObject }
   | { by: 'root'; root: KubeObject };
 
 export interface Selected {
@@ -43,6 +44,8 @@ function ownReason(object: KubeObject, discovery: Discovery, ownership: Ownershi
   if (label === 'move-hierarchy') return { by: 'label', label };
   if (labels === 'move-hierarchy') return { by: 'crd', label: labels };
   if (discovery.inBackup(object) && ownership.ownersOf(object).length === 0) return { by: 'backup' };
+  const { from, rule } = discovery.graph.labellerOf(object) ?? {};
+  if (from && rule?.addsLabel) return { by: 'controller', label: rule.addsLabel, of: from };
   if (label) return { by: 'label', label };
   return labels === 'move' ? { by: 'crd', label: labels } : undefined;
 }

@@ -19,6 +19,8 @@ export function whySelected(object: KubeObject, { selected, discovery }: Move): 
       return say`it belongs to ${selection.root}`;
     case 'label':
       return say`it has the label ${{ code: `${CLUSTERCTL_LABEL}/${selection.label}` }}`;
+    case 'controller':
+      return say`the controller of ${selection.of} is predicted to give it the label ${{ code: `${CLUSTERCTL_LABEL}/${selection.label}` }}`;
     case 'crd': {
       const has = discovery.factsOf(object.groupKind).basis === 'assumed' ? 'is assumed to have' : 'has';
       return say`its CRD ${has} the label ${{ code: `${CLUSTERCTL_LABEL}/${selection.label}` }}`;

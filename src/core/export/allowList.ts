@@ -1,7 +1,8 @@
-// Every field that a lane, an order or a finding reads. Nothing else of an object is shared or stored.
+// Every field that a lane, an order or a finding reads. Beyond these, only strings that name a loaded object are shared or stored.
 
 import { PAUSED_ANNOTATION } from '../clusterctl/pausing';
 import { BLOCK_MOVE_ANNOTATION } from '../clusterctl/preflight';
+import type { KindKnowledge } from '../graph/catalogue';
 import { guessAbout, isGuessedAt } from '../graph/guessedReferences';
 import { SECRET_MAKERS } from '../graph/producers';
 import { POD_TEMPLATES } from '../graph/table/kubernetes';
@@ -100,13 +101,17 @@ const GUESSABLE: Shape = {
 };
 
 /** What may be kept of objects of this one's kind. */
-export function allowedOf(object: KubeObject): Shape[] {
+export function allowedOf(object: KubeObject, knowledge: KindKnowledge): Shape[] {
   const rows = ROWS.filter(({ kinds }) => kinds?.includes(object.groupKind) ?? true);
   const paths = (field: 'values' | 'presence'): string[][] =>
     rows.flatMap((row) => row[field] ?? []).map(parseFieldPath);
+  const conditions = knowledge.ignored.flatMap(({ steps, when = {} }) =>
+    Object.keys(when).map((key) => [...steps, key]),
+  );
+  const state = knowledge.statusOnly.flatMap(({ path, unless }) => (unless ? [path, unless] : [path]));
   return [
-    shapeOf([...paths('values'), ...referenceFieldsOf(object)], 'value'),
-    shapeOf(paths('presence'), 'presence'),
-    ...(isGuessedAt(object) ? [{ below: (key: string) => (key === 'spec' ? [GUESSABLE] : []) }] : []),
+    shapeOf([...paths('values'), ...referenceFieldsOf(knowledge.rows), ...conditions], 'value'),
+    shapeOf([...paths('presence'), ...state.map(parseFieldPath)], 'presence'),
+    ...(isGuessedAt(knowledge) ? [{ below: (key: string) => (key === 'spec' ? [GUESSABLE] : []) }] : []),
   ];
 }

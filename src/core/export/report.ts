@@ -15,7 +15,7 @@ function fixText({ summary, commands }: Fix): string {
 }
 
 function reported(finding: Finding): ReportedFinding {
-  const { code, severity, object, absentId, related, message, advice = [], cause } = finding;
+  const { code, severity, object, absentId, related, message, advice = [], cause, inferred } = finding;
   const fixes = finding.fixes?.([object]) ?? [];
   return {
     code,
@@ -30,14 +30,15 @@ function reported(finding: Finding): ReportedFinding {
       caveats: caveats.map(plainText),
     })),
     cause,
+    ...(inferred && { inferred: true }),
   };
 }
 
 export function reportOf({ plan, review, input: { problems, skippedFiles } }: Reviewed): Report {
   const { lanes, excluded, move } = plan.assignment;
-  const { status, summary } = verdictOf(review, problems.length);
+  const { status, summary, unknownKinds } = verdictOf(review, problems.length);
   return {
-    verdict: { status, summary },
+    verdict: { status, summary, ...(unknownKinds.length > 0 && { unknownKinds }) },
     lanes: lanes.map(({ name }, index) => ({
       name,
       objects: (plan.lanes[index] ?? []).map((object) => ({

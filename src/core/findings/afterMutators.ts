@@ -92,7 +92,7 @@ function brokenOwners(results: Results, context: CheckContext): Finding[] {
 
 function danglingReferences(results: Results, { graph, assignment: { move } }: CheckContext): Finding[] {
   const objects = graph.inventory.objects.map((object) => results.get(object) ?? object);
-  const after = new Graph(new Inventory(objects), {
+  const after = new Graph(new Inventory(objects, graph.inventory.catalogue), {
     home: move?.discovery.namespace || undefined,
     predictOwners: false,
   });

@@ -1,5 +1,5 @@
-import type { CrdLabels } from '../clusterctl/assumed';
 import type { Patch } from '../kube/patch';
+import type { CrdLabels } from '../providers/format';
 import type { Prose } from '../util/prose';
 
 /** What carrying out a fix would change, as data, so that it can be tried on the loaded objects. */

@@ -19,7 +19,7 @@ export class CheckContext {
   readonly copied: ReadonlySet<string>;
   readonly resourceOf: ResourceNamer;
 
-  private readonly byId = lazy(() => sortedBy(this.graph.inventory.objects, ({ id }) => id));
+  readonly byId = lazy(() => sortedBy(this.graph.inventory.objects, ({ id }) => id));
 
   private readonly referrers = lazy(() => {
     const index = new Map<KubeObject, Reference[]>();
@@ -106,6 +106,11 @@ export class CheckContext {
 
 export function isStated({ basis }: Reference): boolean {
   return basis === 'table' || basis === 'guessed';
+}
+
+/** Only its field's name says that it is one. */
+export function isSuspect({ basis, optional }: Reference): boolean {
+  return basis === 'guessed' && !optional;
 }
 
 /** Neither optional nor guessed. */

@@ -1,5 +1,6 @@
 import type { KubeObject } from '../kube/object';
 import type { FullOrder } from '../order/kindOrder';
+import type { Lesson } from '../providers/teach';
 import type { Prose } from '../util/prose';
 import type { Change } from './change';
 
@@ -29,6 +30,7 @@ export const CODES = {
   abandoned: 'abandoned',
   'missing-reference': 'missing reference',
   'block-move': 'move waits',
+  'stays-paused': 'stays paused',
 } as const;
 export type Code = keyof typeof CODES;
 
@@ -40,6 +42,15 @@ export interface Fix {
   change: Change;
   /** For a fix that changes the rules instead. */
   order?: FullOrder;
+}
+
+/** What makes separate causes the same mistake, made again and again. They are then one problem with one fix. */
+export interface Pattern {
+  /** Equal for the same mistake. `fixes` has to suit the objects of all that share it. */
+  key: string;
+  /** What this one is about, if that is not its object. */
+  subject?: Prose;
+  title(subjects: Prose): Prose;
 }
 
 export interface Finding {
@@ -54,9 +65,15 @@ export interface Finding {
   chain: readonly (readonly [KubeObject, KubeObject])[];
   /** Findings with the same cause are one problem. */
   cause: string;
+  /** Its cause before that was joined with others of the same pattern. */
+  ownCause?: string;
+  pattern?: Pattern;
   /** A headline that fits every finding with this cause and code. */
   title: Prose;
+  /** What will happen, and then why. */
   message: Prose;
+  /** Set where it rests on a suspected reference: what to teach, to say that it is one or is none. */
+  inferred?: { confirm: Lesson; dismiss: Lesson };
   /** For an order hazard: whether the order is wrong, or right but not followed by the tool. */
   hazard?: 'early' | 'avoided';
   /** What to do where no command can be given. */

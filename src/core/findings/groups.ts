@@ -1,5 +1,6 @@
 import type { KubeObject } from '../kube/object';
 import { compareText, groupBy, type NonEmpty } from '../util/collections';
+import { listed } from '../util/prose';
 import { CODES, type Finding, type Fix, SEVERITIES } from './finding';
 
 /** The findings that have one cause, and so read as one problem. The first speaks for all. */
@@ -22,6 +23,30 @@ export function sortFindings(findings: readonly Finding[]): Finding[] {
 
 export function groupFindings(sorted: readonly Finding[]): FindingGroup[] {
   return [...groupBy(sorted, ({ cause }) => cause).values()];
+}
+
+/** Gives one cause and one title to problems whose first findings have the same pattern. */
+export function joinAlike(sorted: readonly Finding[]): Finding[] {
+  const leads = groupFindings(sorted).map(([lead]) => lead);
+  const alike = groupBy(leads, ({ severity, pattern }) => pattern && `${pattern.key} ${severity}`);
+  const joined = new Map<string, Pick<Finding, 'cause' | 'code' | 'title'>>();
+  for (const [cause, same] of alike) {
+    const [{ code, pattern }] = same;
+    if (!cause || !pattern || same.length < 2) continue;
+    const title = pattern.title(
+      listed(
+        same.map(({ pattern, object }) => pattern?.subject ?? object),
+        3,
+      ),
+    );
+    for (const lead of same) joined.set(lead.cause, { cause, code, title });
+  }
+  return sorted.map((finding) => {
+    const { cause, code, title = finding.title } = joined.get(finding.cause) ?? {};
+    return cause
+      ? { ...finding, cause, ownCause: finding.cause, title: code === finding.code ? title : finding.title }
+      : finding;
+  });
 }
 
 export function objectsOf(findings: readonly Finding[]): KubeObject[] {

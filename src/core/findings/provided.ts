@@ -15,11 +15,10 @@ const ALWAYS_THERE: Readonly<Record<string, RegExp>> = {
   [ROLE]: /^(extension-apiserver-authentication-reader|system:.*)$/,
   [SECRET]: /-azure-json$/,
   'PriorityClass.scheduling.k8s.io': /^system-(cluster|node)-critical$/,
-  'AWSClusterControllerIdentity.infrastructure.cluster.x-k8s.io': /^default$/,
 };
 
-export function isAlwaysThere({ groupKind, name }: Address): boolean {
-  return ALWAYS_THERE[groupKind]?.test(name) ?? false;
+export function isAlwaysThere({ groupKind, name }: Address, { inventory }: Graph): boolean {
+  return ALWAYS_THERE[groupKind]?.test(name) || inventory.catalogue.of(groupKind).alwaysThere.includes(name);
 }
 
 /** The Cluster whose control plane writes the Secret at that address. */
@@ -29,8 +28,12 @@ export function clusterOfKubeconfig({ groupKind, namespace, name }: Address, gra
 }
 
 /** Whether the target will have what a reference names without anyone bringing it. */
-export function isProvided({ address, rule }: Reference, graph: Graph, planned: ReadonlySet<KubeObject>): boolean {
-  if (rule?.produces || address.groupKind === NAMESPACE || isAlwaysThere(address)) return true;
+export function isProvided(
+  { address, rule }: Pick<Reference, 'address' | 'rule'>,
+  graph: Graph,
+  planned: ReadonlySet<KubeObject>,
+): boolean {
+  if (rule?.produces || address.groupKind === NAMESPACE || isAlwaysThere(address, graph)) return true;
   const maker = graph.producerOf(address) ?? clusterOfKubeconfig(address, graph);
   return maker !== undefined && planned.has(maker);
 }
@@ -45,7 +48,10 @@ export function unmetNeeds(objects: readonly KubeObject[], context: CheckContext
   return [...new Set(needs)].filter((need) => !given.has(need) && !context.arrives(need));
 }
 
-/** The Azure provider makes its Azure Service Operator objects again in the target. */
-export function isRecreated({ group }: KubeObject): boolean {
-  return group.endsWith('.azure.com');
+/** Whether a controller makes it again in the target. Azure's does so for all of Azure Service Operator's many kinds. */
+export function isRecreated(object: KubeObject, context: CheckContext): boolean {
+  const { catalogue } = context.graph.inventory;
+  const recreates = (owner: KubeObject): boolean =>
+    context.planned.has(owner) && catalogue.of(owner.groupKind).recreates.includes(object.groupKind);
+  return object.group.endsWith('.azure.com') || context.ownersOf(object).some(recreates);
 }

@@ -15,10 +15,12 @@ import { ownerCycle } from './checks/ownerCycle';
 import { pauseBlind } from './checks/pauseBlind';
 import { paused } from './checks/paused';
 import { statusLost } from './checks/statusLost';
+import { staysPaused } from './checks/staysPaused';
 import { stranded } from './checks/stranded';
+import { suspected } from './checks/suspected';
 import type { Check, CheckContext } from './context';
 import type { Finding } from './finding';
-import { type FindingGroup, groupFindings, sortFindings } from './groups';
+import { type FindingGroup, groupFindings, joinAlike, sortFindings } from './groups';
 import type { Risk } from './hazards/hazard';
 import { risksOf } from './hazards/risks';
 import { unknownsOf } from './unknowns';
@@ -31,12 +33,14 @@ const CHECKS: readonly Check[] = [
   notProvisioned,
   garbageCollected,
   leftBehind,
+  suspected,
   duplicate,
   statusLost,
   pauseBlind,
   abandoned,
   missingReference,
   blockMove,
+  staysPaused,
 ];
 
 export type Fate = 'moved' | 'kept' | 'stays' | 'lost';
@@ -56,7 +60,7 @@ export interface Review extends LaneReview {
 export function reviewLanes(context: CheckContext, lanes: StrategyName): LaneReview {
   return {
     context,
-    findings: sortFindings(CHECKS.flatMap((check) => check(context))),
+    findings: joinAlike(sortFindings(CHECKS.flatMap((check) => check(context)))),
     risks: risksOf(context, lanes),
     assumptions: [...context.assignment.assumptions, ...unknownsOf(context)],
   };

@@ -8,8 +8,35 @@ import { isAbsentBuiltIn, isUndumped } from './causes';
 import { type CheckContext, isFirm } from './context';
 import { isProvided } from './provided';
 
-/** What a partial dump hides from the checks. While any of it stands, finding nothing is not an all clear. */
-export function unknownsOf(context: CheckContext): Assumption[] {
+/** The kinds that move although nobody has said what they refer to. */
+export function unknownKindsOf({ assignment: { move }, graph: { inventory }, planned }: CheckContext): string[] {
+  const isUnknown = (groupKind: string): boolean =>
+    !inventory.catalogue.of(groupKind).basis && inventory.ofKind(groupKind).some((object) => planned.has(object));
+  return move ? inventory.groupKinds.filter(isUnknown).sort() : [];
+}
+
+function blindSpots(context: CheckContext): Assumption[] {
+  const kinds = unknownKindsOf(context);
+  const isOldCopy =
+    context.assignment.move !== undefined && [...context.planned].some(({ lacksMentions }) => lacksMentions);
+  return [
+    kinds.length > 0 && {
+      text: say`Move Order does not know ${listed(
+        kinds.map((code) => ({ code })),
+        kinds.length,
+      )}, so it can only infer what ${kinds.length > 1 ? 'these kinds need' : 'this kind needs'}. List ${kinds.length > 1 ? 'them' : 'it'} in a References file, with the fields that name other objects.`,
+      control: { type: 'references', kinds } as const,
+    },
+    isOldCopy && {
+      text: say`An earlier Move Order made this copy, and kept fewer of the fields that may name other objects. Load the manifests themselves to have those checked.`,
+    },
+  ].filter((one) => one !== false);
+}
+
+/** What the checks cannot see. While any of it stands, finding nothing is not an all clear. */
+export const unknownsOf = (context: CheckContext): Assumption[] => [...blindSpots(context), ...gapsInDump(context)];
+
+function gapsInDump(context: CheckContext): Assumption[] {
   const { move } = context.assignment;
   const live = move ? [...move.discovery.seen].filter((object) => context.isLive(object)) : [];
   if (!move || live.length === 0) return [];

@@ -1,6 +1,10 @@
-import { counted } from '../util/prose';
+import { splitGroupKind } from '../kube/object';
+import { counted, listed, plainText } from '../util/prose';
 import type { Code, Severity } from './finding';
+import type { Idle } from './idle';
+import { idleOf } from './idle';
 import type { Review } from './review';
+import { unknownKindsOf } from './unknowns';
 
 const BLOCKERS: readonly Code[] = ['paused', 'not-provisioned', 'move-aborts'];
 const LEFT_BEHIND: readonly Code[] = ['left-behind', 'stranded', 'owner-cycle', 'garbage-collected'];
@@ -9,6 +13,12 @@ export interface Verdict {
   /** `unknown` means that nothing was found, but that the input cannot show everything. */
   status: 'error' | 'warning' | 'unknown' | 'clear';
   summary: string;
+  /** Nothing moves, or no Cluster does. The summary says why. */
+  isIdle: boolean;
+  /** Where nothing moves, the settings under which something would. */
+  offers: Idle['offers'];
+  /** Kinds that move although neither a provider's file nor the user's covers them. */
+  unknownKinds: string[];
   /** Problems, so findings with one cause count once. */
   problems: Record<Severity, number>;
   /** Objects that are needed or selected, and do not arrive. */
@@ -21,29 +31,50 @@ export interface Verdict {
   otherErrors: number;
 }
 
+/** A clause on what was not looked at, or nothing. */
+function doubtOf(unknownKinds: readonly string[], assumptions: number, unreadParts: number): string {
+  const kinds = plainText(
+    listed(
+      unknownKinds.map((one) => splitGroupKind(one).kind),
+      6,
+    ),
+  );
+  const others = assumptions - Number(unknownKinds.length > 0);
+  return [
+    kinds && `${unknownKinds.length > 1 ? `the kinds ${kinds} are` : `the kind ${kinds} is`} unknown`,
+    unreadParts > 0
+      ? 'part of the input could not be read'
+      : others > 0 && `the input cannot show everything (${counted(others, 'assumption')})`,
+  ]
+    .filter(Boolean)
+    .join(' and ');
+}
+
 export function verdictOf({ findings, groups, assumptions, context }: Review, unreadParts: number): Verdict {
   const count = (severity: Severity): number => groups.filter(([lead]) => lead.severity === severity).length;
   const problems = { error: count('error'), warning: count('warning'), note: count('note') };
   const errors = groups.filter(([lead]) => lead.severity === 'error');
-  const isOpen = assumptions.length > 0 || unreadParts > 0 || context.planned.size === 0;
+  const idle = idleOf(context);
+  const unknownKinds = unknownKindsOf(context);
+  const doubt = doubtOf(unknownKinds, assumptions.length, unreadParts);
+  const isOpen = idle !== undefined || doubt !== '';
   const status = problems.error > 0 ? 'error' : problems.warning > 0 ? 'warning' : isOpen ? 'unknown' : 'clear';
   const found = (['error', 'warning'] as const)
     .filter((one) => problems[one] > 0)
     .map((one) => counted(problems[one], one))
     .join(' and ');
-  const doubt =
-    unreadParts > 0
-      ? 'part of the input could not be read'
-      : assumptions.length > 0
-        ? `the input cannot show everything (${counted(assumptions.length, 'assumption')})`
-        : `nothing in it would ${context.assignment.move ? 'move' : 'be created'}`;
+  const outcome = found
+    ? `${found}${doubt && `, and ${doubt}`}.`
+    : doubt
+      ? `No problem found, but ${doubt}.`
+      : 'No problem found in the loaded objects.';
+  const unread = unreadParts > 0 ? ' Part of the input could not be read.' : '';
   return {
     status,
-    summary: found
-      ? `${found}${isOpen && context.planned.size > 0 ? `, and ${doubt}` : ''}.`
-      : isOpen
-        ? `No problem found, but ${doubt}.`
-        : 'No problem found in the loaded objects.',
+    summary: idle ? `${found && `${found}. `}${idle.why}${unread}` : outcome,
+    isIdle: idle !== undefined,
+    offers: idle?.offers ?? [],
+    unknownKinds,
     problems,
     leftBehind: new Set(
       findings

@@ -1,5 +1,5 @@
 import { idOf, type KubeObject, splitGroupKind } from '../kube/object';
-import { only } from '../util/collections';
+import { lazy, only } from '../util/collections';
 import type { Inventory } from './inventory';
 
 export interface Address {
@@ -8,29 +8,55 @@ export interface Address {
   name: string;
 }
 
+export interface Placement {
+  /** The namespace of objects that name none. Undefined when the tool that applies them decides. */
+  home: string | undefined;
+  /** Cluster templates are read as `clusterctl generate` would write them. */
+  generates?: true;
+}
+
+const OPEN_NAMESPACE = `$\{NAMESPACE}`;
+
 /** Finds objects by name, given where the ones without a namespace will land. */
 export class Directory {
   readonly inventory: Inventory;
-  /** The namespace of objects that name none. Undefined when the tool that applies them decides. */
-  private readonly home: string | undefined;
+  private readonly placement: Placement;
+  private readonly relocated = lazy(() => {
+    const moved = this.inventory.objects.filter(
+      (object) => object.namespace && this.namespaceOf(object) !== object.namespace,
+    );
+    return new Map(moved.map((object) => [idOf(object.groupKind, this.namespaceOf(object), object.name), object]));
+  });
 
-  constructor(inventory: Inventory, home: string | undefined) {
+  constructor(inventory: Inventory, placement: Placement) {
     this.inventory = inventory;
-    this.home = home;
+    this.placement = placement;
   }
 
   /** Empty for a cluster-scoped object. */
   namespaceOf(object: KubeObject): string {
-    return this.inventory.isClusterScoped(object) ? '' : object.namespace || (this.home ?? '');
+    if (this.inventory.isClusterScoped(object)) return '';
+    const { home = '', generates } = this.placement;
+    return this.resolved((generates && object.templateNamespace) ?? object.namespace) || home;
+  }
+
+  /** What a namespace stands for, as an object or a reference writes it. */
+  resolved(namespace: string): string {
+    const { home = namespace, generates } = this.placement;
+    return generates && namespace === OPEN_NAMESPACE ? home : namespace;
   }
 
   find({ groupKind, namespace, name }: Address): KubeObject | undefined {
-    const { inventory, home } = this;
+    const {
+      inventory,
+      placement: { home, generates },
+    } = this;
     const mayBeHome = home === undefined || namespace === home;
     return (
       inventory.withId(idOf(groupKind, namespace, name)) ??
       inventory.clusterScopedNamed(groupKind, name) ??
       (mayBeHome ? inventory.withId(idOf(groupKind, '', name)) : undefined) ??
+      (generates && this.relocated().get(idOf(groupKind, namespace, name))) ??
       // A referrer without a namespace may land in any.
       (home === undefined && namespace === ''
         ? only(inventory.named(name).filter((one) => one.groupKind === groupKind))

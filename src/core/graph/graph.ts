@@ -1,5 +1,6 @@
 import { idOf, type KubeObject } from '../kube/object';
-import { lazy } from '../util/collections';
+import { lazy, sortedBy } from '../util/collections';
+import type { Placement } from './directory';
 import { type Address, Directory } from './directory';
 import { guessedReferences } from './guessedReferences';
 import { ImpliedReferences } from './impliedReferences';
@@ -10,9 +11,7 @@ import { findProducers } from './producers';
 import type { Reference } from './reference';
 import { tableReferences } from './tableReferences';
 
-export interface GraphOptions {
-  /** The namespace of objects that name none, if known. */
-  home: string | undefined;
+export interface GraphOptions extends Placement {
   /** Has an effect only on input without uids. */
   predictOwners: boolean;
 }
@@ -26,10 +25,14 @@ export class Graph extends Directory {
   private readonly predictions = lazy(() =>
     predictOwners(this.inventory.objects.flatMap((object) => this.referencesOf(object))),
   );
+  private readonly labellers = lazy(() => {
+    const references = sortedBy(this.inventory.objects, ({ id }) => id).flatMap((object) => this.referencesOf(object));
+    return new Map(references.filter(({ rule }) => rule?.addsLabel).map((reference) => [reference.to, reference]));
+  });
   private readonly producers = lazy(() => findProducers(this, (object) => this.referencesOf(object)));
 
   constructor(inventory: Inventory, options: GraphOptions) {
-    super(inventory, options.home);
+    super(inventory, options);
     this.isPredicted = options.predictOwners && !inventory.hasUids;
     this.references = new Array(inventory.objects.length);
   }
@@ -56,6 +59,11 @@ export class Graph extends Directory {
         : this.beside(object, reference.groupKind, reference.name);
       return to ? { to, type: 'ownerReference', evidence: `metadata.ownerReferences[${index}]` } : { to, reference };
     });
+  }
+
+  /** The reference whose controller will put a move label on the object. A dump shows the label itself. */
+  labellerOf(object: KubeObject): Reference | undefined {
+    return this.isPredicted ? this.labellers().get(object) : undefined;
   }
 
   /** The loaded object whose controller will create what is at that address. */

@@ -1,15 +1,27 @@
 import type { Field } from '../kube/fieldPath';
+import { spellStep, stepsOf } from '../kube/fieldPath';
 import { CONFIG_MAP, SECRET } from '../kube/kinds';
-import { isBuiltInGroup } from '../kube/knownKinds';
 import type { KubeObject } from '../kube/object';
 import { only } from '../util/collections';
 import { isMapping, type Json, textAt } from '../util/json';
+import type { KindKnowledge } from './catalogue';
+import { isIgnored } from './catalogue';
 import type { Directory } from './directory';
-import type { Reference, ReferenceRule } from './reference';
-import { isInTable, readReference } from './tableReferences';
+import type { Reference } from './reference';
+import type { ReferenceRule } from './rule';
+import { readReference } from './tableReferences';
 
 /** What lies below these keys describes another cluster, or other objects. */
-const FOREIGN = new Set(['extraEnvs', 'vpcCni', 'nodeRef', 'values', 'manifest', 'manifests', 'patches', 'fieldRef']);
+export const FOREIGN = new Set([
+  'extraEnvs',
+  'vpcCni',
+  'nodeRef',
+  'values',
+  'manifest',
+  'manifests',
+  'patches',
+  'fieldRef',
+]);
 
 const guess = (...to: string[]): ReferenceRule => ({ from: [], paths: [], to });
 
@@ -20,9 +32,7 @@ const GUESSES: readonly { key: RegExp; rule: ReferenceRule }[] = [
   { key: /Refs?$/, rule: guess() },
 ];
 
-export function isGuessedAt({ group, groupKind }: KubeObject): boolean {
-  return !isBuiltInGroup(group) && !isInTable(groupKind);
-}
+export const isGuessedAt = ({ basis }: KindKnowledge): boolean => basis !== 'source';
 
 /** What a guess makes of a key: it can hold a name, or a mapping with one, or neither. Nothing below a foreign one counts. */
 export function guessAbout(key: string): 'name' | 'mapping' | 'foreign' | undefined {
@@ -35,9 +45,10 @@ function ruleFor(key: string): ReferenceRule | undefined {
   return GUESSES.find((candidate) => candidate.key.test(key))?.rule;
 }
 
-/** For custom kinds that the table does not know: fields under `spec` whose names follow the API conventions. */
+/** For custom kinds whose source nobody has read: fields under `spec` whose names follow the API conventions. */
 export function guessedReferences(object: KubeObject, directory: Directory): Reference[] {
-  if (!isGuessedAt(object)) return [];
+  const knowledge = directory.inventory.catalogue.of(object.groupKind);
+  if (!isGuessedAt(knowledge)) return [];
   const references: Reference[] = [];
   const pending: Field[] = [{ path: 'spec', value: object.body.spec ?? null }];
   for (const parent of pending) {
@@ -46,7 +57,7 @@ export function guessedReferences(object: KubeObject, directory: Directory): Ref
       if (FOREIGN.has(key)) continue;
       const rule = ruleFor(key);
       if (!rule && typeof value !== 'object') continue;
-      for (const field of itemsOf(`${parent.path}.${key}`, value)) {
+      for (const field of itemsOf(parent.path + spellStep(key), value)) {
         const reference =
           rule && (readReference(object, field, rule, directory) ?? byNameAlone(object, field, directory));
         if (reference) references.push({ ...reference, basis: 'guessed', rule: undefined });
@@ -54,7 +65,7 @@ export function guessedReferences(object: KubeObject, directory: Directory): Ref
       }
     }
   }
-  return references;
+  return references.filter(({ path }) => !isIgnored(object.body, stepsOf(path), knowledge));
 }
 
 /** A reference that has only a name counts if exactly one other object beside the referrer is called that. */

@@ -5,7 +5,8 @@ import type { KubeObject } from '../kube/object';
 import { groupBy, lazy } from '../util/collections';
 import { isMapping, textAt, valueAt } from '../util/json';
 import type { Directory } from './directory';
-import type { Effect, Reference } from './reference';
+import type { Reference } from './reference';
+import type { Effect } from './rule';
 import { ROUTES } from './table/addOns';
 import { POD_TEMPLATES } from './table/kubernetes';
 

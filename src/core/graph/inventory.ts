@@ -1,12 +1,14 @@
 import { CRD, PROVIDER } from '../kube/kinds';
-import { KNOWN_KINDS, type Scope } from '../kube/knownKinds';
+import type { Scope } from '../kube/knownKinds';
 import { groupKindOf, idOf, type KubeObject } from '../kube/object';
 import { groupBy, lazy } from '../util/collections';
 import { textAt } from '../util/json';
+import { Catalogue } from './catalogue';
 
 /** The loaded objects with their indexes, and what they say about kinds. */
 export class Inventory {
   readonly objects: readonly KubeObject[];
+  readonly catalogue: Catalogue;
   /** Came from a cluster. CRDs and Providers do not count, since people add those to a template. */
   readonly hasUids: boolean;
   private readonly byId = new Map<string, KubeObject>();
@@ -16,7 +18,8 @@ export class Inventory {
   private readonly clusterScoped = new Map<string, KubeObject>();
   private readonly byName = lazy(() => groupBy(this.objects, ({ name }) => name));
 
-  constructor(objects: readonly KubeObject[]) {
+  constructor(objects: readonly KubeObject[], catalogue = new Catalogue()) {
+    this.catalogue = catalogue;
     this.objects = objects;
     this.byKind = groupBy(objects, (object) => object.groupKind);
     this.hasUids = objects.some((object) => object.uid !== '' && !describesCluster(object));
@@ -62,7 +65,7 @@ export class Inventory {
   scopeOf(groupKind: string): Scope | undefined {
     const declared = textAt(this.crdOf(groupKind)?.body, 'spec', 'scope');
     if (declared) return declared === 'Cluster' ? 'cluster' : 'namespaced';
-    return KNOWN_KINDS.get(groupKind);
+    return this.catalogue.of(groupKind).scope;
   }
 
   isClusterScoped(object: KubeObject): boolean {

@@ -1,47 +1,34 @@
-import { type Field, fieldsAt, parseFieldPath } from '../kube/fieldPath';
+import { type Field, fieldsAt } from '../kube/fieldPath';
 import { PROVIDER } from '../kube/kinds';
 import { groupKindOf, isNameLike, type KubeObject, splitApiVersion, splitGroupKind } from '../kube/object';
-import { groupBy } from '../util/collections';
+import { withoutSecretValues } from '../kube/redact';
 import { isMapping, type Mapping, textAt } from '../util/json';
+import type { Row } from './catalogue';
+import { meets } from './catalogue';
 import type { Directory } from './directory';
-import type { Reference, ReferenceRule } from './reference';
-import { ADD_ONS } from './table/addOns';
-import { CLUSTER_API } from './table/clusterApi';
-import { KUBERNETES } from './table/kubernetes';
-import { PROVIDERS } from './table/providers';
+import type { Reference } from './reference';
+import type { ReferenceRule } from './rule';
 
-const ROWS_BY_KIND = groupBy(
-  [...KUBERNETES, ...ADD_ONS, ...CLUSTER_API, ...PROVIDERS].flatMap((rule) =>
-    rule.from.flatMap((from) => rule.paths.map((path) => ({ from, steps: parseFieldPath(path), rule }))),
-  ),
-  ({ from }) => from,
-);
+/** The keys of a mapping that `readReference` reads, besides those that a rule names. */
+export const REFERENCE_KEYS = ['name', 'namespace', 'kind', 'apiVersion', 'apiGroup', 'group', 'optional'];
 
-export function isInTable(groupKind: string): boolean {
-  return ROWS_BY_KIND.has(groupKind);
-}
-
-/** The keys of a mapping that `readReference` and the table's `kindOf` read. */
-export const REFERENCE_KEYS = ['name', 'namespace', 'kind', 'apiVersion', 'apiGroup', 'group', 'type', 'optional'];
-
-/** The path of every value that the table reads in objects of this kind. */
-export function referenceFieldsOf({ groupKind, group }: KubeObject): string[][] {
-  return [groupKind, `*.${group}`]
-    .flatMap((key) => ROWS_BY_KIND.get(key) ?? [])
-    .flatMap(({ steps, rule }) => [
-      steps,
-      ...[...REFERENCE_KEYS, ...Object.values(rule.keys ?? {})].map((key) => [...steps, key]),
-    ]);
+/** The path of every value that these rows read. */
+export function referenceFieldsOf(rows: readonly Row[]): string[][] {
+  return rows.flatMap(({ steps, rule: { keys = {}, when = {} } }) => [
+    steps,
+    ...[...REFERENCE_KEYS, ...Object.values<string>(keys), ...Object.keys(when)].map((key) => [...steps, key]),
+  ]);
 }
 
 export function tableReferences(object: KubeObject, directory: Directory): Reference[] {
+  const { rows } = directory.inventory.catalogue.of(object.groupKind);
+  const body = withoutSecretValues(object);
   const references: Reference[] = [];
-  for (const key of [object.groupKind, `*.${object.group}`]) {
-    for (const { steps, rule } of ROWS_BY_KIND.get(key) ?? []) {
-      for (const field of fieldsAt(object.body, steps)) {
-        const reference = readReference(object, field, rule, directory);
-        if (reference) references.push(reference);
-      }
+  for (const { steps, rule } of rows) {
+    const earlier = references.length > 0 ? new Set(references.map(({ path }) => path)) : undefined;
+    for (const field of fieldsAt(body, steps)) {
+      const reference = readReference(object, field, rule, directory);
+      if (reference && !earlier?.has(reference.path)) references.push(reference);
     }
   }
   return references;
@@ -55,13 +42,14 @@ export function readReference(
   directory: Directory,
 ): Reference | undefined {
   const fields = isMapping(value) ? value : typeof value === 'string' ? parseQualifiedName(value) : {};
-  const name = textAt(fields, rule.keys?.name ?? 'name');
+  const written = textAt(fields, rule.keys?.name ?? 'name');
+  const name = rule.namePart ? written.replace(/^[^.]*\.?/, '') : written;
   const groupKind = name && isNameLike(name) && targetKind(from, fields, rule, directory);
   if (!groupKind) return undefined;
   const namespace =
     directory.inventory.scopeOf(groupKind) === 'cluster'
       ? ''
-      : textAt(fields, rule.keys?.namespace ?? 'namespace') ||
+      : directory.resolved(textAt(fields, rule.keys?.namespace ?? 'namespace')) ||
         controllerNamespace(rule, directory) ||
         directory.namespaceOf(from);
   const address = { groupKind, namespace, name };
@@ -90,8 +78,11 @@ function targetKind(
   rule: ReferenceRule,
   { inventory }: Directory,
 ): string | undefined {
-  const kind = rule.kindOf ? rule.kindOf(fields) : textAt(fields, 'kind');
-  if (kind === undefined) return undefined;
+  if (rule.when) {
+    const applies = meets(fields, rule.when);
+    if (!applies || rule.to[0]) return applies ? rule.to[0] : undefined;
+  }
+  const kind = textAt(fields, 'kind');
   if (kind === '') return rule.to[0];
   const apiVersion = textAt(fields, 'apiVersion');
   const group = textAt(fields, 'apiGroup') || textAt(fields, 'group') || splitApiVersion(apiVersion).group;

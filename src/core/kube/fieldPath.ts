@@ -1,6 +1,6 @@
-import { isMapping, type Json } from '../util/json';
+import { type Json, listAt, valueAt } from '../util/json';
 
-const EACH = '[]';
+export const EACH = '[]';
 
 export interface Field {
   /** With real indexes: `spec.volumes[2].configMap`. */
@@ -21,8 +21,9 @@ export function fieldsAt(root: Json, steps: readonly string[]): Field[] {
   const visit = (value: Json | undefined, depth: number): void => {
     if (value === undefined || value === null) return;
     const step = steps[depth];
-    if (step === undefined) found.push({ path: spell(steps, indexes), value });
-    else if (step !== EACH) visit(isMapping(value) ? value[step] : undefined, depth + 1);
+    if (step === undefined)
+      found.push({ path: spellPath(steps.map((one, at) => (one === EACH ? (indexes[at] ?? 0) : one))), value });
+    else if (step !== EACH) visit(valueAt(value, step), depth + 1);
     else if (Array.isArray(value)) {
       for (const [index, item] of value.entries()) {
         indexes[depth] = index;
@@ -34,11 +35,33 @@ export function fieldsAt(root: Json, steps: readonly string[]): Field[] {
   return found;
 }
 
-function spell(steps: readonly string[], indexes: readonly number[]): string {
-  return steps
-    .map((step, depth) => {
-      if (step === EACH) return `[${indexes[depth]}]`;
-      return /[./]/.test(step) ? `["${step}"]` : depth === 0 ? step : `.${step}`;
-    })
-    .join('');
+/** One place in a value: keys, and real indexes. */
+export type Steps = readonly (string | number)[];
+
+export function spellStep(step: string | number): string {
+  if (typeof step === 'number') return `[${step}]`;
+  return step === EACH ? step : /[^\w$@-]/.test(step) ? `["${step}"]` : `.${step}`;
+}
+
+/** The reverse of `parseFieldPath` and of `stepsOf`. */
+export const spellPath = (steps: Steps): string => steps.map(spellStep).join('').replace(/^\./, '');
+
+/** The place that a path with real indexes leads to. */
+export function stepsOf(path: string): Steps {
+  const indexes = Array.from(path.matchAll(/\[(\d+)\]/g), ([, index]) => Number(index));
+  return parseFieldPath(withoutIndexes(path)).map((step) => (step === EACH ? (indexes.shift() ?? 0) : step));
+}
+
+/** The path as a rule would have it, for every item of each list. */
+export const withoutIndexes = (path: string): string => path.replace(/\[\d+\]/g, EACH);
+
+export function isAtOrBelow(steps: Steps, root: readonly string[]): boolean {
+  return root.every((step, depth) => step === steps[depth] || (step === EACH && typeof steps[depth] === 'number'));
+}
+
+export function valueAtSteps(root: Json, steps: Steps): Json | undefined {
+  return steps.reduce<Json | undefined>(
+    (value, step) => (typeof step === 'number' ? listAt(value)[step] : valueAt(value, step)),
+    root,
+  );
 }

@@ -1,11 +1,13 @@
+import { PROVIDER_FILES } from '../providers/builtIn';
+import { kindsIn } from '../providers/format';
 import { groupKindOf } from './object';
 
 export type Scope = 'namespaced' | 'cluster';
 
 /** Kinds by API group and scope, separated by white space. */
-type Catalogue = Record<string, Partial<Record<Scope, string>>>;
+type KindLists = Record<string, Partial<Record<Scope, string>>>;
 
-const BUILT_IN: Catalogue = {
+const BUILT_IN: KindLists = {
   '': {
     namespaced: `ConfigMap Endpoints Event LimitRange PersistentVolumeClaim Pod PodTemplate ReplicationController
       ResourceQuota Secret Service ServiceAccount`,
@@ -33,56 +35,7 @@ const BUILT_IN: Catalogue = {
   'storage.k8s.io': { cluster: 'CSIDriver CSINode StorageClass VolumeAttachment VolumeAttributesClass' },
 };
 
-/** Cluster API and its common providers, as they ship their CRDs in August 2026. */
-const CLUSTER_API: Catalogue = {
-  'cluster.x-k8s.io': {
-    namespaced: `Cluster ClusterClass Machine MachineDeployment MachineDrainRule MachineHealthCheck MachinePool
-      MachineSet`,
-  },
-  'addons.cluster.x-k8s.io': {
-    namespaced: 'ClusterResourceSet ClusterResourceSetBinding HelmChartProxy HelmReleaseProxy',
-  },
-  'runtime.cluster.x-k8s.io': { cluster: 'ExtensionConfig' },
-  'ipam.cluster.x-k8s.io': {
-    namespaced: 'IPAddress IPAddressClaim InClusterIPPool InClusterPrefixPool',
-    cluster: 'GlobalInClusterIPPool GlobalInClusterPrefixPool',
-  },
-  'bootstrap.cluster.x-k8s.io': {
-    namespaced: `EKSConfig EKSConfigTemplate GKEConfig GKEConfigTemplate KThreesConfig KThreesConfigTemplate
-      KubeadmConfig KubeadmConfigTemplate NodeadmConfig NodeadmConfigTemplate RKE2Config
-      RKE2ConfigTemplate`,
-  },
-  'controlplane.cluster.x-k8s.io': {
-    namespaced: `AWSManagedControlPlane AWSManagedControlPlaneTemplate KThreesControlPlane
-      KThreesControlPlaneTemplate KubeadmControlPlane KubeadmControlPlaneTemplate RKE2ControlPlane
-      RKE2ControlPlaneTemplate ROSAControlPlane`,
-  },
-  'infrastructure.cluster.x-k8s.io': {
-    namespaced: `AWSCluster AWSClusterTemplate AWSFargateProfile AWSMachine AWSMachinePool AWSMachineTemplate
-      AWSManagedCluster AWSManagedClusterTemplate AWSManagedMachinePool AzureASOManagedCluster
-      AzureASOManagedClusterTemplate AzureASOManagedControlPlane AzureASOManagedControlPlaneTemplate
-      AzureASOManagedMachinePool AzureASOManagedMachinePoolTemplate AzureCluster AzureClusterIdentity
-      AzureClusterTemplate AzureMachine AzureMachinePool AzureMachinePoolMachine AzureMachineTemplate
-      AzureManagedCluster AzureManagedClusterTemplate AzureManagedControlPlane
-      AzureManagedControlPlaneTemplate AzureManagedMachinePool AzureManagedMachinePoolTemplate DevCluster
-      DevClusterTemplate DevMachine DevMachinePool DevMachinePoolTemplate DevMachineTemplate DockerCluster
-      DockerClusterTemplate DockerMachine DockerMachinePool DockerMachinePoolTemplate
-      DockerMachineTemplate GCPCluster GCPClusterTemplate GCPMachine GCPMachinePool GCPMachineTemplate
-      GCPManagedCluster GCPManagedClusterTemplate GCPManagedControlPlane GCPManagedControlPlaneTemplate
-      GCPManagedMachinePool GCPManagedMachinePoolTemplate Metal3Cluster Metal3ClusterTemplate Metal3Data
-      Metal3DataClaim Metal3DataTemplate Metal3Machine Metal3MachineTemplate Metal3Remediation
-      Metal3RemediationTemplate OpenStackCluster OpenStackClusterTemplate OpenStackFloatingIPPool
-      OpenStackMachine OpenStackMachineTemplate OpenStackServer ROSACluster ROSAMachinePool ROSANetwork
-      ROSARoleConfig VSphereCluster VSphereClusterTemplate VSphereMachine VSphereMachineTemplate VSphereVM`,
-    cluster: `AWSClusterControllerIdentity AWSClusterRoleIdentity AWSClusterStaticIdentity
-      OpenStackClusterIdentity VSphereClusterIdentity VSphereDeploymentZone VSphereFailureDomain`,
-  },
-  'vmware.infrastructure.cluster.x-k8s.io': {
-    namespaced: 'ProviderServiceAccount VSphereCluster VSphereClusterTemplate VSphereMachine VSphereMachineTemplate',
-  },
-};
-
-const ADD_ONS: Catalogue = {
+const ADD_ONS: KindLists = {
   'cert-manager.io': { namespaced: 'Certificate Issuer', cluster: 'ClusterIssuer' },
   'gateway.networking.k8s.io': {
     namespaced: 'Gateway GRPCRoute HTTPRoute ReferenceGrant TCPRoute TLSRoute',
@@ -92,17 +45,17 @@ const ADD_ONS: Catalogue = {
   'kustomize.toolkit.fluxcd.io': { namespaced: 'Kustomization' },
   'source.toolkit.fluxcd.io': { namespaced: 'Bucket GitRepository HelmChart HelmRepository OCIRepository' },
   'snapshot.storage.k8s.io': { namespaced: 'VolumeSnapshot', cluster: 'VolumeSnapshotClass VolumeSnapshotContent' },
-  'metal3.io': { namespaced: 'BareMetalHost' },
 };
 
 /** The scope of each well-known kind, by `Kind.group`. */
-export const KNOWN_KINDS: ReadonlyMap<string, Scope> = new Map(
-  Object.entries({ ...BUILT_IN, ...CLUSTER_API, ...ADD_ONS }).flatMap(([group, kinds]) =>
+export const KNOWN_KINDS: ReadonlyMap<string, Scope> = new Map([
+  ...Object.entries({ ...BUILT_IN, ...ADD_ONS }).flatMap(([group, kinds]) =>
     (['namespaced', 'cluster'] as const).flatMap((scope) =>
       (kinds[scope]?.split(/\s+/) ?? []).map((kind) => [groupKindOf(group, kind), scope] as const),
     ),
   ),
-);
+  ...PROVIDER_FILES.flatMap(kindsIn).map(([groupKind, { scope = 'namespaced' }]) => [groupKind, scope] as const),
+]);
 
 /** Served by Kubernetes itself. The group of a custom resource always has a dot. */
 export function isBuiltInGroup(group: string): boolean {

@@ -42,6 +42,10 @@ export interface Manifest extends Position {
   chartFile: string;
   /** It came from a workspace, and has only the fields that a plan reads. */
   isCutDown?: true;
+  /** It was cut down by a release that did not keep the strings which name other objects. */
+  lacksMentions?: true;
+  /** It is in a cluster template, whose Cluster names this namespace. Empty if that names none. */
+  templateNamespace?: string;
 }
 
 /** A manifest among all those loaded. Ids are unique, and `index` is the position in the input. */

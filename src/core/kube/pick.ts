@@ -1,4 +1,5 @@
 import { isMapping, type Json } from '../util/json';
+import type { Steps } from './fieldPath';
 import { isNameLike } from './object';
 
 /** Stands for a value of which it only matters that there is one. */
@@ -6,25 +7,25 @@ export const OMITTED = '(omitted)';
 
 /** Which parts of a value to keep. Whatever no shape names is dropped. */
 export interface Shape {
-  /** Keeps a scalar here, or only the fact that there is one. Either keeps a mapping or list, emptied if need be. */
-  keeps?: 'value' | 'presence';
+  /** Keeps a scalar that could be a name, any scalar, or only the fact that there is one. Each keeps a mapping or list, emptied if need be. */
+  keeps?: 'value' | 'text' | 'presence';
   /** For the value of this key, or for `[]`, the items of a list. */
-  below(key: string): readonly Shape[];
+  below(key: string, index?: number): readonly Shape[];
 }
 
 interface Branch extends Shape {
-  children: Map<string, Branch>;
+  children: Map<string | number, Branch>;
 }
 
 function branch(): Branch {
-  const children = new Map<string, Branch>();
-  const below = (key: string): Shape[] =>
-    [children.get(key), key === '[]' ? undefined : children.get('*')].filter((child) => child !== undefined);
+  const children = new Map<string | number, Branch>();
+  const below = (key: string, index?: number): Shape[] =>
+    [children.get(key), children.get(index ?? '*')].filter((child) => child !== undefined);
   return { children, below };
 }
 
-/** The shape that keeps what is at these paths. The step `[]` is every item, and `*` every key. */
-export function shapeOf(paths: readonly (readonly string[])[], keeps: Shape['keeps']): Shape {
+/** The shape that keeps what is at these paths. The step `[]` is every item, `*` every key, and a number one item. */
+export function shapeOf(paths: readonly Steps[], keeps: Shape['keeps']): Shape {
   const root = branch();
   for (const path of paths) {
     let node = root;
@@ -42,10 +43,9 @@ export function shapeOf(paths: readonly (readonly string[])[], keeps: Shape['kee
 export function picked(value: Json, shapes: readonly Shape[]): Json | undefined {
   if (shapes.length === 0) return undefined;
   const isWanted = shapes.some(({ keeps }) => keeps);
-  const below = (key: string): Shape[] => shapes.flatMap((shape) => shape.below(key));
+  const below = (key: string, index?: number): Shape[] => shapes.flatMap((shape) => shape.below(key, index));
   if (Array.isArray(value)) {
-    const inner = below('[]');
-    const items = value.map((item) => picked(item, inner));
+    const items = value.map((item, index) => picked(item, below('[]', index)));
     const kept = items.slice(0, items.findLastIndex((item) => item !== undefined) + 1);
     return kept.length > 0 || isWanted ? kept.map((item) => item ?? {}) : undefined;
   }
@@ -56,6 +56,7 @@ export function picked(value: Json, shapes: readonly Shape[]): Json | undefined 
     });
     return entries.length > 0 || isWanted ? Object.fromEntries(entries) : undefined;
   }
+  if (typeof value === 'string' && shapes.some(({ keeps }) => keeps === 'text')) return value;
   if (!shapes.some(({ keeps }) => keeps === 'value')) return isWanted ? value && OMITTED : undefined;
   if (typeof value === 'bigint') return String(value);
   return typeof value === 'string' && !isNameLike(value) ? undefined : value;

@@ -6,6 +6,9 @@ export const MASK = '••••••••';
 /** These annotations hold a whole copy of the object, values included. */
 const COPIES = /last-applied|\/original$|\/applied$/;
 
+const isCopy = (key: string, value: Json): boolean =>
+  COPIES.test(key) || isMapping(value) || (typeof value === 'string' && /"(data|stringData)"\s*:/.test(value));
+
 export function holdsValues({ body }: Manifest): boolean {
   return [body.data, body.stringData].some((values) => isMapping(values) && Object.values(values).some(Boolean));
 }
@@ -19,12 +22,17 @@ export function redacted({ body, kind }: Manifest): Mapping {
     const values = body[key];
     if (values !== undefined && values !== null) shown[key] = isMapping(values) ? masked(values, () => true) : MASK;
   }
-  if (isMapping(metadata.annotations)) {
-    const isCopy = (key: string, value: Json): boolean =>
-      COPIES.test(key) || isMapping(value) || (typeof value === 'string' && /"(data|stringData)"\s*:/.test(value));
-    metadata.annotations = masked(metadata.annotations, isCopy);
-  }
+  if (isMapping(metadata.annotations)) metadata.annotations = masked(metadata.annotations, isCopy);
   return shown;
+}
+
+/** The body for rules to read. Whatever a user's rule says, no value of a Secret can become a name, or be shared. */
+export function withoutSecretValues({ body, kind, annotations }: Manifest): Mapping {
+  if (kind !== 'Secret') return body;
+  const { data: _, stringData: __, ...rest } = body;
+  if (Object.keys(annotations).length === 0) return rest;
+  const shown = Object.entries(annotations).filter(([key, value]) => !isCopy(key, value));
+  return { ...rest, metadata: { ...(body.metadata as Mapping), annotations: Object.fromEntries(shown) } };
 }
 
 /** For a diff of any kind: a last-applied annotation is one long line, which would bury every other change. */

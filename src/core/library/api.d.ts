@@ -34,6 +34,8 @@ export interface PlanOptions {
   namespace?: string;
   /** As `--order`: a KindOrder, or the text of a file that the flag takes. */
   order?: KindOrder | string;
+  /** As `--references`: the text of a References file. */
+  references?: string;
 }
 
 export interface ReportedFinding {
@@ -49,11 +51,18 @@ export interface ReportedFinding {
   fixes: { summary: string; commands: string[]; caveats: string[] }[];
   /** Equal for findings that are one problem. */
   cause: string;
+  /** Set where it rests on a suspected reference, not on a known one. */
+  inferred?: true;
 }
 
 /** What `moveorder plan -o json` prints. Fields are added over time, and never changed. */
 export interface Report {
-  verdict: { status: 'error' | 'warning' | 'unknown' | 'clear'; summary: string };
+  verdict: {
+    status: 'error' | 'warning' | 'unknown' | 'clear';
+    summary: string;
+    /** Kinds that move although no References cover them, as `Kind.group`. Absent if there are none. */
+    unknownKinds?: string[];
+  };
   lanes: { name: string; objects: { id: string; weight: number; keptInSource: boolean }[] }[];
   notMoved: { id: string; reason: string; fate?: 'moved' | 'kept' | 'stays' | 'lost' }[];
   findings: ReportedFinding[];

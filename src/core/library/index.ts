@@ -17,6 +17,7 @@ import type { Selector } from '../order/selector';
 import { plainKind } from '../order/selector';
 import { arrange, sequenceOf } from '../plan/plan';
 import type { Json } from '../util/json';
+import { readReferences } from '../workspace/references';
 import type * as Api from './api';
 
 /** Callers without types can pass anything, so an order is checked as a file's would be. */
@@ -32,10 +33,12 @@ function imported(text: string, objects: readonly KubeObject[]): KindOrder {
   return result.order;
 }
 
-export const plan: typeof Api.plan = async (files, { preset, namespace, order } = {}) => {
+export const plan: typeof Api.plan = async (files, { preset, namespace, order, references = '' } = {}) => {
   if (preset !== undefined && !PRESET_NAMES.includes(preset))
     throw new TypeError(`preset: Expected one of ${PRESET_NAMES.join(', ')}.`);
   if (namespace === '') throw new TypeError('namespace: It is empty.');
+  const taught = readReferences(references);
+  if (taught.fault) throw new TypeError(`references, line ${taught.fault.line}: ${taught.fault.message}`);
   const input = await readInput(
     files.map(({ name, text }, at): RawFile => {
       if (typeof name !== 'string' || typeof text !== 'string')
@@ -44,7 +47,7 @@ export const plan: typeof Api.plan = async (files, { preset, namespace, order } 
     }),
   );
   const rules = typeof order === 'string' ? imported(order, input.inventory.objects) : order && checked(order);
-  return reportOf(analyse(input, { preset, namespace, order: rules, assumed: {} }));
+  return reportOf(analyse(input, { preset, namespace, order: rules, references: taught.files, assumed: {} }));
 };
 
 export const sort: typeof Api.sort = (objects, given) => {

@@ -9,7 +9,10 @@ kinds:
   LinodeCluster.infrastructure.cluster.x-k8s.io:
     template: true
     references:
-      - { path: [spec.credentialsRef, spec.objectStore.credentialsRef, spec.objectStore.secondaryCredentialsRef], to: Secret }
+      - {
+          path: [spec.credentialsRef, spec.objectStore.credentialsRef, spec.objectStore.secondaryCredentialsRef],
+          to: Secret,
+        }
       - { path: spec.vpcRef, to: LinodeVPC.infrastructure.cluster.x-k8s.io }
       - { path: spec.nodeBalancerFirewallRef, to: LinodeFirewall.infrastructure.cluster.x-k8s.io }
   LinodeMachine.infrastructure.cluster.x-k8s.io:
@@ -37,7 +40,10 @@ kinds:
     crd: move-hierarchy
     references:
       - { path: spec.credentialsRef, to: Secret }
-      - { path: ["spec.inboundRuleRefs[]", "spec.outboundRuleRefs[]"], to: FirewallRule.infrastructure.cluster.x-k8s.io }
+      - {
+          path: ["spec.inboundRuleRefs[]", "spec.outboundRuleRefs[]"],
+          to: FirewallRule.infrastructure.cluster.x-k8s.io,
+        }
       - path: ["spec.inboundRules[].addressSetRefs[]", "spec.outboundRules[].addressSetRefs[]"]
         to: AddressSet.infrastructure.cluster.x-k8s.io
   FirewallRule.infrastructure.cluster.x-k8s.io:

@@ -1,14 +1,15 @@
 import * as v from 'valibot';
-import { CRD_LABELS } from '../clusterctl/assumed';
 import { STRATEGY_NAMES } from '../lanes/options';
 import { readStep, writeStep } from '../mutate/entry';
 import type { MutatorStep } from '../mutate/step';
 import { fromDocument, isInvalid, toDocument } from '../order/document';
 import { PRESET_NAMES } from '../order/presets';
+import { CRD_LABELS, REFERENCES } from '../providers/format';
 import { isMapping, type Json, type Mapping, textAt } from '../util/json';
 import type { Settings } from './settings';
 
-const API_VERSION = 'moveorder/v1';
+/** The second adds `references`. Work without any is written in the first, which older copies of the app can open. */
+const API_VERSIONS = ['moveorder/v1', 'moveorder/v2'];
 const KIND = 'Workspace';
 
 /** What cannot be opened. The message completes "This link …" or "work.json …". */
@@ -40,6 +41,7 @@ const OPTIONS = v.object({
     }),
     {},
   ),
+  references: v.optional(v.array(REFERENCES)),
   tried: v.optional(v.array(v.array(v.string())), []),
 });
 
@@ -56,15 +58,25 @@ const unpackLong = (_: string, value: Json): Json =>
   /^-?\d+$/.test(textAt(value, LONG)) ? BigInt(textAt(value, LONG)) : value;
 
 /** Template values are left out, since they are often passwords. */
-export function writeSettings({ preset, order, lanes, namespace, assumed, mutators, tried }: Storable): Mapping {
+export function writeSettings({
+  preset,
+  order,
+  lanes,
+  namespace,
+  assumed,
+  references,
+  mutators,
+  tried,
+}: Storable): Mapping {
   const document = {
-    apiVersion: API_VERSION,
+    apiVersion: API_VERSIONS[references?.length ? 1 : 0],
     kind: KIND,
     preset,
     order: order && toDocument(order),
     lanes,
     namespace,
     assumed: Object.values(assumed).some((answer) => answer !== undefined) ? assumed : undefined,
+    references: references?.length ? references : undefined,
     mutators: mutators?.length ? mutators.map(writeStep) : undefined,
     tried: tried?.length ? tried.map(({ commands }) => commands) : undefined,
   };
@@ -75,10 +87,10 @@ export function writeSettings({ preset, order, lanes, namespace, assumed, mutato
 function migrated(document: Json | undefined): Mapping {
   if (!isMapping(document) || document.kind !== KIND) throw new WorkspaceError('is not a Move Order workspace');
   const apiVersion = textAt(document, 'apiVersion');
-  if (apiVersion === API_VERSION) return document;
+  if (API_VERSIONS.includes(apiVersion)) return document;
   throw /^moveorder\/v\d/.test(apiVersion)
     ? new WorkspaceError(NEWER)
-    : damaged(`its apiVersion is not ${API_VERSION}`);
+    : damaged(`its apiVersion is not ${API_VERSIONS.join(' or ')}`);
 }
 
 function checked<T>(schema: v.GenericSchema<unknown, T>, document: Mapping): T {

@@ -7,13 +7,15 @@ import { type Json, listAt, type Mapping, textAt, valueAt } from '../util/json';
 /** The part of a workspace that stands for its input: cut-down objects, and what could not be read. */
 export function writeObjects(manifests: readonly Manifest[], problems: readonly Problem[]): Mapping {
   return {
-    objects: manifests.map(({ file, line, inBackup, chartFile, body }) => ({
+    objects: manifests.map(({ file, line, inBackup, chartFile, templateNamespace, body }) => ({
       file,
       line,
       ...(inBackup && { inBackup }),
       ...(chartFile && { chartFile }),
+      ...(templateNamespace !== undefined && { templateNamespace }),
       fields: body,
     })),
+    ...(!manifests.some(({ lacksMentions }) => lacksMentions) && { keepsMentions: true }),
     ...(problems.length > 0 && { problems: problems.map(({ file, line, message }) => ({ file, line, message })) }),
   };
 }
@@ -31,12 +33,18 @@ export function readObjects(workspace: Json): Reading {
   }));
   const manifests: Manifest[] = [];
   const intern = interner();
+  const age = valueAt(workspace, 'keepsMentions') === true ? {} : { lacksMentions: true };
   for (const entry of listAt(workspace, 'objects')) {
     const { file, line } = positionOf(entry);
     const value = valueAt(entry, 'fields') ?? null;
     const manifest = identify({ value, line, isJson: false, chartFile: textAt(entry, 'chartFile') }, file, intern);
+    const templateNamespace = valueAt(entry, 'templateNamespace');
+    const origin = {
+      inBackup: valueAt(entry, 'inBackup') === true,
+      ...(typeof templateNamespace === 'string' && { templateNamespace }),
+    };
     if (typeof manifest === 'string') problems.push({ file, line, message: `Damaged in the workspace. ${manifest}` });
-    else manifests.push(Object.assign(manifest, { inBackup: valueAt(entry, 'inBackup') === true, isCutDown: true }));
+    else manifests.push(Object.assign(manifest, origin, age, { isCutDown: true }));
   }
   return { manifests, problems, skipped: [] };
 }

@@ -3,6 +3,7 @@ import type { LaneOptions, StrategyName } from '../lanes/options';
 import type { MutatorStep } from '../mutate/step';
 import type { FullOrder, KindOrder } from '../order/kindOrder';
 import { orderOfPreset, PRESETS, type PresetName } from '../order/presets';
+import type { References } from '../providers/format';
 
 /** The user's choices. Whatever is absent follows the input. */
 export interface Settings extends LaneOptions {
@@ -12,6 +13,8 @@ export interface Settings extends LaneOptions {
   lanes?: StrategyName;
   /** Values for a template's placeholders. */
   variables?: Readonly<Record<string, string>>;
+  /** What the user has taught about kinds. A later file counts for more. */
+  references?: readonly References[];
   tried?: readonly TriedFix[];
   mutators?: readonly MutatorStep[];
 }

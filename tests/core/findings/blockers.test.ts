@@ -137,7 +137,7 @@ describe('duplicate', () => {
     const { code, message } = firstFinding([password('one'), password('two')]);
     expect([code, message]).toEqual([
       'duplicate',
-      'Secret s is defined at input.yaml, line 3, and differently at input.yaml, line 1. This plan uses the former.',
+      'Only one definition of Secret s can count. It is defined at input.yaml, line 3, and differently at input.yaml, line 1. This plan uses the former.',
     ]);
   });
 

@@ -73,10 +73,10 @@ describe('left-behind', () => {
     expect(found([a, machine, imageCrd])).toEqual(['error left-behind Image/disk']);
   });
 
-  it('is a note for a reference that is guessed from a field name', () => {
+  it('is a warning for a reference that is guessed from a field name', () => {
     const user = widget('w', { owners: [a], spec: { tokenSecretRef: { name: 'login' } } });
     expect(found([a, crd('example.com', 'Widget', [SEEN]), user, secret('login')])).toEqual([
-      'note left-behind Secret/login',
+      'warning left-behind Secret/login',
     ]);
   });
 
@@ -138,7 +138,7 @@ describe('owner-cycle', () => {
       'error stranded Secret/below',
     ]);
     expect(analysisOf(input).review.groups).toHaveLength(1);
-    expect(firstFinding(input).message).toContain('v1.13 crashes');
+    expect(firstFinding(input).message).toContain('v1.13 will crash');
     expect(afterFix(input)).toEqual([]);
   });
 

@@ -1,13 +1,14 @@
 import type { Move } from '../../clusterctl/move';
-import { whyStays } from '../../clusterctl/whyNotMoved';
+import { stayCause, whyStays } from '../../clusterctl/whyNotMoved';
 import { CERTIFICATE_SUFFIXES, CLUSTER_NAME_LABEL } from '../../graph/impliedReferences';
+import { withoutIndexes } from '../../kube/fieldPath';
 import { CLUSTER, SECRET } from '../../kube/kinds';
-import { isBuiltInGroup } from '../../kube/knownKinds';
+import { isBuiltInGroup, isClusterApiGroup } from '../../kube/knownKinds';
 import { matchesLabelSelector } from '../../kube/labelSelector';
 import type { KubeObject } from '../../kube/object';
 import { append, sortedBy } from '../../util/collections';
 import { isMapping, type Json, textAt, valueAt } from '../../util/json';
-import { type Prose, say } from '../../util/prose';
+import { type Prose, plainText, say } from '../../util/prose';
 import { causeOfStay, mayYetMove } from '../causes';
 import { type CheckContext, isFirm, ofMove } from '../context';
 import type { Finding } from '../finding';
@@ -107,10 +108,20 @@ function deprived(object: KubeObject, move: Move, context: CheckContext): Findin
       chain: [[to, object]],
       cause: `deleted ${to.id}`,
       title: say`The move deletes ${to}, which another namespace still uses`,
-      message: say`${object} stays in namespace ${object.namespace}, and refers in ${{ code: path }} to ${to}, which the move deletes from the source.`,
+      pattern: {
+        key: `deleted ${to.groupKind} ${object.groupKind} ${withoutIndexes(path)}`,
+        subject: say`${to}`,
+        title: (subjects) => say`The move deletes ${subjects}, which other namespaces still use`,
+      },
+      message: say`The move will delete ${to} from the source, where ${object} still needs it. That stays in namespace ${object.namespace}, and refers to it in ${{ code: path }}.`,
       advice: say`Give what stays a copy of its own, with all that the copy needs, or create ${to} in the source again after the move.`,
     },
   ];
+}
+
+/** A provider usually makes the Cluster the owner of what names it, and manifests cannot show that yet. */
+function mayBeAdopted({ group, groupKind }: KubeObject, { graph }: Move): boolean {
+  return graph.isPredicted && isClusterApiGroup(group) && !graph.inventory.catalogue.of(groupKind).basis;
 }
 
 export const abandoned = ofMove((move, context) => {
@@ -128,7 +139,13 @@ export const abandoned = ofMove((move, context) => {
     return [
       {
         code: 'abandoned',
-        severity: tie.isFirm && !isRecreated(object) && !mayYetMove(object, move, context) ? 'warning' : 'note',
+        severity:
+          tie.isFirm &&
+          !isRecreated(object, context) &&
+          !mayBeAdopted(object, move) &&
+          !mayYetMove(object, move, context)
+            ? 'warning'
+            : 'note',
         object,
         related: [tie.cluster],
         chain: [[tie.cluster, object]],
@@ -136,7 +153,13 @@ export const abandoned = ofMove((move, context) => {
         title: cause.startsWith('kind ')
           ? say`clusterctl does not see the kind ${object.kind}, which stays while its Cluster moves`
           : say`${object} stays while its Cluster moves`,
-        message: say`${object} ${tie.how} ${tie.cluster}, which moves. It stays because ${whyStays(object, move)}.`,
+        pattern: cause.startsWith('kind ')
+          ? undefined
+          : {
+              key: `abandoned ${object.groupKind} ${stayCause(object, move)} ${withoutIndexes(plainText(tie.how))}`,
+              title: (subjects) => say`${subjects} stay while their Clusters move`,
+            },
+        message: say`${object} will stay in the source, although it ${tie.how} ${tie.cluster}, which moves. It stays because ${whyStays(object, move)}.`,
         fixes: (objects) => moveOrCopyFixes(objects, move, context),
       },
     ];

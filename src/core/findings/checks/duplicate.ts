@@ -13,6 +13,7 @@ export const duplicate: Check = ({ conflicts }) =>
     chain: [],
     cause: `duplicate ${kept.file} ${others[0]?.file}`,
     title: say`Objects are defined twice, with different content`,
-    message: say`${kept} is defined at ${placeOf(kept)}, and differently at ${listed(others.map(placeOf), 3)}. This plan uses the former.`,
+    pattern: { key: 'duplicate', title: () => say`Objects are defined twice, with different content` },
+    message: say`Only one definition of ${kept} can count. It is defined at ${placeOf(kept)}, and differently at ${listed(others.map(placeOf), 3)}. This plan uses the former.`,
     advice: say`Remove or merge all but one of them.`,
   }));

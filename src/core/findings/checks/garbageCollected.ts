@@ -13,10 +13,11 @@ export const garbageCollected = ofMove((move, context) => {
       const owners = [...new Set(context.ownersOf(object))];
       const { top, cause } = lossOf(object, move, context);
       const [mover] = context.ownersOf(top);
-      const isHarmless = isRecreated(top);
+      const isHarmless = isRecreated(top, context);
       const outcome = isHarmless
-        ? 'The Azure provider creates it again in the target.'
-        : 'It will then be in neither cluster.';
+        ? say`${object} will be deleted, and its controller will make it again in the target.`
+        : say`${object} will be deleted, and be in neither cluster.`;
+      const isByKind = cause.startsWith('kind ') || !mover;
       return {
         code: 'garbage-collected',
         severity: isHarmless ? 'note' : 'error',
@@ -24,11 +25,17 @@ export const garbageCollected = ofMove((move, context) => {
         related: owners,
         chain: owners.map((owner) => [owner, object]),
         cause,
-        title:
-          cause.startsWith('kind ') || !mover
-            ? say`clusterctl does not see the kind ${top.kind}, so the source's garbage collector deletes it`
-            : say`Some of what ${mover} owns will be deleted, and not copied`,
-        message: say`${object} stays because ${whyStays(object, move)}. With ${listed(owners, 3)} gone from the source, the garbage collector deletes it too. ${outcome}`,
+        title: isByKind
+          ? say`clusterctl does not see the kind ${top.kind}, so the source's garbage collector deletes it`
+          : say`Some of what ${mover} owns will be deleted, and not copied`,
+        pattern: isByKind
+          ? undefined
+          : {
+              key: `lost ${top.groupKind} ${mover.groupKind}`,
+              subject: say`${mover}`,
+              title: (subjects) => say`Some of what ${subjects} own will be deleted, and not copied`,
+            },
+        message: say`${outcome} It stays because ${whyStays(object, move)}. With ${listed(owners, 3)} gone from the source, the garbage collector deletes it too.`,
         fixes: isHarmless ? undefined : (objects) => moveOrCopyFixes(objects, move, context),
       };
     });

@@ -1,31 +1,28 @@
 import { CLUSTERCTL_LABEL, HIERARCHY_LABEL } from '../../clusterctl/labels';
 import type { Move } from '../../clusterctl/move';
-import { whyStays } from '../../clusterctl/whyNotMoved';
+import { stayCause, whyStays } from '../../clusterctl/whyNotMoved';
 import { describeAddress } from '../../graph/directory';
 import type { Reference } from '../../graph/reference';
+import { withoutIndexes } from '../../kube/fieldPath';
 import { idOf, type KubeObject, splitGroupKind } from '../../kube/object';
 import type { Exclusion } from '../../lanes/assignment';
 import { groupBy, type NonEmpty, sortedBy } from '../../util/collections';
 import { listed, type Prose, say } from '../../util/prose';
 import { causeOfStay, lossOf, mayYetMove } from '../causes';
-import { type Check, type CheckContext, isFirm, isStated } from '../context';
+import { type Check, type CheckContext, isFirm, isStated, isSuspect } from '../context';
 import type { Finding, Fix } from '../finding';
 import { moveOrCopyFixes } from '../fixes/bringAlong';
 import { fixOf, labelCrdCommand } from '../fixes/commands';
 import { kubectl } from '../fixes/kubectl';
 import { isProvided, isRecreated } from '../provided';
 
-/** "A needs it, by some.field", with the reservation that a weak reference calls for. */
+/** "A needs in some.field", with the reservation that a weak reference calls for. It follows "which". */
 function describeNeed(references: readonly Reference[]): Prose {
   const sample = references.find(isFirm) ?? references[0];
-  const users = [...new Set([sample?.from, ...references.map(({ from }) => from)])].filter(
-    (user) => user !== undefined,
-  );
-  const verb = sample?.optional ? 'optionally uses' : sample?.basis === 'guessed' ? 'seems to refer to' : 'refers to';
-  const [first, ...others] = users;
-  return first && sample
-    ? say`${first} ${verb} it in ${{ code: sample.path }}${others.length > 0 ? say`, as ${others.length > 1 ? 'do' : 'does'} ${listed(others, 2)}` : ''}`
-    : [];
+  if (!sample) return [];
+  const others = [...new Set(references.map(({ from }) => from))].filter((user) => user !== sample.from);
+  const verb = sample.optional ? 'optionally uses' : sample.basis === 'guessed' ? 'seems to refer to' : 'refers to';
+  return say`${sample.from} ${verb} in ${{ code: sample.path }}${others.length > 0 ? say`, as ${others.length > 1 ? 'do' : 'does'} ${listed(others, 2)}` : ''}`;
 }
 
 function loaded({ object, unexpected, reason }: Exclusion, context: CheckContext): Finding[] {
@@ -36,8 +33,9 @@ function loaded({ object, unexpected, reason }: Exclusion, context: CheckContext
   } = context;
   const references = context
     .referencesTo(object)
-    .filter((one) => context.arrives(one.from) && !isProvided(one, graph, planned));
-  if (references.length === 0 || context.copied.has(object.id)) return [];
+    .filter((one) => context.arrives(one.from) && !isProvided(one, graph, planned) && !(move && isSuspect(one)));
+  const sample = references.find(isFirm) ?? references[0];
+  if (!sample || context.copied.has(object.id)) return [];
   const related = [...new Set(references.map(({ from }) => from))];
   const common = {
     code: 'left-behind',
@@ -53,26 +51,46 @@ function loaded({ object, unexpected, reason }: Exclusion, context: CheckContext
         severity: unexpected && references.some(isFirm) ? 'error' : 'note',
         cause: `stays ${object.id}`,
         title: say`${object} is needed, but not created`,
-        message: say`${object} is not created, although ${describeNeed(references)}. ${reason()}`,
+        message: say`Nothing will create ${object}, which ${describeNeed(references)}. ${reason()}`,
       },
     ];
   }
-  const cause = context.lost().has(object) ? lossOf(object, move, context).cause : causeOfStay(object, move);
-  const why = move.blocked.has(object) ? say`is skipped` : say`stays because ${whyStays(object, move)}`;
   return [
     {
       ...common,
+      ...staying(object, sample, move, context),
       severity:
-        references.some(isFirm) && !isRecreated(object) && !mayYetMove(object, move, context) ? 'error' : 'note',
-      cause,
-      title: cause.startsWith('kind ')
-        ? say`clusterctl does not see the kind ${object.kind}, which is needed`
-        : say`${object} is needed, but stays behind`,
-      message: say`${object} ${why}. ${describeNeed(references)}, and the target will not have it.`,
-      advice: say`Move it in a run of its own, or create it in the target.`,
-      fixes: (objects) => moveOrCopyFixes(objects, move, context),
+        isFirm(sample) && !isRecreated(object, context) && !mayYetMove(object, move, context) ? 'error' : 'note',
+      message: say`The target will not have ${object}, which ${describeNeed(references)}. ${howItStays(object, move)}`,
     },
   ];
+}
+
+export const howItStays = (object: KubeObject, move: Move): Prose =>
+  move.blocked.has(object) ? say`clusterctl skips it.` : say`It stays because ${whyStays(object, move)}.`;
+
+/** The cause, the title and the fixes for a needed object that stays. */
+export function staying(
+  object: KubeObject,
+  { from, path }: Pick<Reference, 'from' | 'path'>,
+  move: Move,
+  context: CheckContext,
+): Pick<Finding, 'cause' | 'title' | 'pattern' | 'advice' | 'fixes'> {
+  const cause = context.lost().has(object) ? lossOf(object, move, context).cause : causeOfStay(object, move);
+  const advice = say`Move it in a run of its own, or create it in the target.`;
+  const fixes = (objects: readonly KubeObject[]): Fix[] => moveOrCopyFixes(objects, move, context);
+  if (cause.startsWith('kind '))
+    return { cause, advice, fixes, title: say`clusterctl does not see the kind ${object.kind}, which is needed` };
+  return {
+    cause,
+    advice,
+    fixes,
+    title: say`${object} is needed, but stays behind`,
+    pattern: {
+      key: `needed ${object.groupKind} ${stayCause(object, move)} ${from.groupKind} ${withoutIndexes(path)}`,
+      title: (subjects) => say`${subjects} are needed, but stay behind`,
+    },
+  };
 }
 
 /** The usual dump leaves out kinds whose CRD is unlabelled, but the CRD alone shows that they will stay. */
@@ -114,7 +132,7 @@ function undumped(references: NonEmpty<Reference>, absentId: string, context: Ch
     chain: [],
     cause: `kind ${address.groupKind}`,
     title: say`clusterctl does not see the kind ${splitGroupKind(address.groupKind).kind}, which is needed`,
-    message: say`${describeAddress(address)} is not in the input, but its CRD is, and lacks the label ${{ code: CLUSTERCTL_LABEL }}. So it stays. ${describeNeed(references)}, and the target will not have it.`,
+    message: say`The target will not have ${describeAddress(address)}, which ${describeNeed(references)}. It is not in the input, but its CRD is, and lacks the label ${{ code: CLUSTERCTL_LABEL }}.`,
     fixes: (users) => [undumpedFix(address.groupKind, users, context)],
   };
 }

@@ -1,8 +1,12 @@
+import type { Address } from '../../graph/directory';
 import { describeAddress } from '../../graph/directory';
+import type { Graph } from '../../graph/graph';
 import type { Reference } from '../../graph/reference';
+import { stepsOf, valueAtSteps, withoutIndexes } from '../../kube/fieldPath';
 import { idOf, type KubeObject, splitGroupKind } from '../../kube/object';
-import { groupBy } from '../../util/collections';
-import { valueAt } from '../../util/json';
+import { groupBy, only } from '../../util/collections';
+import { textAt, valueAt } from '../../util/json';
+import type { Prose } from '../../util/prose';
 import { say } from '../../util/prose';
 import { isAbsentBuiltIn } from '../causes';
 import { type Check, type CheckContext, isStated } from '../context';
@@ -20,7 +24,42 @@ function isRetired({ groupKind, body, ownerReferences }: KubeObject): boolean {
   );
 }
 
-function findingFor({ from, address, path, basis }: Reference, context: CheckContext): Finding {
+/** The object that a reference would name, but for its API group. */
+function inOtherGroup({ groupKind, namespace, name }: Address, graph: Graph): KubeObject | undefined {
+  const { kind } = splitGroupKind(groupKind);
+  const others = graph.inventory.groupKinds.filter((one) => one !== groupKind && splitGroupKind(one).kind === kind);
+  return only(others.flatMap((one) => graph.find({ groupKind: one, namespace, name }) ?? []));
+}
+
+const describeGroup = (group: string): Prose =>
+  group ? say`the API group ${{ code: group }}` : say`the core API group`;
+
+function wrongGroup({ from, address, path }: Reference, meant: KubeObject): Finding {
+  const { group } = splitGroupKind(address.groupKind);
+  const key = `group ${address.groupKind} ${from.groupKind} ${withoutIndexes(path)}`;
+  return {
+    code: 'missing-reference',
+    severity: 'warning',
+    object: from,
+    related: [meant],
+    chain: [[meant, from]],
+    cause: key,
+    title: say`A reference to a ${meant.kind} has the wrong API group`,
+    message: say`${from} will not find ${meant}. Its field ${{ code: path }} names ${describeGroup(group)}, but that object is in ${describeGroup(meant.group)}.`,
+    advice: say`Correct the ${{ code: 'apiGroup' }} or ${{ code: 'apiVersion' }} in ${{ code: withoutIndexes(path) }}. An apiGroup has no version in it.`,
+  };
+}
+
+/** Whether the field itself says the group. Otherwise a namesake in another group is just that. */
+function statesGroup({ from, path }: Reference): boolean {
+  const field = valueAtSteps(from.body, stepsOf(path));
+  return ['apiGroup', 'apiVersion', 'group'].some((key) => textAt(field, key) !== '');
+}
+
+function findingFor(reference: Reference, context: CheckContext): Finding {
+  const { from, address, path, basis } = reference;
+  const meant = statesGroup(reference) ? inOtherGroup(address, context.graph) : undefined;
+  if (meant && meant !== from) return wrongGroup(reference, meant);
   const { kind } = splitGroupKind(address.groupKind);
   const isLive = context.isLive(from);
   const wasNotDumped = isLive && isAbsentBuiltIn(address.groupKind, context.graph);
@@ -40,6 +79,13 @@ function findingFor({ from, address, path, basis }: Reference, context: CheckCon
     title: wasNotDumped
       ? say`The input has no ${kind} objects, although some are referred to`
       : say`${describeAddress(address)} is not in ${where}`,
+    pattern: wasNotDumped
+      ? undefined
+      : {
+          key: `missing ${address.groupKind} ${from.groupKind} ${withoutIndexes(path)}`,
+          subject: say`${describeAddress(address)}`,
+          title: (subjects) => say`${subjects} are not in ${where}`,
+        },
     message: say`${from} ${basis === 'guessed' ? 'seems to refer' : 'refers'} in ${{ code: path }} to ${describeAddress(address)}, which is not in ${where}. ${meaning}`,
     advice: isLive
       ? say`Add the output of ${{ code: kubectl('get', address, '-o', 'yaml') }} to the input.`

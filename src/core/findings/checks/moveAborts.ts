@@ -19,7 +19,12 @@ function failedFetches({ discovery }: Move, context: CheckContext): Finding[] {
       object: from,
       cause: `unfetched ${describeAddress(address)}`,
       title: say`clusterctl cannot fetch ${describeAddress(address)}`,
-      message: say`${from} names ${describeAddress(address)} in ${{ code: path }}, and that is not in the input. If the cluster lacks it too, the move aborts before it starts.`,
+      pattern: {
+        key: `unfetched ${address.groupKind} ${from.groupKind}`,
+        subject: say`${describeAddress(address)}`,
+        title: (subjects) => say`clusterctl cannot fetch ${subjects}`,
+      },
+      message: say`The move will abort before it starts, if the cluster lacks ${describeAddress(address)} as the input does. ${from} names it in ${{ code: path }}.`,
       advice: say`If the cluster has it, dump all namespaces with ${{ code: '-A' }}. Otherwise restore it.`,
     }));
 }
@@ -42,7 +47,11 @@ function danglingOwners({ discovery, graph }: Move, context: CheckContext): Find
         object,
         cause: `dangling ${owner.uid}`,
         title: say`The owner ${owner.kind} ${owner.name} ${state}, which aborts the move`,
-        message: say`${object} has an ownerReference to ${owner.kind} ${owner.name}, and the one with that uid ${state}. clusterctl tries to read it and aborts, in a dry run too.`,
+        pattern: {
+          key: `dangling ${owner.groupKind} ${object.groupKind} ${state}`,
+          title: (subjects) => say`The ${owner.kind} that owns each of ${subjects} ${state}, which aborts the move`,
+        },
+        message: say`The move will abort, in a dry run too. ${object} has an ownerReference to ${owner.kind} ${owner.name}, which clusterctl tries to read, and the one with that uid ${state}.`,
         fixes: (objects) => [
           fixOf(
             say`Remove that ownerReference from ${listed(objects, 3)}.`,
@@ -63,7 +72,7 @@ function skippedClusters(move: Move, context: CheckContext): Finding[] {
       object,
       cause: causeOfStay(object, move),
       title: say`${object} is skipped, so the move fails at its last step`,
-      message: say`clusterctl pauses ${object}, skips it, and then fails to unpause it in the target. That leaves it paused in the source. A dry run does not show this.`,
+      message: say`The move will fail at its last step, and leave ${object} paused in the source. clusterctl pauses it, skips it, and then cannot unpause it in the target. A dry run does not show this.`,
       fixes: (objects) => moveFixes(objects, move, context),
     }));
 }

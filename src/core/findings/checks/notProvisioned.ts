@@ -17,7 +17,7 @@ export const notProvisioned = ofMove((move) => {
         chain: [],
         cause: `unprovisioned ${object.kind}`,
         title: say`clusterctl refuses to start while a ${object.kind} is still provisioning`,
-        message: say`${object} ${pending}, so clusterctl refuses the whole move. A dry run does not check this.`,
+        message: say`clusterctl will refuse the whole move. ${object} ${pending}. A dry run does not check this.`,
         advice: say`Wait until it is provisioned, or delete it if it is stuck. Then dump again.`,
       },
     ];

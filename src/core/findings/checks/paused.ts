@@ -18,7 +18,7 @@ export const paused = ofMove(({ discovery, graph }) =>
         chain: [],
         cause: 'paused',
         title: say`clusterctl refuses to start while a Cluster or ClusterClass is paused`,
-        message: say`${object} is paused by ${{ code: wakingPatch(object).spec ? 'spec.paused' : PAUSED_ANNOTATION }}, so clusterctl refuses the whole move.`,
+        message: say`clusterctl will refuse the whole move. ${object} is paused by ${{ code: wakingPatch(object).spec ? 'spec.paused' : PAUSED_ANNOTATION }}.`,
         fixes: (objects) => [
           fixOf(
             say`Unpause ${listed(objects, 3)}.`,

@@ -1,3 +1,5 @@
+import type { Move } from '../../clusterctl/move';
+import { fieldsAt, parseFieldPath } from '../../kube/fieldPath';
 import { HOST } from '../../kube/kinds';
 import type { KubeObject } from '../../kube/object';
 import { HOST_STATUS_ANNOTATION } from '../../mutate/builtIn';
@@ -20,8 +22,7 @@ function saveStatus(host: KubeObject, { graph }: CheckContext): FixCommand {
   return patchCommand(host, command, { metadata: { annotations: { [PAUSED]: '', [HOST_STATUS_ANNOTATION]: status } } });
 }
 
-/** A move drops every status. Most controllers rebuild theirs; a host's cannot. */
-export const statusLost = ofMove(({ graph, groups }, context) =>
+const hosts = ({ graph, groups }: Move, context: CheckContext): Finding[] =>
   graph.inventory.ofKind(HOST).flatMap((object): Finding[] => {
     const state = textAt(object.body, 'status', 'provisioning', 'state');
     // When a Cluster is paused, the Metal3 provider saves the status of the hosts that its machines hold.
@@ -36,7 +37,7 @@ export const statusLost = ofMove(({ graph, groups }, context) =>
         chain: [],
         cause: 'host status',
         title: say`Hosts arrive without their status`,
-        message: say`Only its status says that ${object} is ${state}, and a move drops the status. The target will take it for a new host, and may wipe it.`,
+        message: say`The target will take ${object} for a new host, and may wipe it. Only its status says that it is ${state}, and a move drops the status.`,
         fixes: (hosts) => [
           fixOf(
             say`Pause ${listed(hosts, 3)} and save the status in an annotation.`,
@@ -46,5 +47,36 @@ export const statusLost = ofMove(({ graph, groups }, context) =>
         ],
       },
     ];
-  }),
-);
+  });
+
+const isSet = ({ body }: KubeObject, path: string): boolean =>
+  fieldsAt(body, parseFieldPath(path)).some(({ value }) => value !== '' && value !== false);
+
+/** What the providers' files say that only a status holds. */
+function listedState({ graph: { inventory }, groups }: Move): Finding[] {
+  return inventory.groupKinds.flatMap((groupKind) =>
+    inventory.catalogue.of(groupKind).statusOnly.flatMap(({ path, unless, outcome }) =>
+      inventory
+        .ofKind(groupKind)
+        .filter((object) => groups.has(object) && isSet(object, path) && !(unless && isSet(object, unless)))
+        .map(
+          (object): Finding => ({
+            code: 'status-lost',
+            severity: 'warning',
+            object,
+            related: [],
+            chain: [],
+            cause: `status ${groupKind} ${path}`,
+            title: say`${object.kind} objects arrive without their ${{ code: path }}`,
+            message: say`${outcome} Only ${{ code: path }} of ${object} holds this, and a move drops the status.`,
+            advice: unless
+              ? say`Before the move, see that ${{ code: unless }} is set.`
+              : say`Note that field before the move, and check the target against it afterwards.`,
+          }),
+        ),
+    ),
+  );
+}
+
+/** A move drops every status. Most controllers rebuild theirs, and these cannot. */
+export const statusLost = ofMove((move, context) => [...hosts(move, context), ...listedState(move)]);

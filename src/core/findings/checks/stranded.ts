@@ -1,9 +1,9 @@
 import { whySelected } from '../../clusterctl/whyMoved';
-import { whySkipped } from '../../clusterctl/whyNotMoved';
+import { stayCause, whySkipped } from '../../clusterctl/whyNotMoved';
 import { say } from '../../util/prose';
 import { causeOfStay } from '../causes';
 import { ofMove } from '../context';
-import type { Finding } from '../finding';
+import type { Finding, Pattern } from '../finding';
 import { moveFixes } from '../fixes/bringAlong';
 
 export const stranded = ofMove((move, context) =>
@@ -19,6 +19,17 @@ export const stranded = ofMove((move, context) =>
         : cause.startsWith('kind ')
           ? say`clusterctl does not see the kind ${first.owner.to.kind}, which strands what it owns`
           : say`${first.owner.to} stays, which strands what it owns`;
+    const holder = first.owner.to
+      ? `${first.owner.to.groupKind} ${stayCause(first.owner.to, move)}`
+      : `${first.owner.reference.groupKind} gone`;
+    const pattern: Pattern = {
+      key: `stranded ${holder} ${origin.groupKind}`,
+      subject: first.owner.to
+        ? say`${first.owner.to}`
+        : say`${first.owner.reference.kind} ${first.owner.reference.name}`,
+      title: (subjects) =>
+        say`${subjects} ${first.owner.to ? 'stay' : 'are gone or not in the input'}, which strands what they own`,
+    };
     return [
       {
         code: 'stranded',
@@ -28,7 +39,8 @@ export const stranded = ofMove((move, context) =>
         chain: owner.to ? [[owner.to, object]] : [],
         cause,
         title,
-        message: say`${object} is selected because ${whySelected(object, move)}, but ${whySkipped(object, blockage, move)}.`,
+        pattern: first.cycle || cause.startsWith('kind ') ? undefined : pattern,
+        message: say`The move will leave ${object} in the source without a word. It is selected because ${whySelected(object, move)}, but ${whySkipped(object, blockage, move)}.`,
         advice: say`Every owner has to move, or be removed from its ownerReferences. A move label does not unblock an object.`,
         fixes: (objects) => moveFixes(objects, move, context),
       },

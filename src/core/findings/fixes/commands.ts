@@ -5,7 +5,7 @@ import type { Prose } from '../../util/prose';
 import type { Change } from '../change';
 import type { CheckContext } from '../context';
 import type { Fix } from '../finding';
-import { addressOf, kubectl, kubectlPatch } from './kubectl';
+import { addressOf, folded, kubectl, kubectlPatch } from './kubectl';
 
 /** One command, with what it does to the loaded objects. */
 export interface FixCommand {
@@ -19,7 +19,7 @@ export function fixOf(summary: Prose, steps: readonly FixCommand[], caveats: Pro
     copied: steps.flatMap((step) => step.change.copied ?? []),
     crds: Object.fromEntries(steps.flatMap((step) => Object.entries(step.change.crds ?? {}))),
   };
-  return { summary, commands: steps.map(({ command }) => command), caveats, change };
+  return { summary, commands: folded(steps.map(({ command }) => command)), caveats, change };
 }
 
 export function patchCommand(object: KubeObject, command: string, merge: Mapping): FixCommand {

@@ -1,6 +1,7 @@
 import type { Address } from '../../graph/directory';
 import type { Graph } from '../../graph/graph';
 import type { KubeObject } from '../../kube/object';
+import { groupBy } from '../../util/collections';
 import type { Json } from '../../util/json';
 import { shellCommand } from '../../util/shell';
 
@@ -24,4 +25,26 @@ export function kubectl(verb: string, { groupKind, namespace, name }: Address, .
 
 export function kubectlPatch(address: Address, type: 'merge' | 'json', patch: Json): string {
   return kubectl('patch', address, `--type=${type}`, '-p', JSON.stringify(patch));
+}
+
+/** Fewer than this are easier to read apart. */
+const FEWEST_FOLDED = 4;
+/** Keeps a line well within what a shell accepts. */
+const MOST_FOLDED = 500;
+const ABOUT_ONE = /^(kubectl (?:-n [\w.-]+ )?(?:get|label|patch) [\w.-]+) (\w[\w.-]*) ((?:-|\S*=).*)$/;
+
+/** Commands that differ only in the object's name become one, since kubectl takes many names. */
+export function folded(commands: readonly string[]): string[] {
+  const parsed = commands.map((command) => {
+    const [, before = command, name, after] = ABOUT_ONE.exec(command) ?? [];
+    return { command, before, name, after };
+  });
+  return [...groupBy(parsed, ({ before, after }) => `${before}\n${after}`).values()].flatMap((same) => {
+    const [{ before, name, after }] = same;
+    if (!name || same.length < FEWEST_FOLDED) return same.map(({ command }) => command);
+    return Array.from({ length: Math.ceil(same.length / MOST_FOLDED) }, (_, line) => {
+      const names = same.slice(line * MOST_FOLDED, (line + 1) * MOST_FOLDED).map((one) => one.name);
+      return `${before} ${names.join(' ')} ${after}`;
+    });
+  });
 }

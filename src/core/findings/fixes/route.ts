@@ -9,7 +9,7 @@ import type { KubeObject } from '../../kube/object';
 import type { CheckContext } from '../context';
 import { unmetNeeds } from '../provided';
 
-/** A fix that has to walk further than this is too long to be of use. */
+/** A fix that has to walk further than this for each object is too long to be of use. */
 const MAX_EXTRA_OWNERS = 50;
 
 /** All that has to change for some objects to move. */
@@ -76,7 +76,7 @@ export function routeFor(
   for (const start of objects) {
     if (!passesOn.has(start)) enter(start);
     for (let visit = trail.at(-1); visit; visit = trail.at(-1)) {
-      if (passesOn.size + trail.length > objects.length + MAX_EXTRA_OWNERS) return undefined;
+      if (passesOn.size + trail.length > objects.length * (1 + MAX_EXTRA_OWNERS)) return undefined;
       const { object, owners, kept } = visit;
       const index = visit.next++;
       const owner = owners[index];

@@ -76,7 +76,7 @@ function harmOf(reference: Reference, to: KubeObject, isMove: boolean): Harm | u
 function riskOf(reference: Reference, context: CheckContext, lanes: StrategyName): Risk | undefined {
   const { from, path, address, rule } = reference;
   const to = reference.to ?? (rule?.produces ? undefined : context.graph.producerOf(address));
-  if (!to || to === from || !context.planned.has(to) || isAlwaysThere(address)) return undefined;
+  if (!to || to === from || !context.planned.has(to) || isAlwaysThere(address, context.graph)) return undefined;
   if (WEBHOOK_CONFIGURATIONS.includes(from.groupKind) && path.startsWith('webhooks'))
     return webhookRisk(reference, to, context);
   const harm = reference.to && harmOf(reference, to, lanes === 'move');

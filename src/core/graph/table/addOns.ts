@@ -1,5 +1,5 @@
 import { CONFIG_MAP, CRD, SECRET, SERVICE, SERVICE_ACCOUNT, WEBHOOK_CONFIGURATIONS } from '../../kube/kinds';
-import type { ReferenceRule } from '../reference';
+import type { ReferenceRule } from '../rule';
 import { INGRESS } from './kubernetes';
 
 export const GATEWAY = 'Gateway.gateway.networking.k8s.io';

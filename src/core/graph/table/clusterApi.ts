@@ -8,7 +8,7 @@ import {
   SECRET,
   SERVICE,
 } from '../../kube/kinds';
-import type { ReferenceRule } from '../reference';
+import type { ReferenceRule } from '../rule';
 
 const DEPLOYMENT = 'MachineDeployment.cluster.x-k8s.io';
 const SET = 'MachineSet.cluster.x-k8s.io';

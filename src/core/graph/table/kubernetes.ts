@@ -8,7 +8,7 @@ import {
   SERVICE_ACCOUNT,
   WEBHOOK_CONFIGURATIONS,
 } from '../../kube/kinds';
-import type { ReferenceRule } from '../reference';
+import type { ReferenceRule } from '../rule';
 
 /** Where each kind that runs Pods keeps its Pod template. */
 export const POD_TEMPLATES: ReadonlyMap<string, readonly string[]> = new Map([
@@ -81,7 +81,7 @@ export const KUBERNETES: readonly ReferenceRule[] = [
     paths: ['subjects[]'],
     mayDangle: true,
     to: [SERVICE_ACCOUNT],
-    kindOf: (subject) => (subject.kind === SERVICE_ACCOUNT ? SERVICE_ACCOUNT : undefined),
+    when: { kind: SERVICE_ACCOUNT },
   },
   { from: WEBHOOK_CONFIGURATIONS, paths: ['webhooks[].clientConfig.service'], to: [SERVICE], ifAbsent: 'misbehaves' },
   { from: [CRD], paths: ['spec.conversion.webhook.clientConfig.service'], to: [SERVICE] },

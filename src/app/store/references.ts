@@ -1,0 +1,48 @@
+import type { References } from '../../core/providers/format';
+import type { Lesson } from '../../core/providers/teach';
+import { taught } from '../../core/providers/teach';
+import type { Prose } from '../../core/util/prose';
+import { engine } from './engine';
+import { notify, openDialog } from './session';
+import { changeSettings, undo, useWorkspace } from './workspace';
+
+const NONE: readonly References[] = [];
+
+const current = (): readonly References[] => useWorkspace.getState().settings.references ?? NONE;
+
+export function useReferences(): readonly References[] {
+  return useWorkspace(({ settings }) => settings.references ?? NONE);
+}
+
+/** One undo step. */
+export function setReferences(references: readonly References[], outcome: Prose): void {
+  changeSettings({ references });
+  notify({
+    tone: 'info',
+    lines: [outcome],
+    actions: [
+      { label: 'See the file', run: () => openDialog({ name: 'references' }) },
+      { label: 'Take back', run: undo },
+    ],
+  });
+}
+
+export function teach(lessons: readonly Lesson[], outcome: Prose): void {
+  setReferences(taught(current(), lessons), outcome);
+}
+
+/** Adds a file to those in force. An earlier version of it, known by its `name`, gives way. */
+export async function importReferences(name: string, file: Blob): Promise<void> {
+  const read = await engine.readReferences(await engine.textOf(file));
+  if (read.fault)
+    return notify({
+      tone: 'refusal',
+      lines: [[`${name}, line ${read.fault.line}: ${read.fault.message}`], ['Your references are unchanged.']],
+    });
+  const isReplaced = (earlier: References): boolean =>
+    read.files.some((one) => (one.name ? one.name === earlier.name : JSON.stringify(one) === JSON.stringify(earlier)));
+  setReferences(
+    [...current().filter((earlier) => !isReplaced(earlier)), ...read.files],
+    ['The plan now follows the references in ', { strong: name }, '.'],
+  );
+}

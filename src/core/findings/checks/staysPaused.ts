@@ -1,0 +1,26 @@
+import { PAUSED_ANNOTATION } from '../../clusterctl/pausing';
+import { CLUSTER_CLASS } from '../../kube/kinds';
+import { say } from '../../util/prose';
+import { ofMove } from '../context';
+import type { Finding } from '../finding';
+import { addressOf, kubectl } from '../fixes/kubectl';
+
+/** clusterctl pauses each class in the source, and never touches a kept one again. */
+export const staysPaused = ofMove(({ discovery, graph, groups, kept }) =>
+  discovery
+    .seenOfKind(CLUSTER_CLASS)
+    .filter((object) => groups.has(object) && kept.has(object) && !discovery.inBackup(object))
+    .map(
+      (object): Finding => ({
+        code: 'stays-paused',
+        severity: 'note',
+        object,
+        related: [],
+        chain: [],
+        cause: `stays-paused ${object.id}`,
+        title: say`${object} will stay paused in the source`,
+        message: say`${object} will stay paused in the source, so a later move of a Cluster that uses it will refuse to start. clusterctl pauses it, keeps it because it is shared, and unpauses only the copy in the target.`,
+        advice: say`After the move, run this against the source: ${{ code: kubectl('annotate', addressOf(object, graph), `${PAUSED_ANNOTATION}-`) }}`,
+      }),
+    ),
+);

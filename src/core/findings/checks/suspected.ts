@@ -1,0 +1,63 @@
+import type { Move } from '../../clusterctl/move';
+import { isClusterApiGroup } from '../../kube/knownKinds';
+import type { KubeObject } from '../../kube/object';
+import type { NonEmpty } from '../../util/collections';
+import { say } from '../../util/prose';
+import { mayYetMove } from '../causes';
+import { type CheckContext, ofMove } from '../context';
+import type { Finding } from '../finding';
+import { addressOf } from '../fixes/kubectl';
+import { isProvided, isRecreated } from '../provided';
+import type { Suspicion } from '../suspicion';
+import { suspicionsIn } from '../suspicion';
+import { howItStays, staying } from './leftBehind';
+
+/** Controllers nearly always adopt the templates that they copy, and manifests cannot show that yet. */
+const isLikelyAdopted = ({ kind, group }: KubeObject, { graph }: Move): boolean =>
+  graph.isPredicted && kind.endsWith('Template') && isClusterApiGroup(group);
+
+function findingFor(object: KubeObject, suspicions: NonEmpty<Suspicion>, move: Move, context: CheckContext): Finding {
+  const sample = suspicions.find(({ evidence }) => evidence) ?? suspicions[0];
+  const { from, path, evidence, confirm, dismiss } = sample;
+  const related = [...new Set([from, ...suspicions.map((one) => one.from)])];
+  const isAdopted = isLikelyAdopted(object, move);
+  const isTelling =
+    evidence !== undefined && !isAdopted && !isRecreated(object, context) && !mayYetMove(object, move, context);
+  const { cause, pattern, advice, fixes } = staying(object, sample, move, context);
+  const adoption = isAdopted
+    ? ' Its controller may make itself the owner, and then it moves: a dump would show that.'
+    : '';
+  return {
+    code: 'left-behind',
+    severity: isTelling ? 'warning' : 'note',
+    object,
+    related,
+    chain: related.map((user) => [object, user]),
+    cause,
+    title: pattern
+      ? say`${object} seems to be needed, but stays behind`
+      : say`clusterctl does not see the kind ${object.kind}, which seems to be needed`,
+    pattern: pattern && {
+      key: `inferred ${pattern.key}`,
+      title: (subjects) => say`${subjects} seem to be needed, but stay behind`,
+    },
+    message: say`The target will not have ${object}, which ${from} seems to refer to in ${{ code: path }}. ${howItStays(object, move)} The reference is inferred: ${evidence ?? 'the field holds that name, though nothing else suggests it'}.${adoption}`,
+    inferred: { confirm, dismiss },
+    advice,
+    fixes,
+  };
+}
+
+/** What stays although something that moves seems to name it. A known reference to it speaks for itself. */
+export const suspected = ofMove((move, context) => {
+  const { graph, planned, assignment } = context;
+  const isOpen = (object: KubeObject): boolean =>
+    !context.arrives(object) &&
+    !isProvided({ address: addressOf(object, graph) }, graph, planned) &&
+    !context.referencesTo(object).some((one) => one.basis === 'table' && context.arrives(one.from));
+  const stayers = assignment.excluded.map(({ object }) => object).filter(isOpen);
+  const movers = context.byId().filter((object) => context.arrives(object));
+  return Array.from(suspicionsIn(move, movers, stayers), ([object, suspicions]) =>
+    findingFor(object, suspicions, move, context),
+  );
+});

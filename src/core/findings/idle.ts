@@ -1,0 +1,55 @@
+import { looksLikeMove } from '../clusterctl/labels';
+import type { Move } from '../clusterctl/move';
+import { CLUSTER } from '../kube/kinds';
+import type { KubeObject } from '../kube/object';
+import type { StrategyName } from '../lanes/options';
+import { listed, plainText } from '../util/prose';
+import type { CheckContext } from './context';
+
+/** Why a plan carries nothing worth a verdict, and the settings under which it would. */
+export interface Idle {
+  /** A sentence. */
+  why: string;
+  offers: ({ namespace: string } | { lanes: StrategyName })[];
+}
+
+const OFFERED_NAMESPACES = 3;
+
+function idleMove({ namespaces, discovery, abort, selected, graph: { inventory } }: Move, what: string): Idle {
+  const holders = namespaces.filter(({ name, clusters }) => clusters > 0 && name !== discovery.namespace);
+  const names = plainText(listed(holders.map(({ name }) => name)));
+  if (abort) return { why: `${what}, because clusterctl aborts.`, offers: [] };
+  if (holders.length > 0 && discovery.seenOfKind(CLUSTER).length === 0) {
+    return {
+      why: `${what}, because the move takes namespace ${discovery.namespace} and the Clusters are in ${names}.`,
+      offers: holders.slice(0, OFFERED_NAMESPACES).map(({ name }) => ({ namespace: name })),
+    };
+  }
+  if (inventory.ofKind(CLUSTER).length > 0 || selected.size > 0)
+    return { why: `${what}. The lane "Not moved" says why.`, offers: [] };
+  const [best] = namespaces;
+  if (looksLikeMove(inventory) && best && best.name !== discovery.namespace)
+    return {
+      why: `${what}, because the move takes namespace ${discovery.namespace}.`,
+      offers: [{ namespace: best.name }],
+    };
+  return {
+    why: `${what}, because the input has no Cluster, and nothing in it that clusterctl sees has a move label.`,
+    offers: [{ lanes: 'references' }],
+  };
+}
+
+export function idleOf({ assignment: { move }, graph: { inventory }, planned }: CheckContext): Idle | undefined {
+  if (inventory.objects.length === 0) return { why: 'Nothing was checked, because no object is loaded.', offers: [] };
+  if (!move) {
+    return planned.size > 0
+      ? undefined
+      : { why: 'Nothing would be created, because this tool skips every object.', offers: [{ lanes: 'references' }] };
+  }
+  if (planned.size === 0) return idleMove(move, 'Nothing would move');
+  // Identities that every namespace shares would move from a mistyped one too.
+  const isHere = (object: KubeObject): boolean => move.graph.namespaceOf(object) === move.discovery.namespace;
+  const isElsewhere =
+    move.discovery.namespace !== '' && inventory.ofKind(CLUSTER).length > 0 && ![...planned].some(isHere);
+  return isElsewhere && !move.isBackup ? idleMove(move, 'No Cluster would move') : undefined;
+}

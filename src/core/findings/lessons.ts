@@ -1,0 +1,48 @@
+import type { Graph } from '../graph/graph';
+import { keysBeside } from '../graph/mentions';
+import type { Steps } from '../kube/fieldPath';
+import { spellPath, valueAtSteps, withoutIndexes } from '../kube/fieldPath';
+import type { KubeObject } from '../kube/object';
+import type { ReferenceEntry } from '../providers/format';
+import type { Lesson } from '../providers/teach';
+import { isMapping, textAt } from '../util/json';
+
+const pathOf = (steps: Steps): string => withoutIndexes(spellPath(steps));
+
+/** The rule by which this field names that object. */
+function entryFor(
+  from: KubeObject,
+  steps: Steps,
+  to: KubeObject,
+  graph: Graph,
+): Omit<ReferenceEntry, 'to'> & { path: string } {
+  const key = String(steps.at(-1));
+  const parent = valueAtSteps(from.body, steps.slice(0, -1));
+  const path = pathOf(steps.slice(0, -1));
+  if (isMapping(valueAtSteps(from.body, steps))) return { path: pathOf(steps) };
+  if (key === 'name') return { path };
+  // One variable of a topology is meant, not all of them.
+  if (key === 'value' && textAt(parent, 'name'))
+    return { path, keys: { name: key }, when: { name: textAt(parent, 'name') } };
+  const namespace = keysBeside(key).find(
+    (one) => /namespace$/i.test(one) && graph.resolved(textAt(parent, one)) === graph.namespaceOf(to),
+  );
+  return namespace && textAt(parent, namespace) ? { path, keys: { name: key, namespace } } : { path: pathOf(steps) };
+}
+
+/** What to teach so that a suspected reference is a known one, or is never suspected again. */
+export function lessonsFor(
+  from: KubeObject,
+  steps: Steps,
+  to: KubeObject,
+  graph: Graph,
+): { confirm: Lesson; dismiss: Lesson } {
+  const { groupKind } = from;
+  const { path, ...how } = entryFor(from, steps, to, graph);
+  const there = graph.namespaceOf(to);
+  const inNamespace = graph.namespaceOf(from) === '' && there !== '' && { inNamespace: there };
+  return {
+    confirm: { groupKind, references: [{ path, to: to.groupKind, ...how, ...inNamespace }] },
+    dismiss: { groupKind, ignore: [how.when ? { path, when: how.when } : pathOf(steps)] },
+  };
+}

@@ -1,0 +1,39 @@
+/**
+ * What happens to the referrer if it is created first. It is refused; or something goes wrong that does not undo
+ * itself; or it recovers once the target appears.
+ */
+export type Effect = 'fails' | 'misbehaves' | 'waits';
+
+export type When = Readonly<Record<string, string | string[]>>;
+
+/** One row of the reference table. */
+export interface ReferenceRule {
+  /** `Kind.group`, or `*.group` for every kind of that group. */
+  from: readonly string[];
+  /** Each leads to a name, or to a mapping with a name and perhaps a kind, API group, namespace and `optional`. */
+  paths: readonly string[];
+  /** The kinds it can name. The first is the default; none means that the reference always says. */
+  to: readonly string[];
+  /** The default is `waits`. */
+  ifAbsent?: Effect;
+  /** The effect when the reference says `optional: true`, if that differs. */
+  ifOptional?: Effect;
+  /** The mapping's keys, where they are not `name` and `namespace`. */
+  keys?: { name: string; namespace?: string };
+  /** Values that the mapping must have, an empty one for an absent key. With these, `to` alone says the kind. */
+  when?: When;
+  /** The name is what follows the value's first dot. */
+  namePart?: 'after-dot';
+  /** The target is in a controller's namespace: that of the Provider with this name, or else the usual one. */
+  controller?: { provider?: string; namespace: string };
+  /** Published manifests often name a target that never exists, and nothing breaks. */
+  mayDangle?: true;
+  /** The referrer creates the target if it is absent. */
+  produces?: true;
+  /** Who a controller makes the owner: the referrer of the target, the reverse, or the referrer's Cluster of the target. */
+  owner?: 'referrer' | 'target' | 'cluster';
+  /** The label that a controller puts on the target. */
+  addsLabel?: 'move' | 'move-hierarchy';
+  /** clusterctl fetches the target along with a ClusterClass from another namespace. */
+  fetchedWithClass?: true;
+}

@@ -1,0 +1,135 @@
+// The References format, which the built-in providers and users' own files share. Its JSON Schema is made from this.
+import * as v from 'valibot';
+
+const API_VERSION = 'moveorder/v1';
+
+/** What a kind's CRD says to clusterctl: no label, the clusterctl label, or that and a move label. */
+export const CRD_LABELS = ['unseen', 'seen', 'move', 'move-hierarchy'] as const;
+export type CrdLabels = (typeof CRD_LABELS)[number];
+
+const about = <T extends v.GenericSchema>(schema: T, text: string) => v.pipe(schema, v.description(text));
+const maybe = <T extends v.GenericSchema>(schema: T, text: string) => v.optional(about(schema, text));
+const oneOrMore = <T extends v.GenericSchema>(schema: T) => v.union([schema, v.array(schema)]);
+
+const GROUP_KIND = v.pipe(
+  v.string(),
+  v.regex(
+    /^[A-Z][A-Za-z\d]*(\.[a-z\d.-]+)?$/,
+    'Expected Kind.group, such as Widget.example.com, or a core kind such as Secret',
+  ),
+);
+const PATH = v.pipe(
+  v.string(),
+  v.regex(
+    /^[\w$@-]+(\.[\w$@-]+|\[\]|\["[^"*]+"\])*$/,
+    'Expected a field path, such as spec.zones[].secretRef or metadata.annotations["a.b/c"]',
+  ),
+);
+
+const WHEN = maybe(
+  v.record(v.string(), oneOrMore(v.string())),
+  'Values that the mapping must have. An empty one means absent.',
+);
+
+const REFERENCE = v.strictObject({
+  path: about(
+    oneOrMore(PATH),
+    'Leads to a name, or to a mapping with a name and perhaps a kind, API group and namespace.',
+  ),
+  to: maybe(
+    oneOrMore(GROUP_KIND),
+    'The kinds that it can name, the default first. Omit it if the field always states its kind.',
+  ),
+  keys: maybe(
+    v.strictObject({ name: v.string(), namespace: v.optional(v.string()) }),
+    "The mapping's keys, where they are not name and namespace.",
+  ),
+  when: WHEN,
+  namePart: maybe(v.literal('after-dot'), 'The name is what follows the first dot of the value.'),
+  namespace: maybe(
+    v.literal('controller'),
+    "The object is in the controller's namespace, unless the reference names one.",
+  ),
+  inNamespace: maybe(v.string(), 'The object is in this namespace, unless the reference names one.'),
+  owner: maybe(
+    v.picklist(['referrer', 'target', 'cluster']),
+    'Who the controller makes the owner: the referrer of what it names, the reverse, or the Cluster of what it names.',
+  ),
+  addsLabel: maybe(
+    v.picklist(['move', 'move-hierarchy']),
+    'The controller puts this clusterctl label on what is named.',
+  ),
+  produces: maybe(v.literal(true), 'The controller creates what is named, if it is absent.'),
+  mayDangle: maybe(v.literal(true), 'The name may match nothing, and nothing breaks then.'),
+});
+
+const IGNORED = v.union([PATH, v.strictObject({ path: PATH, when: WHEN })]);
+
+const STATUS_ONLY = v.strictObject({
+  path: about(PATH, 'The field of the status.'),
+  unless: maybe(PATH, 'A field that holds the same, so that nothing is lost while it is set.'),
+  outcome: about(v.string(), 'A sentence on what happens without it.'),
+});
+
+const KIND = v.strictObject({
+  scope: maybe(v.picklist(['namespaced', 'cluster']), 'Used where the input has no CRD.'),
+  crd: maybe(v.picklist(CRD_LABELS), "The clusterctl labels of the kind's CRD. Used where the input has no CRD."),
+  template: maybe(v.literal(true), 'A kind with Template added to the name has the same fields under spec.template.'),
+  references: maybe(v.array(REFERENCE), 'The fields that name other objects of the management cluster.'),
+  ignore: maybe(v.array(IGNORED), 'Fields that look like references and are none, with all that lies below them.'),
+  recreates: maybe(v.array(GROUP_KIND), 'Kinds that its controller owns, and makes again in the target without harm.'),
+  alwaysThere: maybe(v.array(v.string()), 'Names of this kind that every management cluster has.'),
+  statusOnly: maybe(v.array(STATUS_ONLY), 'State that only the status holds, and that the controller cannot rebuild.'),
+});
+
+export const REFERENCES = v.strictObject({
+  apiVersion: v.literal(API_VERSION, `Expected ${API_VERSION}. A newer Move Order may have written this file`),
+  kind: v.literal('References'),
+  name: maybe(v.string(), 'The provider or team that these kinds belong to.'),
+  sources: maybe(
+    v.array(v.strictObject({ repository: v.string(), commit: v.string() })),
+    'Where these facts were read.',
+  ),
+  controller: maybe(
+    v.strictObject({ provider: v.optional(v.string()), namespace: v.string() }),
+    "The name of clusterctl's Provider object, and the namespace that the controller usually runs in.",
+  ),
+  kinds: about(
+    v.record(GROUP_KIND, v.nullable(KIND)),
+    'By Kind.group. A kind that is listed counts as known, even with nothing below it.',
+  ),
+});
+
+export type References = v.InferOutput<typeof REFERENCES>;
+export type KindEntry = v.InferOutput<typeof KIND>;
+export type ReferenceEntry = v.InferOutput<typeof REFERENCE>;
+export type IgnoredEntry = v.InferOutput<typeof IGNORED>;
+export type StatusOnly = v.InferOutput<typeof STATUS_ONLY>;
+
+export const NO_REFERENCES: References = { apiVersion: API_VERSION, kind: 'References', kinds: {} };
+
+/** A file's kinds, each template spelled out. */
+export function kindsIn({ kinds }: References): [groupKind: string, entry: KindEntry][] {
+  return Object.entries(kinds).flatMap(([groupKind, entry]): [string, KindEntry][] =>
+    entry?.template
+      ? [
+          [groupKind, entry],
+          [groupKind.replace(/(?=\.|$)/, 'Template'), templateOf(entry)],
+        ]
+      : [[groupKind, entry ?? {}]],
+  );
+}
+
+function templateOf({ references = [], ignore = [], crd }: KindEntry): KindEntry {
+  const inside = (path: string): string => `spec.template.${path}`;
+  return {
+    ...(crd && { crd: crd === 'unseen' ? crd : 'seen' }),
+    // A template stands in for its copies as an owner, since manifests do not hold those yet. It is never owned for them.
+    references: references.map((one) => ({
+      ...one,
+      path: [one.path].flat().map(inside),
+      owner: one.owner === 'target' ? undefined : one.owner,
+    })),
+    ignore: ignore.map((one) => (typeof one === 'string' ? inside(one) : { ...one, path: inside(one.path) })),
+  };
+}

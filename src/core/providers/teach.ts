@@ -1,0 +1,26 @@
+import type { KindEntry, References } from './format';
+import { NO_REFERENCES } from './format';
+
+/** What to add to the user's rules about one kind. With neither list, the kind just counts as known. */
+export interface Lesson extends Pick<KindEntry, 'references' | 'ignore'> {
+  groupKind: string;
+}
+
+function joined<T>(earlier: readonly T[] = [], later: readonly T[] = []): T[] {
+  return [...new Map([...earlier, ...later].map((one) => [JSON.stringify(one), one])).values()];
+}
+
+/** The files with these lessons in the last of them, which counts most. */
+export function taught(files: readonly References[], lessons: readonly Lesson[]): References[] {
+  const last = files.at(-1) ?? NO_REFERENCES;
+  const kinds = { ...last.kinds };
+  for (const { groupKind, references, ignore } of lessons) {
+    const entry = kinds[groupKind];
+    kinds[groupKind] = {
+      ...entry,
+      ...(references && { references: joined(entry?.references, references) }),
+      ...(ignore && { ignore: joined(entry?.ignore, ignore) }),
+    };
+  }
+  return [...files.slice(0, -1), { ...last, kinds }];
+}
