@@ -11,7 +11,10 @@ kinds:
     references:
       - { path: spec.prismCentral.credentialRef, when: { kind: Secret }, to: Secret, owner: referrer }
       - { path: spec.prismCentral.additionalTrustBundle, when: { kind: ConfigMap }, to: ConfigMap, owner: referrer }
-      - { path: "spec.controlPlaneFailureDomains[]", to: NutanixFailureDomain.infrastructure.cluster.x-k8s.io }
+      # A name can also be NutanixMetro/NAME or NutanixMetroSite/NAME. All three kinds move by their CRD's label.
+      - path: spec.controlPlaneFailureDomains[]
+        to: NutanixFailureDomain.infrastructure.cluster.x-k8s.io
+        mayDangle: true
   NutanixMachine.infrastructure.cluster.x-k8s.io:
     template: true
     references:

@@ -10,11 +10,9 @@ kinds:
     template: true
     references:
       - { path: spec.identityRef, when: { kind: Secret }, to: Secret, owner: referrer }
-      - {
-          path: spec.identityRef,
-          when: { kind: VSphereClusterIdentity },
-          to: VSphereClusterIdentity.infrastructure.cluster.x-k8s.io,
-        }
+      - path: spec.identityRef
+        when: { kind: VSphereClusterIdentity }
+        to: VSphereClusterIdentity.infrastructure.cluster.x-k8s.io
   VSphereClusterIdentity.infrastructure.cluster.x-k8s.io:
     scope: cluster
     references:
