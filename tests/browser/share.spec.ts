@@ -125,7 +125,7 @@ test('a damaged, oversized or newer one is refused with its reason', async ({ pa
   for (const [content, reason] of [
     [text.slice(0, -40), 'work.json is damaged: it is cut short'],
     [Buffer.from(`\ufeff${text.replace('"move",', '"up",')}`, 'utf16le'), 'work.json is damaged: lanes should be'],
-    [text.replace('moveorder/v1', 'moveorder/v2'), 'work.json was made by a newer Move Order'],
+    [text.replace('moveorder/v1', 'moveorder/v3'), 'work.json was made by a newer Move Order'],
   ]) {
     await page.locator('input[type=file]').first().setInputFiles(file('work.json', content));
     await expect(notice(page)).toContainText(reason);

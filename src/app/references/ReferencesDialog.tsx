@@ -1,9 +1,8 @@
 import { Download, FileUp } from 'lucide-react';
 import { type ReactElement, useEffect, useRef, useState } from 'react';
-import type { References } from '../../core/providers/format';
-import { taught } from '../../core/providers/teach';
+import type { References } from '../../view/types';
 import { engine, reportFailure } from '../store/engine';
-import { setReferences, useReferences } from '../store/references';
+import { referencesText, setReferences, useReferences } from '../store/references';
 import { closeDialog } from '../store/session';
 import { Button } from '../ui/Button';
 import { CodeEditor } from '../ui/CodeEditor';
@@ -36,11 +35,8 @@ export function ReferencesDialog({ kinds }: Props): ReactElement {
     setFault(undefined);
   };
   useEffect(() => {
-    const lessons = (kinds ?? []).map((groupKind) => ({ groupKind, references: [] }));
     const hasRules = references.some((file) => Object.keys(file.kinds).length > 0);
-    engine
-      .writeReferences(taught(references, lessons))
-      .then((text) => show(hasRules ? text : EXAMPLE + text), reportFailure);
+    referencesText(kinds).then((text) => show(hasRules ? text : EXAMPLE + text), reportFailure);
   }, [references, kinds]);
 
   /** Does that with the text if it is sound, and otherwise shows what is wrong. */

@@ -27,6 +27,16 @@ export function setReferences(references: readonly References[], outcome: Prose)
   });
 }
 
+/** The user's files as text, with an entry begun for each of these kinds. */
+export function referencesText(kinds: readonly string[] = []): Promise<string> {
+  return engine.writeReferences(
+    taught(
+      current(),
+      kinds.map((groupKind) => ({ groupKind, references: [] })),
+    ),
+  );
+}
+
 export function teach(lessons: readonly Lesson[], outcome: Prose): void {
   setReferences(taught(current(), lessons), outcome);
 }

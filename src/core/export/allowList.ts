@@ -2,16 +2,27 @@
 
 import { PAUSED_ANNOTATION } from '../clusterctl/pausing';
 import { BLOCK_MOVE_ANNOTATION } from '../clusterctl/preflight';
+import { DEFAULT_CLASS } from '../findings/hazards/claims';
 import type { KindKnowledge } from '../graph/catalogue';
+import { DEFINING_FIELDS } from '../graph/definers';
 import { guessAbout, isGuessedAt } from '../graph/guessedReferences';
 import { SECRET_MAKERS } from '../graph/producers';
-import { POD_TEMPLATES } from '../graph/table/kubernetes';
+import { KUSTOMIZATION } from '../graph/table/addOns';
+import { POD_TEMPLATES, STORAGE_CLASS } from '../graph/table/kubernetes';
 import { REFERENCE_KEYS, referenceFieldsOf } from '../graph/tableReferences';
 import { parseFieldPath } from '../kube/fieldPath';
 import { CLUSTER, CRD, HOST, MACHINE, PROVIDER, SECRET, SERVICE, WEBHOOK_CONFIGURATIONS } from '../kube/kinds';
 import type { KubeObject } from '../kube/object';
 import { type Shape, shapeOf } from '../kube/pick';
-import { ARGO_HOOK, ARGO_WAVE, HELM_HOOK, HELM_WEIGHT } from '../lanes/annotations';
+import {
+  ARGO_DELETION,
+  ARGO_HOOK,
+  ARGO_OPTIONS,
+  ARGO_WAVE,
+  HELM_DELETION,
+  HELM_HOOK,
+  HELM_WEIGHT,
+} from '../lanes/annotations';
 import { HOST_STATUS_ANNOTATION } from '../mutate/builtIn';
 
 interface Row {
@@ -45,7 +56,7 @@ const ROWS: readonly Row[] = [
       'kind',
       ...under('metadata', 'name', 'generateName', 'namespace', 'uid', 'labels.*'),
       ...under('metadata.ownerReferences[]', 'apiVersion', 'kind', 'name', 'uid'),
-      ...annotations(HELM_HOOK, HELM_WEIGHT, ARGO_HOOK, ARGO_WAVE),
+      ...annotations(HELM_HOOK, HELM_WEIGHT, HELM_DELETION, ARGO_HOOK, ARGO_WAVE, ARGO_DELETION, ARGO_OPTIONS),
       ...under('spec', 'clusterName', 'replicas'),
       ...selector('spec.clusterSelector'),
     ],
@@ -81,6 +92,9 @@ const ROWS: readonly Row[] = [
     ],
     presence: ['webhooks[].matchConditions[]'],
   },
+  { kinds: [STORAGE_CLASS], values: ['volumeBindingMode', ...annotations(DEFAULT_CLASS)] },
+  { kinds: [KUSTOMIZATION], values: ['spec.path'] },
+  ...Array.from(DEFINING_FIELDS, ([kind, values]) => ({ kinds: [kind], values })),
   ...Array.from(POD_TEMPLATES, podRow),
   ...Array.from(SECRET_MAKERS, ([kind, path]) => ({ kinds: [kind], values: [path.join('.')] })),
 ];

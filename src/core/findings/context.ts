@@ -5,6 +5,7 @@ import type { Reference } from '../graph/reference';
 import type { Conflict } from '../input/collect';
 import type { KubeObject } from '../kube/object';
 import type { Assignment } from '../lanes/assignment';
+import type { StrategyName } from '../lanes/options';
 import { type ResourceNamer, resourceNamer } from '../order/resources';
 import { append, lazy, sortedBy } from '../util/collections';
 import type { Finding } from './finding';
@@ -113,12 +114,16 @@ export function isSuspect({ basis, optional }: Reference): boolean {
   return basis === 'guessed' && !optional;
 }
 
+export function isDependsOn({ basis, from, path }: Reference): boolean {
+  return basis === 'table' && from.group.endsWith('.fluxcd.io') && path.startsWith('spec.dependsOn');
+}
+
 /** Neither optional nor guessed. */
 export function isFirm({ basis, optional }: Reference): boolean {
   return basis === 'table' && !optional;
 }
 
-export type Check = (context: CheckContext) => Finding[];
+export type Check = (context: CheckContext, lanes: StrategyName) => Finding[];
 
 /** A check that applies under move lanes alone. */
 export function ofMove(check: (move: Move, context: CheckContext) => Finding[]): Check {

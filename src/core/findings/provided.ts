@@ -1,6 +1,7 @@
 import type { Address } from '../graph/directory';
 import type { Graph } from '../graph/graph';
 import type { Reference } from '../graph/reference';
+import { KUSTOMIZATION } from '../graph/table/addOns';
 import { CLUSTER, CLUSTER_ROLE, CONFIG_MAP, NAMESPACE, ROLE, SECRET, SERVICE, SERVICE_ACCOUNT } from '../kube/kinds';
 import type { KubeObject } from '../kube/object';
 import { type CheckContext, isFirm } from './context';
@@ -14,6 +15,7 @@ const ALWAYS_THERE: Readonly<Record<string, RegExp>> = {
   [CLUSTER_ROLE]: /^(view|edit|admin|cluster-admin|system:.*)$/,
   [ROLE]: /^(extension-apiserver-authentication-reader|system:.*)$/,
   [SECRET]: /-azure-json$/,
+  [KUSTOMIZATION]: /^flux-system$/,
   'PriorityClass.scheduling.k8s.io': /^system-(cluster|node)-critical$/,
 };
 

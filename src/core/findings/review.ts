@@ -4,6 +4,8 @@ import type { StrategyName } from '../lanes/options';
 import type { Plan } from '../plan/plan';
 import { abandoned } from './checks/abandoned';
 import { blockMove } from './checks/blockMove';
+import { deletedHook } from './checks/deletedHook';
+import { dependsOnCycle } from './checks/dependsOn';
 import { duplicate } from './checks/duplicate';
 import { garbageCollected } from './checks/garbageCollected';
 import { leftBehind } from './checks/leftBehind';
@@ -35,6 +37,8 @@ const CHECKS: readonly Check[] = [
   leftBehind,
   suspected,
   duplicate,
+  dependsOnCycle,
+  deletedHook,
   statusLost,
   pauseBlind,
   abandoned,
@@ -60,7 +64,7 @@ export interface Review extends LaneReview {
 export function reviewLanes(context: CheckContext, lanes: StrategyName): LaneReview {
   return {
     context,
-    findings: joinAlike(sortFindings(CHECKS.flatMap((check) => check(context)))),
+    findings: joinAlike(sortFindings(CHECKS.flatMap((check) => check(context, lanes)))),
     risks: risksOf(context, lanes),
     assumptions: [...context.assignment.assumptions, ...unknownsOf(context)],
   };

@@ -4,6 +4,7 @@ import { matchesLabelSelector } from '../kube/labelSelector';
 import type { KubeObject } from '../kube/object';
 import { groupBy, lazy } from '../util/collections';
 import { isMapping, textAt, valueAt } from '../util/json';
+import { findDefiners } from './definers';
 import type { Directory } from './directory';
 import type { Reference } from './reference';
 import type { Effect } from './rule';
@@ -19,6 +20,7 @@ const GRANT = 'ReferenceGrant.gateway.networking.k8s.io';
 export class ImpliedReferences {
   private readonly directory: Directory;
   private readonly limitRanges = this.byNamespace(['LimitRange']);
+  private readonly definers = lazy(() => findDefiners(this.directory.inventory));
   private readonly grants = this.byNamespace([GRANT]);
   private readonly workloads = this.byNamespace([...POD_TEMPLATES.keys()]);
 
@@ -39,6 +41,7 @@ export class ImpliedReferences {
     if (namespace)
       add(directory.inventory.clusterScopedNamed(NAMESPACE, namespace), 'namespace', 'metadata.namespace', 'fails');
     add(directory.inventory.crdOf(from.groupKind), 'crd', 'kind', 'fails');
+    add(this.definers().get(from.groupKind), 'definer', 'kind', 'fails');
     if (POD_TEMPLATES.has(from.groupKind)) {
       for (const limits of this.limitRanges().get(namespace) ?? [])
         add(limits, 'limits', 'metadata.namespace', 'misbehaves');

@@ -12,6 +12,16 @@ export interface Reference {
   ifAbsent: Effect;
   optional: boolean;
   /** `guessed` ones rest on a field's name alone; the others besides `table` are in no single field. */
-  basis: 'table' | 'guessed' | 'namespace' | 'crd' | 'limits' | 'backend' | 'certificates' | 'grant' | 'cluster';
+  basis:
+    | 'table'
+    | 'guessed'
+    | 'namespace'
+    | 'crd'
+    | 'definer'
+    | 'limits'
+    | 'backend'
+    | 'certificates'
+    | 'grant'
+    | 'cluster';
   rule?: ReferenceRule;
 }

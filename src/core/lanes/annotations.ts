@@ -2,6 +2,9 @@ import type { KubeObject } from '../kube/object';
 
 export const HELM_HOOK = 'helm.sh/hook';
 export const HELM_WEIGHT = 'helm.sh/hook-weight';
+export const HELM_DELETION = 'helm.sh/hook-delete-policy';
+export const ARGO_DELETION = 'argocd.argoproj.io/hook-delete-policy';
+export const ARGO_OPTIONS = 'argocd.argoproj.io/sync-options';
 export const ARGO_HOOK = 'argocd.argoproj.io/hook';
 export const ARGO_WAVE = 'argocd.argoproj.io/sync-wave';
 

@@ -22,7 +22,7 @@ interface Task {
   wave: bigint;
 }
 
-function hookAnnotation({ annotations }: KubeObject): string | undefined {
+export function hookAnnotation({ annotations }: KubeObject): string | undefined {
   if (annotations[ARGO_HOOK] !== undefined) return ARGO_HOOK;
   return annotations[HELM_HOOK] === undefined || annotations[HELM_HOOK] === 'crd-install' ? undefined : HELM_HOOK;
 }

@@ -15,7 +15,7 @@ const EVENTS = new Set([
 const hookCode = { code: HELM_HOOK };
 const weightCode = { code: HELM_WEIGHT };
 
-function eventsOf(object: KubeObject): string[] {
+export function eventsOf(object: KubeObject): string[] {
   return listAnnotation(object, HELM_HOOK).map((event) => event.toLowerCase());
 }
 
@@ -24,7 +24,7 @@ function weightOf(object: KubeObject): bigint {
 }
 
 /** In a chart's own `crds/` folder. One under `templates/` is an ordinary manifest. */
-function isInCrdsFolder({ chartFile, file, kind }: KubeObject): boolean {
+export function isInCrdsFolder({ chartFile, file, kind }: KubeObject): boolean {
   const folders = (chartFile || file).split(/[/\\]/).slice(0, -1);
   const isBare = folders.includes('crds') && !folders.includes('templates');
   return isBare && (chartFile !== '' || kind === 'CustomResourceDefinition');

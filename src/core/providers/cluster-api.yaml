@@ -7,11 +7,6 @@ sources:
 # The references of these kinds are rows of graph/table/clusterApi.ts.
 kinds:
   Cluster.cluster.x-k8s.io:
-    ignore:
-      - spec.topology.variables
-      - spec.topology.controlPlane.variables
-      - spec.topology.workers.machineDeployments[].variables
-      - spec.topology.workers.machinePools[].variables
   ClusterClass.cluster.x-k8s.io:
     ignore: [spec.variables]
   Machine.cluster.x-k8s.io:

@@ -4,15 +4,16 @@ import type { Graph } from '../../graph/graph';
 import type { Reference } from '../../graph/reference';
 import { stepsOf, valueAtSteps, withoutIndexes } from '../../kube/fieldPath';
 import { idOf, type KubeObject, splitGroupKind } from '../../kube/object';
-import { groupBy, only } from '../../util/collections';
+import { groupBy, lazy, only } from '../../util/collections';
 import { textAt, valueAt } from '../../util/json';
 import type { Prose } from '../../util/prose';
 import { say } from '../../util/prose';
 import { isAbsentBuiltIn } from '../causes';
-import { type Check, type CheckContext, isStated } from '../context';
+import { type Check, type CheckContext, isDependsOn, isStated } from '../context';
 import type { Finding } from '../finding';
 import { kubectl } from '../fixes/kubectl';
 import { isProvided } from '../provided';
+import { absentDependency, dependenciesIn } from './dependsOn';
 import { namesUnlistedKind } from './leftBehind';
 
 /** A rollout can leave its old MachineSet at zero replicas, and people delete the templates that only it names. */
@@ -102,9 +103,14 @@ export const missingReference: Check = (context) => {
     !reference.rule?.mayDangle &&
     !isProvided(reference, graph, planned) &&
     !namesUnlistedKind(reference, assignment.move);
+  const dependencies = lazy(() => dependenciesIn(graph));
   return [...planned].flatMap((object) => {
     const missing = graph.referencesOf(object).filter(isMissing);
     const byTarget = groupBy(missing, ({ address }) => describeAddress(address));
-    return Array.from(byTarget.values(), ([reference]) => findingFor(reference, context));
+    return Array.from(
+      byTarget.values(),
+      ([reference]) =>
+        (isDependsOn(reference) && absentDependency(reference, dependencies())) || findingFor(reference, context),
+    );
   });
 };

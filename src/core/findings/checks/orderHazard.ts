@@ -61,16 +61,17 @@ function ownerFixes(hazards: readonly Hazard[], context: CheckContext): Fix[] {
 }
 
 function messageOf({ from, to, path, outcome, together, isAvoided, isCurable, harmed }: Hazard): Prose {
-  const need = say`${from} needs ${to}, by ${{ code: path }}`;
   const caught = harmed ? say` That hits ${harmed}.` : [];
-  if (together) return say`${need}, but ${together.why}. ${outcome} No order can change that.`;
+  if (together)
+    return say`${from} will be refused whatever the order. It needs ${to}, by ${{ code: path }}, but ${together.why}. ${outcome}`;
   if (isAvoided)
-    return say`${need}. This order creates that first, but stock clusterctl shuffles the group and may not. ${outcome}`;
-  return say`${need}, and is created before it. ${outcome}${caught}${isCurable ? '' : ' No order inside a lane can change that.'}`;
+    return say`${from} may be created before ${to}, which it needs by ${{ code: path }}. This order avoids that, but stock clusterctl shuffles the group. ${outcome}`;
+  return say`${from} will be created before ${to}, which it needs by ${{ code: path }}. ${outcome}${caught}${isCurable ? '' : ' No order inside a lane can change that.'}`;
 }
 
-function adviceOf({ together, isCurable, from, to }: Hazard, { assignment }: CheckContext): Prose | undefined {
+function adviceOf({ together, isCurable, from, to, advice }: Hazard, { assignment }: CheckContext): Prose | undefined {
   if (together || isCurable) return together?.advice;
+  if (advice) return advice;
   return assignment.move
     ? say`Give ${from} an owner that moves after ${to}.`
     : say`Change the hook or wave annotations, so that ${to} comes no later than ${from}.`;

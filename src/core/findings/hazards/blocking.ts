@@ -4,7 +4,6 @@ import type { KubeObject } from '../../kube/object';
 import { HELM_HOOK } from '../../lanes/annotations';
 import type { StrategyName } from '../../lanes/options';
 import { valueAt } from '../../util/json';
-import { say } from '../../util/prose';
 import { isFirm } from '../context';
 import type { Risk } from './hazard';
 
@@ -55,25 +54,6 @@ export function blockingRisk(reference: Reference, to: KubeObject, lanes: Strate
   if (lanes === 'argocd' && (holdsUpPods(reference) || (prefix && path.startsWith(prefix)))) {
     const outcome = 'Argo CD waits for it to be healthy before it goes on, and it never will be, so the sync stalls.';
     return { from, to, path, ...harm(outcome), onlyAcrossLanes: true };
-  }
-  return undefined;
-}
-
-/** Where a tool checks a whole lane against the cluster before it creates any of it. */
-export function checkedTogether({ basis }: Reference, to: KubeObject, lanes: StrategyName): Risk['together'] {
-  if (lanes === 'flux') {
-    const entry = to.group ? `${to.group}/${to.kind}` : to.kind;
-    return {
-      why: say`Flux dry-runs a whole stage before it applies any of it`,
-      advice: say`Put ${to} in an earlier Kustomization, linked by ${{ code: 'dependsOn' }}, or start kustomize-controller with ${{ code: `--custom-apply-stage-kinds=${entry}` }}.`,
-    };
-  }
-  // Only a rendered chart says for certain that its CRD is a template.
-  if (lanes === 'helm' && basis === 'crd' && to.chartFile.includes('/templates/')) {
-    return {
-      why: say`Helm resolves every kind before it creates anything`,
-      advice: say`Move ${to} to the chart's ${{ code: 'crds/' }} folder.`,
-    };
   }
   return undefined;
 }

@@ -39,8 +39,15 @@ export interface Risk {
   severity: Severity;
   /** A sentence on what goes wrong. */
   outcome: string;
+  /** What to do where no rule can help, if the usual advice does not fit. */
+  advice?: Prose;
   /** Set where the tool checks both before it creates either, so that they fail in one lane whatever their order. */
-  together?: { why: Prose; advice: Prose };
+  together?: {
+    why: Prose;
+    advice: Prose;
+    /** It checks all lanes before it starts on the first. */
+    spansLanes?: true;
+  };
   /** It only waits, so it does harm only where the tool waits for its lane in turn. */
   onlyAcrossLanes?: boolean;
   /** A further condition, for a harm that needs a third object between the two. */
@@ -64,10 +71,10 @@ export function hazardsIn(plan: Plan, risks: readonly Risk[]): Hazard[] {
     const lane = places.laneOf(risk.from);
     const isSameLane = lane === places.laneOf(risk.to);
     const isEarly = places.stepOf(risk.from) < places.stepOf(risk.to);
-    if (isSameLane ? risk.onlyAcrossLanes || !(isEarly || risk.together || move) : !isEarly) return [];
+    const together = isSameLane || risk.together?.spansLanes ? risk.together : undefined;
+    if (!together && (isSameLane ? risk.onlyAcrossLanes || !(isEarly || move) : !isEarly)) return [];
     const harmed = risk.victim?.(places);
     if (risk.victim && !harmed) return [];
-    const together = isSameLane ? risk.together : undefined;
     return [
       {
         ...risk,

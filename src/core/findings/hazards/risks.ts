@@ -8,8 +8,10 @@ import type { StrategyName } from '../../lanes/options';
 import { isMapping, type Json, listAt, textAt, valueAt } from '../../util/json';
 import type { CheckContext } from '../context';
 import { isAlwaysThere } from '../provided';
-import { blockingRisk, checkedTogether } from './blocking';
+import { blockingRisk } from './blocking';
+import { claimRisks } from './claims';
 import type { Risk } from './hazard';
+import { areAppliedApart, checkedTogether } from './together';
 import { webhookRisk } from './webhooks';
 
 type Harm = Pick<Risk, 'severity' | 'outcome'>;
@@ -50,6 +52,10 @@ function harmOf(reference: Reference, to: KubeObject, isMove: boolean): Harm | u
     return { severity: basis === 'guessed' ? 'note' : 'warning', outcome };
   }
   if (ifAbsent === 'waits') return undefined;
+  if (basis === 'definer')
+    return error(
+      `The API server refuses it, since that kind exists only once a controller has acted on the ${to.kind}.`,
+    );
   if (ifAbsent === 'fails')
     return from.groupKind === INGRESS && basis === 'table' ? ingressHarm(to) : error('The API server refuses it.');
   // A move pauses the control plane.
@@ -77,6 +83,7 @@ function riskOf(reference: Reference, context: CheckContext, lanes: StrategyName
   const { from, path, address, rule } = reference;
   const to = reference.to ?? (rule?.produces ? undefined : context.graph.producerOf(address));
   if (!to || to === from || !context.planned.has(to) || isAlwaysThere(address, context.graph)) return undefined;
+  if (reference.basis === 'definer' && lanes === 'flux' && areAppliedApart(from, to, context.graph)) return undefined;
   if (WEBHOOK_CONFIGURATIONS.includes(from.groupKind) && path.startsWith('webhooks'))
     return webhookRisk(reference, to, context);
   const harm = reference.to && harmOf(reference, to, lanes === 'move');
@@ -94,7 +101,7 @@ function riskOf(reference: Reference, context: CheckContext, lanes: StrategyName
 export function risksOf(context: CheckContext, lanes: StrategyName): Risk[] {
   const { graph, planned, assignment } = context;
   const groups = assignment.move?.groups;
-  return [...planned].flatMap((from) => {
+  const needs = [...planned].flatMap((from) => {
     const risks = graph.referencesOf(from).flatMap((reference) => riskOf(reference, context, lanes) ?? []);
     for (const to of groups || !from.uid ? [] : context.ownersOf(from)) {
       const harm = warning('The garbage collector deletes an object whose owner does not exist.');
@@ -102,4 +109,5 @@ export function risksOf(context: CheckContext, lanes: StrategyName): Risk[] {
     }
     return groups ? risks.filter(({ to }) => (groups.get(to) ?? 0) >= (groups.get(from) ?? 0)) : risks;
   });
+  return [...needs, ...claimRisks(context, lanes)];
 }

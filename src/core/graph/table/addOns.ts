@@ -35,7 +35,7 @@ const CERT_MANAGER: ReferenceRule[] = [
   },
 ];
 
-const KUSTOMIZATION = 'Kustomization.kustomize.toolkit.fluxcd.io';
+export const KUSTOMIZATION = 'Kustomization.kustomize.toolkit.fluxcd.io';
 const RELEASE = 'HelmRelease.helm.toolkit.fluxcd.io';
 const SOURCES = ['GitRepository', 'OCIRepository', 'Bucket', 'HelmRepository', 'HelmChart'].map(
   (kind) => `${kind}.source.toolkit.fluxcd.io`,

@@ -1,0 +1,87 @@
+import type { Reference } from '../../graph/reference';
+import { CRD } from '../../kube/kinds';
+import type { KubeObject } from '../../kube/object';
+import { ARGO_DELETION, HELM_DELETION, listAnnotation } from '../../lanes/annotations';
+import { hookAnnotation } from '../../lanes/argocd';
+import { eventsOf } from '../../lanes/helm';
+import type { StrategyName } from '../../lanes/options';
+import { groupBy } from '../../util/collections';
+import { say } from '../../util/prose';
+import type { Check } from '../context';
+import { isFirm } from '../context';
+import type { Finding, Severity } from '../finding';
+import { isAlwaysThere } from '../provided';
+
+const policyOf = (hook: KubeObject, key: string, value: string): string | undefined =>
+  listAnnotation(hook, key).some((one) => one.toLowerCase() === value.toLowerCase()) ? key : undefined;
+
+interface Deletion {
+  /** The annotation by which the hook is deleted before this user is done with it, if it is. */
+  keyFor(hook: KubeObject, user: KubeObject): string | undefined;
+  when: string;
+}
+
+const DELETIONS: Partial<Record<StrategyName, Deletion>> = {
+  // pkg/action/hooks.go deletes after all hooks of one event, and never a CRD.
+  helm: {
+    keyFor(hook, user) {
+      const [own, users] = [eventsOf(hook), eventsOf(user)];
+      const outlives = users.length === 0 || (users.includes('post-install') && !own.includes('post-install'));
+      return own.length > 0 && hook.groupKind !== CRD && outlives
+        ? policyOf(hook, HELM_DELETION, 'hook-succeeded')
+        : undefined;
+    },
+    when: 'Helm deletes that hook once the hooks of its event have run',
+  },
+  // gitops-engine's sync_context.go deletes at the end of the whole sync, so other hooks are safe.
+  argocd: {
+    keyFor: (hook, user) =>
+      hookAnnotation(hook) && !hookAnnotation(user)
+        ? (policyOf(hook, ARGO_DELETION, 'HookSucceeded') ?? policyOf(hook, HELM_DELETION, 'hook-succeeded'))
+        : undefined,
+    when: 'Argo CD deletes that hook when the sync succeeds',
+  },
+};
+
+/** A binding only loses its effect, and a Job that a sync waits for is done by then. Anything else breaks. */
+function severityOf({ from, basis, path }: Reference, lanes: StrategyName): Severity | undefined {
+  if (lanes === 'argocd' && from.kind === 'Job' && basis === 'table') return undefined;
+  return from.kind.endsWith('Binding') || path.includes('imagePullSecrets') ? 'warning' : 'error';
+}
+
+export const deletedHook: Check = ({ graph, planned }, lanes) => {
+  const deletion = DELETIONS[lanes];
+  if (!deletion) return [];
+  const isNeed = (one: Reference): boolean =>
+    (isFirm(one) || one.ifAbsent === 'fails') &&
+    !one.rule?.mayDangle &&
+    !one.rule?.produces &&
+    !isAlwaysThere(one.address, graph);
+  return [...planned].flatMap((object) =>
+    Array.from(groupBy(graph.referencesOf(object).filter(isNeed), ({ to }) => to)).flatMap(
+      ([hook, [reference]]): Finding[] => {
+        const key = hook && planned.has(hook) ? deletion.keyFor(hook, object) : undefined;
+        const severity = severityOf(reference, lanes);
+        if (!hook || !key || !severity) return [];
+        return [
+          {
+            code: 'order-hazard',
+            severity,
+            object,
+            related: [hook],
+            chain: [[hook, object]],
+            cause: `deleted hook ${hook.id}`,
+            title: say`${hook} is deleted while it is still needed`,
+            pattern: {
+              key: `deleted hook ${hook.groupKind}`,
+              subject: say`${hook}`,
+              title: (subjects) => say`${subjects} are deleted while they are still needed`,
+            },
+            message: say`${object} will be left without ${hook}, which it needs by ${{ code: reference.path }}. ${deletion.when}, as its ${{ code: key }} asks.`,
+            advice: say`Take the deletion on success out of that annotation, or give what stays an object of its own that is no hook.`,
+          },
+        ];
+      },
+    ),
+  );
+};

@@ -1,0 +1,88 @@
+import { describeAddress } from '../../graph/directory';
+import type { Graph } from '../../graph/graph';
+import type { Reference } from '../../graph/reference';
+import type { KubeObject } from '../../kube/object';
+import { idOf } from '../../kube/object';
+import { groupBy, sortedBy } from '../../util/collections';
+import { components } from '../../util/components';
+import { listed, say } from '../../util/prose';
+import type { Check } from '../context';
+import { isDependsOn } from '../context';
+import type { Finding } from '../finding';
+
+/** Flux waits until every `dependsOn` entry is ready, so no member of a cycle ever is. */
+export const dependsOnCycle: Check = ({ graph, planned }) => {
+  const awaitedBy = (object: KubeObject): KubeObject[] =>
+    graph
+      .referencesOf(object)
+      .filter(isDependsOn)
+      .flatMap(({ to }) => to ?? []);
+  const candidates = [...planned].filter(({ group }) => group.endsWith('.fluxcd.io'));
+  return components(candidates, awaitedBy).flatMap((component) => {
+    const members = new Set(component);
+    const cycle = sortedBy(component, ({ id }) => id);
+    const title =
+      cycle.length > 1 ? say`${listed(cycle, 3)} wait for each other` : say`${listed(cycle)} waits for itself`;
+    return cycle.flatMap((object): Finding[] => {
+      const next = awaitedBy(object).find((one) => members.has(one));
+      if (!next) return [];
+      return [
+        {
+          code: 'order-hazard',
+          severity: 'error',
+          object,
+          related: [next],
+          chain: [[next, object]],
+          cause: `dependsOn ${cycle[0]?.id}`,
+          title,
+          pattern: {
+            key: `dependsOn ${object.groupKind}`,
+            title: (subjects) => say`${subjects} are each in a cycle of ${{ code: 'dependsOn' }}`,
+          },
+          message: say`Flux will never apply ${object}, or anything that depends on it. Its ${{ code: 'spec.dependsOn' }} names ${next === object ? 'itself' : say`${next}, and that leads back to it`}.`,
+          advice: say`Remove one ${{ code: 'dependsOn' }} entry of the cycle.`,
+        },
+      ];
+    });
+  });
+};
+
+/** A part of a repository may depend on the rest, so this takes a sign that the input should have had it. */
+export function absentDependency({ from, address, path }: Reference, dependencies: Dependencies): Finding | undefined {
+  const namesake = dependencies.named.get(`${address.groupKind}/${address.name}`)?.find((one) => one !== from);
+  const hasNeighbours = dependencies.placed
+    .get(`${address.groupKind}/${address.namespace}`)
+    ?.some((one) => one !== from);
+  if (!namesake && !hasNeighbours) return undefined;
+  const absent = describeAddress(address);
+  return {
+    code: 'missing-reference',
+    severity: 'warning',
+    object: from,
+    related: namesake ? [namesake] : [],
+    chain: [],
+    cause: `missing ${idOf(address.groupKind, address.namespace, address.name)}`,
+    title: say`${absent} is waited for, but is not in the input`,
+    pattern: {
+      key: `awaited ${address.groupKind}`,
+      subject: say`${absent}`,
+      title: (subjects) => say`${subjects} are waited for, but are not in the input`,
+    },
+    message: say`Flux will not apply ${from} until ${absent} is ready, and that is not in the input. It is named in ${{ code: path }}.${namesake ? say` ${namesake} is in namespace ${namesake.namespace}, which the entry has to say.` : ''}`,
+    advice: say`Correct the entry, or load the manifests that hold what it names.`,
+  };
+}
+
+/** Flux's objects by kind and name, and by kind and namespace. */
+type Dependencies = Record<'named' | 'placed', ReadonlyMap<string, KubeObject[]>>;
+
+export function dependenciesIn(graph: Graph): Dependencies {
+  const objects = sortedBy(
+    graph.inventory.objects.filter(({ group }) => group.endsWith('.fluxcd.io')),
+    ({ id }) => id,
+  );
+  return {
+    named: groupBy(objects, ({ groupKind, name }) => `${groupKind}/${name}`),
+    placed: groupBy(objects, (one) => `${one.groupKind}/${graph.namespaceOf(one)}`),
+  };
+}

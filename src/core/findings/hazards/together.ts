@@ -1,0 +1,72 @@
+// Where a tool checks many objects against the cluster before it creates any of them.
+
+import type { Graph } from '../../graph/graph';
+import type { Reference } from '../../graph/reference';
+import { KUSTOMIZATION } from '../../graph/table/addOns';
+import type { KubeObject } from '../../kube/object';
+import { ARGO_OPTIONS, HELM_HOOK, listAnnotation } from '../../lanes/annotations';
+import { isInCrdsFolder } from '../../lanes/helm';
+import type { StrategyName } from '../../lanes/options';
+import { textAt } from '../../util/json';
+import { say } from '../../util/prose';
+import type { Risk } from './hazard';
+
+const SKIP_DRY_RUN = 'SkipDryRunOnMissingResource=true';
+
+/** The loaded Flux Kustomization whose folder holds the object's file. A repository is many applies, not one. */
+function applierOf({ file }: KubeObject, { inventory }: Graph): string {
+  const path = `/${file.replaceAll('\\', '/')}`;
+  return inventory
+    .ofKind(KUSTOMIZATION)
+    .map(({ body }) => textAt(body, 'spec', 'path').replace(/^\.?\/|\/$/g, ''))
+    .reduce(
+      (deepest, folder) => (folder.length > deepest.length && path.includes(`/${folder}/`) ? folder : deepest),
+      '',
+    );
+}
+
+export function areAppliedApart(from: KubeObject, to: KubeObject, graph: Graph): boolean {
+  const [one, other] = from.file === to.file ? [] : [applierOf(from, graph), applierOf(to, graph)];
+  return Boolean(one && other && one !== other);
+}
+
+function inFlux(to: KubeObject, isDefiner: boolean): Risk['together'] {
+  const flag = `--custom-apply-stage-kinds=${to.group ? `${to.group}/${to.kind}` : to.kind}`;
+  // A stage of its own would not wait for the controller to make the CRD.
+  const otherwise = isDefiner ? [] : say`, or start kustomize-controller with ${{ code: flag }}`;
+  return {
+    why: say`Flux dry-runs a whole stage before it applies any of it`,
+    advice: say`Put ${to} in an earlier Kustomization, linked by ${{ code: 'dependsOn' }}${otherwise}.`,
+  };
+}
+
+/** `Run` in pkg/action/install.go builds the release's manifests before any hook. Each hook is built when its turn comes. */
+function inHelm({ from, basis }: Reference, to: KubeObject): Risk['together'] {
+  // Only a rendered chart, or a hook annotation, says for certain that a CRD is a template.
+  const isTemplate =
+    basis === 'definer' || (basis === 'crd' && (to.chartFile.includes('/templates/') || HELM_HOOK in to.annotations));
+  if (!isTemplate || isInCrdsFolder(to) || HELM_HOOK in from.annotations) return undefined;
+  return {
+    why: say`Helm resolves the kinds of all manifests before it creates anything, hooks included`,
+    advice:
+      basis === 'crd'
+        ? say`Move ${to} to the chart's ${{ code: 'crds/' }} folder.`
+        : say`Install ${to} in an earlier release, or make ${from} a ${{ code: 'post-install' }} hook.`,
+    spansLanes: true,
+  };
+}
+
+/** `getSyncTasks` in gitops-engine spares an unknown kind only if its CRD is in the sync, or an option says so. */
+function inArgo({ from, basis }: Reference, to: KubeObject): Risk['together'] {
+  if (basis !== 'definer' || listAnnotation(from, ARGO_OPTIONS).includes(SKIP_DRY_RUN)) return undefined;
+  return {
+    why: say`Argo CD dry-runs all waves before it starts on the first`,
+    advice: say`Annotate ${from} with ${{ code: `${ARGO_OPTIONS}: ${SKIP_DRY_RUN}` }}, unless its Application has that option, and put it in a later wave than ${to}.`,
+    spansLanes: true,
+  };
+}
+
+export function checkedTogether(reference: Reference, to: KubeObject, lanes: StrategyName): Risk['together'] {
+  if (lanes === 'flux') return inFlux(to, reference.basis === 'definer');
+  return lanes === 'helm' ? inHelm(reference, to) : lanes === 'argocd' ? inArgo(reference, to) : undefined;
+}
