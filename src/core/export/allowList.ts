@@ -3,9 +3,9 @@
 import { PAUSED_ANNOTATION } from '../clusterctl/pausing';
 import { BLOCK_MOVE_ANNOTATION } from '../clusterctl/preflight';
 import { DEFAULT_CLASS } from '../findings/hazards/claims';
-import type { KindKnowledge } from '../graph/catalogue';
 import { DEFINING_FIELDS } from '../graph/definers';
 import { guessAbout, isGuessedAt } from '../graph/guessedReferences';
+import type { Inventory } from '../graph/inventory';
 import { SECRET_MAKERS } from '../graph/producers';
 import { KUSTOMIZATION } from '../graph/table/addOns';
 import { POD_TEMPLATES, STORAGE_CLASS } from '../graph/table/kubernetes';
@@ -115,16 +115,30 @@ const GUESSABLE: Shape = {
 };
 
 /** What may be kept of objects of this one's kind. */
-export function allowedOf(object: KubeObject, knowledge: KindKnowledge): Shape[] {
+export function allowedOf(object: KubeObject, inventory: Inventory): Shape[] {
+  const knowledge = inventory.catalogue.of(object.groupKind);
   const rows = ROWS.filter(({ kinds }) => kinds?.includes(object.groupKind) ?? true);
   const paths = (field: 'values' | 'presence'): string[][] =>
     rows.flatMap((row) => row[field] ?? []).map(parseFieldPath);
   const conditions = knowledge.ignored.flatMap(({ steps, when = {} }) =>
     Object.keys(when).map((key) => [...steps, key]),
   );
-  const state = knowledge.statusOnly.flatMap(({ path, unless }) => (unless ? [path, unless] : [path]));
+  const state = [...knowledge.statusOnly.flatMap(({ path, unless }) => [path, unless]), knowledge.hosts?.unless].filter(
+    (path) => path !== undefined,
+  );
+  const pools = inventory.groupKinds.flatMap((groupKind) =>
+    inventory.catalogue
+      .of(groupKind)
+      .picksFrom.flatMap(({ to, sharing }) => [
+        ...(sharing && groupKind === object.groupKind ? [sharing.own] : []),
+        ...(sharing && to === object.groupKind ? [sharing.theirs] : []),
+      ]),
+  );
   return [
-    shapeOf([...paths('values'), ...referenceFieldsOf(knowledge.rows), ...conditions], 'value'),
+    shapeOf(
+      [...paths('values'), ...referenceFieldsOf(knowledge.rows), ...conditions, ...pools.map(parseFieldPath)],
+      'value',
+    ),
     shapeOf([...paths('presence'), ...state.map(parseFieldPath)], 'presence'),
     ...(isGuessedAt(knowledge) ? [{ below: (key: string) => (key === 'spec' ? [GUESSABLE] : []) }] : []),
   ];

@@ -41,7 +41,7 @@ export function cutDown(inventory: Inventory, conflicts: readonly Conflict[]): M
   const rivals = new Map(conflicts.map(({ kept, others }) => [kept, others]));
   const mentions = placesOfMentions(inventory);
   return inventory.objects.flatMap((object) => {
-    const ofKind = shapesByKind.get(object.groupKind) ?? allowedOf(object, inventory.catalogue.of(object.groupKind));
+    const ofKind = shapesByKind.get(object.groupKind) ?? allowedOf(object, inventory);
     shapesByKind.set(object.groupKind, ofKind);
     const places = mentions.get(object);
     const own = places ? [shapeOf(places, describesCluster(object) ? 'text' : 'value')] : [];

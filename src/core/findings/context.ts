@@ -95,6 +95,14 @@ export class CheckContext {
     return this.planned.has(object) || this.copied.has(object.id);
   }
 
+  /** It does not arrive, and nothing that does has a known reference to it. */
+  isUnclaimed(object: KubeObject): boolean {
+    return (
+      !this.arrives(object) &&
+      !this.referencesTo(object).some(({ basis, from }) => basis === 'table' && this.arrives(from))
+    );
+  }
+
   inBackup(object: KubeObject): boolean {
     return this.assignment.move?.discovery.inBackup(object) ?? object.inBackup;
   }

@@ -16,6 +16,7 @@ import { orderHazards } from './checks/orderHazard';
 import { ownerCycle } from './checks/ownerCycle';
 import { pauseBlind } from './checks/pauseBlind';
 import { paused } from './checks/paused';
+import { pooled } from './checks/pooled';
 import { statusLost } from './checks/statusLost';
 import { staysPaused } from './checks/staysPaused';
 import { stranded } from './checks/stranded';
@@ -35,6 +36,7 @@ const CHECKS: readonly Check[] = [
   notProvisioned,
   garbageCollected,
   leftBehind,
+  pooled,
   suspected,
   duplicate,
   dependsOnCycle,

@@ -4,7 +4,7 @@ import type { Scope } from '../kube/knownKinds';
 import { isBuiltInGroup, KNOWN_KINDS } from '../kube/knownKinds';
 import { splitGroupKind } from '../kube/object';
 import { PROVIDER_FILES } from '../providers/builtIn';
-import type { CrdLabels, ReferenceEntry, References, StatusOnly } from '../providers/format';
+import type { CrdLabels, KindDescription, ReferenceEntry, References, StatusOnly } from '../providers/format';
 import { kindsIn } from '../providers/format';
 import { groupBy } from '../util/collections';
 import type { Json } from '../util/json';
@@ -31,6 +31,9 @@ export interface KindKnowledge {
   /** Where two rows read one field, the earlier counts. */
   rows: Row[];
   ignored: { steps: string[]; when?: When }[];
+  picksFrom: NonNullable<KindDescription['picksFrom']>;
+  clusterSecrets: NonNullable<KindDescription['clusterSecrets']>;
+  hosts: KindDescription['hosts'];
   recreates: string[];
   alwaysThere: string[];
   statusOnly: StatusOnly[];
@@ -116,6 +119,9 @@ export class Catalogue {
             ? { steps: parseFieldPath(one) }
             : { steps: parseFieldPath(one.path), when: one.when },
         ),
+      picksFrom: entries.flatMap(({ picksFrom = [] }) => picksFrom),
+      clusterSecrets: entries.flatMap(({ clusterSecrets = [] }) => clusterSecrets),
+      hosts: entries.find(({ hosts }) => hosts)?.hosts,
       recreates: entries.flatMap(({ recreates = [] }) => recreates),
       alwaysThere: entries.flatMap(({ alwaysThere = [] }) => alwaysThere),
       statusOnly: entries.flatMap(({ statusOnly = [] }) => statusOnly),

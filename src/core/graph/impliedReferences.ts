@@ -2,14 +2,15 @@ import { CLUSTER, NAMESPACE, SECRET, SERVICE, WEBHOOK_CONFIGURATIONS } from '../
 import { isBuiltInGroup } from '../kube/knownKinds';
 import { matchesLabelSelector } from '../kube/labelSelector';
 import type { KubeObject } from '../kube/object';
-import { groupBy, lazy } from '../util/collections';
+import { groupBy, lazy, sortedBy } from '../util/collections';
 import { isMapping, textAt, valueAt } from '../util/json';
 import { findDefiners } from './definers';
 import type { Directory } from './directory';
 import type { Reference } from './reference';
-import type { Effect } from './rule';
+import type { Effect, ReferenceRule } from './rule';
 import { ROUTES } from './table/addOns';
 import { POD_TEMPLATES } from './table/kubernetes';
+import { tableReferences } from './tableReferences';
 
 export const CLUSTER_NAME_LABEL = 'cluster.x-k8s.io/cluster-name';
 export const CERTIFICATE_SUFFIXES = ['ca', 'etcd', 'sa', 'proxy'];
@@ -21,6 +22,15 @@ export class ImpliedReferences {
   private readonly directory: Directory;
   private readonly limitRanges = this.byNamespace(['LimitRange']);
   private readonly definers = lazy(() => findDefiners(this.directory.inventory));
+  /** Of the control planes and infrastructure clusters, which have no label for it until a controller has run. */
+  private readonly clusterNames = lazy(() => {
+    const clusters = sortedBy(this.directory.inventory.ofKind(CLUSTER), ({ id }) => id);
+    return new Map(
+      clusters.flatMap((cluster) =>
+        tableReferences(cluster, this.directory).map(({ to }) => [to, cluster.name] as const),
+      ),
+    );
+  });
   private readonly grants = this.byNamespace([GRANT]);
   private readonly workloads = this.byNamespace([...POD_TEMPLATES.keys()]);
 
@@ -32,10 +42,16 @@ export class ImpliedReferences {
   of(from: KubeObject, stated: readonly Reference[]): Reference[] {
     const { directory } = this;
     const references: Reference[] = [];
-    const add = (to: KubeObject | undefined, basis: Reference['basis'], path: string, ifAbsent: Effect): void => {
+    const add = (
+      to: KubeObject | undefined,
+      basis: Reference['basis'],
+      path: string,
+      ifAbsent: Effect,
+      rule?: ReferenceRule,
+    ): void => {
       if (!to || to === from) return;
       const address = { groupKind: to.groupKind, namespace: directory.namespaceOf(to), name: to.name };
-      references.push({ from, path, address, to, ifAbsent, optional: false, basis });
+      references.push({ from, path, address, to, ifAbsent, optional: false, basis, rule });
     };
     const namespace = directory.namespaceOf(from);
     if (namespace)
@@ -57,6 +73,13 @@ export class ImpliedReferences {
     if (isBuiltInGroup(from.group) || from.groupKind === CLUSTER) return references;
     const byField = textAt(from.body, 'spec', 'clusterName');
     const clusterName = byField || textAt(from.labels, CLUSTER_NAME_LABEL);
+    for (const { suffix, owner } of directory.inventory.catalogue.of(from.groupKind).clusterSecrets) {
+      const name = clusterName || this.clusterNames().get(from);
+      const secret = name ? directory.beside(from, SECRET, `${name}-${suffix}`) : undefined;
+      // One that has an owner is a controller's own work.
+      if (secret?.ownerReferences.length === 0)
+        add(secret, 'table', `<cluster>-${suffix}`, 'waits', { from: [], paths: [], to: [SECRET], owner });
+    }
     if (from.kind === 'KubeadmControlPlane' && clusterName) {
       for (const suffix of CERTIFICATE_SUFFIXES) {
         const secret = directory.beside(from, SECRET, `${clusterName}-${suffix}`);

@@ -13,15 +13,17 @@ export const SECRET_MAKERS: ReadonlyMap<string, string[]> = new Map([
   ['SealedSecret.bitnami.com', ['spec', 'template', 'metadata', 'name']],
 ]);
 
-/** The object that will make each Secret, by the id that the Secret will have. */
+/** The object that will make each Secret or the like, by the id that this will have. */
 export function findProducers(
   directory: Directory,
   referencesOf: (object: KubeObject) => readonly Reference[],
 ): Map<string, KubeObject> {
   const producers = new Map<string, KubeObject>();
   const candidates = directory.inventory.objects.filter(
-    ({ group, groupKind }) =>
-      group === 'cert-manager.io' || [INGRESS, GATEWAY].includes(groupKind) || SECRET_MAKERS.has(groupKind),
+    ({ groupKind }) =>
+      [INGRESS, GATEWAY].includes(groupKind) ||
+      SECRET_MAKERS.has(groupKind) ||
+      directory.inventory.catalogue.of(groupKind).rows.some(({ rule }) => rule.produces),
   );
   for (const object of sortedBy(candidates, ({ id }) => id)) {
     const namePath = SECRET_MAKERS.get(object.groupKind);
@@ -38,7 +40,7 @@ export function findProducers(
     );
     for (const { address, rule } of referencesOf(object)) {
       const isMade = rule?.produces || (asksForCertificate && address.groupKind === SECRET);
-      if (isMade) producers.set(idOf(SECRET, address.namespace, address.name), object);
+      if (isMade) producers.set(idOf(address.groupKind, address.namespace, address.name), object);
     }
   }
   return producers;

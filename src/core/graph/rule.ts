@@ -22,6 +22,8 @@ export interface ReferenceRule {
   keys?: { name: string; namespace?: string };
   /** Values that the mapping must have, an empty one for an absent key. With these, `to` alone says the kind. */
   when?: When;
+  /** The same for other fields of the object, by path. */
+  onlyIf?: When;
   /** The name is what follows the value's first dot. */
   namePart?: 'after-dot';
   /** The target is in a controller's namespace: that of the Provider with this name, or else the usual one. */

@@ -1,23 +1,31 @@
-import { type Field, fieldsAt } from '../kube/fieldPath';
+import { type Field, fieldsAt, parseFieldPath } from '../kube/fieldPath';
 import { PROVIDER } from '../kube/kinds';
 import { groupKindOf, isNameLike, type KubeObject, splitApiVersion, splitGroupKind } from '../kube/object';
 import { withoutSecretValues } from '../kube/redact';
+import type { Json } from '../util/json';
 import { isMapping, type Mapping, textAt } from '../util/json';
 import type { Row } from './catalogue';
 import { meets } from './catalogue';
 import type { Directory } from './directory';
 import type { Reference } from './reference';
-import type { ReferenceRule } from './rule';
+import type { ReferenceRule, When } from './rule';
 
 /** The keys of a mapping that `readReference` reads, besides those that a rule names. */
 export const REFERENCE_KEYS = ['name', 'namespace', 'kind', 'apiVersion', 'apiGroup', 'group', 'optional'];
 
 /** The path of every value that these rows read. */
 export function referenceFieldsOf(rows: readonly Row[]): string[][] {
-  return rows.flatMap(({ steps, rule: { keys = {}, when = {} } }) => [
+  return rows.flatMap(({ steps, rule: { keys = {}, when = {}, onlyIf = {} } }) => [
     steps,
+    ...Object.keys(onlyIf).map(parseFieldPath),
     ...[...REFERENCE_KEYS, ...Object.values<string>(keys), ...Object.keys(when)].map((key) => [...steps, key]),
   ]);
+}
+
+function holds(body: Json, conditions: When): boolean {
+  return Object.entries(conditions).every(([path, values]) =>
+    [values].flat().includes(textAt(body, ...parseFieldPath(path))),
+  );
 }
 
 export function tableReferences(object: KubeObject, directory: Directory): Reference[] {
@@ -25,6 +33,7 @@ export function tableReferences(object: KubeObject, directory: Directory): Refer
   const body = withoutSecretValues(object);
   const references: Reference[] = [];
   for (const { steps, rule } of rows) {
+    if (rule.onlyIf && !holds(body, rule.onlyIf)) continue;
     const earlier = references.length > 0 ? new Set(references.map(({ path }) => path)) : undefined;
     for (const field of fieldsAt(body, steps)) {
       const reference = readReference(object, field, rule, directory);

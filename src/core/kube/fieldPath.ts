@@ -1,6 +1,7 @@
-import { type Json, listAt, valueAt } from '../util/json';
+import { isMapping, type Json, listAt, valueAt } from '../util/json';
 
-export const EACH = '[]';
+const EACH = '[]';
+const EVERY_KEY = '*';
 
 export interface Field {
   /** With real indexes: `spec.volumes[2].configMap`. */
@@ -16,23 +17,26 @@ export function parseFieldPath(path: string): string[] {
 /** Every value that the steps lead to. */
 export function fieldsAt(root: Json, steps: readonly string[]): Field[] {
   const found: Field[] = [];
-  const indexes: number[] = [];
-  // The depth is that of the path, so this recursion is bounded.
+  const taken: (string | number)[] = [];
   const visit = (value: Json | undefined, depth: number): void => {
     if (value === undefined || value === null) return;
     const step = steps[depth];
-    if (step === undefined)
-      found.push({ path: spellPath(steps.map((one, at) => (one === EACH ? (indexes[at] ?? 0) : one))), value });
-    else if (step !== EACH) visit(valueAt(value, step), depth + 1);
-    else if (Array.isArray(value)) {
-      for (const [index, item] of value.entries()) {
-        indexes[depth] = index;
-        visit(item, depth + 1);
-      }
-    }
+    const descend = (key: string | number, inner: Json | undefined): void => {
+      taken[depth] = key;
+      visit(inner, depth + 1);
+    };
+    if (step === undefined) found.push({ path: spellPath(taken), value });
+    else if (step === EACH) for (const [index, item] of listAt(value).entries()) descend(index, item);
+    else if (step !== EVERY_KEY) descend(step, valueAt(value, step));
+    else if (isMapping(value)) for (const key in value) descend(key, value[key]);
   };
   visit(root, 0);
   return found;
+}
+
+/** Whether anything is at the path but an empty text or `false`. */
+export function isSetAt(root: Json, path: string): boolean {
+  return fieldsAt(root, parseFieldPath(path)).some(({ value }) => value !== '' && value !== false);
 }
 
 /** One place in a value: keys, and real indexes. */
@@ -56,7 +60,9 @@ export function stepsOf(path: string): Steps {
 export const withoutIndexes = (path: string): string => path.replace(/\[\d+\]/g, EACH);
 
 export function isAtOrBelow(steps: Steps, root: readonly string[]): boolean {
-  return root.every((step, depth) => step === steps[depth] || (step === EACH && typeof steps[depth] === 'number'));
+  return root.every(
+    (step, depth) => step === steps[depth] || step === EVERY_KEY || (step === EACH && typeof steps[depth] === 'number'),
+  );
 }
 
 export function valueAtSteps(root: Json, steps: Steps): Json | undefined {

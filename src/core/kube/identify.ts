@@ -60,9 +60,9 @@ export function identify(
 
 /** The object after a change, from the same place, or the reason that it no longer is one. */
 export function withBody(object: KubeObject, value: Json): KubeObject | string {
-  const { file, line, chartFile, inBackup, isCutDown, index } = object;
+  const { file, line, chartFile, inBackup } = object;
   const manifest = identify({ value, line, isJson: false, chartFile }, file);
-  return typeof manifest === 'string' ? manifest : { ...manifest, inBackup, ...(isCutDown && { isCutDown }), index };
+  return typeof manifest === 'string' ? manifest : { ...object, ...manifest, inBackup };
 }
 
 const TEXT_FIELDS = [

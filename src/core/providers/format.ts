@@ -21,7 +21,7 @@ const GROUP_KIND = v.pipe(
 const PATH = v.pipe(
   v.string(),
   v.regex(
-    /^[\w$@-]+(\.[\w$@-]+|\[\]|\["[^"*]+"\])*$/,
+    /^[\w$@-]+(\.[\w$@-]+|\.\*|\[\]|\["[^"*]+"\])*$/,
     'Expected a field path, such as spec.zones[].secretRef or metadata.annotations["a.b/c"]',
   ),
 );
@@ -45,6 +45,10 @@ const REFERENCE = v.strictObject({
     "The mapping's keys, where they are not name and namespace.",
   ),
   when: WHEN,
+  onlyIf: maybe(
+    v.record(PATH, oneOrMore(v.string())),
+    'Values that other fields of the object must have. An empty one means absent.',
+  ),
   namePart: maybe(v.literal('after-dot'), 'The name is what follows the first dot of the value.'),
   namespace: maybe(
     v.literal('controller'),
@@ -71,13 +75,40 @@ const STATUS_ONLY = v.strictObject({
   outcome: about(v.string(), 'A sentence on what happens without it.'),
 });
 
+const POOL = v.strictObject({
+  to: about(GROUP_KIND, 'The kind that it picks from, in its own namespace.'),
+  sharing: maybe(
+    v.strictObject({ own: PATH, theirs: PATH }),
+    'Two fields that must be equal. Omit it if any object of the kind may be picked.',
+  ),
+});
+
+const CLUSTER_SECRET = v.strictObject({
+  suffix: about(v.string(), "What follows the Cluster's name and a dash."),
+  owner: maybe(v.literal('referrer'), 'The controller adopts the Secret.'),
+});
+
+const HOSTING = v.strictObject({
+  outcome: about(v.string(), 'A sentence on what a move does to it.'),
+  unless: maybe(PATH, 'A field that puts it in another cluster.'),
+});
+
 const KIND = v.strictObject({
   scope: maybe(v.picklist(['namespaced', 'cluster']), 'Used where the input has no CRD.'),
   crd: maybe(v.picklist(CRD_LABELS), "The clusterctl labels of the kind's CRD. Used where the input has no CRD."),
   template: maybe(v.literal(true), 'A kind with Template added to the name has the same fields under spec.template.'),
   references: maybe(v.array(REFERENCE), 'The fields that name other objects of the management cluster.'),
   ignore: maybe(v.array(IGNORED), 'Fields that look like references and are none, with all that lies below them.'),
-  recreates: maybe(v.array(GROUP_KIND), 'Kinds that its controller owns, and makes again in the target without harm.'),
+  picksFrom: maybe(v.array(POOL), 'Objects that its controller chooses among, with no field naming one.'),
+  clusterSecrets: maybe(
+    v.array(CLUSTER_SECRET),
+    "Secrets that its controller finds by the Cluster's name, if they exist.",
+  ),
+  hosts: maybe(HOSTING, 'It runs part of the workload cluster inside the management cluster.'),
+  recreates: maybe(
+    v.array(GROUP_KIND),
+    'Kinds that its controller owns, and makes again in the target if it needs them.',
+  ),
   alwaysThere: maybe(v.array(v.string()), 'Names of this kind that every management cluster has.'),
   statusOnly: maybe(v.array(STATUS_ONLY), 'State that only the status holds, and that the controller cannot rebuild.'),
 });
@@ -101,7 +132,7 @@ export const REFERENCES = v.strictObject({
 });
 
 export type References = v.InferOutput<typeof REFERENCES>;
-export type KindEntry = v.InferOutput<typeof KIND>;
+export type KindDescription = v.InferOutput<typeof KIND>;
 export type ReferenceEntry = v.InferOutput<typeof REFERENCE>;
 export type IgnoredEntry = v.InferOutput<typeof IGNORED>;
 export type StatusOnly = v.InferOutput<typeof STATUS_ONLY>;
@@ -109,8 +140,8 @@ export type StatusOnly = v.InferOutput<typeof STATUS_ONLY>;
 export const NO_REFERENCES: References = { apiVersion: API_VERSION, kind: 'References', kinds: {} };
 
 /** A file's kinds, each template spelled out. */
-export function kindsIn({ kinds }: References): [groupKind: string, entry: KindEntry][] {
-  return Object.entries(kinds).flatMap(([groupKind, entry]): [string, KindEntry][] =>
+export function kindsIn({ kinds }: References): [groupKind: string, entry: KindDescription][] {
+  return Object.entries(kinds).flatMap(([groupKind, entry]): [string, KindDescription][] =>
     entry?.template
       ? [
           [groupKind, entry],
@@ -120,7 +151,7 @@ export function kindsIn({ kinds }: References): [groupKind: string, entry: KindE
   );
 }
 
-function templateOf({ references = [], ignore = [], crd }: KindEntry): KindEntry {
+function templateOf({ references = [], ignore = [], picksFrom = [], crd }: KindDescription): KindDescription {
   const inside = (path: string): string => `spec.template.${path}`;
   return {
     ...(crd && { crd: crd === 'unseen' ? crd : 'seen' }),
@@ -129,6 +160,12 @@ function templateOf({ references = [], ignore = [], crd }: KindEntry): KindEntry
       ...one,
       path: [one.path].flat().map(inside),
       owner: one.owner === 'target' ? undefined : one.owner,
+      onlyIf:
+        one.onlyIf && Object.fromEntries(Object.entries(one.onlyIf).map(([path, values]) => [inside(path), values])),
+    })),
+    picksFrom: picksFrom.map(({ to, sharing }) => ({
+      to,
+      sharing: sharing && { ...sharing, own: inside(sharing.own) },
     })),
     ignore: ignore.map((one) => (typeof one === 'string' ? inside(one) : { ...one, path: inside(one.path) })),
   };

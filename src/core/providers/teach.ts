@@ -1,8 +1,8 @@
-import type { KindEntry, References } from './format';
+import type { KindDescription, References } from './format';
 import { NO_REFERENCES } from './format';
 
 /** What to add to the user's rules about one kind. With neither list, the kind just counts as known. */
-export interface Lesson extends Pick<KindEntry, 'references' | 'ignore'> {
+export interface Lesson extends Pick<KindDescription, 'references' | 'ignore'> {
   groupKind: string;
 }
 

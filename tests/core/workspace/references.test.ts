@@ -23,7 +23,7 @@ it.each([
   [widget('references:\n- path: [spec.a, ".spec.b"]'), 6, 'Expected a field path'],
   [widget('references:\n- path: spec.a\n  owner: me'), 7, 'Expected owner to be "referrer" or "target" or "cluster".'],
   [widget('references:\n- path: spec.a\n  namespace: controller'), 7, 'needs the key "controller"'],
-  [`${widget('scope: cluster')}---\n${widget('scope: [')}`, 12, 'Cannot be parsed'],
+  [`${widget('scope: cluster')}---\n${widget('scope: [')}`, 11, 'Cannot be parsed'],
   [`${widget('scope: cluster')}---\n${widget('scope: all')}`, 11, 'Expected scope to be'],
   [`${HEAD}kinds:\n  Secret:\n    references:\n    - path: data.password`, 6, "may read only a Secret's metadata"],
   ['#'.repeat(1_000_001), 1, 'larger than 1 MB'],

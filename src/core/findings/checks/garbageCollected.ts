@@ -15,7 +15,7 @@ export const garbageCollected = ofMove((move, context) => {
       const [mover] = context.ownersOf(top);
       const isHarmless = isRecreated(top, context);
       const outcome = isHarmless
-        ? say`${object} will be deleted, and its controller will make it again in the target.`
+        ? say`${object} will be deleted, which does no harm: the target's controller makes it again if it needs it.`
         : say`${object} will be deleted, and be in neither cluster.`;
       const isByKind = cause.startsWith('kind ') || !mover;
       return {

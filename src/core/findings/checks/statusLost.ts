@@ -1,5 +1,5 @@
 import type { Move } from '../../clusterctl/move';
-import { fieldsAt, parseFieldPath } from '../../kube/fieldPath';
+import { isSetAt } from '../../kube/fieldPath';
 import { HOST } from '../../kube/kinds';
 import type { KubeObject } from '../../kube/object';
 import { HOST_STATUS_ANNOTATION } from '../../mutate/builtIn';
@@ -49,16 +49,15 @@ const hosts = ({ graph, groups }: Move, context: CheckContext): Finding[] =>
     ];
   });
 
-const isSet = ({ body }: KubeObject, path: string): boolean =>
-  fieldsAt(body, parseFieldPath(path)).some(({ value }) => value !== '' && value !== false);
-
 /** What the providers' files say that only a status holds. */
 function listedState({ graph: { inventory }, groups }: Move): Finding[] {
   return inventory.groupKinds.flatMap((groupKind) =>
     inventory.catalogue.of(groupKind).statusOnly.flatMap(({ path, unless, outcome }) =>
       inventory
         .ofKind(groupKind)
-        .filter((object) => groups.has(object) && isSet(object, path) && !(unless && isSet(object, unless)))
+        .filter(
+          (object) => groups.has(object) && isSetAt(object.body, path) && !(unless && isSetAt(object.body, unless)),
+        )
         .map(
           (object): Finding => ({
             code: 'status-lost',

@@ -1,4 +1,5 @@
 import type { Move } from '../../clusterctl/move';
+import { CLUSTER } from '../../kube/kinds';
 import { isClusterApiGroup } from '../../kube/knownKinds';
 import type { KubeObject } from '../../kube/object';
 import type { NonEmpty } from '../../util/collections';
@@ -12,20 +13,22 @@ import type { Suspicion } from '../suspicion';
 import { suspicionsIn } from '../suspicion';
 import { howItStays, staying } from './leftBehind';
 
-/** Controllers nearly always adopt the templates that they copy, and manifests cannot show that yet. */
-const isLikelyAdopted = ({ kind, group }: KubeObject, { graph }: Move): boolean =>
-  graph.isPredicted && kind.endsWith('Template') && isClusterApiGroup(group);
+/** Controllers nearly always adopt the templates that they copy, and often what a class's patches name. Manifests cannot show that yet. */
+function mayBeAdopted({ from, to, path }: Suspicion, { graph }: Move): boolean {
+  const isTemplate = to.kind.endsWith('Template') && isClusterApiGroup(to.group);
+  return graph.isPredicted && (isTemplate || (from.groupKind === CLUSTER && path.startsWith('spec.topology')));
+}
 
 function findingFor(object: KubeObject, suspicions: NonEmpty<Suspicion>, move: Move, context: CheckContext): Finding {
   const sample = suspicions.find(({ evidence }) => evidence) ?? suspicions[0];
   const { from, path, evidence, confirm, dismiss } = sample;
   const related = [...new Set([from, ...suspicions.map((one) => one.from)])];
-  const isAdopted = isLikelyAdopted(object, move);
+  const isAdopted = mayBeAdopted(sample, move);
   const isTelling =
     evidence !== undefined && !isAdopted && !isRecreated(object, context) && !mayYetMove(object, move, context);
   const { cause, pattern, advice, fixes } = staying(object, sample, move, context);
   const adoption = isAdopted
-    ? ' Its controller may make itself the owner, and then it moves: a dump would show that.'
+    ? ' A controller may yet give it an owner, and then it moves: a dump would show that.'
     : '';
   return {
     code: 'left-behind',
@@ -52,9 +55,7 @@ function findingFor(object: KubeObject, suspicions: NonEmpty<Suspicion>, move: M
 export const suspected = ofMove((move, context) => {
   const { graph, planned, assignment } = context;
   const isOpen = (object: KubeObject): boolean =>
-    !context.arrives(object) &&
-    !isProvided({ address: addressOf(object, graph) }, graph, planned) &&
-    !context.referencesTo(object).some((one) => one.basis === 'table' && context.arrives(one.from));
+    context.isUnclaimed(object) && !isProvided({ address: addressOf(object, graph) }, graph, planned);
   const stayers = assignment.excluded.map(({ object }) => object).filter(isOpen);
   const movers = context.byId().filter((object) => context.arrives(object));
   return Array.from(suspicionsIn(move, movers, stayers), ([object, suspicions]) =>
