@@ -3,7 +3,7 @@ import { spawn } from 'node:child_process';
 import { preview } from 'vite';
 import { PLAYWRIGHT, requireBrowser } from './browser.mjs';
 
-const CHROME_PATH = requireBrowser();
+const CHROME_PATH = requireBrowser({ prefersHeadlessShell: true });
 const server = await preview({ preview: { port: 0 } });
 const env = { ...process.env, CHROME_PATH, SITE_URL: server.resolvedUrls?.local[0] };
 const tests = spawn(process.execPath, [PLAYWRIGHT, 'test', ...process.argv.slice(2)], { stdio: 'inherit', env });

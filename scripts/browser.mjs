@@ -5,6 +5,8 @@ import { findOnPath, isExecutable } from './programs.mjs';
 export const PLAYWRIGHT = 'node_modules/@playwright/test/cli.js';
 
 const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'chrome', 'chrome.exe'];
+/** Chromium without its windows. The whole browser builds a window for each test, which doubles their time. */
+const HEADLESS_SHELLS = ['chromium-headless-shell', 'chrome-headless-shell'];
 
 /** @param {string[]} words */
 function succeeds([program = '', ...args]) {
@@ -25,22 +27,24 @@ function installPlaywrights() {
   return playwrightsOwn();
 }
 
-function installDebians() {
-  if (!findOnPath('apt-get')) return undefined;
-  console.error("Trying Debian's chromium package.");
-  const apt = process.getuid?.() === 0 ? ['apt-get'] : ['sudo', '--non-interactive', 'apt-get'];
-  if (succeeds([...apt, 'update'])) succeeds([...apt, 'install', '--yes', 'chromium']);
-  return findOnPath(...NAMES);
+/** Only as root, since a test run must not ask for more rights than it was given. @param {string[]} names */
+function installDebians(names) {
+  if (process.getuid?.() !== 0 || !findOnPath('apt-get')) return undefined;
+  const [name = ''] = names;
+  console.error(`Trying Debian's ${name} package.`);
+  if (succeeds(['apt-get', 'update'])) succeeds(['apt-get', 'install', '--yes', name]);
+  return findOnPath(...names);
 }
 
 /** The path of a browser, installing one if need be. Exits with advice when there is none to be had. */
-export function requireBrowser() {
+export function requireBrowser({ prefersHeadlessShell = false } = {}) {
   const chosen = process.env.CHROME_PATH;
   if (chosen && !isExecutable(chosen)) {
     console.error(`CHROME_PATH is ${chosen}, which is not a program. Correct it or unset it.`);
     process.exit(1);
   }
-  const path = chosen || (findOnPath(...NAMES) ?? playwrightsOwn() ?? installPlaywrights() ?? installDebians());
+  const names = prefersHeadlessShell ? [...HEADLESS_SHELLS, ...NAMES] : NAMES;
+  const path = chosen || (findOnPath(...names) ?? playwrightsOwn() ?? installPlaywrights() ?? installDebians(names));
   if (path) return path;
   console.error(
     'The browser tests need Chromium or Chrome, and none could be installed. Install one and put it on PATH, or set CHROME_PATH to it.',

@@ -138,7 +138,8 @@ test('awkward names stay text, and long ones keep their end', async ({ page }) =
     '<b>&amp;"\']]>',
     'a\u0000b\u001bc\ud800d\uffff\u202ee',
     `${'long-'.repeat(60)}x7k2p`,
-    '🚀'.repeat(40),
+    // Too long for a card in any font, even one that draws a narrow box for it.
+    '🚀'.repeat(200),
   ];
   await loadObjects(
     page,
