@@ -1,7 +1,7 @@
 import { ChevronLeft, ChevronRight, Pause, Play, X } from 'lucide-react';
 import { type ReactElement, useEffect, useState } from 'react';
 import type { Frame } from '../../view/types';
-import { type Question, useAnswer } from '../store/engine';
+import { type Question, useAnswer } from '../store/latestAnswer';
 import { useSession } from '../store/session';
 import { IconButton } from '../ui/Button';
 

@@ -1,6 +1,6 @@
 import { useMemo } from 'react';
 import type { EdgeView } from '../../view/types';
-import { type Question, useAnswer } from '../store/engine';
+import { type Question, useAnswer } from '../store/latestAnswer';
 import { useSession } from '../store/session';
 
 export interface ShownEdge extends EdgeView {

@@ -1,7 +1,7 @@
 import { useEffect, useMemo, useRef, useState } from 'react';
 import type { CardView, DropAnswer, LaneView } from '../../view/types';
-import { commitDrop, previewDrop } from '../store/drops';
-import { reportFailure } from '../store/engine';
+import { commitDrop } from '../store/drops';
+import { type Question, useAnswer } from '../store/latestAnswer';
 import { announce, notify } from '../store/session';
 import { allowedIndexes, dropAt, findCard, type Gap, nearest } from './gaps';
 import { CARD_HEIGHT, type Layout, type Point } from './layout';
@@ -33,7 +33,6 @@ export interface Holding {
 export function useHold(swimlanes: readonly LaneView[], layout: Layout): Holding {
   const [held, setHeld] = useState<Hold>();
   const [position, setPosition] = useState<Point>();
-  const [answer, setAnswer] = useState<DropAnswer>();
   // The last move and the release can come before React has rendered either.
   const latest = useRef(held);
   const change = (next: Hold | undefined): void => {
@@ -42,22 +41,16 @@ export function useHold(swimlanes: readonly LaneView[], layout: Layout): Holding
   };
   const hold = held?.releasedOn && held.releasedOn !== swimlanes ? undefined : held;
 
-  const drop = useMemo(() => {
-    const found = hold && !hold.releasedOn ? findCard(swimlanes, hold.cardId) : undefined;
-    return hold && found && dropAt(swimlanes, found.card, hold.gap);
-  }, [swimlanes, hold]);
+  const answer = useAnswer(
+    useMemo((): Question<DropAnswer> | undefined => {
+      const found = hold && !hold.releasedOn ? findCard(swimlanes, hold.cardId) : undefined;
+      const drop = hold && found && dropAt(swimlanes, found.card, hold.gap);
+      return drop && ((engine) => engine.answerDrop(drop));
+    }, [swimlanes, hold]),
+  );
   useEffect(() => {
-    if (!drop) return setAnswer(undefined);
-    let isWanted = true;
-    previewDrop(drop).then((reply) => {
-      if (!isWanted || !reply) return;
-      setAnswer(reply);
-      if (reply.outcome !== 'unchanged') announce(reply.caption);
-    }, reportFailure);
-    return () => {
-      isWanted = false;
-    };
-  }, [drop]);
+    if (answer && answer.outcome !== 'unchanged') announce(answer.caption);
+  }, [answer]);
 
   const moveTo = (gap: Gap): void => {
     const now = latest.current;

@@ -2,7 +2,7 @@ import { type ReactElement, useMemo, useState } from 'react';
 import { counted } from '../../core/util/prose';
 import type { ComparisonView, Settings, StrategyName } from '../../view/types';
 import { useOrderChoices } from '../store/choices';
-import { type Question, useAnswer } from '../store/engine';
+import { type Question, useAnswer } from '../store/latestAnswer';
 import { useResolved } from '../store/order';
 import { closeDialog, useSession } from '../store/session';
 import { useWorkspace } from '../store/workspace';

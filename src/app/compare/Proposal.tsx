@@ -1,7 +1,7 @@
 import { type ReactElement, useCallback } from 'react';
 import type { FullOrder } from '../../core/order/kindOrder';
 import type { ComparisonView } from '../../view/types';
-import { type Question, useAnswer } from '../store/engine';
+import { type Question, useAnswer } from '../store/latestAnswer';
 import { useWorkspace } from '../store/workspace';
 import { Diagram } from './Diagram';
 

@@ -1,7 +1,8 @@
 import { Download, KeyRound } from 'lucide-react';
 import { type ReactElement, useCallback, useState } from 'react';
 import type { ExportView, FormatName } from '../../view/types';
-import { engine, type Question, reportFailure, useAnswer } from '../store/engine';
+import { engine, reportFailure } from '../store/engine';
+import { type Question, useAnswer } from '../store/latestAnswer';
 import { closeDialog } from '../store/session';
 import { Button } from '../ui/Button';
 import { CodeBlock } from '../ui/CodeBlock';

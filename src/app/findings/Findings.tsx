@@ -1,7 +1,7 @@
 import { CircleCheck, CircleHelp } from 'lucide-react';
 import { type ReactElement, useCallback, useState } from 'react';
 import type { FindingPage, FindingView, PlanView } from '../../view/types';
-import { type Question, useAnswer } from '../store/engine';
+import { type Question, useAnswer } from '../store/latestAnswer';
 import { changeSettings } from '../store/workspace';
 import { Button } from '../ui/Button';
 import { Pager } from '../ui/Pager';

@@ -2,7 +2,7 @@ import type { ReactElement, ReactNode } from 'react';
 import type { FullOrder } from '../../core/order/kindOrder';
 import { counted } from '../../core/util/prose';
 import type { Suggestion } from '../../view/types';
-import { type Question, useAnswer } from '../store/engine';
+import { type Question, useAnswer } from '../store/latestAnswer';
 import { setOrder } from '../store/order';
 import { closeDialog } from '../store/session';
 import { Button } from '../ui/Button';

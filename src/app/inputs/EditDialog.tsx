@@ -1,6 +1,6 @@
 import { type ReactElement, useMemo, useState } from 'react';
-import { type Question, useAnswer } from '../store/engine';
 import { replaceFile } from '../store/inputs';
+import { type Question, useAnswer } from '../store/latestAnswer';
 import { closeDialog, useSession } from '../store/session';
 import { useWorkspace } from '../store/workspace';
 import { Button } from '../ui/Button';

@@ -2,9 +2,9 @@ import { only } from '../../core/util/collections';
 import { messageOf } from '../store/engine';
 import { addInputs, type NewInput, removeInputs, textInput } from '../store/inputs';
 import { importPipeline } from '../store/mutators';
-import { openParcel } from '../store/opening';
-import { fileParcel, linkParcel } from '../store/parcels';
+import { openShared } from '../store/opening';
 import { importReferences } from '../store/references';
+import { fromFile, fromLink } from '../store/serialized';
 import { closeDialog, type Notice, notify, openDialog, showPane } from '../store/session';
 import { type BlobFile, type LoadedInput, undo, useWorkspace } from '../store/workspace';
 
@@ -12,9 +12,9 @@ const MAX_ORDER_BYTES = 300_000;
 
 /** What the app exports is often dropped back on it. Says whether this was such a file. */
 async function openOwnFile({ path, blob }: BlobFile): Promise<boolean> {
-  const parcel = await fileParcel(path, blob);
-  if (parcel) {
-    await openParcel(parcel);
+  const workspace = await fromFile(path, blob);
+  if (workspace) {
+    await openShared(workspace);
     return true;
   }
   if (blob.size > MAX_ORDER_BYTES) return false;
@@ -80,7 +80,7 @@ export async function add(pending: Promise<NewInput[]> | NewInput[]): Promise<vo
 }
 
 export function addText(text: string): void {
-  const link = linkParcel(text);
-  if (link) openParcel(link);
+  const link = fromLink(text);
+  if (link) openShared(link);
   else if (text.trim()) add([{ ...textInput('Pasted text', text), isOnlyHere: true }]);
 }

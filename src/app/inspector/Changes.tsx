@@ -1,6 +1,6 @@
 import { type ReactElement, useCallback } from 'react';
 import { counted } from '../../core/util/prose';
-import { type Question, useAnswer } from '../store/engine';
+import { type Question, useAnswer } from '../store/latestAnswer';
 import { useSession } from '../store/session';
 import { SelectionHeader } from './SelectionHeader';
 

@@ -1,6 +1,6 @@
 import { type ReactElement, useCallback } from 'react';
 import type { Inspection } from '../../view/types';
-import { type Question, useAnswer } from '../store/engine';
+import { type Question, useAnswer } from '../store/latestAnswer';
 import { CodeBlock } from '../ui/CodeBlock';
 import { SelectionHeader } from './SelectionHeader';
 

@@ -1,7 +1,7 @@
 import { type ReactElement, useCallback, useState } from 'react';
 import { counted, formatNumber } from '../../core/util/prose';
 import type { CardView, MemberPage } from '../../view/types';
-import { type Question, useAnswer } from '../store/engine';
+import { type Question, useAnswer } from '../store/latestAnswer';
 import { selectObject, toggleFold, useSession } from '../store/session';
 import { Pager } from '../ui/Pager';
 

@@ -1,7 +1,8 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { type KeyboardEvent, type ReactElement, useEffect, useId, useMemo, useRef, useState } from 'react';
 import type { PlanView, RowView } from '../../view/types';
-import { ask, type Question, reportFailure, useAnswer } from '../store/engine';
+import { ask, reportFailure } from '../store/engine';
+import { type Question, useAnswer } from '../store/latestAnswer';
 import { useRows } from '../store/rows';
 import { useSearch } from '../store/search';
 import { clearSelection, selectRow, useSession } from '../store/session';

@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { startAfresh } from '../store/opening';
-import { useSaving } from '../store/saving';
+import { useCurrent } from '../store/savedWork';
 import { useWorkspace } from '../store/workspace';
 import { Button } from '../ui/Button';
 import { describeSettings } from './describe';
@@ -9,7 +9,7 @@ import './saved.css';
 /** On the first screen, says which choices will apply to whatever is loaded next. */
 export function KeptChoices(): ReactElement | null {
   const choices = describeSettings(useWorkspace(({ settings }) => settings));
-  const { names, isShared } = useSaving();
+  const { inputNames: names = [], isShared } = useCurrent() ?? {};
   if (!choices || isShared) return null;
   return (
     <section className="callout continuing" aria-label="Your choices">

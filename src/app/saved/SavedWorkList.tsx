@@ -1,8 +1,8 @@
 import { Trash2 } from 'lucide-react';
 import { type ReactElement, useRef, useState } from 'react';
+import { MAX_SAVED, type SavedEntry } from '../store/browserStorage';
 import { reopen } from '../store/opening';
-import { placeWith, useSaving } from '../store/saving';
-import { MAX_SAVED, type Shelved, setKeepsObjects, unshelve, useShelf } from '../store/shelf';
+import { deleteSaved, openUnder, setKeepsObjects, useCurrent, useSavedWork } from '../store/savedWork';
 import { Button, IconButton } from '../ui/Button';
 import { describeSettings } from './describe';
 import './saved.css';
@@ -10,8 +10,8 @@ import './saved.css';
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
 
 /** Work without choices or objects has nothing to come back to. */
-function titleOf({ key, work }: Shelved): string {
-  const hasObjects = work.objectsKey !== undefined || Boolean(placeWith(key)?.workspace.inputs.length);
+function titleOf({ key, work }: SavedEntry): string {
+  const hasObjects = work.objectsKey !== undefined || Boolean(openUnder(key)?.workspace.inputs.length);
   return describeSettings(work.settings) || (hasObjects ? `The plan of ${work.sources.join(', ')}` : '');
 }
 
@@ -26,9 +26,9 @@ function Delete({ what, onDelete }: { what: string; onDelete(): void }): ReactEl
   );
 }
 
-function Row({ shelved, onDelete }: { shelved: Shelved; onDelete(): void }): ReactElement {
-  const { savedAt, sources, objectsKey, isShared } = shelved.work;
-  const title = titleOf(shelved);
+function Row({ entry, onDelete }: { entry: SavedEntry; onDelete(): void }): ReactElement {
+  const { savedAt, sources, objectsKey, isShared } = entry.work;
+  const title = titleOf(entry);
   const facts = [WHEN.format(savedAt), sources.join(', '), objectsKey && 'objects kept', isShared && 'shared with you'];
   return (
     <li className="row">
@@ -36,7 +36,7 @@ function Row({ shelved, onDelete }: { shelved: Shelved; onDelete(): void }): Rea
         <p className="ellipsis">{title}</p>
         <p className="ellipsis muted">{facts.filter(Boolean).join(' · ')}</p>
       </div>
-      <Button look="small" aria-label={`Open ${title}`} onClick={() => reopen(shelved)}>
+      <Button look="small" aria-label={`Open ${title}`} onClick={() => reopen(entry)}>
         Open
       </Button>
       <Delete what={title} onDelete={onDelete} />
@@ -45,12 +45,12 @@ function Row({ shelved, onDelete }: { shelved: Shelved; onDelete(): void }): Rea
 }
 
 export function SavedWorkList(): ReactElement {
-  const { saved, unopenable, keepsObjects } = useShelf();
-  const current = useSaving(({ key }) => key);
+  const { saved, unreadable, keepsObjects } = useSavedWork();
+  const current = useCurrent()?.key;
   const choice = useRef<HTMLInputElement>(null);
   const others = saved.filter((one) => one.key !== current && titleOf(one));
   const remove = (key: string): void => {
-    unshelve(key);
+    deleteSaved(key);
     choice.current?.focus();
   };
   return (
@@ -61,9 +61,7 @@ export function SavedWorkList(): ReactElement {
           ref={choice}
           type="checkbox"
           checked={keepsObjects}
-          onChange={({ target }) =>
-            setKeepsObjects(target.checked).catch(() => useSaving.setState({ fault: 'objects' }))
-          }
+          onChange={({ target }) => setKeepsObjects(target.checked)}
         />
         Keep the objects too: their names, labels, owners and references
       </label>
@@ -71,12 +69,12 @@ export function SavedWorkList(): ReactElement {
         Secret and ConfigMap data is never saved. Unticking deletes every kept object. Rules, options and mutators are
         saved either way, for your last {MAX_SAVED} pieces of work.
       </p>
-      {others.length + unopenable.length > 0 && (
+      {others.length + unreadable.length > 0 && (
         <ul className="list-box saved-list">
-          {others.map((shelved) => (
-            <Row key={shelved.key} shelved={shelved} onDelete={() => remove(shelved.key)} />
+          {others.map((entry) => (
+            <Row key={entry.key} entry={entry} onDelete={() => remove(entry.key)} />
           ))}
-          {unopenable.map(({ key, reason }) => (
+          {unreadable.map(({ key, reason }) => (
             <li key={key} className="row">
               <p className="grow muted">This saved work {reason}.</p>
               <Delete what="unreadable work" onDelete={() => remove(key)} />

@@ -1,13 +1,13 @@
 import type { ReactElement } from 'react';
-import { goBackToOwn, keepAsOwn, useHasOwnWork } from '../store/opening';
-import { useSaving } from '../store/saving';
+import { goBackToOwn, useHasOwnWork } from '../store/opening';
+import { keepAsOwn, useCurrent } from '../store/savedWork';
 import { useWorkspace } from '../store/workspace';
 import { Button } from '../ui/Button';
 import './saved.css';
 
 /** Stays for as long as the workspace is somebody else's. */
 export function SharedBanner(): ReactElement | null {
-  const isShared = useSaving((saving) => saving.isShared);
+  const isShared = useCurrent()?.isShared;
   const hasObjects = useWorkspace(({ inputs }) => inputs.length > 0);
   const areOff = useWorkspace(
     ({ settings: { mutators = [] } }) => mutators.length > 0 && !mutators.some(({ enabled }) => enabled),

@@ -1,6 +1,6 @@
 import { X } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { useSaving } from '../store/saving';
+import { dismissFault, useSavedWork } from '../store/savedWork';
 import { openDialog } from '../store/session';
 import { Button, IconButton } from '../ui/Button';
 
@@ -10,7 +10,7 @@ const TEXTS = {
 };
 
 export function StorageFault(): ReactElement | null {
-  const fault = useSaving((saving) => saving.fault);
+  const fault = useSavedWork((store) => store.fault);
   if (!fault) return null;
   return (
     <div className="message refusal">
@@ -18,7 +18,7 @@ export function StorageFault(): ReactElement | null {
       <Button look="small" onClick={() => openDialog({ name: 'share' })}>
         Save a file
       </Button>
-      <IconButton label="Dismiss" icon={X} quiet onClick={() => useSaving.setState({ fault: undefined })} />
+      <IconButton label="Dismiss" icon={X} quiet onClick={dismissFault} />
     </div>
   );
 }

@@ -1,7 +1,7 @@
 import { type ReactElement, type ReactNode, useCallback, useState } from 'react';
 import { counted } from '../../core/util/prose';
 import type { ShareView } from '../../view/types';
-import { type Question, useAnswer } from '../store/engine';
+import { type Question, useAnswer } from '../store/latestAnswer';
 import { closeDialog, useSession } from '../store/session';
 import { CodeBlock } from '../ui/CodeBlock';
 import { Dialog } from '../ui/Dialog';

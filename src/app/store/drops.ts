@@ -5,11 +5,6 @@ import { announce, notify, openDialog, useSession } from './session';
 
 let queue: Promise<void> = Promise.resolve();
 
-/** What a drop would do, for the caption. */
-export async function previewDrop(drop: DropRequest): Promise<DropAnswer | undefined> {
-  return (await ask<DropAnswer>((engine) => engine.answerDrop(drop)))?.answer;
-}
-
 /**
  * Makes the edit as one undo step, or says why not. Resolves when the screen shows the result.
  * A drop waits for the one before it, so it is worked out from the view that that one leaves.
@@ -20,8 +15,8 @@ export function commitDrop(dropIn: (view: PlanView) => DropRequest | undefined):
       await settled();
       const { view } = useSession.getState();
       const drop = view && dropIn(view);
-      const answer = drop && (await previewDrop(drop));
-      if (answer) act(answer);
+      const fresh = drop && (await ask<DropAnswer>((engine) => engine.answerDrop(drop)));
+      if (fresh) act(fresh.answer);
       await settled();
     })
     .catch(reportFailure);

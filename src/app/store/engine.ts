@@ -1,5 +1,4 @@
 import { proxy } from 'comlink';
-import { useEffect, useState } from 'react';
 import { Connection, intercepted, type RemoteEngine, Stopped } from './connection';
 import { withdrawInputs } from './inputs';
 import { notify, type Task, useSession } from './session';
@@ -165,25 +164,6 @@ export async function ask<T>(question: Question<T>): Promise<{ answer: T } | und
     if (error instanceof Stopped) return undefined;
     throw error;
   }
-}
-
-/**
- * Asks again whenever the plan or the question changes, and shows the last answer until the next arrives.
- * The question has to be memoised.
- */
-export function useAnswer<T>(question: Question<T> | undefined): T | undefined {
-  const view = useSession((session) => session.view);
-  const [answer, setAnswer] = useState<T>();
-  useEffect(() => {
-    if (!question) return setAnswer(undefined);
-    if (!view) return wakeEngine();
-    let isWanted = true;
-    ask(question).then((fresh) => isWanted && fresh && setAnswer(fresh.answer), reportFailure);
-    return () => {
-      isWanted = false;
-    };
-  }, [view, question]);
-  return question && answer;
 }
 
 export function followWorkspace(): void {

@@ -1,6 +1,6 @@
-import type { Fix } from '../../view/types';
-import { ask, reportFailure } from './engine';
+import type { Chain, Fix } from '../../view/types';
 import { revealHidden } from './filter';
+import { LatestAnswer } from './latestAnswer';
 import { setOrder } from './order';
 import { announce, useSession } from './session';
 import { changeSettings, useWorkspace } from './workspace';
@@ -14,20 +14,19 @@ export function showFinding(cause: string | undefined): void {
   });
 }
 
-async function refreshChain(): Promise<void> {
-  const { shownFinding } = useSession.getState();
-  if (shownFinding === undefined) return useSession.setState({ chain: undefined });
-  const fresh = await ask((engine) => engine.chain(shownFinding));
-  if (!fresh || shownFinding !== useSession.getState().shownFinding) return;
-  if (fresh.answer?.cards.length === 0 && revealHidden()) return;
-  useSession.setState(fresh.answer ? { chain: fresh.answer } : { shownFinding: undefined });
+const latest = new LatestAnswer();
+
+function showChain(chain: Chain | undefined): void {
+  if (chain?.cards.length === 0 && revealHidden()) return;
+  useSession.setState(chain ? { chain } : { shownFinding: undefined });
 }
 
 export function followFinding(): void {
-  useSession.subscribe((now, before) => {
-    const isStale =
-      now.shownFinding !== before.shownFinding || (now.shownFinding !== undefined && now.view !== before.view);
-    if (isStale) refreshChain().catch(reportFailure);
+  useSession.subscribe(({ shownFinding, view }, before) => {
+    if (shownFinding === before.shownFinding && (shownFinding === undefined || view === before.view)) return;
+    if (shownFinding !== undefined) return latest.ask((engine) => engine.chain(shownFinding), showChain);
+    latest.drop();
+    useSession.setState({ chain: undefined });
   });
 }
 

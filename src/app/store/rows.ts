@@ -1,6 +1,6 @@
 import { useCallback } from 'react';
 import type { RowView } from '../../view/types';
-import { type Question, useAnswer } from './engine';
+import { type Question, useAnswer } from './latestAnswer';
 
 const PAGE = 50;
 

@@ -1,6 +1,6 @@
 import { create } from 'zustand';
 import type { RowView, SearchSummary } from '../../view/types';
-import { ask, reportFailure } from './engine';
+import { LatestAnswer } from './latestAnswer';
 import { selectObject, useSession } from './session';
 
 interface Search {
@@ -11,24 +11,16 @@ interface Search {
 
 export const useSearch = create<Search>(() => ({ query: '', found: undefined }));
 
-let isAsking = false;
-
-/** One question is out at a time, so that quick typing does not queue a search for each key. */
-async function refresh(): Promise<void> {
-  const { query } = useSearch.getState();
-  if (!query.trim()) return useSearch.setState({ found: undefined });
-  if (isAsking) return;
-  isAsking = true;
-  const fresh = await ask((engine) => engine.search(query)).finally(() => {
-    isAsking = false;
-  });
-  if (query !== useSearch.getState().query) return refresh();
-  if (fresh) useSearch.setState({ found: { ...fresh.answer, query } });
-}
+const latest = new LatestAnswer();
 
 export function setQuery(query: string): void {
   useSearch.setState({ query });
-  refresh().catch(reportFailure);
+  const show = (summary: SearchSummary): void => useSearch.setState({ found: { ...summary, query } });
+  if (query.trim()) latest.ask((engine) => engine.search(query), show);
+  else {
+    latest.drop();
+    useSearch.setState({ found: undefined });
+  }
 }
 
 export function followSearch(): void {

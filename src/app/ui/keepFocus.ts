@@ -4,13 +4,13 @@ import { canHoldFocus, enterPanel, focusItself, tabStopsIn, visiblePanels } from
 const OVERLAYS = 'dialog, .message';
 
 /** An element, and the way to it from its panel, innermost first. */
-interface Place {
+interface FocusPosition {
   element: HTMLElement;
   trail: { parent: HTMLElement; index: number }[];
 }
 
-function placeOf(element: HTMLElement): Place {
-  const trail: Place['trail'] = [];
+function positionOf(element: HTMLElement): FocusPosition {
+  const trail: FocusPosition['trail'] = [];
   for (let child = element; child.parentElement; child = child.parentElement) {
     if (child.matches(`.toolbar, aside, main, ${OVERLAYS}`)) break;
     trail.push({ parent: child.parentElement, index: [...child.parentElement.children].indexOf(child) });
@@ -19,7 +19,7 @@ function placeOf(element: HTMLElement): Place {
 }
 
 /** Focuses the element, or what has taken its place, or else its nearest neighbour. False if its panel is gone. */
-function returnTo({ element, trail }: Place): boolean {
+function returnTo({ element, trail }: FocusPosition): boolean {
   if (canHoldFocus(element)) {
     element.focus();
     if (document.activeElement === element) return true;
@@ -44,8 +44,8 @@ function returnTo({ element, trail }: Place): boolean {
  * puts it on whatever is nearest, unless a component has placed it by then. Returns a function that stops it.
  */
 export function keepFocus(): () => void {
-  let latest: Place | undefined;
-  let onPage: Place | undefined;
+  let latest: FocusPosition | undefined;
+  let onPage: FocusPosition | undefined;
   let frame = 0;
 
   const restore = (): void => {
@@ -69,7 +69,7 @@ export function keepFocus(): () => void {
 
   const note = ({ target }: Event): void => {
     if (!(target instanceof HTMLElement) || target === document.body || !target.matches(':focus-visible')) return;
-    latest = placeOf(target);
+    latest = positionOf(target);
     if (!target.closest(OVERLAYS)) onPage = latest;
   };
   const forget = (): void => {

@@ -3,9 +3,9 @@ import { WorkspaceError } from '../../core/workspace/document';
 import { readSavedWork, type SavedWork } from '../../core/workspace/savedWork';
 import { SNAPSHOT_ID } from '../../core/workspace/snapshot';
 
-export interface TabState {
+interface HistoryEntry {
   key: string;
-  /** As on the shelf, and versioned by that. */
+  /** As in local storage, and versioned by that. */
   text: string;
   /** It is saved work that has not been edited here. */
   isCopy: boolean;
@@ -19,8 +19,8 @@ export const SNAPSHOT = document.getElementById(SNAPSHOT_ID)?.textContent ?? und
 /** A snapshot's length and settings, so that a reload notices a file that was made again. */
 const PAGE = SNAPSHOT && `${SNAPSHOT.length} ${SNAPSHOT.split('\n"objects":', 1)[0]}`;
 
-export function readTab(): (TabState & { work: SavedWork }) | undefined {
-  const state: (TabState & { page?: string }) | null = history.state;
+export function readHistoryEntry(): (HistoryEntry & { work: SavedWork }) | undefined {
+  const state: (HistoryEntry & { page?: string }) | null = history.state;
   if (typeof state?.text !== 'string' || state.page !== PAGE) return undefined;
   try {
     return { ...state, work: readSavedWork(state.text) };
@@ -31,10 +31,10 @@ export function readTab(): (TabState & { work: SavedWork }) | undefined {
 }
 
 /** The fragment goes: once the work is edited, the address would still pass for a link to it. */
-export function writeTab(state: TabState): void {
+export function writeHistoryEntry(state: HistoryEntry): void {
   try {
     history.replaceState({ ...state, page: PAGE }, '', location.href.split('#')[0]);
   } catch {
-    // Browsers limit how often this may be called. The shelf has the same text.
+    // Browsers limit how often this may be called. Local storage has the same text.
   }
 }

@@ -1,12 +1,12 @@
-// The things that hold a workspace.
+// A workspace that is still to be read: from a link, a snapshot, a file or the objects kept in this browser.
 import { looksLikeWorkspace, WorkspaceError } from '../../core/workspace/document';
 import { fragmentIn, fromFragment } from '../../core/workspace/link';
 import type { SavedWork } from '../../core/workspace/savedWork';
 import { looksLikeSnapshot } from '../../core/workspace/snapshot';
-import { shelvedObjects } from './shelf';
-import { SNAPSHOT } from './tab';
+import { readObjects } from './browserStorage';
+import { SNAPSHOT } from './historyEntry';
 
-export interface Parcel {
+export interface SerializedWorkspace {
   /** Starts a sentence. */
   title: string;
   inputName: string;
@@ -18,7 +18,7 @@ export interface Parcel {
 const HEAD_BYTES = 4096;
 
 /** Undefined unless the text is a share link. */
-export function linkParcel(text: string): Parcel | undefined {
+export function fromLink(text: string): SerializedWorkspace | undefined {
   const address = fragmentIn(text);
   if (!address) return undefined;
   const content = async (): Promise<Blob> => new Blob([await fromFragment(address)]);
@@ -26,18 +26,14 @@ export function linkParcel(text: string): Parcel | undefined {
 }
 
 /** Undefined unless this page is a snapshot. */
-export function snapshotParcel(): Parcel | undefined {
+export function fromSnapshot(): SerializedWorkspace | undefined {
   const text = SNAPSHOT;
   if (text === undefined) return undefined;
   return { title: 'This snapshot', inputName: 'Snapshot', address: 'snapshot', content: async () => new Blob([text]) };
 }
 
-export function parcelAt(address: string): Parcel | undefined {
-  return linkParcel(address) ?? snapshotParcel();
-}
-
 /** Undefined unless the file is a workspace or a snapshot. */
-export async function fileParcel(name: string, blob: Blob): Promise<Parcel | undefined> {
+export async function fromFile(name: string, blob: Blob): Promise<SerializedWorkspace | undefined> {
   const head = await blob
     .slice(0, HEAD_BYTES)
     .text()
@@ -50,10 +46,10 @@ export async function fileParcel(name: string, blob: Blob): Promise<Parcel | und
   return { title: name, inputName: name, content: async () => blob };
 }
 
-export function keptParcel({ objectsKey, sources }: SavedWork): Parcel | undefined {
+export function fromKeptObjects({ objectsKey, sources }: SavedWork): SerializedWorkspace | undefined {
   if (!objectsKey) return undefined;
   const content = async (): Promise<Blob> => {
-    const blob = await shelvedObjects(objectsKey).catch(() => undefined);
+    const blob = await readObjects(objectsKey).catch(() => undefined);
     if (!blob) throw new WorkspaceError('is no longer in this browser. Load the manifests again');
     return blob;
   };

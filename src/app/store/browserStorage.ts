@@ -1,6 +1,5 @@
 // The workspaces saved in this browser. Each has a key of its own, so that tabs never write over each other.
 import { clear, createStore, delMany, get, keys, set, type UseStore } from 'idb-keyval';
-import { create } from 'zustand';
 import { WorkspaceError } from '../../core/workspace/document';
 import { readSavedWork, type SavedWork, writeSavedWork } from '../../core/workspace/savedWork';
 
@@ -9,20 +8,20 @@ const KEEPS_OBJECTS = 'moveorder.keepObjects';
 /** Of the user's own, and as many again that were only opened, so that links cannot crowd out work. */
 export const MAX_SAVED = 20;
 
-export interface Shelved {
+export interface SavedEntry {
   key: string;
   work: SavedWork;
 }
 
-interface Shelf {
+export interface Stored {
   /** The latest first. */
-  saved: Shelved[];
+  saved: SavedEntry[];
   /** Why each of the others cannot be opened. They are left as they are. */
-  unopenable: { key: string; reason: string }[];
+  unreadable: { key: string; reason: string }[];
   keepsObjects: boolean;
 }
 
-export function storedText(key: string): string | null {
+export function readText(key: string): string | null {
   try {
     return localStorage.getItem(key);
   } catch {
@@ -38,24 +37,19 @@ function storedKeys(): string[] {
   }
 }
 
-function readShelf(): Shelf {
-  const shelf: Shelf = { saved: [], unopenable: [], keepsObjects: storedText(KEEPS_OBJECTS) !== null };
+export function readStored(): Stored {
+  const stored: Stored = { saved: [], unreadable: [], keepsObjects: readText(KEEPS_OBJECTS) !== null };
   for (const key of storedKeys()) {
     try {
-      shelf.saved.push({ key, work: readSavedWork(storedText(key) ?? '') });
+      stored.saved.push({ key, work: readSavedWork(readText(key) ?? '') });
     } catch (error) {
       if (!(error instanceof WorkspaceError)) throw error;
-      shelf.unopenable.push({ key, reason: error.message });
+      stored.unreadable.push({ key, reason: error.message });
     }
   }
-  shelf.saved.sort((a, b) => b.work.savedAt - a.work.savedAt);
-  return shelf;
+  stored.saved.sort((a, b) => b.work.savedAt - a.work.savedAt);
+  return stored;
 }
-
-export const useShelf = create(readShelf);
-
-const refresh = (): void => useShelf.setState(readShelf());
-window.addEventListener('storage', refresh);
 
 /** `crypto.randomUUID` is missing on a plain http host. */
 export function newKey(): string {
@@ -72,53 +66,49 @@ function objectStore(): UseStore {
 /** An entry that this version cannot read may have objects too, so the texts are searched. */
 async function dropUnusedObjects(): Promise<void> {
   const stored = await keys<string>(objectStore());
-  const texts = storedKeys().map(storedText).join();
+  const texts = storedKeys().map(readText).join();
   await delMany(
     stored.filter((key) => !texts.includes(`"${key}"`)),
     objectStore(),
   );
 }
 
-function tidyUp(shelf: Shelf): void {
-  useShelf.setState(shelf);
+function tidied(stored: Stored): Stored {
   // Without a database there is nothing in it.
-  if (shelf.keepsObjects) dropUnusedObjects().catch(() => undefined);
+  if (stored.keepsObjects) dropUnusedObjects().catch(() => undefined);
+  return stored;
 }
 
-/** Throws if the storage is full or blocked. */
-export function shelve(key: string, text: string): void {
+/** Gives what is stored afterwards, as the other writes do. Throws if the storage is full or blocked. */
+export function writeEntry(key: string, text: string): Stored {
   localStorage.setItem(key, text);
-  const shelf = readShelf();
+  const stored = readStored();
   const old = [true, undefined].flatMap((isShared) =>
-    shelf.saved.filter(({ work }) => work.isShared === isShared).slice(MAX_SAVED),
+    stored.saved.filter(({ work }) => work.isShared === isShared).slice(MAX_SAVED),
   );
   for (const one of old) localStorage.removeItem(one.key);
-  tidyUp({ ...shelf, saved: shelf.saved.filter((one) => !old.includes(one)) });
+  return tidied({ ...stored, saved: stored.saved.filter((one) => !old.includes(one)) });
 }
 
-export function unshelve(key: string): void {
+export function deleteEntry(key: string): Stored {
   localStorage.removeItem(key);
-  tidyUp(readShelf());
+  return tidied(readStored());
 }
 
-export async function shelveObjects(key: string, workspace: Blob): Promise<void> {
-  await set(key, workspace, objectStore());
-}
-
-export async function shelvedObjects(key: string): Promise<Blob | undefined> {
-  return get<Blob>(key, objectStore());
-}
-
-/** Switching it off deletes all that was kept. Throws if the storage is full or blocked. */
-export async function setKeepsObjects(isOn: boolean): Promise<void> {
+/** Switched off, no entry names objects any more. */
+export function writeKeepsObjects(isOn: boolean): Stored {
   if (isOn) localStorage.setItem(KEEPS_OBJECTS, 'yes');
   else {
     localStorage.removeItem(KEEPS_OBJECTS);
-    for (const { key, work } of readShelf().saved) {
+    for (const { key, work } of readStored().saved) {
       const { objectsKey, settings, tried: _, ...label } = work;
       if (objectsKey) localStorage.setItem(key, writeSavedWork(label, settings));
     }
   }
-  refresh();
-  if (!isOn) await clear(objectStore());
+  return readStored();
 }
+
+// Async, so that blocked storage rejects and does not throw.
+export const writeObjects = async (key: string, workspace: Blob): Promise<void> => set(key, workspace, objectStore());
+export const readObjects = async (key: string): Promise<Blob | undefined> => get<Blob>(key, objectStore());
+export const deleteAllObjects = async (): Promise<void> => clear(objectStore());

@@ -1,0 +1,54 @@
+import { useEffect, useState } from 'react';
+import { ask, type Question, reportFailure, wakeEngine } from './engine';
+import { useSession } from './session';
+
+export type { Question };
+
+/**
+ * For a question that is asked again and again, where only the answer to the latest counts. One is out at a time, so
+ * quick typing does not queue a question for each key.
+ */
+export class LatestAnswer {
+  private latest: (() => Promise<void>) | undefined;
+  private isAsking = false;
+
+  /** `use` is not called if another question follows, or if the plan changes before the answer is there. */
+  ask<T>(question: Question<T>, use: (answer: T) => void): void {
+    const asking = async (): Promise<void> => {
+      const fresh = await ask(question);
+      if (fresh && this.latest === asking) use(fresh.answer);
+    };
+    this.latest = asking;
+    if (!this.isAsking) this.catchUp();
+  }
+
+  drop(): void {
+    this.latest = undefined;
+  }
+
+  private async catchUp(): Promise<void> {
+    this.isAsking = true;
+    for (let asked: unknown; this.latest && this.latest !== asked; ) {
+      asked = this.latest;
+      await this.latest().catch(reportFailure);
+    }
+    this.isAsking = false;
+  }
+}
+
+/**
+ * Asks again whenever the plan or the question changes, and shows the last answer until the next arrives.
+ * The question has to be memoised.
+ */
+export function useAnswer<T>(question: Question<T> | undefined): T | undefined {
+  const view = useSession((session) => session.view);
+  const [latest] = useState(() => new LatestAnswer());
+  const [answer, setAnswer] = useState<T>();
+  useEffect(() => {
+    if (!question) return setAnswer(undefined);
+    if (!view) return wakeEngine();
+    latest.ask(question, setAnswer);
+    return () => latest.drop();
+  }, [view, question, latest]);
+  return question && answer;
+}

@@ -1,0 +1,113 @@
+// As much of a browser as the stores touch. The engine is the real one, behind a message port in this process.
+import { expose } from 'comlink';
+import { beforeEach, onTestFinished, vi } from 'vitest';
+import { WorkerEngine } from '../../src/worker/workerEngine';
+
+/** Its items are its own properties, since the app lists them with `Object.keys`. */
+class LocalStorage {
+  getItem(key) {
+    return this[key] ?? null;
+  }
+  setItem(key, text) {
+    if (browser.isFull) throw new DOMException('Full', 'QuotaExceededError');
+    this[key] = text;
+  }
+  removeItem(key) {
+    delete this[key];
+  }
+}
+
+const freshBrowser = () => ({
+  localStorage: new LocalStorage(),
+  indexedDb: new Map(),
+  isFull: false,
+  isBlocked: false,
+  workers: new Set(),
+  /** The name of each method that a worker was asked to run. */
+  calls: [],
+  /** By a word in a call's name or arguments: whether the worker `hangs` or `dies` on it. */
+  traps: {},
+});
+
+/** What all tabs share. Each test has a new one. */
+export const browser = freshBrowser();
+
+function unlessBlocked(storage) {
+  if (browser.isBlocked) throw new DOMException('Access is denied', 'SecurityError');
+  return storage;
+}
+
+beforeEach(() => {
+  Object.assign(browser, freshBrowser());
+  const get = () => unlessBlocked(browser.localStorage);
+  Object.defineProperty(globalThis, 'localStorage', { configurable: true, get });
+});
+
+vi.mock('idb-keyval', () => ({
+  createStore: () => unlessBlocked(browser.indexedDb),
+  get: async (key, store) => store.get(key),
+  set: async (key, value, store) => void store.set(key, value),
+  keys: async (store) => [...store.keys()],
+  delMany: async (keys, store) => {
+    for (const key of keys) store.delete(key);
+  },
+  clear: async (store) => store.clear(),
+}));
+
+vi.mock('../../src/worker/engine.worker.ts?script', () => ({ default: '' }));
+vi.mock('../../src/worker/start', () => ({
+  startWorker(_script, onError) {
+    const { port1: outside, port2: inside } = new MessageChannel();
+    inside.addEventListener('message', (event) => {
+      browser.calls.push(event.data.path?.[0]);
+      const [, trap] = Object.entries(browser.traps).find(([word]) => JSON.stringify(event.data).includes(word)) ?? [];
+      if (trap) event.stopImmediatePropagation();
+      if (trap === 'dies') onError('Broken');
+    });
+    expose(new WorkerEngine(), inside);
+    const terminate = () => browser.workers.delete(outside) && outside.close();
+    browser.workers.add(outside);
+    return Object.assign(outside, { terminate });
+  },
+}));
+
+const STORES = [
+  'engine',
+  'inputs',
+  'inspection',
+  'latestAnswer',
+  'opening',
+  'savedWork',
+  'search',
+  'session',
+  'start',
+  'workspace',
+];
+
+/**
+ * Loads the stores afresh, as a page does, and gives all that they export. The stores use the globals of the tab that
+ * was opened last, until another's `focus` is called.
+ */
+export async function openTab({ hash = '', state = null } = {}) {
+  const location = { hash, href: `http://127.0.0.1/${hash}` };
+  const history = { state, replaceState: (next) => Object.assign(history, { state: structuredClone(next) }) };
+  const window = new EventTarget();
+  const focus = () =>
+    Object.assign(globalThis, { window, history, location, document: { getElementById: () => null } });
+  focus();
+  vi.resetModules();
+  const stores = {};
+  for (const name of STORES) Object.assign(stores, await import(`../../src/app/store/${name}.ts`));
+  Object.assign(stores, await import('../../src/app/inputs/add'));
+  stores.startStores();
+  onTestFinished(() => {
+    for (const worker of browser.workers) worker.terminate();
+  });
+  return {
+    ...stores,
+    focus,
+    history,
+    reload: () => openTab({ state: history.state }),
+    warnsOnLeaving: () => !window.dispatchEvent(new Event('beforeunload', { cancelable: true })),
+  };
+}

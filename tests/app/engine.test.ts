@@ -1,0 +1,93 @@
+import { describe, expect, it } from 'vitest';
+import { browser, openTab } from './browser';
+import { cluster, inputNamesOf, load, noticeOf, sessionOf, settingsOf } from './support';
+
+const FIRST = 'Cluster.cluster.x-k8s.io/fleet/first';
+
+async function openPlan() {
+  const tab = await openTab();
+  await load(tab, 'first.json', cluster('first'));
+  return tab;
+}
+
+const foundIn = (tab) => tab.useSearch.getState().found;
+
+describe('a worker in trouble', () => {
+  it('can be cancelled while it plans, which takes back the edit', async () => {
+    const tab = await openPlan();
+    browser.traps['clusterctl-secrets'] = 'hangs';
+    const before = settingsOf(tab);
+    tab.changeSettings({ preset: 'clusterctl-secrets' });
+    await expect.poll(() => sessionOf(tab).task?.canCancel).toBe(true);
+    tab.cancelTask();
+    expect(settingsOf(tab)).toBe(before);
+    tab.selectObject(FIRST);
+    await expect.poll(() => tab.useInspection.getState().inspection?.card.step).toBe(1);
+  });
+
+  it('goes on without an input that kills every worker', async () => {
+    const tab = await openPlan();
+    browser.traps['deadly.yaml'] = 'dies';
+    await load(tab, 'deadly.yaml', cluster('second'));
+    expect(noticeOf(tab)).toMatch(/^deadly.yaml stopped the engine twice.*Broken/);
+    expect(inputNamesOf(tab)).toEqual(['first.json']);
+    await load(tab, 'harmless.yaml', cluster('second'));
+    expect(sessionOf(tab).view.totals.planned).toBe(2);
+  });
+
+  it('ends in a message, not a loop, if a question kills every worker', async () => {
+    const tab = await openPlan();
+    browser.traps.inspect = 'dies';
+    tab.selectObject(FIRST);
+    await expect.poll(() => sessionOf(tab).failure).toBe('Broken');
+    expect(browser.workers.size).toBe(0);
+    tab.clearSelection();
+    tab.restartEngine();
+    tab.setQuery('first');
+    await expect.poll(() => foundIn(tab)?.total).toBe(1);
+  });
+});
+
+describe('the latest answer', () => {
+  it('is the only one used, and the questions in between are never asked', async () => {
+    const tab = await openPlan();
+    const latest = new tab.LatestAnswer();
+    const used = [];
+    for (const query of ['f', 'fi', 'fir', 'none'])
+      latest.ask(
+        (engine) => engine.search(query),
+        ({ total }) => used.push([query, total]),
+      );
+    await expect.poll(() => used).toEqual([['none', 0]]);
+    expect(browser.calls.filter((name) => name === 'search')).toHaveLength(2);
+  });
+
+  it('is dropped when nobody wants it any more', async () => {
+    const tab = await openPlan();
+    tab.setQuery('first');
+    tab.setQuery('');
+    // The worker answers in turn.
+    await tab.ask((engine) => engine.timeline());
+    expect([browser.calls.includes('search'), foundIn(tab)]).toEqual([true, undefined]);
+  });
+
+  it('is about the plan as it stands, even if that changed while the question was out', async () => {
+    const tab = await openPlan();
+    tab.setQuery('second');
+    await load(tab, 'second.json', cluster('second'));
+    await expect.poll(() => foundIn(tab)).toMatchObject({ query: 'second', total: 1 });
+  });
+
+  it('still comes after a question has failed', async () => {
+    const tab = await openPlan();
+    const latest = new tab.LatestAnswer();
+    const used = [];
+    latest.ask(() => Promise.reject(new Error('No such thing')), used.push);
+    latest.ask(
+      async () => 'answer',
+      (answer) => used.push(answer),
+    );
+    await expect.poll(() => used).toEqual(['answer']);
+    expect(sessionOf(tab).failure).toBe('No such thing');
+  });
+});
