@@ -19,7 +19,15 @@ kinds:
       - BastionHost.network.azure.com
   AzureClusterIdentity.infrastructure.cluster.x-k8s.io:
     references:
-      - { path: spec.clientSecret, to: Secret }
+      - path: spec.clientSecret
+        to: Secret
+        onlyIf: { spec.type: [ServicePrincipal, ManualServicePrincipal, ""] }
+      # The last type has no use for the Secret, but the controller for ASO's credentials still fetches it.
+      - path: spec.clientSecret
+        to: Secret
+        onlyIf: { spec.type: [ServicePrincipalCertificate, UserAssignedIdentityCredential], spec.certPath: "" }
+    # Keeps the field from being taken for a reference where no row applies.
+    ignore: [spec.clientSecret]
   AzureMachine.infrastructure.cluster.x-k8s.io:
     template: true
   AzureMachinePool.infrastructure.cluster.x-k8s.io:

@@ -22,12 +22,16 @@ kinds:
   HCloudRemediation.infrastructure.cluster.x-k8s.io:
     template: true
   HetznerBareMetalMachine.infrastructure.cluster.x-k8s.io:
-    template: true
     references:
       - { path: spec.sshSpec.secretRef, to: Secret }
       - path: metadata.annotations["infrastructure.cluster.x-k8s.io/HetznerBareMetalHost"]
         to: HetznerBareMetalHost.infrastructure.cluster.x-k8s.io
         owner: referrer
+    picksFrom: [{ to: HetznerBareMetalHost.infrastructure.cluster.x-k8s.io }]
+  # No picksFrom: a host that is taken gets an owner and moves, and a template cannot show which will be spare.
+  HetznerBareMetalMachineTemplate.infrastructure.cluster.x-k8s.io:
+    references:
+      - { path: spec.template.spec.sshSpec.secretRef, to: Secret }
   # The stored version, v1beta1, keeps a host's state in spec.status, where a move carries it.
   HetznerBareMetalHost.infrastructure.cluster.x-k8s.io:
     references:

@@ -46,6 +46,7 @@ kinds:
           - spec.k0sConfigSpec.provisioner.customUserDataRef.secretRef
         to: Secret
     ignore: [spec.k0sConfigSpec.k0s]
+    clusterSecrets: [{ suffix: frp-token }]
     recreates: [Deployment.apps]
   K0smotronControlPlane.controlplane.cluster.x-k8s.io:
     template: true
@@ -79,6 +80,9 @@ kinds:
         to: StorageClass.storage.k8s.io
       - { path: spec.ingress.className, to: IngressClass.networking.k8s.io }
     ignore: [spec.k0sConfig, spec.patches]
+    hosts:
+      outcome: The control plane's Pods and Service are deleted with their owner, and its volumes do not move.
+      unless: spec.remoteHostCluster.kubeconfigRef
   Cluster.k0smotron.io:
     references:
       - path:
@@ -141,6 +145,8 @@ kinds:
         to: ConfigMap
       - { path: 'spec.provisionJob.jobSpecTemplate.spec.template.spec.volumes[].persistentVolumeClaim.claimName', to: PersistentVolumeClaim }
       - { path: spec.provisionJob.jobSpecTemplate.spec.template.spec.serviceAccountName, to: ServiceAccount }
+    picksFrom:
+      - { to: PooledRemoteMachine.infrastructure.cluster.x-k8s.io, sharing: { own: spec.pool, theirs: spec.pool } }
     recreates: [Job.batch]
   PooledRemoteMachine.infrastructure.cluster.x-k8s.io:
     references:

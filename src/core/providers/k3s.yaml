@@ -11,4 +11,5 @@ kinds:
     references:
       # The place of machineTemplate.infrastructureRef in v1beta1.
       - { path: spec.infrastructureTemplate, owner: cluster }
+    clusterSecrets: [{ suffix: token, owner: referrer }, { suffix: cca }]
   KThreesControlPlaneTemplate.controlplane.cluster.x-k8s.io:

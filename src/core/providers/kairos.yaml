@@ -23,6 +23,7 @@ kinds:
     template: true
     references:
       # Unlike other control planes, it gives its templates no owner.
+      - { path: spec.machineTemplate.infrastructureRef }
       - { path: spec.kairosConfigTemplate, to: KairosConfigTemplate.bootstrap.cluster.x-k8s.io }
       - { path: [spec.sshFallback.identitySecretRef, spec.sshFallback.knownHostsSecretRef], to: Secret }
     recreates: [Endpoints]

@@ -35,6 +35,9 @@ kinds:
           - spec.deployment.extraInitContainers[].envFrom[].secretRef
         to: Secret
       - { path: 'spec.deployment.extraVolumes[].persistentVolumeClaim.claimName', to: PersistentVolumeClaim }
+    hosts:
+      outcome: Its TenantControlPlane is deleted with its owner, which stops the API server and can erase its data.
+      unless: spec.deployment.externalClusterReference
 
   # Kamaji's Helm chart installs these, without clusterctl's label.
   TenantControlPlane.kamaji.clastix.io:

@@ -13,6 +13,9 @@ kinds:
       # The controller owns only the keys that it makes itself.
       - { path: spec.sshKeys.dataSecretName, to: Secret }
     ignore: [spec.sshKeys.configRef] # Written, and never read.
+    hosts:
+      outcome: The virtual machines and the API server's Service stay here, and the controller in the target makes new ones.
+      unless: spec.infraClusterSecretRef
   KubevirtMachine.infrastructure.cluster.x-k8s.io:
     template: true
     references:

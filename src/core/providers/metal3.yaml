@@ -16,10 +16,12 @@ kinds:
       - { path: spec.dataTemplate, to: Metal3DataTemplate.infrastructure.cluster.x-k8s.io }
       - { path: [spec.userData, spec.metaData, spec.networkData], to: Secret }
       - { path: 'metadata.annotations["metal3.io/BareMetalHost"]', to: BareMetalHost.metal3.io }
+    picksFrom: [{ to: BareMetalHost.metal3.io }]
   Metal3DataTemplate.infrastructure.cluster.x-k8s.io:
-    # The label is new in v1.14. Before that, the Cluster in spec.clusterName owns the template, so it moves as well.
+    # From v1.14 it moves by this label. Before that, it moves because the Cluster in spec.clusterName owns it.
     crd: move
     references:
+      - { path: spec.clusterName, to: Cluster.cluster.x-k8s.io, owner: target, mayDangle: true }
       - to: IPPool.ipam.metal3.io
         path:
           - spec.metaData.ipAddressesFromIPPool[]

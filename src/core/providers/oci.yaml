@@ -18,7 +18,9 @@ kinds:
       - { path: spec.hostUrl.certOverride, to: Secret }
   OCIClusterIdentity.infrastructure.cluster.x-k8s.io:
     references:
-      - { path: spec.principalSecret, to: Secret }
+      - { path: spec.principalSecret, to: Secret, onlyIf: { spec.type: UserPrincipal } }
+    # Keeps the field from being taken for a reference with the other types.
+    ignore: [spec.principalSecret]
   OCIMachine.infrastructure.cluster.x-k8s.io:
     template: true
   OCIMachinePool.infrastructure.cluster.x-k8s.io:

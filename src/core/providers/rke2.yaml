@@ -13,6 +13,10 @@ kinds:
           - spec.agentConfig.resolvConf
           - spec.files[].contentFrom.configMap
         to: ConfigMap
+      - path:
+          - spec.privateRegistriesConfig.configs.*.authSecret
+          - spec.privateRegistriesConfig.configs.*.tls.tlsConfigSecret
+        to: Secret
   RKE2ControlPlane.controlplane.cluster.x-k8s.io:
     template: true
     references:
@@ -26,9 +30,13 @@ kinds:
           - spec.serverConfig.cloudProviderConfigMap
         to: ConfigMap
       - path:
+          - spec.privateRegistriesConfig.configs.*.authSecret
+          - spec.privateRegistriesConfig.configs.*.tls.tlsConfigSecret
           - spec.serverConfig.auditPolicySecret
           - spec.serverConfig.etcd.backupConfig.s3.endpointCAsecret
           - spec.serverConfig.etcd.backupConfig.s3.s3CredentialSecret
           - spec.serverConfig.externalDatastoreSecret
           - spec.serverConfig.secretsEncryption.encryptionKeySecret
         to: Secret
+    # The controllers own only those that they make themselves.
+    clusterSecrets: [{ suffix: cca }, { suffix: peer-etcd }, { suffix: token }]

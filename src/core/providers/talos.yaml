@@ -10,7 +10,11 @@ kinds:
   TalosConfig.bootstrap.cluster.x-k8s.io:
     template: true
     ignore: [spec.configPatches]
+    # The controller owns the secrets bundle only if it made it.
+    clusterSecrets: [{ suffix: talos }]
   TalosControlPlane.controlplane.cluster.x-k8s.io:
     references:
       - { path: spec.infrastructureTemplate, owner: cluster }
     ignore: [spec.controlPlaneConfig]
+    # For its TalosConfigs, which manifests do not hold yet.
+    clusterSecrets: [{ suffix: talos }]

@@ -15,6 +15,7 @@ kinds:
     template: true
     references:
       - { path: spec.hardwareName, to: Hardware.tinkerbell.org }
+    picksFrom: [{ to: Hardware.tinkerbell.org }]
     # An annotation on the Hardware says that it is provisioned, so the target has no need of these.
     recreates: [Template.tinkerbell.org, Workflow.tinkerbell.org, Job.bmc.tinkerbell.org]
 
@@ -23,6 +24,8 @@ kinds:
     crd: move
     references:
       - { path: spec.bmcRef, to: Machine.bmc.tinkerbell.org }
+      - { path: spec.references.*, when: { resource: secrets }, to: Secret }
+      - { path: spec.references.*, when: { resource: configmaps }, to: ConfigMap }
       - path: # v1alpha2
           - spec.bmc.connection.credentialsRef
           - spec.bmc.connection.providerOptions.rpc.hmac.secrets.sha256[]
@@ -32,8 +35,17 @@ kinds:
     crd: move
     references:
       - { path: 'spec.rules.workflowAutoCreation[].config.tasks[].taskRef', to: Task.tinkerbell.org }
+      - path: spec.rules.workflowAutoCreation[].config.references.*
+        when: { resource: secrets }
+        to: Secret
+      - path: spec.rules.workflowAutoCreation[].config.references.*
+        when: { resource: configmaps }
+        to: ConfigMap
   Task.tinkerbell.org:
     crd: move
+    references:
+      - { path: spec.references.*, when: { resource: secrets }, to: Secret }
+      - { path: spec.references.*, when: { resource: configmaps }, to: ConfigMap }
   Template.tinkerbell.org:
     crd: unseen
   Workflow.tinkerbell.org:
@@ -42,6 +54,8 @@ kinds:
       - { path: [spec.hardwareRef, 'spec.tasks[].hardware.hardwareRef'], to: Hardware.tinkerbell.org }
       - { path: spec.templateRef, to: Template.tinkerbell.org }
       - { path: 'spec.tasks[].taskRef', to: Task.tinkerbell.org }
+      - { path: spec.references.*, when: { resource: secrets }, to: Secret }
+      - { path: spec.references.*, when: { resource: configmaps }, to: ConfigMap }
     recreates: [Job.bmc.tinkerbell.org]
   WorkflowRuleSet.tinkerbell.org:
     crd: unseen
