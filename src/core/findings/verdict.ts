@@ -31,23 +31,21 @@ export interface Verdict {
   otherErrors: number;
 }
 
-/** A clause on what was not looked at, or nothing. */
-function doubtOf(unknownKinds: readonly string[], assumptions: number, unreadParts: number): string {
+/** What was not looked at: a clause, and perhaps a further sentence. */
+function doubtsOf(unknownKinds: readonly string[], assumptions: number, unreadParts: number): string[] {
   const kinds = plainText(
     listed(
       unknownKinds.map((one) => splitGroupKind(one).kind),
       6,
     ),
   );
-  const others = assumptions - Number(unknownKinds.length > 0);
+  const hasOthers = assumptions > Number(kinds !== '');
   return [
-    kinds && `${unknownKinds.length > 1 ? `the kinds ${kinds} are` : `the kind ${kinds} is`} unknown`,
     unreadParts > 0
       ? 'part of the input could not be read'
-      : others > 0 && `the input cannot show everything (${counted(others, 'assumption')})`,
-  ]
-    .filter(Boolean)
-    .join(' and ');
+      : hasOthers && `the input cannot show everything (${counted(assumptions, 'assumption')})`,
+    kinds !== '' && (unknownKinds.length > 1 ? `the kinds ${kinds} are unknown` : `the kind ${kinds} is unknown`),
+  ].filter((doubt) => doubt !== false);
 }
 
 export function verdictOf({ findings, groups, assumptions, context }: Review, unreadParts: number): Verdict {
@@ -56,7 +54,7 @@ export function verdictOf({ findings, groups, assumptions, context }: Review, un
   const errors = groups.filter(([lead]) => lead.severity === 'error');
   const idle = idleOf(context);
   const unknownKinds = unknownKindsOf(context);
-  const doubt = doubtOf(unknownKinds, assumptions.length, unreadParts);
+  const [doubt = '', further] = doubtsOf(unknownKinds, assumptions.length, unreadParts);
   const isOpen = idle !== undefined || doubt !== '';
   const status = problems.error > 0 ? 'error' : problems.warning > 0 ? 'warning' : isOpen ? 'unknown' : 'clear';
   const found = (['error', 'warning'] as const)
@@ -71,7 +69,7 @@ export function verdictOf({ findings, groups, assumptions, context }: Review, un
   const unread = unreadParts > 0 ? ' Part of the input could not be read.' : '';
   return {
     status,
-    summary: idle ? `${found && `${found}. `}${idle.why}${unread}` : outcome,
+    summary: idle ? `${found && `${found}. `}${idle.why}${unread}` : further ? `${outcome} Also, ${further}.` : outcome,
     isIdle: idle !== undefined,
     offers: idle?.offers ?? [],
     unknownKinds,

@@ -143,7 +143,10 @@ kinds:
           - spec.provisionJob.jobSpecTemplate.spec.template.spec.initContainers[].env[].valueFrom.configMapKeyRef
           - spec.provisionJob.jobSpecTemplate.spec.template.spec.initContainers[].envFrom[].configMapRef
         to: ConfigMap
-      - { path: 'spec.provisionJob.jobSpecTemplate.spec.template.spec.volumes[].persistentVolumeClaim.claimName', to: PersistentVolumeClaim }
+      - {
+          path: "spec.provisionJob.jobSpecTemplate.spec.template.spec.volumes[].persistentVolumeClaim.claimName",
+          to: PersistentVolumeClaim,
+        }
       - { path: spec.provisionJob.jobSpecTemplate.spec.template.spec.serviceAccountName, to: ServiceAccount }
     picksFrom:
       - { to: PooledRemoteMachine.infrastructure.cluster.x-k8s.io, sharing: { own: spec.pool, theirs: spec.pool } }

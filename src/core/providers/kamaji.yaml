@@ -10,7 +10,7 @@ kinds:
   KamajiControlPlane.controlplane.cluster.x-k8s.io:
     template: true
     references:
-      - { path: [spec.dataStoreName, 'spec.dataStoreOverrides[].dataStore'], to: DataStore.kamaji.clastix.io }
+      - { path: [spec.dataStoreName, "spec.dataStoreOverrides[].dataStore"], to: DataStore.kamaji.clastix.io }
       - path: spec.deployment.externalClusterReference
         keys: { name: kubeconfigSecretName, namespace: kubeconfigSecretNamespace }
         to: Secret
@@ -34,7 +34,7 @@ kinds:
           - spec.deployment.extraInitContainers[].env[].valueFrom.secretKeyRef
           - spec.deployment.extraInitContainers[].envFrom[].secretRef
         to: Secret
-      - { path: 'spec.deployment.extraVolumes[].persistentVolumeClaim.claimName', to: PersistentVolumeClaim }
+      - { path: "spec.deployment.extraVolumes[].persistentVolumeClaim.claimName", to: PersistentVolumeClaim }
     hosts:
       outcome: Its TenantControlPlane is deleted with its owner, which stops the API server and can erase its data.
       unless: spec.deployment.externalClusterReference
@@ -43,10 +43,10 @@ kinds:
   TenantControlPlane.kamaji.clastix.io:
     crd: unseen
     references:
-      - { path: [spec.dataStore, 'spec.dataStoreOverrides[].dataStore'], to: DataStore.kamaji.clastix.io }
+      - { path: [spec.dataStore, "spec.dataStoreOverrides[].dataStore"], to: DataStore.kamaji.clastix.io }
       - { path: spec.controlPlane.deployment.runtimeClassName, to: RuntimeClass.node.k8s.io }
       - { path: spec.controlPlane.deployment.serviceAccountName, to: ServiceAccount }
-      - { path: 'spec.controlPlane.gateway.parentRefs[]', to: Gateway.gateway.networking.k8s.io }
+      - { path: "spec.controlPlane.gateway.parentRefs[]", to: Gateway.gateway.networking.k8s.io }
       - { path: spec.controlPlane.ingress.ingressClassName, to: IngressClass.networking.k8s.io }
       - path:
           - spec.controlPlane.deployment.additionalVolumes[].configMap
@@ -64,7 +64,10 @@ kinds:
           - spec.controlPlane.deployment.additionalInitContainers[].env[].valueFrom.secretKeyRef
           - spec.controlPlane.deployment.additionalInitContainers[].envFrom[].secretRef
         to: Secret
-      - { path: 'spec.controlPlane.deployment.additionalVolumes[].persistentVolumeClaim.claimName', to: PersistentVolumeClaim }
+      - {
+          path: "spec.controlPlane.deployment.additionalVolumes[].persistentVolumeClaim.claimName",
+          to: PersistentVolumeClaim,
+        }
     # Not its Service, which holds the address of the control plane.
     recreates: [Deployment.apps, Ingress.networking.k8s.io, TLSRoute.gateway.networking.k8s.io]
     statusOnly:

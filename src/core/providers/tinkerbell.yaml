@@ -34,7 +34,7 @@ kinds:
   Policy.tinkerbell.org:
     crd: move
     references:
-      - { path: 'spec.rules.workflowAutoCreation[].config.tasks[].taskRef', to: Task.tinkerbell.org }
+      - { path: "spec.rules.workflowAutoCreation[].config.tasks[].taskRef", to: Task.tinkerbell.org }
       - path: spec.rules.workflowAutoCreation[].config.references.*
         when: { resource: secrets }
         to: Secret
@@ -51,9 +51,9 @@ kinds:
   Workflow.tinkerbell.org:
     crd: unseen
     references:
-      - { path: [spec.hardwareRef, 'spec.tasks[].hardware.hardwareRef'], to: Hardware.tinkerbell.org }
+      - { path: [spec.hardwareRef, "spec.tasks[].hardware.hardwareRef"], to: Hardware.tinkerbell.org }
       - { path: spec.templateRef, to: Template.tinkerbell.org }
-      - { path: 'spec.tasks[].taskRef', to: Task.tinkerbell.org }
+      - { path: "spec.tasks[].taskRef", to: Task.tinkerbell.org }
       - { path: spec.references.*, when: { resource: secrets }, to: Secret }
       - { path: spec.references.*, when: { resource: configmaps }, to: ConfigMap }
     recreates: [Job.bmc.tinkerbell.org]

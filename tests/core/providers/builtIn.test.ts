@@ -17,7 +17,13 @@ describe.each(NAMES)('%s', (name) => {
     expect(PROVIDER_FILES).toContainEqual(file);
     expect(file.name).toBeTruthy();
     expect(file.sources.length).toBeGreaterThan(0);
-    for (const { commit } of file.sources) expect(commit).toMatch(/^[\da-f]{40}$/);
+    const listing = readFileSync('docs/providers.md', 'utf8')
+      .split('\n')
+      .find((line) => line.split('|')[1]?.trim() === file.name);
+    for (const { commit } of file.sources) {
+      expect(commit).toMatch(/^[\da-f]{40}$/);
+      expect(listing).toContain(commit.slice(0, 7));
+    }
     // Without either, a kind outside Cluster API's groups would be taken as unseen by accident.
     const undecided = kindsIn(file).filter(
       ([kind, { crd }]) => !crd && !file.controller && !kind.endsWith('cluster.x-k8s.io'),
