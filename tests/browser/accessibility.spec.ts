@@ -1,3 +1,4 @@
+import { readdirSync } from 'node:fs';
 import { expectAccessible } from './axe';
 import { WALKS } from './screens';
 import { expect, test } from './support';
@@ -17,6 +18,19 @@ function overflowing() {
 
 const expectToFit = async (page, screen) => expect.soft(await page.evaluate(overflowing), screen).toEqual([]);
 
+/** Gives a check of all that is asked for from now on. A request that the policy blocks fails any test anyway. */
+function watchRequests(page, baseURL) {
+  const own = readdirSync('dist/site', { recursive: true }).map((path) => new URL(path, baseURL).href);
+  const requests = [];
+  page.context().on('request', (request) => requests.push([request.method(), request.url(), request.postData()]));
+  page.on('websocket', (socket) => requests.push(['socket', socket.url(), null]));
+  return () => {
+    expect(requests.length).toBeGreaterThan(0);
+    const isOwn = (url) => /^(blob|data):/.test(url) || [baseURL, ...own].includes(url);
+    expect(requests.filter(([method, url, body]) => method !== 'GET' || body !== null || !isOwn(url))).toEqual([]);
+  };
+}
+
 const LAYOUT_RULES = [
   'target-size',
   'scrollable-region-focusable',
@@ -32,8 +46,12 @@ test.describe('at 1024 px', () => {
   test.use({ viewport: { width: 1024, height: 768 } });
 
   for (const [name, walk] of Object.entries(WALKS)) {
-    test(`${name}: every screen fits and passes axe, light and dark`, async ({ page }) => {
+    test(`${name}: every screen fits and passes axe, light and dark, and nothing is sent`, async ({
+      page,
+      baseURL,
+    }) => {
       test.slow();
+      const expectOnlyOwnFiles = watchRequests(page, baseURL);
       await walk(page, async (screen) => {
         await expectToFit(page, screen);
         await expectAccessible(page, screen);
@@ -41,6 +59,7 @@ test.describe('at 1024 px', () => {
         await expectAccessible(page, `${screen}, dark`, ['color-contrast', 'link-in-text-block']);
         await page.emulateMedia({ colorScheme: 'light' });
       });
+      expectOnlyOwnFiles();
     });
   }
 });

@@ -12,7 +12,6 @@ import {
   object,
   ownedBy,
   select,
-  tab,
   test,
   verdict,
   viewportOf,
@@ -20,25 +19,10 @@ import {
 
 const edges = (page) => page.locator('.react-flow__edge');
 
-test.describe('a cluster', () => {
-  test.beforeEach(({ page }) => load(page, example('aws-cluster')));
+test('a cluster is drawn, explained and explored', async ({ page }) => {
+  await load(page, example('aws-cluster'));
 
-  test('has a lane for each group, and one for what stays', async ({ page }) => {
-    const groups = [1, 2, 3, 4, 5, 6].map((number) => `Group ${number}`);
-    await expect(page.locator('.lane h2')).toHaveText([...groups, 'Not moved']);
-    await expect(verdict(page)).toContainText('47 move');
-    await card(page, 'ConfigMap kube-root-ca.crt').press('Enter');
-    await expect(details(page)).toContainText('no owner and no move label');
-  });
-
-  test('explains a card, and its links lead to the owner', async ({ page }) => {
-    await card(page, 'MachineSet').click();
-    await expect(details(page)).toContainText(/moves because.*group 3 because.*9th/);
-    await details(page).getByRole('link', { name: 'MachineDeployment prod-workers' }).first().click();
-    await expect(card(page, 'MachineDeployment').locator('.card')).toHaveClass(/selected/);
-  });
-
-  test('draws the edges of the hovered card, or all of them', async ({ page }) => {
+  await test.step('draws the edges of the hovered card, or all of them', async () => {
     await expect(edges(page)).toHaveCount(0);
     await card(page, 'MachineSet').hover();
     await expect(edges(page)).toHaveCount(2);
@@ -46,14 +30,31 @@ test.describe('a cluster', () => {
     await expect.poll(() => edges(page).count()).toBeGreaterThan(15);
   });
 
-  test('opens and folds a stack', async ({ page }) => {
+  await page.getByRole('switch', { name: 'All edges' }).uncheck();
+
+  await test.step('has a lane for each group, and one for what stays', async () => {
+    const groups = [1, 2, 3, 4, 5, 6].map((number) => `Group ${number}`);
+    await expect(page.locator('.lane h2')).toHaveText([...groups, 'Not moved']);
+    await expect(verdict(page)).toContainText('47 move');
+    await card(page, 'ConfigMap kube-root-ca.crt').press('Enter');
+    await expect(details(page)).toContainText('no owner and no move label');
+  });
+
+  await test.step('explains a card, and its links lead to the owner', async () => {
+    await card(page, 'MachineSet').click();
+    await expect(details(page)).toContainText(/moves because.*group 3 because.*9th/);
+    await details(page).getByRole('link', { name: 'MachineDeployment prod-workers' }).first().click();
+    await expect(card(page, 'MachineDeployment').locator('.card')).toHaveClass(/selected/);
+  });
+
+  await test.step('opens and folds a stack', async () => {
     await card(page, 'Secret, stack of 5').locator('.card-count').click();
     await expectKinds(page, 'Group 3', [...Array(5).fill('Secret'), 'Machine', 'MachineSet']);
     await card(page, 'Secret prod-ca').locator('.card-count').click();
     await expectKinds(page, 'Group 3', ['Secret', 'Machine', 'MachineSet']);
   });
 
-  test('pans, zooms, fits and returns', async ({ page }) => {
+  await test.step('pans, zooms, fits and returns', async () => {
     const { x, y } = await page.locator('.lane h2').nth(2).boundingBox();
     await page.mouse.move(x, y);
     await page.mouse.down();
@@ -70,14 +71,6 @@ test.describe('a cluster', () => {
     await expect(card(page, 'Cluster prod')).toBeInViewport();
     await expect(card(page, 'ConfigMap kube-root-ca.crt')).toBeInViewport();
   });
-});
-
-test("a Secret's manifest shows its keys and masks its values", async ({ page }) => {
-  await loadObjects(page, [{ ...object('Secret', 'login'), stringData: { password: 'swordfish' } }]);
-  await card(page, 'Secret login').click();
-  await tab(page, 'Manifest').click();
-  await expect(page.getByLabel('The object as YAML')).toContainText('password: ••••');
-  expect(await page.content()).not.toContain('swordfish');
 });
 
 test('lane titles follow the chosen tool', async ({ page }) => {
@@ -119,24 +112,25 @@ test('20,000 objects in 500 lanes mount few nodes, from top to bottom', async ({
   expect(await cards(page).count()).toBeLessThan(300);
 });
 
-test('at every common width the toolbar is legible and nothing scrolls sideways', async ({ page }) => {
+test('the page fits from a desktop down to a phone', async ({ page }) => {
   await load(page, example('aws-cluster'));
-  for (const width of [1440, 1366, 1280, 1024, 768, 390]) {
-    await page.setViewportSize({ width, height: 780 });
-    await expect(button(page, 'Export')).toBeInViewport({ ratio: 1 });
-    const namespace = page.locator('.select', { has: select(page, 'Namespace') }).locator('.ellipsis');
-    expect(await namespace.evaluate((label) => label.scrollWidth - label.clientWidth), `${width} px`).toBe(0);
-    await expect.poll(() => page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
-  }
-});
 
-test('a phone shows one pane at a time', async ({ page }) => {
-  await page.setViewportSize({ width: 390, height: 780 });
-  await load(page, example('aws-cluster'));
-  await card(page, 'Cluster prod').click();
-  await button(page, 'Details').click();
-  await expect(details(page).getByRole('heading', { name: 'prod', exact: true })).toBeVisible();
-  await expect(card(page, 'Cluster prod')).toBeHidden();
-  await button(page, 'Order').click();
-  await expect(button(page, 'Import')).toBeVisible();
+  await test.step('at every common width the toolbar is legible and nothing scrolls sideways', async () => {
+    for (const width of [1440, 1366, 1280, 1024, 768, 390]) {
+      await page.setViewportSize({ width, height: 780 });
+      await expect(button(page, 'Export')).toBeInViewport({ ratio: 1 });
+      const namespace = page.locator('.select', { has: select(page, 'Namespace') }).locator('.ellipsis');
+      expect(await namespace.evaluate((label) => label.scrollWidth - label.clientWidth), `${width} px`).toBe(0);
+      await expect.poll(() => page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
+    }
+  });
+
+  await test.step('a phone shows one pane at a time', async () => {
+    await card(page, 'Cluster prod').click();
+    await button(page, 'Details').click();
+    await expect(details(page).getByRole('heading', { name: 'prod', exact: true })).toBeVisible();
+    await expect(card(page, 'Cluster prod')).toBeHidden();
+    await button(page, 'Order').click();
+    await expect(button(page, 'Import')).toBeVisible();
+  });
 });

@@ -1,5 +1,6 @@
 import {
   button,
+  card,
   dialog,
   download,
   example,
@@ -9,7 +10,9 @@ import {
   load,
   loadObjects,
   object,
+  removeInputs,
   select,
+  tab,
   test,
 } from './support';
 
@@ -18,7 +21,7 @@ test.use({ permissions: ['clipboard-read', 'clipboard-write'] });
 const target = (page, name) => page.getByRole('radio', { name });
 const preview = (page) => page.getByRole('region', { name: 'Preview' });
 
-for (const [title, fileName, telltale] of [
+const FORMATS = [
   ['KindOrder YAML', 'kindorder.yaml', 'kind: KindOrder'],
   ['KindOrder JSON', 'kindorder.json', '"kind": "KindOrder"'],
   ['Go, for Flux', 'reconcile_order.go', 'ssa.ReconcileOrder'],
@@ -26,10 +29,12 @@ for (const [title, fileName, telltale] of [
   ['Velero flag', 'velero-flag.txt', '--restore-resource-priorities'],
   ['Argo CD sync waves', 'manifests-with-waves.yaml', 'argocd.argoproj.io/sync-wave'],
   ['Manifests in order', 'manifests.yaml', 'kind: Namespace'],
-]) {
-  test(`${title} is previewed, copied and downloaded`, async ({ page }) => {
-    await load(page, example('web-shop'));
-    await button(page, 'Export').click();
+];
+
+test('each format is previewed, copied and downloaded', async ({ page }) => {
+  await load(page, example('web-shop'));
+  await button(page, 'Export').click();
+  for (const [title, fileName, telltale] of FORMATS) {
     await target(page, title).check();
     await expect(preview(page)).toContainText(telltale);
     const { name, text } = await download(page);
@@ -37,8 +42,8 @@ for (const [title, fileName, telltale] of [
     expect(text).toContain(telltale);
     await button(page, 'Copy').click();
     await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toBe(text);
-  });
-}
+  }
+});
 
 test('with nothing loaded the KindOrder is exported, and imports again', async ({ page }) => {
   await button(page, 'Export').click();
@@ -51,17 +56,30 @@ test('with nothing loaded the KindOrder is exported, and imports again', async (
   await expectRules(page, 'First', ['Any kind', 'Cluster', 'ClusterClass']);
 });
 
-test('an export says how many objects would land elsewhere', async ({ page }) => {
-  await load(page, example('aws-cluster'));
-  await button(page, 'Export').click();
-  await target(page, 'Kustomize sortOptions').check();
-  await expect(dialog(page)).toContainText(/\d+ of 47 objects would land elsewhere/);
-});
+test('an export says what it holds and what it loses', async ({ page }) => {
+  await test.step('an export says how many objects would land elsewhere', async () => {
+    await load(page, example('aws-cluster'));
+    await button(page, 'Export').click();
+    await target(page, 'Kustomize sortOptions').check();
+    await expect(dialog(page)).toContainText(/\d+ of 47 objects would land elsewhere/);
+  });
 
-test('exported manifests hold Secret values, and their preview does not', async ({ page }) => {
-  await loadObjects(page, [{ ...object('Secret', 'login'), stringData: { password: 'swordfish' } }]);
-  await button(page, 'Export').click();
-  await target(page, 'Manifests in order').check();
-  await expect(preview(page)).toContainText('password: ••••');
-  expect((await download(page)).text).toContain('password: swordfish');
+  await removeInputs(page);
+
+  await test.step('exported manifests hold Secret values, and their preview does not', async () => {
+    await loadObjects(page, [{ ...object('Secret', 'login'), stringData: { password: 'swordfish' } }]);
+    await button(page, 'Export').click();
+    await target(page, 'Manifests in order').check();
+    await expect(preview(page)).toContainText('password: ••••');
+    expect((await download(page)).text).toContain('password: swordfish');
+  });
+
+  await button(page, 'Close').click();
+
+  await test.step("a Secret's manifest shows its keys and masks its values", async () => {
+    await card(page, 'Secret login').click();
+    await tab(page, 'Manifest').click();
+    await expect(page.getByLabel('The object as YAML')).toContainText('password: ••••');
+    expect(await page.content()).not.toContain('swordfish');
+  });
 });

@@ -15,6 +15,7 @@ import {
   loadObjects,
   object,
   ownedBy,
+  removeInputs,
   select,
   test,
   verdict,
@@ -43,6 +44,14 @@ test('a left-behind credential is named, shown, fixed on trial and taken back', 
 
   await button(page, 'Undo').click();
   await expect(verdict(page)).toContainText('1 needed but left behind');
+
+  await test.step('between two panels at 1024 px the slider of the player is long enough to drag', async () => {
+    await page.setViewportSize({ width: 1024, height: 768 });
+    await button(page, 'Step through').click();
+    // The phases take their room once the frames are there.
+    await expect(page.locator('.player-caption')).not.toBeEmpty();
+    expect((await page.getByRole('slider', { name: 'Step' }).boundingBox()).width).toBeGreaterThan(150);
+  });
 });
 
 test('the player pauses, creates, deletes in reverse, collects and unpauses', async ({ page }) => {
@@ -74,13 +83,6 @@ test('the player pauses, creates, deletes in reverse, collects and unpauses', as
   await expect(page.locator('.card-tag')).toHaveCount(0);
 });
 
-test('between two panels at 1024 px the slider of the player is long enough to drag', async ({ page }) => {
-  await page.setViewportSize({ width: 1024, height: 768 });
-  await load(page, example('left-behind-credential'));
-  await button(page, 'Step through').click();
-  expect((await page.getByRole('slider', { name: 'Step' }).boundingBox()).width).toBeGreaterThan(150);
-});
-
 test('a suggested order is previewed, removes the hazards, and Compare says so', async ({ page }) => {
   await load(page, example('web-shop'));
   await select(page, 'Order').selectOption('tilt');
@@ -101,31 +103,35 @@ test('a suggested order is previewed, removes the hazards, and Compare says so',
   await expect(verdict(page)).toContainText('No problem found');
 });
 
-test('a template is predicted, takes values, and can be left unpredicted', async ({ page }) => {
-  const head = (kind) => `apiVersion: cluster.x-k8s.io/v1beta2\nkind: ${kind}\nmetadata: {name: \${CLUSTER_NAME}}\n`;
-  await load(
-    page,
-    file('template.yaml', `${head('Cluster')}---\n${head('MachinePool')}spec: {clusterName: \${CLUSTER_NAME}}\n`),
-  );
-  await expect(verdict(page)).toContainText('predicted');
-  await expect(verdict(page)).not.toContainText('No problem found');
-  await card(page, 'MachinePool ${CLUSTER_NAME}, Group 2').hover();
-  await expect(page.locator('.react-flow__edge [data-type="predicted"]')).toHaveCount(1);
+test('what is predicted or assumed can be changed', async ({ page }) => {
+  await test.step('the assumed provider namespaces can be changed', async () => {
+    const labels = { 'clusterctl.cluster.x-k8s.io/move': '' };
+    await loadObjects(page, [cluster('a'), object('Secret', 'keys', { namespace: 'own-system', uid: 'k', labels })]);
+    await expect(card(page, 'Secret keys, Not moved')).toBeVisible();
+    await page.getByLabel('Provider namespaces').fill('own-system');
+    await page.keyboard.press('Enter');
+    await expect(card(page, 'Secret keys, Group 1')).toBeVisible();
+  });
 
-  await page.getByText('1 placeholder').click();
-  await page.getByLabel('CLUSTER_NAME', { exact: true }).fill('prod');
-  await page.keyboard.press('Enter');
-  await expect(card(page, 'MachinePool prod, Group 2')).toBeVisible();
+  await removeInputs(page);
 
-  await page.getByLabel('Predict owners').uncheck();
-  await expect(card(page, 'MachinePool prod, Not moved')).toBeVisible();
-});
+  await test.step('a template is predicted, takes values, and can be left unpredicted', async () => {
+    const head = (kind) => `apiVersion: cluster.x-k8s.io/v1beta2\nkind: ${kind}\nmetadata: {name: \${CLUSTER_NAME}}\n`;
+    await load(
+      page,
+      file('template.yaml', `${head('Cluster')}---\n${head('MachinePool')}spec: {clusterName: \${CLUSTER_NAME}}\n`),
+    );
+    await expect(verdict(page)).toContainText('predicted');
+    await expect(verdict(page)).not.toContainText('No problem found');
+    await card(page, 'MachinePool ${CLUSTER_NAME}, Group 2').hover();
+    await expect(page.locator('.react-flow__edge [data-type="predicted"]')).toHaveCount(1);
 
-test('the assumed provider namespaces can be changed', async ({ page }) => {
-  const labels = { 'clusterctl.cluster.x-k8s.io/move': '' };
-  await loadObjects(page, [cluster('a'), object('Secret', 'keys', { namespace: 'own-system', uid: 'k', labels })]);
-  await expect(card(page, 'Secret keys, Not moved')).toBeVisible();
-  await page.getByLabel('Provider namespaces').fill('own-system');
-  await page.keyboard.press('Enter');
-  await expect(card(page, 'Secret keys, Group 1')).toBeVisible();
+    await page.getByText('1 placeholder').click();
+    await page.getByLabel('CLUSTER_NAME', { exact: true }).fill('prod');
+    await page.keyboard.press('Enter');
+    await expect(card(page, 'MachinePool prod, Group 2')).toBeVisible();
+
+    await page.getByLabel('Predict owners').uncheck();
+    await expect(card(page, 'MachinePool prod, Not moved')).toBeVisible();
+  });
 });

@@ -145,20 +145,38 @@ test('mutators are added, moved, removed and downloaded by keyboard alone', asyn
   expect(result).not.toContain('first:');
 });
 
-test('the focus stays with a preset that is renamed or deleted', async ({ page }) => {
-  await button(page, 'Presets').press('Enter');
-  await expect(page.getByLabel('Name for the current order')).toBeFocused();
-  await press(page, 'ControlOrMeta+a');
-  await page.keyboard.type('mine\n');
-  await activate(page, button(page, 'Rename mine'));
-  await press(page, 'Escape');
-  await expect(button(page, 'Rename mine')).toBeFocused();
-  await press(page, 'Enter', 'End', '2', 'Enter');
-  await expect(button(page, 'Rename mine2')).toBeFocused();
-  await activate(page, button(page, 'Delete mine2'));
-  await expect(button(page, 'Bring it back')).toBeFocused();
-  await press(page, 'Enter');
-  await expect(button(page, 'Use mine2')).toBeFocused();
+test('dialogs give the focus back', async ({ page }) => {
+  await test.step('? opens the sheet, but not from a text field, and other shortcuts wait behind it', async () => {
+    await page.getByLabel('Manifests').press('?');
+    await expect(page.getByLabel('Manifests')).toHaveValue('?');
+    await button(page, 'Remove the rule Cluster').press('Enter');
+    await expect(button(page, 'ClusterClass')).toBeFocused();
+    await press(page, '?');
+    await expect(dialog(page)).toContainText(/Pick it up[\s\S]*Is predicted to own it/);
+    const dashes = await dialog(page)
+      .locator('.edge')
+      .evaluateAll((lines) => lines.map((line) => getComputedStyle(line).strokeDasharray));
+    expect(new Set(dashes).size, 'each line has a pattern of its own').toBe(7);
+    await press(page, 'ControlOrMeta+z', 'Escape');
+    await expect(button(page, 'ClusterClass')).toBeFocused();
+    await expectRules(page, 'First', ['Any kind', 'ClusterClass']);
+  });
+
+  await test.step('the focus stays with a preset that is renamed or deleted', async () => {
+    await button(page, 'Presets').press('Enter');
+    await expect(page.getByLabel('Name for the current order')).toBeFocused();
+    await press(page, 'ControlOrMeta+a');
+    await page.keyboard.type('mine\n');
+    await activate(page, button(page, 'Rename mine'));
+    await press(page, 'Escape');
+    await expect(button(page, 'Rename mine')).toBeFocused();
+    await press(page, 'Enter', 'End', '2', 'Enter');
+    await expect(button(page, 'Rename mine2')).toBeFocused();
+    await activate(page, button(page, 'Delete mine2'));
+    await expect(button(page, 'Bring it back')).toBeFocused();
+    await press(page, 'Enter');
+    await expect(button(page, 'Use mine2')).toBeFocused();
+  });
 });
 
 test('the focus outlives a button that is used up, a notice and the last source', async ({ page }) => {
@@ -185,22 +203,6 @@ test('on a narrow screen the focus follows to the pane that is shown', async ({ 
   await expect(tab(page, 'Findings')).toBeFocused();
   await button(page, 'Skip to the rules').press('Enter');
   await expect(tab(page, 'Rules')).toBeFocused();
-});
-
-test('? opens the sheet, but not from a text field, and other shortcuts wait behind it', async ({ page }) => {
-  await page.getByLabel('Manifests').press('?');
-  await expect(page.getByLabel('Manifests')).toHaveValue('?');
-  await button(page, 'Remove the rule Cluster').press('Enter');
-  await expect(button(page, 'ClusterClass')).toBeFocused();
-  await press(page, '?');
-  await expect(dialog(page)).toContainText(/Pick it up[\s\S]*Is predicted to own it/);
-  const dashes = await dialog(page)
-    .locator('.edge')
-    .evaluateAll((lines) => lines.map((line) => getComputedStyle(line).strokeDasharray));
-  expect(new Set(dashes).size, 'each line has a pattern of its own').toBe(7);
-  await press(page, 'ControlOrMeta+z', 'Escape');
-  await expect(button(page, 'ClusterClass')).toBeFocused();
-  await expectRules(page, 'First', ['Any kind', 'ClusterClass']);
 });
 
 test('with reduced motion, nothing glides while a card or a rule is moved', async ({ page }) => {

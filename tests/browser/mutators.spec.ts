@@ -30,6 +30,11 @@ async function addStep(page, type, fields) {
   await expect(select(page, 'Add a step')).toBeAttached();
 }
 
+async function removeSteps(page) {
+  for (let left = await steps(page).count(); left > 0; left--) await button(page, `Remove step ${left}`).click();
+  await expect(steps(page)).toHaveCount(0);
+}
+
 async function saved(page, name) {
   const [download] = await Promise.all([page.waitForEvent('download'), button(page, name).click()]);
   return readFileSync(await download.path());
@@ -40,93 +45,105 @@ test.beforeEach(async ({ page }) => {
   await tab(page, 'Mutators').click();
 });
 
-test('a jq step is written, marks its card and shows a masked diff; jq loads no sooner', async ({ page, context }) => {
-  const requests = [];
-  context.on('request', (request) => requests.push(request.url()));
-  await addStep(page, 'setLabel', { Key: 'moved', 'Only for': 'Cluster' });
-  await expect(steps(page)).toContainText(['Changes 1 object']);
-  expect(requests.filter((url) => url.includes('jq'))).toEqual([]);
+test('jq filters run in the page', async ({ page, context }) => {
+  await test.step('a jq step is written, marks its card and shows a masked diff; jq loads no sooner', async () => {
+    const requests = [];
+    context.on('request', (request) => requests.push(request.url()));
+    await addStep(page, 'setLabel', { Key: 'moved', 'Only for': 'Cluster' });
+    await expect(steps(page)).toContainText(['Changes 1 object']);
+    expect(requests.filter((url) => url.includes('jq'))).toEqual([]);
 
-  await addStep(page, 'jq', { Filter: '.type = "Opaque" | .data.key = "bmV3"', 'Only for': 'Secret' });
-  await expect(card(page, 'Secret s')).toHaveAttribute('aria-label', /Group 2.*changed by mutators/);
-  await card(page, 'Secret s').click();
-  await tab(page, 'Diff').click();
-  await expect(details(page).locator('.added')).toHaveText(['+  key: •••••••• (changed)', '+type: Opaque']);
-  await expect(details(page)).not.toContainText(/aHVu|bmV3/);
-  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
-});
-
-test('steps are reordered, switched off, edited, undone, exported and imported', async ({ page }) => {
-  await addStep(page, 'removeLabel', { Key: 'x' });
-  await addStep(page, 'setLabel', { Key: 'x' });
-  await expect(steps(page)).toContainText(['Changes 0 objects', 'Changes 2 objects']);
-  await button(page, 'Move step 2 up').click();
-  await expect(page.getByRole('region', { name: 'Result' })).toContainText('2 of 2');
-  await expect(steps(page)).toContainText([/Set a label.*Changes 2/, /Remove a label.*Changes 2/]);
-  await page.getByRole('checkbox', { name: '1. Set a label' }).uncheck();
-  await expect(steps(page)).toContainText(['Switched off', 'Changes 0 objects']);
-
-  await button(page, 'Edit step 1').click();
-  await page.getByRole('textbox', { name: 'Value' }).fill('not valid');
-  await button(page, 'Save').click();
-  await expect(page.getByRole('alert')).toContainText("A label's value");
-  await button(page, 'Cancel').click();
-
-  const pipeline = await saved(page, 'Export steps');
-  await button(page, 'Remove step 1').click();
-  const picker = page.locator('.mutators input[type=file]');
-  await picker.setInputFiles(file('bad.yaml', 'kind: Other'));
-  await expect(notice(page)).toContainText('bad.yaml, line 1');
-  await expect(steps(page)).toHaveCount(1);
-  await picker.setInputFiles(file('steps.yaml', pipeline));
-  await expect(steps(page)).toContainText(['Switched off', 'Remove a label']);
-  await button(page, 'Undo').click();
-  await expect(steps(page)).toHaveCount(1);
-});
-
-test('the result downloads as a backup and as YAML, unless an owner is broken', async ({ page }) => {
-  await addStep(page, 'renameNamespace', { To: 'prod' });
-  const files = unzipSync(await saved(page, 'Backup zip'));
-  expect(Object.keys(files)).toEqual(['Cluster_prod_a.yaml', 'Secret_prod_s.yaml']);
-  expect(JSON.parse(strFromU8(files['Secret_prod_s.yaml']))).toEqual({
-    ...secret,
-    metadata: { ...secret.metadata, namespace: 'prod' },
+    await addStep(page, 'jq', { Filter: '.type = "Opaque" | .data.key = "bmV3"', 'Only for': 'Secret' });
+    await expect(card(page, 'Secret s')).toHaveAttribute('aria-label', /Group 2.*changed by mutators/);
+    await card(page, 'Secret s').click();
+    await tab(page, 'Diff').click();
+    await expect(details(page).locator('.added')).toHaveText(['+  key: •••••••• (changed)', '+type: Opaque']);
+    await expect(details(page)).not.toContainText(/aHVu|bmV3/);
+    expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
   });
-  expect(String(await saved(page, 'One YAML file'))).toMatch(/kind: Cluster[\s\S]*---[\s\S]*aHVudGVyMg==/);
 
-  await addStep(page, 'mergePatch', { Patch: 'metadata: {name: b}', 'Only for': 'Cluster' });
-  await expect(card(page, 'Secret s')).toHaveAttribute('aria-label', /error: broken owner/);
-  await expect(button(page, 'Backup zip')).toBeDisabled();
-});
+  await removeSteps(page);
+  await card(page, 'Cluster a').click();
+  await tab(page, 'Why here').click();
 
-test('an endless filter is stopped, and the page works meanwhile and afterwards', async ({ page }) => {
-  await addStep(page, 'jq', { Filter: 'until(false; .)' });
-  await card(page, 'Secret s').click();
-  await expect(details(page)).toContainText('It moves because');
-  await expect(page.getByRole('alert')).toContainText(/Step 1 .* failed on Cluster.*stopped after 5 seconds/, {
-    timeout: 40_000,
+  await test.step('an endless filter is stopped, and the page works meanwhile and afterwards', async () => {
+    await addStep(page, 'jq', { Filter: 'until(false; .)' });
+    await card(page, 'Secret s').click();
+    await expect(details(page)).toContainText('It moves because');
+    await expect(page.getByRole('alert')).toContainText(/Step 1 .* failed on Cluster.*stopped after 5 seconds/, {
+      timeout: 40_000,
+    });
+    await expect(verdict(page)).toContainText('a mutator failed');
+    await button(page, 'Edit step 1').click();
+    await page.getByRole('textbox', { name: 'Filter' }).fill('.x = 1');
+    await button(page, 'Save').click();
+    await expect(steps(page)).toContainText(['Changes 2 objects']);
   });
-  await expect(verdict(page)).toContainText('a mutator failed');
-  await button(page, 'Edit step 1').click();
-  await page.getByRole('textbox', { name: 'Filter' }).fill('.x = 1');
-  await button(page, 'Save').click();
-  await expect(steps(page)).toContainText(['Changes 2 objects']);
 });
 
-test('exported steps can be dropped back, and the export dialog restores with them', async ({ page }) => {
-  await addStep(page, 'mergePatch', { Patch: 'metadata: {labels: {moved: "yes"}}' });
-  const exported = await saved(page, 'Export steps');
-  await button(page, 'Undo').click();
-  await page.getByRole('button', { name: /^Sources/ }).click();
-  await page.locator('.intake input[type=file]').first().setInputFiles(file('mutators.yaml', exported));
-  await expect(steps(page)).toContainText(['Changes 2 objects']);
-  await expect(verdict(page)).not.toContainText('problem in the input');
+test('steps are edited, and their result is saved', async ({ page }) => {
+  await test.step('steps are reordered, switched off, edited, undone, exported and imported', async () => {
+    await addStep(page, 'removeLabel', { Key: 'x' });
+    await addStep(page, 'setLabel', { Key: 'x' });
+    await expect(steps(page)).toContainText(['Changes 0 objects', 'Changes 2 objects']);
+    await button(page, 'Move step 2 up').click();
+    await expect(page.getByRole('region', { name: 'Result' })).toContainText('2 of 2');
+    await expect(steps(page)).toContainText([/Set a label.*Changes 2/, /Remove a label.*Changes 2/]);
+    await page.getByRole('checkbox', { name: '1. Set a label' }).uncheck();
+    await expect(steps(page)).toContainText(['Switched off', 'Changes 0 objects']);
 
-  const command =
-    'moveorder restore backup --order kindorder.yaml --mutators mutators.yaml --kubeconfig target.kubeconfig';
-  for (const opener of ['Export', 'What to run']) {
-    await button(page, opener).click();
-    await expect(page.getByRole('dialog')).toContainText(command);
-    await button(page, 'Close').click();
-  }
+    await button(page, 'Edit step 1').click();
+    await page.getByRole('textbox', { name: 'Value' }).fill('not valid');
+    await button(page, 'Save').click();
+    await expect(page.getByRole('alert')).toContainText("A label's value");
+    await button(page, 'Cancel').click();
+
+    const pipeline = await saved(page, 'Export steps');
+    await button(page, 'Remove step 1').click();
+    const picker = page.locator('.mutators input[type=file]');
+    await picker.setInputFiles(file('bad.yaml', 'kind: Other'));
+    await expect(notice(page)).toContainText('bad.yaml, line 1');
+    await expect(steps(page)).toHaveCount(1);
+    await picker.setInputFiles(file('steps.yaml', pipeline));
+    await expect(steps(page)).toContainText(['Switched off', 'Remove a label']);
+    await button(page, 'Undo').click();
+    await expect(steps(page)).toHaveCount(1);
+  });
+
+  await removeSteps(page);
+
+  await test.step('exported steps can be dropped back, and the export dialog restores with them', async () => {
+    await addStep(page, 'mergePatch', { Patch: 'metadata: {labels: {moved: "yes"}}' });
+    const exported = await saved(page, 'Export steps');
+    await button(page, 'Undo').click();
+    await page.getByRole('button', { name: /^Sources/ }).click();
+    await page.locator('.intake input[type=file]').first().setInputFiles(file('mutators.yaml', exported));
+    await expect(steps(page)).toContainText(['Changes 2 objects']);
+    await expect(verdict(page)).not.toContainText('problem in the input');
+
+    const command =
+      'moveorder restore backup --order kindorder.yaml --mutators mutators.yaml --kubeconfig target.kubeconfig';
+    for (const opener of ['Export', 'What to run']) {
+      await button(page, opener).click();
+      await expect(page.getByRole('dialog')).toContainText(command);
+      await button(page, 'Close').click();
+    }
+  });
+
+  await removeSteps(page);
+
+  await test.step('the result downloads as a backup and as YAML, unless an owner is broken', async () => {
+    await addStep(page, 'renameNamespace', { To: 'prod' });
+    const files = unzipSync(await saved(page, 'Backup zip'));
+    expect(Object.keys(files)).toEqual(['Cluster_prod_a.yaml', 'Secret_prod_s.yaml']);
+    expect(JSON.parse(strFromU8(files['Secret_prod_s.yaml']))).toEqual({
+      ...secret,
+      metadata: { ...secret.metadata, namespace: 'prod' },
+    });
+    expect(String(await saved(page, 'One YAML file'))).toMatch(/kind: Cluster[\s\S]*---[\s\S]*aHVudGVyMg==/);
+
+    await addStep(page, 'mergePatch', { Patch: 'metadata: {name: b}', 'Only for': 'Cluster' });
+    await expect(card(page, 'Secret s')).toHaveAttribute('aria-label', /error: broken owner/);
+    await expect(button(page, 'Backup zip')).toBeDisabled();
+  });
 });

@@ -12,6 +12,7 @@ import {
   loadObjects,
   object,
   ownedBy,
+  removeInputs,
   select,
   test,
   verdict,
@@ -70,7 +71,10 @@ async function savePng(page) {
     context.drawImage(image, 0, 0);
     const pixels = new Uint32Array(context.getImageData(0, 0, image.width, image.height).data.buffer);
     const rgb = (pixel) => `rgb(${pixel & 255}, ${(pixel >> 8) & 255}, ${(pixel >> 16) & 255})`;
-    return [...new Set(pixels)].map(rgb);
+    const seen = new Set([pixels[0]]);
+    // Most pixels repeat their neighbour, and there are millions.
+    for (let at = 1; at < pixels.length; at++) if (pixels[at] !== pixels[at - 1]) seen.add(pixels[at]);
+    return [...seen].map(rgb);
   }, bytes.toString('base64'));
   return { width: bytes.readUInt32BE(16), height: bytes.readUInt32BE(20), colours };
 }
@@ -133,27 +137,44 @@ test('an open stack and a filter are pictured as they are', async ({ page }) => 
   expect(filtered.cards).toHaveLength(4);
 });
 
-test('awkward names stay text, and long ones keep their end', async ({ page }) => {
-  const names = [
-    '<b>&amp;"\']]>',
-    'a\u0000b\u001bc\ud800d\uffff\u202ee',
-    `${'long-'.repeat(60)}x7k2p`,
-    // Too long for a card in any font, even one that draws a narrow box for it.
-    '🚀'.repeat(200),
-  ];
-  await loadObjects(
-    page,
-    names.map((name, at) => object(`${'Wide'.repeat(at * 5)}Kind${at}`, name, { apiVersion: 'example.com/v1' })),
-  );
-  const picture = await saveSvg(page);
-  expect(picture.cards.map((texts) => texts[2])).toEqual([
-    names[0],
-    'a\ufffdb\ufffdc\ufffdd\ufffd\ufffde',
-    expect.stringMatching(/^long-long-[long-]+…-x7k2p$/),
-    expect.stringMatching(/^🚀+…🚀{6}$/u),
-  ]);
-  expect(picture.labels[2]).toContain(names[2]);
-  expect((await savePng(page)).width).toBe(2 * picture.width);
+test('odd input and a failing canvas still give a picture', async ({ page }) => {
+  await test.step('awkward names stay text, and long ones keep their end', async () => {
+    const names = [
+      '<b>&amp;"\']]>',
+      'a\u0000b\u001bc\ud800d\uffff\u202ee',
+      `${'long-'.repeat(60)}x7k2p`,
+      // Too long for a card in any font, even one that draws a narrow box for it.
+      '🚀'.repeat(200),
+    ];
+    await loadObjects(
+      page,
+      names.map((name, at) => object(`${'Wide'.repeat(at * 5)}Kind${at}`, name, { apiVersion: 'example.com/v1' })),
+    );
+    const picture = await saveSvg(page);
+    expect(picture.cards.map((texts) => texts[2])).toEqual([
+      names[0],
+      'a\ufffdb\ufffdc\ufffdd\ufffd\ufffde',
+      expect.stringMatching(/^long-long-[long-]+…-x7k2p$/),
+      expect.stringMatching(/^🚀+…🚀{6}$/u),
+    ]);
+    expect(picture.labels[2]).toContain(names[2]);
+    expect((await savePng(page)).width).toBe(2 * picture.width);
+  });
+
+  await page.keyboard.press('Escape');
+  await removeInputs(page);
+
+  await test.step('a PNG that cannot be made is reported, and the SVG still can be', async () => {
+    await loadObjects(page, chain(2));
+    await page.evaluate(() => {
+      HTMLCanvasElement.prototype.toBlob = (done) => done(null);
+    });
+    await press(page, 'PNG');
+    const failure = page.getByText('The PNG could not be made. Try the SVG');
+    await expect(failure).toBeVisible();
+    expect((await saveSvg(page)).lanes).toHaveLength(2);
+    await expect(failure).toBeHidden();
+  });
 });
 
 test('a phone saves a wide picture of every lane, and a PNG that a canvas can hold', async ({ page }) => {
@@ -172,16 +193,4 @@ test('a phone saves a wide picture of every lane, and a PNG that a canvas can ho
   expect(png.width / png.height).toBeCloseTo(picture.width / picture.height, 3);
   expect(png.colours.length).toBeGreaterThan(100);
   await expect(page.getByText(/saved at 7\d% of its size/)).toBeVisible();
-});
-
-test('a PNG that cannot be made is reported, and the SVG still can be', async ({ page }) => {
-  await loadObjects(page, chain(2));
-  await page.evaluate(() => {
-    HTMLCanvasElement.prototype.toBlob = (done) => done(null);
-  });
-  await press(page, 'PNG');
-  const failure = page.getByText('The PNG could not be made. Try the SVG');
-  await expect(failure).toBeVisible();
-  expect((await saveSvg(page)).lanes).toHaveLength(2);
-  await expect(failure).toBeHidden();
 });

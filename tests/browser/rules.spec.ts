@@ -19,33 +19,43 @@ import {
 const rule = (page, text) => page.locator('.rule', { has: page.getByText(text, { exact: true }) });
 const field = (page, name) => page.locator('.rule-form').getByLabel(name, { exact: true });
 
-test('rules are added, edited and removed with no manifests loaded', async ({ page }) => {
-  await button(page, 'Add a kind or selector to Last').click();
-  await expect(page.locator('datalist option[value=Deployment]')).toBeAttached();
-  await field(page, 'Kind').fill('Deploy*');
-  await page.keyboard.press('Enter');
-  await expect(page.getByRole('alert')).toContainText('no wildcards');
-  await field(page, 'Kind').fill('deployment');
-  await page.keyboard.press('Enter');
-  await expectRules(page, 'Last', ['Deployment']);
+test('rules are written by hand', async ({ page }) => {
+  await test.step('rules are added, edited and removed with no manifests loaded', async () => {
+    await button(page, 'Add a kind or selector to Last').click();
+    await expect(page.locator('datalist option[value=Deployment]')).toBeAttached();
+    await field(page, 'Kind').fill('Deploy*');
+    await page.keyboard.press('Enter');
+    await expect(page.getByRole('alert')).toContainText('no wildcards');
+    await field(page, 'Kind').fill('deployment');
+    await page.keyboard.press('Enter');
+    await expectRules(page, 'Last', ['Deployment']);
 
-  await button(page, 'Deployment').click();
-  await button(page, 'More fields').click();
-  await field(page, 'Labels').fill('tier=web');
-  await page.keyboard.press('Enter');
-  await expect(rule(page, 'Deployment')).toContainText('tier=web');
-  await expect(rule(page, 'Deployment').locator('.rule-text')).toBeFocused();
+    await button(page, 'Deployment').click();
+    await button(page, 'More fields').click();
+    await field(page, 'Labels').fill('tier=web');
+    await page.keyboard.press('Enter');
+    await expect(rule(page, 'Deployment')).toContainText('tier=web');
+    await expect(rule(page, 'Deployment').locator('.rule-text')).toBeFocused();
 
-  await button(page, 'Remove the rule Cluster').press('Enter');
-  await expectRules(page, 'First', ['Any kind', 'ClusterClass']);
-  await expect(button(page, 'ClusterClass')).toBeFocused();
-});
+    await button(page, 'Remove the rule Cluster').press('Enter');
+    await expectRules(page, 'First', ['Any kind', 'ClusterClass']);
+    await expect(button(page, 'ClusterClass')).toBeFocused();
+  });
 
-test('the form stays in sight as it grows at the foot of a long list', async ({ page }) => {
-  await select(page, 'Order').selectOption('helm');
-  await button(page, 'Add a kind or selector to Last').click();
-  await button(page, 'More fields').click();
-  await expect(button(page, 'Add')).toBeInViewport();
+  await test.step('the form stays in sight as it grows at the foot of a long list', async () => {
+    await select(page, 'Order').selectOption('helm');
+    await button(page, 'Add a kind or selector to Last').click();
+    await button(page, 'More fields').click();
+    await expect(button(page, 'Add')).toBeInViewport();
+  });
+
+  await button(page, 'Cancel').click();
+
+  await test.step('rules that overlap are marked', async () => {
+    await loadObjects(page, [object('Service', 'shop', { labels: { app: 'shop', tier: 'web' } })]);
+    await importOrder(page, 'first: [{labels: {app: shop}}, {labels: {tier: web}}]');
+    await expect(page.locator('.rule-warning')).toHaveText([/Overlaps.*wins/, /Overlaps.*loses/]);
+  });
 });
 
 test('a preset is saved, outlasts a reload, and is renamed, duplicated and deleted', async ({ page }) => {
@@ -69,16 +79,18 @@ test('a preset is saved, outlasts a reload, and is renamed, duplicated and delet
   await expect(button(page, 'Use ours')).toBeVisible();
 });
 
-test('rules that overlap are marked', async ({ page }) => {
-  await loadObjects(page, [object('Service', 'shop', { labels: { app: 'shop', tier: 'web' } })]);
-  await importOrder(page, 'first: [{labels: {app: shop}}, {labels: {tier: web}}]');
-  await expect(page.locator('.rule-warning')).toHaveText([/Overlaps.*wins/, /Overlaps.*loses/]);
-});
+test('the rules and the plan of a cluster stay in step', async ({ page }) => {
+  await load(page, example('aws-cluster'));
 
-test.describe('with a cluster', () => {
-  test.beforeEach(({ page }) => load(page, example('aws-cluster')));
+  await test.step('a rule shows its count, and lights its cards on hover', async () => {
+    await expect(rule(page, 'Any kind').locator('.rule-count')).toHaveText('14');
+    await rule(page, 'Cluster').hover();
+    await expect(page.locator('.card.lit .card-kind')).toHaveText(['Cluster']);
+    await page.getByRole('heading', { level: 1 }).hover();
+    await expect(page.locator('.card.lit, .card.unlit')).toHaveCount(0);
+  });
 
-  test('the mouse takes a rule across Everything else', async ({ page }) => {
+  await test.step('the mouse takes a rule across Everything else', async () => {
     await hold(page, button(page, 'Move the rule Cluster'), page.getByRole('heading', { name: 'Last' }));
     await expect(page.getByText('Over everything else.')).toBeAttached();
     await page.mouse.up();
@@ -86,7 +98,10 @@ test.describe('with a cluster', () => {
     await expectKinds(page, 'Group 1', ['ClusterResourceSet', 'AWSClusterStaticIdentity', 'Cluster']);
   });
 
-  test('the keyboard takes a rule across Everything else and back, one place at a time', async ({ page }) => {
+  await button(page, 'Undo').click();
+  await expectRules(page, 'First', ['Any kind', 'Cluster', 'ClusterClass']);
+
+  await test.step('the keyboard takes a rule across Everything else and back, one place at a time', async () => {
     const grip = button(page, 'Move the rule ClusterClass');
     await grip.focus();
     for (const [key, first] of [
@@ -107,15 +122,7 @@ test.describe('with a cluster', () => {
     }
   });
 
-  test('a rule shows its count, and lights its cards on hover', async ({ page }) => {
-    await expect(rule(page, 'Any kind').locator('.rule-count')).toHaveText('14');
-    await rule(page, 'Cluster').hover();
-    await expect(page.locator('.card.lit .card-kind')).toHaveText(['Cluster']);
-    await page.getByRole('heading', { level: 1 }).hover();
-    await expect(page.locator('.card.lit, .card.unlit')).toHaveCount(0);
-  });
-
-  test('idle and repeated rules are marked, and cleaned up', async ({ page }) => {
+  await test.step('idle and repeated rules are marked, and cleaned up', async () => {
     await importOrder(page, 'first: [Secret, Deployment, Cluster]\nlast: [Secret]');
     await expect(rule(page, 'Secret').first()).toContainText('Repeated');
     await expect(rule(page, 'Deployment')).toHaveClass(/idle/);
@@ -124,7 +131,7 @@ test.describe('with a cluster', () => {
     await expectRules(page, 'Last', ['Secret']);
   });
 
-  test('the YAML tab is in step both ways, and an error keeps the last good plan', async ({ page }) => {
+  await test.step('the YAML tab is in step both ways, and an error keeps the last good plan', async () => {
     await tab(page, 'YAML').click();
     const editor = page.getByRole('textbox', { name: 'KindOrder' });
     await editor.fill('first: [MachineSet]');

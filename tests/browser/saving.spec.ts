@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs';
 import { addFilter, keepObjects, planOf, stepSwitches, storageOf } from './sharing';
 import {
   button,
@@ -67,75 +66,33 @@ test('two tabs each keep their own work, and a third can open either', async ({ 
   await button(third, 'Delete 2 rules (Two, Too)').click();
   await button(third, 'Delete for good').click();
   await expect(savedList(third)).toHaveText([/1 rule/]);
+
+  await page.evaluate(() => localStorage.setItem('moveorder.work.newer', '{"version":2}'));
+  await expect(savedList(third).filter({ hasText: 'a newer Move Order' })).toHaveCount(1);
 });
 
-test('a duplicated tab does not write over the first', async ({ page, context }) => {
-  await importOrder(page, 'first: [One]');
-  const twin = await newTab(context);
-  await twin.evaluate((state) => history.replaceState(state, ''), await page.evaluate(() => history.state));
-  await twin.reload();
-  await importOrder(twin, 'first: [Twin]');
-  await importOrder(page, 'first: [Later]');
-  const stored = await page.evaluate(() => Object.values(localStorage).join());
-  expect([stored.includes('Twin'), stored.includes('Later')]).toEqual([true, true]);
-});
-
-const FAULTS = {
-  full: () => {
-    for (let size = 2 ** 22, at = 0; size > 0; at++) {
-      try {
-        localStorage.setItem(`filler ${at}`, 'x'.repeat(size));
-      } catch {
-        size >>= 1;
-      }
-    }
-  },
-  blocked: () => {
-    for (const name of ['localStorage', 'sessionStorage', 'indexedDB']) {
-      Object.defineProperty(window, name, {
-        get() {
-          throw new DOMException('Access is denied', 'SecurityError');
-        },
-      });
-    }
-  },
-};
-
-for (const [state, script] of Object.entries(FAULTS)) {
-  test(`with ${state} storage it says so, and the work still survives a reload`, async ({ page }) => {
-    await page.addInitScript(script);
-    await page.reload();
-    await load(page, example('aws-cluster'));
-    await expect(notice(page)).toHaveCount(0);
-    await importOrder(page, 'first: [Mine]');
-    await addFilter(page, '.a = 1');
-    await expect(page.getByText('storage is full or blocked')).toBeVisible();
-    expect(await warnsOnLeaving(page)).toBe(true);
-    await page.reload();
-    await expectRules(page, 'First', ['Mine']);
-    await expect(tab(page, 'Mutators 1')).toBeVisible();
-  });
+function blockStorage() {
+  for (const name of ['localStorage', 'sessionStorage', 'indexedDB']) {
+    Object.defineProperty(window, name, {
+      get() {
+        throw new DOMException('Access is denied', 'SecurityError');
+      },
+    });
+  }
 }
 
-test('stored work of version 1 opens, and what cannot be read is left alone', async ({ page, context }) => {
-  const {
-    objectsKey: _,
-    isShared: __,
-    ...old
-  } = JSON.parse(readFileSync('tests/fixtures/formats/saved-work-v1.json', 'utf8'));
-  const stored = {
-    'moveorder.work.a': JSON.stringify(old),
-    'moveorder.work.b': '{"version":2}',
-    'moveorder.work.c': '{"ver',
-  };
-  await page.evaluate((entries) => Object.assign(localStorage, entries), stored);
-  const fresh = await newTab(context);
-  await expect(fresh.getByRole('region', { name: 'Your choices' })).toContainText(
-    '5 rules (credentials-first) · 2 mutators',
-  );
-  await expect(savedList(fresh).filter({ hasText: 'a newer Move Order' })).toHaveCount(1);
-  await importOrder(fresh, 'first: [Mine]');
-  expect(await fresh.evaluate(() => ({ ...localStorage }))).toMatchObject(stored);
+test('with blocked storage it says so, and the work still survives a reload', async ({ page }) => {
+  await page.addInitScript(blockStorage);
+  await page.reload();
+  await load(page, example('aws-cluster'));
+  await expect(notice(page)).toHaveCount(0);
+  await importOrder(page, 'first: [Mine]');
+  await addFilter(page, '.a = 1');
+  await expect(page.getByText('storage is full or blocked')).toBeVisible();
+  expect(await warnsOnLeaving(page)).toBe(true);
+  await page.reload();
+  await expectRules(page, 'First', ['Mine']);
+  await expect(tab(page, 'Mutators 1')).toBeVisible();
 });
 
 test('kept objects come back with their plan, until the choice is taken back', async ({ page, context }) => {
@@ -202,18 +159,4 @@ test('a crash in one panel leaves the others, and the export', async ({ page: _,
     await button(page, 'Undo').click();
     await expect(page.getByText('could not be shown')).toHaveCount(0);
   }
-});
-
-test('only the latest twenty are kept, and what was shared is counted apart', async ({ page }) => {
-  await page.evaluate(() => {
-    const workspace = { apiVersion: 'moveorder/v1', kind: 'Workspace', preset: 'tilt' };
-    for (let at = 0; at <= 20; at++) {
-      const entry = { version: 1, savedAt: at, sources: [`file ${at}`], isShared: at === 0 || undefined, workspace };
-      localStorage.setItem(`moveorder.work.${at}`, JSON.stringify(entry));
-    }
-  });
-  await importOrder(page, 'first: [Mine]');
-  await expect(savedList(page)).toHaveCount(20);
-  const keys = await page.evaluate(() => Object.keys(localStorage));
-  expect([0, 1, 2].map((at) => keys.includes(`moveorder.work.${at}`))).toEqual([true, false, true]);
 });

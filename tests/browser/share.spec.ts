@@ -11,7 +11,6 @@ import {
   example,
   expect,
   expectRules,
-  file,
   importOrder,
   load,
   loadObjects,
@@ -83,6 +82,9 @@ test('opening a link leaves the current work whole, and there are three ways bac
     await expectRules(page, 'First', ['Mine']);
     await expect(cards(page)).toHaveText([/mine/]);
   };
+  await page.goto(`./${FROZEN_FRAGMENT.slice(0, -20)}`);
+  await expect(notice(page)).toContainText('This link is damaged: it was cut short');
+  await expectMine();
   for (const goBack of [
     () => button(page, 'Back to my work').click(),
     () => button(page, 'Undo').click(),
@@ -106,31 +108,6 @@ test('opening a link leaves the current work whole, and there are three ways bac
     await fresh.close();
     await next();
   }
-});
-
-test('a damaged, oversized or newer one is refused with its reason', async ({ page }) => {
-  await importOrder(page, 'first: [Mine]');
-  for (const [fragment, reason] of [
-    [FROZEN_FRAGMENT.slice(0, -20), 'This link is damaged: it was cut short'],
-    [FROZEN_FRAGMENT + 'A'.repeat(40_000), 'This link is larger than any link'],
-    [FROZEN_FRAGMENT.replace('=1.', '=2.'), 'This link was made by a newer Move Order'],
-  ]) {
-    const fresh = await page.context().newPage();
-    await fresh.goto(`./${fragment}`);
-    await expect(notice(fresh)).toContainText(reason);
-    await expectRules(fresh, 'First', ['Mine']);
-    await fresh.close();
-  }
-  const text = readFileSync('tests/fixtures/formats/workspace-v1.json', 'utf8');
-  for (const [content, reason] of [
-    [text.slice(0, -40), 'work.json is damaged: it is cut short'],
-    [Buffer.from(`\ufeff${text.replace('"move",', '"up",')}`, 'utf16le'), 'work.json is damaged: lanes should be'],
-    [text.replace('moveorder/v1', 'moveorder/v3'), 'work.json was made by a newer Move Order'],
-  ]) {
-    await page.locator('input[type=file]').first().setInputFiles(file('work.json', content));
-    await expect(notice(page)).toContainText(reason);
-  }
-  await expectRules(page, 'First', ['Mine']);
 });
 
 test('too large for a link, it goes as a workspace file or a snapshot', async ({

@@ -75,11 +75,31 @@ function attempt(url) {
   });
 }
 
+async function expectOnlyOwnScripts(page) {
+  const policy = await page.locator('meta[http-equiv=Content-Security-Policy]').getAttribute('content');
+  expect(policy.split('; ')).toEqual(
+    expect.arrayContaining([
+      "default-src 'none'",
+      expect.stringMatching(/^script-src '(self|sha256-[^']+)' 'wasm-unsafe-eval'$/),
+      'worker-src blob:',
+      'img-src data: blob:',
+      "form-action 'none'",
+      "base-uri 'none'",
+    ]),
+  );
+  await expect(page.locator('meta[name=referrer]')).toHaveAttribute('content', 'no-referrer');
+  await expect(page.addScriptTag({ content: 'document.title = "ran"' })).rejects.toThrow(/Content Security Policy/);
+  await expect(page).toHaveTitle('Move Order');
+}
+
 for (const [name, url] of [
   ['the site', './'],
   ['moveorder.html', SINGLE_FILE],
 ]) {
-  test(`${name} cannot connect, from the page or either worker`, async ({ page, context }) => {
+  test(`${name} runs no other script, sends no form or referrer, and cannot connect from the page or either worker`, async ({
+    page,
+    context,
+  }) => {
     const arrived = [];
     const server = createServer((request, response) => {
       arrived.push(request.url);
@@ -89,6 +109,7 @@ for (const [name, url] of [
     const origin = `http://127.0.0.1:${server.address().port}`;
     try {
       await page.goto(url);
+      await expectOnlyOwnScripts(page);
       await loadObjects(page, [cluster('a')]);
       const [engine] = page.workers();
       // jq's worker would be ended as soon as the filter has run.
@@ -109,31 +130,13 @@ for (const [name, url] of [
       server.close();
     }
   });
-
-  test(`${name} runs no script but its own, and sends no form or referrer`, async ({ page }) => {
-    await page.goto(url);
-    const policy = await page.locator('meta[http-equiv=Content-Security-Policy]').getAttribute('content');
-    expect(policy.split('; ')).toEqual(
-      expect.arrayContaining([
-        "default-src 'none'",
-        expect.stringMatching(/^script-src '(self|sha256-[^']+)' 'wasm-unsafe-eval'$/),
-        'worker-src blob:',
-        'img-src data: blob:',
-        "form-action 'none'",
-        "base-uri 'none'",
-      ]),
-    );
-    await expect(page.locator('meta[name=referrer]')).toHaveAttribute('content', 'no-referrer');
-    await expect(page.addScriptTag({ content: 'document.title = "ran"' })).rejects.toThrow(/Content Security Policy/);
-    await expect(page).toHaveTitle('Move Order');
-  });
 }
 
 test('an engine that cannot be fetched is reported, and loads once it can', async ({ page }) => {
   await page.goto('./');
   await page.route('**/engine.worker*', (route) => route.abort());
   await page.getByText('A cluster on AWS').click();
-  await expect(page.getByText('Check the connection')).toContainText('moveorder.html');
+  await expect(page.getByText('Check the connection')).toContainText(/^The engine failed.*moveorder\.html/);
   await page.unrouteAll();
   await button(page, 'Restart it').click();
   await expect(cards(page).first()).toBeVisible();

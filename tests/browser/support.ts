@@ -59,6 +59,18 @@ export async function load(page, files) {
 
 export const loadObjects = (page, objects) => load(page, file('input.yaml', documents(objects)));
 
+/** Goes back to the first screen, which is much quicker than a new page. */
+export async function removeInputs(page) {
+  if (await dialog(page).isVisible()) await button(page, 'Close').click();
+  await page.getByRole('button', { name: /^Sources/ }).click();
+  await page
+    .getByRole('button', { name: /^Remove / })
+    .last()
+    .click();
+  if (await dialog(page).isVisible()) await button(page, 'Close').click();
+  await expect(page.getByLabel('Manifests', { exact: true })).toBeVisible();
+}
+
 /** Waits for the canvas to show these kinds in a lane. */
 export async function expectKinds(page, lane, kinds) {
   await expect(page.locator(`.react-flow__node[aria-label*=", ${lane},"] .card-kind`)).toHaveText(kinds);

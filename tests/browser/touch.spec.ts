@@ -14,23 +14,28 @@ async function swipe(page, from, dx, dy) {
   await session.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
 }
 
-test.beforeEach(({ page }) => load(page, example('aws-cluster')));
+test('a phone is worked by touch', async ({ page }) => {
+  await load(page, example('aws-cluster'));
 
-test('a swipe that starts on a card pans', async ({ page }) => {
-  await swipe(page, card(page, 'ConfigMap calico'), 0, -120);
-  await expect.poll(async () => (await viewportOf(page)).y).toBeLessThan(-50);
-});
+  await test.step('a tapped card can be dragged', async () => {
+    const moved = card(page, 'ClusterResourceSet cni');
+    await moved.tap();
+    await expect(moved).toHaveClass(/draggable/);
+    await swipe(page, moved, -170, 0);
+    await expectKinds(page, 'Group 1', ['ClusterResourceSet', 'Cluster', 'AWSClusterStaticIdentity']);
+  });
 
-test('a tapped card can be dragged', async ({ page }) => {
-  const moved = card(page, 'ClusterResourceSet cni');
-  await moved.tap();
-  await expect(moved).toHaveClass(/draggable/);
-  await swipe(page, moved, -170, 0);
-  await expectKinds(page, 'Group 1', ['ClusterResourceSet', 'Cluster', 'AWSClusterStaticIdentity']);
-});
+  await button(page, 'Undo').tap();
+  await expectKinds(page, 'Group 1', ['Cluster', 'ClusterResourceSet', 'AWSClusterStaticIdentity']);
 
-test('a rule is dragged by its grip', async ({ page }) => {
-  await button(page, 'Order').tap();
-  await swipe(page, button(page, 'Move the rule ClusterClass'), 0, -45);
-  await expectRules(page, 'First', ['Any kind', 'ClusterClass', 'Cluster']);
+  await test.step('a swipe that starts on a card pans', async () => {
+    await swipe(page, card(page, 'ConfigMap calico'), 0, -120);
+    await expect.poll(async () => (await viewportOf(page)).y).toBeLessThan(-50);
+  });
+
+  await test.step('a rule is dragged by its grip', async () => {
+    await button(page, 'Order').tap();
+    await swipe(page, button(page, 'Move the rule ClusterClass'), 0, -45);
+    await expectRules(page, 'First', ['Any kind', 'ClusterClass', 'Cluster']);
+  });
 });

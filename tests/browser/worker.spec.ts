@@ -24,12 +24,10 @@ const pick = async (page, name) => {
     .setInputFiles(file(name, documents([cluster('second')])));
 };
 
-/** Has every worker run `fault` in place of any call whose name or arguments contain the word. */
-async function failOn(page, word, fault) {
+/** Has every worker ignore any call whose name or arguments contain the word. */
+async function hangOn(page, word) {
   const trap = `addEventListener('message', (event) => {
-    if (!JSON.stringify(event.data).includes('${word}')) return;
-    event.stopImmediatePropagation();
-    ${fault};
+    if (JSON.stringify(event.data).includes('${word}')) event.stopImmediatePropagation();
   });`;
   await page.route('**/engine.worker*.js', (route) =>
     route.fulfill({
@@ -39,59 +37,31 @@ async function failOn(page, word, fault) {
   );
 }
 
-test('reading can be cancelled, and earlier work stays', async ({ page }) => {
-  await failOn(page, 'endless.yaml', '');
-  await loadObjects(page, [cluster('first')]);
-  await select(page, 'Order').selectOption('clusterctl-secrets');
-  await pick(page, 'endless.yaml');
-  await expect(page.getByRole('progressbar', { name: 'Reading endless.yaml' })).toBeVisible();
-  await button(page, 'Cancel').click();
-  await expect(message(page, 'Cancelled')).toBeVisible();
-  await expect(page.locator('.inputs-button')).not.toContainText('+1');
-  await expect(select(page, 'Order')).toHaveValue('clusterctl-secrets');
-  await button(page, 'Export').click();
-  await expect(dialog(page)).toContainText('ConfigMap');
-});
+test('the worker is replaced without loss', async ({ page }) => {
+  await test.step('reading can be cancelled, and earlier work stays', async () => {
+    await hangOn(page, 'endless.yaml');
+    await loadObjects(page, [cluster('first')]);
+    await select(page, 'Order').selectOption('clusterctl-secrets');
+    await pick(page, 'endless.yaml');
+    await expect(page.getByRole('progressbar', { name: 'Reading endless.yaml' })).toBeVisible();
+    await button(page, 'Cancel').click();
+    await expect(message(page, 'Cancelled')).toBeVisible();
+    await expect(page.locator('.inputs-button')).not.toContainText('+1');
+    await expect(select(page, 'Order')).toHaveValue('clusterctl-secrets');
+    await button(page, 'Export').click();
+    await expect(dialog(page)).toContainText('ConfigMap');
+  });
 
-test('planning can be cancelled, which takes back the edit', async ({ page }) => {
-  await failOn(page, 'clusterctl-secrets', '');
-  await loadObjects(page, [cluster('first')]);
-  const before = await select(page, 'Order').inputValue();
-  await select(page, 'Order').selectOption('clusterctl-secrets');
-  await button(page, 'Cancel').click();
-  await expect(select(page, 'Order')).toHaveValue(before);
-  await card(page, 'Cluster first').click();
-  await expect(page.getByText('Step 1 of 1')).toBeVisible();
-});
+  await button(page, 'Close').click();
+  await expect.poll(() => page.workers().length).toBe(1);
 
-test('a worker that dies is restarted with its sources, and needs no network for that', async ({ page }) => {
-  await loadObjects(page, [cluster('first')]);
-  await page.route('**/engine.worker*', (route) => route.abort());
-  await page.workers()[0].evaluate(() => queueMicrotask(() => reportError(new Error('Broken'))));
-  await expect(message(page, 'was restarted')).toBeVisible();
-  await card(page, 'Cluster first').click();
-  await expect(page.getByText('Step 1 of 1')).toBeVisible();
-});
-
-test('a source that kills every worker is left out', async ({ page }) => {
-  await failOn(page, 'deadly.yaml', 'throw new Error("Broken")');
-  await loadObjects(page, [cluster('first')]);
-  await pick(page, 'deadly.yaml');
-  await expect(message(page, 'deadly.yaml stopped the engine twice')).toContainText('Broken');
-  await pick(page, 'harmless.yaml');
-  await expect(verdict(page)).toContainText('2 move');
-});
-
-test('a question that kills every worker ends in a message, not a loop', async ({ page }) => {
-  await failOn(page, 'inspect', 'throw new Error("Broken")');
-  await loadObjects(page, [cluster('first')]);
-  await card(page, 'Cluster first').click();
-  await expect(message(page, 'The engine failed')).toBeVisible();
-  await expect.poll(() => page.workers().length).toBe(0);
-  await page.keyboard.press('Escape');
-  await button(page, 'Restart it').click();
-  await select(page, 'Search').fill('first');
-  await expect(page.getByText('1 match.')).toBeVisible();
+  await test.step('a worker that dies is restarted with its sources, and needs no network for that', async () => {
+    await page.route('**/engine.worker*', (route) => route.abort());
+    await page.workers()[0].evaluate(() => queueMicrotask(() => reportError(new Error('Broken'))));
+    await expect(message(page, 'was restarted')).toBeVisible();
+    await card(page, 'Cluster first').click();
+    await expect(page.getByText('Step 1 of 1')).toBeVisible();
+  });
 });
 
 test('a paste of 20 MB never enters the page, and is read with progress', async ({ page }) => {

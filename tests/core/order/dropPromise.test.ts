@@ -38,7 +38,7 @@ function tryDrop(input, settings, { card, gap, as }) {
   const answer = answerDrop(swimlanes, { lane, toLane: lane, from, count, to, as }, STRATEGIES[settings.lanes]);
   if (answer.outcome !== 'edit') return answer.outcome;
 
-  const before = laneIds(report(input, settings));
+  const before = analysis.plan.lanes.map((objects) => objects.map(({ id }) => id));
   const after = laneIds(report(input, { ...settings, order: answer.order }));
   const dragged = before[lane].slice(from, from + count);
   expect(after[lane]).toEqual(before[lane].toSpliced(from, count).toSpliced(to, 0, ...dragged));
