@@ -28,8 +28,7 @@ kinds:
       - { path: spec.references.*, when: { resource: configmaps }, to: ConfigMap }
       - path: # v1alpha2
           - spec.bmc.connection.credentialsRef
-          - spec.bmc.connection.providerOptions.rpc.hmac.secrets.sha256[]
-          - spec.bmc.connection.providerOptions.rpc.hmac.secrets.sha512[]
+          - spec.bmc.connection.providerOptions.rpc.hmac.secrets.*[]
         to: Secret
   Policy.tinkerbell.org:
     crd: move
@@ -66,8 +65,7 @@ kinds:
     references:
       - path:
           - spec.connection.authSecretRef
-          - spec.connection.providerOptions.rpc.hmac.secrets.sha256[]
-          - spec.connection.providerOptions.rpc.hmac.secrets.sha512[]
+          - spec.connection.providerOptions.rpc.hmac.secrets.*[]
         to: Secret
   Job.bmc.tinkerbell.org:
     crd: unseen
@@ -77,8 +75,7 @@ kinds:
       - { path: spec.hardwareRef, to: Hardware.tinkerbell.org }
       - path:
           - spec.connection.credentialsRef
-          - spec.connection.providerOptions.rpc.hmac.secrets.sha256[]
-          - spec.connection.providerOptions.rpc.hmac.secrets.sha512[]
+          - spec.connection.providerOptions.rpc.hmac.secrets.*[]
         to: Secret
     recreates: [Task.bmc.tinkerbell.org]
   Task.bmc.tinkerbell.org:
@@ -86,6 +83,5 @@ kinds:
     references:
       - path:
           - spec.connection.authSecretRef
-          - spec.connection.providerOptions.rpc.hmac.secrets.sha256[]
-          - spec.connection.providerOptions.rpc.hmac.secrets.sha512[]
+          - spec.connection.providerOptions.rpc.hmac.secrets.*[]
         to: Secret
