@@ -1,6 +1,8 @@
-import { dump, loadAll, YAMLException } from 'js-yaml';
+import { constructFromEvents, dump, parseEvents, type Schema, YAMLException } from 'js-yaml';
 import type { Json } from '../util/json';
+import { TOO_MUCH_DATA, untagMergeKeys, withMerges, withoutMergeKey } from './yamlMerge';
 import { READ_SCHEMA, WRITE_SCHEMA } from './yamlSchema';
+import { OTHER_TAGS, TEXT_TAGS } from './yamlTags';
 
 export interface Fault {
   /** From 1, within the text that was parsed. */
@@ -21,25 +23,36 @@ const MAX_REPAIRS = 200;
 /** Aliases may stand for this many values beyond one per character of the text. */
 const ALIAS_ALLOWANCE = 100_000;
 
-/** Parses YAML as kubectl does: its scalars, the last of repeated keys, and the indentation it forgives. */
-export function parseYaml(source: string): Parsed {
+const KNOWN_TAGS = READ_SCHEMA.withTags(TEXT_TAGS);
+const ANY_TAGS = KNOWN_TAGS.withTags(OTHER_TAGS);
+
+/** Parses YAML as kubectl does: its scalars, tags and merges, the last of repeated keys, and the indentation it forgives. */
+export const parseYaml = (source: string): Parsed => parse(source, ANY_TAGS);
+
+/** For Move Order's own files, where an unquoted `!word` is a mistake and must not turn into empty text. */
+export const parseOwnYaml = (source: string): Parsed => parse(source, KNOWN_TAGS);
+
+function valuesIn(source: string, schema: Schema): Json[] {
+  // js-yaml counts one or two levels more, by style. With this margin no text within the limit is refused.
+  const events = parseEvents(source, { maxDepth: MAX_DEPTH + 2 });
+  if (!/<<['"]?\s*:/.test(source)) return constructFromEvents(events, { source, schema, json: true }) as Json[];
+  untagMergeKeys(events, source);
+  const merging = withMerges(schema, source.length + ALIAS_ALLOWANCE);
+  return constructFromEvents(events, { source, schema: merging, json: true }).map(withoutMergeKey) as Json[];
+}
+
+function parse(source: string, schema: Schema): Parsed {
   let text = source;
   let firstFault: Fault | undefined;
   for (let repairs = 0; ; repairs++) {
     try {
-      // js-yaml counts one or two levels more, by style. With this margin no text within the limit is refused.
-      const values = loadAll(text, {
-        schema: READ_SCHEMA,
-        json: true,
-        maxDepth: MAX_DEPTH + 2,
-        maxTotalMergeKeys: text.length + ALIAS_ALLOWANCE,
-      }) as Json[];
+      const values = valuesIn(text, schema);
       if (
         text.includes('*') &&
         text.includes('&') &&
         expandedSize(values, 0, new Map()) > text.length + ALIAS_ALLOWANCE
       ) {
-        return { fault: { line: 1, cause: 'its aliases refer to themselves or expand to too much data' } };
+        return { fault: { line: 1, cause: TOO_MUCH_DATA } };
       }
       return { values };
     } catch (error) {
@@ -73,6 +86,8 @@ function faultOf({ reason, mark }: YAMLException, text: string): Fault {
   const braces = reason.includes('complex keys') ? lines.findIndex((one) => /(^|[:-] )\s*\{\{/.test(one)) : -1;
   if (braces >= 0) return { line: braces + 1, cause: 'a value starts with {{; fill it in or quote it' };
   if (reason.includes('maxDepth')) return { line, cause: TOO_DEEP };
+  if (reason === TOO_MUCH_DATA) return { line, cause: reason };
+  if (reason.includes('explicit tag')) return { line, cause: 'a value does not fit the !! tag before it' };
   // These reasons quote the input, which may be a password that starts with * or !.
   if (/alias/.test(reason)) return { line, cause: UNKNOWN_ALIAS };
   if (/\btag\b/.test(reason)) return { line, cause: 'a value starts with ! but is not a known tag; quote it' };

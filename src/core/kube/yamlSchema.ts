@@ -3,7 +3,6 @@ import {
   defineScalarTag,
   intYaml11Tag,
   mapTag,
-  mergeTag,
   NOT_RESOLVED,
   type ScalarTagDefinition,
   Schema,
@@ -11,7 +10,7 @@ import {
   strTag,
 } from 'js-yaml';
 
-const PREFIX = 'tag:yaml.org,2002:';
+export const PREFIX = 'tag:yaml.org,2002:';
 const NUMBER_STARTS = [...'+-0123456789'];
 const never = (): boolean => false;
 
@@ -53,7 +52,6 @@ export const READ_SCHEMA = new Schema([
   strTag,
   seqTag,
   mapTag,
-  mergeTag,
   wordsTag('null', [[['', '~', 'null', 'Null', 'NULL'], null]]),
   wordsTag('bool', [
     ['y Y yes Yes YES on On ON true True TRUE'.split(' '), true],
@@ -69,7 +67,11 @@ export const READ_SCHEMA = new Schema([
     implicit: true,
     identify: never,
     implicitFirstChars: [...NUMBER_STARTS, '.'],
-    resolve: resolveFloat,
+    // Only under an explicit `!!float` does an integer get this far.
+    resolve: (word, isExplicit) => {
+      const integer = isExplicit ? resolveInteger(word) : NOT_RESOLVED;
+      return integer === NOT_RESOLVED ? resolveFloat(word) : Number(integer);
+    },
   }),
 ]);
 

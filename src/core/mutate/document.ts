@@ -1,4 +1,4 @@
-import { parseYaml, writeYaml } from '../kube/yaml';
+import { parseOwnYaml, writeYaml } from '../kube/yaml';
 import { lineOfPath, type Path } from '../kube/yamlLines';
 import { isInvalid } from '../order/document';
 import { isMapping } from '../util/json';
@@ -11,7 +11,7 @@ const KIND = 'MutatorPipeline';
 export type ReadPipeline = { steps: MutatorStep[]; fault?: undefined } | { fault: { line: number; message: string } };
 
 export function readPipeline(text: string): ReadPipeline {
-  const parsed = parseYaml(text);
+  const parsed = parseOwnYaml(text);
   if (parsed.fault) return { fault: { line: parsed.fault.line, message: `Cannot be parsed: ${parsed.fault.cause}.` } };
   const fault = (message: string, ...path: Path): ReadPipeline => ({
     fault: { line: lineOfPath(text, path), message },

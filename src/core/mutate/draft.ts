@@ -1,4 +1,4 @@
-import { parseYaml, writeYaml } from '../kube/yaml';
+import { parseOwnYaml, writeYaml } from '../kube/yaml';
 import { isInvalid, writeEntry } from '../order/document';
 import { type Json, valueAt } from '../util/json';
 import { readStep } from './entry';
@@ -30,11 +30,11 @@ export function stepOf({ type, texts, selector }: Draft): MutatorStep | string {
   for (const { key, label, form, isOptional } of STEP_FORMS[type].fields) {
     const text = texts[key] ?? '';
     if (!text.trim() && !isOptional) return `${label} is empty.`;
-    const parsed = form === 'yaml' ? parseYaml(`${text}\n`) : { values: [key === 'value' ? text : text.trim()] };
+    const parsed = form === 'yaml' ? parseOwnYaml(`${text}\n`) : { values: [key === 'value' ? text : text.trim()] };
     if (parsed.fault) return `${label}, line ${parsed.fault.line}: ${parsed.fault.cause}.`;
     if (text || key === 'value') values.set(key, parsed.values[0] ?? null);
   }
-  const parsedSelector = parseYaml(selector);
+  const parsedSelector = parseOwnYaml(selector);
   if (parsedSelector.fault) return `The selector cannot be parsed: ${parsedSelector.fault.cause}.`;
   const step = readStep({
     [type]: values.get('') ?? Object.fromEntries(values),

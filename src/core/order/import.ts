@@ -1,5 +1,5 @@
 import type { KubeObject } from '../kube/object';
-import { type Parsed, parseYaml } from '../kube/yaml';
+import { type Parsed, parseOwnYaml } from '../kube/yaml';
 import { lineOfPath } from '../kube/yamlLines';
 import { fromDocument, type Invalid, isInvalid, looksLikeKindOrder } from './document';
 import { faultAt, type Imported, type ImportedOrder } from './imported';
@@ -8,7 +8,7 @@ import { fromKustomization, looksLikeKustomization } from './importKustomize';
 import { fromVelero, looksLikeVelero } from './importVelero';
 
 /** Reads a KindOrder in YAML or JSON, and no other format. */
-export function readKindOrder(text: string, parsed: Parsed = parseYaml(text)): Imported {
+export function readKindOrder(text: string, parsed: Parsed = parseOwnYaml(text)): Imported {
   if (parsed.fault) {
     return faultAt(
       parsed.fault.line,
@@ -24,7 +24,7 @@ export function readKindOrder(text: string, parsed: Parsed = parseYaml(text)): I
 
 /** Reads a KindOrder, a kustomization's `sortOptions`, Velero's priorities flag, or Go source. */
 export function importOrder(text: string, objects: readonly KubeObject[]): Imported {
-  const parsed = parseYaml(text);
+  const parsed = parseOwnYaml(text);
   const document = parsed.fault ? undefined : parsed.values.find((value) => value !== null);
   if (looksLikeKustomization(document)) return located(fromKustomization(document), text);
   if (looksLikeKindOrder(document)) return readKindOrder(text, parsed);

@@ -3,7 +3,7 @@
 import * as v from 'valibot';
 import { parseFieldPath } from '../kube/fieldPath';
 import { SECRET } from '../kube/kinds';
-import { parseYaml, writeYamlDocuments } from '../kube/yaml';
+import { parseOwnYaml, writeYamlDocuments } from '../kube/yaml';
 import type { Path } from '../kube/yamlLines';
 import { lineOfPath } from '../kube/yamlLines';
 import type { Invalid } from '../order/document';
@@ -82,7 +82,7 @@ export function readReferences(text: string): ReadReferences {
   const files: References[] = [];
   let linesBefore = 0;
   for (const part of text.split(/^(?=---(?:\s|$))/m)) {
-    const parsed = parseYaml(part);
+    const parsed = parseOwnYaml(part);
     if (parsed.fault)
       return { fault: { line: linesBefore + parsed.fault.line, message: `Cannot be parsed: ${parsed.fault.cause}.` } };
     for (const value of parsed.values.filter((one) => one !== null)) {

@@ -55,7 +55,7 @@ describe('reading YAML as kubectl does', () => {
 
   it.each([
     '*hunter2',
-    '!hunter2',
+    '!!binary hunter2',
     '!hunter2!x y',
     '!!int hunter2',
     '"hunter2',
