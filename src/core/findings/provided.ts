@@ -25,8 +25,11 @@ export function isAlwaysThere({ groupKind, name }: Address, { inventory }: Graph
 
 /** The Cluster whose control plane writes the Secret at that address. */
 export function clusterOfKubeconfig({ groupKind, namespace, name }: Address, graph: Graph): KubeObject | undefined {
-  const clusterName = groupKind === SECRET ? /^(.+)-kubeconfig$/.exec(name)?.[1] : undefined;
-  return clusterName ? graph.find({ groupKind: CLUSTER, namespace, name: clusterName }) : undefined;
+  const stem = groupKind === SECRET ? /^(.+)-kubeconfig$/.exec(name)?.[1] : undefined;
+  const named = (clusterName: string): KubeObject | undefined =>
+    graph.find({ groupKind: CLUSTER, namespace, name: clusterName });
+  // Kamaji writes one more, for the add-ons that run beside its control plane.
+  return stem ? (named(stem) ?? named(stem.replace(/-admin$/, ''))) : undefined;
 }
 
 /** Whether the target will have what a reference names without anyone bringing it. */

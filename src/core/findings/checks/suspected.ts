@@ -27,7 +27,7 @@ function findingFor(object: KubeObject, suspicions: NonEmpty<Suspicion>, move: M
   const isTelling =
     evidence !== undefined && !isAdopted && !isRecreated(object, context) && !mayYetMove(object, move, context);
   const { cause, pattern, advice, fixes } = staying(object, sample, move, context);
-  const adoption = isAdopted
+  const adoption = move.graph.isPredicted
     ? ' A controller may yet give it an owner, and then it moves: a dump would show that.'
     : '';
   return {
