@@ -3,6 +3,7 @@ import { type ReactElement, useState } from 'react';
 import { Canvas } from './canvas/Canvas';
 import { VerdictBar } from './findings/VerdictBar';
 import { List } from './list/List';
+import { PictureMenu } from './picture/PictureMenu';
 import { Filter } from './search/Filter';
 import type { PlanView } from './store/session';
 import { Boundary } from './ui/Boundary';
@@ -30,7 +31,7 @@ export function PlanPanel({ view }: { view: PlanView }): ReactElement {
       <div className="plan-body">
         <div className="plan-canvas" inert={isList}>
           <Boundary what="The canvas">
-            <Canvas view={view} />
+            <Canvas view={view} menu={<PictureMenu />} />
           </Boundary>
         </div>
         {isList && (

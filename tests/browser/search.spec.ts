@@ -45,6 +45,25 @@ test('objects are searched for and listed', async ({ page }) => {
     await expect(page.locator('.card.lit')).toHaveCount(0);
   });
 
+  await test.step('only arrow and page keys move the mark, which stops at the ends', async () => {
+    const marked = page.getByRole('listbox', { name: 'Matches' }).getByRole('option', { selected: true });
+    await select(page, 'Search').fill('reen');
+    await options(page, 'Matches').nth(3).hover();
+    for (const [key, name] of [
+      ['ArrowUp', 'c1000'],
+      ['PageDown', 'c1010'],
+      ['ArrowDown', 'c1011'],
+      ['End', 'c1011'],
+      ['Home', 'c1011'],
+      ['g', 'c1000'],
+    ]) {
+      await page.keyboard.press(key);
+      await expect(marked).toContainText(name);
+    }
+    await expect(select(page, 'Search')).toHaveValue('green');
+    await expect(select(page, 'Search')).toHaveAttribute('aria-activedescendant', await marked.getAttribute('id'));
+  });
+
   await test.step('the last of many results can be reached', async () => {
     await select(page, 'Search').fill('machine');
     await expect(page.getByText('900 matches.')).toBeVisible();

@@ -1,6 +1,7 @@
 import { ReactFlowProvider } from '@xyflow/react';
-import { type ReactElement, useLayoutEffect, useRef, useState } from 'react';
+import { type ReactElement, type ReactNode, useLayoutEffect, useRef, useState } from 'react';
 import type { PlanView } from '../../view/types';
+import { CARD_VARIABLES } from './cardMeasures';
 import { Flow } from './Flow';
 import { KEYBOARD_HELP } from './keyboard';
 import { ArrowHead } from './LinkEdge';
@@ -8,7 +9,8 @@ import '@xyflow/react/dist/base.css';
 import './canvas.css';
 import './card.css';
 
-export function Canvas({ view }: { view: PlanView }): ReactElement {
+/** `menu` goes at the end of the bar under the cards. */
+export function Canvas({ view, menu }: { view: PlanView; menu: ReactNode }): ReactElement {
   const frame = useRef<HTMLDivElement>(null);
   const [size, setSize] = useState<{ width: number; height: number }>();
   useLayoutEffect(() => {
@@ -21,12 +23,12 @@ export function Canvas({ view }: { view: PlanView }): ReactElement {
     return () => observer.disconnect();
   }, []);
   return (
-    <div ref={frame} className="canvas">
+    <div ref={frame} className="canvas" style={CARD_VARIABLES}>
       <p id="canvas-keys" hidden>
         {KEYBOARD_HELP}
       </p>
       <ArrowHead />
-      <ReactFlowProvider>{size && <Flow view={view} {...size} />}</ReactFlowProvider>
+      <ReactFlowProvider>{size && <Flow view={view} menu={menu} {...size} />}</ReactFlowProvider>
     </div>
   );
 }

@@ -1,9 +1,8 @@
 import { useReactFlow, useViewportStore } from '@xyflow/react';
 import { Maximize, Minus, Play, Plus } from 'lucide-react';
-import type { ReactElement } from 'react';
+import type { ReactElement, ReactNode } from 'react';
 import { counted } from '../../core/util/prose';
 import type { EdgeView } from '../../view/types';
-import { PictureMenu } from '../picture/PictureMenu';
 import { Button, IconButton } from '../ui/Button';
 import { IS_TOUCH } from './usePointerDrag';
 import type { Camera } from './useViewport';
@@ -22,6 +21,7 @@ const EDGE_NAMES: Record<EdgeView['type'], string> = {
 
 interface Props {
   camera: Camera;
+  menu: ReactNode;
   edgeTypes: readonly EdgeView['type'][];
   hiddenEdges: number;
   showsAllEdges: boolean;
@@ -32,6 +32,7 @@ interface Props {
 
 export function CanvasBar({
   camera,
+  menu,
   edgeTypes,
   hiddenEdges,
   showsAllEdges,
@@ -73,7 +74,7 @@ export function CanvasBar({
       </button>
       <IconButton label="Zoom in" icon={Plus} quiet onClick={() => zoomIn()} />
       <IconButton label="Fit view" icon={Maximize} quiet onClick={camera.fit} />
-      <PictureMenu />
+      {menu}
     </div>
   );
 }

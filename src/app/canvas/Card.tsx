@@ -8,22 +8,15 @@ import { useSearch } from '../store/search';
 import { type Highlight, type Session, toggleFold, useSession } from '../store/session';
 import { hueOf } from '../ui/hue';
 import { SeverityIcon } from '../ui/Severity';
+import { contentOf, stackSizeOf } from './cardContent';
+import { CARD } from './cardMeasures';
 import { whereaboutsOf } from './whereabouts';
-import { keptOf, noteOf, splitNames, stepsOf } from './wording';
 
 export type CardNode = Node<Pick<CardView, keyof CardView>, 'card'>;
 
-/** Kinds differ at the end, so a long one shrinks before it is cut. A letter is about 0.57 em wide. */
+/** A letter is about 0.57 em wide. */
 function sizeToFit(kind: string): string {
-  return `clamp(9.5px, 100cqi / ${0.57 * kind.length}, 12.5px)`;
-}
-
-export function describeCard(card: CardView, laneName: string): string {
-  const { kind, names, count, weight, exclusion, kept, type, finding } = card;
-  const what =
-    count > 1 || type === 'more' ? `${kind}, ${type === 'more' ? 'rest' : 'stack'} of ${count}` : `${kind} ${names}`;
-  const where = exclusion ? exclusion.label : `step ${stepsOf(card)}, weight ${formatWeight(weight)}`;
-  return `${what}, ${laneName}, ${where}${kept > 0 ? ', kept in the source' : ''}${card.changed > 0 ? ', changed by mutators' : ''}${finding ? `, ${finding.severity}: ${finding.label}` : ''}`;
+  return `clamp(${CARD.minTitleSize}px, 100cqi / ${0.57 * kind.length}, ${CARD.titleSize}px)`;
 }
 
 /** `matches` is undefined unless a search has found something. */
@@ -38,9 +31,7 @@ function lightOf(
   return frame?.cardIds.includes(card.id) ? 'lit' : undefined;
 }
 
-function Note({ card }: { card: CardView }): ReactElement | null {
-  const { finding } = card;
-  const label = noteOf(card);
+function Note({ finding, label }: { finding: CardView['finding']; label: string | undefined }): ReactElement | null {
   if (!finding) return label ? <span className="card-note ellipsis">{label}</span> : null;
   return (
     <span className="card-finding" data-severity={finding.severity} title={`${finding.severity}: ${finding.label}`}>
@@ -53,16 +44,6 @@ function Note({ card }: { card: CardView }): ReactElement | null {
 function isLit(card: CardView, highlight: Highlight): boolean {
   if ('rule' in highlight) return card.rule === highlight.rule;
   return !card.exclusion && !card.rule && card.kind === highlight.kind && card.group === highlight.group;
-}
-
-function Names({ card }: { card: CardView }): ReactElement {
-  const [head, tail] = splitNames(card);
-  return (
-    <span className="card-name" title={card.names}>
-      <span className="ellipsis">{head}</span>
-      {tail}
-    </span>
-  );
 }
 
 function FoldButton({ card }: { card: CardView }): ReactElement {
@@ -81,7 +62,7 @@ function FoldButton({ card }: { card: CardView }): ReactElement {
       title={label}
       onClick={onClick}
     >
-      {isFolded ? `×${formatNumber(card.count)}` : 'fold'}
+      {isFolded ? stackSizeOf(card.count) : 'fold'}
     </button>
   );
 }
@@ -92,33 +73,33 @@ export const Card = memo(
     const matches = useSearch(({ found }) => (found?.total ? (found.cards.get(card.id) ?? 0) : undefined));
     const light = useSession((session) => lightOf(card, session, matches));
     const where = useSession(({ frame }) => frame && whereaboutsOf(card, frame));
-    const { type, kind, group, count, weight, exclusion, kept, finding } = card;
-    const steps = stepsOf(card);
+    const { type, kind, group, count, finding } = card;
+    const { title, names, steps, changed, note, kept, weight, alarm, isGreyed } = contentOf(card);
     const classes = [
       'card',
       type,
       light,
       isSelected && 'selected',
-      exclusion && !exclusion.unexpected && 'excluded',
-      (exclusion?.unexpected || finding?.severity === 'error') && 'unexpected',
+      isGreyed && 'excluded',
+      alarm === 'error' && 'unexpected',
       finding?.severity === 'warning' && 'doubtful',
     ];
     return (
       <div className={classes.filter(Boolean).join(' ')} data-where={where}>
         <div className="card-tabs">
           {steps && <span className="card-step">{steps}</span>}
-          {card.changed > 0 && (
+          {changed !== undefined && (
             <span className="card-changed" title={`The mutators change ${counted(card.changed, 'object')} here`}>
               <PenLine size={9} aria-hidden />
-              {card.changed < count && formatNumber(card.changed)}
+              {changed}
             </span>
           )}
-          <Note card={card} />
+          <Note finding={finding} label={note} />
           {card.hasFoldButton && <FoldButton card={card} />}
         </div>
         {type === 'more' ? (
           <>
-            <span className="card-kind">{counted(count, 'more object')}</span>
+            <span className="card-kind">{title}</span>
             <span className="card-name">{matches ? `${formatNumber(matches)} found here` : 'Select to list them'}</span>
           </>
         ) : (
@@ -129,20 +110,23 @@ export const Card = memo(
               data-hue={hueOf(group)}
               title={group ? `${kind}.${group}` : kind}
             >
-              {kind}
+              {title}
             </span>
             <span className="card-line">
-              <Names card={card} />
+              <span className="card-name" title={card.names}>
+                <span className="ellipsis">{names[0]}</span>
+                {names[1]}
+              </span>
               {!where && count > 1 && !!matches && (
                 <span className="card-tag card-matches">{formatNumber(matches)} found</span>
               )}
               {where && <span className="card-tag">{where}</span>}
-              {!where && kept > 0 && (
+              {!where && kept && (
                 <span className="card-tag" title="Copied to the target, and kept in the source">
-                  {keptOf(card)}
+                  {kept}
                 </span>
               )}
-              {!where && !exclusion && (
+              {!where && weight !== undefined && (
                 <span className={`card-weight ${weight === 0 ? 'none' : ''}`} title="Weight">
                   {formatWeight(weight)}
                 </span>

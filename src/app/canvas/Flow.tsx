@@ -1,5 +1,5 @@
 import { Background, ReactFlow } from '@xyflow/react';
-import { type ReactElement, useMemo, useState } from 'react';
+import { type ReactElement, type ReactNode, useMemo, useState } from 'react';
 import type { PlanView } from '../../view/types';
 import { clearSelection, selectCard, toggleFold, useSession } from '../store/session';
 import { CanvasBar } from './CanvasBar';
@@ -29,11 +29,12 @@ const MIN_WIDTH_FOR_MINIMAP = 420;
 
 interface Props {
   view: PlanView;
+  menu: ReactNode;
   width: number;
   height: number;
 }
 
-export function Flow({ view, width: outerWidth, height: outerHeight }: Props): ReactElement {
+export function Flow({ view, menu, width: outerWidth, height: outerHeight }: Props): ReactElement {
   const { swimlanes } = view;
   const height = outerHeight - BAR_HEIGHT;
   const hasMinimap = outerWidth >= MIN_WIDTH_FOR_MINIMAP;
@@ -133,6 +134,7 @@ export function Flow({ view, width: outerWidth, height: outerHeight }: Props): R
       ) : (
         <CanvasBar
           camera={camera}
+          menu={menu}
           edgeTypes={[...new Set(scene.edges.flatMap(({ data }) => data?.type ?? []))].sort()}
           hiddenEdges={scene.hiddenEdges}
           showsAllEdges={showsAllEdges}

@@ -2,9 +2,9 @@ import { ViewportPortal } from '@xyflow/react';
 import { memo, type ReactElement } from 'react';
 import type { LaneView } from '../../view/types';
 import { findCard } from './gaps';
+import { countsOf } from './laneCounts';
 import { CARD_HEIGHT, type Layout, MARGIN, type Span } from './layout';
 import type { Hold } from './useHold';
-import { countsOf } from './wording';
 
 interface Props {
   swimlanes: readonly LaneView[];

@@ -2,6 +2,7 @@ import { PenLine } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
 import type { EdgeView, Severity } from '../../view/types';
 import { SeverityIcon } from '../ui/Severity';
+import { CARD_VARIABLES } from './cardMeasures';
 import { type Mark, markShapeOf } from './minimapPaths';
 import './canvas.css';
 import './card.css';
@@ -83,7 +84,7 @@ const GROUPS: Record<string, Entry[]> = {
 /** What the marks mean, drawn with the canvas's own styles. */
 export function Legend(): ReactElement[] {
   return Object.entries(GROUPS).map(([title, entries]) => (
-    <div key={title}>
+    <div key={title} style={CARD_VARIABLES}>
       <h3 className="eyebrow">{title}</h3>
       <dl>
         {entries.map(([sample, meaning]) => (

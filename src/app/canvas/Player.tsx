@@ -1,7 +1,7 @@
 import { ChevronLeft, ChevronRight, Pause, Play, X } from 'lucide-react';
 import { type ReactElement, useEffect, useState } from 'react';
 import type { Frame } from '../../view/types';
-import { type Question, useAnswer } from '../store/latestAnswer';
+import { useAnswer } from '../store/latestAnswer';
 import { useSession } from '../store/session';
 import { IconButton } from '../ui/Button';
 
@@ -15,11 +15,9 @@ const PHASES: Record<Frame['phase'], string> = {
   unpause: 'Unpause',
 };
 
-const askTimeline: Question<Frame[]> = (engine) => engine.timeline();
-
 /** Steps through the plan. The cards follow the frame that it puts in the store. */
 export function Player({ onClose }: { onClose(): void }): ReactElement {
-  const timeline = useAnswer(askTimeline) ?? [];
+  const timeline = useAnswer((engine) => engine.timeline(), []) ?? [];
   const [asked, setAsked] = useState(0);
   const [isRunning, setIsRunning] = useState(false);
   const last = timeline.length - 1;

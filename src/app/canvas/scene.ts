@@ -1,6 +1,7 @@
 import { Position } from '@xyflow/react';
 import type { CardView, LaneView } from '../../view/types';
-import { type CardNode, describeCard } from './Card';
+import type { CardNode } from './Card';
+import { describeCard } from './cardContent';
 import { findCard } from './gaps';
 import type { LinkEdge } from './LinkEdge';
 import { CARD_HEIGHT, type Layout, type Point, type Span } from './layout';

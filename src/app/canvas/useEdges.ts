@@ -1,6 +1,6 @@
 import { useMemo } from 'react';
 import type { EdgeView } from '../../view/types';
-import { type Question, useAnswer } from '../store/latestAnswer';
+import { useAnswer } from '../store/latestAnswer';
 import { useSession } from '../store/session';
 
 export interface ShownEdge extends EdgeView {
@@ -15,13 +15,8 @@ export function useEdges(hoveredCard: string | undefined, showsAll: boolean, ofF
   const selection = useSession((session) => session.selection);
   const cardId = hoveredCard ?? selectedCard;
   const objectId = cardId === selectedCard && !selection?.wholeCard ? selection?.objectId : undefined;
-  const active = useAnswer(
-    useMemo(
-      (): Question<EdgeView[]> | undefined => (cardId ? (engine) => engine.edges(cardId, objectId) : undefined),
-      [cardId, objectId],
-    ),
-  );
-  const all = useAnswer(showsAll ? askForAll : undefined);
+  const active = useAnswer(cardId ? (engine) => engine.edges(cardId, objectId) : undefined, [cardId, objectId]);
+  const all = useAnswer(showsAll ? (engine) => engine.allEdges() : undefined, [showsAll]);
   return useMemo(() => {
     const keyed = (edges: EdgeView[] = [], isActive = false): [string, ShownEdge][] =>
       edges.map((edge) => [`${edge.from}\n${edge.to}`, { ...edge, isActive }]);
@@ -31,5 +26,3 @@ export function useEdges(hoveredCard: string | undefined, showsAll: boolean, ofF
     return [...shown.values()];
   }, [active, all, chain, ofFindings]);
 }
-
-const askForAll: Question<EdgeView[]> = (engine) => engine.allEdges();

@@ -1,7 +1,7 @@
 import { useEffect, useMemo, useRef, useState } from 'react';
 import type { CardView, DropAnswer, LaneView } from '../../view/types';
 import { commitDrop } from '../store/drops';
-import { type Question, useAnswer } from '../store/latestAnswer';
+import { useAnswer } from '../store/latestAnswer';
 import { announce, notify } from '../store/session';
 import { allowedIndexes, dropAt, findCard, type Gap, nearest } from './gaps';
 import { CARD_HEIGHT, type Layout, type Point } from './layout';
@@ -41,13 +41,11 @@ export function useHold(swimlanes: readonly LaneView[], layout: Layout): Holding
   };
   const hold = held?.releasedOn && held.releasedOn !== swimlanes ? undefined : held;
 
-  const answer = useAnswer(
-    useMemo((): Question<DropAnswer> | undefined => {
-      const found = hold && !hold.releasedOn ? findCard(swimlanes, hold.cardId) : undefined;
-      const drop = hold && found && dropAt(swimlanes, found.card, hold.gap);
-      return drop && ((engine) => engine.answerDrop(drop));
-    }, [swimlanes, hold]),
-  );
+  const drop = useMemo(() => {
+    const found = hold && !hold.releasedOn ? findCard(swimlanes, hold.cardId) : undefined;
+    return hold && found && dropAt(swimlanes, found.card, hold.gap);
+  }, [swimlanes, hold]);
+  const answer = useAnswer(drop && ((engine) => engine.answerDrop(drop)), [drop]);
   useEffect(() => {
     if (answer && answer.outcome !== 'unchanged') announce(answer.caption);
   }, [answer]);

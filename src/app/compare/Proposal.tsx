@@ -1,19 +1,13 @@
-import { type ReactElement, useCallback } from 'react';
+import type { ReactElement } from 'react';
 import type { FullOrder } from '../../core/order/kindOrder';
-import type { ComparisonView } from '../../view/types';
-import { type Question, useAnswer } from '../store/latestAnswer';
+import { useAnswer } from '../store/latestAnswer';
 import { useWorkspace } from '../store/workspace';
 import { Diagram } from './Diagram';
 
 /** The current order beside one that is proposed. */
 export function Proposal({ order }: { order: FullOrder }): ReactElement {
   const settings = useWorkspace((workspace) => workspace.settings);
-  const comparison = useAnswer(
-    useCallback<Question<ComparisonView>>(
-      (engine) => engine.compare(settings, { ...settings, order }),
-      [settings, order],
-    ),
-  );
+  const comparison = useAnswer((engine) => engine.compare(settings, { ...settings, order }), [settings, order]);
   return (
     <>
       <div className="compare-head eyebrow proposal-head">

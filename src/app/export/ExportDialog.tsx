@@ -1,8 +1,8 @@
 import { Download, KeyRound } from 'lucide-react';
-import { type ReactElement, useCallback, useState } from 'react';
+import { type ReactElement, useState } from 'react';
 import type { ExportView, FormatName } from '../../view/types';
 import { engine, reportFailure } from '../store/engine';
-import { type Question, useAnswer } from '../store/latestAnswer';
+import { useAnswer } from '../store/latestAnswer';
 import { closeDialog } from '../store/session';
 import { Button } from '../ui/Button';
 import { CodeBlock } from '../ui/CodeBlock';
@@ -60,7 +60,7 @@ function Account({ shown }: { shown: ExportView }): ReactElement {
 
 export function ExportDialog({ initial }: { initial: FormatName }): ReactElement {
   const [format, setFormat] = useState(initial);
-  const shown = useAnswer(useCallback<Question<ExportView>>((worker) => worker.previewExport(format), [format]));
+  const shown = useAnswer((worker) => worker.previewExport(format), [format]);
   const footer = (
     <>
       <span className="grow row muted">

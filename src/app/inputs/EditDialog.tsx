@@ -1,6 +1,6 @@
 import { type ReactElement, useMemo, useState } from 'react';
 import { replaceFile } from '../store/inputs';
-import { type Question, useAnswer } from '../store/latestAnswer';
+import { useAnswer } from '../store/latestAnswer';
 import { closeDialog, useSession } from '../store/session';
 import { useWorkspace } from '../store/workspace';
 import { Button } from '../ui/Button';
@@ -25,12 +25,7 @@ export function EditDialog({ inputId, path, line }: Props): ReactElement {
       ?.problems.find((one) => one.file === path && one.line === (line ?? one.line)),
   );
   const isEditable = blob !== undefined && blob.size <= MAX_EDITED_MEGABYTES * 1e6;
-  const text = useAnswer(
-    useMemo(
-      (): Question<string> | undefined => (isEditable ? (engine) => engine.textOf(blob) : undefined),
-      [blob, isEditable],
-    ),
-  );
+  const text = useAnswer(isEditable ? (engine) => engine.textOf(blob) : undefined, [blob, isEditable]);
   const isPacked = blob === undefined || text?.includes('\0');
   const content = useMemo(() => (text === undefined || isPacked ? undefined : { text }), [text, isPacked]);
   const [edited, setEdited] = useState<{ text(): string }>();

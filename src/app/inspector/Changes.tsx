@@ -1,6 +1,6 @@
-import { type ReactElement, useCallback } from 'react';
+import type { ReactElement } from 'react';
 import { counted } from '../../core/util/prose';
-import { type Question, useAnswer } from '../store/latestAnswer';
+import { useAnswer } from '../store/latestAnswer';
 import { useSession } from '../store/session';
 import { SelectionHeader } from './SelectionHeader';
 
@@ -9,7 +9,7 @@ const LOOKS: Partial<Record<string, string>> = { '+': 'added', '-': 'removed', '
 
 function Diff({ objectId, count }: { objectId: string; count: number }): ReactElement {
   const isPending = useSession(({ view }) => view?.mutation?.isPending);
-  const diff = useAnswer(useCallback<Question<string>>((engine) => engine.diff(objectId), [objectId]));
+  const diff = useAnswer((engine) => engine.diff(objectId), [objectId]);
   if (isPending || diff === undefined) return <p className="muted">Running the mutators…</p>;
   if (!diff)
     return (

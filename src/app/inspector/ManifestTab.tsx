@@ -1,11 +1,11 @@
-import { type ReactElement, useCallback } from 'react';
+import type { ReactElement } from 'react';
 import type { Inspection } from '../../view/types';
-import { type Question, useAnswer } from '../store/latestAnswer';
+import { useAnswer } from '../store/latestAnswer';
 import { CodeBlock } from '../ui/CodeBlock';
 import { SelectionHeader } from './SelectionHeader';
 
 function Text({ inspection: { objectId, kind, isCutDown } }: { inspection: Inspection }): ReactElement {
-  const text = useAnswer(useCallback<Question<string | undefined>>((engine) => engine.manifest(objectId), [objectId]));
+  const text = useAnswer((engine) => engine.manifest(objectId), [objectId]);
   return (
     <>
       {isCutDown && <p className="muted">It is cut down to the fields that the plan needs.</p>}

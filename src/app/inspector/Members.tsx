@@ -1,7 +1,7 @@
-import { type ReactElement, useCallback, useState } from 'react';
+import { type ReactElement, useState } from 'react';
 import { counted, formatNumber } from '../../core/util/prose';
-import type { CardView, MemberPage } from '../../view/types';
-import { type Question, useAnswer } from '../store/latestAnswer';
+import type { CardView } from '../../view/types';
+import { useAnswer } from '../store/latestAnswer';
 import { selectObject, toggleFold, useSession } from '../store/session';
 import { Pager } from '../ui/Pager';
 
@@ -9,9 +9,7 @@ import { Pager } from '../ui/Pager';
 export function Members({ card, current }: { card: CardView; current: string | undefined }): ReactElement {
   const [page, setPage] = useState(0);
   const laneName = useSession(({ view }) => view?.swimlanes[card.lane]?.name);
-  const answer = useAnswer(
-    useCallback<Question<MemberPage | undefined>>((engine) => engine.members(card.id, page), [card.id, page]),
-  );
+  const answer = useAnswer((engine) => engine.members(card.id, page), [card.id, page]);
   const { members = [], pages = 1 } = answer ?? {};
   return (
     <section className="column">

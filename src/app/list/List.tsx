@@ -1,8 +1,7 @@
-import { useVirtualizer } from '@tanstack/react-virtual';
-import { type KeyboardEvent, type ReactElement, useEffect, useId, useMemo, useRef, useState } from 'react';
+import { type KeyboardEvent, type ReactElement, useEffect, useId, useRef, useState } from 'react';
 import type { PlanView, RowView } from '../../view/types';
 import { ask, reportFailure } from '../store/engine';
-import { type Question, useAnswer } from '../store/latestAnswer';
+import { useAnswer } from '../store/latestAnswer';
 import { useRows } from '../store/rows';
 import { useSearch } from '../store/search';
 import { clearSelection, selectRow, useSession } from '../store/session';
@@ -15,28 +14,23 @@ const ROW_HEIGHT = 28;
 /** The whole sequence, one row for each object. Only the rows in sight exist. */
 export function List({ view }: { view: PlanView }): ReactElement {
   const id = useId();
-  const scroller = useRef<HTMLDivElement>(null);
   const count = view.swimlanes.reduce((sum, lane) => sum + lane.count - lane.hidden, 0);
-  const list = useVirtualizer({
+  const query = useSearch(({ found }) => found?.query ?? '');
+  const { scroller, shown, rowAt, scrollTo } = useRows({
+    of: 'rows',
+    query,
     count,
-    getScrollElement: () => scroller.current,
-    estimateSize: () => ROW_HEIGHT,
+    rowHeight: ROW_HEIGHT,
     overscan: 8,
   });
-  const items = list.getVirtualItems();
-  const query = useSearch(({ found }) => found?.query ?? '');
-  const rowAt = useRows('rows', query, items);
 
   // The keyboard's row is ahead of the selection, which has to go through the worker.
   const [current, setCurrent] = useState<number>();
   const wanted = useRef<number>(undefined);
   const selection = useSession((session) => session.selection);
   const selected = useAnswer(
-    useMemo(
-      (): Question<{ index: number | undefined; of: unknown }> | undefined =>
-        selection && (async (engine) => ({ index: await engine.rowIndex(selection), of: selection })),
-      [selection],
-    ),
+    selection && (async (engine) => ({ index: await engine.rowIndex(selection), of: selection })),
+    [selection],
   );
   const revealed = useRef<unknown>(undefined);
   useEffect(() => {
@@ -45,13 +39,13 @@ export function List({ view }: { view: PlanView }): ReactElement {
     // An edit that moves the selected row does not move the list.
     if (selected?.index === undefined || selected.of === revealed.current) return;
     revealed.current = selected.of;
-    list.scrollToIndex(selected.index);
-  }, [selected, list]);
+    scrollTo(selected.index);
+  }, [selected, scrollTo]);
 
   const goTo = async (index: number): Promise<void> => {
     wanted.current = index;
     setCurrent(index);
-    list.scrollToIndex(index);
+    scrollTo(index);
     const row = (await ask((engine) => engine.rows('', index, 1)))?.answer[0];
     if (wanted.current !== index) return;
     wanted.current = undefined;
@@ -68,7 +62,7 @@ export function List({ view }: { view: PlanView }): ReactElement {
   };
   const classOf = (row: RowView, startsLane: boolean): string =>
     `list-row ${row.isMatch ? 'match' : ''} ${startsLane ? 'starts-lane' : ''}`;
-  const hasCurrent = current !== undefined && rowAt(current) && items.some(({ index }) => index === current);
+  const hasCurrent = shown.some(({ index }) => index === current);
   return (
     <div className="list">
       <Headings laneWord={view.wording.laneWord} />
@@ -81,29 +75,24 @@ export function List({ view }: { view: PlanView }): ReactElement {
         tabIndex={0}
         onKeyDown={onKeyDown}
       >
-        <div style={{ height: list.getTotalSize() }}>
-          {items.map(({ index, start }) => {
-            const row = rowAt(index);
-            return (
-              row && (
-                // biome-ignore lint/a11y/useKeyWithClickEvents lint/a11y/useFocusableInteractive: the list has the focus and the keys
-                <div
-                  key={index}
-                  id={`${id}-${index}`}
-                  className={classOf(row, index > 0 && rowAt(index - 1)?.lane !== row.lane)}
-                  role="option"
-                  aria-label={describeRow(row)}
-                  aria-selected={index === current}
-                  aria-posinset={index + 1}
-                  aria-setsize={count}
-                  style={{ top: start, height: ROW_HEIGHT }}
-                  onClick={() => goTo(index).catch(reportFailure)}
-                >
-                  <Cells row={row} />
-                </div>
-              )
-            );
-          })}
+        <div style={{ height: count * ROW_HEIGHT }}>
+          {shown.map(({ index, start, row }) => (
+            // biome-ignore lint/a11y/useKeyWithClickEvents lint/a11y/useFocusableInteractive: the list has the focus and the keys
+            <div
+              key={index}
+              id={`${id}-${index}`}
+              className={classOf(row, index > 0 && rowAt(index - 1)?.lane !== row.lane)}
+              role="option"
+              aria-label={describeRow(row)}
+              aria-selected={index === current}
+              aria-posinset={index + 1}
+              aria-setsize={count}
+              style={{ top: start, height: ROW_HEIGHT }}
+              onClick={() => goTo(index).catch(reportFailure)}
+            >
+              <Cells row={row} />
+            </div>
+          ))}
         </div>
       </div>
     </div>

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import type { LaneView } from '../../view/types';
+import { countsOf } from '../canvas/laneCounts';
 import { COLUMN_GAP, type Layout, MARGIN } from '../canvas/layout';
-import { countsOf } from '../canvas/wording';
 import { CardShape } from './card';
 import type { Palette } from './palette';
 import { type Ink, Text } from './shapes';

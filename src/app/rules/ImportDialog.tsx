@@ -1,9 +1,8 @@
 import { FileUp } from 'lucide-react';
-import { type ReactElement, useMemo, useState } from 'react';
-import type { Imported } from '../../core/order/imported';
+import { type ReactElement, useState } from 'react';
 import { counted } from '../../core/util/prose';
 import { engine, reportFailure } from '../store/engine';
-import { type Question, useAnswer } from '../store/latestAnswer';
+import { useAnswer } from '../store/latestAnswer';
 import { setOrder } from '../store/order';
 import { closeDialog } from '../store/session';
 import { Button } from '../ui/Button';
@@ -17,12 +16,7 @@ const TOO_LARGE = 'That is too large to be an order. Manifests go under Sources.
 export function ImportDialog({ initial }: { initial: string }): ReactElement {
   const [{ text, fileName }, setInput] = useState<{ text: string; fileName?: string }>({ text: initial });
   const [refusal, setRefusal] = useState<string>();
-  const result = useAnswer(
-    useMemo(
-      (): Question<Imported> | undefined => (text.trim() ? (worker) => worker.importOrder(text) : undefined),
-      [text],
-    ),
-  );
+  const result = useAnswer(text.trim() ? (worker) => worker.importOrder(text) : undefined, [text]);
   const take = (typed: string, name?: string): void => {
     setRefusal(typed.length > MAX_SIZE ? TOO_LARGE : undefined);
     if (typed.length <= MAX_SIZE) setInput({ text: typed, fileName: name });

@@ -1,12 +1,12 @@
 import { Check, ChevronDown, ListFilter } from 'lucide-react';
-import { type KeyboardEvent, type ReactElement, useCallback, useEffect, useId, useRef, useState } from 'react';
+import { type ReactElement, useRef, useState } from 'react';
 import { counted } from '../../core/util/prose';
 import type { ClusterChoices } from '../../view/types';
 import { ask, reportFailure } from '../store/engine';
 import { filterTo } from '../store/filter';
-import { type Question, useAnswer } from '../store/latestAnswer';
+import { useAnswer } from '../store/latestAnswer';
 import { useSession } from '../store/session';
-import { indexAfter } from '../ui/listKeys';
+import { useSuggestions } from './useSuggestions';
 import './search.css';
 
 const ALL = { id: undefined, name: 'All Clusters', namespace: '' };
@@ -17,62 +17,38 @@ function optionsOf(query: string, choices: ClusterChoices | undefined): (typeof 
 
 function Choices({ onChoose, onClose }: { onChoose(id: string | undefined): void; onClose(): void }): ReactElement {
   const current = useSession((session) => session.cluster);
-  const listId = useId();
   const [query, setQuery] = useState('');
-  const [active, setActive] = useState(0);
-  const question = useCallback<Question<ClusterChoices>>((engine) => engine.clusters(query), [query]);
-  const choices = useAnswer(question);
+  const choices = useAnswer((engine) => engine.clusters(query), [query]);
   const options = optionsOf(query, choices);
   const unlisted = choices ? choices.total - choices.clusters.length : 0;
-  useEffect(() => {
-    document.getElementById(`${listId}-${active}`)?.scrollIntoView({ block: 'nearest' });
-  }, [listId, active]);
-
-  const chooseActive = async (): Promise<void> => {
-    // Asked afresh, since Enter can come before the answer to the last key.
-    const option = optionsOf(query, (await ask(question))?.answer)[active];
+  const chooseAt = async (index: number): Promise<void> => {
+    const option = optionsOf(query, (await ask((engine) => engine.clusters(query)))?.answer)[index];
     if (option) onChoose(option.id);
   };
-  const onKeyDown = (event: KeyboardEvent): void => {
-    const next = indexAfter(event.key, active, options.length);
-    if (next !== undefined) setActive(next);
-    else if (event.key === 'Enter') chooseActive().catch(reportFailure);
-    else if (event.key === 'Escape') onClose();
-    else return;
-    event.preventDefault();
-  };
+  const { inputProps, getMenuProps, getItemProps } = useSuggestions({
+    query,
+    count: options.length,
+    isOpen: true,
+    onType: setQuery,
+    onEnter: (index) => chooseAt(index).catch(reportFailure),
+    onEscape: onClose,
+  });
   return (
     <div className="popover">
       <input
         className="input"
-        role="combobox"
         aria-label="Find a Cluster"
-        aria-expanded
-        aria-controls={listId}
-        aria-activedescendant={options[active] && `${listId}-${active}`}
         placeholder="Name, namespace or key=value"
-        // biome-ignore lint/a11y/noAutofocus: the picker has just been opened
-        autoFocus
-        autoComplete="off"
-        spellCheck={false}
-        value={query}
-        onChange={({ target }) => {
-          setQuery(target.value);
-          setActive(0);
-        }}
-        onKeyDown={onKeyDown}
+        {...inputProps()}
       />
-      <div id={listId} className="popover-list" role="listbox" aria-label="Clusters" tabIndex={-1}>
-        {options.map(({ id, name, namespace }, at) => (
+      <div className="popover-list" tabIndex={-1} {...getMenuProps({ 'aria-label': 'Clusters' })}>
+        {options.map(({ id, name, namespace }, index) => (
           <button
             key={id ?? ''}
-            id={`${listId}-${at}`}
             type="button"
             className="cluster-choice row"
-            role="option"
             tabIndex={-1}
-            aria-selected={at === active}
-            onClick={() => onChoose(id)}
+            {...getItemProps({ item: index, index, onClick: () => onChoose(id) })}
           >
             <Check size={13} visibility={id === current ? 'visible' : 'hidden'} aria-hidden />
             <span className="ellipsis grow">{name}</span> <span className="ellipsis muted">{namespace}</span>

@@ -1,14 +1,14 @@
 import { Search as Lens, X } from 'lucide-react';
-import { type KeyboardEvent, type ReactElement, useEffect, useId, useRef, useState } from 'react';
+import { type ReactElement, useEffect, useRef, useState } from 'react';
 import { counted, formatNumber } from '../../core/util/prose';
 import type { RowView } from '../../view/types';
 import { ask, reportFailure } from '../store/engine';
 import { filterTo } from '../store/filter';
 import { setQuery, showResult, useSearch } from '../store/search';
 import { IconButton } from '../ui/Button';
-import { indexAfter } from '../ui/listKeys';
 import { isForPage } from '../ui/typing';
 import { Results } from './Results';
+import { useSuggestions } from './useSuggestions';
 import './search.css';
 
 /** Longer than any name, and short enough that a dump pasted here by mistake does no harm. */
@@ -19,15 +19,12 @@ export function Search(): ReactElement {
   const input = useRef<HTMLInputElement>(null);
   /** Where the focus came from, for Escape to go back to. */
   const origin = useRef<EventTarget>(null);
-  const listId = useId();
   const [isOpen, setIsOpen] = useState(false);
-  const [wanted, setWanted] = useState(0);
   const total = found?.total ?? 0;
-  const active = Math.min(wanted, Math.max(0, total - 1));
   const isListing = isOpen && total > 0;
 
   useEffect(() => {
-    const onSlash = (event: globalThis.KeyboardEvent): void => {
+    const onSlash = (event: KeyboardEvent): void => {
       if (event.key !== '/' || event.metaKey || !isForPage(event)) return;
       event.preventDefault();
       input.current?.focus();
@@ -47,26 +44,23 @@ export function Search(): ReactElement {
     input.current?.blur();
     if (origin.current instanceof HTMLElement) origin.current.focus();
   };
-  const change = (text: string): void => {
-    setQuery(text);
-    setWanted(0);
-    setIsOpen(true);
-  };
-  const onKeyDown = (event: KeyboardEvent): void => {
-    const next = indexAfter(event.key, active, total);
-    if (next !== undefined) {
-      if (isOpen) setWanted(next);
+  const suggestions = useSuggestions({
+    query,
+    count: total,
+    isOpen: isListing,
+    onType(text) {
+      setQuery(text);
       setIsOpen(true);
-    } else if (event.key === 'Enter') {
-      // Asked afresh, since Enter can come before the results of the last key.
-      ask((engine) => engine.results(query, active, 1)).then((fresh) => choose(fresh?.answer[0]), reportFailure);
-    } else if (event.key === 'Escape') {
+    },
+    onMove: () => setIsOpen(true),
+    onEnter: (index) =>
+      ask((engine) => engine.results(query, index, 1)).then((fresh) => choose(fresh?.answer[0]), reportFailure),
+    onEscape() {
       if (query) setQuery('');
       else leave();
       setIsOpen(false);
-    } else return;
-    event.preventDefault();
-  };
+    },
+  });
   return (
     <search
       className="search row"
@@ -74,25 +68,15 @@ export function Search(): ReactElement {
     >
       <Lens size={14} className="muted" aria-hidden />
       <input
-        ref={input}
-        role="combobox"
         aria-label="Search"
         aria-keyshortcuts="/"
-        aria-expanded={isListing}
-        aria-controls={isListing ? listId : undefined}
-        aria-activedescendant={isListing ? `${listId}-${active}` : undefined}
         placeholder="Search"
-        autoComplete="off"
-        spellCheck={false}
         maxLength={MAX_QUERY}
-        value={query}
-        onChange={({ target }) => change(target.value)}
         onFocus={({ relatedTarget }) => {
           origin.current = relatedTarget;
           setIsOpen(true);
         }}
-        onClick={() => setIsOpen(true)}
-        onKeyDown={onKeyDown}
+        {...suggestions.inputProps({ ref: input, onClick: () => setIsOpen(true) })}
       />
       {found && <span className="search-total muted">{formatNumber(total)}</span>}
       {query ? (
@@ -104,7 +88,7 @@ export function Search(): ReactElement {
         // biome-ignore lint/a11y/noStaticElementInteractions: this only keeps the focus in the field
         <div className="popover" onMouseDown={(event) => event.preventDefault()}>
           {found && isListing && (
-            <Results id={listId} query={found.query} total={total} active={active} onChoose={choose} />
+            <Results query={found.query} total={total} suggestions={suggestions} onChoose={choose} />
           )}
           <p className="popover-foot muted" role="status">
             {found && <strong>{total > 0 ? counted(total, 'match', 'matches') : 'No match'}. </strong>}

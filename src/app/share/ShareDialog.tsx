@@ -1,7 +1,7 @@
-import { type ReactElement, type ReactNode, useCallback, useState } from 'react';
+import { type ReactElement, type ReactNode, useState } from 'react';
 import { counted } from '../../core/util/prose';
 import type { ShareView } from '../../view/types';
-import { type Question, useAnswer } from '../store/latestAnswer';
+import { useAnswer } from '../store/latestAnswer';
 import { closeDialog, useSession } from '../store/session';
 import { CodeBlock } from '../ui/CodeBlock';
 import { Dialog } from '../ui/Dialog';
@@ -10,12 +10,7 @@ import { ShareLink } from './ShareLink';
 import './share.css';
 
 function useShared(withObjects: boolean): ShareView | undefined {
-  const answer = useAnswer(
-    useCallback<Question<{ withObjects: boolean; shared: ShareView }>>(
-      async (engine) => ({ withObjects, shared: await engine.share(withObjects) }),
-      [withObjects],
-    ),
-  );
+  const answer = useAnswer(async (engine) => ({ withObjects, shared: await engine.share(withObjects) }), [withObjects]);
   // The last answer lingers, and a link with objects must not pass for one without.
   return answer?.withObjects === withObjects ? answer.shared : undefined;
 }

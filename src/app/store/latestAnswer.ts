@@ -1,4 +1,5 @@
-import { useEffect, useState } from 'react';
+import { type DependencyList, useEffect, useState } from 'react';
+import type { RemoteEngine } from './connection';
 import { ask, type Question, reportFailure, wakeEngine } from './engine';
 import { useSession } from './session';
 
@@ -37,18 +38,21 @@ export class LatestAnswer {
 }
 
 /**
- * Asks again whenever the plan or the question changes, and shows the last answer until the next arrives.
- * The question has to be memoised.
+ * Asks again whenever the plan or one of the dependencies changes, and shows the last answer until the next arrives.
+ * Without dependencies, the question itself has to stay the same from one render to the next.
  */
-export function useAnswer<T>(question: Question<T> | undefined): T | undefined {
+export function useAnswer<Answer extends Promise<unknown>>(
+  question: ((engine: RemoteEngine) => Answer) | undefined,
+  dependencies: DependencyList = [question],
+): Awaited<Answer> | undefined {
   const view = useSession((session) => session.view);
   const [latest] = useState(() => new LatestAnswer());
-  const [answer, setAnswer] = useState<T>();
+  const [answer, setAnswer] = useState<Awaited<Answer>>();
   useEffect(() => {
     if (!question) return setAnswer(undefined);
     if (!view) return wakeEngine();
-    latest.ask(question, setAnswer);
+    latest.ask(async (engine): Promise<Awaited<Answer>> => await question(engine), setAnswer);
     return () => latest.drop();
-  }, [view, question, latest]);
+  }, [view, ...dependencies]);
   return question && answer;
 }

@@ -1,0 +1,77 @@
+import { type UseComboboxReturnValue, useCombobox } from 'downshift';
+import { type ComponentProps, type KeyboardEvent, useMemo, useState } from 'react';
+import { indexAfter } from '../ui/listKeys';
+
+const TYPES = useCombobox.stateChangeTypes;
+const KEYS: Partial<Record<string, string>> = {
+  [TYPES.InputKeyDownArrowDown]: 'ArrowDown',
+  [TYPES.InputKeyDownArrowUp]: 'ArrowUp',
+  [TYPES.InputKeyDownPageDown]: 'PageDown',
+  [TYPES.InputKeyDownPageUp]: 'PageUp',
+};
+
+interface Options {
+  query: string;
+  count: number;
+  isOpen: boolean;
+  onType(query: string): void;
+  /** The options can be a key behind the query, so this asks for the one at that index afresh. */
+  onEnter(index: number): void;
+  onEscape(): void;
+  /** An arrow or page key was pressed. */
+  onMove?(): void;
+}
+
+type Combobox = UseComboboxReturnValue<number>;
+
+export interface Suggestions extends Pick<Combobox, 'getItemProps' | 'getMenuProps'> {
+  active: number;
+  inputProps(own?: Pick<ComponentProps<'input'>, 'ref' | 'onClick'>): ComponentProps<'input'>;
+}
+
+/**
+ * A text field over a list whose options are in the worker, so downshift is given only their indexes. One option is
+ * always marked, and only keys move the mark.
+ */
+export function useSuggestions({ query, count, isOpen, onType, onEnter, onEscape, onMove }: Options): Suggestions {
+  const [marked, setMarked] = useState(0);
+  const active = Math.min(marked, Math.max(0, count - 1));
+  const { getInputProps, getItemProps, getMenuProps } = useCombobox({
+    items: useMemo(() => Array.from({ length: count }, (_, index) => index), [count]),
+    inputValue: query,
+    isOpen,
+    highlightedIndex: active,
+    stateReducer: (state, { type }) => ({
+      ...state,
+      highlightedIndex: (isOpen ? indexAfter(KEYS[type] ?? '', active, count) : undefined) ?? active,
+    }),
+    onHighlightedIndexChange: ({ highlightedIndex }) => setMarked(highlightedIndex),
+  });
+  // downshift expects a list at all times, and a closed one is not rendered.
+  getMenuProps({}, { suppressRefError: true });
+
+  const onKeyDown = (event: KeyboardEvent): void => {
+    const { key } = event;
+    // These move the caret.
+    if (key === 'Home' || key === 'End') Object.assign(event, { preventDownshiftDefault: true });
+    if (key === 'Enter') onEnter(active);
+    else if (key === 'Escape') onEscape();
+    else if (Object.values(KEYS).includes(key)) onMove?.();
+    else return;
+    event.preventDefault();
+  };
+  const inputProps: Suggestions['inputProps'] = (own) =>
+    getInputProps({
+      ...own,
+      'aria-labelledby': undefined,
+      ...(!isOpen && { 'aria-controls': undefined }),
+      ...(!(isOpen && count > 0) && { 'aria-activedescendant': undefined }),
+      spellCheck: false,
+      onKeyDown,
+      onChange: ({ currentTarget }) => {
+        setMarked(0);
+        onType(currentTarget.value);
+      },
+    });
+  return { active, inputProps, getItemProps, getMenuProps };
+}
