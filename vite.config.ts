@@ -64,5 +64,17 @@ const library: UserConfig = {
 
 export default defineConfig(({ isSsrBuild, mode }) => ({
   ...(isSsrBuild ? command : ({ [PAGE_MODE]: page, library }[mode] ?? site)),
-  test: { include: ['tests/**/*.test.ts'], testTimeout: 60_000, maxWorkers: '100%' },
+  test: {
+    testTimeout: 60_000,
+    maxWorkers: '100%',
+    projects: [
+      // Loading the core again for each file would take longer than most files do.
+      {
+        extends: true,
+        test: { name: 'core', include: ['tests/**/*.test.ts'], exclude: ['tests/app'], isolate: false },
+      },
+      // These replace modules and globals.
+      { extends: true, test: { name: 'app', include: ['tests/app/*.test.ts'] } },
+    ],
+  },
 }));
