@@ -3,6 +3,7 @@ import { exportView, FORMAT_NAMES, FORMATS, type FormatName, render } from '../c
 import { lazy } from '../core/util/collections';
 import { plainText } from '../core/util/prose';
 import { UsageError } from './exit';
+import { requireBuilt } from './files';
 import { tell } from './output';
 import { PATHS_HELP, type PlanFlags, planPaths, withPlanFlags } from './planning';
 
@@ -22,6 +23,7 @@ export const exportOrder = withPlanFlags(new Command('export'))
     // Piped into kubectl, part of an app would pass for the whole.
     if (needsObjects && analysis.input.problems.length > 0)
       throw new UsageError('the input was not read whole, so no manifests were written.');
+    if (needsObjects) requireBuilt(analysis.input);
     if (needsObjects && analysis.planned.length === 0)
       throw new UsageError('this plan creates no objects, so no manifests were written.');
     const { text, ...rest } = render(flags.to, analysis);

@@ -2,7 +2,7 @@ import { type Command, InvalidArgumentError } from 'commander';
 import { type Analysis, type Mutation, mutate, type RunJq, readPipeline, type Transform, transformsFor } from '../core';
 import { counted } from '../core/util/prose';
 import { UsageError } from './exit';
-import { textAtPath } from './files';
+import { requireBuilt, textAtPath } from './files';
 import { nodeJq } from './nodeJq';
 import { tell } from './output';
 import { pluginTransform } from './plugin';
@@ -57,6 +57,7 @@ export async function runMutators(
 ): Promise<Mutation & { tally: string[] }> {
   const { problems, conflicts } = analysis.input;
   if (problems.length > 0) throw new UsageError('the input was not read whole, so nothing was written.');
+  requireBuilt(analysis.input);
   if (conflicts[0])
     throw new UsageError(`${conflicts[0].kept.id} is defined twice with different content, so nothing was written.`);
   const jq = nodeJq();

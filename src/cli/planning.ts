@@ -10,11 +10,11 @@ import {
   STRATEGY_NAMES,
   type StrategyName,
 } from '../core';
-import { counted } from '../core/util/prose';
 import { EXIT_BAD_INPUT, UsageError } from './exit';
 import { readPaths, textAtPath } from './files';
 import { tell } from './output';
 import { referencesAt, referencesOption } from './references';
+import { tellSkipped } from './tellSkipped';
 
 export interface PlanFlags {
   preset?: PresetName;
@@ -51,8 +51,7 @@ export async function planPaths(paths: readonly string[], flags: PlanFlags): Pro
   const { objects } = input.inventory;
   const order = flags.order === undefined ? undefined : await readOrder(flags.order, objects);
   for (const { file, line, message } of input.problems) tell(`${file}:${line}: ${message}`);
-  const [skipped] = input.skippedFiles;
-  if (skipped) tell(`Skipped ${counted(input.skippedFiles.length, 'file')}. ${skipped.file}: ${skipped.reason}`);
+  tellSkipped(input);
   const isEmpty = paths.length > 0 && objects.length === 0;
   if (isEmpty) tell('The input holds no Kubernetes objects.');
   if (isEmpty || input.problems.length > 0) process.exitCode = EXIT_BAD_INPUT;

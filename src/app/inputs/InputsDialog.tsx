@@ -8,6 +8,7 @@ import { type LoadedInput, useWorkspace } from '../store/workspace';
 import { Button, IconButton } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
 import { InputPicker } from './InputPicker';
+import { Skipped } from './Skipped';
 
 const MAX_LISTED_FILES = 300;
 
@@ -55,13 +56,7 @@ function InputRow({
       {summary && summary.skippedCount > 0 && (
         <details className="input-files">
           <summary className="muted">{counted(summary.skippedCount, 'file')} skipped</summary>
-          <ul>
-            {summary.skipped.map(({ file, reason }) => (
-              <li key={file}>
-                {file} <span className="muted">{reason}</span>
-              </li>
-            ))}
-          </ul>
+          <Skipped groups={summary.skipped} />
         </details>
       )}
     </li>

@@ -16,7 +16,7 @@ interface Found {
 /** A file can change on disk, and the browser then refuses to read it again. Undo needs it as it was. */
 async function snapshot({ path, file }: Found): Promise<BlobFile> {
   const inFolder = path.includes('/');
-  const isManifest = !inFolder || /\.(ya?ml|json)$/i.test(path);
+  const isManifest = !inFolder || /(\.(ya?ml|json)|\/Kustomization)$/i.test(path);
   const blob =
     isManifest && file.size <= MAX_SNAPSHOT_SIZE
       ? await file.arrayBuffer().then(

@@ -43,7 +43,7 @@ function assign(input: Input, lanes: StrategyName, settings: Settings): Assigned
   const assignment = strategy.assign(input.inventory, { ...settings, assumed: { ...settings.assumed, crds } });
   const context = new CheckContext(
     assignment,
-    input.conflicts,
+    input,
     changes.flatMap(({ copied = [] }) => copied),
   );
   const laneReview = reviewLanes(context, lanes);

@@ -8,6 +8,9 @@ import { readFiles } from '../input/files';
 import { MAX_OBJECTS, TOO_MANY } from '../input/limits';
 import type { Variable } from '../input/placeholders';
 import { type Reading, readFile, type SkippedFile, unreadableFile } from '../input/read';
+import { Repository } from '../input/repository';
+import { groupSkipped, type SkippedGroup } from '../input/skipped';
+import type { Unbuilt } from '../input/unbuilt';
 import { KNOWN_KINDS } from '../kube/knownKinds';
 import { type Problem, splitGroupKind } from '../kube/object';
 import type { Patch } from '../kube/patch';
@@ -22,7 +25,7 @@ export interface InputSummary {
   /** The first few. */
   problems: Problem[];
   problemCount: number;
-  skipped: SkippedFile[];
+  skipped: SkippedGroup[];
   skippedCount: number;
 }
 
@@ -39,6 +42,7 @@ export interface Input {
   variables: Variable[];
   inventory: Inventory;
   conflicts: Conflict[];
+  unbuilt: Unbuilt[];
   problems: Problem[];
   skippedFiles: SkippedFile[];
   inputs: InputSummary[];
@@ -63,7 +67,9 @@ export function combine(
     reading.template?.variables.some(({ name }) => Object.hasOwn(values, name))
       ? readFile(reading.template.file, values)
       : reading;
-  const readingsById = new Map(Array.from(withinLimit(asRead), ([id, own]) => [id, own.map(filled)]));
+  const alone = Array.from(withinLimit(asRead), ([id, own]) => [id, own.map(filled)] as const);
+  const repository = new Repository(alone.flatMap(([, own]) => own));
+  const readingsById = new Map(alone.map(([id, own]) => [id, own.map((one) => repository.revised(one))]));
   const readings = [...readingsById.values()].flat();
   const { objects, conflicts } = patched(collect(readings.flatMap(withTemplateNamespace)), patches);
   const variables = readings.flatMap(({ template }) => template?.variables ?? []);
@@ -73,7 +79,7 @@ export function combine(
     readings: asRead,
     variables: Array.from(groupBy(variables, ({ name }) => name).values(), ([first]) => first),
     inventory,
-    conflicts,
+    ...repository.judge(readings, conflicts),
     problems: readings.flatMap(({ problems }) => problems),
     skippedFiles: readings.flatMap(({ skipped }) => skipped),
     inputs: Array.from(readingsById, ([id, own]) => summarise(id, own)),
@@ -112,7 +118,7 @@ function summarise(id: string, readings: readonly Reading[]): InputSummary {
     objects: readings.reduce((sum, { manifests }) => sum + manifests.length, 0),
     problems: problems.slice(0, LISTED_PER_INPUT),
     problemCount: problems.length,
-    skipped: skipped.slice(0, LISTED_PER_INPUT),
+    skipped: groupSkipped(skipped).slice(0, LISTED_PER_INPUT),
     skippedCount: skipped.length,
   };
 }

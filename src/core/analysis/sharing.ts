@@ -38,8 +38,10 @@ const PREVIEWED_OBJECTS = 100;
 /** Tried fixes name objects, so they go along only with those. */
 export function workspaceOf({ input, settings }: Analysis, withObjects: boolean): Mapping {
   if (!withObjects) return writeSettings({ ...settings, tried: undefined });
-  const { inventory, conflicts, problems } = settings.tried?.length ? combine(input.readings, settings) : input;
-  return { ...writeSettings(settings), ...writeObjects(cutDown(inventory, conflicts), problems) };
+  const { inventory, conflicts, problems, unbuilt } = settings.tried?.length
+    ? combine(input.readings, settings)
+    : input;
+  return { ...writeSettings(settings), ...writeObjects(cutDown(inventory, conflicts), problems, unbuilt) };
 }
 
 /** The fragment of an address that opens the app with these settings, unless they are too large for one. */

@@ -3,6 +3,7 @@ import type { Graph } from '../graph/graph';
 import { loadedAmong } from '../graph/link';
 import type { Reference } from '../graph/reference';
 import type { Conflict } from '../input/collect';
+import type { Unbuilt } from '../input/unbuilt';
 import type { KubeObject } from '../kube/object';
 import type { Assignment } from '../lanes/assignment';
 import type { StrategyName } from '../lanes/options';
@@ -15,6 +16,7 @@ export class CheckContext {
   readonly assignment: Assignment;
   readonly graph: Graph;
   readonly conflicts: readonly Conflict[];
+  readonly unbuilt: readonly Unbuilt[];
   readonly planned: ReadonlySet<KubeObject>;
   /** Ids of objects that the user copies to the target. */
   readonly copied: ReadonlySet<string>;
@@ -62,10 +64,15 @@ export class CheckContext {
     return lost;
   });
 
-  constructor(assignment: Assignment, conflicts: readonly Conflict[], copied: readonly string[]) {
+  constructor(
+    assignment: Assignment,
+    { conflicts, unbuilt }: Pick<CheckContext, 'conflicts' | 'unbuilt'>,
+    copied: readonly string[],
+  ) {
     this.assignment = assignment;
     this.graph = assignment.graph;
     this.conflicts = conflicts;
+    this.unbuilt = unbuilt;
     this.copied = new Set(copied);
     this.planned = new Set(assignment.lanes.flatMap(({ members }) => members));
     this.resourceOf = resourceNamer(this.graph.inventory.objects);

@@ -9,6 +9,7 @@ import { shellCommand } from '../util/shell';
 import { isAbsentBuiltIn, isUndumped } from './causes';
 import { type CheckContext, isFirm } from './context';
 import { isProvided } from './provided';
+import { assumptionOfUnbuilt } from './unbuilt';
 
 /** The kinds that move although nobody has said what they refer to. */
 export function unknownKindsOf({ assignment: { move }, graph: { inventory }, planned }: CheckContext): string[] {
@@ -57,6 +58,7 @@ function hostedParts({ assignment: { move }, graph: { inventory }, planned }: Ch
 
 /** What the checks cannot see. While any of it stands, finding nothing is not an all clear. */
 export const unknownsOf = (context: CheckContext): Assumption[] => [
+  ...context.unbuilt.map(assumptionOfUnbuilt),
   ...blindSpots(context),
   ...hostedParts(context),
   ...gapsInDump(context),

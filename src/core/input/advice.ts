@@ -17,7 +17,9 @@ export function adviceOnText(text: string): string | undefined {
 export const UNRENDERED =
   'This is a Helm template that has not been rendered. Load the output of "helm template NAME CHART" instead.';
 
+export const hasHelmAction = (text: string): boolean => HELM_ACTION.test(text);
+
 /** The parser may stumble a line or two after the action that is to blame. */
 export function isHelmFault({ line }: Fault, lines: readonly string[]): boolean {
-  return lines.slice(Math.max(0, line - 3), line + 1).some((text) => HELM_ACTION.test(text));
+  return lines.slice(Math.max(0, line - 3), line + 1).some(hasHelmAction);
 }

@@ -1,14 +1,17 @@
 import type { Document } from '../kube/identify';
 import { identify } from '../kube/identify';
-import type { Manifest, Problem } from '../kube/object';
+import { groupKindOf, type Manifest, type Problem, splitApiVersion } from '../kube/object';
 import { interner } from '../util/collections';
-import { textAt, valueAt } from '../util/json';
+import { textAt } from '../util/json';
 import { adviceOnText, isHelmFault, UNRENDERED } from './advice';
 import { type Documents, readDocuments } from './documents';
+import { type Kustomization, kustomizationIn } from './kustomization';
 import type { Meter } from './limits';
 import { type Values, type Variable, variablesIn } from './placeholders';
+import { settingsIn, skipInFolder } from './skip';
 import { isTemplate, readTemplate } from './template';
 import { tidyings, withoutChatter } from './tidy';
+import type { Unbuilt } from './unbuilt';
 
 export interface InputFile {
   path: string;
@@ -22,10 +25,24 @@ export interface SkippedFile {
   reason: string;
 }
 
+/** What decides about a file once its neighbours are known. */
+export interface Source {
+  file: string;
+  isParsed: boolean;
+  /** It has `{{`, which in a chart makes it a template. */
+  hasActions: boolean;
+  isChart?: boolean;
+  kustomization?: Kustomization;
+  /** For a skipped file: its problems, should a neighbour show that it was meant as a manifest, and its kinds. */
+  ifMeant?: { problems: Problem[]; groupKinds: string[] };
+}
+
 export interface Reading {
   manifests: Manifest[];
   problems: Problem[];
   skipped: SkippedFile[];
+  source?: Source;
+  unbuilt?: Unbuilt[];
   /** For a file with placeholders. It is kept, to be read again with the user's values. */
   template?: { file: InputFile; variables: Variable[] };
 }
@@ -35,11 +52,16 @@ const MAX_COPIED_LENGTH = 32_000_000;
 
 const PROSE_FILE = /(^|[/\\])(README|LICENSE|CHANGELOG|NOTES)[^/\\]*$/i;
 const BACKUP_FILE = /(^|[/\\])[A-Z][A-Za-z\d]*_[a-z\d-]*_[^/\\]+\.yaml$/;
+const VELERO_FILE = /(^|[/\\])resources[/\\]([^/\\]+[/\\]){1,2}(namespaces[/\\][^/\\]+|cluster)[/\\][^/\\]+\.json$/;
+/** macOS leaves one beside each file on a foreign disk. */
+const FORK_FILE = /(^|[/\\])\._[^/\\]*$/;
 const CHART_FILE = /(^|[/\\])(Chart|([^/\\]*[-_.])?values([-_.][^/\\]*)?)\.(ya?ml|json)$/;
 
-/** From a folder, only the files that kubectl would read. */
+const isBackupFile = (path: string): boolean => BACKUP_FILE.test(path) || VELERO_FILE.test(path);
+
+/** From a folder, only the files that kubectl or Kustomize would read. */
 export function isWorthReading(path: string, inFolder: boolean): boolean {
-  return /\.(ya?ml|json)$/i.test(path) || !(inFolder || PROSE_FILE.test(path));
+  return /\.(ya?ml|json)$/i.test(path) || /[/\\]Kustomization$/.test(path) || !(inFolder || PROSE_FILE.test(path));
 }
 
 export function unreadableFile(file: string, cause: string): Reading {
@@ -50,11 +72,13 @@ export function unreadableFile(file: string, cause: string): Reading {
   };
 }
 
-const isKustomization = ({ value }: Document): boolean =>
-  textAt(value, 'apiVersion').startsWith('kustomize.config.k8s.io/');
+export function skippedFile(file: string, reason: string): Reading {
+  return { manifests: [], problems: [], skipped: [{ file, reason }] };
+}
+
 const isTyped = ({ value }: Document): boolean => textAt(value, 'apiVersion') !== '' && textAt(value, 'kind') !== '';
-const isObjectLike = ({ value }: Document): boolean =>
-  valueAt(value, 'kind') !== undefined || valueAt(value, 'metadata', 'name') !== undefined;
+const groupKindIn = ({ value }: Document): string =>
+  groupKindOf(splitApiVersion(textAt(value, 'apiVersion')).group, textAt(value, 'kind'));
 
 /** The text as it is, or tidied where that leaves fewer parts unread and no fewer objects. */
 function readBest(source: string, meter?: Meter): Documents & { text: string } {
@@ -75,14 +99,6 @@ function readBest(source: string, meter?: Meter): Documents & { text: string } {
   return best;
 }
 
-function reasonToSkip({ path, inFolder }: InputFile, { documents, faults }: Documents): string | undefined {
-  if (CHART_FILE.test(path) && !documents.some(isTyped) && faults.length === 0)
-    return 'A chart\'s settings. Load the output of "helm template" instead.';
-  if (faults.length > 0 || documents.length === 0) return undefined;
-  if (documents.every(isKustomization)) return 'A kustomization. Load the output of "kustomize build" instead.';
-  return inFolder && !documents.some(isObjectLike) ? 'Holds no Kubernetes objects.' : undefined;
-}
-
 function problemsOf({ faults }: Documents, text: string, file: string): Problem[] {
   const lines = faults.length > 0 && text.includes('{{') ? text.split('\n') : [];
   const unrendered = faults.find((fault) => isHelmFault(fault, lines));
@@ -92,29 +108,8 @@ function problemsOf({ faults }: Documents, text: string, file: string): Problem[
   });
 }
 
-/** Reads one file. Bad input gives problems, and every good document still loads. */
-export function readFile(input: InputFile, values: Values = {}, meter?: Meter): Reading {
-  const { path: file, inFolder } = input;
-  const skip = (reason: string): Reading => ({ manifests: [], problems: [], skipped: [{ file, reason }] });
-  if (!isWorthReading(file, inFolder)) return skip('Not a .yaml, .yml or .json file.');
-  if (input.text.includes('\0')) return unreadableFile(file, 'it is binary, not YAML, JSON, zip, tar or gzip');
-  // A full disk or a broken copy leaves this, and clusterctl would restore the rest without a word.
-  if (BACKUP_FILE.test(file) && !/\S/.test(input.text))
-    return unreadableFile(file, 'it is empty, but has the name of an object in a backup');
-  const { text, ...asWritten } = readBest(input.text, meter);
-  const template = isTemplate(text, asWritten) ? { file: input, variables: variablesIn(text) } : undefined;
-  const read = template ? readTemplate(text, values) : asWritten;
-  const advice = read.documents.some(isTyped) ? undefined : adviceOnText(text);
-  if (advice) return { manifests: [], problems: [{ file, line: 1, message: advice }], skipped: [] };
-  const reason = reasonToSkip(input, read);
-  if (reason) return skip(reason);
-
-  const reading: Reading = {
-    manifests: [],
-    problems: problemsOf(read, text, file),
-    skipped: [],
-    ...(template && { template }),
-  };
+function objectsIn(read: Documents, text: string, file: string): Reading {
+  const reading: Reading = { manifests: [], problems: problemsOf(read, text, file), skipped: [] };
   const intern = interner();
   for (const document of read.documents) {
     const manifest = identify(document, file, intern);
@@ -123,4 +118,63 @@ export function readFile(input: InputFile, values: Values = {}, meter?: Meter): 
   }
   reading.problems.sort((a, b) => a.line - b.line);
   return reading;
+}
+
+/** The objects of a parsed file, or why it has none. */
+function readingOf({ path: file, inFolder }: InputFile, text: string, read: Documents): Reading {
+  const source: Source = { file, isParsed: read.faults.length === 0, hasActions: text.includes('{{') };
+  const refused = (message: string): Reading => ({
+    manifests: [],
+    problems: [{ file, line: 1, message }],
+    skipped: [],
+    source,
+  });
+  const hasTyped = read.documents.some(isTyped);
+  const advice = hasTyped ? undefined : adviceOnText(text);
+  if (advice) return refused(advice);
+  const kustomization = source.isParsed ? kustomizationIn(read.documents, file) : undefined;
+  if (kustomization) {
+    const reason = 'A kustomization. Load the output of "kustomize build" instead.';
+    return { ...skippedFile(file, reason), source: { ...source, kustomization } };
+  }
+  // The settings of a chart may have a `kind`. Metadata beside it gives away a manifest of the same name.
+  const isChartFile =
+    CHART_FILE.test(file) &&
+    source.isParsed &&
+    !hasTyped &&
+    !read.documents.some(({ value }) => textAt(value, 'metadata', 'name'));
+  if (isChartFile) {
+    const reason = 'A chart\'s settings. Load the output of "helm template" instead.';
+    return { ...skippedFile(file, reason), source: { ...source, isChart: /(^|[/\\])Chart\.yaml$/.test(file) } };
+  }
+  const settings = inFolder ? undefined : settingsIn(read);
+  if (settings) return refused(settings);
+  const reading = objectsIn(read, text, file);
+  const skip = inFolder ? skipInFolder(file, text, read) : undefined;
+  if (!skip || (isBackupFile(file) && !settingsIn(read))) return { ...reading, source };
+  const { problems } = reading;
+  const groupKinds = skip.isUnrendered ? [] : read.documents.filter(isTyped).map(groupKindIn);
+  return {
+    ...skippedFile(file, skip.reason),
+    source: { ...source, ...(problems.length > 0 && { ifMeant: { problems, groupKinds } }) },
+    ...(skip.isUnrendered && { unbuilt: [{ builder: 'template', paths: [file], isPartial: true }] }),
+  };
+}
+
+/** Reads one file. Bad input gives problems, and every good document still loads. */
+export function readFile(input: InputFile, values: Values = {}, meter?: Meter): Reading {
+  const { path: file, inFolder } = input;
+  if (!isWorthReading(file, inFolder)) return skippedFile(file, 'Not a .yaml, .yml or .json file.');
+  if (input.text.includes('\0')) {
+    return inFolder && FORK_FILE.test(file)
+      ? skippedFile(file, "Holds macOS's notes on another file.")
+      : unreadableFile(file, 'it is binary, not YAML, JSON, zip, tar or gzip');
+  }
+  // A full disk or a broken copy leaves this, and clusterctl would restore the rest without a word.
+  if (isBackupFile(file) && !/\S/.test(input.text))
+    return unreadableFile(file, 'it is empty, but has the name of an object in a backup');
+  const { text, ...asWritten } = readBest(input.text, meter);
+  if (!isTemplate(text, asWritten)) return readingOf(input, text, asWritten);
+  const reading = readingOf(input, text, readTemplate(text, values));
+  return reading.skipped.length > 0 ? reading : { ...reading, template: { file: input, variables: variablesIn(text) } };
 }

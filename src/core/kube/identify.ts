@@ -73,6 +73,21 @@ const TEXT_FIELDS = [
   ['metadata', 'namespace'],
 ];
 
+const FLAGS = new Map([
+  ['KindOrder', '--order'],
+  ['References', '--references'],
+  ['MutatorPipeline', '--mutators'],
+]);
+
+/** For one of Move Order's own files, where it goes instead. */
+export function ownFileAdvice(body: Mapping): string | undefined {
+  if (!textAt(body, 'apiVersion').startsWith('moveorder/')) return undefined;
+  const kind = textAt(body, 'kind');
+  const flag = FLAGS.get(kind);
+  const name = flag || kind === 'Workspace' ? kind : 'file';
+  return `This is a ${name} of Move Order's, not a manifest. ${flag ? `Pass it with ${flag}, or open` : 'Open'} it by itself, in the app.`;
+}
+
 function faultIn(body: Mapping): string | undefined {
   // Lines indented with these parse, but as top-level keys.
   if (Object.keys(body).some((key) => key.includes('\xa0'))) return `Cannot be parsed: ${NO_BREAK_SPACES}.`;
@@ -91,8 +106,8 @@ function faultIn(body: Mapping): string | undefined {
   if (!/^([^/\s]+\/)?[^/\s]+$/.test(textAt(body, 'apiVersion'))) {
     return `The apiVersion of this ${kind} must be "version" or "group/version".`;
   }
-  if (textAt(body, 'apiVersion').startsWith('moveorder/'))
-    return `This is a ${kind} of Move Order's, not a manifest. Open it by itself, in the app.`;
+  const own = ownFileAdvice(body);
+  if (own) return own;
   const metadata = valueAt(body, 'metadata');
   if (!textAt(metadata, 'name') && !textAt(metadata, 'generateName')) return `This ${kind} has no metadata.name.`;
   for (const key of ['labels', 'annotations']) {

@@ -1,11 +1,16 @@
 import type { Reading } from '../input/read';
+import { BUILDERS, type Unbuilt } from '../input/unbuilt';
 import { identify } from '../kube/identify';
 import type { Manifest, Position, Problem } from '../kube/object';
 import { interner } from '../util/collections';
 import { type Json, listAt, type Mapping, textAt, valueAt } from '../util/json';
 
 /** The part of a workspace that stands for its input: cut-down objects, and what could not be read. */
-export function writeObjects(manifests: readonly Manifest[], problems: readonly Problem[]): Mapping {
+export function writeObjects(
+  manifests: readonly Manifest[],
+  problems: readonly Problem[],
+  unbuilt: readonly Unbuilt[],
+): Mapping {
   return {
     objects: manifests.map(({ file, line, inBackup, chartFile, templateNamespace, body }) => ({
       file,
@@ -17,12 +22,21 @@ export function writeObjects(manifests: readonly Manifest[], problems: readonly 
     })),
     ...(!manifests.some(({ lacksMentions }) => lacksMentions) && { keepsMentions: true }),
     ...(problems.length > 0 && { problems: problems.map(({ file, line, message }) => ({ file, line, message })) }),
+    ...(unbuilt.length > 0 && { unbuilt: unbuilt.map((one) => ({ ...one })) }),
   };
 }
 
 function positionOf(entry: Json): Position {
   const line = valueAt(entry, 'line');
   return { file: textAt(entry, 'file'), line: typeof line === 'number' ? line : 1 };
+}
+
+function unbuiltOf(entry: Json): Unbuilt {
+  return {
+    builder: BUILDERS.find((one) => one === textAt(entry, 'builder')) ?? 'template',
+    paths: listAt(entry, 'paths').filter((path) => typeof path === 'string'),
+    isPartial: valueAt(entry, 'isPartial') === true,
+  };
 }
 
 /** A damaged object becomes a problem, and the others still load. */
@@ -46,5 +60,5 @@ export function readObjects(workspace: Json): Reading {
     if (typeof manifest === 'string') problems.push({ file, line, message: `Damaged in the workspace. ${manifest}` });
     else manifests.push(Object.assign(manifest, origin, age, { isCutDown: true }));
   }
-  return { manifests, problems, skipped: [] };
+  return { manifests, problems, skipped: [], unbuilt: listAt(workspace, 'unbuilt').map(unbuiltOf) };
 }

@@ -147,7 +147,7 @@ describe('files in a folder', () => {
       'A kustomization. Load the output of "kustomize build" instead.',
     ],
   ])('skips %s and says why', (file, text, reason) => {
-    expect(read(text, file, true)).toEqual({ manifests: [], problems: [], skipped: [{ file, reason }] });
+    expect(read(text, file, true)).toMatchObject({ manifests: [], problems: [], skipped: [{ file, reason }] });
   });
 
   const saved = JSON.stringify(live('Secret/ns/a'));

@@ -15,5 +15,5 @@ export const duplicate: Check = ({ conflicts }) =>
     title: say`Objects are defined twice, with different content`,
     pattern: { key: 'duplicate', title: () => say`Objects are defined twice, with different content` },
     message: say`Only one definition of ${kept} can count. It is defined at ${placeOf(kept)}, and differently at ${listed(others.map(placeOf), 3)}. This plan uses the former.`,
-    advice: say`Remove or merge all but one of them.`,
+    advice: say`Remove or merge all but one of them. If they are for different clusters or apps, load one at a time.`,
   }));

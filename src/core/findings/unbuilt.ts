@@ -1,0 +1,28 @@
+import type { Assumption } from '../clusterctl/assumptions';
+import type { Unbuilt } from '../input/unbuilt';
+import { counted, listed, say } from '../util/prose';
+import { shellCommand } from '../util/shell';
+
+const LISTED_PATHS = 10;
+
+export function assumptionOfUnbuilt({ builder, paths }: Unbuilt): Assumption {
+  const [first = '.'] = paths;
+  const names = listed(
+    paths.map((code) => ({ code })),
+    LISTED_PATHS,
+  );
+  switch (builder) {
+    case 'kustomize':
+      return {
+        text: say`The input is a Kustomize source, and this plan is of its files as written, not of what Kustomize would build. Build ${paths.length > 1 ? 'one of these overlays' : 'this overlay'} and load that instead: ${names}.`,
+        command: shellCommand('kustomize', 'build', first),
+      };
+    case 'helm':
+      return {
+        text: say`This plan lacks what Helm would render from ${counted(paths.length, 'chart')}: ${names}.`,
+        command: shellCommand('helm', 'template', first),
+      };
+    case 'template':
+      return { text: say`This plan lacks the objects of ${counted(paths.length, 'unrendered template')}: ${names}.` };
+  }
+}

@@ -1,0 +1,97 @@
+// What a file is can depend on the files around it: a patch looks like a manifest, until a kustomization names it.
+
+import { CRD } from '../kube/kinds';
+import { groupKindOf } from '../kube/object';
+import { type Json, textAt } from '../util/json';
+import { shellCommand } from '../util/shell';
+import { UNRENDERED } from './advice';
+import { Builds } from './builds';
+import type { Conflict } from './collect';
+import { folderOf, foldersAbove, normalised } from './paths';
+import { type Reading, skippedFile } from './read';
+import { joinUnbuilt, type Unbuilt } from './unbuilt';
+
+const PATCH = 'A Kustomize patch. It takes effect in the output of "kustomize build".';
+const INPUT = 'A kustomization reads it. It takes effect in the output of "kustomize build".';
+
+const pathOf = ({ source }: Reading): string => normalised(source?.file ?? '');
+
+const kindDefinedBy = (crd: Json): string =>
+  groupKindOf(textAt(crd, 'spec', 'group'), textAt(crd, 'spec', 'names', 'kind'));
+
+/** The files of all inputs, seen together. */
+export class Repository {
+  private readonly readings: readonly Reading[];
+  private readonly builds: Builds;
+  private readonly charts: ReadonlySet<string>;
+  /** Kinds that the input shows to be objects, by having one or its CRD. */
+  private readonly kinds = new Set<string>();
+
+  constructor(readings: readonly Reading[]) {
+    this.readings = readings;
+    this.builds = new Builds(readings.flatMap(({ source }) => source?.kustomization ?? []));
+    this.charts = new Set(readings.filter(({ source }) => source?.isChart).map((one) => folderOf(pathOf(one))));
+    if (!readings.some(({ source }) => source?.ifMeant)) return;
+    for (const { manifests } of readings) {
+      for (const { groupKind, body } of manifests) this.kinds.add(groupKind === CRD ? kindDefinedBy(body) : groupKind);
+    }
+  }
+
+  /** The reading of one of the files, given its neighbours. */
+  revised(reading: Reading): Reading {
+    const { source, manifests, problems } = reading;
+    if (!source || source.kustomization) return reading;
+    const { file, ifMeant } = source;
+    const path = pathOf(reading);
+    const chart = this.chartOf(reading);
+    if (chart !== undefined) {
+      const command = shellCommand('helm', 'template', chart);
+      return skippedFile(file, `Part of a Helm chart. Load the output of "${command}" instead.`);
+    }
+    const isResource = this.builds.isResource(path);
+    if (!isResource && this.builds.inputs.has(path)) return skippedFile(file, INPUT);
+    if (!isResource && this.builds.patches.has(path)) {
+      // A patch may lack any field, but has to parse.
+      const faults = source.isParsed ? [] : (ifMeant?.problems ?? problems);
+      return faults.length > 0 ? { manifests: [], problems: faults, skipped: [] } : skippedFile(file, PATCH);
+    }
+    const isMeant = ifMeant && (isResource || ifMeant.groupKinds.some((kind) => this.kinds.has(kind)));
+    return isMeant ? { manifests, problems: ifMeant.problems, skipped: [] } : reading;
+  }
+
+  /** The conflicts that are mistakes, and what has to be built. `revised` are all the readings after that method. */
+  judge(revised: readonly Reading[], all: readonly Conflict[]): { conflicts: Conflict[]; unbuilt: Unbuilt[] } {
+    const { builds, readings } = this;
+    const conflicts = builds.clashesAmong(all);
+    const copies = (some: readonly Conflict[]): number => some.reduce((sum, { others }) => sum + others.length, 0);
+    const isPartial =
+      copies(conflicts) < copies(all) ||
+      revised.some(({ skipped }) => skipped.some(({ reason }) => reason === PATCH || reason === INPUT));
+    const needsKustomize = isPartial || builds.differFrom(new Set(readings.map(pathOf)));
+    const outermost = [...this.charts].filter((chart) => !foldersAbove(chart).some((one) => this.charts.has(one)));
+    const hasTemplates = readings.some((one) => one.source?.hasActions && this.chartOf(one) !== undefined);
+    return {
+      conflicts,
+      unbuilt: joinUnbuilt([
+        { builder: 'kustomize', paths: needsKustomize ? builds.overlays() : [], isPartial },
+        { builder: 'helm', paths: outermost, isPartial: hasTemplates },
+        ...revised.flatMap(({ unbuilt = [] }) => unbuilt),
+      ]),
+    };
+  }
+
+  /** The outermost chart of which this is a template or the settings. Helm applies a file without actions as it is. */
+  private chartOf(reading: Reading): string | undefined {
+    if (this.charts.size === 0) return undefined;
+    const path = pathOf(reading);
+    const charts = foldersAbove(path).filter((folder) => this.charts.has(folder));
+    const [nearest] = charts;
+    if (nearest === undefined) return undefined;
+    const inner = nearest === '.' ? path : path.slice(nearest.length + 1);
+    const isSkipped = reading.skipped.length > 0;
+    const isPart = inner.startsWith('templates/')
+      ? reading.source?.hasActions
+      : !inner.startsWith('crds/') && (isSkipped || reading.problems.some(({ message }) => message === UNRENDERED));
+    return isPart ? charts.at(-1) : undefined;
+  }
+}

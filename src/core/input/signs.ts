@@ -1,0 +1,53 @@
+// Whether something that does not load was meant as a manifest. One typo or one cut never removes all the signs.
+
+import { KNOWN_KINDS } from '../kube/knownKinds';
+import { splitApiVersion, splitGroupKind } from '../kube/object';
+import { isMapping, type Json, textAt } from '../util/json';
+
+const KNOWN = Array.from(KNOWN_KINDS.keys(), splitGroupKind);
+const KIND_NAMES = new Set(KNOWN.map(({ kind }) => kind.toLowerCase()));
+const GROUPS = new Set(KNOWN.map(({ group }) => group).filter(Boolean));
+
+export const isKnownKindName = (kind: string): boolean => KIND_NAMES.has(kind.toLowerCase());
+
+/** Clusters serve this group. The core group says little, since kubeconfigs and many tools write `v1` too. */
+export const hasServedGroup = (apiVersion: string): boolean => GROUPS.has(splitApiVersion(apiVersion).group);
+
+export const isMetadataKey = (key: string): boolean => /^(meta_?d\w{1,4}|m\w{3,6}ta)$/i.test(key);
+export const isContentKey = (key: string): boolean => /^(spec|data|stringData)$/.test(key);
+
+const API_VERSION = /^([a-z\d.-]+\/)?v\d+((alpha|beta)\d+)?$/;
+
+/** By the value as well as the key, since either may have the typo. */
+function isSign(key: string, value: Json): boolean {
+  if (isMetadataKey(key) || isContentKey(key)) return isMapping(value) || value === null;
+  if (typeof value !== 'string') return value === null && /^(apiVersion|kind)$/.test(key);
+  if (/^apiVersion$/i.test(key)) return !/^\d/.test(value);
+  if (/^kind$/i.test(key)) return /^[A-Z]/.test(value) || isKnownKindName(value);
+  return (/^a/i.test(key) && API_VERSION.test(value)) || (/^k/i.test(key) && isKnownKindName(value));
+}
+
+/** For text that gives no mapping. Its first key counts double, since the rest may have been cut off. */
+export function textHasSigns(text: string): boolean {
+  const signs = [/\bapiVersion["']? *:(?! *["']?\d)/i, /\bkind["']? *: *["']?[A-Z]/, /\bmetadata["']? *:/];
+  const start = text.slice(0, 10_000).replace(/^(#.*|---.*)$/gm, '');
+  return (
+    signs.filter((sign) => sign.test(text)).length > 1 ||
+    /^[\s{["]*(apiV(?!ersion["']? *: *["']?\d)|kind["']? *: *["']?[A-Z])/.test(start)
+  );
+}
+
+export function hasSigns(document: Json): boolean {
+  if (typeof document === 'string') return textHasSigns(document);
+  if (Array.isArray(document)) return document.some((item) => isMapping(item) && hasSigns(item));
+  if (!isMapping(document)) return false;
+  const keys = Object.keys(document);
+  const signs = keys.filter((key) => isSign(key, document[key] ?? null));
+  return (
+    signs.length > 1 ||
+    hasServedGroup(textAt(document, 'apiVersion')) ||
+    // What is left of a file that was cut short.
+    (keys.length === 1 && signs.some((key) => /^(apiVersion|kind|metadata)$/.test(key))) ||
+    (keys.length === 2 && document.apiVersion === 'v1')
+  );
+}
