@@ -1,14 +1,8 @@
-import { unzipSync } from 'fflate';
 import { unpackTar } from 'modern-tar';
 import { groupBy, sortedBy } from '../util/collections';
 import { OverLimit, TOO_LARGE } from './limits';
-
-/** A file inside an archive. Its path is only ever a name: nothing is written to disk. */
-export interface Member {
-  path: string;
-  /** Empty for a file that is not worth reading. */
-  bytes: Uint8Array;
-}
+import type { Member } from './member';
+import { unzipped } from './zip';
 
 const NOTHING = new Uint8Array();
 
@@ -50,23 +44,6 @@ export async function gunzipped(bytes: Uint8Array, room: number): Promise<Uint8A
     offset += chunk.length;
   });
   return result;
-}
-
-function unzipped(bytes: Uint8Array, room: number, isWanted: (path: string) => boolean): Member[] {
-  const paths: string[] = [];
-  let size = 0;
-  // The first pass reads the directory alone.
-  unzipSync(bytes, {
-    filter(entry) {
-      const { name } = entry;
-      if (!name.endsWith('/')) paths.push(name);
-      if (isWanted(name)) size += Math.max(entry.size, entry.originalSize);
-      return false;
-    },
-  });
-  if (size > room) throw new OverLimit(TOO_LARGE);
-  const files = unzipSync(bytes, { filter: ({ name }) => isWanted(name) });
-  return paths.map((path) => ({ path, bytes: (isWanted(path) && files[path]) || NOTHING }));
 }
 
 async function untarred(bytes: Uint8Array, isWanted: (path: string) => boolean): Promise<Member[]> {

@@ -1,6 +1,7 @@
 import { decodeText } from '../util/text';
-import { filesInArchive, gunzipped, type Member } from './archive';
+import { filesInArchive, gunzipped } from './archive';
 import { MAX_BYTES, MAX_OBJECTS, OverLimit, TOO_LARGE } from './limits';
+import type { Member } from './member';
 import { isWorthReading, type Reading, readFile, unreadableFile } from './read';
 
 /** A file that has not been opened yet. */
@@ -23,6 +24,7 @@ interface Opened {
   path: string;
   inFolder: boolean;
   text(): string;
+  fault?: string | undefined;
 }
 
 /** The texts in one file: its own, or its members'. Once this returns, nothing holds the bytes of a plain file. */
@@ -51,10 +53,11 @@ async function open(
 
 const plain = (path: string, inFolder: boolean, text: string): Opened => ({ path, inFolder, text: () => text });
 
-const inArchive = (archive: string, { path, bytes }: Member): Opened => ({
+const inArchive = (archive: string, { path, bytes, fault }: Member): Opened => ({
   path: `${archive}/${path}`,
   inFolder: true,
   text: () => decodeText(bytes),
+  fault,
 });
 
 /** Reads files and archives in turn. One that would pass a limit is refused whole, with those after it; those before it stay. */
@@ -73,17 +76,15 @@ export async function readFiles(
       opened = await open(file, MAX_BYTES - used.bytes);
       used.bytes += opened.size;
       const { texts } = opened;
-      for (const [index, { path, inFolder, text }] of texts.entries()) {
+      for (const [index, { path, inFolder, text, fault }] of texts.entries()) {
         const report = (share: number, objects: number): void =>
           onProgress?.({
             share: (used.weight + (weightOf(file) * (index + share)) / texts.length) / total,
             objects: used.objects + objects,
           });
-        const reading = readFile(
-          { path, inFolder, text: text() },
-          {},
-          { room: MAX_OBJECTS - used.objects, onProgress: report },
-        );
+        const reading = fault
+          ? unreadableFile(path, fault)
+          : readFile({ path, inFolder, text: text() }, {}, { room: MAX_OBJECTS - used.objects, onProgress: report });
         used.objects += reading.manifests.length;
         readings.push(reading);
       }

@@ -53,6 +53,21 @@ describe('an archive', () => {
     ]);
   });
 
+  it.each([
+    ['a changed byte that still parses', 0, (bytes) => bytes.write('x', bytes.indexOf('"name":"b"') + 8)],
+    ['a wrong checksum', 6, (bytes) => bytes.writeUInt32LE(1, bytes.lastIndexOf('b.json') - 30)],
+    ['data that does not inflate', 6, (bytes) => bytes.writeUInt8(0xff, bytes.indexOf('b.json') + 6)],
+  ])('that is a zip with %s loses only that entry', async (_, level, damage) => {
+    const entries = ['a', 'b', 'c'].map((name) => [`${name}.json`, strToU8(json(name))]);
+    const bytes = Buffer.from(zipSync(Object.fromEntries(entries), { level }));
+    damage(bytes);
+    expect(await outline(raw('in', bytes))).toEqual([
+      'a from in/a.json',
+      'in/b.json:1: Cannot be read: it is damaged or encrypted in the zip, as its CRC-32 does not match.',
+      'c from in/c.json',
+    ]);
+  });
+
   it('may be one gzipped file, in UTF-16', async () => {
     expect(await outline(raw('dump.gz', gzipSync(Buffer.from(`\ufeff${json('a')}\r\n`, 'utf16le'))))).toEqual([
       'a from dump.gz',
