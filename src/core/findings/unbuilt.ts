@@ -8,13 +8,13 @@ const LISTED_PATHS = 10;
 export function assumptionOfUnbuilt({ builder, paths }: Unbuilt): Assumption {
   const [first = '.'] = paths;
   const names = listed(
-    paths.map((code) => ({ code })),
+    paths.map((code) => (code === '.' ? 'this folder' : { code })),
     LISTED_PATHS,
   );
   switch (builder) {
     case 'kustomize':
       return {
-        text: say`The input is a Kustomize source, and this plan is of its files as written, not of what Kustomize would build. Build ${paths.length > 1 ? 'one of these overlays' : 'this overlay'} and load that instead: ${names}.`,
+        text: say`The input is a Kustomize source, and this plan is of its files as written, not of what Kustomize would build. ${paths.length > 1 ? say`Build one of these overlays and load that instead: ${names}.` : say`Build the overlay in ${names} and load that instead.`}`,
         command: shellCommand('kustomize', 'build', first),
       };
     case 'helm':

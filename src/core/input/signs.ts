@@ -2,7 +2,7 @@
 
 import { KNOWN_KINDS } from '../kube/knownKinds';
 import { splitApiVersion, splitGroupKind } from '../kube/object';
-import { isMapping, type Json, textAt } from '../util/json';
+import { isMapping, type Json, listAt, textAt } from '../util/json';
 
 const KNOWN = Array.from(KNOWN_KINDS.keys(), splitGroupKind);
 const KIND_NAMES = new Set(KNOWN.map(({ kind }) => kind.toLowerCase()));
@@ -13,8 +13,9 @@ export const isKnownKindName = (kind: string): boolean => KIND_NAMES.has(kind.to
 /** Clusters serve this group. The core group says little, since kubeconfigs and many tools write `v1` too. */
 export const hasServedGroup = (apiVersion: string): boolean => GROUPS.has(splitApiVersion(apiVersion).group);
 
-export const isMetadataKey = (key: string): boolean => /^(meta_?d\w{1,4}|m\w{3,6}ta)$/i.test(key);
-export const isContentKey = (key: string): boolean => /^(spec|data|stringData)$/.test(key);
+export const isMetadataKey = (key: string): boolean =>
+  /^([a-z]{0,2}etadata|metad[a-z]{1,4}|m[a-z]{3,6}ta)$/i.test(key.replace(/[^a-z]/gi, ''));
+export const isContentKey = (key: string): boolean => /^(spec|data|stringData|items)$/.test(key);
 
 const API_VERSION = /^([a-z\d.-]+\/)?v\d+((alpha|beta)\d+)?$/;
 
@@ -33,6 +34,7 @@ export function textHasSigns(text: string): boolean {
   const start = text.slice(0, 10_000).replace(/^(#.*|---.*)$/gm, '');
   return (
     signs.filter((sign) => sign.test(text)).length > 1 ||
+    /^[\s{["]*(a|ap|api|k|ki|kin|kind"?)?$/.test(start) ||
     /^[\s{["]*(apiV(?!ersion["']? *: *["']?\d)|kind["']? *: *["']?[A-Z])/.test(start)
   );
 }
@@ -45,6 +47,7 @@ export function hasSigns(document: Json): boolean {
   const signs = keys.filter((key) => isSign(key, document[key] ?? null));
   return (
     signs.length > 1 ||
+    hasSigns(listAt(document, 'items')) ||
     hasServedGroup(textAt(document, 'apiVersion')) ||
     // What is left of a file that was cut short.
     (keys.length === 1 && signs.some((key) => /^(apiVersion|kind|metadata)$/.test(key))) ||

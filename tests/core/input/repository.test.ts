@@ -90,6 +90,12 @@ describe('a file in a folder', () => {
     },
   );
 
+  it('that is a dump is an error wherever it is cut', () => {
+    const whole = 'apiVersion: v1\nitems:\n- apiVersion: v1\n  kind: Secret\n  metadata:\n    name: a\nkind: List';
+    for (let end = 1; end < whole.length; end++)
+      expect(read(whole.slice(0, end), 'x.yaml', true).problems).not.toEqual([]);
+  });
+
   const nameless = typed('example.com/v1', 'WidgetConfig', 'spec: {}');
   it.each([
     ['a kustomization lists it', { 'kustomization.yaml': 'resources: [x.yaml]' }],
