@@ -26,6 +26,8 @@ export class Repository {
   private readonly charts: ReadonlySet<string>;
   /** Kinds that the input shows to be objects, by having one or its CRD. */
   private readonly kinds = new Set<string>();
+  /** clusterctl parses every file in the folder of a backup. */
+  private readonly backups = new Set<string>();
 
   constructor(readings: readonly Reading[]) {
     this.readings = readings;
@@ -33,6 +35,7 @@ export class Repository {
     this.charts = new Set(readings.filter(({ source }) => source?.isChart).map((one) => folderOf(pathOf(one))));
     if (!readings.some(({ source }) => source?.ifMeant)) return;
     for (const { manifests } of readings) {
+      if (manifests[0]?.inBackup) this.backups.add(folderOf(manifests[0].file));
       for (const { groupKind, body } of manifests) this.kinds.add(groupKind === CRD ? kindDefinedBy(body) : groupKind);
     }
   }
@@ -55,7 +58,8 @@ export class Repository {
       const faults = source.isParsed ? [] : (ifMeant?.problems ?? problems);
       return faults.length > 0 ? { manifests: [], problems: faults, skipped: [] } : skippedFile(file, PATCH);
     }
-    const isMeant = ifMeant && (isResource || ifMeant.groupKinds.some((kind) => this.kinds.has(kind)));
+    const isCorrupt = !source.isParsed && this.backups.has(folderOf(path));
+    const isMeant = ifMeant && (isResource || isCorrupt || ifMeant.groupKinds.some((kind) => this.kinds.has(kind)));
     return isMeant ? { manifests, problems: ifMeant.problems, skipped: [] } : reading;
   }
 

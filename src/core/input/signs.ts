@@ -34,7 +34,7 @@ export function textHasSigns(text: string): boolean {
   const start = text.slice(0, 10_000).replace(/^(#.*|---.*)$/gm, '');
   return (
     signs.filter((sign) => sign.test(text)).length > 1 ||
-    /^[\s{["]*(a|ap|api|k|ki|kin|kind"?)?$/.test(start) ||
+    /^[\s{["]*(a|ap|api|k|ki|kin|kind[":\s]*)?$/.test(start) ||
     /^[\s{["]*(apiV(?!ersion["']? *: *["']?\d)|kind["']? *: *["']?[A-Z])/.test(start)
   );
 }

@@ -96,6 +96,11 @@ describe('a file in a folder', () => {
       expect(read(whole.slice(0, end), 'x.yaml', true).problems).not.toEqual([]);
   });
 
+  it('that does not parse is an error beside a backup', () => {
+    const saved = '{"apiVersion":"v1","kind":"Secret","metadata":{"name":"a","namespace":"ns","uid":"u"}}';
+    expect(folder({ 'b/Secret_ns_a.yaml': saved, 'b/x.yaml': 'a: [' }).problems).toMatchObject([{ file: 'b/x.yaml' }]);
+  });
+
   const nameless = typed('example.com/v1', 'WidgetConfig', 'spec: {}');
   it.each([
     ['a kustomization lists it', { 'kustomization.yaml': 'resources: [x.yaml]' }],
