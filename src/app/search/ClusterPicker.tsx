@@ -26,6 +26,7 @@ function Choices({ onChoose, onClose }: { onChoose(id: string | undefined): void
     if (option) onChoose(option.id);
   };
   const { inputProps, getMenuProps, getItemProps } = useSuggestions({
+    label: 'Find a Cluster',
     query,
     count: options.length,
     isOpen: true,
@@ -35,12 +36,7 @@ function Choices({ onChoose, onClose }: { onChoose(id: string | undefined): void
   });
   return (
     <div className="popover">
-      <input
-        className="input"
-        aria-label="Find a Cluster"
-        placeholder="Name, namespace or key=value"
-        {...inputProps()}
-      />
+      <input className="input" placeholder="Name, namespace or key=value" {...inputProps()} />
       <div className="popover-list" tabIndex={-1} {...getMenuProps({ 'aria-label': 'Clusters' })}>
         {options.map(({ id, name, namespace }, index) => (
           <button

@@ -45,6 +45,7 @@ export function Search(): ReactElement {
     if (origin.current instanceof HTMLElement) origin.current.focus();
   };
   const suggestions = useSuggestions({
+    label: 'Search',
     query,
     count: total,
     isOpen: isListing,
@@ -68,7 +69,6 @@ export function Search(): ReactElement {
     >
       <Lens size={14} className="muted" aria-hidden />
       <input
-        aria-label="Search"
         aria-keyshortcuts="/"
         placeholder="Search"
         maxLength={MAX_QUERY}

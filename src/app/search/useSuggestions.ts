@@ -11,6 +11,7 @@ const KEYS: Partial<Record<string, string>> = {
 };
 
 interface Options {
+  label: string;
   query: string;
   count: number;
   isOpen: boolean;
@@ -33,7 +34,8 @@ export interface Suggestions extends Pick<Combobox, 'getItemProps' | 'getMenuPro
  * A text field over a list whose options are in the worker, so downshift is given only their indexes. One option is
  * always marked, and only keys move the mark.
  */
-export function useSuggestions({ query, count, isOpen, onType, onEnter, onEscape, onMove }: Options): Suggestions {
+export function useSuggestions(options: Options): Suggestions {
+  const { label, query, count, isOpen, onType, onEnter, onEscape, onMove } = options;
   const [marked, setMarked] = useState(0);
   const active = Math.min(marked, Math.max(0, count - 1));
   const { getInputProps, getItemProps, getMenuProps } = useCombobox({
@@ -63,7 +65,7 @@ export function useSuggestions({ query, count, isOpen, onType, onEnter, onEscape
   const inputProps: Suggestions['inputProps'] = (own) =>
     getInputProps({
       ...own,
-      'aria-labelledby': undefined,
+      'aria-label': label,
       ...(!isOpen && { 'aria-controls': undefined }),
       ...(!(isOpen && count > 0) && { 'aria-activedescendant': undefined }),
       spellCheck: false,
