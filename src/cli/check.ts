@@ -1,19 +1,31 @@
 import { Command } from 'commander';
-import { printFindings } from '../core';
+import { type Moment, printFindings } from '../core';
+import type { TargetFlags } from './comparing';
+import { planAndCompare, withTargetFlags } from './comparing';
 import { EXIT_FINDINGS } from './exit';
-import { outputOption, PATHS_HELP, type PlanFlags, planPaths, withPlanFlags } from './planning';
+import { outputOption, PATHS_HELP } from './planning';
 
-interface Flags extends PlanFlags {
+interface Flags extends TargetFlags {
   output: 'table' | 'json';
 }
 
-export const check = withPlanFlags(new Command('check'))
-  .description('print what will go wrong, with fixes; exit 1 if a finding is an error')
-  .argument('<path...>', PATHS_HELP)
-  .addOption(outputOption('json'))
-  .action(async (paths: string[], flags: Flags) => {
-    const analysis = await planPaths(paths, flags);
+const reporting =
+  (moment: Moment) =>
+  async (paths: string[], flags: Flags): Promise<void> => {
+    const analysis = await planAndCompare(paths, flags, moment);
     process.stdout.write(printFindings(analysis, flags.output));
     // Unreadable input keeps its own code, since the findings may then be wrong.
     if (analysis.review.findings.some(({ severity }) => severity === 'error')) process.exitCode ??= EXIT_FINDINGS;
-  });
+  };
+
+export const check = withTargetFlags(new Command('check'), 'a dump of the target cluster, to check that too')
+  .description('print what will go wrong, with fixes; exit 1 if a finding is an error')
+  .argument('<path...>', PATHS_HELP)
+  .addOption(outputOption('json'))
+  .action(reporting('before'));
+
+export const verify = withTargetFlags(new Command('verify'), 'a dump of the target cluster as it is now', true)
+  .description('after a move, print what did not arrive, is broken, has changed or is still paused')
+  .argument('<path...>', 'a dump or a backup of the source, from before the move')
+  .addOption(outputOption('json'))
+  .action(reporting('after'));

@@ -2,7 +2,7 @@ import { Command, Option } from 'commander';
 import { exportView, FORMAT_NAMES, FORMATS, type FormatName, render } from '../core';
 import { lazy } from '../core/util/collections';
 import { plainText } from '../core/util/prose';
-import { UsageError } from './exit';
+import { NO_VALUES, UsageError } from './exit';
 import { requireBuilt } from './files';
 import { tell } from './output';
 import { PATHS_HELP, type PlanFlags, planPaths, withPlanFlags } from './planning';
@@ -24,6 +24,7 @@ export const exportOrder = withPlanFlags(new Command('export'))
     if (needsObjects && analysis.input.problems.length > 0)
       throw new UsageError('the input was not read whole, so no manifests were written.');
     if (needsObjects) requireBuilt(analysis.input);
+    if (needsObjects === 'whole' && analysis.input.lacksValues) throw new UsageError(NO_VALUES);
     if (needsObjects && analysis.planned.length === 0)
       throw new UsageError('this plan creates no objects, so no manifests were written.');
     const { text, ...rest } = render(flags.to, analysis);

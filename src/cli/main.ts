@@ -2,9 +2,11 @@ import { basename } from 'node:path';
 import { Command, CommanderError } from 'commander';
 import { description, version } from '../../package.json';
 import { KubeconfigError } from '../cluster/kubeconfig';
-import { check } from './check';
+import { check, verify } from './check';
+import { dump } from './dump';
 import { EXIT_BAD_INPUT, UsageError } from './exit';
 import { exportOrder } from './export';
+import { moveClusters } from './move/command';
 import { mutateObjects } from './mutate';
 import { tell } from './output';
 import { plan } from './plan';
@@ -14,7 +16,7 @@ import { ui } from './ui';
 // clusterctl runs a plugin under its file name, which stands for "clusterctl move-order".
 const name = basename(process.argv[1] ?? '').startsWith('clusterctl-') ? 'clusterctl move-order' : 'moveorder';
 const program = new Command(name).description(description).version(version).exitOverride();
-for (const command of [plan, check, exportOrder, mutateObjects, restoreBackup, ui])
+for (const command of [dump, plan, check, moveClusters, verify, exportOrder, mutateObjects, restoreBackup, ui])
   program.addCommand(command.exitOverride());
 
 // A reader such as `head` may close the pipe early.

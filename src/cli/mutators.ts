@@ -1,8 +1,18 @@
-import { type Command, InvalidArgumentError } from 'commander';
-import { type Analysis, type Mutation, mutate, type RunJq, readPipeline, type Transform, transformsFor } from '../core';
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import {
+  type Analysis,
+  type Mutation,
+  type MutatorStep,
+  mutate,
+  type RunJq,
+  readPipeline,
+  type Transform,
+  transformsFor,
+} from '../core';
+import { lazy } from '../core/util/collections';
 import { counted } from '../core/util/prose';
-import { UsageError } from './exit';
-import { requireBuilt, textAtPath } from './files';
+import { NO_VALUES, UsageError } from './exit';
+import { textAtPath } from './files';
 import { nodeJq } from './nodeJq';
 import { tell } from './output';
 import { pluginTransform } from './plugin';
@@ -10,6 +20,7 @@ import { tellFindings } from './tellFindings';
 
 export interface MutatorFlags {
   timeout: number;
+  toNamespace?: string;
 }
 
 /** Files and plugins, in the order of the command line. Commander would keep the two flags apart. */
@@ -21,20 +32,67 @@ function parseSeconds(text: string): number {
   return seconds;
 }
 
-async function mutatorsOfFlags(analysis: Analysis, runJq: RunJq, limitMs: number): Promise<Transform[]> {
-  const transforms: Transform[] = [];
+/** Each file's steps, and each plugin's name. They are read once. */
+const loaded = lazy(async () => {
+  const all: ({ file: string; steps: MutatorStep[] } | { plugin: string })[] = [];
   for (const mutator of mutators) {
-    if ('plugin' in mutator) {
-      transforms.push(pluginTransform(mutator.plugin, limitMs));
-      continue;
-    }
-    const text = await textAtPath(mutator.file);
-    const read = readPipeline(text);
-    if (read.fault) throw new UsageError(`${mutator.file}:${read.fault.line}: ${read.fault.message}`);
-    const own = transformsFor(read.steps, analysis, runJq, limitMs);
-    transforms.push(...own.map((transform) => ({ ...transform, label: `${transform.label} of ${mutator.file}` })));
+    const read = 'file' in mutator ? readPipeline(await textAtPath(mutator.file)) : undefined;
+    if ('plugin' in mutator) all.push(mutator);
+    else if (read?.fault) throw new UsageError(`${mutator.file}:${read.fault.line}: ${read.fault.message}`);
+    else all.push({ ...mutator, steps: read?.steps ?? [] });
   }
-  return transforms;
+  return all;
+});
+
+const renameStep = (from: string, to: string): MutatorStep => ({
+  type: 'renameNamespace',
+  with: { from, to },
+  enabled: true,
+});
+
+export const hasMutators = (): boolean => mutators.length > 0;
+
+export async function stepsOfFlags(): Promise<MutatorStep[]> {
+  return (await loaded()).flatMap((one) => ('steps' in one ? one.steps : []));
+}
+
+/** `--to-namespace` comes last, so that the files and plugins see the source's names. */
+export async function transformsOfFlags(
+  analysis: Analysis,
+  runJq: RunJq,
+  { timeout, toNamespace }: MutatorFlags,
+): Promise<Transform[]> {
+  const limitMs = timeout * 1000;
+  const from = analysis.assignment.move?.discovery.namespace;
+  if (toNamespace && !from) throw new UsageError('--to-namespace needs one namespace that moves.');
+  const renaming = toNamespace && from ? [{ file: '--to-namespace', steps: [renameStep(from, toNamespace)] }] : [];
+  return [...(await loaded()), ...renaming].flatMap((one) =>
+    'plugin' in one
+      ? pluginTransform(one.plugin, limitMs)
+      : transformsFor(one.steps, analysis, runJq, limitMs).map((transform) => ({
+          ...transform,
+          label: `${transform.label} of ${one.file}`,
+        })),
+  );
+}
+
+export async function mutateByFlags(analysis: Analysis, flags: MutatorFlags): Promise<Mutation & { tally: string[] }> {
+  const jq = nodeJq();
+  const transforms = await transformsOfFlags(analysis, jq.run, flags);
+  const mutation = await mutate(analysis, transforms).finally(() => jq.close());
+  const tally = transforms.map(({ label }, at) => `${label}: ${counted(mutation.changes[at] ?? 0, 'object')} changed.`);
+  return { ...mutation, tally };
+}
+
+export function toNamespaceOption(): Option {
+  return new Option(
+    '--to-namespace <name>',
+    'the namespace in the target; references to the old one are followed',
+  ).argParser((name) => {
+    if (!/^[a-z\d]([a-z\d-]{0,61}[a-z\d])?$/.test(name))
+      throw new InvalidArgumentError('Expected lower-case letters, digits and dashes.');
+    return name;
+  });
 }
 
 export function withMutatorFlags(command: Command): Command {
@@ -50,23 +108,17 @@ export function withMutatorFlags(command: Command): Command {
     .option('--timeout <seconds>', 'for one plugin call, or one batch of jq', parseSeconds, 15);
 }
 
-/** Runs the files and plugins of the command line. `tally` says what each of them changed. */
-export async function runMutators(
-  analysis: Analysis,
-  { timeout }: MutatorFlags,
-): Promise<Mutation & { tally: string[] }> {
-  const { problems, conflicts } = analysis.input;
+/** For a command that writes the result. `tally` says what each file and plugin changed. */
+export async function runMutators(analysis: Analysis, flags: MutatorFlags): Promise<Mutation & { tally: string[] }> {
+  const { problems, conflicts, lacksValues } = analysis.input;
   if (problems.length > 0) throw new UsageError('the input was not read whole, so nothing was written.');
-  requireBuilt(analysis.input);
+  if (lacksValues) throw new UsageError(NO_VALUES);
   if (conflicts[0])
     throw new UsageError(`${conflicts[0].kept.id} is defined twice with different content, so nothing was written.`);
-  const jq = nodeJq();
-  const transforms = await mutatorsOfFlags(analysis, jq.run, timeout * 1000);
-  const mutation = await mutate(analysis, transforms).finally(() => jq.close());
+  const mutation = await mutateByFlags(analysis, flags);
   if (!mutation.failure && mutation.results.size === 0)
     throw new UsageError('this plan creates no objects, so nothing was written.');
-  const tally = transforms.map(({ label }, at) => `${label}: ${counted(mutation.changes[at] ?? 0, 'object')} changed.`);
-  return { ...mutation, tally };
+  return mutation;
 }
 
 export function tellTrouble({ failure, findings }: Mutation): void {

@@ -1,18 +1,20 @@
 import { Command } from 'commander';
 import { printPlan, printSnapshot } from '../core';
-import { outputOption, PATHS_HELP, type PlanFlags, planPaths, withPlanFlags } from './planning';
+import type { TargetFlags } from './comparing';
+import { planAndCompare, withTargetFlags } from './comparing';
+import { outputOption, PATHS_HELP } from './planning';
 import { readAppPage } from './site';
 
-interface Flags extends PlanFlags {
+interface Flags extends TargetFlags {
   output: 'table' | 'json' | 'markdown' | 'html';
 }
 
-export const plan = withPlanFlags(new Command('plan'))
+export const plan = withTargetFlags(new Command('plan'), 'a dump of the target cluster, to see where each object is')
   .description('print what is created, lane by lane and in order, and what is left out')
   .argument('<path...>', PATHS_HELP)
   .addOption(outputOption('json', 'markdown', 'html'))
   .action(async (paths: string[], flags: Flags) => {
-    const analysis = await planPaths(paths, flags);
+    const analysis = await planAndCompare(paths, flags, 'before');
     const { output } = flags;
     process.stdout.write(
       output === 'html' ? printSnapshot(analysis, await readAppPage()) : printPlan(analysis, output),

@@ -2,11 +2,13 @@ import { type Command, Option } from 'commander';
 import {
   type Analysis,
   analyse,
+  type Input,
   importOrder,
   type KindOrder,
   type KubeObject,
   PRESET_NAMES,
   type PresetName,
+  type Settings,
   STRATEGY_NAMES,
   type StrategyName,
 } from '../core';
@@ -22,8 +24,9 @@ export interface PlanFlags {
   references?: string[];
   lanes?: StrategyName;
   namespace?: string;
+  cluster?: string[];
   allNamespaces?: true;
-  predictOwners: boolean;
+  predictOwners?: boolean;
 }
 
 export const PATHS_HELP = 'files, folders, archives, or - for standard input';
@@ -32,38 +35,58 @@ export function outputOption(...others: string[]): Option {
   return new Option('-o, --output <format>', 'what to print').choices(['table', ...others]).default('table');
 }
 
-export function withPlanFlags(command: Command): Command {
+export const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
+export const clusterOption = (): Option =>
+  new Option('--cluster <name>', 'move only this Cluster, and leave the others running; may be repeated').argParser(
+    repeated,
+  );
+
+export function withOrderFlags(command: Command): Command {
   return command
     .addOption(new Option('--preset <name>', 'a tool to follow (default: by the input)').choices(PRESET_NAMES))
     .option('--order <file>', "a KindOrder, or any order that the app imports; replaces the preset's lists")
-    .addOption(referencesOption())
+    .addOption(referencesOption());
+}
+
+export function withPlanFlags(command: Command): Command {
+  return withOrderFlags(command)
     .addOption(new Option('--lanes <name>', "how to form lanes (default: the preset's)").choices(STRATEGY_NAMES))
     .option('-n, --namespace <name>', 'the namespace to move (default: the one that holds the Clusters)')
     .addOption(new Option('-A, --all-namespaces', 'plan all namespaces as one move').conflicts('namespace'))
     .option('--no-predict-owners', 'for input without uids, do not predict the owners that controllers will set');
 }
 
-/** Reads and plans. Problems go to standard error and set the exit code; what could be read is still planned. */
-export async function planPaths(paths: readonly string[], flags: PlanFlags): Promise<Analysis> {
-  if (flags.namespace === '') throw new UsageError('the namespace is empty. For all namespaces, use -A.');
-  const references = await referencesAt(flags.references);
+/** Problems go to standard error and set the exit code. What could be read is still used. */
+export async function readAndTell(paths: readonly string[], what = 'The input'): Promise<Input> {
   const input = await readPaths(paths);
-  const { objects } = input.inventory;
-  const order = flags.order === undefined ? undefined : await readOrder(flags.order, objects);
   for (const { file, line, message } of input.problems) tell(`${file}:${line}: ${message}`);
   tellSkipped(input);
-  const isEmpty = paths.length > 0 && objects.length === 0;
-  if (isEmpty) tell('The input holds no Kubernetes objects.');
+  const isEmpty = paths.length > 0 && input.inventory.objects.length === 0;
+  if (isEmpty) tell(`${what} holds no Kubernetes objects.`);
   if (isEmpty || input.problems.length > 0) process.exitCode = EXIT_BAD_INPUT;
+  return input;
+}
+
+export async function planPaths(paths: readonly string[], flags: PlanFlags): Promise<Analysis> {
+  const input = await readAndTell(paths);
+  return analyse(input, await settingsOf(flags, input.inventory.objects));
+}
+
+export async function settingsOf(flags: PlanFlags, objects: readonly KubeObject[]): Promise<Settings> {
+  if (flags.namespace === '') throw new UsageError('the namespace is empty. For all namespaces, use -A.');
+  const references = await referencesAt(flags.references);
+  const order = flags.order === undefined ? undefined : await readOrder(flags.order, objects);
   const namespace = flags.allNamespaces ? '' : flags.namespace;
-  return analyse(input, {
+  return {
     preset: flags.preset,
     lanes: flags.lanes,
     order,
     references,
     namespace,
     assumed: { predictOwners: flags.predictOwners },
-  });
+    clusters: flags.cluster,
+  };
 }
 
 async function readOrder(path: string, objects: readonly KubeObject[]): Promise<KindOrder> {

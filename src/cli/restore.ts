@@ -1,12 +1,13 @@
 import { constants } from 'node:os';
-import { createInterface } from 'node:readline';
 import { Command } from 'commander';
+import { askTarget } from '../cluster/askTarget';
 import { ApiError } from '../cluster/client';
 import type { Listener } from '../cluster/events';
 import { type Endpoint, openKubeconfig } from '../cluster/kubeconfig';
 import { readTarget } from '../cluster/readTarget';
 import { StepRunner } from '../cluster/runner';
 import {
+  type Analysis,
   describeEnd,
   describeIntent,
   describeNothingLeft,
@@ -29,6 +30,8 @@ import { lazy } from '../core/util/collections';
 import { causeOf } from '../core/util/errors';
 import { listed, plainText, printable } from '../core/util/prose';
 import { shellCommand } from '../core/util/shell';
+import { isConfirmed } from './confirm';
+import { clientFor, exitSoon, KUBECONFIG_HELP } from './connecting';
 import { EXIT_BAD_INPUT, EXIT_FINDINGS, UsageError } from './exit';
 import { type MutatorFlags, runMutators, tellTrouble, withMutatorFlags } from './mutators';
 import { tell } from './output';
@@ -38,8 +41,8 @@ import { RestoreProgress, tellRetry } from './restoreProgress';
 import { onInterrupt } from './signals';
 import { tellFindings, tellRefusals } from './tellFindings';
 
-interface Flags extends PlanFlags, MutatorFlags {
-  kubeconfig: string;
+export interface RestoreFlags extends PlanFlags, MutatorFlags {
+  kubeconfig?: string;
   context?: string;
   dryRun?: true;
   keepPaused?: true;
@@ -47,11 +50,11 @@ interface Flags extends PlanFlags, MutatorFlags {
   yes?: true;
 }
 
-/** How long a connection or a plugin that hangs may hold up the exit. */
-const GRACE_MS = 1000;
-
 /** The objects in order, or else the exit code. */
-async function prepare(path: string, flags: Flags): Promise<TransferItem[] | number> {
+async function prepare(
+  path: string,
+  flags: RestoreFlags,
+): Promise<{ items: TransferItem[]; analysis: Analysis } | number> {
   const analysis = await planPaths([path], flags);
   const isRead = analysis.input.problems.length === 0 && analysis.input.inventory.objects.length > 0;
   if (isRead && tellRefusals(omissionsOf(analysis))) return EXIT_BAD_INPUT;
@@ -67,13 +70,13 @@ async function prepare(path: string, flags: Flags): Promise<TransferItem[] | num
   if (tellRefusals(findings)) return EXIT_BAD_INPUT;
   tellFindings(findingsForRestore(withMutation(analysis, mutation).review));
   for (const { message } of inputWarnings(objects)) tell(`warning: ${plainText(message)}`);
-  return items;
+  return { items, analysis };
 }
 
 async function lookAtTarget(
   items: readonly TransferItem[],
   endpoint: Endpoint,
-  flags: Flags,
+  flags: RestoreFlags,
 ): Promise<Target | undefined> {
   const bar = lazy(() => progressBar('checking the target', items.length));
   const listener: Listener = (event) => (event.type === 'retry' ? tellRetry(event) : bar().advance());
@@ -86,17 +89,6 @@ async function lookAtTarget(
     tell('Nothing was written.');
     return undefined;
   }
-}
-
-/** Anything but a yes is a no, the end of the input included. */
-async function isConfirmed(context: string): Promise<boolean> {
-  process.stderr.write(`Restore into ${printable(context)}? [y/N] `);
-  const lines = createInterface({ input: process.stdin });
-  const { value } = process.stdin.readableEnded ? { value: undefined } : await lines[Symbol.asyncIterator]().next();
-  lines.close();
-  process.stdin.destroy();
-  if (!process.stdin.isTTY || value === undefined) tell('');
-  return /^\s*y(es)?\s*$/i.test(value ?? '');
 }
 
 function resumeCommand(program: string, without?: string): string {
@@ -138,12 +130,13 @@ async function write(
   return 0;
 }
 
-async function run(path: string, flags: Flags, program: string): Promise<number> {
+export async function restoreFrom(path: string, flags: RestoreFlags, program: string): Promise<number> {
   if (path === '-' && !flags.yes && !flags.dryRun)
     throw new UsageError('the backup comes on standard input, so no answer can. Add --yes.');
   const endpoint = await openKubeconfig(flags.kubeconfig, flags.context);
-  const items = await prepare(path, flags);
-  if (typeof items === 'number') return items;
+  const prepared = await prepare(path, flags);
+  if (typeof prepared === 'number') return prepared;
+  const { items, analysis } = prepared;
   tell(`Context:     ${endpoint.context}`);
   tell(`Server:      ${endpoint.server}`);
   const target = await lookAtTarget(items, endpoint, flags);
@@ -154,6 +147,14 @@ async function run(path: string, flags: Flags, program: string): Promise<number>
     tell(describeNothingLeft(restore));
     return 0;
   }
+  const asked = await askTarget(
+    restore,
+    target,
+    analysis,
+    clientFor(endpoint, (event) => event.type === 'retry' && tellRetry(event)),
+  );
+  if (tellRefusals(asked)) return EXIT_FINDINGS;
+  tellFindings(asked);
   if (flags.resume && !restore.isBegun)
     tell('warning: Nothing of this backup has been restored here, so this starts from the beginning.');
   for (const line of describeIntent(restore)) tell(line);
@@ -162,7 +163,8 @@ async function run(path: string, flags: Flags, program: string): Promise<number>
     tell('The checks passed. This was a dry run, so nothing was written.');
     return 0;
   }
-  if (flags.yes || (await isConfirmed(endpoint.context))) return write(restore, target, endpoint, program);
+  if (flags.yes || (await isConfirmed(`Restore into ${endpoint.context}?`)))
+    return write(restore, target, endpoint, program);
   tell('Not confirmed, so nothing was written. --yes skips this question.');
   return EXIT_FINDINGS;
 }
@@ -172,16 +174,15 @@ export const restoreBackup = withMutatorFlags(
     new Command('restore')
       .description('create the objects of a clusterctl backup in a cluster, one by one in plan order')
       .argument('<path>', 'a --to-directory folder, an archive of one, or - for standard input')
-      .requiredOption('--kubeconfig <file>', "the target's kubeconfig; there is no default")
+      .option('--kubeconfig <file>', `the target's kubeconfig (${KUBECONFIG_HELP})`)
       .option('--context <name>', "the context in it (default: that file's current one)")
       .option('--dry-run', 'run every check and print the sequence, but write nothing')
       .option('--keep-paused', 'leave Clusters and ClusterClasses paused; a later --resume unpauses them')
       .option('--resume', 'finish a restore that was stopped')
       .option('--yes', 'do not ask'),
   ),
-).action(async (path: string, flags: Flags, command: Command) => {
+).action(async (path: string, flags: RestoreFlags, command: Command) => {
   // A reader such as `tee` may end first, and must not take the restore with it.
   process.stderr.on('error', () => {});
-  process.exitCode = await run(path, flags, command.parent?.name() ?? '');
-  if (process.exitCode) setTimeout(() => process.exit(), GRACE_MS).unref();
+  exitSoon(await restoreFrom(path, flags, command.parent?.name() ?? ''));
 });

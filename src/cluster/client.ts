@@ -1,5 +1,5 @@
 // Objects are sent as they are. The client's typed calls would drop the fields that its models do not know.
-import { once } from 'node:events';
+import { once, setMaxListeners } from 'node:events';
 import { type IncomingMessage, request as plainRequest } from 'node:http';
 import { type RequestOptions, request as tlsRequest } from 'node:https';
 import { text as textOf } from 'node:stream/consumers';
@@ -9,8 +9,16 @@ import { type Json, textAt } from '../core/util/json';
 import { parseJson, writeJson } from '../core/util/jsonText';
 import type { Endpoint } from './kubeconfig';
 
-/** There is no way to delete or replace. */
-type Method = 'GET' | 'POST' | 'PATCH';
+export type Method = 'GET' | 'POST' | 'PATCH' | 'PUT' | 'DELETE';
+
+export interface Sending {
+  /** Asks for a list's metadata alone. */
+  metadataOnly?: boolean;
+  /** It names the version that it is meant for, so a conflict is its answer, and no passing fault. */
+  isConditional?: boolean;
+  /** Replaces the client's own. */
+  retryPolicy?: RetryPolicy;
+}
 
 export interface ApiResponse {
   status: number;
@@ -21,7 +29,17 @@ export interface ApiResponse {
 }
 
 /** The server could not be asked, or did not do it. The message is the reason. */
-export class ApiError extends Error {}
+export class ApiError extends Error {
+  /** Undefined if the server gave no answer. */
+  readonly status: number | undefined;
+
+  constructor(message: string, status?: number) {
+    super(message);
+    this.status = status;
+  }
+}
+
+export const refusalIn = (response: ApiResponse): ApiError => new ApiError(reasonIn(response), response.status);
 
 export interface RetryPolicy {
   /** The pause before each further try. */
@@ -34,6 +52,8 @@ const RETRY_POLICY: RetryPolicy = {
   pausesMs: [250, 500, 1000, 2000, 4000, 8000, 15_000, 15_000, 15_000],
   timeoutMs: 70_000,
 };
+/** For what has not begun, or can be done without, a clear answer soon is worth more than patience. */
+export const IMPATIENT: RetryPolicy = { pausesMs: [250, 1000], timeoutMs: 35_000 };
 /** A server that has never answered is more likely the wrong one than a busy one. */
 const FIRST_CONTACT = { retries: 2, timeoutMs: 15_000 };
 const MAX_RETRY_AFTER_MS = 60_000;
@@ -42,7 +62,9 @@ const MAX_RETRY_AFTER_MS = 60_000;
 const PASSING_STATUSES = [429, 500, 502, 503, 504];
 const PASSING_CODES = /^(ECONN|ETIMEDOUT|EPIPE|EHOST|ENET|EAI_AGAIN)/;
 
-type Reply = Omit<ApiResponse, 'mayBeRepeat'> & { retryAfterMs: number };
+const METADATA_ONLY = 'application/json;as=PartialObjectMetadataList;g=meta.k8s.io;v=v1,application/json';
+
+export type Reply = Omit<ApiResponse, 'mayBeRepeat'> & { retryAfterMs: number };
 
 export function reasonIn({ status, body }: Pick<ApiResponse, 'status' | 'body'>): string {
   return `${textAt(body, 'message') || 'the server gave no reason'} (HTTP ${status})`;
@@ -51,6 +73,8 @@ export function reasonIn({ status, body }: Pick<ApiResponse, 'status' | 'body'>)
 export const isSuccess = ({ status }: ApiResponse): boolean => status >= 200 && status < 300;
 
 export class ApiClient {
+  /** Awaited before each try of a write. It throws if this run may no longer write. */
+  beforeWrite: (() => Promise<void>) | undefined;
   private hasAnswered = false;
 
   constructor(
@@ -58,22 +82,26 @@ export class ApiClient {
     private readonly signal: AbortSignal,
     private readonly onRetry: (reason: string, pauseMs: number) => void,
     private readonly retryPolicy = RETRY_POLICY,
-  ) {}
+  ) {
+    setMaxListeners(0, signal);
+  }
 
   /** Undefined if there is none. */
   async get(path: string): Promise<Json | undefined> {
     const answer = await this.send('GET', path);
     if (answer.status === 404) return undefined;
-    if (!isSuccess(answer)) throw new ApiError(reasonIn(answer));
+    if (!isSuccess(answer)) throw refusalIn(answer);
     return answer.body;
   }
 
   /** Gives the first answer that another try would not change. */
-  async send(method: Method, path: string, body?: Json): Promise<ApiResponse> {
+  async send(method: Method, path: string, body?: Json, sending: Sending = {}): Promise<ApiResponse> {
+    const { pausesMs } = sending.retryPolicy ?? this.retryPolicy;
     let mayBeRepeat = false;
     let wasRefreshed = false;
     for (let retries = 0; ; retries++) {
-      const outcome = await this.attempt(method, path, body);
+      if (method !== 'GET') await this.beforeWrite?.();
+      const outcome = await this.attempt(method, path, body, sending);
       const isLost = outcome instanceof Error;
       if (!isLost && outcome.status === 401 && !wasRefreshed) {
         // The credential may have run out on the way.
@@ -81,30 +109,41 @@ export class ApiClient {
         wasRefreshed = true;
         continue;
       }
-      if (!isLost && !isPassing(outcome)) return { ...outcome, mayBeRepeat };
+      if (!isLost && !isPassing(outcome, sending)) return { ...outcome, mayBeRepeat };
       const reason = isLost ? outcome.message : reasonIn(outcome);
-      const pause =
-        this.hasAnswered || retries < FIRST_CONTACT.retries ? this.retryPolicy.pausesMs[retries] : undefined;
-      if (pause === undefined) throw new ApiError(`${reason}, after ${retries + 1} tries`);
+      // A server that asks for patience gets all of it.
+      const pauses = !isLost && outcome.status === 429 ? this.retryPolicy.pausesMs : pausesMs;
+      const pause = this.hasAnswered || retries < FIRST_CONTACT.retries ? pauses[retries] : undefined;
+      if (pause === undefined)
+        throw new ApiError(`${reason}, after ${retries + 1} tries`, isLost ? undefined : outcome.status);
       mayBeRepeat ||= isLost || outcome.status >= 500;
       const pauseMs = Math.max(pause, isLost ? 0 : outcome.retryAfterMs);
       this.onRetry(reason, pauseMs);
-      await sleep(pauseMs, undefined, { signal: this.signal });
+      await this.pause(pauseMs);
     }
   }
 
+  pause(milliseconds: number): Promise<void> {
+    return sleep(milliseconds, undefined, { signal: this.signal });
+  }
+
   /** An Error is a fault of the network that may pass. */
-  private async attempt(method: Method, path: string, body: Json | undefined): Promise<Reply | Error> {
+  protected async attempt(
+    method: Method,
+    path: string,
+    body: Json | undefined,
+    sending: Sending,
+  ): Promise<Reply | Error> {
     const options = await unlessAborted(this.endpoint.requestOptions(), this.signal);
     const { server } = this.endpoint;
     const headers = {
       ...options.headers,
-      Accept: 'application/json',
+      Accept: sending.metadataOnly ? METADATA_ONLY : 'application/json',
       // The server names the field manager after this.
       'User-Agent': `moveorder/${version}`,
       ...(body && { 'Content-Type': method === 'PATCH' ? 'application/merge-patch+json' : 'application/json' }),
     };
-    const { timeoutMs } = this.retryPolicy;
+    const { timeoutMs } = sending.retryPolicy ?? this.retryPolicy;
     const deadline = new AbortController();
     const end = (): void => deadline.abort();
     const timer = setTimeout(end, this.hasAnswered ? timeoutMs : Math.min(timeoutMs, FIRST_CONTACT.timeoutMs));
@@ -146,8 +185,10 @@ function unlessAborted(options: Promise<RequestOptions>, signal: AbortSignal): P
 }
 
 /** A plain Conflict is two writers at one quota or object, unlike AlreadyExists. */
-function isPassing({ status, body }: Reply): boolean {
-  return PASSING_STATUSES.includes(status) || (status === 409 && textAt(body, 'reason') === 'Conflict');
+function isPassing({ status, body }: Reply, { isConditional }: Sending): boolean {
+  return (
+    PASSING_STATUSES.includes(status) || (status === 409 && !isConditional && textAt(body, 'reason') === 'Conflict')
+  );
 }
 
 function replyOf({ statusCode: status = 0, headersDistinct: headers }: IncomingMessage, text: string): Reply {

@@ -1,16 +1,21 @@
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import type { RequestOptions } from 'node:https';
-import { dirname, resolve } from 'node:path';
+import { homedir } from 'node:os';
+import { delimiter, dirname, join, resolve } from 'node:path';
+import type { KubeConfig } from '@kubernetes/client-node/dist/config.js';
 import type { User } from '@kubernetes/client-node/dist/config_types.js';
 import { parseYaml } from '../core/kube/yaml';
 import { causeOf } from '../core/util/errors';
 import { type Json, listAt, textAt } from '../core/util/json';
 import { credentialFrom } from './credentialPlugin';
+import { proxyFor } from './proxy';
 
 /** The cluster that a kubeconfig points at. */
 export interface Endpoint {
   context: string;
   server: string;
+  /** The context's own, if it names one. */
+  namespace: string | undefined;
   /** TLS, proxy and credentials. They are worked out once, until they are forgotten. */
   requestOptions(): Promise<RequestOptions>;
   forgetCredentials(): void;
@@ -24,7 +29,9 @@ function readDocument(path: string): Json {
   try {
     text = readFileSync(path, 'utf8');
   } catch (error) {
-    throw new KubeconfigError(`${path || 'the kubeconfig'}: Cannot be read: ${causeOf(error)}.`);
+    throw new KubeconfigError(
+      `${path ? `The kubeconfig ${path}` : 'The kubeconfig'} cannot be read: ${causeOf(error)}.`,
+    );
   }
   // The client's own message would quote the lines around a fault, keys and all.
   const parsed = parseYaml(text);
@@ -32,26 +39,49 @@ function readDocument(path: string): Json {
   return parsed.values[0] ?? {};
 }
 
-/** Only this file is read: not `$KUBECONFIG`, not `~/.kube/config`, and not a Pod's service account. */
-export async function openKubeconfig(path: string, chosen: string | undefined): Promise<Endpoint> {
-  const document = readDocument(path);
-  const folder = dirname(resolve(path));
-  const { KubeConfig } = await import('@kubernetes/client-node/dist/config.js');
-  const config = new KubeConfig();
-  config.loadFromString(JSON.stringify(document), { onInvalidEntry: 'filter' });
-  config.makePathsAbsolute(folder);
+/** As kubectl finds them: the one that is named, else those of `KUBECONFIG` that exist, else the one in the home folder. */
+function pathsFor(named: string | undefined): string[] {
+  const listed = (process.env.KUBECONFIG ?? '').split(delimiter).filter(Boolean);
+  if (named !== undefined || listed.length === 0) return [named ?? join(homedir(), '.kube', 'config')];
+  const existing = listed.filter((one) => existsSync(one));
+  return existing.length > 0 ? existing : listed;
+}
 
-  const context = chosen ?? config.getCurrentContext();
-  const named = context ? config.getContextObject(context) : null;
+/** Of several files, the first that defines a name counts. `flag` is the one that chooses a context. */
+export async function openKubeconfig(
+  file: string | undefined,
+  chosen: string | undefined,
+  flag = '--context',
+): Promise<Endpoint> {
+  const paths = pathsFor(file);
+  const path = paths.join(delimiter);
+  const { KubeConfig } = await import('@kubernetes/client-node/dist/config.js');
+  const files = paths.map((one) => {
+    const [document, folder, config] = [readDocument(one), dirname(resolve(one)), new KubeConfig()];
+    config.loadFromString(JSON.stringify(document), { onInvalidEntry: 'filter' });
+    config.makePathsAbsolute(folder);
+    return { document, folder, config };
+  });
+  const first = <T>(find: (config: KubeConfig) => T | null): T | undefined =>
+    files.map(({ config }) => find(config)).find(Boolean) ?? undefined;
+
+  const context = chosen ?? first((config) => config.getCurrentContext()) ?? '';
+  const named = first((config) => config.getContextObject(context));
   if (!named) {
-    const names = config.getContexts().map(({ name }) => name);
-    const advice = names.length > 0 ? `Choose one with --context: ${names.join(', ')}.` : 'It has no contexts.';
+    const names = files.flatMap(({ config }) => config.getContexts()).map(({ name }) => name);
+    const advice = names.length > 0 ? `Choose one with ${flag}: ${names.join(', ')}.` : 'It has no contexts.';
     throw new KubeconfigError(`${path} has no ${context ? `context named ${context}` : 'current context'}. ${advice}`);
   }
-  const cluster = config.getCluster(named.cluster);
-  if (!cluster || !/^https?:\/\//.test(cluster.server) || !URL.canParse(cluster.server))
+  const stated = first((config) => config.getCluster(named.cluster));
+  if (!stated || !/^https?:\/\//.test(stated.server) || !URL.canParse(stated.server))
     throw new KubeconfigError(`${path}: context ${context} has no cluster with an http or https server.`);
+  const cluster = { ...stated, proxyUrl: stated.proxyUrl || proxyFor(stated.server) };
 
+  const {
+    document,
+    folder = '',
+    config = new KubeConfig(),
+  } = files.find((one) => one.config.getUser(named.user)) ?? {};
   const written = listAt(document, 'users').find((one) => textAt(one, 'name') === named.user);
   const tokenFile = textAt(written, 'user', 'tokenFile');
   const groups = listAt(written, 'user', 'as-groups').map(String);
@@ -84,6 +114,7 @@ export async function openKubeconfig(path: string, chosen: string | undefined): 
   let options: Promise<RequestOptions> | undefined;
   return {
     context,
+    namespace: named.namespace || undefined,
     server: origin + pathname.replace(/\/$/, ''),
     requestOptions() {
       options ??= freshOptions().catch(explain);

@@ -1,4 +1,3 @@
-import { setMaxListeners } from 'node:events';
 import pMap from 'p-map';
 import { CLUSTER } from '../core/kube/kinds';
 import type { KubeObject } from '../core/kube/object';
@@ -35,7 +34,6 @@ export async function readTarget(
   listener: Listener,
 ): Promise<Target> {
   const reads = new AbortController();
-  setMaxListeners(0, reads.signal);
   const client = new ApiClient(endpoint, reads.signal, (reason, pauseMs) =>
     listener({ type: 'retry', reason, pauseMs }),
   );

@@ -14,6 +14,7 @@ import { ApiClient, ApiError, isSuccess, reasonIn } from './client';
 import { collectionPath, objectPath } from './discovery';
 import type { Listener } from './events';
 import type { Endpoint } from './kubeconfig';
+import { createNamespace, tellWarnings } from './writes';
 
 const BEING_DELETED = 'somebody has deleted it in the target';
 
@@ -47,7 +48,7 @@ export class StepRunner {
       // A shared object may have appeared since the target was read. It is then not ours to patch.
       if (entry?.state === 'reused' && !isArrival(step)) continue;
       this.step = step;
-      if (step.action === 'create-namespace') await this.createNamespace(step.name);
+      if (step.action === 'create-namespace') await createNamespace(step.name, this.client);
       else if (entry) await this.perform(step.action, entry);
       const wasReused = step.action === 'create' && entry?.state === 'reused';
       this.listener({ type: 'done', step: wasReused ? { action: 'reuse', id: step.id } : step });
@@ -74,12 +75,6 @@ export class StepRunner {
     entry.state = 'finished';
   }
 
-  private async createNamespace(name: string): Promise<void> {
-    const body = { apiVersion: 'v1', kind: 'Namespace', metadata: { name } };
-    const response = await this.client.send('POST', '/api/v1/namespaces', body);
-    if (!isSuccess(response) && response.status !== 409) throw new ApiError(reasonIn(response));
-  }
-
   private async create(entry: Entry): Promise<void> {
     const { item } = entry;
     const { object } = item;
@@ -99,14 +94,7 @@ export class StepRunner {
     if (!uidOf(live) || (!isOurs && !item.isShared)) throw new ApiError(reasonIn(response));
     this.uids.set(item, uidOf(live));
     Object.assign(entry, { live, state: isOurs ? 'created' : 'reused' });
-    // Every one of Cluster API's finalizers draws a remark on its name.
-    for (const text of response.warnings.filter((one) => !one.startsWith('metadata.finalizers')))
-      this.listener({
-        type: 'warning',
-        object,
-        message: this.masked(text),
-        isFieldDropped: text.startsWith('unknown field'),
-      });
+    tellWarnings(response, object, this.listener);
     if (isOurs && canPause(object) && !isPaused(object, live))
       throw new ApiError('it was sent paused, but the target did not store it so. Pause it now');
   }

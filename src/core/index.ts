@@ -2,19 +2,28 @@
 
 export { type Analysis, analyse } from './analysis/analysis';
 export { exportView, render } from './analysis/exports';
+export { problemsText } from './analysis/findingsTable';
 export { type Input, readInput } from './analysis/input';
+export { inputOfManifests, LivePlanner } from './analysis/live';
 export { changedIn, isSound, mutate, resultsOf, transformsFor, withMutation } from './analysis/mutation';
+export { planTable } from './analysis/planTable';
 export { printFindings, printPlan, printSnapshot } from './analysis/print';
 export { linkToSettings } from './analysis/sharing';
+export { renamesIn, withDeparted, withTarget } from './analysis/target';
 export { backupFiles, restoreCaveats } from './export/backup';
 export { FORMAT_NAMES, FORMATS, type FormatName } from './export/formats';
+export { reportedFinding } from './export/report';
 export type { Mutation } from './findings/afterMutators';
 export type { Finding } from './findings/finding';
+export { CODES } from './findings/finding';
 export { groupFindings, objectsOf } from './findings/groups';
+export { idleOf } from './findings/idle';
 export { assumptionOfUnbuilt } from './findings/unbuilt';
+export { Catalogue } from './graph/catalogue';
 export type { RawFile } from './input/files';
 export { MAX_BYTES, OverLimit, TOO_LARGE } from './input/limits';
 export { groupSkipped } from './input/skipped';
+export { CLUSTER, SECRET } from './kube/kinds';
 export type { KubeObject } from './kube/object';
 export { writeYaml, writeYamlDocuments } from './kube/yaml';
 export { STRATEGY_NAMES, type StrategyName } from './lanes/options';
@@ -23,11 +32,14 @@ export { readPipeline } from './mutate/document';
 export type { RunJq } from './mutate/jq';
 export { JqHost } from './mutate/jqHost';
 export { readPluginOutput } from './mutate/pluginOutput';
+export type { MutatorStep } from './mutate/step';
 export type { Transform, TransformError } from './mutate/transform';
 export { importOrder } from './order/import';
 export type { KindOrder } from './order/kindOrder';
 export { PRESET_NAMES, type PresetName } from './order/presets';
 export type { References } from './providers/format';
+export type { Moment } from './target/comparison';
+export { canGoBack } from './target/interruption';
 export {
   describeEnd,
   describeIntent,
@@ -36,9 +48,16 @@ export {
   describeStop,
   stepTable,
 } from './transfer/describe';
+export { dumpText } from './transfer/dump';
 export { itemsOf, omissionsOf, type TransferItem } from './transfer/items';
+export { clustersIn, describeRound } from './transfer/move/describe';
+export type { Intent } from './transfer/move/obstacles';
+export { withIgnored } from './transfer/move/obstacles';
+export type { Phase, Round } from './transfer/move/round';
+export type { MoveStep } from './transfer/move/steps';
 export { planRestore, type RestorePlan } from './transfer/restore';
 export { isArrival, type TransferStep } from './transfer/steps';
 export type { Target } from './transfer/target';
 export { findingsForRestore, inputWarnings } from './transfer/warnings';
 export { readReferences } from './workspace/references';
+export type { Settings } from './workspace/settings';

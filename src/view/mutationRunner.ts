@@ -14,6 +14,8 @@ const JQ_LIMIT_MS = 5000;
 
 const CUT_DOWN = say`The objects are cut down, so the steps see only a few of their fields. Load the manifests themselves to get a result.`;
 
+const NO_VALUES = say`The dump has no Secret values, so the result cannot be saved. Load a backup for that.`;
+
 interface Job {
   assignment: Assignment;
   steps: string;
@@ -75,7 +77,7 @@ export function mutationView({ settings, mutation, planned, input }: Analysis): 
     changed: changedIn(mutation).length,
     total: results.size,
     isSound: isSound(mutation),
-    canBeSaved: isSound(mutation) && !input.isCutDown,
-    caveats: input.isCutDown ? [CUT_DOWN] : restoreCaveats([...results.values()]),
+    canBeSaved: isSound(mutation) && !input.isCutDown && !input.lacksValues,
+    caveats: input.isCutDown ? [CUT_DOWN] : input.lacksValues ? [NO_VALUES] : restoreCaveats([...results.values()]),
   };
 }

@@ -6,6 +6,7 @@ import type { Assignment } from '../lanes/assignment';
 import type { StrategyName } from '../lanes/options';
 import { STRATEGIES } from '../lanes/strategies';
 import { arranger, type Plan } from '../plan/plan';
+import type { TargetReview } from '../target/comparison';
 import { lazy } from '../util/collections';
 import { Memo } from '../util/memo';
 import { type Resolved, resolve, type Settings } from '../workspace/settings';
@@ -34,6 +35,8 @@ export interface Analysis extends Assigned {
   review: Review;
   /** Set once mutators have run. The review is then the one after them. */
   mutation?: Mutation;
+  /** Set once it has been compared with a target. The review then has the target's findings too. */
+  target?: TargetReview;
 }
 
 function assign(input: Input, lanes: StrategyName, settings: Settings): Assigned {
@@ -75,10 +78,10 @@ export class Analyser {
 
   /** For an input that already has the values and patches of these settings. */
   runOn(input: Input, settings: Settings): Analysis {
-    const { tried, namespace, assumed } = settings;
+    const { tried, namespace, clusters, assumed } = settings;
     const resolved = resolve(settings, input.isApp);
     const { lanes, order } = resolved;
-    const assigned = this.assigned.get([input, lanes, namespace, JSON.stringify([assumed, tried])], () =>
+    const assigned = this.assigned.get([input, lanes, namespace, JSON.stringify([assumed, tried, clusters])], () =>
       assign(input, lanes, settings),
     );
     const arrange = this.sorted.get([assigned, order.tieBreak], () => arranger(assigned.assignment, order.tieBreak));

@@ -63,6 +63,7 @@ function restoreWith({ resolved, settings }: Analysis, orderFile: string): Expor
 function obstacleTo(format: FormatName, { planned, input }: Analysis): string | undefined {
   const { needsObjects } = FORMATS[format];
   if (needsObjects && planned.length === 0) return 'Load manifests first';
+  if (needsObjects === 'whole' && input.lacksValues) return 'The dump has no Secret values. Load a backup';
   return needsObjects === 'whole' && input.isCutDown
     ? 'The objects are cut down. Load the manifests themselves'
     : undefined;

@@ -1,7 +1,7 @@
 import type { Analysis } from '../analysis/analysis';
 import { assumptionText } from '../export/report';
 import type { Finding, Fix } from '../findings/finding';
-import { type FindingGroup, fixesOf, objectsOf } from '../findings/groups';
+import { type FindingGroup, fixesOf, groupFindings, objectsOf } from '../findings/groups';
 import { verdictOf } from '../findings/verdict';
 import { writeYaml } from '../kube/yaml';
 import type { Lesson } from '../providers/teach';
@@ -49,8 +49,10 @@ function findingSection(group: FindingGroup): string {
   );
 }
 
+export const problemsText = (sorted: readonly Finding[]): string => groupFindings(sorted).map(findingSection).join('');
+
 /** The findings, the assumptions and the verdict. */
-export function findingsTable({ review, input }: Analysis): string {
+export function findingsTable({ review, input }: Pick<Analysis, 'review' | 'input'>): string {
   const assumptions = review.assumptions.flatMap((assumption) =>
     assumptionText(assumption)
       .split('\n')

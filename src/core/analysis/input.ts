@@ -11,9 +11,11 @@ import { type Reading, readFile, type SkippedFile, unreadableFile } from '../inp
 import { Repository } from '../input/repository';
 import { groupSkipped, type SkippedGroup } from '../input/skipped';
 import type { Unbuilt } from '../input/unbuilt';
+import { SECRET } from '../kube/kinds';
 import { KNOWN_KINDS } from '../kube/knownKinds';
 import { type Problem, splitGroupKind } from '../kube/object';
 import type { Patch } from '../kube/patch';
+import { lacksValues } from '../kube/secretValues';
 import { groupBy, sortedBy } from '../util/collections';
 import type { Settings } from '../workspace/settings';
 
@@ -50,6 +52,8 @@ export interface Input {
   isApp: boolean;
   /** Some objects lack most of their fields, so no manifests may be written. */
   isCutDown: boolean;
+  /** It is a dump whose Secrets have no values, so no manifests may be written. */
+  lacksValues: boolean;
   /** How many CRDs and Providers it has. */
   facts: number;
 }
@@ -89,6 +93,7 @@ export function combine(
     })),
     isApp: objects.length > 0 && !looksLikeMove(inventory),
     isCutDown: objects.some(({ isCutDown }) => isCutDown),
+    lacksValues: inventory.ofKind(SECRET).some((one) => !one.isCutDown && lacksValues(one)),
     facts: objects.filter(describesCluster).length,
   };
 }

@@ -2,6 +2,8 @@ import type { Analysis } from '../analysis/analysis';
 import { STRATEGIES } from '../lanes/strategies';
 import { counted, plainText, printable } from '../util/prose';
 
+export const SUBSET_CAVEAT = 'Only moveorder move can take some Clusters and leave the others.';
+
 /** Pads every column but the last. Those listed in `rightAligned` hold numbers. */
 function columns(rows: readonly (readonly string[])[], rightAligned: readonly number[] = []): string[] {
   const cells = rows.map((row) => row.map(printable));
@@ -16,8 +18,9 @@ export function section(title: string, lines: readonly string[]): string {
   return lines.length > 0 ? `${title}\n${lines.join('\n')}\n\n` : '';
 }
 
-export function planTable(analysis: Analysis): string {
-  const { plan, planned, excluded, resolved } = analysis;
+/** `lastWords` replace the caveat about the tool. */
+export function planTable(analysis: Analysis, lastWords?: string): string {
+  const { plan, planned, excluded, resolved, target } = analysis;
   const { lanes, move } = plan.assignment;
   const { verb, caveat } = STRATEGIES[resolved.lanes];
   const rows = plan.lanes
@@ -26,9 +29,13 @@ export function planTable(analysis: Analysis): string {
       String(at + 1),
       String(plan.weightOf(object)),
       object.id,
+      ...(target ? [target.placeOf(object)] : []),
       move?.kept.has(object) ? 'kept in source' : '',
     ]);
-  const [header = '', ...lines] = columns([['STEP', 'WEIGHT', 'OBJECT'], ...rows], [0, 1]);
+  const [header = '', ...lines] = columns(
+    [['STEP', 'WEIGHT', 'OBJECT', ...(target ? ['PLACE'] : [])], ...rows],
+    [0, 1],
+  );
   let start = 0;
   const sections = lanes.map(({ name, members }, index) => {
     start += members.length;
@@ -43,6 +50,6 @@ export function planTable(analysis: Analysis): string {
   return [
     ...sections,
     section(`${excluded.name} (${counted(reasons.length, 'object')})`, columns(reasons)),
-    `${printable(`${planned.length} ${verb}${scope}${left}. ${caveat}`)}\n\n`,
+    `${printable(`${planned.length} ${verb}${scope}${left}. ${lastWords ?? (move?.discovery.spared.size ? SUBSET_CAVEAT : caveat)}`)}\n\n`,
   ].join('');
 }

@@ -64,7 +64,7 @@ function fixWith(commands: readonly string[], { review }: Analysis): TriedFix | 
   const wanted = folded(commands).join('\n');
   // A fix may have been tried for one cause of a problem, or for one object.
   const parts = (group: FindingGroup): FindingGroup[] => [
-    ...groupBy(group, ({ ownCause }) => ownCause).values(),
+    ...groupBy(group, ({ own }) => own?.cause).values(),
     ...groupBy(group, ({ object }) => object).values(),
   ];
   for (const group of [...review.groups, ...review.groups.flatMap(parts)]) {

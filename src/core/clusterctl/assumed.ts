@@ -13,5 +13,7 @@ export interface Assumed {
 export interface MoveOptions {
   /** The namespace to move. Empty means all; absent means the one that holds the Clusters. */
   namespace?: string;
+  /** The names of the Clusters to move. Absent means all. */
+  clusters?: readonly string[];
   assumed: Assumed;
 }

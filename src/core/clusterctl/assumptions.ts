@@ -1,9 +1,10 @@
 import { describeAddress } from '../graph/directory';
-import { describesCluster } from '../graph/inventory';
-import { PROVIDER, SECRET } from '../kube/kinds';
+import { describesCluster, type Inventory, isKnownToLack } from '../graph/inventory';
+import { CLUSTER, PROVIDER, SECRET } from '../kube/kinds';
 import { isClusterApiGroup } from '../kube/knownKinds';
 import { type KubeObject, splitGroupKind } from '../kube/object';
 import type { CrdLabels } from '../providers/format';
+import { groupBy } from '../util/collections';
 import type { Prose } from '../util/prose';
 import { counted, listed, say } from '../util/prose';
 import type { MoveOptions } from './assumed';
@@ -32,7 +33,13 @@ const chosenNamespace: Check = ({ namespaces, discovery, isBackup }, objects, op
   if (isBackup) return undefined;
   const control = { type: 'namespace' } as const;
   const holders = namespaces.filter(({ clusters }) => clusters > 0).map(({ name }) => name);
-  if (options.namespace === undefined && holders.length > 1) {
+  const dumped = discovery.graph.inventory.records().map((record) => record.namespace);
+  if (dumped.length > 0 && !dumped.includes('') && !dumped.includes(namespace))
+    return {
+      text: say`The dump is of ${listed(dumped)}, so it shows little of ${namespace || 'the others'}.`,
+      control,
+    };
+  if (options.namespace === undefined && holders.length > 1 && !(dumped.length === 1 && dumped[0] === namespace)) {
     return {
       text: say`Clusters are in ${listed(holders)}. clusterctl moves one namespace at a time; this plan is for ${namespace}.`,
       control,
@@ -49,6 +56,29 @@ const chosenNamespace: Check = ({ namespaces, discovery, isBackup }, objects, op
     ? { text: say`Nothing in the input is in namespace ${namespace}.`, control }
     : undefined;
 };
+
+const chosenClusters: Check = ({ discovery }, _, { clusters = [] }) => {
+  const names = new Set(discovery.seenOfKind(CLUSTER).map(({ name }) => name));
+  const absent = clusters.filter((name) => !names.has(name));
+  return absent.length > 0 ? { text: say`No Cluster in this namespace is called ${listed(absent)}.` } : undefined;
+};
+
+const unlistedKinds: Check = ({ graph }) => describeUnlisted(graph.inventory, 'The dump');
+
+/** What a dump says that it could not read. */
+export function describeUnlisted(inventory: Inventory, dump: string): Assumption | undefined {
+  const unlisted = groupBy(
+    inventory.records().flatMap((record) => Object.entries(record.unlisted)),
+    ([, reason]) => reason,
+  );
+  const lists = Array.from(
+    unlisted,
+    ([reason, kinds]) => say`${listed([...new Set(kinds.map(([kind]) => kind))], 8)} (${reason})`,
+  );
+  return lists.length > 0
+    ? { text: say`${dump} could not list ${listed(lists)}. Nothing is known of those objects.` }
+    : undefined;
+}
 
 const backup: Check = ({ isBackup }, objects, { assumed }) => {
   const control = { type: 'backup', on: isBackup } as const;
@@ -90,7 +120,13 @@ const missingProviders: Check = ({ graph, discovery }, objects) => {
   const { namespace, providerNamespaces: namespaces } = discovery;
   const matters = (object: KubeObject): boolean =>
     object.groupKind === SECRET && !discovery.inBackup(object) && graph.namespaceOf(object) !== namespace;
-  if (graph.inventory.ofKind(PROVIDER).length > 0 || namespace === '' || !objects.some(matters)) return undefined;
+  if (
+    isKnownToLack(graph.inventory, PROVIDER) ||
+    graph.inventory.ofKind(PROVIDER).length > 0 ||
+    namespace === '' ||
+    !objects.some(matters)
+  )
+    return undefined;
   const where = namespaces.length > 0 ? listed(namespaces, 10) : 'no other namespace';
   return {
     text: say`The input has no Provider objects, which name the other namespaces whose Secrets clusterctl reads. Assumed: ${where}.`,
@@ -158,6 +194,8 @@ const missingClasses: Check = ({ discovery, abort }) => {
 
 const CHECKS = [
   chosenNamespace,
+  chosenClusters,
+  unlistedKinds,
   backup,
   missingClasses,
   missingUids,

@@ -1,5 +1,5 @@
 import type { Graph } from '../graph/graph';
-import { describesCluster, type Inventory } from '../graph/inventory';
+import { describesCluster, type Inventory, isKnownToLack } from '../graph/inventory';
 import type { Reference } from '../graph/reference';
 import { CLUSTER, CLUSTER_CLASS, PROVIDER, SECRET } from '../kube/kinds';
 import type { KubeObject } from '../kube/object';
@@ -28,8 +28,10 @@ export class Discovery {
   readonly namespace: string;
   readonly providerNamespaces: readonly string[];
   readonly seen = new Set<KubeObject>();
+  /** What `--cluster` leaves to the other Clusters. It does not count as seen. */
+  readonly spared = new Set<KubeObject>();
   /** Classes from another namespace, and their templates, that are not in the input. */
-  readonly unfetched: Reference[] = [];
+  unfetched: Reference[] = [];
   private readonly assumed: Assumed;
   private readonly kinds = new Map<string, KindFacts>();
 
@@ -39,7 +41,7 @@ export class Discovery {
     this.assumed = assumed;
     const providers = graph.inventory.ofKind(PROVIDER);
     this.providerNamespaces =
-      providers.length > 0
+      providers.length > 0 || isKnownToLack(graph.inventory, PROVIDER)
         ? providers
             .filter(({ body }) => textAt(body, 'type') === 'InfrastructureProvider')
             .map(({ namespace }) => namespace)
@@ -57,6 +59,14 @@ export class Discovery {
     const facts = this.kinds.get(groupKind) ?? kindFacts(groupKind, this.graph.inventory, this.assumed);
     this.kinds.set(groupKind, facts);
     return facts;
+  }
+
+  spare(objects: Iterable<KubeObject>): void {
+    for (const object of objects) {
+      this.seen.delete(object);
+      this.spared.add(object);
+    }
+    this.unfetched = this.unfetched.filter(({ from }) => this.seen.has(from));
   }
 
   inBackup(object: KubeObject): boolean {

@@ -5,7 +5,7 @@ import type { Discovery } from './discovery';
 import type { Ownership } from './ownership';
 
 export interface Kept {
-  because: 'cluster-scoped' | 'foreign-class' | 'shared-class';
+  because: 'cluster-scoped' | 'foreign-class' | 'shared-class' | 'other-clusters';
   /** The object itself, or the one above it that the reason is about. */
   root: KubeObject;
 }
@@ -15,9 +15,10 @@ export function keptInSource(
   discovery: Discovery,
   ownership: Ownership,
   roots: readonly KubeObject[],
+  shared: Iterable<KubeObject> = [],
 ): Map<KubeObject, Kept> {
   const { graph, namespace } = discovery;
-  const kept = new Map<KubeObject, Kept>();
+  const kept = new Map(Array.from(shared, (root): [KubeObject, Kept] => [root, { because: 'other-clusters', root }]));
   const keep = (because: Kept['because'], objects: Map<KubeObject, KubeObject>): void => {
     for (const [object, root] of objects) kept.set(object, { because, root });
   };

@@ -10,6 +10,7 @@ import { type Kept, keptInSource } from './kept';
 import { type NamespaceChoice, rankNamespaces } from './namespace';
 import { Ownership } from './ownership';
 import { type SelectionReason, select } from './selection';
+import { subsetFor } from './subset';
 
 /** Everything that `clusterctl move` would work out about the input. */
 export interface Move {
@@ -29,7 +30,7 @@ export interface Move {
   isBackup: boolean;
 }
 
-export function simulateMove(inventory: Inventory, { namespace: chosen, assumed }: MoveOptions): Move {
+export function simulateMove(inventory: Inventory, { namespace: chosen, clusters, assumed }: MoveOptions): Move {
   const namespaces = rankNamespaces(inventory);
   const likeliest = namespaces[0]?.name;
   const graph = new Graph(inventory, {
@@ -38,8 +39,11 @@ export function simulateMove(inventory: Inventory, { namespace: chosen, assumed 
     predictOwners: assumed.predictOwners ?? true,
   });
   const discovery = new Discovery(graph, chosen ?? likeliest ?? '', assumed);
-  const ownership = new Ownership(discovery);
-  const { roots, reasons: selected } = select(discovery, ownership);
+  const whole = new Ownership(discovery);
+  const subset = clusters && subsetFor(clusters, select(discovery, whole).reasons, whole, graph);
+  if (subset) discovery.spare(subset.spared);
+  const ownership = subset ? new Ownership(discovery) : whole;
+  const { roots, reasons: selected } = select(discovery, ownership, subset?.shared);
   const groups = groupByOwners(selected.keys(), ownership);
   const skipped = [...selected.keys()].filter((object) => !groups.has(object));
   // A template or a backup cannot show that the cluster lacks something.
@@ -51,7 +55,7 @@ export function simulateMove(inventory: Inventory, { namespace: chosen, assumed 
     ownership,
     selected,
     groups: abort ? new Map() : groups,
-    kept: keptInSource(discovery, ownership, roots),
+    kept: keptInSource(discovery, ownership, roots, subset?.shared),
     blocked: traceBlockages(skipped, ownership, (object) => groups.has(object)),
     abort,
     isBackup: [...discovery.seen].some((object) => discovery.inBackup(object)),

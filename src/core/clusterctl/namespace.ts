@@ -19,12 +19,15 @@ export function rankNamespaces(inventory: Inventory): NamespaceChoice[] {
   );
   const ranked = Array.from(groupBy(placed, namespaceOf), ([name, objects]) => ({
     name,
+    // A dump of one namespace also holds the Clusters of the others, to show what they share.
+    dumped: Number(inventory.records().some(({ namespace }) => namespace === name)),
     clusters: objects.filter(({ groupKind }) => groupKind === CLUSTER).length,
     roots: objects.filter(({ groupKind }) => ROOT_KINDS.includes(groupKind)).length,
     related: objects.filter(({ group }) => isClusterApiGroup(group)).length,
     labelled: objects.filter(moveLabelOf).length,
   })).sort(
     (a, b) =>
+      b.dumped - a.dumped ||
       b.clusters - a.clusters ||
       b.roots - a.roots ||
       b.related - a.related ||
@@ -34,6 +37,6 @@ export function rankNamespaces(inventory: Inventory): NamespaceChoice[] {
   const choices = ranked.map(({ name, clusters }) => ({ name, clusters }));
   // A template's Cluster often names no namespace while its add-ons name theirs, such as kube-system.
   const [best] = ranked;
-  if (best && (best.related > 0 || inventory.ofKind(CLUSTER).length === 0)) return choices;
+  if (best && (best.related + best.dumped > 0 || inventory.ofKind(CLUSTER).length === 0)) return choices;
   return [{ name: 'default', clusters: 0 }, ...choices.filter(({ name }) => name !== 'default')];
 }

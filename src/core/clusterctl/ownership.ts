@@ -1,4 +1,5 @@
 import type { Owner } from '../graph/link';
+import { CLUSTER } from '../kube/kinds';
 import type { KubeObject } from '../kube/object';
 import { append } from '../util/collections';
 import type { Discovery } from './discovery';
@@ -10,12 +11,13 @@ export class Ownership {
   private readonly dependents = new Map<KubeObject, KubeObject[]>();
 
   constructor(discovery: Discovery) {
-    const { graph, seen } = discovery;
+    const { graph, seen, spared } = discovery;
     this.owners = graph.inventory.objects.map((object) => {
       const stated = graph.ownersOf(object);
       if (!seen.has(object)) return stated;
       const soft = softOwnerOf(object, discovery);
-      const owners = soft ? [...stated, soft] : stated;
+      const own = spared.size > 0 ? stated.filter(({ to }) => !to || !spared.has(to)) : stated;
+      const owners = soft ? [...own, soft] : own;
       for (const { to } of owners) if (to) append(this.dependents, to, object);
       return owners;
     });
@@ -31,13 +33,16 @@ export class Ownership {
   }
 
   /** Maps the roots and everything below them to the nearest root, the earlier one on a tie. */
-  below(roots: readonly KubeObject[], links: 'all' | 'not-soft' = 'all'): Map<KubeObject, KubeObject> {
+  below(
+    roots: readonly KubeObject[],
+    links: 'all' | 'not-soft' | 'not-to-clusters' = 'all',
+  ): Map<KubeObject, KubeObject> {
     const nearest = new Map(roots.map((root) => [root, root]));
     for (const [owner, root] of nearest) {
       for (const dependent of this.dependentsOf(owner)) {
-        if (nearest.has(dependent)) continue;
+        if (nearest.has(dependent) || (links === 'not-to-clusters' && dependent.groupKind === CLUSTER)) continue;
         const counts =
-          links === 'all' || this.ownersOf(dependent).some((link) => link.to === owner && link.type !== 'soft');
+          links !== 'not-soft' || this.ownersOf(dependent).some((link) => link.to === owner && link.type !== 'soft');
         if (counts) nearest.set(dependent, root);
       }
     }

@@ -5,7 +5,7 @@ import { moveLabelOf, ROOT_KINDS } from './labels';
 import type { Ownership } from './ownership';
 
 export type SelectionReason =
-  | { by: 'kind' | 'backup' }
+  | { by: 'kind' | 'backup' | 'need' }
   | { by: 'label' | 'crd'; label: 'move' | 'move-hierarchy' }
   | { by: 'controller'; label: 'move' | 'move-hierarchy'; of: KubeObject }
   | { by: 'root'; root: KubeObject };
@@ -17,7 +17,7 @@ export interface Selected {
 }
 
 /** What clusterctl means to move: `setTenants` and `getMoveNodes` in objectgraph.go, in one pass over the links. */
-export function select(discovery: Discovery, ownership: Ownership): Selected {
+export function select(discovery: Discovery, ownership: Ownership, shared: Iterable<KubeObject> = []): Selected {
   const reasons = new Map<KubeObject, SelectionReason>();
   const unsorted: KubeObject[] = [];
   for (const object of discovery.seen) {
@@ -33,6 +33,7 @@ export function select(discovery: Discovery, ownership: Ownership): Selected {
   for (const object of discovery.seen) {
     if (discovery.inBackup(object) && !reasons.has(object)) reasons.set(object, { by: 'backup' });
   }
+  for (const object of shared) if (!reasons.has(object)) reasons.set(object, { by: 'need' });
   return { roots, reasons };
 }
 

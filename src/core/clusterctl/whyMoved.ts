@@ -17,6 +17,8 @@ export function whySelected(object: KubeObject, { selected, discovery }: Move): 
   switch (selection?.by) {
     case 'root':
       return say`it belongs to ${selection.root}`;
+    case 'need':
+      return say`a chosen Cluster needs it`;
     case 'label':
       return say`it has the label ${{ code: `${CLUSTERCTL_LABEL}/${selection.label}` }}`;
     case 'controller':
@@ -74,6 +76,7 @@ function whyKept(object: KubeObject, { kept }: Move): Prose | undefined {
   const ground = {
     'cluster-scoped': 'is cluster-scoped',
     'foreign-class': 'is in another namespace',
+    'other-clusters': 'is needed by Clusters that stay',
     'shared-class': 'is used by a Cluster in another namespace',
   }[reason.because];
   return say`It is copied and ${{ strong: 'kept in the source' }}, because ${subject} ${ground}.`;

@@ -11,10 +11,18 @@ import { clusterNameInSecret } from './softOwners';
 import { whySelected } from './whyMoved';
 
 export type StayCause =
-  'aborted' | 'skipped' | 'built-in' | 'unlabelled-crd' | 'unknown-crd' | 'other-namespace' | 'unselected';
+  | 'aborted'
+  | 'skipped'
+  | 'built-in'
+  | 'unlabelled-crd'
+  | 'unknown-crd'
+  | 'other-namespace'
+  | 'unselected'
+  | 'other-cluster';
 
 /** The first of clusterctl's steps that an object does not pass. */
 export function stayCause(object: KubeObject, { discovery, selected, blocked }: Move): StayCause {
+  if (discovery.spared.has(object)) return 'other-cluster';
   if (blocked.has(object)) return 'skipped';
   if (selected.has(object)) return 'aborted';
   if (discovery.seen.has(object)) return 'unselected';
@@ -41,6 +49,8 @@ export function whyStays(object: KubeObject, move: Move): Prose {
       const absent = move.abort ? describeAddress(move.abort.address) : '';
       return say`clusterctl aborts when it cannot fetch ${absent}, which is not in the input`;
     }
+    case 'other-cluster':
+      return say`none of the chosen Clusters owns it or refers to it`;
     case 'built-in':
       return say`clusterctl lists no built-in kind but Secret and ConfigMap${labelIsIdle}`;
     case 'unlabelled-crd':
@@ -110,6 +120,8 @@ export function remedyFor(object: KubeObject, cause: StayCause, { ownership, gro
       return say`If the cluster has that object, add it to the input.`;
     case 'skipped':
       return say`Every owner has to move, or be removed from its ownerReferences. A move label does not unblock an object.`;
+    case 'other-cluster':
+      return say`Choose its Cluster too, or move the whole namespace.`;
     case 'built-in':
       return say`Apply it to the target yourself.`;
     case 'other-namespace':

@@ -1,5 +1,6 @@
 // Every field that a lane, an order or a finding reads. Beyond these, only strings that name a loaded object are shared or stored.
 
+import { DELETE_FOR_MOVE, MOVE_MARK } from '../clusterctl/marks';
 import { PAUSED_ANNOTATION } from '../clusterctl/pausing';
 import { BLOCK_MOVE_ANNOTATION } from '../clusterctl/preflight';
 import { DEFAULT_CLASS } from '../findings/hazards/claims';
@@ -10,10 +11,22 @@ import { SECRET_MAKERS } from '../graph/producers';
 import { KUSTOMIZATION } from '../graph/table/addOns';
 import { POD_TEMPLATES, STORAGE_CLASS } from '../graph/table/kubernetes';
 import { REFERENCE_KEYS, referenceFieldsOf } from '../graph/tableReferences';
+import { DUMP_ANNOTATION } from '../kube/dumpRecord';
 import { parseFieldPath } from '../kube/fieldPath';
-import { CLUSTER, CRD, HOST, MACHINE, PROVIDER, SECRET, SERVICE, WEBHOOK_CONFIGURATIONS } from '../kube/kinds';
+import {
+  CLUSTER,
+  CRD,
+  HOST,
+  MACHINE,
+  NAMESPACE,
+  PROVIDER,
+  SECRET,
+  SERVICE,
+  WEBHOOK_CONFIGURATIONS,
+} from '../kube/kinds';
 import type { KubeObject } from '../kube/object';
 import { type Shape, shapeOf } from '../kube/pick';
+import { DIGEST_ANNOTATION } from '../kube/secretValues';
 import {
   ARGO_DELETION,
   ARGO_HOOK,
@@ -24,6 +37,7 @@ import {
   HELM_WEIGHT,
 } from '../lanes/annotations';
 import { HOST_STATUS_ANNOTATION } from '../mutate/builtIn';
+import { GATES } from '../target/features';
 
 interface Row {
   /** Absent means every kind. */
@@ -57,16 +71,24 @@ const ROWS: readonly Row[] = [
       ...under('metadata', 'name', 'generateName', 'namespace', 'uid', 'labels.*'),
       ...under('metadata.ownerReferences[]', 'apiVersion', 'kind', 'name', 'uid'),
       ...annotations(HELM_HOOK, HELM_WEIGHT, HELM_DELETION, ARGO_HOOK, ARGO_WAVE, ARGO_DELETION, ARGO_OPTIONS),
+      'metadata.deletionTimestamp',
+      ...annotations(DIGEST_ANNOTATION),
       ...under('spec', 'clusterName', 'replicas'),
       ...selector('spec.clusterSelector'),
     ],
     presence: [
       'metadata.ownerReferences[]',
-      ...annotations(PAUSED_ANNOTATION, BLOCK_MOVE_ANNOTATION),
+      'metadata.finalizers[]',
+      ...annotations(PAUSED_ANNOTATION, BLOCK_MOVE_ANNOTATION, DELETE_FOR_MOVE),
       'spec.kubeadmConfigSpec.clusterConfiguration.etcd.external',
     ],
   },
-  { kinds: [CRD], values: under('spec', 'group', 'scope', 'names.kind', 'names.plural') },
+  {
+    kinds: [CRD],
+    values: under('spec', 'group', 'scope', 'names.kind', 'names.plural', 'versions[].name', 'versions[].served'),
+  },
+  { kinds: [PROVIDER], values: ['providerName', 'version'] },
+  { kinds: [NAMESPACE], values: ['status.phase'] },
   { kinds: [SECRET, PROVIDER], values: ['type'] },
   {
     kinds: [CLUSTER],
@@ -126,6 +148,7 @@ export function allowedOf(object: KubeObject, inventory: Inventory): Shape[] {
   const state = [...knowledge.statusOnly.flatMap(({ path, unless }) => [path, unless]), knowledge.hosts?.unless].filter(
     (path) => path !== undefined,
   );
+  const gated = GATES.filter(({ kinds }) => kinds.test(object.groupKind)).flatMap(({ fields = [] }) => fields);
   const pools = inventory.groupKinds.flatMap((groupKind) =>
     inventory.catalogue
       .of(groupKind)
@@ -139,7 +162,8 @@ export function allowedOf(object: KubeObject, inventory: Inventory): Shape[] {
       [...paths('values'), ...referenceFieldsOf(knowledge.rows), ...conditions, ...pools.map(parseFieldPath)],
       'value',
     ),
-    shapeOf([...paths('presence'), ...state.map(parseFieldPath)], 'presence'),
+    shapeOf([...paths('presence'), ...[...state, ...gated].map(parseFieldPath)], 'presence'),
+    shapeOf(annotations(DUMP_ANNOTATION, MOVE_MARK).map(parseFieldPath), 'text'),
     ...(isGuessedAt(knowledge) ? [{ below: (key: string) => (key === 'spec' ? [GUESSABLE] : []) }] : []),
   ];
 }

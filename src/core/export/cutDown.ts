@@ -9,6 +9,7 @@ import type { KubeObject, Manifest } from '../kube/object';
 import type { Shape } from '../kube/pick';
 import { OMITTED, picked, shapeOf } from '../kube/pick';
 import { holdsValues, withoutSecretValues } from '../kube/redact';
+import { CONTROLLER, gatesAlone, PROVIDER_LABEL } from '../target/features';
 import { append } from '../util/collections';
 import type { Mapping } from '../util/json';
 import { isMapping } from '../util/json';
@@ -36,7 +37,7 @@ function placesOfMentions(inventory: Inventory): Map<KubeObject, Steps[]> {
 }
 
 /** The objects with only their allowed fields, in input order. Reading them again gives the same plan and findings. */
-export function cutDown(inventory: Inventory, conflicts: readonly Conflict[]): Manifest[] {
+export function cutDown(inventory: Inventory, conflicts: readonly Conflict[], isTarget = false): Manifest[] {
   const shapesByKind = new Map<string, Shape[]>();
   const rivals = new Map(conflicts.map(({ kept, others }) => [kept, others]));
   const mentions = placesOfMentions(inventory);
@@ -48,7 +49,10 @@ export function cutDown(inventory: Inventory, conflicts: readonly Conflict[]): M
     const cut = (copy: Manifest, shapes: readonly Shape[], added: Mapping = {}): Manifest => {
       const body = picked(withoutSecretValues(copy), shapes);
       const data = copy.groupKind === SECRET && holdsValues(copy) ? { data: { values: OMITTED } } : undefined;
-      return { ...copy, body: { ...(isMapping(body) && body), ...data, ...added } };
+      const gates = copy.groupKind === CONTROLLER &&
+        PROVIDER_LABEL in copy.labels &&
+        isTarget && { spec: gatesAlone(copy) };
+      return { ...copy, body: { ...(isMapping(body) && body), ...data, ...gates, ...added } };
     };
     // A second definition may differ only in what is cut. Of two, the later counts.
     return [

@@ -4,6 +4,7 @@ import { fateOf } from '../findings/review';
 import type { Reviewed } from '../findings/reviewed';
 import { verdictOf } from '../findings/verdict';
 import type { Report, ReportedFinding } from '../library/api';
+import type { TargetReview } from '../target/comparison';
 import { plainText } from '../util/prose';
 
 export function assumptionText({ text, command }: Assumption): string {
@@ -14,7 +15,7 @@ function fixText({ summary, commands }: Fix): string {
   return commands.length > 0 ? commands.join('\n') : plainText(summary);
 }
 
-function reported(finding: Finding): ReportedFinding {
+export function reportedFinding(finding: Finding): ReportedFinding {
   const { code, severity, object, absentId, related, message, advice = [], cause, inferred } = finding;
   const fixes = finding.fixes?.([object]) ?? [];
   return {
@@ -34,7 +35,12 @@ function reported(finding: Finding): ReportedFinding {
   };
 }
 
-export function reportOf({ plan, review, input: { problems, skippedFiles } }: Reviewed): Report {
+export function reportOf({
+  plan,
+  review,
+  input: { problems, skippedFiles },
+  target,
+}: Reviewed & { target?: TargetReview }): Report {
   const { lanes, excluded, move } = plan.assignment;
   const { status, summary, unknownKinds } = verdictOf(review, problems.length);
   return {
@@ -45,6 +51,7 @@ export function reportOf({ plan, review, input: { problems, skippedFiles } }: Re
         id: object.id,
         weight: plan.weightOf(object),
         keptInSource: move?.kept.has(object) ?? false,
+        ...(target && { place: target.placeOf(object) }),
       })),
     })),
     notMoved: excluded.map(({ object, reason }) => ({
@@ -52,7 +59,7 @@ export function reportOf({ plan, review, input: { problems, skippedFiles } }: Re
       reason: plainText(reason()),
       ...(move && { fate: fateOf(object, review.context) }),
     })),
-    findings: review.findings.map(reported),
+    findings: review.findings.map(reportedFinding),
     assumptions: review.assumptions.map(assumptionText),
     problems,
     skippedFiles,

@@ -1,6 +1,7 @@
 import type { Move } from '../clusterctl/move';
 import { stayCause } from '../clusterctl/whyNotMoved';
 import type { Graph } from '../graph/graph';
+import { wasListed } from '../graph/inventory';
 import { isBuiltInGroup } from '../kube/knownKinds';
 import { type KubeObject, splitGroupKind } from '../kube/object';
 import type { CheckContext } from './context';
@@ -15,14 +16,17 @@ export function causeOfStay(object: KubeObject, move: Move): string {
   return stayCause(stayer, move).endsWith('-crd') ? `kind ${stayer.groupKind}` : `stays ${stayer.id}`;
 }
 
+const isAbsent = (groupKind: string, { inventory }: Graph): boolean =>
+  inventory.ofKind(groupKind).length === 0 && !wasListed(inventory, groupKind);
+
 /** A kind that clusterctl lists but that the input has none of was probably not dumped. */
-export function isUndumped(groupKind: string, { discovery, graph }: Move): boolean {
-  return discovery.factsOf(groupKind).labels !== 'unseen' && graph.inventory.ofKind(groupKind).length === 0;
+export function isUndumped(groupKind: string, { discovery, graph }: Pick<Move, 'discovery' | 'graph'>): boolean {
+  return discovery.factsOf(groupKind).labels !== 'unseen' && isAbsent(groupKind, graph);
 }
 
 /** A dump with no ConfigMap at all says nothing about any one ConfigMap. */
-export function isAbsentBuiltIn(groupKind: string, { inventory }: Graph): boolean {
-  return isBuiltInGroup(splitGroupKind(groupKind).group) && inventory.ofKind(groupKind).length === 0;
+export function isAbsentBuiltIn(groupKind: string, graph: Graph): boolean {
+  return isBuiltInGroup(splitGroupKind(groupKind).group) && isAbsent(groupKind, graph);
 }
 
 const MAX_OWNERS_SEARCHED = 50;

@@ -10,6 +10,9 @@ export type Severity = (typeof SEVERITIES)[number];
 
 /** Each code with its words for a card. Where several findings share a cause, the earlier code speaks for them. */
 export const CODES = {
+  'managed-twice': 'managed twice',
+  'half-moved': 'half moved',
+  'not-arrived': 'did not arrive',
   'owner-cycle': 'owner cycle',
   stranded: 'stranded',
   'move-aborts': 'aborts the move',
@@ -23,7 +26,12 @@ export const CODES = {
   'target-kind': 'kind not served',
   'target-namespace': 'namespace ending',
   'target-conflict': 'name taken',
-  'half-moved': 'half moved',
+  'target-provider': 'provider missing',
+  'target-feature': 'feature off',
+  'target-refuses': 'refused',
+  forbidden: 'not allowed',
+  changed: 'changed',
+  'shared-pool': 'pool in both',
   'order-hazard': 'order hazard',
   'status-lost': 'status lost',
   'pause-blind': 'ignores pause',
@@ -60,13 +68,15 @@ export interface Finding {
   object: KubeObject;
   /** Set when it is about something that `object` names and the input lacks. */
   absentId?: string;
+  /** For a missing reference: the id of what is named. */
+  missingId?: string;
   related: readonly KubeObject[];
   /** The edges that show it, each from what is needed to what needs it. */
   chain: readonly (readonly [KubeObject, KubeObject])[];
   /** Findings with the same cause are one problem. */
   cause: string;
-  /** Its cause before that was joined with others of the same pattern. */
-  ownCause?: string;
+  /** As they were before it was joined with others of the same pattern. */
+  own?: Pick<Finding, 'cause' | 'title'>;
   pattern?: Pattern;
   /** A headline that fits every finding with this cause and code. */
   title: Prose;

@@ -26,7 +26,10 @@ export function groupFindings(sorted: readonly Finding[]): FindingGroup[] {
 }
 
 /** Gives one cause and one title to problems whose first findings have the same pattern. */
-export function joinAlike(sorted: readonly Finding[]): Finding[] {
+export function joinAlike(findings: readonly Finding[]): Finding[] {
+  const sorted = sortFindings(
+    findings.map((finding) => (finding.own ? { ...finding, ...finding.own, own: undefined } : finding)),
+  );
   const leads = groupFindings(sorted).map(([lead]) => lead);
   const alike = groupBy(leads, ({ severity, pattern }) => pattern && `${pattern.key} ${severity}`);
   const joined = new Map<string, Pick<Finding, 'cause' | 'code' | 'title'>>();
@@ -44,7 +47,12 @@ export function joinAlike(sorted: readonly Finding[]): Finding[] {
   return sorted.map((finding) => {
     const { cause, code, title = finding.title } = joined.get(finding.cause) ?? {};
     return cause
-      ? { ...finding, cause, ownCause: finding.cause, title: code === finding.code ? title : finding.title }
+      ? {
+          ...finding,
+          cause,
+          own: { cause: finding.cause, title: finding.title },
+          title: code === finding.code ? title : finding.title,
+        }
       : finding;
   });
 }

@@ -17,6 +17,7 @@ import { ownerCycle } from './checks/ownerCycle';
 import { pauseBlind } from './checks/pauseBlind';
 import { paused } from './checks/paused';
 import { pooled } from './checks/pooled';
+import { sharedPool } from './checks/sharedPool';
 import { statusLost } from './checks/statusLost';
 import { staysPaused } from './checks/staysPaused';
 import { stranded } from './checks/stranded';
@@ -47,6 +48,7 @@ const CHECKS: readonly Check[] = [
   missingReference,
   blockMove,
   staysPaused,
+  sharedPool,
 ];
 
 export type Fate = 'moved' | 'kept' | 'stays' | 'lost';
@@ -61,12 +63,14 @@ export interface LaneReview {
 
 export interface Review extends LaneReview {
   groups: readonly FindingGroup[];
+  /** Sentences for the verdict, on what a target was found to hold. */
+  remarks?: readonly string[];
 }
 
 export function reviewLanes(context: CheckContext, lanes: StrategyName): LaneReview {
   return {
     context,
-    findings: joinAlike(sortFindings(CHECKS.flatMap((check) => check(context, lanes)))),
+    findings: joinAlike(CHECKS.flatMap((check) => check(context, lanes))),
     risks: risksOf(context, lanes),
     assumptions: [...context.assignment.assumptions, ...unknownsOf(context)],
   };

@@ -1,6 +1,7 @@
 import type { Assumption } from '../clusterctl/assumptions';
 import { DUMP_COMMAND } from '../clusterctl/dump';
 import { statusChecked } from '../clusterctl/preflight';
+import { wasListed } from '../graph/inventory';
 import { isSetAt } from '../kube/fieldPath';
 import { CLUSTER, SECRET } from '../kube/kinds';
 import { sortedBy } from '../util/collections';
@@ -75,7 +76,7 @@ function gapsInDump(context: CheckContext): Assumption[] {
     discovery.namespace !== '' &&
     discovery.seenOfKind(CLUSTER).length > 0 &&
     !secrets.some((secret) => graph.namespaceOf(secret) === discovery.namespace);
-  if (secrets.length === 0 || lacksOwn) {
+  if ((secrets.length === 0 || lacksOwn) && !wasListed(graph.inventory, SECRET)) {
     const where = secrets.length > 0 ? ` in namespace ${discovery.namespace}` : '';
     unknowns.push({
       text: say`The input has no Secrets${where}, so it cannot show whether certificates and credentials move.`,

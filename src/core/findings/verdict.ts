@@ -48,7 +48,10 @@ function doubtsOf(unknownKinds: readonly string[], assumptions: number, unreadPa
   ].filter((doubt) => doubt !== false);
 }
 
-export function verdictOf({ findings, groups, assumptions, context }: Review, unreadParts: number): Verdict {
+export function verdictOf(
+  { findings, groups, assumptions, context, remarks = [] }: Review,
+  unreadParts: number,
+): Verdict {
   const count = (severity: Severity): number => groups.filter(([lead]) => lead.severity === severity).length;
   const problems = { error: count('error'), warning: count('warning'), note: count('note') };
   const errors = groups.filter(([lead]) => lead.severity === 'error');
@@ -69,7 +72,10 @@ export function verdictOf({ findings, groups, assumptions, context }: Review, un
   const unread = unreadParts > 0 ? ' Part of the input could not be read.' : '';
   return {
     status,
-    summary: idle ? `${found && `${found}. `}${idle.why}${unread}` : further ? `${outcome} Also, ${further}.` : outcome,
+    summary: [
+      idle ? `${found && `${found}. `}${idle.why}${unread}` : further ? `${outcome} Also, ${further}.` : outcome,
+      ...remarks,
+    ].join(' '),
     isIdle: idle !== undefined,
     offers: idle?.offers ?? [],
     unknownKinds,

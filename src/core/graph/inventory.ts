@@ -1,4 +1,5 @@
-import { CRD, PROVIDER } from '../kube/kinds';
+import { DUMP_ANNOTATION, recordsIn } from '../kube/dumpRecord';
+import { CRD, NAMESPACE, PROVIDER } from '../kube/kinds';
 import type { Scope } from '../kube/knownKinds';
 import { groupKindOf, idOf, type KubeObject } from '../kube/object';
 import { groupBy, lazy } from '../util/collections';
@@ -11,6 +12,8 @@ export class Inventory {
   readonly catalogue: Catalogue;
   /** Came from a cluster. CRDs and Providers do not count, since people add those to a template. */
   readonly hasUids: boolean;
+  /** One for each dump that `moveorder dump` made. */
+  readonly records = lazy(() => recordsIn(this.ofKind(NAMESPACE)));
   private readonly byId = new Map<string, KubeObject>();
   private readonly byUid = new Map<string, KubeObject>();
   private readonly byKind: ReadonlyMap<string, KubeObject[]>;
@@ -74,7 +77,14 @@ export class Inventory {
   }
 }
 
-/** CRDs and Providers tell what a management cluster can do; they are not what it manages. */
-export function describesCluster({ groupKind }: KubeObject): boolean {
-  return groupKind === CRD || groupKind === PROVIDER;
+/** CRDs, Providers and the other facts of a dump tell what a management cluster can do; they are not what it manages. */
+export function describesCluster({ groupKind, annotations }: KubeObject): boolean {
+  return groupKind === CRD || groupKind === PROVIDER || DUMP_ANNOTATION in annotations;
 }
+
+export const isKnownToLack = (inventory: Inventory, fact: string): boolean =>
+  inventory.records().some(({ lacks }) => lacks.includes(fact));
+
+/** A dump says that it listed this kind, so what it lacks of that kind does not exist. */
+export const wasListed = (inventory: Inventory, groupKind: string): boolean =>
+  inventory.records().some(({ unlisted }) => !(groupKind in unlisted));

@@ -35,7 +35,8 @@ export function collect(manifests: Iterable<Manifest>): Collection {
   for (const [id, copies] of copiesById) {
     const best = copies.reduce((kept, copy) => (isBetter(kept, copy) ? kept : copy));
     // Adding a key after a leading spread gives each object a hidden class of its own, which slows every later step.
-    const kept = { index: objects.length, ...best, id };
+    const kept = { index: 0, ...best, id };
+    kept.index = objects.length;
     objects.push(kept);
     const others = copies.filter((copy) => copy !== best && !isSameObject(copy, best));
     if (others.length > 0) conflicts.push({ kept, others });

@@ -18,6 +18,16 @@ export interface OwnerReference {
   uid: string;
 }
 
+/** How a copy departs from its original. */
+export interface Difference {
+  /** The first few fields that have another value. */
+  changed: string[];
+  /** The first few that the copy lacks. */
+  dropped: string[];
+  /** What could not be compared: a Secret's values, or anything at all. */
+  unseen?: 'values' | 'all';
+}
+
 /** One document, as read from one file. */
 export interface Manifest extends Position {
   /** `Kind.group/namespace/name` */
@@ -44,6 +54,10 @@ export interface Manifest extends Position {
   isCutDown?: true;
   /** It was cut down by a release that did not keep the strings which name other objects. */
   lacksMentions?: true;
+  /** It has left the source already, and is shown from the target's copy. */
+  isOnlyOnTarget?: true;
+  /** For a target's object that is cut down: how it differed from the source's while both were whole. */
+  knownDifference?: Difference;
   /** It is in a cluster template, whose Cluster names this namespace. Empty if that names none. */
   templateNamespace?: string;
 }

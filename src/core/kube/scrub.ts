@@ -12,7 +12,7 @@ const DATA_KEYS = ['data', 'stringData', 'binaryData'];
 /** These say which object is meant, and an error is of little use without them. */
 const NAMING_KEYS = new Set(['apiVersion', 'kind', 'name', 'namespace', 'labels', 'clusterName', 'managedFields']);
 
-function decoded(base64: string): string[] {
+export function decoded(base64: string): string[] {
   try {
     return [new TextDecoder().decode(Uint8Array.from(atob(base64), (char) => char.charCodeAt(0)))];
   } catch {

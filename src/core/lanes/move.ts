@@ -17,6 +17,7 @@ const CARD_LABELS: Record<StayCause, string> = {
   'unlabelled-crd': 'kind not seen',
   'unknown-crd': 'CRD unknown',
   'other-namespace': 'other namespace',
+  'other-cluster': 'not chosen',
   unselected: 'not selected',
 };
 

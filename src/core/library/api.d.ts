@@ -63,7 +63,16 @@ export interface Report {
     /** Kinds that move although no References cover them, as `Kind.group`. Absent if there are none. */
     unknownKinds?: string[];
   };
-  lanes: { name: string; objects: { id: string; weight: number; keptInSource: boolean }[] }[];
+  lanes: {
+    name: string;
+    objects: {
+      id: string;
+      weight: number;
+      keptInSource: boolean;
+      /** Only the command line gives this, with a target. */
+      place?: 'source' | 'both' | 'target' | 'missing';
+    }[];
+  }[];
   notMoved: { id: string; reason: string; fate?: 'moved' | 'kept' | 'stays' | 'lost' }[];
   findings: ReportedFinding[];
   assumptions: string[];

@@ -36,7 +36,11 @@ const SERVERS_OWN = [
   'generateName',
 ];
 
-export function createBody({ object, owners }: TransferItem, uids: Uids): Json {
+export function createBody(
+  { object, owners }: TransferItem,
+  uids: Uids,
+  marks: Mapping = { [MARK]: markFor(object) },
+): Json {
   const written = listAt(object.body, 'metadata', 'ownerReferences');
   const ownerReferences = owners.map((owner, at) => {
     const { body, kind, name } = owner.object;
@@ -45,13 +49,13 @@ export function createBody({ object, owners }: TransferItem, uids: Uids): Json {
   const metadata = {
     ...Object.fromEntries(SERVERS_OWN.map((key) => [key, null])),
     ownerReferences: owners.length > 0 ? ownerReferences : null,
-    annotations: { [MARK]: markFor(object) },
+    annotations: marks,
   };
   return merged(merged(object.body, { metadata }), pausePatch(object, true));
 }
 
 /** A manager's claim on an ownerReference is keyed by the owner's uid. */
-function managedFieldsOf({ object, owners }: TransferItem, uids: Uids): Json | undefined {
+export function managedFieldsOf({ object, owners }: TransferItem, uids: Uids): Json | undefined {
   const entries = listAt(object.body, 'metadata', 'managedFields');
   const keyFor = (uid: string): string => JSON.stringify(`k:${JSON.stringify({ uid })}`);
   const relinked = (text: string, owner: TransferItem): string =>

@@ -61,7 +61,12 @@ export function moveSteps({ plan, review: { context } }: Reviewed): ObjectStep[]
     false,
   );
   return [
-    ...stepsFor('pause', objects.filter(canPause)),
+    ...stepsFor(
+      'pause',
+      PAUSED_KINDS.toReversed().flatMap((kind) =>
+        objects.filter((one) => one.groupKind === kind && fateOf(one, context) !== 'kept'),
+      ),
+    ),
     ...onTarget.filter(({ action }) => action !== 'unpause'),
     ...objects
       .toReversed()

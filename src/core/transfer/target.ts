@@ -19,10 +19,14 @@ export interface Target {
   clusters: readonly Json[];
 }
 
-export const servedAs = ({ groupKind, version }: KubeObject): string => `${groupKind} at ${version}`;
+/** As much of an object as a path needs. */
+export type Locator = Pick<KubeObject, 'groupKind' | 'group' | 'version' | 'namespace' | 'name'>;
+
+export const servedAs = ({ groupKind, version }: Pick<Locator, 'groupKind' | 'version'>): string =>
+  `${groupKind} at ${version}`;
 
 /** Where the target would keep it, which is empty for a cluster-scoped kind. Undefined if it has no place for it. */
-export function namespaceIn(resources: Target['resources'], object: KubeObject): string | undefined {
+export function namespaceIn(resources: Target['resources'], object: Locator): string | undefined {
   const resource = resources.get(servedAs(object));
   return resource && (resource.isNamespaced ? object.namespace || undefined : '');
 }

@@ -19,5 +19,10 @@ export function parseJson(text: string): Json | undefined {
 }
 
 export function writeJson(value: Json): string {
-  return stringify(value) ?? '';
+  try {
+    // Many times faster, but it refuses a bigint.
+    return JSON.stringify(value);
+  } catch {
+    return stringify(value) ?? '';
+  }
 }

@@ -8,7 +8,7 @@ import { CRD_LABELS, REFERENCES } from '../providers/format';
 import { isMapping, type Json, type Mapping, textAt } from '../util/json';
 import type { Settings } from './settings';
 
-/** The second adds `references`. Work without any is written in the first, which older copies of the app can open. */
+/** The second adds `references` and `clusters`. Work without those is written in the first, which older copies of the app can open. */
 const API_VERSIONS = ['moveorder/v1', 'moveorder/v2'];
 const KIND = 'Workspace';
 
@@ -32,6 +32,7 @@ const OPTIONS = v.object({
   preset: v.optional(v.picklist(PRESET_NAMES)),
   lanes: v.optional(v.picklist(STRATEGY_NAMES)),
   namespace: v.optional(v.string()),
+  clusters: v.optional(v.array(v.string())),
   assumed: v.optional(
     v.object({
       crds: v.optional(v.record(v.string(), v.picklist(CRD_LABELS))),
@@ -63,18 +64,20 @@ export function writeSettings({
   order,
   lanes,
   namespace,
+  clusters,
   assumed,
   references,
   mutators,
   tried,
 }: Storable): Mapping {
   const document = {
-    apiVersion: API_VERSIONS[references?.length ? 1 : 0],
+    apiVersion: API_VERSIONS[references?.length || clusters ? 1 : 0],
     kind: KIND,
     preset,
     order: order && toDocument(order),
     lanes,
     namespace,
+    clusters,
     assumed: Object.values(assumed).some((answer) => answer !== undefined) ? assumed : undefined,
     references: references?.length ? references : undefined,
     mutators: mutators?.length ? mutators.map(writeStep) : undefined,

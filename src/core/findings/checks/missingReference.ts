@@ -74,6 +74,7 @@ function findingFor(reference: Reference, context: CheckContext): Finding {
     code: 'missing-reference',
     severity: isLive && basis === 'table' && !wasNotDumped && !isRetired(from) ? 'warning' : 'note',
     object: from,
+    missingId: idOf(address.groupKind, address.namespace, address.name),
     related: [],
     chain: [],
     cause: `missing ${wasNotDumped ? address.groupKind : idOf(address.groupKind, address.namespace, address.name)}`,

@@ -35,7 +35,7 @@ function danglingOwners({ discovery, graph }: Move, context: CheckContext): Find
       if (!PAUSED_KINDS.includes(groupKind)) return [];
       const owner = graph.inventory.withUid(uid);
       const wasDumped = graph.inventory.ofKind(groupKind).length > 0 || graph.inventory.crdOf(groupKind) !== undefined;
-      return wasDumped && !(owner && discovery.seen.has(owner)) ? [index] : [];
+      return wasDumped && !(owner && (discovery.seen.has(owner) || discovery.spared.has(owner))) ? [index] : [];
     });
   return [...discovery.seen].flatMap((object): Finding[] => {
     const owner = object.uid ? object.ownerReferences[dangling(object)[0] ?? -1] : undefined;

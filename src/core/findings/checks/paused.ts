@@ -1,35 +1,68 @@
+import { isDeletedForMove, moveMarkOn } from '../../clusterctl/marks';
+import type { Move } from '../../clusterctl/move';
 import { PAUSED_ANNOTATION, pausedByMove, wakingPatch } from '../../clusterctl/pausing';
+import { describeAddress } from '../../graph/directory';
+import type { Reference } from '../../graph/reference';
+import { CLUSTER, MACHINE } from '../../kube/kinds';
+import type { KubeObject } from '../../kube/object';
+import type { Prose } from '../../util/prose';
 import { listed, say } from '../../util/prose';
-import { ofMove } from '../context';
-import type { Finding } from '../finding';
+import { isAbsentBuiltIn, isUndumped } from '../causes';
+import { type CheckContext, ofMove } from '../context';
+import type { Finding, Fix } from '../finding';
 import { fixOf, patchCommand } from '../fixes/commands';
 import { addressOf, kubectlPatch } from '../fixes/kubectl';
 
+/** A move deletes from the leaves up, so its first trace is a mark, or a reference to something that is gone. */
+function deletionIn({ discovery, graph }: Move, context: CheckContext): Prose | undefined {
+  const seen = context.byId().filter((object) => discovery.seen.has(object) && context.isLive(object));
+  const marked = seen.find((object) => isDeletedForMove(object) || moveMarkOn(object)?.isDeleting);
+  if (marked) return say`${marked} is marked for deletion by a move`;
+  const isGone = ({ to, address, path }: Reference): boolean =>
+    !to &&
+    /^spec\.(infrastructureRef|controlPlaneRef|bootstrap\.)/.test(path) &&
+    !isUndumped(address.groupKind, { discovery, graph }) &&
+    !isAbsentBuiltIn(address.groupKind, graph);
+  const gone = seen
+    .filter(({ groupKind }) => groupKind === CLUSTER || groupKind === MACHINE)
+    .flatMap((object) => graph.referencesOf(object))
+    .find(isGone);
+  return gone && say`${gone.from} has lost its ${describeAddress(gone.address)}`;
+}
+
 /** A backup is saved paused, and a restore expects that. */
-export const paused = ofMove(({ discovery, graph }) =>
-  pausedByMove(discovery)
-    .filter((object) => !discovery.inBackup(object) && Object.keys(wakingPatch(object)).length > 0)
-    .map(
-      (object): Finding => ({
-        code: 'paused',
-        severity: 'error',
-        object,
-        related: [],
-        chain: [],
-        cause: 'paused',
-        title: say`clusterctl refuses to start while a Cluster or ClusterClass is paused`,
-        message: say`clusterctl will refuse the whole move. ${object} is paused by ${{ code: wakingPatch(object).spec ? 'spec.paused' : PAUSED_ANNOTATION }}.`,
-        fixes: (objects) => [
-          fixOf(
-            say`Unpause ${listed(objects, 3)}.`,
-            objects.map((one) =>
-              patchCommand(one, kubectlPatch(addressOf(one, graph), 'merge', wakingPatch(one)), wakingPatch(one)),
-            ),
-            [
-              say`Find out why it is paused first. If an earlier move failed halfway, the target may be running it too.`,
-            ],
-          ),
-        ],
-      }),
+export const paused = ofMove((move, context) => {
+  const { discovery, graph } = move;
+  const objects = pausedByMove(discovery).filter(
+    (object) => !discovery.inBackup(object) && Object.keys(wakingPatch(object)).length > 0,
+  );
+  const deletion = objects.some(({ groupKind }) => groupKind === CLUSTER) ? deletionIn(move, context) : undefined;
+  const unpause = (some: readonly KubeObject[]): Fix[] => [
+    fixOf(
+      say`Unpause ${listed(some, 3)}.`,
+      some.map((one) =>
+        patchCommand(one, kubectlPatch(addressOf(one, graph), 'merge', wakingPatch(one)), wakingPatch(one)),
+      ),
+      [
+        say`Find out why it is paused first. If a move was interrupted, load a dump of its target too, which shows whether this is safe.`,
+      ],
     ),
-);
+  ];
+  return objects.map(
+    (object): Finding => ({
+      code: 'paused',
+      severity: 'error',
+      object,
+      related: [],
+      chain: [],
+      cause: 'paused',
+      title: say`clusterctl refuses to start while a Cluster or ClusterClass is paused`,
+      message: say`clusterctl will refuse the whole move. ${object} is paused by ${{ code: wakingPatch(object).spec ? 'spec.paused' : PAUSED_ANNOTATION }}.`,
+      ...(deletion
+        ? {
+            advice: say`Leave it paused: ${deletion}, so a move seems to have stopped while deleting, and the controllers could destroy machines. Load a dump of the target too, to see how to go on.`,
+          }
+        : { fixes: unpause }),
+    }),
+  );
+});

@@ -9,7 +9,9 @@ import { addressOf, kubectl } from '../fixes/kubectl';
 export const staysPaused = ofMove(({ discovery, graph, groups, kept }) =>
   discovery
     .seenOfKind(CLUSTER_CLASS)
-    .filter((object) => groups.has(object) && kept.has(object) && !discovery.inBackup(object))
+    .filter(
+      (object) => groups.has(object) && kept.has(object) && discovery.spared.size === 0 && !discovery.inBackup(object),
+    )
     .map(
       (object): Finding => ({
         code: 'stays-paused',
@@ -19,7 +21,7 @@ export const staysPaused = ofMove(({ discovery, graph, groups, kept }) =>
         chain: [],
         cause: `stays-paused ${object.id}`,
         title: say`${object} will stay paused in the source`,
-        message: say`${object} will stay paused in the source, so a later move of a Cluster that uses it will refuse to start. clusterctl pauses it, keeps it because it is shared, and unpauses only the copy in the target.`,
+        message: say`Stock clusterctl will leave ${object} paused in the source, so a later move of a Cluster that uses it will refuse to start. It pauses the class, keeps it because it is shared, and unpauses only the copy in the target. ${{ code: 'moveorder move' }} does not.`,
         advice: say`After the move, run this against the source: ${{ code: kubectl('annotate', addressOf(object, graph), `${PAUSED_ANNOTATION}-`) }}`,
       }),
     ),

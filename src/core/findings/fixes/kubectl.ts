@@ -31,7 +31,7 @@ export function kubectlPatch(address: Address, type: 'merge' | 'json', patch: Js
 const FEWEST_FOLDED = 4;
 /** Keeps a line well within what a shell accepts. */
 const MOST_FOLDED = 500;
-const ABOUT_ONE = /^(kubectl (?:-n [\w.-]+ )?(?:get|label|patch) [\w.-]+) (\w[\w.-]*) ((?:-|\S*=).*)$/;
+const ABOUT_ONE = /^(kubectl (?:-n [\w.-]+ )?(?:get|label|annotate|delete|patch) [\w.-]+) (\w[\w.-]*) ((?:-|\S*=).*)$/;
 
 /** Commands that differ only in the object's name become one, since kubectl takes many names. */
 export function folded(commands: readonly string[]): string[] {

@@ -29,7 +29,7 @@ function canMove(object: KubeObject, move: Move): boolean {
   // Listing one of Cluster API's own kinds would bring new soft owners with it.
   const isOwnKind = [...ROOT_KINDS, RESOURCE_SET_BINDING].includes(object.groupKind);
   if (describesCluster(object) || (isOwnKind && cause.endsWith('-crd'))) return false;
-  return cause !== 'built-in' && cause !== 'other-namespace' && cause !== 'aborted';
+  return !['built-in', 'other-namespace', 'other-cluster', 'aborted'].includes(cause);
 }
 
 /** Walks up from the objects through every owner that stays. Undefined if no labels and patches can do it. */

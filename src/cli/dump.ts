@@ -1,0 +1,71 @@
+import { Command, Option } from 'commander';
+import { ApiError } from '../cluster/client';
+import type { Listener } from '../cluster/events';
+import type { Endpoint } from '../cluster/kubeconfig';
+import { openKubeconfig } from '../cluster/kubeconfig';
+import { dumpText, type References } from '../core';
+import { groupBy } from '../core/util/collections';
+import { counted } from '../core/util/prose';
+import { exitSoon, KUBECONFIG_HELP, readerFor } from './connecting';
+import { EXIT_FINDINGS, UsageError } from './exit';
+import { tell } from './output';
+import { drawLine } from './progress';
+import { referencesAt, referencesOption } from './references';
+
+interface Flags {
+  kubeconfig?: string;
+  context?: string;
+  namespace?: string;
+  allNamespaces?: true;
+  references?: string[];
+}
+
+/** A dump as text. What could not be listed is said on standard error. An empty namespace means all. */
+export async function dumpOf(
+  endpoint: Endpoint,
+  namespace: string,
+  references: readonly References[],
+): Promise<string> {
+  let count = 0;
+  const listener: Listener = (event) => {
+    if (event.type === 'listed') count += event.count;
+    if (event.type === 'listed')
+      drawLine(`Read ${counted(count, 'object')} from ${endpoint.context}: ${event.groupKind}`);
+  };
+  const { manifests, unlisted } = await readerFor(endpoint, references, listener)
+    .dump(namespace)
+    .finally(() => drawLine(''));
+  for (const [reason, kinds] of groupBy(unlisted, ([, why]) => why))
+    tell(
+      `warning: Could not list (${reason}): ${kinds
+        .map(([kind]) => kind)
+        .sort()
+        .join(', ')}. A plan of this dump says so too.`,
+    );
+  tell(
+    `Read ${counted(manifests.length, 'object')} of ${namespace ? `namespace ${namespace}` : 'all namespaces'} from ${endpoint.context}, with no Secret values.`,
+  );
+  return dumpText(manifests);
+}
+
+export const dump = new Command('dump')
+  .description('print all that a plan needs of a cluster, as JSON and with no Secret values; it only reads')
+  .option('--kubeconfig <file>', KUBECONFIG_HELP)
+  .option('--context <name>', 'default: the current one')
+  .option('-n, --namespace <name>', "the namespace to read (default: the context's, or else all)")
+  .addOption(new Option('-A, --all-namespaces', 'read all namespaces').conflicts('namespace'))
+  .addOption(referencesOption())
+  .action(async (flags: Flags) => {
+    if (flags.namespace === '') throw new UsageError('the namespace is empty. For all namespaces, use -A.');
+    const references = await referencesAt(flags.references);
+    const endpoint = await openKubeconfig(flags.kubeconfig, flags.context);
+    try {
+      process.stdout.write(
+        await dumpOf(endpoint, flags.allNamespaces ? '' : (flags.namespace ?? endpoint.namespace ?? ''), references),
+      );
+    } catch (error) {
+      if (!(error instanceof ApiError)) throw error;
+      tell(`error: ${endpoint.context} at ${endpoint.server} could not be read: ${error.message}.`);
+      exitSoon(EXIT_FINDINGS);
+    }
+  });

@@ -1,0 +1,123 @@
+import pMap from 'p-map';
+import type { Address } from '../core/graph/directory';
+import { describeAddress } from '../core/graph/directory';
+import { identify } from '../core/kube/identify';
+import { CRD } from '../core/kube/kinds';
+import type { Manifest } from '../core/kube/object';
+import { idOf, splitGroupKind } from '../core/kube/object';
+import type { Locator } from '../core/transfer/target';
+import { servedAs } from '../core/transfer/target';
+import { interner } from '../core/util/collections';
+import type { Json, Mapping } from '../core/util/json';
+import { listAt, textAt } from '../core/util/json';
+import type { ApiClient } from './client';
+import type { Served } from './discovery';
+import { answerTo, CONCURRENT_READS, collectionPath, objectPath } from './discovery';
+import type { Listener } from './events';
+
+const PAGE = 500;
+/** A CRD's schemas can take a megabyte. */
+const CRD_PAGE = 50;
+const GONE = 410;
+
+export interface ListRequest {
+  groupKind: string;
+  /** Empty for all. It does not matter for a cluster-scoped kind. */
+  namespace: string;
+  /** The default is the server's preferred one. */
+  version?: string;
+  selector?: string;
+  /** It only adds detail, so a refusal is not worth a word. */
+  isOptional?: boolean;
+}
+
+/** Reads objects from one cluster, and keeps count of what it would not give. */
+export class Listing {
+  /** The reason for each kind that could not be listed. */
+  readonly unlisted: Map<string, string>;
+  private readonly intern = interner();
+
+  constructor(
+    private readonly client: ApiClient,
+    readonly served: Served,
+    private readonly listener: Listener,
+  ) {
+    this.unlisted = new Map(served.silent);
+  }
+
+  isNamespaced(groupKind: string): boolean {
+    return (
+      this.served.resources.get(servedAs({ groupKind, version: this.served.kinds.get(groupKind) ?? '' }))
+        ?.isNamespaced ?? true
+    );
+  }
+
+  async list(requests: readonly ListRequest[], metadataOnly = false): Promise<Manifest[]> {
+    return (
+      await pMap(requests, (request) => this.pages(request, metadataOnly), { concurrency: CONCURRENT_READS })
+    ).flat();
+  }
+
+  /** Those of them that exist. */
+  async get(addresses: readonly Address[]): Promise<Manifest[]> {
+    const one = async (address: Address): Promise<Manifest[]> => {
+      const locator = this.locate(address, address.name);
+      if (!locator || (this.isNamespaced(address.groupKind) && !address.namespace)) return [];
+      const { body, reason } = await answerTo(objectPath(locator, this.served.resources), this.client);
+      if (reason) this.unlisted.set(describeAddress(address), reason);
+      return body ? this.manifestsOf([body], locator) : [];
+    };
+    const distinct = new Map(
+      addresses.map((address) => [idOf(address.groupKind, address.namespace, address.name), address]),
+    );
+    return (await pMap(distinct.values(), one, { concurrency: CONCURRENT_READS })).flat();
+  }
+
+  private locate({ groupKind, namespace, version: wanted }: ListRequest, name = ''): Locator | undefined {
+    const { kinds, resources } = this.served;
+    const version = wanted && resources.has(servedAs({ groupKind, version: wanted })) ? wanted : kinds.get(groupKind);
+    return version ? { groupKind, group: splitGroupKind(groupKind).group, version, namespace, name } : undefined;
+  }
+
+  private async pages(request: ListRequest, metadataOnly: boolean, mayRestart = true): Promise<Manifest[]> {
+    const locator = this.locate(request);
+    if (!locator) return [];
+    const { groupKind, selector, isOptional } = request;
+    const pages: Manifest[][] = [];
+    let next = '';
+    do {
+      const query = new URLSearchParams({
+        limit: String(groupKind === CRD ? CRD_PAGE : PAGE),
+        ...(selector && { labelSelector: selector }),
+        ...(next && { continue: next }),
+      });
+      const { body, reason, status } = await answerTo(
+        `${collectionPath(locator, this.served.resources)}?${query}`,
+        this.client,
+        metadataOnly,
+      );
+      // The server forgets a list after a few minutes.
+      if (status === GONE && mayRestart) return this.pages(request, metadataOnly, false);
+      if (reason && !isOptional) this.unlisted.set(groupKind, reason);
+      if (reason) return [];
+      pages.push(this.manifestsOf(listAt(body, 'items'), locator));
+      this.listener({ type: 'listed', groupKind, count: listAt(body, 'items').length });
+      next = textAt(body, 'metadata', 'continue');
+    } while (next);
+    return pages.flat();
+  }
+
+  /** The server leaves kind and apiVersion off the items of a list, or gives those of bare metadata. */
+  private manifestsOf(items: readonly Json[], { groupKind, group, version }: Locator): Manifest[] {
+    const type = { apiVersion: group ? `${group}/${version}` : version, kind: splitGroupKind(groupKind).kind };
+    return items.flatMap((item) => {
+      const manifest = identify(
+        { value: { ...type, ...(item as Mapping), ...type }, line: 1, isJson: false, chartFile: '' },
+        'the cluster',
+        this.intern,
+      );
+      if (typeof manifest === 'string') this.unlisted.set(groupKind, manifest);
+      return typeof manifest === 'string' ? [] : manifest;
+    });
+  }
+}

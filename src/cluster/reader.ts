@@ -1,0 +1,205 @@
+import { kindFacts } from '../core/clusterctl/labels';
+import { PAUSED_KINDS } from '../core/clusterctl/pausing';
+import type { Catalogue } from '../core/graph/catalogue';
+import type { Address } from '../core/graph/directory';
+import { Directory } from '../core/graph/directory';
+import { Inventory } from '../core/graph/inventory';
+import { tableReferences } from '../core/graph/tableReferences';
+import { collect } from '../core/input/collect';
+import type { DumpRecord } from '../core/kube/dumpRecord';
+import { identify } from '../core/kube/identify';
+import { CLUSTER, CRD, NAMESPACE, PROVIDER, SECRET } from '../core/kube/kinds';
+import type { KubeObject, Manifest } from '../core/kube/object';
+import { idOf, splitGroupKind } from '../core/kube/object';
+import { CONTROLLER, PROVIDER_LABEL } from '../core/target/features';
+import { asFact, recordAlone } from '../core/transfer/dump';
+import { lazy, sortedBy } from '../core/util/collections';
+import { listAt, textAt, valueAt } from '../core/util/json';
+import type { ApiClient } from './client';
+import type { Served } from './discovery';
+import { discoverAll } from './discovery';
+import type { Listener } from './events';
+import type { ListRequest } from './listing';
+import { Listing } from './listing';
+import { neighboursOf, referredToBy } from './surroundings';
+
+export interface Snapshot {
+  manifests: Manifest[];
+  /** The reason for each kind that could not be listed. */
+  unlisted: ReadonlyMap<string, string>;
+}
+
+interface Facts {
+  served: Served;
+  inventory: Inventory;
+  unlisted: ReadonlyMap<string, string>;
+}
+
+const storageVersionOf = (crd: KubeObject | undefined): string | undefined =>
+  textAt(
+    listAt(crd?.body, 'spec', 'versions').find((one) => valueAt(one, 'storage') === true),
+    'name',
+  ) || undefined;
+
+const namespaceAt = (name: string): Address => ({ groupKind: NAMESPACE, namespace: '', name });
+
+/** Reads what a plan needs of one cluster. It sends nothing but reads. */
+export class ClusterReader {
+  /** What the cluster can do. It is read once. */
+  readonly facts = lazy(async (): Promise<Facts> => {
+    const listing = new Listing(this.client, await discoverAll(this.client), this.listener);
+    const manifests = await listing.list([
+      { groupKind: CRD, namespace: '' },
+      { groupKind: PROVIDER, namespace: '' },
+      { groupKind: CONTROLLER, namespace: '', selector: PROVIDER_LABEL },
+    ]);
+    return {
+      served: listing.served,
+      inventory: new Inventory(collect(manifests).objects, this.catalogue),
+      unlisted: listing.unlisted,
+    };
+  });
+
+  constructor(
+    readonly client: ApiClient,
+    private readonly catalogue: Catalogue,
+    private readonly listener: Listener,
+  ) {}
+
+  /** All that clusterctl sees of a namespace, or of all if that is empty, with what that owns and refers to. */
+  async dump(namespace: string): Promise<Snapshot> {
+    const { listing, kinds, seenKinds } = await this.begin();
+    const { inventory } = await this.facts();
+    const seen = await this.seenIn([namespace], listing, seenKinds);
+    const unseen = kinds.filter((kind) => !seenKinds.has(kind) && ![CRD, PROVIDER, NAMESPACE].includes(kind));
+    const neighbours = await neighboursOf(seen, unseen, namespace, listing, this.catalogue);
+    const own = [...seen, ...neighbours];
+    const isKnown = ({ groupKind, namespace: where }: Address): boolean =>
+      listing.unlisted.has(groupKind) ||
+      (seenKinds.has(groupKind) && (!namespace || where === namespace || !listing.isNamespaced(groupKind)));
+    const referred = await referredToBy(own, [...inventory.objects, ...own], isKnown, listing, this.catalogue);
+    return this.finish(
+      [...(namespace ? await this.outsiders(namespace, listing, seenKinds) : []), ...own, ...referred],
+      namespace,
+      [namespace],
+      listing,
+    );
+  }
+
+  /** The Clusters and ClusterClasses of all namespaces, as far as they may be listed. */
+  async roots(): Promise<Manifest[]> {
+    const { listing, seenKinds } = await this.begin();
+    return listing.list(
+      PAUSED_KINDS.map((groupKind) => ({
+        groupKind,
+        namespace: '',
+        version: seenKinds.get(groupKind),
+        isOptional: true,
+      })),
+    );
+  }
+
+  /** What a target has where these objects would land, at their versions, and at these further addresses. */
+  async landing(
+    namespaces: readonly string[],
+    sent: readonly KubeObject[],
+    further: readonly Address[],
+  ): Promise<Snapshot> {
+    const { listing, seenKinds } = await this.begin();
+    for (const { groupKind, version } of sent) seenKinds.set(groupKind, version);
+    const places = [...new Set([...namespaces, ...sent.map(({ namespace }) => namespace)])].filter(Boolean);
+    const seen = await this.seenIn(places, listing, seenKinds);
+    const ids = new Set(seen.map(({ id }) => id));
+    const more = await listing.get(
+      further.filter(({ groupKind, namespace, name }) => !ids.has(idOf(groupKind, namespace, name))),
+    );
+    return this.finish([...seen, ...more], namespaces[0] ?? '', places, listing);
+  }
+
+  private async begin(): Promise<{ listing: Listing; kinds: string[]; seenKinds: Map<string, string | undefined> }> {
+    const { served, inventory, unlisted } = await this.facts();
+    const listing = new Listing(this.client, served, this.listener);
+    for (const [kind, reason] of unlisted) listing.unlisted.set(kind, reason);
+    const kinds = [...served.kinds.keys()];
+    const seen = kinds.filter((kind) => kind !== PROVIDER && kindFacts(kind, inventory, {}).labels !== 'unseen');
+    return { listing, kinds, seenKinds: new Map(seen.map((kind) => [kind, storageVersionOf(inventory.crdOf(kind))])) };
+  }
+
+  private async seenIn(
+    namespaces: readonly string[],
+    listing: Listing,
+    seenKinds: ReadonlyMap<string, string | undefined>,
+  ): Promise<Manifest[]> {
+    const { inventory } = await this.facts();
+    const providers = inventory
+      .ofKind(PROVIDER)
+      .filter(({ body }) => textAt(body, 'type') === 'InfrastructureProvider');
+    const placesOf = (groupKind: string): string[] =>
+      !listing.isNamespaced(groupKind) || namespaces.includes('')
+        ? ['']
+        : [...new Set([...namespaces, ...(groupKind === SECRET ? providers.map(({ namespace }) => namespace) : [])])];
+    return listing.list(
+      [...seenKinds].flatMap(([groupKind, version]) =>
+        placesOf(groupKind).map((namespace) => ({ groupKind, version, namespace })),
+      ),
+    );
+  }
+
+  /** Other namespaces' Clusters decide whether a class is kept, and their infrastructure may need what the move deletes. */
+  private async outsiders(
+    home: string,
+    listing: Listing,
+    seenKinds: ReadonlyMap<string, string | undefined>,
+  ): Promise<Manifest[]> {
+    const everywhere = (groupKind: string): ListRequest => ({
+      groupKind,
+      version: seenKinds.get(groupKind),
+      namespace: '',
+    });
+    const clusters = (await listing.list([{ ...everywhere(CLUSTER), isOptional: true }])).filter(
+      ({ namespace }) => namespace !== home,
+    );
+    const kinds = new Set(clusters.map(({ body }) => textAt(body, 'spec', 'infrastructureRef', 'kind')));
+    const parts = await listing.list(
+      [...seenKinds.keys()]
+        .filter((one) => kinds.has(splitGroupKind(one).kind))
+        .map((one) => ({ ...everywhere(one), isOptional: true })),
+    );
+    const directory = new Directory(new Inventory(collect(parts).objects, this.catalogue), { home: undefined });
+    const reachesIn = (one: KubeObject): boolean =>
+      one.namespace !== home && tableReferences(one, directory).some(({ address }) => address.namespace === home);
+    return [...clusters, ...directory.inventory.objects.filter(reachesIn)];
+  }
+
+  /** Adds the facts, and the record of what this snapshot is. */
+  private async finish(
+    found: readonly Manifest[],
+    namespace: string,
+    places: readonly string[],
+    listing: Listing,
+  ): Promise<Snapshot> {
+    const { inventory } = await this.facts();
+    const unlisted = new Map(listing.unlisted);
+    const names = ['kube-system', ...places.filter(Boolean)];
+    const namespaces = places.includes('')
+      ? await listing.list([{ groupKind: NAMESPACE, namespace: '', isOptional: true }])
+      : await listing.get(names.map(namespaceAt));
+    const record: DumpRecord = {
+      namespace,
+      unlisted: Object.fromEntries(sortedBy(unlisted, ([kind]) => kind)),
+      lacks: [CRD, PROVIDER].filter((kind) => !unlisted.has(kind) && inventory.ofKind(kind).length === 0),
+    };
+    const carrier = [namespace, 'kube-system'].flatMap((name) => namespaces.filter((one) => one.name === name))[0];
+    const bodies = [
+      ...inventory.ofKind(CONTROLLER).map((one) => asFact(one)),
+      ...namespaces.map((one) => asFact(one, one === carrier ? record : undefined)),
+      ...(carrier ? [] : [recordAlone(record)]),
+    ];
+    const facts = bodies
+      .map((value) => identify({ value, line: 1, isJson: false, chartFile: '' }, 'the cluster'))
+      .filter((one) => typeof one !== 'string');
+    // A controller that is also a neighbour is kept as the fact, without its other fields.
+    const all = [...inventory.objects.filter(({ groupKind }) => groupKind !== CONTROLLER), ...found, ...facts];
+    return { manifests: [...new Map(all.map((one) => [one.id, one])).values()], unlisted };
+  }
+}

@@ -1,0 +1,102 @@
+// `--cluster`, which stock clusterctl lacks: some Clusters move, and the others run on.
+
+import type { Graph } from '../graph/graph';
+import { CLUSTER_NAME_LABEL } from '../graph/impliedReferences';
+import { loadedAmong } from '../graph/link';
+import { CLUSTER } from '../kube/kinds';
+import { matchesLabelSelector } from '../kube/labelSelector';
+import type { KubeObject } from '../kube/object';
+import { groupBy } from '../util/collections';
+import { isMapping, textAt, valueAt } from '../util/json';
+import { moveMarkOn } from './marks';
+import type { Ownership } from './ownership';
+
+export interface Subset {
+  /** Selected by a whole move, and no business of the chosen Clusters. */
+  spared: Set<KubeObject>;
+  /** Needed by both the chosen Clusters and the others. */
+  shared: Set<KubeObject>;
+}
+
+type Selected = ReadonlyMap<KubeObject, unknown>;
+
+/** The Clusters, what has their name as its Cluster's, and all that those own. */
+function partsOf(
+  clusters: readonly KubeObject[],
+  seeds: readonly KubeObject[],
+  selected: Selected,
+  ownership: Ownership,
+  graph: Graph,
+): Set<KubeObject> {
+  const own = new Set<KubeObject | undefined>(clusters);
+  const isTied = (object: KubeObject): boolean =>
+    object.groupKind !== CLUSTER &&
+    ownership.ownersOf(object).length === 0 &&
+    own.has(
+      graph.beside(
+        object,
+        CLUSTER,
+        textAt(object.body, 'spec', 'clusterName') || textAt(object.labels, CLUSTER_NAME_LABEL),
+      ),
+    );
+  return new Set(
+    ownership.below([...clusters, ...seeds, ...[...selected.keys()].filter(isTied)], 'not-to-clusters').keys(),
+  );
+}
+
+/** The parts, with what owns them, what they refer to, what selects their Clusters, and what comes with those. */
+function withNeeds(
+  parts: ReadonlySet<KubeObject>,
+  foreign: ReadonlySet<KubeObject>,
+  selected: Selected,
+  ownership: Ownership,
+  graph: Graph,
+): Set<KubeObject> {
+  const clusters = [...parts].filter(({ groupKind }) => groupKind === CLUSTER);
+  const isFree = (object: KubeObject): boolean => !foreign.has(object);
+  const selects = (object: KubeObject): boolean => {
+    const selector = valueAt(object.body, 'spec', 'clusterSelector');
+    return (
+      isMapping(selector) && isFree(object) && clusters.some(({ labels }) => matchesLabelSelector(selector, labels))
+    );
+  };
+  const needed = new Set([...parts, ...[...selected.keys()].filter(selects)]);
+  for (const object of needed) {
+    const referred = graph.referencesOf(object).flatMap(({ to }) => to ?? []);
+    const next = [
+      ...loadedAmong(ownership.ownersOf(object)).filter(isFree),
+      ...(parts.has(object) ? referred : referred.filter(isFree)),
+      ...(isFree(object) ? ownership.dependentsOf(object).filter(isFree) : []),
+    ];
+    for (const one of next) if (selected.has(one) && one.groupKind !== CLUSTER) needed.add(one);
+  }
+  return needed;
+}
+
+/** Undefined if no Cluster is left out, which makes it a whole move. */
+export function subsetFor(
+  names: readonly string[],
+  selected: Selected,
+  ownership: Ownership,
+  graph: Graph,
+): Subset | undefined {
+  const wanted = new Set(names);
+  const clusters = groupBy(
+    graph.inventory.ofKind(CLUSTER).filter((one) => selected.has(one)),
+    ({ name }) => wanted.has(name),
+  );
+  const others = clusters.get(false);
+  if (!others) return undefined;
+  // Once deleting has begun, what led to these may be gone.
+  const marked = [...selected.keys()].filter(
+    (one) => one.groupKind !== CLUSTER && moveMarkOn(one)?.clusters?.some((name) => wanted.has(name)),
+  );
+  const ourParts = partsOf(clusters.get(true) ?? [], marked, selected, ownership, graph);
+  const theirParts = partsOf(others, [], selected, ownership, graph);
+  const ours = withNeeds(ourParts, theirParts, selected, ownership, graph);
+  const theirs = withNeeds(theirParts, ourParts, selected, ownership, graph);
+  return {
+    spared: new Set([...selected.keys()].filter((one) => !ours.has(one))),
+    shared: new Set([...ours].filter((one) => theirs.has(one))),
+  };
+}

@@ -1,0 +1,25 @@
+// What `moveorder dump` says about itself. It is an annotation, so that every release can load the dump.
+
+import * as v from 'valibot';
+import { parseJson } from '../util/jsonText';
+import type { Manifest } from './object';
+
+/** On a Namespace it holds the record. Empty, it marks an object that is there only to describe the cluster. */
+export const DUMP_ANNOTATION = 'moveorder/dump';
+
+const RECORD = v.object({
+  /** Empty for all. */
+  namespace: v.string(),
+  /** The kinds that could not be listed, as `Kind.group`, each with the reason. */
+  unlisted: v.record(v.string(), v.string()),
+  /** The kinds of facts that the cluster has none of. That tells them from ones that were taken out of the dump. */
+  lacks: v.array(v.string()),
+});
+
+export type DumpRecord = v.InferOutput<typeof RECORD>;
+
+export function recordsIn(namespaces: readonly Manifest[]): DumpRecord[] {
+  return namespaces
+    .map(({ annotations }) => parseJson(annotations[DUMP_ANNOTATION] ?? ''))
+    .filter((one) => v.is(RECORD, one));
+}

@@ -1,0 +1,41 @@
+// A dump holds no Secret's values, and still has to be compared with another.
+
+import { sha256 } from '@noble/hashes/sha2.js';
+import { bytesToHex } from '@noble/hashes/utils.js';
+import { sortedBy } from '../util/collections';
+import type { Json } from '../util/json';
+import { isMapping, merged } from '../util/json';
+import { SECRET } from './kinds';
+import type { Manifest } from './object';
+import { OMITTED } from './pick';
+import { withoutSecretValues } from './redact';
+import { decoded } from './scrub';
+
+export const DIGEST_ANNOTATION = 'moveorder/digest';
+
+const PRIVATE_KEY = /PRIVATE KEY-----|client-key-data/;
+
+const dataOf = ({ body: { data } }: Manifest): [string, Json][] =>
+  sortedBy(Object.entries(isMapping(data) ? data : {}), ([key]) => key);
+
+/** It has its keys, but its values were taken out. */
+export const lacksValues = (object: Manifest): boolean =>
+  object.groupKind === SECRET && dataOf(object).some(([, value]) => value === OMITTED);
+
+/** Only a Secret with a private key has one. The digest of a password could be guessed at. */
+export function digestOf(secret: Manifest): string | undefined {
+  if (lacksValues(secret)) return secret.annotations[DIGEST_ANNOTATION];
+  const data = dataOf(secret);
+  const hasKey = data.some(([, value]) => decoded(String(value)).some((text) => PRIVATE_KEY.test(text)));
+  return hasKey ? bytesToHex(sha256(new TextEncoder().encode(JSON.stringify(data)))) : undefined;
+}
+
+/** What stands for each value is not base64, so no API server would take the result for a Secret. */
+export function withValuesOmitted(secret: Manifest): Json {
+  const digest = digestOf(secret);
+  const data = Object.fromEntries(dataOf(secret).map(([key, value]) => [key, value && OMITTED]));
+  return merged(withoutSecretValues(secret), {
+    ...(digest && { metadata: { annotations: { [DIGEST_ANNOTATION]: digest } } }),
+    ...(secret.body.data && { data }),
+  });
+}

@@ -1,0 +1,172 @@
+// After a move: the source as it was, against the target as it is.
+
+import type { Assumption } from '../clusterctl/assumptions';
+import { canPause, PAUSED_KINDS, wakingPatch } from '../clusterctl/pausing';
+import type { Finding, Fix } from '../findings/finding';
+import { folded, kubectlPatch } from '../findings/fixes/kubectl';
+import { wasListed } from '../graph/inventory';
+import type { Difference, KubeObject, OwnerReference } from '../kube/object';
+import { idOf, isBeingDeleted } from '../kube/object';
+import { groupBy } from '../util/collections';
+import { counted, formatNumber, listed, say } from '../util/prose';
+import { differenceOf, fieldsIn, listFields } from './difference';
+import { commandFix, findingOn, onCluster, TARGET_CAVEAT } from './finding';
+import { isRunning } from './interruption';
+import type { Sides } from './sides';
+
+/** What controllers rewrite in a healthy cluster: by kind, the fields, and the kind of owner under which they do. */
+const RESTLESS: readonly { kind: RegExp; fields: RegExp; name?: RegExp; owner?: string }[] = [
+  { kind: /^ClusterResourceSetBinding\./, fields: /^spec\.bindings/ },
+  { kind: /^Secret$/, name: /-kubeconfig$/, fields: /^data/ },
+  // A pool's bootstrap token is rotated, and its instances come and go.
+  { kind: /^KubeadmConfig\./, owner: 'MachinePool', fields: /^spec\.joinConfiguration\.discovery/ },
+  { kind: /^Secret$/, owner: 'KubeadmConfig', fields: /^data/ },
+  { kind: /MachinePool\./, fields: /^spec\.(providerIDList|replicas)/ },
+];
+
+function unexplained(object: KubeObject, difference: Difference): string[] {
+  const rows = RESTLESS.filter(
+    ({ kind, name, owner }) =>
+      kind.test(object.groupKind) &&
+      (name?.test(object.name) ?? true) &&
+      (!owner || object.ownerReferences.some((one) => one.kind === owner)),
+  );
+  return fieldsIn(difference).filter((path) => !rows.some(({ fields }) => fields.test(path)));
+}
+
+function notArrived(object: KubeObject, copy: KubeObject | undefined): Finding {
+  return findingOn(object, 'not-arrived', {
+    cause: 'not arrived',
+    title: say`Objects did not arrive`,
+    message: say`${object} ${copy ? 'is being deleted in' : 'is not in'} the target, although the plan moves it.`,
+    advice: say`If the move is unfinished, finish it with ${{ code: 'moveorder move --resume' }}. Otherwise restore these from a backup, unless a controller has replaced them since.`,
+  });
+}
+
+function brokenOwners(object: KubeObject, copy: KubeObject, sides: Sides): Finding[] {
+  const { target, context } = sides;
+  const canTell = ({ groupKind }: OwnerReference): boolean =>
+    target.ofKind(groupKind).length > 0 ||
+    wasListed(target, groupKind) ||
+    context.graph.inventory.ofKind(groupKind).length > 0;
+  const broken = copy.ownerReferences.filter((owner) => !target.withUid(owner.uid) && canTell(owner));
+  const [first] = broken;
+  if (!first) return [];
+  const relink = (objects: readonly KubeObject[]): Fix[] => {
+    const commands = objects.flatMap((one) =>
+      (sides.copyOf(one)?.ownerReferences ?? []).flatMap(({ groupKind, name, uid }, index) => {
+        const address = sides.addressOf(one);
+        const owner =
+          target.withId(idOf(groupKind, address.namespace, name)) ?? target.clusterScopedNamed(groupKind, name);
+        const path = `/metadata/ownerReferences/${index}/uid`;
+        const patch = [
+          { op: 'test', path, value: uid },
+          { op: 'replace', path, value: owner?.uid ?? '' },
+        ];
+        return owner && owner.uid !== uid ? onCluster('target', kubectlPatch(address, 'json', patch)) : [];
+      }),
+    );
+    return commands.length > 0
+      ? [commandFix(say`Point the ownerReferences at the owners that the target has.`, commands, [TARGET_CAVEAT])]
+      : [];
+  };
+  const fate =
+    broken.length === copy.ownerReferences.length
+      ? say`The target's garbage collector will delete ${object}.`
+      : say`${object} will lose an owner in the target.`;
+  return [
+    findingOn(object, 'broken-owner', {
+      cause: 'broken owner',
+      title: say`Objects have owners that are not in the target`,
+      message: say`${fate} Its ownerReference to ${first.kind} ${first.name} has a uid that no object there has.`,
+      advice: say`Create the owner in the target, and give the ownerReference its uid.`,
+      fixes: relink,
+    }),
+  ];
+}
+
+function changes(object: KubeObject, copy: KubeObject, sides: Sides): Finding[] {
+  const sent = sides.sent(object);
+  const isOrphaned =
+    sent.ownerReferences.length > 0 &&
+    copy.ownerReferences.length === 0 &&
+    !sides.context.assignment.move?.kept.has(object);
+  const fields = [...unexplained(sent, differenceOf(sent, copy)), ...(isOrphaned ? ['metadata.ownerReferences'] : [])];
+  if (fields.length === 0) return [];
+  return [
+    findingOn(object, 'changed', {
+      severity: 'warning',
+      cause: `changed ${object.groupKind}`,
+      title: say`${object.kind} objects differ in the target`,
+      message: say`The target's ${object} is not what was sent. It differs in ${listFields(fields)}, which no mutator, default or known controller explains.`,
+      advice: say`Find out who changed it. If the move had mutators, give the same ones here.`,
+    }),
+  ];
+}
+
+function stillPaused(object: KubeObject, copy: KubeObject, sides: Sides, isWhole: boolean): Finding[] {
+  if (!canPause(copy) || isRunning(copy)) return [];
+  const unpause = (objects: readonly KubeObject[]): Fix[] => {
+    const ordered = PAUSED_KINDS.flatMap((kind) => objects.filter(({ groupKind }) => groupKind === kind));
+    const commands = ordered.map((one) =>
+      kubectlPatch(sides.addressOf(one), 'merge', wakingPatch(sides.copyOf(one) ?? one)),
+    );
+    const caveat = say`First make sure that the source no longer runs these Clusters.`;
+    return [
+      commandFix(
+        say`Unpause ${listed(objects, 3)} in the target.`,
+        folded(commands).map((command) => onCluster('target', command)),
+        [caveat, TARGET_CAVEAT],
+      ),
+    ];
+  };
+  return [
+    findingOn(object, 'paused', {
+      cause: 'still paused',
+      title: say`The target is still paused`,
+      message: say`Nothing will reconcile ${object}. It is still paused in the target.`,
+      ...(isWhole
+        ? { fixes: unpause }
+        : { advice: say`Leave it paused until everything has arrived with its owners.` }),
+    }),
+  ];
+}
+
+export function arrivalOf(sides: Sides): { findings: Finding[]; assumptions: Assumption[]; remarks: string[] } {
+  const pairs = sides.planned.map((object) => ({ object, copy: sides.copyOf(object) }));
+  const arrived = pairs.flatMap(({ object, copy }) => (copy && !isBeingDeleted(copy.body) ? [{ object, copy }] : []));
+  const isUnlisted = ({ groupKind }: KubeObject): boolean =>
+    sides.target.records().length > 0 && !wasListed(sides.target, groupKind);
+  const faults = [
+    ...pairs
+      .filter(({ object, copy }) => (copy ? isBeingDeleted(copy.body) : !isUnlisted(object)))
+      .map(({ object, copy }) => notArrived(object, copy)),
+    ...arrived.flatMap(({ object, copy }) => brokenOwners(object, copy, sides)),
+  ];
+  const unseen = groupBy(arrived, ({ object, copy }) => differenceOf(sides.sent(object), copy).unseen);
+  const [values = [], all = []] = [unseen.get('values'), unseen.get('all')];
+  const kinds = [...new Set(all.map(({ object }) => object.kind))];
+  return {
+    findings: [
+      ...faults,
+      ...arrived.flatMap(({ object, copy }) => [
+        ...changes(object, copy, sides),
+        ...stillPaused(object, copy, sides, faults.length === 0),
+      ]),
+    ],
+    assumptions:
+      kinds.length > 0
+        ? [
+            {
+              text: say`The content of ${listed(kinds)} could not be compared, since the two sides hold other API versions, or are cut down.`,
+            },
+          ]
+        : [],
+    remarks: [
+      `The target has ${formatNumber(arrived.length)} of the ${counted(pairs.length, 'planned object')}.`,
+      ...(values.length > 0
+        ? [`Of ${counted(values.length, 'Secret')}, only the keys were compared, since a dump has no values.`]
+        : []),
+    ],
+  };
+}

@@ -1,0 +1,62 @@
+import { moveMarkOn } from '../clusterctl/marks';
+import { isPaused } from '../clusterctl/pausing';
+import type { Inventory } from '../graph/inventory';
+import { withBody } from '../kube/identify';
+import { CLUSTER, CLUSTER_CLASS, NAMESPACE } from '../kube/kinds';
+import type { KubeObject, Manifest } from '../kube/object';
+import { idOf } from '../kube/object';
+import { groupBy } from '../util/collections';
+import { listAt, merged, textAt } from '../util/json';
+import { descendantsIn } from './descendants';
+import { isSameCluster } from './interruption';
+
+/**
+ * What an interrupted move has deleted from the source already, made from the target's copies so that the lanes still
+ * show it. `renamed` are the namespaces that the mutators rename.
+ */
+export function departedFrom(source: Inventory, target: Inventory, renamed: ReadonlyMap<string, string>): Manifest[] {
+  const origins = new Map(Array.from(renamed, ([from, to]) => [to, from]));
+  const homeOf = ({ namespace }: KubeObject): string => origins.get(namespace) ?? namespace;
+  const originalOf = (copy: KubeObject): KubeObject | undefined =>
+    source.withId(idOf(copy.groupKind, homeOf(copy), copy.name));
+  const namespaces = new Set([
+    ...source.objects.map(({ namespace }) => namespace),
+    ...source.ofKind(NAMESPACE).map(({ name }) => name),
+  ]);
+  const below = descendantsIn(target);
+  const paused = target.ofKind(CLUSTER).filter((one) => isPaused(one, one.body) && namespaces.has(homeOf(one)));
+  const paired = paused.filter(
+    (copy) => isSameCluster(originalOf(copy) ?? copy, copy) && originalOf(copy)?.inBackup === false,
+  );
+  const isWhole = ({ namespace }: KubeObject): boolean =>
+    source.ofKind(CLUSTER).some((one) => one.namespace === (origins.get(namespace) ?? namespace)) &&
+    [
+      ...below(
+        paired.filter((one) => one.namespace === namespace),
+        'with-secrets',
+      ),
+    ].every(originalOf);
+  const alone = Array.from(
+    groupBy(
+      paused.filter((one) => !originalOf(one)),
+      ({ namespace }) => namespace,
+    ).values(),
+  ).flatMap((clusters) => (isWhole(clusters[0]) ? clusters.filter(moveMarkOn) : clusters));
+  const classes = target
+    .ofKind(CLUSTER_CLASS)
+    .filter((one) => isPaused(one, one.body) && alone.some(({ namespace }) => namespace === one.namespace));
+  const departed = [...below([...classes, ...paired, ...alone], 'with-secrets')].filter((copy) => !originalOf(copy));
+  return departed.flatMap((copy) => {
+    const ownerReferences = listAt(copy.body, 'metadata', 'ownerReferences').map((written) => {
+      const owner = target.withUid(textAt(written, 'uid'));
+      return merged(written, { uid: (owner && originalOf(owner))?.uid ?? textAt(written, 'uid') });
+    });
+    const moved = withBody(
+      copy,
+      merged(copy.body, { metadata: { ownerReferences, ...(copy.namespace && { namespace: homeOf(copy) }) } }),
+    );
+    if (typeof moved === 'string') return [];
+    const { index: _, ...manifest } = moved;
+    return { ...manifest, isOnlyOnTarget: true };
+  });
+}

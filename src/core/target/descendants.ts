@@ -1,0 +1,29 @@
+import { clusterNameInSecret } from '../clusterctl/softOwners';
+import type { Inventory } from '../graph/inventory';
+import { CLUSTER, SECRET } from '../kube/kinds';
+import type { KubeObject } from '../kube/object';
+import { idOf } from '../kube/object';
+import { append, lazy } from '../util/collections';
+
+/** Finds what objects own in one cluster, at any depth, with the roots first. Soft owners count only if asked for. */
+export function descendantsIn(
+  inventory: Inventory,
+): (roots: readonly KubeObject[], soft?: 'with-secrets') => Set<KubeObject> {
+  const owned = lazy(() => {
+    const index = new Map<string, KubeObject[]>();
+    for (const object of inventory.objects) {
+      for (const { uid } of object.ownerReferences) append(index, uid, object);
+      const cluster =
+        object.groupKind === SECRET && object.ownerReferences.length === 0 && clusterNameInSecret(object.name);
+      if (cluster) append(index, idOf(CLUSTER, object.namespace, cluster), object);
+    }
+    return index;
+  });
+  return (roots, soft) => {
+    const found = new Set(roots);
+    for (const { uid, id } of found) {
+      for (const key of soft ? [uid, id] : [uid]) for (const object of owned().get(key) ?? []) found.add(object);
+    }
+    return found;
+  };
+}

@@ -1,0 +1,46 @@
+import type { Code, Finding, Fix } from '../findings/finding';
+import type { KubeObject } from '../kube/object';
+import type { Prose } from '../util/prose';
+import { say } from '../util/prose';
+import { shellCommand } from '../util/shell';
+
+type Details = Pick<Finding, 'cause' | 'title' | 'message'> & Partial<Finding>;
+
+/** An error, unless the details say otherwise. */
+export const findingOn = (object: KubeObject, code: Code, details: Details): Finding => ({
+  code,
+  severity: 'error',
+  object,
+  related: [],
+  chain: [],
+  ...details,
+});
+
+/** A fix that is run on the clusters, and cannot be tried on the loaded objects. */
+export const commandFix = (summary: Prose, commands: string[], caveats: Prose[] = []): Fix => ({
+  summary,
+  commands,
+  caveats,
+  change: {},
+});
+
+// File names rather than variables: were a variable unset, kubectl would talk to another cluster.
+const KUBECONFIGS = { source: 'source.kubeconfig', target: 'target.kubeconfig' };
+
+export const KUBECONFIGS_CAVEAT = say`Put your own files in place of ${{ code: KUBECONFIGS.source }} and ${{ code: KUBECONFIGS.target }}.`;
+export const TARGET_CAVEAT = say`Put the target's kubeconfig in place of ${{ code: KUBECONFIGS.target }}.`;
+
+/** Turns a kubectl or clusterctl command to one of the two clusters. */
+export const onCluster = (side: keyof typeof KUBECONFIGS, command: string): string =>
+  command.replace(/^kubectl|^clusterctl \w+( apply)?/, `$& --kubeconfig ${KUBECONFIGS[side]}`);
+
+export const moveCommand = (...flags: string[]): string =>
+  shellCommand(
+    'moveorder',
+    'move',
+    '--kubeconfig',
+    KUBECONFIGS.source,
+    '--to-kubeconfig',
+    KUBECONFIGS.target,
+    ...flags,
+  );

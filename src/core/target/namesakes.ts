@@ -1,0 +1,79 @@
+import type { Assumption } from '../clusterctl/assumptions';
+import type { Finding, Fix } from '../findings/finding';
+import { folded, kubectl } from '../findings/fixes/kubectl';
+import { CLUSTER } from '../kube/kinds';
+import type { KubeObject } from '../kube/object';
+import { isBeingDeleted } from '../kube/object';
+import { listed, say } from '../util/prose';
+import { differenceOf, fieldsIn, listFields } from './difference';
+import { commandFix, findingOn, onCluster, TARGET_CAVEAT } from './finding';
+import { identityOf, type Sides } from './sides';
+
+/** Each object has its own uid, so the two inputs are of one cluster, and nothing else that they show means anything. */
+export function sameCluster(sides: Sides): Finding[] {
+  const identity = identityOf(sides.target);
+  const twin = sides.planned.find((object) => object.uid !== '' && sides.target.withUid(object.uid));
+  const object =
+    twin ?? (identity !== '' && identity === identityOf(sides.context.graph.inventory) ? sides.planned[0] : undefined);
+  if (!object) return [];
+  return [
+    findingOn(object, 'target-conflict', {
+      cause: 'same cluster',
+      title: say`The target is the source`,
+      message: say`Nothing can be compared, because both sides are the same cluster. ${twin ?? 'The namespace kube-system'} has the same uid in both.`,
+      advice: say`Check the kubeconfig and the context of the target.`,
+    }),
+  ];
+}
+
+function conflict(object: KubeObject, copy: KubeObject, sides: Sides): Finding {
+  const { move } = sides.context.assignment;
+  const difference = differenceOf(sides.sent(object), copy);
+  const fields = fieldsIn(difference);
+  const isReused = move?.kept.get(object)?.because === 'cluster-scoped';
+  const isEnding = isBeingDeleted(copy.body);
+  if (fields.length === 0 && !isEnding && object.groupKind !== CLUSTER) {
+    return findingOn(object, 'target-conflict', {
+      severity: 'note',
+      cause: `namesake ${difference.unseen}`,
+      title: difference.unseen
+        ? say`The target has objects of the same name, which could not be compared`
+        : say`The target already has an equal copy`,
+      message: say`The target already has ${object}, ${difference.unseen ? 'and the input cannot show whether the two are equal' : 'with the same content'}.`,
+    });
+  }
+  const how = isEnding
+    ? say`is being deleted`
+    : fields.length > 0
+      ? say`differs in ${listFields(fields)}`
+      : say`is not a copy that a move made`;
+  const look = (objects: readonly KubeObject[]): Fix[] => [
+    commandFix(
+      say`Look at the target's, and then rename one of the two, make them equal, or move into another namespace.`,
+      folded(objects.map((one) => kubectl('get', sides.addressOf(one), '-o', 'wide'))).map((command) =>
+        onCluster('target', command),
+      ),
+      [TARGET_CAVEAT],
+    ),
+  ];
+  return findingOn(object, 'target-conflict', {
+    cause: `namesake ${isReused}`,
+    title: say`The target has other objects under the same names`,
+    message: say`clusterctl will ${isReused ? say`use the target's own ${object} in place of the source's` : say`overwrite the target's own ${object}`}. That one ${how}.`,
+    fixes: look,
+  });
+}
+
+/** The target's own objects in the places of planned ones. `copies` are those that a move made. */
+export function namesakes(
+  sides: Sides,
+  copies: ReadonlySet<KubeObject>,
+): { findings: Finding[]; assumptions: Assumption[] } {
+  const findings = sides.planned.flatMap((object) => {
+    const copy = sides.copyOf(object);
+    return copy && !copies.has(copy) ? conflict(object, copy, sides) : [];
+  });
+  const unseen = findings.filter(({ cause }) => /^namesake (values|all)/.test(cause)).map(({ object }) => object);
+  const text = say`The target's own ${listed(unseen, 3)} is taken to be equal to the source's. A dump has no Secret's values, and other API versions cannot be compared.`;
+  return { findings, assumptions: unseen.length > 0 ? [{ text }] : [] };
+}

@@ -1,0 +1,70 @@
+import type { CheckContext } from '../findings/context';
+import type { Address } from '../graph/directory';
+import type { Inventory } from '../graph/inventory';
+import { CLUSTER, NAMESPACE } from '../kube/kinds';
+import type { KubeObject } from '../kube/object';
+import { idOf } from '../kube/object';
+import { lazy } from '../util/collections';
+
+/** A plan beside the objects of a second cluster. */
+export class Sides {
+  readonly context: CheckContext;
+  readonly target: Inventory;
+  /** The planned objects that the source still has, by id. */
+  readonly planned: readonly KubeObject[];
+  private readonly results: ReadonlyMap<KubeObject, KubeObject>;
+  private readonly namespaces = new Map<string, string>();
+
+  /** The source's object for each of the target's that has one. */
+  readonly originals = lazy(() => {
+    const present = this.context.byId().filter(({ isOnlyOnTarget }) => !isOnlyOnTarget);
+    return new Map(present.map((object) => [this.copyOf(object), object]));
+  });
+
+  /** `results` are those of the mutators, and `renamed` the namespaces that they are known to rename. */
+  constructor(
+    context: CheckContext,
+    results: ReadonlyMap<KubeObject, KubeObject>,
+    renamed: ReadonlyMap<string, string>,
+    target: Inventory,
+  ) {
+    this.context = context;
+    this.target = target;
+    this.results = results;
+    this.planned = context.byId().filter((object) => context.planned.has(object) && !object.isOnlyOnTarget);
+    for (const [from, to] of renamed) this.namespaces.set(from, to);
+    for (const [object, result] of results)
+      if (object.groupKind === CLUSTER) this.namespaces.set(object.namespace, result.namespace);
+  }
+
+  /** As the target would get it. */
+  sent(object: KubeObject): KubeObject {
+    return this.results.get(object) ?? object;
+  }
+
+  /** Where the objects of this namespace land. */
+  landingOf(namespace: string): string {
+    return this.namespaces.get(namespace) ?? namespace;
+  }
+
+  addressOf(object: KubeObject): Address {
+    const { graph } = this.context;
+    const result = this.results.get(object);
+    const namespace = result ? graph.namespaceOf(result) : this.landingOf(graph.namespaceOf(object));
+    return { groupKind: (result ?? object).groupKind, namespace, name: (result ?? object).name };
+  }
+
+  landingIdOf(object: KubeObject): string {
+    const { groupKind, namespace, name } = this.addressOf(object);
+    return idOf(groupKind, namespace, name);
+  }
+
+  /** What the target has in its place. */
+  copyOf(object: KubeObject): KubeObject | undefined {
+    return this.target.withId(this.landingIdOf(object));
+  }
+}
+
+/** What tells one cluster from another, or empty if the input does not show it. */
+export const identityOf = (inventory: Inventory): string =>
+  inventory.clusterScopedNamed(NAMESPACE, 'kube-system')?.uid ?? '';
