@@ -84,7 +84,7 @@ try {
   row('Rule edit at 100,000; load time', large.browser.edit, large.browser.milliseconds, 'ms', 0.01);
   row('Frame of a drag at 100,000; at 1,000', large.browser.drag, small.browser.drag, 'ms', 1.5);
   row('Frame of a pan at 100,000; at 1,000', large.browser.pan, small.browser.pan, 'ms', 1.5);
-  row('First screen, gzipped; budget', (await firstScreenSize(site)).kilobytes, 250, 'kB', 1);
+  row('First screen, gzipped; budget', (await firstScreenSize(site)).kilobytes, 150, 'kB', 1);
   // Kustomize's time grows with the square of the count, so it gets the smallest fleet.
   if (findOnPath('kustomize'))
     row('`plan -o json` at 1,000; `kustomize build`', small.node, kustomizeBuild(small.file), 'ms');

@@ -21,7 +21,7 @@ import {
   viewportOf,
 } from './support';
 
-const PRESET_RULES = ['Any kind', 'Cluster', 'ClusterClass'];
+const PRESET_RULES = ['Every core/v1 kind', 'Cluster', 'ClusterClass'];
 const caption = (page) => page.locator('.caption');
 
 async function undoDrop(page) {
@@ -81,7 +81,7 @@ test('cards are dragged with the mouse', async ({ page }) => {
     await page.mouse.up();
     // Drops are taken in turn, so this one would come after a stray one.
     await card(page, 'ClusterResourceSet cni').press('Alt+ArrowLeft');
-    await expectRules(page, 'First', ['Any kind', 'ClusterResourceSet', 'Cluster', 'ClusterClass']);
+    await expectRules(page, 'First', ['Every core/v1 kind', 'ClusterResourceSet', 'Cluster', 'ClusterClass']);
   });
 
   await undoDrop(page);

@@ -53,7 +53,7 @@ test('with nothing loaded the KindOrder is exported, and imports again', async (
   await page.keyboard.press('Escape');
   await select(page, 'Order').selectOption('helm');
   await importOrder(page, text);
-  await expectRules(page, 'First', ['Any kind', 'Cluster', 'ClusterClass']);
+  await expectRules(page, 'First', ['Every core/v1 kind', 'Cluster', 'ClusterClass']);
 });
 
 test('an export says what it holds and what it loses', async ({ page }) => {

@@ -7,7 +7,7 @@ test('an order is imported', async ({ page }) => {
     await expect(dialog(page)).toContainText('order.yaml, line 3: Expected');
     await expect(button(page, 'Replace the rules')).toBeDisabled();
     await button(page, 'Cancel').click();
-    await expectRules(page, 'First', ['Any kind', 'Cluster', 'ClusterClass']);
+    await expectRules(page, 'First', ['Every core/v1 kind', 'Cluster', 'ClusterClass']);
   });
 
   await test.step('a good one replaces both lists', async () => {

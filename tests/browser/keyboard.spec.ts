@@ -106,7 +106,7 @@ test('cards and rules are reordered and exported by keyboard alone, and each mov
   await expect(page.getByText('Over ClusterClass')).toBeAttached();
   await press(page, 'Space');
   await expect(page.getByText('Dropped in First, with weight −1.')).toBeAttached();
-  await expectRules(page, 'First', ['Any kind', 'ClusterClass', 'Cluster']);
+  await expectRules(page, 'First', ['Every core/v1 kind', 'ClusterClass', 'Cluster']);
 
   await press(page, 'Shift+F6');
   await activate(page, button(page, 'Export'));
@@ -159,7 +159,7 @@ test('dialogs give the focus back', async ({ page }) => {
     expect(new Set(dashes).size, 'each line has a pattern of its own').toBe(7);
     await press(page, 'ControlOrMeta+z', 'Escape');
     await expect(button(page, 'ClusterClass')).toBeFocused();
-    await expectRules(page, 'First', ['Any kind', 'ClusterClass']);
+    await expectRules(page, 'First', ['Every core/v1 kind', 'ClusterClass']);
   });
 
   await test.step('the focus stays with a preset that is renamed or deleted', async () => {

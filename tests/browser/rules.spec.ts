@@ -38,7 +38,7 @@ test('rules are written by hand', async ({ page }) => {
     await expect(rule(page, 'Deployment').locator('.rule-text')).toBeFocused();
 
     await button(page, 'Remove the rule Cluster').press('Enter');
-    await expectRules(page, 'First', ['Any kind', 'ClusterClass']);
+    await expectRules(page, 'First', ['Every core/v1 kind', 'ClusterClass']);
     await expect(button(page, 'ClusterClass')).toBeFocused();
   });
 
@@ -83,7 +83,7 @@ test('the rules and the plan of a cluster stay in step', async ({ page }) => {
   await load(page, example('aws-cluster'));
 
   await test.step('a rule shows its count, and lights its cards on hover', async () => {
-    await expect(rule(page, 'Any kind').locator('.rule-count')).toHaveText('14');
+    await expect(rule(page, 'Every core/v1 kind').locator('.rule-count')).toHaveText('14');
     await rule(page, 'Cluster').hover();
     await expect(page.locator('.card.lit .card-kind')).toHaveText(['Cluster']);
     await page.getByRole('heading', { level: 1 }).hover();
@@ -99,14 +99,14 @@ test('the rules and the plan of a cluster stay in step', async ({ page }) => {
   });
 
   await button(page, 'Undo').click();
-  await expectRules(page, 'First', ['Any kind', 'Cluster', 'ClusterClass']);
+  await expectRules(page, 'First', ['Every core/v1 kind', 'Cluster', 'ClusterClass']);
 
   await test.step('the keyboard takes a rule across Everything else and back, one place at a time', async () => {
     const grip = button(page, 'Move the rule ClusterClass');
     await grip.focus();
     for (const [key, first] of [
-      ['ArrowDown', ['Any kind', 'Cluster']],
-      ['ArrowUp', ['Any kind', 'Cluster', 'ClusterClass']],
+      ['ArrowDown', ['Every core/v1 kind', 'Cluster']],
+      ['ArrowUp', ['Every core/v1 kind', 'Cluster', 'ClusterClass']],
     ]) {
       // Waits for the row to stand still.
       await grip.hover();

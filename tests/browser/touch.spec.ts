@@ -36,6 +36,6 @@ test('a phone is worked by touch', async ({ page }) => {
   await test.step('a rule is dragged by its grip', async () => {
     await button(page, 'Order').tap();
     await swipe(page, button(page, 'Move the rule ClusterClass'), 0, -45);
-    await expectRules(page, 'First', ['Any kind', 'ClusterClass', 'Cluster']);
+    await expectRules(page, 'First', ['Every core/v1 kind', 'ClusterClass', 'Cluster']);
   });
 });

@@ -109,7 +109,7 @@ describe('why an object is where it is', () => {
     expect(start(FLEET).why('Secret/ns/c-ca')).toEqual([
       'It moves because it belongs to Cluster c.',
       'It is in group 3 because its owner, Cluster c, is in group 2. That is a soft owner, which clusterctl adds because the Secret is named after the Cluster.',
-      'It is 1st there: the rule Any kind (group: core, version: v1) gives it weight −3, and Machine m1, which is after it, weighs 0.',
+      'It is 1st there: the rule Every core/v1 kind gives it weight −3, and Machine m1, which is after it, weighs 0.',
     ]);
   });
 

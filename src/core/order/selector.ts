@@ -71,14 +71,16 @@ export function compareSpecificity(a: Selector, b: Selector): number {
 /** The two lines that stand for a rule: "Secret" and "name: prod-ca". */
 export function describeSelector(selector: Selector): { title: string; detail: string } {
   const { group, version, kind, namespace, name } = selector;
+  // Without a kind, the API group is what the rule is about.
+  const api = kind === undefined && group !== undefined && [group || 'core', version].filter(Boolean).join('/');
   const parts = [
     name !== undefined && `name: ${name}`,
     ...labelsOf(selector).map(([key, value]) => `${key}=${value}`),
     namespace !== undefined && `namespace: ${namespace || 'none'}`,
-    group !== undefined && `group: ${group || 'core'}`,
-    version !== undefined && `version: ${version}`,
+    !api && group !== undefined && `group: ${group || 'core'}`,
+    !api && version !== undefined && `version: ${version}`,
   ];
-  return { title: kind ?? 'Any kind', detail: parts.filter(Boolean).join(', ') };
+  return { title: kind ?? (api ? `Every ${api} kind` : 'Any kind'), detail: parts.filter(Boolean).join(', ') };
 }
 
 export function selectorText(selector: Selector): string {

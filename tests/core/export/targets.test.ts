@@ -57,8 +57,8 @@ describe('lists of bare kinds', () => {
 
   it('write a rule without a kind as its loaded kinds', () => {
     expect(kustomize({ group: 'y.io' }).losses).toEqual([
-      'Any kind (group: y.io) is written as the loaded kinds that it matches: B. It no longer covers other kinds.',
-      'Any kind (group: y.io) is widened to B in every API group and version. That takes in 1 more loaded object.',
+      'Every y.io kind is written as the loaded kinds that it matches: B. It no longer covers other kinds.',
+      'Every y.io kind is widened to B in every API group and version. That takes in 1 more loaded object.',
     ]);
   });
 
