@@ -21,10 +21,16 @@ it('prints the same JSON as plan, which exits 0 whatever it finds', () => {
   ]);
 });
 
-it.each(readdirSync(EXAMPLES).filter((file) => !CREDENTIAL.endsWith(file)))('finds the example %s clear', (file) => {
-  const { status, stdout } = moveorder(['check', `${EXAMPLES}/${file}`, '-o', 'json']);
-  expect([status, JSON.parse(stdout).verdict.status]).toEqual([0, 'clear']);
-});
+it.each(readdirSync(EXAMPLES).filter((file) => !CREDENTIAL.endsWith(file)))(
+  'finds no fault in the example %s',
+  (file) => {
+    const { status, stdout } = moveorder(['check', `${EXAMPLES}/${file}`, '-o', 'json']);
+    const { verdict, findings } = JSON.parse(stdout);
+    // That example is about a kind of the team's own.
+    const expected = file.startsWith('unlinked') ? 'unknown' : 'clear';
+    expect([status, verdict.status, findings.filter(({ severity }) => severity !== 'note')]).toEqual([0, expected, []]);
+  },
+);
 
 it('exits 0 on a warning', () => {
   const { status, stdout } = moveorder(['check', `${EXAMPLES}/unlinked-extension.yaml`, '--order', '-'], {

@@ -13,12 +13,9 @@ it('turns the warning of the manual into an error', () => {
 });
 
 it('prints rules that work as they are printed', () => {
-  const lines = moveorder(['check', INPUT]).stdout.match(/^ +WidgetCluster\..*$/gm);
+  const lines = moveorder(['check', INPUT]).stdout.match(/--- \{.*$/gm);
   const severities = lines.map((line) => {
-    const file = join(
-      scratchFolder({ 'r.yaml': `apiVersion: moveorder/v1\nkind: References\nkinds:\n${line}\n` }),
-      'r.yaml',
-    );
+    const file = join(scratchFolder({ 'r.yaml': `${line}\n${line}\n` }), 'r.yaml');
     return JSON.parse(moveorder(['plan', INPUT, '--references', file, '-o', 'json']).stdout).findings.map(
       ({ severity }) => severity,
     );

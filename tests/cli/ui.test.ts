@@ -22,7 +22,7 @@ function opener(script) {
 test('every file of the site is served on 127.0.0.1', async () => {
   const { url } = await ui();
   expect(url).toMatch(/^http:\/\/127\.0\.0\.1:\d+\/$/);
-  const names = readdirSync('dist/site', { recursive: true }).filter((name) => name !== 'assets');
+  const names = readdirSync('dist/site', { recursive: true }).filter((name) => name.includes('.'));
   expect(names).toEqual(expect.arrayContaining(['index.html', 'moveorder.html', 'licenses.txt']));
   for (const name of names) {
     const body = Buffer.from(await (await fetch(url + name)).arrayBuffer());

@@ -83,3 +83,12 @@ describeCases('sort gives the order of the real tools', () => {
     }
   });
 });
+
+it('names a bad argument', async () => {
+  await expect(plan([], { reference: '' })).rejects.toThrow(
+    new TypeError('reference: No such option. Expected preset, namespace, order or references.'),
+  );
+  await expect(plan('kind: Secret')).rejects.toThrow('files: Expected an array');
+  await expect(plan([], { references: ['a'] })).rejects.toThrow('references: Expected text');
+  expect(() => sort([], 'flux')).toThrow('order: Expected a KindOrder');
+});

@@ -5,6 +5,7 @@ import { type FindingGroup, fixesOf, groupFindings, objectsOf } from '../finding
 import { verdictOf } from '../findings/verdict';
 import { writeYaml } from '../kube/yaml';
 import type { Lesson } from '../providers/teach';
+import { taught } from '../providers/teach';
 import { plainText, printable } from '../util/prose';
 import { shellCommand } from '../util/shell';
 import { section } from './planTable';
@@ -19,12 +20,12 @@ function fixLines({ summary, commands, caveats }: Fix, at: number): string[] {
   ];
 }
 
-/** Each is one line of YAML, for the `kinds` of a References file. */
+/** Each is a whole document on one line, so that any number of them can be added to one file. */
 function lessonLines({ confirm, dismiss }: NonNullable<Finding['inferred']>): string[] {
-  const line = ({ groupKind, ...entry }: Lesson): string =>
-    `    ${groupKind}: ${writeYaml(JSON.parse(JSON.stringify(entry)), 0).trim()}`;
+  const line = (lesson: Lesson): string =>
+    `    --- ${writeYaml(JSON.parse(JSON.stringify(taught([], [lesson])[0])), 0).trim()}`;
   return [
-    'To confirm the reference, put this under "kinds" in a file for --references:',
+    'To confirm the reference, add this line, not indented, to a file for --references:',
     line(confirm),
     'Or, to dismiss it:',
     line(dismiss),

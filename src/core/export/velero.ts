@@ -1,5 +1,5 @@
 import { CRD } from '../kube/kinds';
-import { KNOWN_KINDS } from '../kube/knownKinds';
+import { isClusterApiGroup, KNOWN_KINDS } from '../kube/knownKinds';
 import { groupKindOf, splitGroupKind } from '../kube/object';
 import { VELERO_FLAG } from '../order/importVelero';
 import { resourceNamer } from '../order/resources';
@@ -24,9 +24,18 @@ export const velero: ExportFormat = {
       new Set([...KNOWN_KINDS.keys(), ...inventory.groupKinds].sort()),
       (one) => splitGroupKind(one).kind,
     );
+    // Providers have a Job and a Machine of their own, which count only if they are loaded or nothing else has the name.
+    const isUsual = (groupKind: string): boolean =>
+      inventory.ofKind(groupKind).length > 0 ||
+      !inventory.catalogue.of(groupKind).file ||
+      isClusterApiGroup(splitGroupKind(groupKind).group);
+    const meantBy = (kind: string): string[] => {
+      const all: string[] = known.get(kind) ?? [];
+      return all.some(isUsual) ? all.filter(isUsual) : all;
+    };
     const { entries, losses } = kindEntries(input.plan);
     const candidates = entries.flatMap(({ kind, group, rule }) => {
-      const groupKinds = group === undefined ? (known.get(kind) ?? []) : [groupKindOf(group, kind)];
+      const groupKinds = group === undefined ? meantBy(kind) : [groupKindOf(group, kind)];
       const named = groupKinds.filter((groupKind) => RESOURCE_NAME.test(resourceOf(groupKind)));
       if (named.length === 0)
         losses.push(

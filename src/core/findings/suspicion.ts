@@ -33,7 +33,10 @@ const SYNONYMS: Readonly<Record<string, RegExp>> = {
 const REFERENCE_WORD = /\b(ref|reference|name|from)s?$/;
 /** Fields that hold the name of something that is no object, or of one particular kind. */
 const OTHER_THING =
-  /\b(cluster|host|user|node|container|domain|dns|display|release|chart|repo|file|bucket|service account) ?name$|\b(namespace|kind|type|version|region|zone|key|path|role|tags?)$/;
+  /\b(cluster|host|user|node|container|domain|dns|display|release|chart|repo|file|bucket|service account) ?name$|\b(namespace|kind|type|version|region|zone|key|path|role|tags?|image)$/;
+
+/** Values of settings, which an object has for its name by chance. */
+const SETTING = /^(default|main|master|none|all|auto|true|false|latest|public|private|standard|system)$/;
 
 const wordsIn = (text: string): string =>
   text
@@ -93,7 +96,8 @@ function weigh(
   const isForAnother = OTHER_THING.test(words) || Object.values(SYNONYMS).some((synonym) => synonym.test(words));
   if (isForAnother || (isBuiltInGroup(to.group) && !Object.hasOwn(SYNONYMS, to.groupKind))) return undefined;
   if (mention.isInReferenceShape && !isAmbiguous) return { evidence: 'the field gives its name and its namespace' };
-  if (!isRare) return isShaped && !isAmbiguous ? { evidence: undefined } : undefined;
+  if (!isRare)
+    return SETTING.test(to.name) || (isAmbiguous && to.groupKind !== SECRET) ? undefined : { evidence: undefined };
   // A description that speaks of no object tells against it.
   const isDoubted = description !== '' && !/\b(refer\w*|objects?|namespace)\b/i.test(description);
   return { evidence: isDoubted ? undefined : 'the name is no common word, and nothing that moves has it' };
@@ -132,7 +136,10 @@ export function suspicionsIn(
       mentions.length > 0
         ? graph
             .referencesOf(from)
-            .filter(isStated)
+            // A user's rule that finds nothing may have the wrong kind or namespace.
+            .filter(
+              (one) => isStated(one) && (one.to || graph.inventory.catalogue.of(from.groupKind).basis === 'source'),
+            )
             .flatMap(({ path }) => [path, `${path}.name`])
         : [],
     );

@@ -31,8 +31,13 @@ export interface Verdict {
   otherErrors: number;
 }
 
-/** What was not looked at: a clause, and perhaps a further sentence. */
-function doubtsOf(unknownKinds: readonly string[], assumptions: number, unreadParts: number): string[] {
+/** What was not looked at: a clause for each doubt. */
+function doubtsOf(
+  unknownKinds: readonly string[],
+  assumptions: number,
+  unreadParts: number,
+  suspects: number,
+): string[] {
   const kinds = plainText(
     listed(
       unknownKinds.map((one) => splitGroupKind(one).kind),
@@ -45,6 +50,8 @@ function doubtsOf(unknownKinds: readonly string[], assumptions: number, unreadPa
       ? 'part of the input could not be read'
       : hasOthers && `the input cannot show everything (${counted(assumptions, 'assumption')})`,
     kinds !== '' && (unknownKinds.length > 1 ? `the kinds ${kinds} are unknown` : `the kind ${kinds} is unknown`),
+    suspects > 0 &&
+      `${counted(suspects, 'suspected reference')} ${suspects > 1 ? 'are' : 'is'} neither confirmed nor dismissed`,
   ].filter((doubt) => doubt !== false);
 }
 
@@ -55,9 +62,10 @@ export function verdictOf(
   const count = (severity: Severity): number => groups.filter(([lead]) => lead.severity === severity).length;
   const problems = { error: count('error'), warning: count('warning'), note: count('note') };
   const errors = groups.filter(([lead]) => lead.severity === 'error');
+  const suspects = groups.filter(([{ inferred, severity }]) => inferred && severity === 'note').length;
   const idle = idleOf(context);
   const unknownKinds = unknownKindsOf(context);
-  const [doubt = '', further] = doubtsOf(unknownKinds, assumptions.length, unreadParts);
+  const [doubt = '', ...further] = doubtsOf(unknownKinds, assumptions.length, unreadParts, suspects);
   const isOpen = idle !== undefined || doubt !== '';
   const status = problems.error > 0 ? 'error' : problems.warning > 0 ? 'warning' : isOpen ? 'unknown' : 'clear';
   const found = (['error', 'warning'] as const)
@@ -73,7 +81,11 @@ export function verdictOf(
   return {
     status,
     summary: [
-      idle ? `${found && `${found}. `}${idle.why}${unread}` : further ? `${outcome} Also, ${further}.` : outcome,
+      idle
+        ? `${found && `${found}. `}${idle.why}${unread}`
+        : further.length > 0
+          ? `${outcome} Also, ${further.join(', and ')}.`
+          : outcome,
       ...remarks,
     ].join(' '),
     isIdle: idle !== undefined,

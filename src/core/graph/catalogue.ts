@@ -112,13 +112,13 @@ export class Catalogue {
       // clusterctl labels every CRD of a provider that it installs.
       crd: entries.find(({ crd }) => crd)?.crd ?? (all.some(({ file }) => file.controller) ? 'seen' : undefined),
       rows: rules.flatMap(rowsOf),
-      ignored: entries
-        .flatMap(({ ignore = [] }) => ignore)
-        .map((one) =>
-          typeof one === 'string'
-            ? { steps: parseFieldPath(one) }
-            : { steps: parseFieldPath(one.path), when: one.when },
-        ),
+      // A field that a rule reads only at times is known to be no reference at the others.
+      ignored: [
+        ...entries.flatMap(({ ignore = [] }) => ignore),
+        ...rules.flatMap(({ onlyIf, paths }) => (onlyIf ? paths : [])),
+      ].map((one) =>
+        typeof one === 'string' ? { steps: parseFieldPath(one) } : { steps: parseFieldPath(one.path), when: one.when },
+      ),
       picksFrom: entries.flatMap(({ picksFrom = [] }) => picksFrom),
       clusterSecrets: entries.flatMap(({ clusterSecrets = [] }) => clusterSecrets),
       hosts: entries.find(({ hosts }) => hosts)?.hosts,

@@ -65,7 +65,10 @@ export function guessedReferences(object: KubeObject, directory: Directory): Ref
       }
     }
   }
-  return references.filter(({ path }) => !isIgnored(object.body, stepsOf(path), knowledge));
+  // If it is in another namespace, the guess at where to look was wrong, and suspicion does better.
+  const isElsewhere = ({ to, address }: Reference): boolean =>
+    !to && directory.inventory.named(address.name).some(({ groupKind }) => groupKind === address.groupKind);
+  return references.filter((one) => !isElsewhere(one) && !isIgnored(object.body, stepsOf(one.path), knowledge));
 }
 
 /** A reference that has only a name counts if exactly one other object beside the referrer is called that. */

@@ -28,6 +28,8 @@ export interface Mention {
 const UNTELLING = new Set([
   ...FOREIGN,
   'labels',
+  'tags',
+  'additionalTags',
   'matchLabels',
   'matchExpressions',
   'openAPIV3Schema',

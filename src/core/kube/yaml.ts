@@ -32,21 +32,24 @@ export const parseYaml = (source: string): Parsed => parse(source, ANY_TAGS);
 /** For Move Order's own files, where an unquoted `!word` is a mistake and must not turn into empty text. */
 export const parseOwnYaml = (source: string): Parsed => parse(source, KNOWN_TAGS);
 
-function valuesIn(source: string, schema: Schema): Json[] {
+/** The same, where a repeated key must not drop the earlier one's rules in silence. */
+export const parseRulesYaml = (source: string): Parsed => parse(source, KNOWN_TAGS, false);
+
+function valuesIn(source: string, schema: Schema, json: boolean): Json[] {
   // js-yaml counts one or two levels more, by style. With this margin no text within the limit is refused.
   const events = parseEvents(source, { maxDepth: MAX_DEPTH + 2 });
-  if (!/<<['"]?\s*:/.test(source)) return constructFromEvents(events, { source, schema, json: true }) as Json[];
+  if (!/<<['"]?\s*:/.test(source)) return constructFromEvents(events, { source, schema, json }) as Json[];
   untagMergeKeys(events, source);
   const merging = withMerges(schema, source.length + ALIAS_ALLOWANCE);
-  return constructFromEvents(events, { source, schema: merging, json: true }).map(withoutMergeKey) as Json[];
+  return constructFromEvents(events, { source, schema: merging, json }).map(withoutMergeKey) as Json[];
 }
 
-function parse(source: string, schema: Schema): Parsed {
+function parse(source: string, schema: Schema, keysMayRepeat = true): Parsed {
   let text = source;
   let firstFault: Fault | undefined;
   for (let repairs = 0; ; repairs++) {
     try {
-      const values = valuesIn(text, schema);
+      const values = valuesIn(text, schema, keysMayRepeat);
       if (
         text.includes('*') &&
         text.includes('&') &&

@@ -33,7 +33,12 @@ function imported(text: string, objects: readonly KubeObject[]): KindOrder {
   return result.order;
 }
 
-export const plan: typeof Api.plan = async (files, { preset, namespace, order, references = '' } = {}) => {
+export const plan: typeof Api.plan = async (files, { preset, namespace, order, references = '', ...others } = {}) => {
+  const [unknown] = Object.keys(others);
+  if (unknown) throw new TypeError(`${unknown}: No such option. Expected preset, namespace, order or references.`);
+  if (!Array.isArray(files)) throw new TypeError('files: Expected an array of { name, text }.');
+  if (typeof references !== 'string')
+    throw new TypeError('references: Expected text. Join several files with a line of ---.');
   if (preset !== undefined && !PRESET_NAMES.includes(preset))
     throw new TypeError(`preset: Expected one of ${PRESET_NAMES.join(', ')}.`);
   if (namespace === '') throw new TypeError('namespace: It is empty.');
@@ -51,6 +56,8 @@ export const plan: typeof Api.plan = async (files, { preset, namespace, order, r
 };
 
 export const sort: typeof Api.sort = (objects, given) => {
+  if (typeof given !== 'object' || !given)
+    throw new TypeError('order: Expected a KindOrder, or a preset such as presets.flux.');
   const { tieBreak = 'flux', ...lists } = checked(given);
   const identified = objects.map((value, index): KubeObject => {
     const manifest = identify({ value: value as Json, line: 1, isJson: false, chartFile: '' }, '');

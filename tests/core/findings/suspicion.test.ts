@@ -21,6 +21,15 @@ const TELLING = {
     secret('login', { namespace: 'far' }),
   ],
   'keys of its own': [user({ secretName2: 'x', authName: 'z', apiSecretName: 'login' }), secret('login')],
+  'a namespace under a key of its own': [
+    user({ secretName: 'login', secretNamespace: 'far' }),
+    secret('login', { namespace: 'far' }),
+  ],
+  'a conventional name of a cluster-scoped referrer': [
+    crd('example.com', 'Account', [SEEN, MOVE], 'Cluster'),
+    live('example.com/v1', 'Account', 'acct', { namespace: '', spec: { secretName: 'login' } }),
+    secret('login', { namespace: 'example-system' }),
+  ],
   'a qualified name': [user({ trustConfigMap: 'far/login' }), configMap('login', { namespace: 'far' })],
   'a stated kind': [user({ source: { kind: 'AddressPool', name: 'login' } }), pool('login')],
   'the last word of a kind': [user({ pool: 'login' }), pool('login')],
@@ -125,4 +134,24 @@ it("only notes the template of an unknown provider's manifests, which its contro
   expect(found([root, plane, manifest(INFRA, 'NewMachineTemplate', 'cp-1')])).toEqual([
     'note left-behind NewMachineTemplate/cp-1',
   ]);
+});
+
+it.each([
+  ['no rule at all', {}],
+  ['a path with a typo', { references: [{ path: 'spec.acount', to: 'Secret' }] }],
+  ['a rule without a kind', { references: [{ path: 'spec.account' }] }],
+  ['a rule with the wrong kind', { references: [{ path: 'spec.account', to: 'ConfigMap' }] }],
+  ['the dismissal of another field', { ignore: ['spec.other'] }],
+])('is not clear about a weak match that %s leaves open', (_, entry) => {
+  const input = [...base, crd('cluster.x-k8s.io', 'Cluster', [SEEN]), user({ account: 'prod' }), secret('prod')];
+  const verdictWith = (...lessons) =>
+    report(input, {
+      references: taught(
+        [],
+        lessons.map((one) => ({ groupKind: 'Widget.example.com', ...one })),
+      ),
+    }).verdict;
+  expect(verdictWith(entry).status).not.toBe('clear');
+  expect(verdictWith(entry).summary).toContain('1 suspected reference is neither confirmed nor dismissed');
+  expect(verdictWith({ ignore: ['spec.account'] }).status).toBe('clear');
 });

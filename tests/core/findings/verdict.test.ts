@@ -192,3 +192,15 @@ spec: {infrastructureRef: {apiVersion: ${INFRA}, kind: DockerCluster, name: d, n
     expect(lanesOf(template(open('site'), 'fleet')).flat()).toHaveLength(1);
   });
 });
+
+it('does not offer to unpause a Cluster whose Machines a move has deleted', () => {
+  const paused = cluster('a', { spec: { paused: true } });
+  const set = live(CAPI, 'MachineSet', 's', { owners: [paused], spec: { replicas: 2 } });
+  const machines = [0, 1].map((at) =>
+    live(CAPI, 'Machine', `m${at}`, { owners: [set], status: { nodeRef: { name: 'n' } } }),
+  );
+  expect(firstFinding([paused, set, ...machines]).fix).toContain('"paused":null');
+  expect(firstFinding([paused, set, machines[0]]).fix).toMatch(
+    /^Leave it paused: MachineSet s has lost some of its replicas/,
+  );
+});

@@ -79,7 +79,7 @@ describe('a restore into an empty target', () => {
     const played = said(moveSteps(analysis));
     const onSource = played.filter((step) => /^(pause|delete|keep) /.test(step));
     expect(played.filter((step) => !onSource.includes(step))).toEqual(said(whole.steps).slice(1));
-    expect(played.slice(0, 2)).toEqual(['pause ClusterClass/shape', 'pause Cluster/east']);
+    expect(played.slice(0, 2)).toEqual(['pause Cluster/east', 'pause ClusterClass/shape']);
     expect(played.slice(-6, -2)).toEqual([
       'delete ConfigMap/notes',
       'delete Cluster/east',

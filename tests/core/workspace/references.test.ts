@@ -17,7 +17,7 @@ it.each([
   [HEAD, 1, 'The key "kinds" is missing.'],
   [`${HEAD}kinds:\n  widget: {}`, 4, 'Expected Kind.group'],
   [widget('refs: []'), 5, 'Unknown key "refs".'],
-  [widget('references: spec.a'), 5, 'Expected references to be a list.'],
+  [widget('references: spec.a'), 5, 'Expected references to be a list. For example: references: [{path:'],
   [widget('references:\n- to: Secret'), 6, 'The key "path" is missing.'],
   [widget('references:\n- path: spec.a\n  to: secret'), 7, 'Expected Kind.group'],
   [widget('references:\n- path: [spec.a, ".spec.b"]'), 6, 'Expected a field path'],
@@ -26,6 +26,16 @@ it.each([
   [`${widget('scope: cluster')}---\n${widget('scope: [')}`, 11, 'Cannot be parsed'],
   [`${widget('scope: cluster')}---\n${widget('scope: all')}`, 11, 'Expected scope to be'],
   [`${HEAD}kinds:\n  Secret:\n    references:\n    - path: data.password`, 6, "may read only a Secret's metadata"],
+  [`${widget('scope: cluster')}  Widget.example.com: {}`, 6, 'this key is there twice'],
+  [widget('references: [{path: spec.a[].b}]'), 5, 'a path with [] needs quotes'],
+  [widget('references: [{path: spec.a, to: Secrets}]'), 5, 'The core group has no kind Secrets'],
+  [widget('references: [{path: spec.a, namespace: vault}]'), 5, 'use the key inNamespace'],
+  [
+    widget('clusterSecrets: [token]'),
+    5,
+    'each entry of clusterSecrets to be a mapping. For example: clusterSecrets: [{suffix: token}]',
+  ],
+  [`${HEAD}kinds:\n  Widget: {}`, 4, 'The core group has no kind Widget'],
   ['#'.repeat(1_000_001), 1, 'larger than 1 MB'],
 ])('names the line and the cause: %#', (text, line, message) => {
   expect(readReferences(text).fault).toEqual({ line, message: expect.stringContaining(message) });

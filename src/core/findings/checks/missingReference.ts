@@ -70,6 +70,11 @@ function findingFor(reference: Reference, context: CheckContext): Finding {
     : wasNotDumped
       ? `The input has no ${kind} at all, so it cannot show whether this one exists.`
       : 'Either it is gone, or the dump left it out and cannot show what happens to it.';
+  const namesake = only(context.graph.inventory.named(address.name));
+  const hint =
+    namesake?.groupKind === address.groupKind
+      ? ` The only one of that name is in namespace ${namesake.namespace}.`
+      : '';
   return {
     code: 'missing-reference',
     severity: isLive && basis === 'table' && !wasNotDumped && !isRetired(from) ? 'warning' : 'note',
@@ -88,7 +93,7 @@ function findingFor(reference: Reference, context: CheckContext): Finding {
           subject: say`${describeAddress(address)}`,
           title: (subjects) => say`${subjects} are not in ${where}`,
         },
-    message: say`${from} ${basis === 'guessed' ? 'seems to refer' : 'refers'} in ${{ code: path }} to ${describeAddress(address)}, which is not in ${where}. ${meaning}`,
+    message: say`${from} ${basis === 'guessed' ? 'seems to refer' : 'refers'} in ${{ code: path }} to ${describeAddress(address)}, which is not in ${where}. ${meaning}${hint}`,
     advice: isLive
       ? say`Add the output of ${{ code: kubectl('get', address, '-o', 'yaml') }} to the input.`
       : undefined,

@@ -4,7 +4,9 @@ import { PAUSED_ANNOTATION, pausedByMove, wakingPatch } from '../../clusterctl/p
 import { describeAddress } from '../../graph/directory';
 import type { Reference } from '../../graph/reference';
 import { CLUSTER, MACHINE } from '../../kube/kinds';
+import { isClusterApiGroup } from '../../kube/knownKinds';
 import type { KubeObject } from '../../kube/object';
+import { valueAt } from '../../util/json';
 import type { Prose } from '../../util/prose';
 import { listed, say } from '../../util/prose';
 import { isAbsentBuiltIn, isUndumped } from '../causes';
@@ -13,7 +15,14 @@ import type { Finding, Fix } from '../finding';
 import { fixOf, patchCommand } from '../fixes/commands';
 import { addressOf, kubectlPatch } from '../fixes/kubectl';
 
-/** A move deletes from the leaves up, so its first trace is a mark, or a reference to something that is gone. */
+/** The kinds that have replicas, with what they own for those. */
+const REPLICATED: Partial<Record<string, string>> = {
+  MachineDeployment: 'MachineSet.cluster.x-k8s.io',
+  MachineSet: MACHINE,
+  KubeadmControlPlane: MACHINE,
+};
+
+/** A move deletes from the leaves up, so it leaves a mark, a reference to something that is gone, or too few replicas. */
 function deletionIn({ discovery, graph }: Move, context: CheckContext): Prose | undefined {
   const seen = context.byId().filter((object) => discovery.seen.has(object) && context.isLive(object));
   const marked = seen.find((object) => isDeletedForMove(object) || moveMarkOn(object)?.isDeleting);
@@ -27,7 +36,18 @@ function deletionIn({ discovery, graph }: Move, context: CheckContext): Prose | 
     .filter(({ groupKind }) => groupKind === CLUSTER || groupKind === MACHINE)
     .flatMap((object) => graph.referencesOf(object))
     .find(isGone);
-  return gone && say`${gone.from} has lost its ${describeAddress(gone.address)}`;
+  if (gone) return say`${gone.from} has lost its ${describeAddress(gone.address)}`;
+  const isEmptied = (object: KubeObject): boolean => {
+    const part = REPLICATED[object.kind];
+    const wanted = Number(valueAt(object.body, 'spec', 'replicas') ?? 0);
+    if (!part || !isClusterApiGroup(object.group) || isUndumped(part, { discovery, graph })) return false;
+    return (
+      context.ownedBy(object).filter(({ groupKind }) => groupKind === part).length <
+      (part === MACHINE ? wanted : Math.sign(wanted))
+    );
+  };
+  const emptied = seen.find(isEmptied);
+  return emptied && say`${emptied} has lost some of its replicas`;
 }
 
 /** A backup is saved paused, and a restore expects that. */
