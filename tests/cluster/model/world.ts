@@ -187,6 +187,7 @@ export class World {
       return { warnings: [], retryAfterMs: 0, ...(refusal || structuredClone(reply)) };
     };
     return Object.assign(new ApiClient({}, new AbortController().signal, () => {}), {
+      hasAnswered: true,
       attempt: async (...request) => send(...request),
       pause: async () => {},
     });
