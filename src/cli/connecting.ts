@@ -7,9 +7,24 @@ import { Catalogue, type References } from '../core';
 export const KUBECONFIG_HELP = 'default: KUBECONFIG, or ~/.kube/config';
 
 const NEVER = new AbortController().signal;
+/** Requests that go together fail together, and one line says it for all. */
+const QUIET_MS = 3000;
 
-export const clientFor = (endpoint: Endpoint, listener: Listener): ApiClient =>
-  new ApiClient(endpoint, NEVER, (reason, pauseMs) => listener({ type: 'retry', reason, pauseMs }));
+/** A server's message can quote an object, and which one is not known here. */
+function withoutQuotes(reason: string): string {
+  const [, status] = /\((HTTP \d+)\)$/.exec(reason) ?? [];
+  const [, webhook] = /failed calling webhook "([\w.-]+)"/.exec(reason) ?? [];
+  return webhook ? `the webhook ${webhook} does not answer` : (status ?? reason);
+}
+
+export function clientFor(endpoint: Endpoint, listener: Listener): ApiClient {
+  let quietUntil = 0;
+  return new ApiClient(endpoint, NEVER, (cause, pauseMs) => {
+    if (performance.now() < quietUntil) return;
+    quietUntil = performance.now() + QUIET_MS;
+    listener({ type: 'retry', reason: `${endpoint.context}: ${withoutQuotes(cause)}`, pauseMs });
+  });
+}
 
 export function readerFor(
   endpoint: Endpoint,

@@ -136,12 +136,17 @@ export class ApiClient {
   ): Promise<Reply | Error> {
     const options = await unlessAborted(this.endpoint.requestOptions(), this.signal);
     const { server } = this.endpoint;
+    const payload = body === undefined ? undefined : writeJson(body);
     const headers = {
       ...options.headers,
       Accept: sending.metadataOnly ? METADATA_ONLY : 'application/json',
       // The server names the field manager after this.
       'User-Agent': `moveorder/${version}`,
-      ...(body && { 'Content-Type': method === 'PATCH' ? 'application/merge-patch+json' : 'application/json' }),
+      ...(payload && {
+        'Content-Type': method === 'PATCH' ? 'application/merge-patch+json' : 'application/json',
+        // Node states no length for a DELETE, whose preconditions the server would then never read.
+        'Content-Length': Buffer.byteLength(payload),
+      }),
     };
     const { timeoutMs } = sending.retryPolicy ?? this.retryPolicy;
     const deadline = new AbortController();
@@ -154,9 +159,7 @@ export class ApiClient {
       // Once the answer has begun, the reading of it reports a fault.
       const request = send(server + path, { ...options, method, headers, signal }).on('error', () => {});
       // A request that still waits for a proxy does not notice its signal.
-      const [response] = (await once(request.end(body && writeJson(body)), 'response', { signal })) as [
-        IncomingMessage,
-      ];
+      const [response] = (await once(request.end(payload), 'response', { signal })) as [IncomingMessage];
       const reply = replyOf(response, await textOf(response));
       this.hasAnswered = true;
       return reply;

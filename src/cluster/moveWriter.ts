@@ -3,6 +3,7 @@ import { DELETE_FOR_MOVE, MOVE_MARK } from '../core/clusterctl/marks';
 import type { KubeObject } from '../core/kube/object';
 import { isBeingDeleted, uidOf } from '../core/kube/object';
 import { withoutValues } from '../core/kube/scrub';
+import { differs } from '../core/target/difference';
 import { createBody, managedFieldsOf } from '../core/transfer/bodies';
 import type { TransferItem } from '../core/transfer/items';
 import type { Cargo } from '../core/transfer/move/cargo';
@@ -91,7 +92,7 @@ export class MoveWriter {
       return void (await this.patch(step.side, step.object, step.patch));
     }
     const { cargo, marks, action } = step;
-    if (action !== 'finish') this.uids.set(cargo.item, await this.send(cargo, marks));
+    if (action !== 'finish') this.uids.set(cargo.item, await this.send(cargo.item, marks, cargo.copy?.body));
     const managedFields = managedFieldsOf(cargo.item, this.uids);
     if (managedFields)
       await this.patch(
@@ -103,12 +104,12 @@ export class MoveWriter {
   }
 
   /** Creates the copy, or replaces an outdated one, and gives its uid. */
-  private async send({ item, copy }: Cargo, marks: Mapping): Promise<string> {
+  private async send(item: TransferItem, marks: Mapping, copy: Json | undefined): Promise<string> {
     const { client, resources } = this.sides.target;
     const { object } = item;
     const body = createBody(item, this.uids, marks);
     const version = copy && {
-      metadata: { uid: copy.uid, resourceVersion: textAt(copy.body, 'metadata', 'resourceVersion') },
+      metadata: { uid: uidOf(copy), resourceVersion: textAt(copy, 'metadata', 'resourceVersion') },
     };
     const response = version
       ? await client.send('PUT', objectPath(object, resources), merged(body, version), { isConditional: true })
@@ -126,7 +127,10 @@ export class MoveWriter {
       textAt(one, 'metadata', 'annotations', MOVE_MARK),
       listAt(one, 'metadata', 'ownerReferences').map((owner) => textAt(owner, 'uid')),
     ];
-    if (live && sameData(signatureOf(live), signatureOf(body))) return uidOf(live);
+    if (live && sameData(signatureOf(live), signatureOf(body))) {
+      // A controller may have made it below our copies: a ClusterResourceSet binds even a paused Cluster.
+      return differs(object, { ...object, body: live as Mapping }) ? this.send(item, marks, live) : uidOf(live);
+    }
     throw live || (copy && isOvertaken(response)) ? new Surprise() : refusalIn(response);
   }
 

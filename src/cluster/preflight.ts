@@ -37,6 +37,7 @@ export interface Need {
 }
 
 const DRY_RUN = '?dryRun=All';
+const WEBHOOK_DOWN = /failed calling webhook|conversion webhook/;
 const REVIEWS = '/apis/authorization.k8s.io/v1/selfsubjectaccessreviews';
 
 /** Asks whether each verb is allowed. A server that will not say is given the benefit of the doubt. */
@@ -91,8 +92,16 @@ export async function deniedIn(
 }
 
 function refused(side: Side, object: KubeObject, reason: string, isCertain: boolean): Finding {
+  const code = side === 'target' ? 'target-refuses' : 'forbidden';
+  if (WEBHOOK_DOWN.test(reason))
+    return findingOn(object, code, {
+      cause: `webhook down ${side}`,
+      title: say`A webhook of the ${side} does not answer`,
+      message: say`The ${side} could not dry-run ${object}: ${withoutValues(reason, object)}.`,
+      advice: say`See that the providers' controllers are running in the ${side}, since they serve the webhooks.`,
+    });
   const doubt = isCertain ? '' : ' That may only be because what it depends on is not there yet.';
-  return findingOn(object, side === 'target' ? 'target-refuses' : 'forbidden', {
+  return findingOn(object, code, {
     severity: isCertain ? 'error' : 'warning',
     cause: `dry run ${side} ${object.groupKind} ${isCertain}`,
     title: say`The ${side} refuses a ${object.kind} in a dry run`,
@@ -138,7 +147,7 @@ export async function refusedCreates(
     listener({ type: 'read', id: object.id });
     if (outcome instanceof ApiError) {
       const { status = 0, message } = outcome;
-      const isDown = status >= 500 && /failed calling webhook|conversion webhook/.test(message);
+      const isDown = status >= 500 && WEBHOOK_DOWN.test(message);
       const isByRule = /admission webhook|AdmissionPolicy/.test(message);
       if (isDown) broken.add(object.groupKind);
       if (

@@ -15,9 +15,11 @@ export async function createNamespace(name: string, client: ApiClient): Promise<
   if (!isSuccess(response) && response.status !== 409) throw refusalIn(response);
 }
 
+/** Every one of Cluster API's finalizers draws a remark on its name, and a paused class is never reconciled. */
+const EXPECTED = /^metadata\.finalizers|this ClusterClass hasn't been successfully reconciled/;
+
 export function tellWarnings({ warnings }: ApiResponse, object: KubeObject, listener: Listener): void {
-  // Every one of Cluster API's finalizers draws a remark on its name.
-  for (const text of warnings.filter((one) => !one.startsWith('metadata.finalizers')))
+  for (const text of warnings.filter((one) => !EXPECTED.test(one)))
     listener({
       type: 'warning',
       object,

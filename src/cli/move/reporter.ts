@@ -42,12 +42,7 @@ export class Reporter {
         `The namespace is locked by ${event.holder}. Waiting ${event.seconds} s to see whether that run is alive.`,
         event,
       );
-    // A server's message can quote an object, and which one is not known here.
-    else if (event.type === 'retry')
-      this.say(
-        `Trying again in ${event.pauseMs / 1000} s: ${/\(HTTP \d+\)$/.exec(event.reason)?.[0].slice(1, -1) ?? event.reason}`,
-        { type: 'retry', pauseMs: event.pauseMs },
-      );
+    else if (event.type === 'retry') this.say(`Trying again in ${event.pauseMs / 1000} s: ${event.reason}`, event);
     else if (event.type === 'warning' && this.flags.hideApiWarnings !== 'all')
       this.warn(event.object.id, `${event.object.groupKind} ${event.message}`, event.message);
   };

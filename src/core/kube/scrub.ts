@@ -10,7 +10,17 @@ const MIN_OTHER_LENGTH = 8;
 
 const DATA_KEYS = ['data', 'stringData', 'binaryData'];
 /** These say which object is meant, and an error is of little use without them. */
-const NAMING_KEYS = new Set(['apiVersion', 'kind', 'name', 'namespace', 'labels', 'clusterName', 'managedFields']);
+const NAMING_KEYS = new Set([
+  'apiVersion',
+  'kind',
+  'name',
+  'namespace',
+  'labels',
+  'clusterName',
+  'managedFields',
+  'finalizers',
+  'apiGroup',
+]);
 
 export function decoded(base64: string): string[] {
   try {

@@ -89,14 +89,12 @@ describe('without one request, it refuses', () => {
     expect([status, stdout, requests]).toEqual([code, '', []]);
   });
 
-  it('to take a target from the environment', async () => {
+  it('to take a target from the environment in place of an empty --kubeconfig', async () => {
     const { requests, kubeconfig } = await answering();
-    for (const flags of [[], ['--kubeconfig', '']]) {
-      const { status, stderr } = await startRestore([backupFolder(), '--yes', ...flags], {
-        env: { KUBECONFIG: kubeconfig },
-      });
-      expect([status, stderr.includes('kubeconfig'), requests]).toEqual([2, true, []]);
-    }
+    const { status, stderr } = await startRestore([backupFolder(), '--yes', '--kubeconfig', ''], {
+      env: { KUBECONFIG: kubeconfig },
+    });
+    expect([status, stderr.includes('kubeconfig'), requests]).toEqual([2, true, []]);
   });
 
   it('a damaged kubeconfig, without quoting it', async () => {
@@ -118,6 +116,12 @@ it.each([
   const { status, stderr } = await startRestore([backupFolder(), '--kubeconfig', kubeconfig, '--yes']);
   expect([status, stderr.includes(reason), requests.length]).toEqual([1, true, 1]);
   expect(requests[0].headers.authorization, 'a token over plain http').toBeUndefined();
+});
+
+it('without --kubeconfig, it finds the target as kubectl does', async () => {
+  const { requests, kubeconfig } = await answering({ status: 404 });
+  const { status } = await startRestore([backupFolder(), '--yes'], { env: { KUBECONFIG: kubeconfig } });
+  expect([status, requests.length]).toEqual([1, 1]);
 });
 
 it('it warns of a dump, of a Cluster without its parts, and of what was being deleted', async () => {
@@ -214,6 +218,13 @@ describe('a request', () => {
     const answer = await api.send('POST', '/things', {}).catch(({ message }) => ({ message }));
     return { ...answer, pauses, tries: requests.length - 1 };
   }
+
+  it('to delete states the length of its body, without which a server reads no preconditions', async () => {
+    const { requests, kubeconfig } = await answering(OK);
+    const api = new ApiClient(await openKubeconfig(kubeconfig), new AbortController().signal, () => {});
+    await api.send('DELETE', '/things/one', { uid: 'é' });
+    expect(requests[0].headers['content-length']).toBe('12');
+  });
 
   it.each([
     [
