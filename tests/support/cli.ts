@@ -1,4 +1,6 @@
-import { spawnSync } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import { text } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
 
 export const COMMAND = fileURLToPath(new URL('../../dist/cli/moveorder.js', import.meta.url));
@@ -8,4 +10,15 @@ export function moveorder(args, { input = '', env = {} } = {}) {
   const options = { input, env: { ...process.env, ...env }, encoding: 'utf8', maxBuffer: 2 ** 28 };
   const { status, stdout, stderr } = spawnSync(process.execPath, [COMMAND, ...args], options);
   return { status, stdout, stderr };
+}
+
+/** Does not block, so that a server in this process can answer it. The promise has the process as `child`. */
+export function startMoveorder(args, { input = '', env = {} } = {}) {
+  const child = spawn(process.execPath, [COMMAND, ...args], { env: { ...process.env, ...env } });
+  child.stdin.on('error', () => {}).end(input);
+  const ended = Promise.all([once(child, 'close'), text(child.stdout), text(child.stderr)]);
+  return Object.assign(
+    ended.then(([[status, signal], stdout, stderr]) => ({ status: status ?? signal, stdout, stderr })),
+    { child },
+  );
 }

@@ -13,3 +13,7 @@ export function scratchFolder(files = {}) {
   }
   return folder;
 }
+
+/** The path of one such file. What is no text is written as JSON. */
+export const fileWith = (name, content) =>
+  join(scratchFolder({ [name]: typeof content === 'string' ? content : JSON.stringify(content) }), name);

@@ -4,8 +4,7 @@ import type { Listener } from '../../cluster/events';
 import type { Endpoint } from '../../cluster/kubeconfig';
 import { Lease, LockError } from '../../cluster/lease';
 import type { Assessment } from '../../cluster/mover';
-import { callsForRollback, Mover, MutatorError, Obstructed } from '../../cluster/mover';
-import { StepError } from '../../cluster/moveWriter';
+import { callsForRollback, Mover, Obstructed } from '../../cluster/mover';
 import {
   canGoBack,
   clustersIn,
@@ -22,8 +21,8 @@ import { assertClustersExist } from '../comparing';
 import { isConfirmed } from '../confirm';
 import { clientFor, readerFor } from '../connecting';
 import { EXIT_FINDINGS } from '../exit';
-import { tellTrouble } from '../mutators';
 import { onInterrupt } from '../signals';
+import { tellFailure } from './failure';
 import type { MoveFlags } from './flags';
 import { commandWith, DEFAULT_CONCURRENCY } from './flags';
 import type { Reporter } from './reporter';
@@ -41,20 +40,6 @@ export interface LiveMove {
 
 const NOTHING_WRITTEN = 'Nothing was written.';
 const hasError = (findings: readonly Finding[]): boolean => findings.some(({ severity }) => severity === 'error');
-
-/** Says what went wrong, or throws what is a bug. */
-function tellFailure(error: unknown, reporter: Reporter): void {
-  const failed = (message: string): void => reporter.say(`error: ${message}.`, { type: 'error', message });
-  if (error instanceof Obstructed) reporter.findings(error.assessment.round.findings);
-  else if (error instanceof MutatorError) tellTrouble(error.mutation);
-  else if (error instanceof StepError)
-    failed(
-      `The ${error.step.side} ${error.isRefusal ? 'refused' : 'did not answer'} at "${error.step.action} ${error.step.id}": ${error.message}`,
-    );
-  else if (error instanceof ApiError || error instanceof LockError)
-    failed(error.message.replace(/^./, (letter) => letter.toUpperCase()));
-  else throw error;
-}
 
 /** One move at the terminal: the checks, the question, the run, and what to do if it stops. */
 export class MoveRun {

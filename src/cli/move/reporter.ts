@@ -4,6 +4,7 @@ import { counted, printable } from '../../core/util/prose';
 import { tell } from '../output';
 import { barOf, drawLine } from '../progress';
 import type { MoveFlags } from './flags';
+import { describeStep } from './stepWords';
 
 const HEADINGS: Record<Phase, string> = {
   pause: 'Pausing the source',
@@ -108,6 +109,9 @@ export class Reporter {
     const where = group ? `group ${group} of ${groups}` : '';
     const left = timeLeft(((performance.now() - began) / done) * (total - done));
     if (process.stderr.isTTY) drawLine(`${barOf(done, total)} ${where && `${where}, `}about ${left} left`);
-    else tell(`${String(done).padStart(String(total).length + 2)}/${total} ${action} ${id}${where && ` (${where})`}`);
+    else
+      tell(
+        `${String(done).padStart(String(total).length + 2)}/${total} ${describeStep(step)}${where && ` (${where})`}`,
+      );
   }
 }

@@ -7,8 +7,9 @@ import { isPaused, PAUSED_KINDS, wakingPatch } from '../clusterctl/pausing';
 import { Directory } from '../graph/directory';
 import type { Inventory } from '../graph/inventory';
 import { tableReferences } from '../graph/tableReferences';
-import { CLUSTER, CLUSTER_CLASS } from '../kube/kinds';
+import { CLUSTER, CLUSTER_CLASS, RESOURCE_SET_BINDING } from '../kube/kinds';
 import type { KubeObject } from '../kube/object';
+import { idOf } from '../kube/object';
 import { sortedBy } from '../util/collections';
 import { textAt } from '../util/json';
 import { descendantsIn } from './descendants';
@@ -74,6 +75,13 @@ function withClasses(copies: readonly KubeObject[], target: Inventory): KubeObje
   return [...copies, ...used.filter(hasMovePause)];
 }
 
+/** A ClusterResourceSet binds even a paused Cluster. The binding is that Cluster's, although only the set owns it. */
+function withBindings(copies: readonly KubeObject[], target: Inventory): KubeObject[] {
+  const ids = new Set(copies.map(({ id }) => id));
+  const isOfCopy = ({ namespace, name }: KubeObject): boolean => ids.has(idOf(CLUSTER, namespace, name));
+  return [...copies, ...target.ofKind(RESOURCE_SET_BINDING).filter(isOfCopy)];
+}
+
 export function interruptionOf(sides: Sides, { discovery, kept, graph }: Move): Interruption | undefined {
   const { target, planned } = sides;
   const present = [...discovery.seen].filter((one) => !one.isOnlyOnTarget && !discovery.inBackup(one));
@@ -111,9 +119,10 @@ export function interruptionOf(sides: Sides, { discovery, kept, graph }: Move): 
   // A controller may have given one of the target's own objects to a copy.
   const reused = new Set(sourceMarks.flatMap(({ reuses = [] }) => reuses));
   const copies = new Set(
-    [...below(marked), ...below(withClasses([...paired, ...orphans], target), 'with-secrets')].filter(
-      (one) => wasSeen(one) && !reused.has(one.uid),
-    ),
+    withBindings(
+      [...below(marked), ...below(withClasses([...paired, ...orphans], target), 'with-secrets')],
+      target,
+    ).filter((one) => wasSeen(one) && !reused.has(one.uid)),
   );
   const areAllPaused = clusters.length > 0 && clusters.every(hasMovePause);
   if (copies.size === 0 && !mark && !isDeleting && !areAllPaused) return undefined;

@@ -7,8 +7,11 @@ import { ApiClient } from '../../../src/cluster/client';
 import { openKubeconfig } from '../../../src/cluster/kubeconfig';
 import { COMMAND } from '../../support/cli';
 import { hasMarker } from '../../support/marked';
+import { fileWith } from '../../support/scratch';
+import { kubeconfigFor } from '../../support/servers/apiServer';
+import { listening } from '../../support/servers/between';
 import { BACKUP, backupFolder, east, PASSWORD, pool, saved } from './backup';
-import { fileWith, kubeconfigFor, listening, pipelineFile, startRestore } from './support';
+import { pipelineFile, startRestore } from './support';
 
 /** A server that gives these answers in turn, and then the last again and again. */
 async function answering(...answers) {

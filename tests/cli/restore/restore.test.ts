@@ -1,8 +1,12 @@
 import { chmodSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, beforeAll, beforeEach, describe, expect, it } from 'vitest';
+import { beforeAll, beforeEach, describe, expect, it } from 'vitest';
 import { caseJson, caseNames, casePath, describeCases } from '../../support/cases';
-import { scratchFolder } from '../../support/scratch';
+import { fileWith, scratchFolder } from '../../support/scratch';
+import { kubeconfigFor, TOKEN } from '../../support/servers/apiServer';
+import { kubeconfigThrough } from '../../support/servers/between';
+import { pathOf } from '../../support/servers/objects';
+import { describeWithServers } from '../../support/servers/programs';
 import {
   account,
   BACKUP,
@@ -19,17 +23,7 @@ import {
   shape,
   west,
 } from './backup';
-import { HAS_CLUSTER, newCluster, pathOf, TOKEN } from './cluster';
-import {
-  createsIn,
-  fileWith,
-  kubeconfigFor,
-  kubeconfigThrough,
-  pipelineFile,
-  plannedCreates,
-  startRestore,
-  stateOf,
-} from './support';
+import { createsIn, pipelineFile, plannedCreates, startRestore, stateOf } from './support';
 
 const MARK = 'moveorder/restoring';
 const STRICT = saved('cloud.example.com/v1', 'Strict', 'one', { owners: [east], spec: { mode: 'fast' } });
@@ -45,9 +39,8 @@ const inNamespace = (objects, from, to) =>
     one.metadata.namespace === from ? { ...one, metadata: { ...one.metadata, namespace: to } } : one,
   );
 
-describe.skipIf(!HAS_CLUSTER)('restore, against a real API server', () => {
-  const cluster = newCluster();
-  const direct = (user) => kubeconfigFor({ server: cluster.server, 'certificate-authority': cluster.caFile }, user);
+describeWithServers('restore, against a real API server', ['target'], (cluster) => {
+  const direct = (user) => cluster.config(user);
   const restore = (path, ...flags) =>
     startRestore([path, '--kubeconfig', fileWith('kubeconfig', direct()), '--yes', ...flags]);
   const pausesOf = async () =>
@@ -90,12 +83,10 @@ describe.skipIf(!HAS_CLUSTER)('restore, against a real API server', () => {
   }
 
   beforeAll(async () => {
-    await cluster.start();
     await cluster.serve([...BACKUP, STRICT], {
       Strict: { type: 'object', properties: { mode: { type: 'string', enum: ['fast'] } } },
     });
   }, 200_000);
-  afterAll(() => cluster.stop());
   beforeEach(() => cluster.empty());
 
   describe('creates', () => {
@@ -133,7 +124,7 @@ describe.skipIf(!HAS_CLUSTER)('restore, against a real API server', () => {
       expect(created.filter(({ kind }) => kind === 'Cluster').map(({ spec }) => spec.paused)).toEqual([true, true]);
       expect(created.find(({ kind }) => kind === 'ClusterClass').metadata.annotations).toHaveProperty([PAUSED]);
       const unpausing = sent.filter(({ body }) => /paused":null/.test(body));
-      expect(unpausing).toEqual(sent.filter(({ method }) => method !== 'GET').slice(-3));
+      expect(unpausing).toEqual(sent.slice(-3));
       expect(unpausing.map(({ url }) => url)).toEqual([shape, west, east].map(pathOf));
     });
 
@@ -169,6 +160,12 @@ describe.skipIf(!HAS_CLUSTER)('restore, against a real API server', () => {
       expect(stdout).toBe('Restored 7 objects, and reused 2.\n');
       expect(stderr.match(/warning: \S+ differs/g)).toEqual(['warning: Account.cloud.example.com//shared differs']);
       expect([await cluster.get(account), await cluster.get(login)]).toEqual(theirs);
+    });
+
+    it('no ClusterClass that the target has already, if that is equal', async () => {
+      const theirs = await cluster.create(namesake(shape));
+      expect((await expectRestored(backupFolder())).stdout).toBe('Restored 8 objects, and reused 1.\n');
+      expect(await cluster.get(shape)).toEqual(theirs);
     });
 
     it("a dependent under the target's own cluster-scoped owner", async () => {
@@ -230,6 +227,17 @@ describe.skipIf(!HAS_CLUSTER)('restore, against a real API server', () => {
       await cluster.create(namesake(east));
       const owned = saved(east.apiVersion, 'Cluster', 'east', { owners: [account] });
       await expectRefused(restore(backupFolder([account, owned, pool])), 'exist already');
+    });
+
+    it('if a ClusterClass of that name is another', async () => {
+      await cluster.create(namesake(shape));
+      const other = BACKUP.map((one) => (one === shape ? { ...shape, spec: { size: 9 } } : one));
+      await expectRefused(restore(backupFolder(other)), 'exist already', '/fleet/shape');
+    });
+
+    it('with a role that can only read', async () => {
+      const kubeconfig = fileWith('kubeconfig', direct(await cluster.userWho(['get', 'list'])));
+      await expectRefused(startRestore([backupFolder(), '--kubeconfig', kubeconfig, '--yes']), 'does not allow you to');
     });
 
     it('if the target is the source', async () => {
@@ -317,8 +325,8 @@ echo '{"apiVersion":"client.authentication.k8s.io/v1","kind":"ExecCredential","s
     it('when each write is first throttled or its answer is lost', async () => {
       const wanted = await wantedState();
       const tried = new Set();
-      const kubeconfig = await kubeconfigThrough(cluster, async ({ method, url, body }, pass) => {
-        if (method === 'GET' || tried.has(url + body)) return pass();
+      const kubeconfig = await kubeconfigThrough(cluster, async ({ url, body }, pass) => {
+        if (tried.has(url + body)) return pass();
         tried.add(url + body);
         if (tried.size % 3 === 0) return { status: 429, text: 'Too many requests' };
         await pass();
@@ -346,9 +354,9 @@ echo '{"apiVersion":"client.authentication.k8s.io/v1","kind":"ExecCredential","s
     /** Sends the signal when the server has carried out that many writes, before the last is answered. */
     async function stoppedAfter(count, signal, path = backupFolder()) {
       let writes = 0;
-      const kubeconfig = await kubeconfigThrough(cluster, async ({ method }, pass) => {
+      const kubeconfig = await kubeconfigThrough(cluster, async (_, pass) => {
         const answer = await pass();
-        if (method === 'GET' || ++writes < count) return answer;
+        if (++writes < count) return answer;
         running.child.kill(signal);
         await running;
       });
@@ -384,7 +392,14 @@ echo '{"apiVersion":"client.authentication.k8s.io/v1","kind":"ExecCredential","s
 
     it('when the server refuses an object, which can then be mended', async () => {
       const path = backupFolder([...BACKUP, { ...STRICT, spec: { mode: PASSWORD } }]);
-      const { status, stderr } = await restore(path);
+      await expectRefused(restore(path), 'The target refused Strict one in a dry run', 'Unsupported value');
+      // Not every refusal shows in a dry run.
+      const kubeconfig = await kubeconfigThrough(
+        cluster,
+        (_, pass) => pass(),
+        ({ body }) => ({ status: 201, text: body }),
+      );
+      const { status, stderr } = await startRestore([path, '--kubeconfig', kubeconfig, '--yes']);
       expect(stderr).toMatch(
         /error: Stopped while creating Strict.cloud.example.com\/fleet\/one: .*spec.mode: Unsupported value.*\(HTTP 422\)/,
       );

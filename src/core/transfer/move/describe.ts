@@ -28,7 +28,11 @@ export function describeRound(round: Round): string[] {
   const namespaces = creates.flatMap((step) => ('name' in step ? step.name : []));
   const counts = Object.entries(
     phase === 'rollback'
-      ? { 'to remove from the target': batches.flat().filter(({ action }) => action === 'remove').length }
+      ? {
+          'to remove from the target': batches.flat().filter(({ action }) => action === 'remove').length,
+          // clusterctl marks nothing, so what belongs to no Cluster or class cannot be told for its copy.
+          'to leave there, as they may be its own': count(({ state }) => state === 'reused'),
+        }
       : {
           'to create': count(({ state }) => state === 'missing' || state === 'ending'),
           'to reuse': count(({ state }) => state === 'reused'),

@@ -1,0 +1,63 @@
+// Real Kubernetes programs on 127.0.0.1, which the tests start and stop.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, openSync, readFileSync, rmSync } from 'node:fs';
+import { createServer } from 'node:net';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterAll, beforeAll, describe, it } from 'vitest';
+import { findOnPath } from '../../../scripts/programs.mjs';
+import { ApiServer } from './apiServer';
+import { Etcd } from './etcd';
+
+const MISSING = ['etcd', 'kube-apiserver', 'kube-controller-manager'].filter((name) => !findOnPath(name));
+
+async function freePorts(count) {
+  const servers = Array.from({ length: count }, () => createServer().listen(0, '127.0.0.1'));
+  await Promise.all(servers.map((server) => once(server, 'listening')));
+  const ports = servers.map((server) => server.address().port);
+  await Promise.all(servers.map((server) => once(server.close(), 'close')));
+  return ports;
+}
+
+class Programs {
+  children = [];
+  folder = mkdtempSync(join(tmpdir(), 'moveorder-servers-'));
+
+  run(program, flags) {
+    const log = openSync(join(this.folder, 'log'), 'a');
+    const args = Object.entries(flags).map(([flag, value]) => `--${flag}=${value}`);
+    this.children.push(spawn(program, args, { cwd: this.folder, stdio: ['ignore', log, log] }));
+  }
+
+  get log() {
+    return readFileSync(join(this.folder, 'log'), 'utf8').slice(-3000);
+  }
+
+  async stop() {
+    const running = this.children.filter(({ exitCode, signalCode }) => exitCode === null && signalCode === null);
+    await Promise.all(running.map((child) => child.kill('SIGKILL') && once(child, 'exit')));
+    rmSync(this.folder, { recursive: true });
+  }
+}
+
+/** A suite with an API server for each name. They share one etcd, and `body` gets them before they have started. */
+export function describeWithServers(title, names, body) {
+  describe(title, () => {
+    if (MISSING.length > 0) {
+      beforeAll(() => console.warn(`Skipped "${title}": PATH has no ${MISSING.join(' and no ')}.`));
+      return it('is skipped', ({ skip }) => skip());
+    }
+    const etcd = new Etcd();
+    const servers = names.map((name) => new ApiServer(name, etcd));
+    let programs = null;
+    beforeAll(async () => {
+      programs = new Programs();
+      const [clientPort, peerPort, ...ports] = await freePorts(2 + names.length);
+      etcd.start(programs, clientPort, peerPort);
+      await Promise.all(servers.map((server, at) => server.start(programs, ports[at])));
+    }, 200_000);
+    afterAll(() => programs.stop());
+    body(...servers);
+  });
+}
