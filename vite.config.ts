@@ -3,6 +3,7 @@ import react from '@vitejs/plugin-react';
 import type { BuildEnvironmentOptions, UserConfig } from 'vite';
 import { defineConfig } from 'vitest/config';
 import { appPage, PAGE_MODE, PAGE_MODULE } from './scripts/build/app-page.ts';
+import { builtInPresets } from './scripts/build/built-in-presets.ts';
 import { notices } from './scripts/build/notices.ts';
 import { sitePolicy } from './scripts/build/policy.ts';
 import { shippedFile } from './scripts/build/shipped-file.ts';
@@ -20,7 +21,7 @@ const forBrowsers: BuildEnvironmentOptions = {
 
 const site: UserConfig = {
   base: './',
-  plugins: [react(), yamlData(), workerScripts(), sitePolicy(), appPage(), notices()],
+  plugins: [react(), yamlData(), builtInPresets(), workerScripts(), sitePolicy(), appPage(), notices()],
   server: { host: '127.0.0.1' },
   preview: { host: '127.0.0.1' },
   // The polyfill for preloading calls fetch, which the policy forbids.
@@ -30,7 +31,7 @@ const site: UserConfig = {
 /** moveorder.html. The site's build runs this one. */
 const page: UserConfig = {
   publicDir: false,
-  plugins: [react(), yamlData(), workerScripts(), notices(), singleFile()],
+  plugins: [react(), yamlData(), builtInPresets(), workerScripts(), notices(), singleFile()],
   resolve: { alias: { [PAGE_MODULE]: resolve('src/page/ownText.ts') } },
   build: { ...forBrowsers, reportCompressedSize: false },
 };
@@ -38,7 +39,7 @@ const page: UserConfig = {
 /** With its libraries inside, so that the installed command has no dependencies. */
 const command: UserConfig = {
   publicDir: false,
-  plugins: [yamlData(), stableShapes(), notices()],
+  plugins: [yamlData(), builtInPresets(), stableShapes(), notices()],
   ssr: { noExternal: true },
   build: {
     outDir: 'dist/cli',
@@ -54,7 +55,13 @@ const command: UserConfig = {
 /** The package's entry, for Node and for bundlers. It is bundled too, since js-yaml is patched on the way. */
 const library: UserConfig = {
   publicDir: false,
-  plugins: [yamlData(), stableShapes(), notices(), shippedFile('src/core/library/api.d.ts', 'index.d.ts')],
+  plugins: [
+    yamlData(),
+    builtInPresets(),
+    stableShapes(),
+    notices(),
+    shippedFile('src/core/library/api.d.ts', 'index.d.ts'),
+  ],
   build: {
     outDir: 'dist/library',
     minify: false,

@@ -37,8 +37,9 @@ export function sitePolicy(): Plugin {
     // Hot reloading needs an inline script, and a socket to the server that the page came from.
     config: (_, { command, isPreview }) => (command === 'serve' && !isPreview ? { html: { cspNonce: nonce } } : {}),
     transformIndexHtml(html, { server }) {
-      const sources = server ? { script: `'self' 'nonce-${nonce}'`, connect: "'self'" } : { script: "'self'" };
-      return html.replace(POLICY_SLOT, policyOf({ ...sources, style: "'self'" }));
+      const script = server ? `'self' 'nonce-${nonce}'` : "'self'";
+      // The page fetches its host's presets, and then forbids itself any connection.
+      return html.replace(POLICY_SLOT, policyOf({ script, style: "'self'", connect: "'self'" }));
     },
   };
 }

@@ -1,5 +1,6 @@
 import { basename } from 'node:path';
 import { build, type Plugin, type Rolldown } from 'vite';
+import { builtInPresets } from './built-in-presets.ts';
 import { LIBRARY_LIST } from './notices.ts';
 import { yamlData } from './yaml-data.ts';
 
@@ -21,7 +22,7 @@ export function workerScripts(): Plugin {
         const { output } = (await build({
           configFile: false,
           publicDir: false,
-          plugins: [yamlData()],
+          plugins: [yamlData(), builtInPresets()],
           logLevel: 'error',
           build: {
             write: false,

@@ -1,5 +1,6 @@
 import { Ban, X } from 'lucide-react';
 import { type ReactElement, useEffect } from 'react';
+import { DroppedChoices } from './saved/DroppedChoices';
 import { StorageFault } from './saved/StorageFault';
 import { restartEngine } from './store/engine';
 import { notify, useSession } from './store/session';
@@ -28,6 +29,7 @@ export function Messages(): ReactElement {
       </div>
       <TaskProgress />
       <StorageFault />
+      <DroppedChoices />
       {unfetched && !failure && (
         <div className="message refusal">
           <p className="grow">Part of this page could not be fetched. Check the connection, and reload.</p>

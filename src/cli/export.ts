@@ -31,9 +31,10 @@ export const exportOrder = withPlanFlags(new Command('export'))
     // The account below asks for the text again, and a fleet's runbook is slow to write.
     const rendered = { ...rest, text: lazy(text) };
     process.stdout.write(rendered.text());
-    const { consumer, losses, displacement, holdsManifests } = exportView(flags.to, analysis, rendered);
+    const { consumer, losses, displacement, hazards, holdsManifests } = exportView(flags.to, analysis, rendered);
     tell(plainText(consumer));
     for (const loss of losses) tell(`- ${plainText(loss)}`);
     if (displacement.length > 0) tell(plainText(displacement));
+    for (const hazard of hazards) tell(`A hazard comes back. ${plainText(hazard)}`);
     if (holdsManifests) tell('The output holds the values of any Secrets in it.');
   });

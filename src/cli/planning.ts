@@ -4,29 +4,31 @@ import {
   analyse,
   type Input,
   importOrder,
-  type KindOrder,
   type KubeObject,
+  type OrderFile,
   PRESET_NAMES,
-  type PresetName,
   type Settings,
   STRATEGY_NAMES,
   type StrategyName,
+  settingsOfFile,
 } from '../core';
+import { type AssumptionFlags, assumptionsOf, withAssumptionFlags } from './assumptions';
 import { EXIT_BAD_INPUT, UsageError } from './exit';
 import { readPaths, textAtPath } from './files';
 import { tell } from './output';
+import { presetsOption, settingsOfPreset } from './presets';
 import { referencesAt, referencesOption } from './references';
 import { tellSkipped } from './tellSkipped';
 
-export interface PlanFlags {
-  preset?: PresetName;
+export interface PlanFlags extends AssumptionFlags {
+  preset?: string;
+  presets?: string;
   order?: string;
   references?: string[];
   lanes?: StrategyName;
   namespace?: string;
   cluster?: string[];
   allNamespaces?: true;
-  predictOwners?: boolean;
 }
 
 export const PATHS_HELP = 'files, folders, archives, or - for standard input';
@@ -44,17 +46,18 @@ export const clusterOption = (): Option =>
 
 export function withOrderFlags(command: Command): Command {
   return command
-    .addOption(new Option('--preset <name>', 'a tool to follow (default: by the input)').choices(PRESET_NAMES))
+    .option('--preset <name>', `${PRESET_NAMES.join(', ')}, or one from --presets (default: by the input)`)
+    .addOption(presetsOption())
     .option('--order <file>', "a KindOrder, or any order that the app imports; replaces the preset's lists")
     .addOption(referencesOption());
 }
 
 export function withPlanFlags(command: Command): Command {
-  return withOrderFlags(command)
+  withOrderFlags(command)
     .addOption(new Option('--lanes <name>', "how to form lanes (default: the preset's)").choices(STRATEGY_NAMES))
     .option('-n, --namespace <name>', 'the namespace to move (default: the one that holds the Clusters)')
-    .addOption(new Option('-A, --all-namespaces', 'plan all namespaces as one move').conflicts('namespace'))
-    .option('--no-predict-owners', 'for input without uids, do not predict the owners that controllers will set');
+    .addOption(new Option('-A, --all-namespaces', 'plan all namespaces as one move').conflicts('namespace'));
+  return withAssumptionFlags(command);
 }
 
 /** Problems go to standard error and set the exit code. What could be read is still used. */
@@ -76,24 +79,27 @@ export async function planPaths(paths: readonly string[], flags: PlanFlags): Pro
 export async function settingsOf(flags: PlanFlags, objects: readonly KubeObject[]): Promise<Settings> {
   if (flags.namespace === '') throw new UsageError('the namespace is empty. For all namespaces, use -A.');
   const references = await referencesAt(flags.references);
-  const order = flags.order === undefined ? undefined : await readOrder(flags.order, objects);
+  const preset = await settingsOfPreset(flags.preset, flags.presets);
+  const file = flags.order === undefined ? {} : settingsOfFile(await readOrder(flags.order, objects));
   const namespace = flags.allNamespaces ? '' : flags.namespace;
   return {
-    preset: flags.preset,
-    lanes: flags.lanes,
-    order,
+    preset: preset.preset,
+    lanes: flags.lanes ?? file.lanes ?? preset.lanes,
+    order: file.order ? { tieBreak: preset.order?.tieBreak, ...file.order } : preset.order,
     references,
     namespace,
-    assumed: { predictOwners: flags.predictOwners },
+    ...assumptionsOf(flags),
     clusters: flags.cluster,
   };
 }
 
-async function readOrder(path: string, objects: readonly KubeObject[]): Promise<KindOrder> {
+async function readOrder(path: string, objects: readonly KubeObject[]): Promise<OrderFile> {
   const text = await textAtPath(path);
   const imported = importOrder(text, objects);
   if (imported.fault)
     throw new UsageError(`${path === '-' ? 'standard input' : path}:${imported.fault.line}: ${imported.fault.message}`);
   for (const note of imported.notes) tell(`${path}: ${note}`);
+  if (imported.format === 'Go source' && !imported.order.tieBreak)
+    tell(`${path}: It names no tie-break, so the preset's is used.`);
   return imported.order;
 }

@@ -1,6 +1,8 @@
 import { readdir, readFile } from 'node:fs/promises';
 import { createServer, type OutgoingHttpHeaders, type Server } from 'node:http';
 import { extname, join, sep } from 'node:path';
+import { INDEX_FILE, PRESET_FOLDER, presetNameOf, writePresetIndex } from '../core';
+import { presetFilesIn, readPreset } from './presets';
 import { missingSite, SITE_FOLDER } from './site';
 
 interface Resource {
@@ -14,6 +16,8 @@ const TYPES: Record<string, string> = {
   '.css': 'text/css',
   '.json': 'application/json',
   '.txt': 'text/plain',
+  '.yaml': 'application/yaml',
+  '.yml': 'application/yaml',
 };
 
 function headersOf(type: string, body: Buffer): OutgoingHttpHeaders {
@@ -29,20 +33,40 @@ function headersOf(type: string, body: Buffer): OutgoingHttpHeaders {
   };
 }
 
+const resourceOf = (name: string, body: Buffer): Resource => ({
+  body,
+  headers: headersOf(TYPES[extname(name)] ?? 'text/plain', body),
+});
+
 async function readSite(): Promise<Map<string, Resource>> {
   const site = new Map<string, Resource>();
   for (const name of await readdir(SITE_FOLDER, { recursive: true })) {
-    const type = TYPES[extname(name)];
-    if (!type) continue;
-    const body = await readFile(join(SITE_FOLDER, name));
-    site.set(`/${name.replaceAll(sep, '/')}`, { body, headers: headersOf(type, body) });
+    if (!TYPES[extname(name)]) continue;
+    site.set(`/${name.replaceAll(sep, '/')}`, resourceOf(name, await readFile(join(SITE_FOLDER, name))));
   }
   return site;
 }
 
+const PRESETS_PATH = `/${PRESET_FOLDER}/`;
+
+async function addPresets(site: Map<string, Resource>, folder: string): Promise<void> {
+  for (const [name, file] of await presetFilesIn(folder)) {
+    await readPreset(name, join(folder, file));
+    site.set(PRESETS_PATH + file, resourceOf(file, await readFile(join(folder, file))));
+  }
+  const files = [...site.keys()].flatMap((path) =>
+    path.startsWith(PRESETS_PATH) ? path.slice(PRESETS_PATH.length) : [],
+  );
+  site.set(
+    PRESETS_PATH + INDEX_FILE,
+    resourceOf(INDEX_FILE, Buffer.from(writePresetIndex(files.filter(presetNameOf)))),
+  );
+}
+
 /** The site is read beforehand, so no request's path ever reaches the file system. */
-export async function siteServer(): Promise<Server> {
+export async function siteServer(presets: string | undefined): Promise<Server> {
   const site = await readSite().catch(missingSite);
+  if (presets !== undefined) await addPresets(site, presets);
   return createServer(({ method, url = '' }, response) => {
     const [path = ''] = url.split('?');
     const resource = site.get(path === '/' ? '/index.html' : path);

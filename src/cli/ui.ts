@@ -6,6 +6,7 @@ import { linkToSettings } from '../core';
 import { causeOf } from '../core/util/errors';
 import { UsageError } from './exit';
 import { tell } from './output';
+import { presetsOption } from './presets';
 import { referencesAt, referencesOption } from './references';
 import { siteServer } from './siteServer';
 
@@ -13,6 +14,7 @@ interface Flags {
   port: number;
   open: boolean;
   references?: string[];
+  presets?: string;
 }
 
 const HOST = '127.0.0.1';
@@ -45,13 +47,14 @@ export const ui = new Command('ui')
   .option('--port <number>', 'the port to listen on, or 0 for any free one', portOf, DEFAULT_PORT)
   .option('--no-open', 'do not open a browser')
   .addOption(referencesOption())
-  .action(async ({ port, open, references }: Flags) => {
+  .addOption(presetsOption())
+  .action(async ({ port, open, references, presets }: Flags) => {
     const fragment = references
       ? await linkToSettings({ assumed: {}, references: await referencesAt(references) })
       : '';
     if (fragment === undefined)
       throw new UsageError('the References are too large for an address. Drop the files on the page instead.');
-    const server = await siteServer();
+    const server = await siteServer(presets);
     await once(server.listen(port, HOST), 'listening').catch((error: NodeJS.ErrnoException) => {
       const fault = LISTEN_FAULTS[error.code ?? ''] ?? causeOf(error);
       throw new UsageError(`cannot listen on port ${port}: ${fault}. Choose another with --port.`);

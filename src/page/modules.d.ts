@@ -11,3 +11,9 @@ declare module 'virtual:app-page' {
   const page: string;
   export default page;
 }
+
+/** The content of each built-in preset's file, by name. */
+declare module 'virtual:built-in-presets' {
+  const documents: Record<string, unknown>;
+  export default documents;
+}

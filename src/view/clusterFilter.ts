@@ -13,11 +13,14 @@ export interface ClusterFilter {
   shown: ReadonlySet<KubeObject>;
 }
 
-/** The Cluster, what carries its name as a label, and all that those own. Undefined if it is not loaded. */
+const isInPlan = (cluster: KubeObject, { assignment: { move } }: Analysis): boolean =>
+  move?.discovery.inScope(cluster) ?? true;
+
+/** The Cluster, what carries its name as a label, and all that those own. Undefined if the plan is not about it. */
 export function clusterFilterOf(clusterId: string, analysis: Analysis): ClusterFilter | undefined {
   const { inventory } = analysis.input;
   const cluster = inventory.withId(clusterId);
-  if (!cluster) return undefined;
+  if (!cluster || !isInPlan(cluster, analysis)) return undefined;
   const { name, namespace } = cluster;
   const labelled = inventory.objects.filter(
     (object) => object.labels[CLUSTER_NAME_LABEL] === name && (object.namespace === namespace || !object.namespace),
@@ -35,9 +38,11 @@ export function clusterFilterOf(clusterId: string, analysis: Analysis): ClusterF
 }
 
 /** The first few Clusters that match. Short names come first, so that a name typed in full is always among them. */
-export function clusterChoices({ input }: Analysis, query: string): ClusterChoices {
+export function clusterChoices(analysis: Analysis, query: string): ClusterChoices {
   const matches = matcherOf(query);
-  const found = input.inventory.ofKind(CLUSTER).filter((cluster) => matches?.(cluster) ?? true);
+  const found = analysis.input.inventory
+    .ofKind(CLUSTER)
+    .filter((cluster) => isInPlan(cluster, analysis) && (matches?.(cluster) ?? true));
   const sorted = sortedBy(found, ({ name, namespace }) => `${name} ${namespace}`);
   if (matches) sorted.sort((a, b) => a.name.length - b.name.length);
   return {

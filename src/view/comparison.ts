@@ -1,6 +1,5 @@
 import type { Analysis } from '../core/analysis/analysis';
-import type { Finding } from '../core/findings/finding';
-import { groupFindings } from '../core/findings/groups';
+import { hazardsOnlyIn } from '../core/findings/hazards/compare';
 import { compareLists, comparePlans } from '../core/plan/compare';
 import type { Prose } from '../core/util/prose';
 import { headlineOf } from './findings';
@@ -8,12 +7,8 @@ import type { ComparisonView } from './types';
 
 const MAX_ROWS = 400;
 
-function hazardsOnlyIn(one: Analysis, other: Analysis): Prose[] {
-  const early = ({ review }: Analysis): Finding[] => review.findings.filter(({ hazard }) => hazard === 'early');
-  const pairOf = ({ object, related }: Finding): string => `${object.id} ${related[0]?.id}`;
-  const shared = new Set(early(other).map(pairOf));
-  return groupFindings(early(one).filter((finding) => !shared.has(pairOf(finding)))).map(headlineOf);
-}
+const headlinesOnlyIn = (one: Analysis, other: Analysis): Prose[] =>
+  hazardsOnlyIn(one.review.findings, other.review.findings).map(headlineOf);
 
 export function comparisonView(left: Analysis, right: Analysis): ComparisonView {
   const of = left.input.inventory.objects.length > 0 ? 'objects' : 'rules';
@@ -21,11 +16,12 @@ export function comparisonView(left: Analysis, right: Analysis): ComparisonView 
     of === 'objects' ? comparePlans(left.plan, right.plan) : compareLists(left.plan.order, right.plan.order);
   return {
     of,
+    tieBreaks: { left: left.plan.order.tieBreak, right: right.plan.order.tieBreak },
     left: whole.left.slice(0, MAX_ROWS),
     right: whole.right.slice(0, MAX_ROWS),
     connections: whole.connections.filter((connection) => Math.max(connection.left, connection.right) < MAX_ROWS),
     displaced: whole.displaced,
-    hazards: { gone: hazardsOnlyIn(left, right), come: hazardsOnlyIn(right, left) },
+    hazards: { gone: headlinesOnlyIn(left, right), come: headlinesOnlyIn(right, left) },
     hiddenRows: Math.max(0, whole.left.length - MAX_ROWS, whole.right.length - MAX_ROWS),
   };
 }

@@ -1,7 +1,9 @@
 import { Analyser, type Analysis } from '../core/analysis/analysis';
 import { exportView, render } from '../core/analysis/exports';
 import { combine, type Input } from '../core/analysis/input';
-import { resultsOf } from '../core/analysis/mutation';
+import { isSound, resultsOf } from '../core/analysis/mutation';
+import { obstacleToResult } from '../core/analysis/obstacles';
+import { ScopeCheck } from '../core/analysis/outlived';
 import { shareView, workspaceOf } from '../core/analysis/sharing';
 import { kindOrderYaml } from '../core/export/kindOrder';
 import type { Reading } from '../core/input/read';
@@ -16,7 +18,7 @@ import type { JqHost } from '../core/mutate/jqHost';
 import type { MutatorStep } from '../core/mutate/step';
 import { importOrder, readKindOrder } from '../core/order/import';
 import type { Imported } from '../core/order/imported';
-import type { KindOrder } from '../core/order/kindOrder';
+import type { OrderFile } from '../core/order/kindOrder';
 import type { References } from '../core/providers/format';
 import { Memo } from '../core/util/memo';
 import { documentText } from '../core/workspace/document';
@@ -64,6 +66,7 @@ export class Engine {
   private readonly filters = new Memo<ClusterFilter | undefined>();
   private readonly searches = new Memo<SearchResult>();
   private readonly pipeline = new Analyser();
+  private readonly scope = new ScopeCheck();
   private readonly mutations = new MutationRunner();
   private analysis: Analysis = this.pipeline.run(combine(this.readings), { assumed: {} });
   private swimlanes = new Swimlanes(this.analysis, []);
@@ -77,7 +80,9 @@ export class Engine {
     const wanted = new Map(inputIds.map((id) => [id, this.readings.get(id) ?? []]));
     for (const id of this.readings.keys()) if (!wanted.has(id)) this.readings.delete(id);
     const input = this.inputs.get([JSON.stringify(inputIds)], () => combine(wanted));
-    this.analysis = this.mutations.applyTo(this.pipeline.run(input, settings));
+    const asked = this.pipeline.run(input, settings);
+    const outlived = this.scope.outlived(input, asked);
+    this.analysis = this.mutations.applyTo(outlived ? this.pipeline.run(input, { ...settings, ...outlived }) : asked);
     const filter = this.filters.get([this.analysis.assignment, cluster], () =>
       cluster === undefined ? undefined : clusterFilterOf(cluster, this.analysis),
     );
@@ -85,7 +90,7 @@ export class Engine {
       shown: filter?.shown,
       openAt: openAt === undefined ? undefined : this.analysis.input.inventory.withId(openAt),
     });
-    return { ...viewOf(this.analysis, this.swimlanes), filter: filter?.view };
+    return { ...viewOf(this.analysis, this.swimlanes), filter: filter?.view, outlived };
   }
 
   clusters(query: string): ClusterChoices {
@@ -160,16 +165,17 @@ export class Engine {
     return this.mutations.run(this.analysis, newJq);
   }
 
-  /** Empty if the mutators leave the object as it is. */
+  /** Empty if the mutators leave the object as it is. After a failure, it goes as far as the step before. */
   diff(objectId: string): string {
     const before = this.analysis.input.inventory.withId(objectId);
-    const after = before && this.analysis.mutation?.results.get(before);
+    const { results, beforeFailure = results } = this.analysis.mutation ?? {};
+    const after = before && beforeFailure?.get(before);
     return before && after && after !== before ? diffOf(before, after) : '';
   }
 
   protected mutatedObjects(): KubeObject[] {
     const { mutation, input } = this.analysis;
-    return mutation && !input.isCutDown ? resultsOf(this.analysis, mutation) : [];
+    return mutation && isSound(mutation) && !obstacleToResult(input) ? resultsOf(this.analysis, mutation) : [];
   }
 
   answerDrop(drop: DropRequest): DropAnswer {
@@ -210,7 +216,7 @@ export class Engine {
     return readKindOrder(text);
   }
 
-  writeKindOrder(order: KindOrder): string {
+  writeKindOrder(order: OrderFile): string {
     return kindOrderYaml(order);
   }
 

@@ -1,20 +1,21 @@
 import type { Analysis } from '../core/analysis/analysis';
-import { changedIn, isSound, mutate, transformsFor, withMutation } from '../core/analysis/mutation';
+import { changedIn, isSound, isUndecided, mutate, transformsFor, withMutation } from '../core/analysis/mutation';
+import { obstacleToResult } from '../core/analysis/obstacles';
 import { restoreCaveats } from '../core/export/backup';
 import type { Mutation } from '../core/findings/afterMutators';
+import { groupFindings } from '../core/findings/groups';
 import type { Assignment } from '../core/lanes/assignment';
 import { writePipeline } from '../core/mutate/document';
 import type { JqHost } from '../core/mutate/jqHost';
 import { Memo } from '../core/util/memo';
 import { say } from '../core/util/prose';
-import type { MutationView } from './types';
+import { headlineOf } from './findings';
+import type { MutationView, Prose, Severity } from './types';
 
 /** Long enough for any batch that ends, and short enough to wait for in front of a screen. */
 const JQ_LIMIT_MS = 5000;
 
-const CUT_DOWN = say`The objects are cut down, so the steps see only a few of their fields. Load the manifests themselves to get a result.`;
-
-const NO_VALUES = say`The dump has no Secret values, so the result cannot be saved. Load a backup for that.`;
+const TRIED = say`It holds the labels and patches of the tried fixes, which no cluster has yet. It lacks what a fix copies by hand.`;
 
 interface Job {
   assignment: Assignment;
@@ -66,18 +67,30 @@ export class MutationRunner {
   }
 }
 
-export function mutationView({ settings, mutation, planned, input }: Analysis): MutationView | undefined {
+export function mutationView(analysis: Analysis): MutationView | undefined {
+  const { settings, mutation, planned, input } = analysis;
   if (!settings.mutators?.length || planned.length === 0) return undefined;
   if (!mutation) return { isPending: true };
-  const { changes, failure, results } = mutation;
+  const { changes, failure, results, findings } = mutation;
+  const undecided = failure && isUndecided(analysis, failure) ? failure.index : undefined;
+  const obstacle = obstacleToResult(input);
+  const headlines = (severity: Severity): Prose[] =>
+    groupFindings(findings.filter((finding) => finding.severity === severity)).map(headlineOf);
+  const caveats = [
+    ...(settings.tried?.length ? [TRIED] : []),
+    ...headlines('warning').map((headline) => say`${headline}.`),
+    ...restoreCaveats([...results.values()]),
+  ];
   return {
     isPending: false,
     changes,
-    failure,
+    failure: undecided === undefined ? failure : undefined,
+    undecided,
     changed: changedIn(mutation).length,
     total: results.size,
-    isSound: isSound(mutation),
-    canBeSaved: isSound(mutation) && !input.isCutDown && !input.lacksValues,
-    caveats: input.isCutDown ? [CUT_DOWN] : input.lacksValues ? [NO_VALUES] : restoreCaveats([...results.values()]),
+    damage: headlines('error'),
+    obstacle,
+    canBeSaved: isSound(mutation) && !obstacle,
+    caveats: obstacle || failure ? [] : caveats,
   };
 }

@@ -1,7 +1,7 @@
 import type { Analysis } from '../core/analysis/analysis';
 import { verdictOf } from '../core/findings/verdict';
 import type { KubeObject } from '../core/kube/object';
-import { STRATEGY_NAMES } from '../core/lanes/options';
+import { STRATEGY_NAMES, STRATEGY_TITLES } from '../core/lanes/options';
 import { STRATEGIES } from '../core/lanes/strategies';
 import { ruleUsage } from '../core/order/usage';
 import type { Plan } from '../core/plan/plan';
@@ -19,7 +19,7 @@ export function viewOf(analysis: Analysis, swimlanes: Swimlanes): PlanView {
     isApp: input.isApp,
     isCutDown: input.isCutDown,
     wording: { laneWord, verb, excludedLane, caveat },
-    strategies: STRATEGY_NAMES.map((name) => ({ name, title: STRATEGIES[name].title })),
+    strategies: STRATEGY_NAMES.map((name) => ({ name, title: STRATEGY_TITLES[name] })),
     swimlanes: swimlanes.lanes,
     verdict: verdictOf(review, input.problems.length),
     hazards: review.groups.filter(([{ hazard }]) => hazard === 'early').length,

@@ -112,6 +112,8 @@ export interface PlanView extends Resolved {
   strategies: { name: StrategyName; title: string }[];
   swimlanes: LaneView[];
   filter?: FilterView;
+  /** Changes to the settings that this view has already made, since those choices no longer apply. */
+  outlived?: Partial<Settings>;
   totals: { objects: number; planned: number; kept: number; excluded: number; facts: number };
   verdict: Verdict;
   /** Undefined without steps, or without objects for them. */
@@ -182,8 +184,12 @@ export type MutationView =
       failure: MutatorFailure | undefined;
       changed: number;
       total: number;
-      isSound: boolean;
-      /** It is sound, and made from whole objects. */
+      /** The step that stopped on a cut-down object, which says nothing about the whole one. */
+      undecided: number | undefined;
+      /** What the steps broke, so that a restore would fail. */
+      damage: Prose[];
+      /** Why the input allows no result. */
+      obstacle: string | undefined;
       canBeSaved: boolean;
       caveats: Prose[];
     };
@@ -297,6 +303,7 @@ export interface Suggestion {
 export interface ComparisonView extends Comparison {
   /** Whether the rows are stacks of loaded objects, or rules. */
   of: 'objects' | 'rules';
+  tieBreaks: Record<'left' | 'right', FullOrder['tieBreak']>;
   /** Rows beyond the limit, on the longer side. */
   hiddenRows: number;
   /** The order hazards that only the left side has, and those that only the right has. */

@@ -27,6 +27,9 @@ const freshBrowser = () => ({
   calls: [],
   /** By a word in a call's name or arguments: whether the worker `hangs` or `dies` on it. */
   traps: {},
+  /** The text of each file that the host has, by path. */
+  hosted: {},
+  requests: [],
 });
 
 /** What all tabs share. Each test has a new one. */
@@ -40,6 +43,10 @@ function unlessBlocked(storage) {
 beforeEach(() => {
   Object.assign(browser, freshBrowser());
   const get = () => unlessBlocked(browser.localStorage);
+  vi.stubGlobal('fetch', async (path) => {
+    browser.requests.push(path);
+    return new Response(browser.hosted[path], { status: path in browser.hosted ? 200 : 404 });
+  });
   Object.defineProperty(globalThis, 'localStorage', { configurable: true, get });
 });
 
@@ -73,10 +80,15 @@ vi.mock('../../src/worker/start', () => ({
 
 const STORES = [
   'engine',
+  'filter',
+  'findings',
+  'hostPresets',
   'inputs',
   'inspection',
   'latestAnswer',
   'opening',
+  'order',
+  'savedPresets',
   'savedWork',
   'search',
   'session',
@@ -84,14 +96,42 @@ const STORES = [
   'workspace',
 ];
 
+/** A tab's list of entries. It outlasts a reload, which only changes the window that hears of it. */
+class History {
+  entries = [null];
+  at = 0;
+  get state() {
+    return this.entries[this.at];
+  }
+  replaceState(state) {
+    this.entries[this.at] = structuredClone(state);
+    this.location.hash = '';
+  }
+  pushState(state) {
+    this.entries.length = ++this.at;
+    this.replaceState(state);
+  }
+  go(steps) {
+    if (!(this.at + steps in this.entries)) return;
+    this.at += steps;
+    this.window.dispatchEvent(new Event('popstate'));
+  }
+  /** As when a link is pasted into the address bar. */
+  follow(hash) {
+    this.pushState(null);
+    this.location.hash = hash;
+    this.go(0);
+  }
+}
+
 /**
  * Loads the stores afresh, as a page does, and gives all that they export. The stores use the globals of the tab that
  * was opened last, until another's `focus` is called.
  */
-export async function openTab({ hash = '', state = null } = {}) {
-  const location = { hash, href: `http://127.0.0.1/${hash}` };
-  const history = { state, replaceState: (next) => Object.assign(history, { state: structuredClone(next) }) };
+export async function openTab({ hash = '', search = '', entries = [null], at = 0 } = {}) {
+  const location = { hash, search, href: `http://127.0.0.1/${search}${hash}` };
   const window = new EventTarget();
+  const history = Object.assign(new History(), { entries: [...entries], at, location, window });
   const focus = () =>
     Object.assign(globalThis, { window, history, location, document: { getElementById: () => null } });
   focus();
@@ -107,7 +147,7 @@ export async function openTab({ hash = '', state = null } = {}) {
     ...stores,
     focus,
     history,
-    reload: () => openTab({ state: history.state }),
+    reload: () => openTab({ search, entries: history.entries, at: history.at }),
     warnsOnLeaving: () => !window.dispatchEvent(new Event('beforeunload', { cancelable: true })),
   };
 }

@@ -5,7 +5,7 @@ import { pathToFileURL } from 'node:url';
 import { expect, test } from '@playwright/test';
 import { createServer as createDevServer, preview } from 'vite';
 import { addFilter } from './sharing';
-import { button, cards, cluster, loadObjects, tab } from './support';
+import { button, cards, cluster, loadObjects, select, tab } from './support';
 
 const SINGLE_FILE = pathToFileURL('dist/site/moveorder.html').href;
 
@@ -43,7 +43,8 @@ test('the site works under a sub-path', async ({ page }) => {
     const [url] = server.resolvedUrls.local;
     expect(url).toContain('/team/move-order/');
     const requests = await expectToWorkAt(page, url);
-    expect(requests.filter((address) => !address.startsWith(url))).toEqual([]);
+    const paths = requests.map((address) => address.replace(url, '/'));
+    expect(paths.filter((path) => !/^\/assets\/[\w.-]+$/.test(path))).toEqual(['/', '/presets/index.json']);
   } finally {
     await server.close();
   }
@@ -51,7 +52,9 @@ test('the site works under a sub-path', async ({ page }) => {
 
 test('moveorder.html works from a file, alone and offline', async ({ page, context }) => {
   await context.setOffline(true);
-  expect(await expectToWorkAt(page, SINGLE_FILE)).toEqual([SINGLE_FILE]);
+  const url = `${SINGLE_FILE}?preset=clusterctl-secrets`;
+  expect(await expectToWorkAt(page, url)).toEqual([url]);
+  await expect(select(page, 'Order')).toHaveValue('clusterctl-secrets');
 });
 
 test('the development server works under its policy', async ({ page }) => {
@@ -80,6 +83,7 @@ async function expectOnlyOwnScripts(page) {
   expect(policy.split('; ')).toEqual(
     expect.arrayContaining([
       "default-src 'none'",
+      `connect-src ${page.url() === SINGLE_FILE ? "'none'" : "'self'"}`,
       expect.stringMatching(/^script-src '(self|sha256-[^']+)' 'wasm-unsafe-eval'$/),
       'worker-src blob:',
       'img-src data: blob:',
@@ -99,6 +103,7 @@ for (const [name, url] of [
   test(`${name} runs no other script, sends no form or referrer, and cannot connect from the page or either worker`, async ({
     page,
     context,
+    baseURL,
   }) => {
     const arrived = [];
     const server = createServer((request, response) => {
@@ -120,6 +125,8 @@ for (const [name, url] of [
       const jq = page.workers().find((worker) => worker !== engine);
       for (const [who, scope] of Object.entries({ page, engine, jq })) {
         expect(await scope.evaluate(attempt, `${origin}/${who}`), who).toBe('connect-src');
+        // Once its presets are there, the site cannot reach even its own host.
+        expect(await scope.evaluate(attempt, `${baseURL}presets/index.json`), who).toBe('connect-src');
       }
       // The same request does arrive from a page with no policy.
       const control = await context.newPage();

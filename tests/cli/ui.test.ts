@@ -32,7 +32,7 @@ test('every file of the site is served on 127.0.0.1', async () => {
 
 test.each(['', '?from=bookmark', 'moveorder.html'])('/%s has its policy as a header, with no framing', async (path) => {
   const response = await fetch((await ui()).url + path);
-  const [, own] = /content="(default-src 'none'; connect-src 'none'[^"]+)"/.exec(await response.text());
+  const [, own] = /content="(default-src 'none'; connect-src '(?:self|none)'[^"]+)"/.exec(await response.text());
   expect(response.headers.get('content-security-policy')).toBe(`${own}; frame-ancestors 'none'`);
   expect(response.headers.get('content-type')).toBe('text/html; charset=utf-8');
 });

@@ -1,4 +1,5 @@
 import { type ReactElement, useMemo, useState } from 'react';
+import { TIE_BREAKS } from '../../core/order/tieBreaks';
 import { counted } from '../../core/util/prose';
 import type { ComparisonView, Settings, StrategyName } from '../../view/types';
 import { useOrderChoices } from '../store/choices';
@@ -29,15 +30,24 @@ function summaryOf({ of, connections, displaced, left, right }: ComparisonView):
   return `${stacks}; ${counted(displaced, 'object lands', 'objects land')} elsewhere.`;
 }
 
+/** The rows do not show this, and it can be the whole difference. */
+function Ties({ left, right }: ComparisonView['tieBreaks']): ReactElement | null {
+  if (left === right) return null;
+  return (
+    <p className="compare-ties muted">
+      Ties are broken by {TIE_BREAKS[left].summary} on the left, and by {TIE_BREAKS[right].summary} on the right.
+    </p>
+  );
+}
+
 export function CompareDialog(): ReactElement {
   const settings = useWorkspace((workspace) => workspace.settings);
   const view = useSession((session) => session.view);
   const resolved = useResolved();
-  const { choices, current, editedLabel } = useOrderChoices();
+  const { choices, current, base, editedLabel } = useOrderChoices();
   // After an edit the question is what the edit moved. Before one, it is how another tool differs.
-  const other = resolved.preset === 'flux' ? 'kustomize' : 'flux';
-  const base = choices.find(({ value }) => value === `saved:${resolved.order.name}`)?.value ?? resolved.preset;
-  const [sides, setSides] = useState(current ? [CURRENT, other] : [base, CURRENT]);
+  const other = current?.value === 'flux' ? 'kustomize' : 'flux';
+  const [sides, setSides] = useState(current ? [CURRENT, other] : [base?.value ?? resolved.preset, CURRENT]);
   const [lanes, setLanes] = useState<LaneChoice>(resolved.lanes);
 
   const question = useMemo((): Question<ComparisonView> => {
@@ -81,6 +91,7 @@ export function CompareDialog(): ReactElement {
           <p className="compare-summary" role="status">
             {summaryOf(comparison)}
           </p>
+          <Ties {...comparison.tieBreaks} />
           <Hazards hazards={comparison.hazards} />
           <Diagram comparison={comparison} />
           {comparison.hiddenRows > 0 && (

@@ -9,17 +9,18 @@ import { CodeBlock } from '../ui/CodeBlock';
 import { Command, CopyButton } from '../ui/Copy';
 import { Dialog } from '../ui/Dialog';
 import { download } from '../ui/download';
-import { FollowLink, Sentence } from '../ui/Prose';
+import { FollowLink, Sentence, Sentences } from '../ui/Prose';
 import './export.css';
 
 function Account({ shown }: { shown: ExportView }): ReactElement {
-  const { consumer, command, restore, losses, displacement, displaced, sequence } = shown;
+  const { consumer, command, needs, restore, losses, displacement, displaced, hazards, sequence } = shown;
   return (
     <div className="export-account column loose">
       <section className="column">
         <h3 className="eyebrow">Who reads it</h3>
         <Sentence parts={consumer} />
         {command && <Command text={command} />}
+        <Sentences lines={needs} />
       </section>
       {restore && (
         <section className="column">
@@ -31,8 +32,9 @@ function Account({ shown }: { shown: ExportView }): ReactElement {
       <section className="column">
         <h3 className="eyebrow">What it changes</h3>
         {displacement.length > 0 && (
-          <div className={`callout ${displaced > 0 ? 'warning' : ''}`}>
+          <div className="callout">
             <Sentence parts={displacement} />
+            {displaced > 0 && hazards.length === 0 && <p>No order hazard comes back.</p>}
             {sequence.length > 0 && (
               <details>
                 <summary className="link">The order it gives</summary>
@@ -43,6 +45,12 @@ function Account({ shown }: { shown: ExportView }): ReactElement {
                 </ol>
               </details>
             )}
+          </div>
+        )}
+        {hazards.length > 0 && (
+          <div className="callout warning">
+            <strong>Hazards that come back</strong>
+            <Sentences lines={hazards} />
           </div>
         )}
         {losses.length === 0 && <p className="muted">This format loses nothing.</p>}

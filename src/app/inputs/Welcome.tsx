@@ -1,9 +1,9 @@
 import { ShieldCheck } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
-import { DUMP_COMMAND, textInput } from '../store/inputs';
+import { DUMP_COMMAND } from '../store/inputs';
 import { Command } from '../ui/Copy';
-import { add } from './add';
-import { EXAMPLES, exampleText } from './examples';
+import { addExample } from './add';
+import { EXAMPLES } from './examples';
 import { InputPicker } from './InputPicker';
 import './inputs.css';
 
@@ -32,11 +32,7 @@ export function Welcome({ continuing, saved }: { continuing: ReactNode; saved: R
           <h3 className="eyebrow">Or start with an example</h3>
           <div className="examples">
             {EXAMPLES.map(({ title, shows, file }) => (
-              <button
-                key={file}
-                type="button"
-                onClick={() => add(exampleText(file).then((text) => [textInput(file, text)]))}
-              >
+              <button key={file} type="button" onClick={() => addExample(file)}>
                 <strong>{title}</strong>
                 <span className="muted">{shows}</span>
               </button>

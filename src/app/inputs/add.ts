@@ -7,6 +7,7 @@ import { importReferences } from '../store/references';
 import { fromFile, fromLink } from '../store/serialized';
 import { closeDialog, type Notice, notify, openDialog, showPane } from '../store/session';
 import { type BlobFile, type LoadedInput, undo, useWorkspace } from '../store/workspace';
+import { exampleText } from './examples';
 
 const MAX_ORDER_BYTES = 300_000;
 
@@ -77,6 +78,16 @@ export async function add(pending: Promise<NewInput[]> | NewInput[]): Promise<vo
       lines: [[`Nothing was added. ${messageOf(error)}`]],
     });
   }
+}
+
+let isFetchingExample = false;
+
+/** The first screen stays until the plan is there, so a double click would ask twice. */
+export async function addExample(file: string): Promise<void> {
+  if (isFetchingExample || useWorkspace.getState().inputs.some(({ name }) => name === file)) return;
+  isFetchingExample = true;
+  await add(exampleText(file).then((text) => [textInput(file, text)]));
+  isFetchingExample = false;
 }
 
 export function addText(text: string): void {

@@ -8,15 +8,31 @@ const MAX_LINES = 2000;
 const LOOKS: Partial<Record<string, string>> = { '+': 'added', '-': 'removed', '@': 'muted' };
 
 function Diff({ objectId, count }: { objectId: string; count: number }): ReactElement {
-  const isPending = useSession(({ view }) => view?.mutation?.isPending);
+  const mutation = useSession(({ view }) => view?.mutation);
+  const isPending = mutation?.isPending;
+  const stoppedAt = mutation?.isPending === false ? (mutation.failure?.index ?? mutation.undecided) : undefined;
   const diff = useAnswer((engine) => engine.diff(objectId), [objectId]);
   if (isPending || diff === undefined) return <p className="muted">Running the mutators…</p>;
-  if (!diff)
-    return (
-      <p className="muted">
-        No step changes {count > 1 ? 'the first of these. Open the stack to see the others.' : 'this object.'}
-      </p>
-    );
+  const subject = count > 1 ? 'the first of these. Open the stack to see the others.' : 'this object.';
+  return (
+    <>
+      {stoppedAt !== undefined && (
+        <p className="callout">
+          The run stopped at step {stoppedAt + 1}. This goes only as far as the steps before it.
+        </p>
+      )}
+      {diff ? (
+        <Lines diff={diff} />
+      ) : (
+        <p className="muted">
+          No {stoppedAt !== undefined && 'earlier '}step changes {subject}
+        </p>
+      )}
+    </>
+  );
+}
+
+function Lines({ diff }: { diff: string }): ReactElement {
   // The first two lines repeat the object's name.
   const lines = diff.trimEnd().split('\n').slice(2);
   return (

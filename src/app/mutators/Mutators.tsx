@@ -26,33 +26,51 @@ const TYPES: Option<StepType | ''>[] = [
   ...STEP_TYPES.map((value) => ({ value, label: STEP_FORMS[value].title })),
 ];
 
+/** Several can be open, so that opening one never throws away what was typed in another. */
+interface OpenForm {
+  id: number;
+  draft: Draft;
+  /** The step that it replaces. It names the step itself, since the list can change meanwhile. */
+  step?: MutatorStep;
+}
+
+let lastFormId = 0;
+
 export function Mutators(): ReactElement {
   const steps = useSteps();
   const view = useSession((session) => session.view);
-  /** The open form, and the step that it replaces. It names the step itself, since the list can change meanwhile. */
-  const [editing, setEditing] = useState<{ draft: Draft; step?: MutatorStep }>();
-  const close = (): void => setEditing(undefined);
-  const submit = (step: MutatorStep): void => {
-    const old = editing?.step;
+  const [forms, setForms] = useState<readonly OpenForm[]>([]);
+  const open = (form: Omit<OpenForm, 'id'>): void => {
+    const id = ++lastFormId;
+    setForms((all) => (form.step && all.some(({ step }) => step === form.step) ? all : [...all, { ...form, id }]));
+  };
+  const close = (id: number): void => setForms((all) => all.filter((one) => one.id !== id));
+  const submit = ({ id, step: old }: OpenForm, step: MutatorStep): void => {
     editSteps((all) =>
       old && all.includes(old)
         ? all.map((one) => (one === old ? { ...step, enabled: old.enabled } : one))
         : [...all, step],
     );
-    close();
+    close(id);
   };
   const add = (type: StepType | ''): void => {
     if (type)
-      setEditing({
-        draft: { type, texts: type === 'renameNamespace' ? { from: view?.namespace ?? '' } : {}, selector: '' },
-      });
+      open({ draft: { type, texts: type === 'renameNamespace' ? { from: view?.namespace ?? '' } : {}, selector: '' } });
   };
   const exportPipeline = async (): Promise<void> =>
     download({ blob: new Blob([await engine.writePipeline(steps)]), fileName: 'mutators.yaml' });
-  const isInPlace = editing?.step !== undefined && steps.includes(editing.step);
-  const form = editing && (
-    <StepForm initial={editing.draft} submitLabel={isInPlace ? 'Save' : 'Add'} onSubmit={submit} onCancel={close} />
+  const isInPlace = ({ step }: OpenForm): boolean => step !== undefined && steps.includes(step);
+  const shown = (form: OpenForm): ReactElement => (
+    <StepForm
+      key={form.id}
+      draft={form.draft}
+      submitLabel={isInPlace(form) ? 'Save' : 'Add'}
+      onChange={(draft) => setForms((all) => all.map((one) => (one.id === form.id ? { ...one, draft } : one)))}
+      onSubmit={(step) => submit(form, step)}
+      onCancel={() => close(form.id)}
+    />
   );
+  const added = forms.filter((form) => !isInPlace(form));
   return (
     <div className="mutators column loose">
       <div className="column">
@@ -78,9 +96,10 @@ export function Mutators(): ReactElement {
         </p>
         {steps.length > 0 && (
           <ol className="column" aria-label="Steps">
-            {[...steps.entries()].map(([index, step]) =>
-              step === editing?.step ? (
-                <li key={`form ${index}`}>{form}</li>
+            {[...steps.entries()].map(([index, step]) => {
+              const form = forms.find((one) => one.step === step);
+              return form ? (
+                <li key={`form ${form.id}`}>{shown(form)}</li>
               ) : (
                 <StepRow
                   key={index}
@@ -88,15 +107,15 @@ export function Mutators(): ReactElement {
                   index={index}
                   isLast={index === steps.length - 1}
                   mutation={view?.mutation}
-                  onEdit={() => engine.draftOf(step).then((draft) => setEditing({ draft, step }), reportFailure)}
+                  onEdit={() => engine.draftOf(step).then((draft) => open({ draft, step }), reportFailure)}
                 />
-              ),
-            )}
+              );
+            })}
           </ol>
         )}
         <div className="column">
-          {editing && !isInPlace ? (
-            form
+          {added.length > 0 ? (
+            added.map(shown)
           ) : (
             <Select label="Add a step" hideLabel isMenu value="" options={TYPES} onChange={add} />
           )}

@@ -6,10 +6,18 @@ import { engine, reportFailure } from '../store/engine';
 import { showDetails } from '../store/session';
 import { Button } from '../ui/Button';
 import { download } from '../ui/download';
-import { Sentence } from '../ui/Prose';
+import { Sentence, Sentences } from '../ui/Prose';
 
 function save(format: 'yaml' | 'zip'): void {
   engine.mutatedFile(format).then((file) => file && download(file), reportFailure);
+}
+
+function statusOf(mutation: MutationView): string {
+  if (mutation.isPending) return 'Running…';
+  if (mutation.failure) return 'None, since a step failed.';
+  if (mutation.undecided !== undefined)
+    return `None, since step ${mutation.undecided + 1} may need a field that was cut away.`;
+  return `${formatNumber(mutation.changed)} of ${counted(mutation.total, 'object')} changed.`;
 }
 
 export function Result({ mutation }: { mutation: MutationView }): ReactElement {
@@ -17,23 +25,19 @@ export function Result({ mutation }: { mutation: MutationView }): ReactElement {
   return (
     <section className="column" aria-label="Result">
       <h2 className="eyebrow">Result</h2>
-      <p role="status">
-        {!done
-          ? 'Running…'
-          : done.failure
-            ? 'None, since a step failed.'
-            : `${formatNumber(done.changed)} of ${counted(done.total, 'object')} changed.`}
-      </p>
-      {done && !done.failure && !done.isSound && (
-        <p className="callout error">
-          <span>
+      <p role="status">{statusOf(mutation)}</p>
+      {done && done.damage.length > 0 && (
+        <div className="callout error">
+          <p>
             It could not be restored.{' '}
             <button type="button" className="link" onClick={() => showDetails('findings')}>
               See why
             </button>
-          </span>
-        </p>
+          </p>
+          <Sentences lines={done.damage.map((headline) => [...headline, '.'])} />
+        </div>
       )}
+      {done?.obstacle && <p className="callout">Nothing can be saved. {done.obstacle}.</p>}
       <div className="row mutator-actions">
         <Button look="small" icon={Download} disabled={!done?.canBeSaved} onClick={() => save('zip')}>
           Backup zip

@@ -4,24 +4,30 @@ import { type Draft, type MutatorStep, STEP_FORMS } from '../store/mutators';
 import { Button } from '../ui/Button';
 
 interface Props {
-  initial: Draft;
+  draft: Draft;
   submitLabel: string;
+  onChange(draft: Draft): void;
   onSubmit(step: MutatorStep): void;
   onCancel(): void;
 }
 
-export function StepForm({ initial, submitLabel, onSubmit, onCancel }: Props): ReactElement {
-  const [draft, setDraft] = useState(initial);
+export function StepForm({ draft, submitLabel, onChange, onSubmit, onCancel }: Props): ReactElement {
+  const isSubmitted = useRef(false);
   const [fault, setFault] = useState<string>();
   const form = useRef<HTMLFormElement>(null);
   useEffect(() => form.current?.querySelector<HTMLElement>('.input')?.focus(), []);
   const change = (changes: Partial<Draft>): void => {
-    setDraft({ ...draft, ...changes });
+    onChange({ ...draft, ...changes });
     setFault(undefined);
   };
   const submit = (event: FormEvent): void => {
     event.preventDefault();
-    engine.stepOf(draft).then((step) => (typeof step === 'string' ? setFault(step) : onSubmit(step)), reportFailure);
+    engine.stepOf(draft).then((step) => {
+      if (typeof step === 'string') return setFault(step);
+      // A double click asks twice before the form closes.
+      if (!isSubmitted.current) onSubmit(step);
+      isSubmitted.current = true;
+    }, reportFailure);
   };
   const { title, fields } = STEP_FORMS[draft.type];
   return (

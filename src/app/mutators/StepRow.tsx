@@ -1,5 +1,6 @@
 import { ArrowDown, ArrowUp, Pencil, Trash2 } from 'lucide-react';
 import type { ReactElement } from 'react';
+import { mistakeIn } from '../../core/order/mistakes';
 import { selectorText } from '../../core/order/selector';
 import { counted } from '../../core/util/prose';
 import type { MutationView } from '../../view/types';
@@ -20,6 +21,7 @@ function outcomeOf({ enabled }: MutatorStep, index: number, mutation: MutationVi
   if (!mutation) return '';
   if (mutation.isPending) return 'Running…';
   const count = mutation.changes[index];
+  if (index === mutation.undecided) return 'Needs whole objects';
   if (count === undefined) return mutation.failure?.index === index ? 'Failed' : 'Not run';
   return `Changes ${counted(count, 'object')}`;
 }
@@ -28,6 +30,7 @@ export function StepRow({ step, index, isLast, mutation, onEdit }: Props): React
   const { title } = STEP_FORMS[step.type];
   const name = `step ${index + 1}`;
   const failure = mutation && !mutation.isPending && mutation.failure?.index === index ? mutation.failure : undefined;
+  const mistake = step.selector && mistakeIn(step.selector);
   const moveBy = (offset: 1 | -1): void => {
     editSteps((steps) => steps.toSpliced(index, 1).toSpliced(index + offset, 0, step));
     announce([[`${title} is now step ${index + offset + 1}.`]]);
@@ -54,8 +57,13 @@ export function StepRow({ step, index, isLast, mutation, onEdit }: Props): React
           {index + 1}. {title}
         </strong>
       </label>
-      {summaryOf(step) && <p className="step-summary">{summaryOf(step)}</p>}
+      {summaryOf(step) && (
+        <p className="step-summary" title={summaryOf(step)}>
+          {summaryOf(step)}
+        </p>
+      )}
       {step.selector && <p className="muted">Only for {selectorText(step.selector)}</p>}
+      {mistake && <p className="muted">That can match nothing. {mistake}</p>}
       <div className="row step-foot">
         <span className={`grow ${failure ? 'error-text' : 'muted'}`}>{outcomeOf(step, index, mutation)}</span>
         <IconButton label={`Move ${name} up`} icon={ArrowUp} quiet disabled={index === 0} onClick={() => moveBy(-1)} />

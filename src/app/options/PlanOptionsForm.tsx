@@ -1,13 +1,14 @@
 import type { ReactElement } from 'react';
 import { counted } from '../../core/util/prose';
-import type { PlanView } from '../../view/types';
+import type { PlanView, StrategyName } from '../../view/types';
 import { useOrderChoices } from '../store/choices';
-import { useResolved } from '../store/order';
+import { STRATEGY_NAMES, STRATEGY_TITLES, setLanes, useOrderFile, useResolved } from '../store/order';
 import { notify } from '../store/session';
 import { changeSettings, undo, useWorkspace } from '../store/workspace';
-import { Select } from '../ui/Select';
+import { type Option, Select } from '../ui/Select';
 
 const EDITED = 'edited';
+const BY_INPUT = 'input';
 
 function OrderSelect(): ReactElement {
   const { choices, current, editedLabel } = useOrderChoices();
@@ -53,23 +54,31 @@ export function NamespaceSelect({ view }: { view: PlanView }): ReactElement | nu
   );
 }
 
-export function PlanOptionsForm({ view }: { view: PlanView | undefined }): ReactElement {
+/** With objects loaded it names the lanes that they are in, whether those were chosen or not. */
+function LanesSelect({ hasObjects }: { hasObjects: boolean }): ReactElement {
   const { lanes } = useResolved();
-  const strategies = view?.strategies.map(({ name, title }) => ({ value: name, label: title })) ?? [];
+  const chosen = useOrderFile().lanes;
+  const options: Option<StrategyName | typeof BY_INPUT>[] = [
+    ...(chosen || !hasObjects ? ([{ value: BY_INPUT, label: 'By the input' }] as const) : []),
+    ...STRATEGY_NAMES.map((value) => ({ value, label: STRATEGY_TITLES[value] })),
+  ];
+  return (
+    <Select
+      label="Lanes"
+      value={hasObjects ? lanes : (chosen ?? BY_INPUT)}
+      options={options}
+      onChange={(value) => setLanes(value === BY_INPUT ? undefined : value)}
+    />
+  );
+}
+
+export function PlanOptionsForm({ view }: { view: PlanView | undefined }): ReactElement {
+  const hasObjects = view !== undefined && view.totals.objects > 0;
   return (
     <>
       <OrderSelect />
-      {view && view.totals.objects > 0 && (
-        <>
-          <Select
-            label="Lanes"
-            value={lanes}
-            options={strategies}
-            onChange={(chosen) => changeSettings({ lanes: chosen })}
-          />
-          <NamespaceSelect view={view} />
-        </>
-      )}
+      <LanesSelect hasObjects={hasObjects} />
+      {hasObjects && <NamespaceSelect view={view} />}
     </>
   );
 }

@@ -1,16 +1,15 @@
 import { type ReactElement, useState } from 'react';
-import { type FullOrder, TIE_BREAK_NAMES } from '../../core/order/kindOrder';
-import { TIE_BREAKS } from '../../core/order/tieBreaks';
+import type { FullOrder } from '../../core/order/kindOrder';
 import { counted, formatNumber } from '../../core/util/prose';
 import type { KindCount } from '../../view/types';
 import { setOrder } from '../store/order';
 import { highlight, useSession } from '../store/session';
 import { Select } from '../ui/Select';
 import { addRule } from './AddRule';
+import { TIES } from './wording';
 
 const FOLDED_KINDS = 8;
 const MAX_KINDS = 200;
-const TIES = TIE_BREAK_NAMES.map((value) => ({ value, label: `${TIE_BREAKS[value].summary} (${value})` }));
 
 export function EverythingElse({ order }: { order: FullOrder }): ReactElement {
   const view = useSession((session) => session.view);

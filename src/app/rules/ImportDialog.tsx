@@ -3,11 +3,13 @@ import { type ReactElement, useState } from 'react';
 import { counted } from '../../core/util/prose';
 import { engine, reportFailure } from '../store/engine';
 import { useAnswer } from '../store/latestAnswer';
-import { setOrder } from '../store/order';
+import { setOrderFile, useOrderFile } from '../store/order';
 import { closeDialog } from '../store/session';
 import { Button } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
 import { FilePicker } from '../ui/FilePicker';
+import { Select } from '../ui/Select';
+import { describeLanes, describeTies, TIES } from './wording';
 
 /** Far more than any order, and less than would stall the text box. */
 const MAX_SIZE = 300_000;
@@ -16,6 +18,8 @@ const TOO_LARGE = 'That is too large to be an order. Manifests go under Sources.
 export function ImportDialog({ initial }: { initial: string }): ReactElement {
   const [{ text, fileName }, setInput] = useState<{ text: string; fileName?: string }>({ text: initial });
   const [refusal, setRefusal] = useState<string>();
+  const { tieBreak: tieBreakInForce, lanes } = useOrderFile();
+  const [tieBreak, setTieBreak] = useState(tieBreakInForce);
   const result = useAnswer(text.trim() ? (worker) => worker.importOrder(text) : undefined, [text]);
   const take = (typed: string, name?: string): void => {
     setRefusal(typed.length > MAX_SIZE ? TOO_LARGE : undefined);
@@ -32,7 +36,7 @@ export function ImportDialog({ initial }: { initial: string }): ReactElement {
   const apply = async (): Promise<void> => {
     const latest = await engine.importOrder(text);
     if (latest.fault) return;
-    setOrder(latest.order);
+    setOrderFile({ tieBreak, lanes, ...latest.order });
     closeDialog();
   };
   const footer = (
@@ -74,14 +78,22 @@ export function ImportDialog({ initial }: { initial: string }): ReactElement {
           </p>
         )}
         {result && !result.fault && (
-          <div className={`callout ${result.notes.length > 0 ? 'warning' : ''}`}>
+          <div className="callout">
             <p>
               Read as {result.format}: {counted(result.order.first.length, 'rule')} in First and{' '}
-              {result.order.last.length} in Last.
+              {result.order.last.length} in Last
+              {result.order.tieBreak && `, with ${describeTies(result.order.tieBreak)}`}. It{' '}
+              {result.order.lanes ? 'has' : 'keeps'} {describeLanes(result.order.lanes ?? lanes)}.
             </p>
             {[...new Set(result.notes)].map((note) => (
               <p key={note}>{note}</p>
             ))}
+            {!result.order.tieBreak && (
+              <div className="row wrap">
+                <p>It does not say how to sort the rest. How should ties be broken?</p>
+                <Select label="Ties" value={tieBreak} options={TIES} onChange={setTieBreak} />
+              </div>
+            )}
           </div>
         )}
       </div>

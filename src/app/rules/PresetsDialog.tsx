@@ -1,7 +1,9 @@
 import { Copy, Pencil, Trash2 } from 'lucide-react';
 import { type FormEvent, type KeyboardEvent, type ReactElement, useState } from 'react';
+import { sameRules } from '../../core/order/kindOrder';
 import { counted } from '../../core/util/prose';
-import { useResolved } from '../store/order';
+import { useHostPresets } from '../store/hostPresets';
+import { useOrderFile } from '../store/order';
 import {
   chooseSavedPreset,
   deletePreset,
@@ -14,6 +16,7 @@ import {
 import { closeDialog } from '../store/session';
 import { Button, IconButton } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
+import { describeLanes, describeTies } from './wording';
 
 interface NameFormProps {
   label: string;
@@ -55,22 +58,33 @@ function NameForm({ label, initial, action, onSubmit, onCancel }: NameFormProps)
   );
 }
 
+const gistOf = ({ order, lanes }: Omit<SavedPreset, 'name'>): string =>
+  `${counted(order.first.length + order.last.length, 'rule')}; ${describeTies(order.tieBreak)}; ${describeLanes(lanes)}`;
+
 export function PresetsDialog(): ReactElement {
-  const { order, lanes } = useResolved();
+  const { lanes, ...order } = useOrderFile();
+  const hostFaults = useHostPresets(({ faults }) => faults);
   const { presets, fault: storageFault } = useSavedPresets();
   const [fault, setFault] = useState<string>();
   const [renaming, setRenaming] = useState<string>();
   /** Its button takes the focus back from the form. */
   const [renamed, setRenamed] = useState<string>();
-  const [deleted, setDeleted] = useState<SavedPreset>();
+  /** Undo does not reach the browser's storage, so what was last taken out of it is offered back. */
+  const [lost, setLost] = useState<{ preset: SavedPreset; how: 'Deleted' | 'Overwrote' }>();
   const attempt = (failure: string | undefined, onSuccess?: () => void): void => {
     setFault(failure);
-    setDeleted(undefined);
+    setLost(undefined);
     setRenamed(undefined);
     if (!failure) onSuccess?.();
   };
   const save = (name: string): void =>
-    attempt(savePreset({ name, order, lanes }), () => chooseSavedPreset({ name, order, lanes }));
+    attempt(savePreset({ name, order, lanes }), () => {
+      const earlier = presets.find((preset) => preset.name === name);
+      chooseSavedPreset({ name, order, lanes });
+      // The second click of a double click overwrites the preset with itself.
+      const isSame = earlier && earlier.lanes === lanes && sameRules(earlier.order, order);
+      setLost(isSame ? lost : earlier && { preset: earlier, how: 'Overwrote' });
+    });
   const endRenaming = (name: string): void => {
     setRenaming(undefined);
     setRenamed(name);
@@ -87,7 +101,7 @@ export function PresetsDialog(): ReactElement {
   const exists = (name: string): boolean => presets.some((preset) => preset.name === name);
   return (
     <Dialog title="Your presets" onClose={closeDialog}>
-      <p className="muted">A preset keeps the rules, the tie-break and the choice of lanes, in this browser only.</p>
+      <p className="muted">A preset is kept in this browser only. The current order has {gistOf({ order, lanes })}.</p>
       <div className="row">
         <NameForm
           label="Name for the current order"
@@ -117,10 +131,12 @@ export function PresetsDialog(): ReactElement {
                   />
                 ) : (
                   <>
-                    <strong className="ellipsis">{name}</strong>
-                    <span className="grow muted ellipsis">
-                      {counted(preset.order.first.length + preset.order.last.length, 'rule')}
-                    </span>
+                    <div className="grow">
+                      <p className="ellipsis">
+                        <strong>{name}</strong>
+                      </p>
+                      <p className="muted">{gistOf(preset)}</p>
+                    </div>
                     <Button look="small" aria-label={`Use ${name}`} onClick={() => choose(preset)}>
                       Use
                     </Button>
@@ -141,7 +157,7 @@ export function PresetsDialog(): ReactElement {
                       label={`Delete ${name}`}
                       icon={Trash2}
                       quiet
-                      onClick={() => attempt(deletePreset(name), () => setDeleted(preset))}
+                      onClick={() => attempt(deletePreset(name), () => setLost({ preset, how: 'Deleted' }))}
                     />
                   </>
                 )}
@@ -150,21 +166,26 @@ export function PresetsDialog(): ReactElement {
           })}
         </ul>
       )}
-      {deleted && (
+      {lost && (
         <p role="status">
-          Deleted {deleted.name}.{' '}
+          {lost.how} {lost.preset.name}.{' '}
           <button
-            key={deleted.name}
+            key={lost.preset.name}
             type="button"
             className="link"
             // biome-ignore lint/a11y/noAutofocus: the button that had the focus went with the preset
-            autoFocus
-            onClick={() => attempt(savePreset(deleted))}
+            autoFocus={lost.how === 'Deleted'}
+            onClick={() => attempt(savePreset(lost.preset))}
           >
-            Bring it back
+            {lost.how === 'Deleted' ? 'Bring it back' : 'Bring the earlier one back'}
           </button>
         </p>
       )}
+      {hostFaults.map(({ message }) => (
+        <p key={message} className="callout">
+          A file of this site's presets was left out. {message}
+        </p>
+      ))}
     </Dialog>
   );
 }

@@ -1,7 +1,6 @@
 import { Bookmark, BrushCleaning, Import, WandSparkles } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { withoutRules } from '../../core/order/kindOrder';
-import { PRESETS } from '../../core/order/presets';
 import { counted } from '../../core/util/prose';
 import { useOrderChoices } from '../store/choices';
 import { setOrder, useResolved } from '../store/order';
@@ -13,7 +12,7 @@ import { RuleList } from './RuleList';
 import './rules.css';
 
 export function Rules(): ReactElement {
-  const { order, preset } = useResolved();
+  const { order } = useResolved();
   const { current } = useOrderChoices();
   const view = useSession((session) => session.view);
   const hasObjects = view !== undefined && view.totals.planned > 0;
@@ -54,7 +53,7 @@ export function Rules(): ReactElement {
           : 'Lower weights go first. You can write an order with no manifests loaded.'}
       </p>
       <RuleList order={order} rules={rules} />
-      {current?.value === preset && <p className="muted follows">Follows {PRESETS[preset].follows}.</p>}
+      {current?.file.description && <p className="muted follows">{current.file.description}</p>}
     </div>
   );
 }

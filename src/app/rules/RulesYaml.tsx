@@ -1,55 +1,78 @@
+import { TriangleAlert } from 'lucide-react';
 import { type ReactElement, useEffect, useRef, useState } from 'react';
-import type { ImportFault } from '../../core/order/imported';
-import { type KindOrder, sameRules } from '../../core/order/kindOrder';
+import type { ImportedOrder, ImportFault } from '../../core/order/imported';
+import { type OrderFile, sameRules } from '../../core/order/kindOrder';
 import { engine, reportFailure } from '../store/engine';
-import { setOrder, useOrder } from '../store/order';
+import { inForceWith, setOrderFile, useOrderFile } from '../store/order';
+import { useSession } from '../store/session';
 import { CodeEditor } from '../ui/CodeEditor';
+import { completionsAfter } from './completions';
+import { describeLanes, describeTies } from './wording';
 
 /** A pause in typing makes one undo step. */
 const PAUSE_MS = 300;
 
-/** Text without a tie-break means whichever is in force. */
-function says(text: KindOrder | undefined, order: KindOrder): boolean {
-  return text !== undefined && text.name === order.name && sameRules({ tieBreak: order.tieBreak, ...text }, order);
-}
+const isSame = (a: OrderFile, b: OrderFile): boolean => a.name === b.name && a.lanes === b.lanes && sameRules(a, b);
 
 /** The rules as text. The text is rewritten only when the rules change elsewhere, so comments survive typing. */
 export function RulesYaml(): ReactElement {
-  const order = useOrder();
+  const inForce = useOrderFile();
+  const kinds = useSession(({ view }) => view?.kinds);
   const [content, setContent] = useState<{ text: string }>();
   const [fault, setFault] = useState<ImportFault['fault']>();
-  const written = useRef<KindOrder>(undefined);
+  const [lastGood, setLastGood] = useState<ImportedOrder>();
+  /** What the text says. Reading it must not wait for a render. */
+  const written = useRef<OrderFile>(undefined);
   const timer = useRef<number>(undefined);
 
   useEffect(() => {
-    if (says(written.current, order)) return;
+    if (written.current && isSame(inForceWith(written.current), inForce)) return;
     let isWanted = true;
     clearTimeout(timer.current);
-    engine.writeKindOrder(order).then((text) => {
+    const rewrite = async (): Promise<void> => {
+      const text = await engine.writeKindOrder(inForce);
+      const result = await engine.readKindOrder(text);
       if (!isWanted) return;
-      written.current = order;
+      written.current = inForce;
       setContent({ text });
       setFault(undefined);
-    }, reportFailure);
+      setLastGood(result.fault ? undefined : result);
+    };
+    rewrite().catch(reportFailure);
     return () => {
       isWanted = false;
     };
-  }, [order]);
+  }, [inForce]);
 
   const read = async (text: string): Promise<void> => {
     const result = await engine.readKindOrder(text);
     setFault(result.fault);
-    if (result.fault || (written.current && says(result.order, written.current))) return;
+    if (result.fault) return;
+    setLastGood(result);
+    if (written.current && isSame(result.order, written.current)) return;
     written.current = result.order;
-    setOrder(result.order);
+    setOrderFile(result.order);
   };
   const onChange = (text: () => string): void => {
     clearTimeout(timer.current);
     timer.current = window.setTimeout(() => read(text()).catch(reportFailure), PAUSE_MS);
   };
+  const complete = (start: string) => completionsAfter(start, kinds?.map(({ kind }) => kind) ?? []);
+  const implied = [
+    !lastGood?.order.tieBreak && describeTies(inForce.tieBreak),
+    !lastGood?.order.lanes && describeLanes(inForce.lanes),
+  ].filter(Boolean);
   return (
     <div className="rules-yaml column">
-      {content && <CodeEditor label="KindOrder" content={content} faultLine={fault?.line} onChange={onChange} />}
+      {content && (
+        <CodeEditor
+          label="KindOrder"
+          content={content}
+          faultLine={fault?.line}
+          complete={complete}
+          onChange={onChange}
+        />
+      )}
       <div role="alert">
         {fault && (
           <div className="callout error">
@@ -59,7 +82,18 @@ export function RulesYaml(): ReactElement {
             <p className="muted">The plan still shows the last good rules.</p>
           </div>
         )}
+        {!fault && lastGood && lastGood.notes.length > 0 && (
+          // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls
+          <div className="callout mistakes" tabIndex={0}>
+            {[...new Set(lastGood.notes)].map((note) => (
+              <p key={note}>
+                <TriangleAlert size={12} aria-hidden /> {note}
+              </p>
+            ))}
+          </div>
+        )}
       </div>
+      {lastGood && implied.length > 0 && <p className="muted follows">Not in the text: {implied.join('; ')}.</p>}
     </div>
   );
 }

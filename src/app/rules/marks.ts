@@ -1,4 +1,5 @@
 import { type KindOrder, liveRulesOf, type Rule, rulesOf } from '../../core/order/kindOrder';
+import { mistakeIn } from '../../core/order/mistakes';
 import { selectorText } from '../../core/order/selector';
 import type { RuleUsage } from '../../core/order/usage';
 
@@ -28,6 +29,9 @@ export function markRules(order: KindOrder, usage: readonly RuleUsage[] | undefi
     }
     const { wins, losses = 0, overlaps = [] } = usages.get(rule.key) ?? {};
     const rivals = overlaps.flatMap((key) => live.get(key) ?? []).map(({ selector }) => selectorText(selector));
+    const mistake = mistakeIn(rule.selector);
+    if (mistake && !wins)
+      return { ...rule, id: rule.key, wins, isIdle: wins === 0, warning: `It can match nothing. ${mistake}` };
     const warning =
       rivals.length > 0
         ? `Overlaps ${rivals.join(' and ')}, which is as specific. ${losses > 0 ? 'This one loses, by alphabet.' : 'This one wins, by alphabet.'}`

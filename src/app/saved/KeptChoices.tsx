@@ -10,15 +10,20 @@ import './saved.css';
 export function KeptChoices(): ReactElement | null {
   const choices = describeSettings(useWorkspace(({ settings }) => settings));
   const { inputNames: names = [], isShared } = useCurrent() ?? {};
-  if (!choices || isShared) return null;
+  if ((!choices && names.length === 0) || isShared) return null;
   return (
     <section className="callout continuing" aria-label="Your choices">
       <div className="grow">
-        <p>
-          <strong>Your choices are kept:</strong> {choices}
-        </p>
+        {choices && (
+          <p>
+            <strong>Your choices are kept:</strong> {choices}
+          </p>
+        )}
         {names.length > 0 && (
-          <p className="muted">The files are not, nor fixes tried on them. You last used {names.join(', ')}.</p>
+          <p className={choices && 'muted'}>
+            {choices ? 'The files are not, nor fixes tried on them.' : 'Files are not kept in this browser.'} You last
+            used {names.join(', ')}. Open that again to see its plan.
+          </p>
         )}
       </div>
       <Button look="small" onClick={startAfresh}>

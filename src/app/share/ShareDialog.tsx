@@ -11,14 +11,18 @@ import './share.css';
 
 function useShared(withObjects: boolean): ShareView | undefined {
   const answer = useAnswer(async (engine) => ({ withObjects, shared: await engine.share(withObjects) }), [withObjects]);
+  // What is shared says how the mutators change the verdict.
+  const isMutating = useSession(({ view }) => view?.mutation?.isPending ?? false);
   // The last answer lingers, and a link with objects must not pass for one without.
-  return answer?.withObjects === withObjects ? answer.shared : undefined;
+  return answer?.withObjects === withObjects && !(withObjects && isMutating) ? answer.shared : undefined;
 }
 
 function cautionsOf(hasObjects: boolean, withObjects: boolean, shared: ShareView | undefined): string[] {
   return [
     shared?.isSamePlan === false &&
       'The receiver will not see quite your plan. Take back any tried fix that no longer applies, or send the runbook.',
+    shared?.receiversVerdict !== undefined &&
+      `Your verdict depends on the mutators, which arrive switched off. The receiver is told so, and at first sees this: ${shared.receiversVerdict}`,
     hasObjects && !withObjects && 'Without the objects, the receiver will not see this plan.',
   ].filter((caution) => caution !== false);
 }

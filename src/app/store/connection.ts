@@ -1,6 +1,7 @@
 import { type Remote, wrap } from 'comlink';
 import { startWorker } from '../../worker/start';
 import type { WorkerEngine } from '../../worker/workerEngine';
+import { hostFiles } from './hostFiles';
 
 export type RemoteEngine = Remote<WorkerEngine>;
 
@@ -51,8 +52,9 @@ export class Connection {
       if (!this.isStopped) onDeath(reason);
     };
     this.started = new Promise((resolve) => {
-      import('../../worker/engine.worker.ts?script')
-        .then(({ default: script }) => {
+      // No worker starts, and so no input is read, while the page may still connect.
+      Promise.all([import('../../worker/engine.worker.ts?script'), hostFiles()])
+        .then(([{ default: script }]) => {
           if (this.isStopped) return;
           this.worker = startWorker(script, die);
           resolve({ remote: wrap<WorkerEngine>(this.worker) });

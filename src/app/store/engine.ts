@@ -2,7 +2,7 @@ import { proxy } from 'comlink';
 import { Connection, intercepted, type RemoteEngine, Stopped } from './connection';
 import { withdrawInputs } from './inputs';
 import { notify, type Task, useSession } from './session';
-import { type LoadedInput, undo, useWorkspace, type Workspace } from './workspace';
+import { dropOutlived, type LoadedInput, undo, useWorkspace, type Workspace } from './workspace';
 
 export type Question<T> = (engine: RemoteEngine) => Promise<T>;
 
@@ -59,6 +59,7 @@ async function plan(worker: Connection, asked: number): Promise<void> {
   worker.hasPlan = true;
   shown = workspace;
   useSession.setState({ view, task: undefined, failure: undefined, cluster: view.filter && cluster });
+  if (view.outlived) dropOutlived(view.outlived);
 }
 
 /** Brings the worker up to date. Changes made meanwhile are taken together, and a stale view is never shown. */

@@ -30,10 +30,23 @@ export function readHistoryEntry(): (HistoryEntry & { work: SavedWork }) | undef
   }
 }
 
-/** The fragment goes: once the work is edited, the address would still pass for a link to it. */
-export function writeHistoryEntry(state: HistoryEntry): void {
+/** The id of the workspace that the tab's current entry holds. Undefined while that is still open. */
+let owner: number | undefined;
+
+/** The browser has gone to another entry, which is for whatever is shown next. */
+export function leaveHistoryEntry(): void {
+  owner = undefined;
+}
+
+/**
+ * An entry holds one workspace for good, so another gets an entry of its own and Back returns to the first.
+ * The fragment goes: once the work is edited, the address would still pass for a link to it.
+ */
+export function writeHistoryEntry(id: number, state: HistoryEntry, isWorthKeeping: (id: number) => boolean): void {
+  const write = owner !== undefined && owner !== id && isWorthKeeping(owner) ? 'pushState' : 'replaceState';
   try {
-    history.replaceState({ ...state, page: PAGE }, '', location.href.split('#')[0]);
+    history[write]({ ...state, page: PAGE }, '', location.href.split('#')[0]);
+    owner = id;
   } catch {
     // Browsers limit how often this may be called. Local storage has the same text.
   }

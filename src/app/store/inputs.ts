@@ -1,11 +1,12 @@
-import type { Settings } from '../../view/types';
-import { type BlobFile, type LoadedInput, useWorkspace } from './workspace';
+import { type BlobFile, changeWorkspace, type LoadedInput, useWorkspace } from './workspace';
 
 export { DUMP_COMMAND } from '../../core/clusterctl/dump';
 
 export type NewInput = Omit<LoadedInput, 'id'>;
 
 let lastId = 0;
+
+const loaded = (): readonly LoadedInput[] => useWorkspace.getState().inputs;
 
 function withId(input: NewInput): LoadedInput {
   return { ...input, id: String(++lastId) };
@@ -27,39 +28,31 @@ export function cutDownInput(name: string, workspace: Blob): LoadedInput {
   return withId({ name, files: [{ path: name, blob: workspace, inFolder: false }], isCutDown: true });
 }
 
-/** Choices about one cluster make no sense for the next. The rules do. */
-export function withoutClusterChoices(settings: Settings): Settings {
-  return { ...settings, namespace: undefined, assumed: {}, variables: undefined, tried: undefined };
-}
-
 /** One undo step, however many there are. */
 export function addInputs(added: readonly NewInput[]): void {
-  const inputs = [...useWorkspace.getState().inputs];
+  const inputs = [...loaded()];
   for (const input of added) inputs.push(withId(withFreeName(input, inputs)));
-  useWorkspace.setState({ inputs });
+  changeWorkspace({ inputs });
 }
 
 export function removeInputs(ids: readonly string[]): void {
-  useWorkspace.setState(({ inputs, settings }) => {
-    const left = inputs.filter(({ id }) => !ids.includes(id));
-    return { inputs: left, settings: left.length > 0 ? settings : withoutClusterChoices(settings) };
-  });
+  changeWorkspace({ inputs: loaded().filter(({ id }) => !ids.includes(id)) });
 }
 
 /** Takes inputs out again. One that is an edit of an earlier input gives way to that. */
 export function withdrawInputs(withdrawn: readonly LoadedInput[], earlier: readonly LoadedInput[]): void {
-  useWorkspace.setState(({ inputs }) => ({
-    inputs: inputs.flatMap((input) =>
+  changeWorkspace({
+    inputs: loaded().flatMap((input) =>
       withdrawn.includes(input) ? earlier.filter(({ name }) => name === input.name) : input,
     ),
-  }));
+  });
 }
 
 export function replaceFile(inputId: string, path: string, text: string): void {
   const edited = (file: BlobFile): BlobFile => (file.path === path ? { ...file, blob: new Blob([text]) } : file);
-  useWorkspace.setState(({ inputs }) => ({
-    inputs: inputs.map((input) =>
+  changeWorkspace({
+    inputs: loaded().map((input) =>
       input.id === inputId ? withId({ ...input, files: input.files.map(edited), isOnlyHere: true }) : input,
     ),
-  }));
+  });
 }

@@ -1,15 +1,20 @@
 // Whatever is opened becomes a workspace of its own, so that it never replaces the current one.
 
+import { isBuiltIn } from '../../core/order/presetNames';
 import { WorkspaceError } from '../../core/workspace/document';
 import type { SavedWork } from '../../core/workspace/savedWork';
 import type { Settings } from '../../view/types';
 import type { Opened } from '../../worker/workerEngine';
 import { newKey, type SavedEntry } from './browserStorage';
 import { engine, reportFailure, whileShowing } from './engine';
-import { readHistoryEntry } from './historyEntry';
-import { cutDownInput, withoutClusterChoices } from './inputs';
+import { leaveHistoryEntry, readHistoryEntry } from './historyEntry';
+import { wantedPreset } from './hostFiles';
+import { loadHostPresets } from './hostPresets';
+import { cutDownInput } from './inputs';
+import { settingsOfPreset } from './order';
 import { current, openUnder, type SavedWorkStore, saveCurrent, switchTo, update, useSavedWork } from './savedWork';
 import { isUntouched, type OpenWorkspace, type SaveState } from './saveState';
+import { withoutClusterChoices } from './scope';
 import { fromKeptObjects, fromLink, fromSnapshot, type SerializedWorkspace } from './serialized';
 import { clearSelection, closeDialog, notify, showPane } from './session';
 import { BLANK, forgetHistory, type LoadedInput, useWorkspace, withoutUndo } from './workspace';
@@ -17,7 +22,7 @@ import { BLANK, forgetHistory, type LoadedInput, useWorkspace, withoutUndo } fro
 let lastId = BLANK.id;
 
 function newWorkspace(state: SaveState, settings = BLANK.settings, inputs: readonly LoadedInput[] = []): OpenWorkspace {
-  return { state, key: newKey(), inputNames: [], workspace: { id: ++lastId, inputs, settings } };
+  return { state, key: newKey(), inputNames: [], workspace: { ...BLANK, id: ++lastId, inputs, settings } };
 }
 
 function show(open: OpenWorkspace): void {
@@ -97,7 +102,7 @@ function resume(work: SavedWork, isCopy: boolean, known: Partial<OpenWorkspace> 
   const serialized = fromKeptObjects(work) ?? (origin && (fromLink(origin.address) ?? fromSnapshot()));
   if (!serialized) return;
   bringObjects(id, work, serialized).catch((error) => {
-    update(id, { kept: undefined });
+    update(id, { kept: undefined, pendingFixes: undefined });
     saveCurrent();
     refuse(serialized, error);
   });
@@ -120,7 +125,8 @@ function resumeHistoryEntry(): boolean {
   if (!entry) return false;
   const { key, text, origin } = entry;
   const open = openUnder(key);
-  if (open) show(open);
+  if (open === current() && open) saveCurrent();
+  else if (open) show(open);
   else resume(entry.work, entry.isCopy, { key, written: text, origin: origin ? { address: origin } : undefined });
   return true;
 }
@@ -133,10 +139,38 @@ function resumeLatest(): void {
   else resume({ ...work, sources: [], settings: withoutClusterChoices(work.settings) }, true);
 }
 
+/** The settings of the preset that an address names, or why there are none. */
+async function settingsOfWanted(name: string): Promise<Partial<Settings> | string> {
+  const { presets, faults } = await loadHostPresets();
+  const file = presets.find((one) => one.name === name);
+  return file
+    ? settingsOfPreset(file)
+    : (faults.find((one) => one.name === name)?.message ?? 'There is no preset of that name here.');
+}
+
+/** Starts afresh with it, so that everyone who follows the address sees the same. */
+async function startWithPreset(name: string): Promise<void> {
+  if (isBuiltIn(name)) return show(newWorkspace('copy', { ...BLANK.settings, preset: name }));
+  startBlank();
+  const { id } = useWorkspace.getState();
+  const found = await settingsOfWanted(name);
+  const now = useWorkspace.getState();
+  if (typeof found === 'string')
+    notify({ tone: 'refusal', lines: [['The preset ', { strong: name }, ' could not be opened.'], [found]] });
+  else if (now.id === id && now.settings === BLANK.settings)
+    switchTo(newWorkspace('copy', { ...BLANK.settings, ...found }, now.inputs));
+}
+
 async function start(): Promise<void> {
   const link = fromLink(location.hash);
-  if (!link && resumeHistoryEntry()) return;
   const serialized = link ?? fromSnapshot();
+  const preset = serialized ? undefined : wantedPreset();
+  if (!link && resumeHistoryEntry()) {
+    // After a reload the preset gets another try, unless something has been made of the page meanwhile.
+    const open = current();
+    if (!preset || !open || !isUntouched(open)) return;
+  }
+  if (preset) return startWithPreset(preset);
   if (!serialized) return resumeLatest();
   startBlank();
   await receive(serialized).catch((error) => {
@@ -147,11 +181,12 @@ async function start(): Promise<void> {
 
 /** Decides what the page shows first, and follows its address from then on. */
 export function followAddress(): void {
-  start().then(forgetHistory);
+  start().then(forgetHistory, reportFailure);
   window.addEventListener('popstate', () => {
+    leaveHistoryEntry();
     const link = fromLink(location.hash);
-    if (!link) return resumeHistoryEntry();
-    saveCurrent();
-    return openShared(link);
+    // An entry that nothing else has taken, as for a damaged link, goes to the work on the screen.
+    if (link) openShared(link).then(saveCurrent);
+    else if (!resumeHistoryEntry()) saveCurrent();
   });
 }

@@ -1,8 +1,18 @@
 import { useMemo } from 'react';
-import type { FullOrder, KindOrder } from '../../core/order/kindOrder';
-import { type Resolved, resolve } from '../../core/workspace/settings';
+import type { FullOrder, KindOrder, OrderFile } from '../../core/order/kindOrder';
+import {
+  chosenLanes,
+  fileOfSettings,
+  type Resolved,
+  resolve,
+  type Settings,
+  settingsOfFile,
+} from '../../core/workspace/settings';
+import type { StrategyName } from '../../view/types';
 import { useSession } from './session';
 import { changeSettings, useWorkspace } from './workspace';
+
+export { STRATEGY_NAMES, STRATEGY_TITLES } from '../../core/lanes/options';
 
 /** The preset, order and lanes in force. Unlike the view, they follow an edit at once. */
 export function useResolved(): Resolved {
@@ -11,8 +21,35 @@ export function useResolved(): Resolved {
   return useMemo(() => resolve(settings, isApp), [settings, isApp]);
 }
 
-export function useOrder(): FullOrder {
-  return useResolved().order;
+/** The order in force, with its lanes unless the input decides those. */
+export function useOrderFile(): FullOrder & OrderFile {
+  const settings = useWorkspace((workspace) => workspace.settings);
+  const isApp = useSession((session) => session.view?.isApp ?? false);
+  return useMemo(() => fileOfSettings(settings, isApp), [settings, isApp]);
+}
+
+const isAppLoaded = (): boolean => useSession.getState().view?.isApp ?? false;
+
+/** What would be in force after `setOrderFile`. */
+export function inForceWith(file: OrderFile): FullOrder & OrderFile {
+  return fileOfSettings({ ...useWorkspace.getState().settings, ...settingsOfFile(file) }, isAppLoaded());
+}
+
+/** What the file leaves out is the preset's, or else follows the input. */
+export function setOrderFile(file: OrderFile): void {
+  changeSettings(settingsOfFile(file));
+}
+
+/** A preset is whole, so nothing of the one before it stays. */
+export function settingsOfPreset(file: OrderFile): Pick<Settings, 'preset' | 'order' | 'lanes'> {
+  return { preset: undefined, ...settingsOfFile(file) };
+}
+
+/** Undefined leaves it to the input. A built-in preset has lanes of its own, so then only its rules stay. */
+export function setLanes(lanes: StrategyName | undefined): void {
+  const { settings } = useWorkspace.getState();
+  const isOverruled = !lanes && chosenLanes({ ...settings, lanes });
+  changeSettings({ lanes, ...(isOverruled && { preset: undefined, order: resolve(settings, isAppLoaded()).order }) });
 }
 
 export function setOrder(order: KindOrder): void {

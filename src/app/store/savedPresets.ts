@@ -5,6 +5,7 @@ import {
   type SavedPresets,
   writeSavedPresets,
 } from '../../core/workspace/savedPresets';
+import { settingsOfPreset } from './order';
 import { changeSettings } from './workspace';
 
 export type { SavedPreset };
@@ -72,5 +73,5 @@ export function deletePreset(name: string): string | undefined {
 }
 
 export function chooseSavedPreset({ name, order, lanes }: SavedPreset): void {
-  changeSettings({ order: { ...order, name }, lanes });
+  changeSettings(settingsOfPreset({ ...order, name, lanes }));
 }

@@ -7,6 +7,7 @@ import { writeHistoryEntry } from './historyEntry';
 import {
   caughtUp,
   isAtRisk,
+  isUntouched,
   keptObjectsOf,
   type OpenWorkspace,
   originOf,
@@ -66,6 +67,8 @@ function store({ workspace: { id }, state, written, key: own }: OpenWorkspace, t
   return key;
 }
 
+const isWorthKeeping = (id: number): boolean => get().open.some((one) => one.workspace.id === id && !isUntouched(one));
+
 export function saveCurrent(): void {
   const before = current();
   if (!before) return;
@@ -75,7 +78,8 @@ export function saveCurrent(): void {
   const label = { savedAt: Date.now(), sources, objectsKey: keptObjectsOf(open)?.key, isShared };
   const text = writeSavedWork(label, settingsToStore(open));
   const isCopy = open.state === 'copy';
-  writeHistoryEntry({ key: isCopy ? open.key : store(open, text), text, isCopy, origin: originOf(open) });
+  const entry = { key: isCopy ? open.key : store(open, text), text, isCopy, origin: originOf(open) };
+  writeHistoryEntry(open.workspace.id, entry, isWorthKeeping);
 }
 
 export function keepAsOwn(): void {

@@ -1,5 +1,6 @@
-import { followWorkspace } from './engine';
+import { followWorkspace, reportFailure } from './engine';
 import { followFinding } from './findings';
+import { loadHostPresets } from './hostPresets';
 import { followSelection } from './inspection';
 import { followMutators } from './mutators';
 import { followAddress } from './opening';
@@ -16,4 +17,5 @@ export function startStores(): void {
   followSelection();
   followFinding();
   followMutators();
+  loadHostPresets().catch(reportFailure);
 }

@@ -2,6 +2,7 @@ import { temporal } from 'zundo';
 import { create, useStore } from 'zustand';
 import type { Settings } from '../../view/types';
 import type { BlobFile } from '../../worker/workerEngine';
+import { droppedBetween, type Scoped, withoutOutlived } from './scope';
 
 export type { BlobFile };
 
@@ -17,20 +18,30 @@ export interface LoadedInput {
 }
 
 /** What the user has made, and all that undo covers. */
-export interface Workspace {
+export interface Workspace extends Scoped {
   /** Changes when other work is opened. */
   id: number;
   inputs: readonly LoadedInput[];
-  settings: Settings;
 }
 
-export const BLANK: Workspace = { id: 0, inputs: [], settings: { assumed: {} } };
+export const BLANK: Workspace = { id: 0, inputs: [], settings: { assumed: {} }, chosenFor: [], dropped: [] };
 
 export const useWorkspace = create<Workspace>()(temporal((): Workspace => BLANK, { limit: 200 }));
 
-/** One undo step. */
+/** One undo step. Every edit comes through here, so that no choice outlives what it was about. */
+export function changeWorkspace(changes: Partial<Pick<Workspace, 'inputs' | 'settings'>>): void {
+  useWorkspace.setState((before) => ({ ...changes, ...withoutOutlived(before, { ...before, ...changes }) }));
+}
+
 export function changeSettings(changes: Partial<Settings>): void {
-  useWorkspace.setState(({ settings }) => ({ settings: { ...settings, ...changes } }));
+  changeWorkspace({ settings: { ...useWorkspace.getState().settings, ...changes } });
+}
+
+/** Takes in what the engine found no longer to apply, as part of the undo step that caused it. */
+export function dropOutlived(outlived: Partial<Settings>): void {
+  const { settings: before, dropped } = useWorkspace.getState();
+  const settings = { ...before, ...outlived };
+  withoutUndo(() => useWorkspace.setState({ settings, dropped: [...dropped, ...droppedBetween(before, settings)] }));
 }
 
 export function undo(): void {

@@ -1,3 +1,9 @@
+import {
+  autocompletion,
+  type Completion,
+  type CompletionContext,
+  type CompletionResult,
+} from '@codemirror/autocomplete';
 import { defaultKeymap, history, historyKeymap } from '@codemirror/commands';
 import { yaml } from '@codemirror/lang-yaml';
 import { HighlightStyle, syntaxHighlighting } from '@codemirror/language';
@@ -5,6 +11,8 @@ import { Annotation, StateEffect, StateField } from '@codemirror/state';
 import { Decoration, type DecorationSet, EditorView, keymap, lineNumbers } from '@codemirror/view';
 import { tags } from '@lezer/highlight';
 import { type ReactElement, useEffect, useEffectEvent, useRef, useState } from 'react';
+
+export type Offer = Pick<Completion, 'label'> & { apply?: string; info?: string };
 
 export interface CodeEditorProps {
   label: string;
@@ -14,6 +22,8 @@ export interface CodeEditorProps {
   faultLine?: number;
   /** Starts with the cursor on this line. */
   focusLine?: number;
+  /** What may be typed after this beginning of a line. */
+  complete?(start: string): Offer[];
   /** Gets a function, since a large document is slow to turn into text on every key. */
   onChange(text: () => string): void;
 }
@@ -41,6 +51,8 @@ const LOOK = [
     '.cm-scroller': { fontFamily: 'var(--mono)', lineHeight: '1.6' },
     '.cm-content': { caretColor: 'var(--text) !important' },
     '.cm-gutters': { background: 'var(--lane)', color: 'var(--muted)', border: 'none' },
+    '.cm-tooltip': { border: '1px solid var(--line-strong)', borderRadius: '6px', background: 'var(--raised)' },
+    '.cm-tooltip-autocomplete ul li[aria-selected]': { background: 'var(--accent-wash)', color: 'var(--accent)' },
     '.cm-fault': { background: 'var(--error-wash)', boxShadow: 'inset 3px 0 var(--error)' },
   }),
   syntaxHighlighting(
@@ -52,10 +64,23 @@ const LOOK = [
   ),
 ];
 
-export default function CodeMirror({ label, content, faultLine, focusLine, onChange }: CodeEditorProps): ReactElement {
+export default function CodeMirror({
+  label,
+  content,
+  faultLine,
+  focusLine,
+  complete,
+  onChange,
+}: CodeEditorProps): ReactElement {
   const parent = useRef<HTMLDivElement>(null);
   const [editor, setEditor] = useState<EditorView>();
   const report = useEffectEvent(onChange);
+  const offer = useEffectEvent(({ state, pos, explicit }: CompletionContext): CompletionResult | null => {
+    const typed = state.sliceDoc(state.doc.lineAt(pos).from, pos);
+    const [word = ''] = /[\w/]*$/.exec(typed) ?? [];
+    if (!complete || !(word || explicit)) return null;
+    return { from: pos - word.length, options: complete(typed.slice(0, typed.length - word.length)) };
+  });
   const create = useEffectEvent(() => {
     const view = new EditorView({
       parent: parent.current ?? undefined,
@@ -66,6 +91,8 @@ export default function CodeMirror({ label, content, faultLine, focusLine, onCha
         keymap.of([...defaultKeymap, ...historyKeymap]),
         yaml(),
         faultMark,
+        // Nothing is chosen unasked, so that Enter still starts a new line.
+        autocompletion({ override: [(context) => offer(context)], selectOnOpen: false, icons: false }),
         LOOK,
         EditorView.contentAttributes.of({ 'aria-label': label, tabindex: '0' }),
         EditorView.updateListener.of(({ docChanged, transactions, state }) => {

@@ -1,12 +1,18 @@
-import type { Rendered } from '../export/format';
+import type { Outcome, Rendered } from '../export/format';
 import { describeDisplacement, displacedBy, FORMAT_NAMES, FORMATS, type FormatName } from '../export/formats';
 import { restoreCommand } from '../export/restoreCommand';
+import { orderHazards } from '../findings/checks/orderHazard';
+import { CheckContext } from '../findings/context';
+import { objectsOf, sortFindings } from '../findings/groups';
+import { hazardsOnlyIn } from '../findings/hazards/compare';
+import { risksOf } from '../findings/hazards/risks';
 import { sequenceOf } from '../plan/plan';
 import type { Prose } from '../util/prose';
-import { say } from '../util/prose';
-import { shellCommand } from '../util/shell';
-import type { Settings } from '../workspace/settings';
+import { listed, say } from '../util/prose';
+import { fileOfSettings } from '../workspace/settings';
 import type { Analysis } from './analysis';
+import { hasMutators, needsOfPlanCommand, planCommand } from './commands';
+import { obstacleToWriting } from './obstacles';
 
 export interface ExportView {
   /** `obstacle` says why one cannot be chosen. */
@@ -14,6 +20,8 @@ export interface ExportView {
   consumer: Prose;
   /** For a KindOrder: the command that prints this plan from it. */
   command: string | undefined;
+  /** What else that command needs. */
+  needs: Prose[];
   /** For a KindOrder that is not an app's: the command that creates a backup's objects in this order. */
   restore: { command: string; advice: Prose } | undefined;
   preview: string;
@@ -22,19 +30,29 @@ export interface ExportView {
   losses: Prose[];
   displacement: Prose;
   displaced: number;
+  /** The order hazards that the plan avoids and the consumer's order does not. */
+  hazards: Prose[];
   /** The beginning of the consumer's own sequence, where that can differ from the plan. */
   sequence: { id: string; isDisplaced: boolean }[];
 }
 
 const PREVIEWED_STEPS = 500;
 
-const hasMutators = ({ mutators = [] }: Settings): boolean => mutators.some(({ enabled }) => enabled);
-
 export function render(format: FormatName, { plan, review, settings, input }: Analysis): Rendered {
   const { conflicts, problems, variables } = input;
   const { tried = [] } = settings;
   const isMutated = hasMutators(settings);
-  const rendered = FORMATS[format].render({ plan, review, options: settings, conflicts, problems, tried, isMutated });
+  const file = fileOfSettings(settings, input.isApp);
+  const rendered = FORMATS[format].render({
+    plan,
+    file,
+    review,
+    options: settings,
+    conflicts,
+    problems,
+    tried,
+    isMutated,
+  });
   if (rendered.maskedPreview === undefined) return rendered;
   const revisions = [
     variables.length > 0 &&
@@ -45,28 +63,28 @@ export function render(format: FormatName, { plan, review, settings, input }: An
   return { ...rendered, losses: [...revisions, ...rendered.losses] };
 }
 
-function planCommand({ resolved, assignment }: Analysis, orderFile: string): string {
-  const namespace = assignment.move?.discovery.namespace;
-  const scope = namespace === undefined ? [] : namespace ? ['-n', namespace] : ['-A'];
-  return shellCommand('moveorder', 'plan', 'PATH', '--order', orderFile, '--lanes', resolved.lanes, ...scope);
-}
-
 function restoreWith({ resolved, settings }: Analysis, orderFile: string): ExportView['restore'] {
   const isMutated = hasMutators(settings);
-  const steps = isMutated ? say` Get ${{ code: 'mutators.yaml' }} from Export steps, under Mutators.` : [];
   return {
-    command: restoreCommand(orderFile, resolved.lanes, isMutated),
-    advice: say`It checks the target and asks before it writes. ${{ code: 'backup' }} is a ${{ code: '--to-directory' }} folder.${steps}`,
+    command: restoreCommand(orderFile, resolved.lanes, isMutated, Boolean(settings.references?.length)),
+    advice: say`It checks the target and asks before it writes. ${{ code: 'backup' }} is a ${{ code: '--to-directory' }} folder.`,
   };
 }
 
 function obstacleTo(format: FormatName, { planned, input }: Analysis): string | undefined {
   const { needsObjects } = FORMATS[format];
   if (needsObjects && planned.length === 0) return 'Load manifests first';
-  if (needsObjects === 'whole' && input.lacksValues) return 'The dump has no Secret values. Load a backup';
-  return needsObjects === 'whole' && input.isCutDown
-    ? 'The objects are cut down. Load the manifests themselves'
-    : undefined;
+  if (needsObjects !== 'whole') return undefined;
+  const isPartial = input.unbuilt.some(({ isPartial }) => isPartial);
+  return obstacleToWriting(input) ?? (isPartial ? 'The input has to be built first. Load the result' : undefined);
+}
+
+function hazardsOf({ plan, lanes }: Outcome, { input, review }: Analysis): Prose[] {
+  const context = new CheckContext(plan.assignment, input, []);
+  const findings = sortFindings(orderHazards(plan, risksOf(context, lanes), context));
+  return hazardsOnlyIn(findings, review.findings).map(
+    (group) => say`${group[0].title}: ${listed(objectsOf(group), 3)}.`,
+  );
 }
 
 export function exportView(format: FormatName, analysis: Analysis, rendered = render(format, analysis)): ExportView {
@@ -78,13 +96,15 @@ export function exportView(format: FormatName, analysis: Analysis, rendered = re
     formats: FORMAT_NAMES.map((name) => ({ name, title: FORMATS[name].title, obstacle: obstacleTo(name, analysis) })),
     consumer,
     command: isKindOrder ? planCommand(analysis, fileName) : undefined,
+    needs: isKindOrder ? needsOfPlanCommand(analysis) : [],
     restore: isKindOrder && !analysis.input.isApp ? restoreWith(analysis, fileName) : undefined,
     preview: maskedPreview ?? rendered.text(),
     holdsManifests: maskedPreview !== undefined,
     losses,
     displacement: format === 'runbook' ? [] : describeDisplacement(displaced.size, analysis.plan),
     displaced: displaced.size,
-    sequence: (outcome ? sequenceOf(outcome) : [])
+    hazards: outcome ? hazardsOf(outcome, analysis) : [],
+    sequence: (outcome ? sequenceOf(outcome.plan) : [])
       .slice(0, PREVIEWED_STEPS)
       .map(({ id }) => ({ id, isDisplaced: displaced.has(id) })),
   };

@@ -4,10 +4,11 @@ import { SECRET } from '../kube/kinds';
 import type { KubeObject } from '../kube/object';
 import { HOST_STATUS_ANNOTATION, transformsOf } from '../mutate/builtIn';
 import type { RunJq } from '../mutate/jq';
-import { runTransforms } from '../mutate/run';
+import { type MutatorFailure, runTransforms } from '../mutate/run';
 import type { MutatorStep } from '../mutate/step';
 import type { Transform } from '../mutate/transform';
 import { sequenceOf } from '../plan/plan';
+import { say } from '../util/prose';
 import type { Analysis } from './analysis';
 
 /** What the target gets, in plan order. A backup goes through whole, even what its plan would skip. */
@@ -39,8 +40,18 @@ export async function mutate(analysis: Analysis, transforms: readonly Transform[
 export function withMutation(analysis: Analysis, mutation: Mutation): Analysis {
   const isSettled = ({ code, object }: Finding): boolean =>
     code === 'status-lost' && HOST_STATUS_ANNOTATION in (mutation.results.get(object) ?? object).annotations;
-  return { ...analysis, mutation, review: reviewAfter(analysis.review, mutation.findings, isSettled) };
+  const review = reviewAfter(analysis.review, mutation.findings, isSettled);
+  const { failure } = mutation;
+  if (!failure) return { ...analysis, mutation, review };
+  const text = isUndecided(analysis, failure)
+    ? say`Mutator step ${failure.index + 1} cannot be run on a cut-down copy of the objects, so the findings are those without the mutators. Load the manifests themselves.`
+    : say`Mutator step ${failure.index + 1} failed, so the findings are those without the mutators.`;
+  return { ...analysis, mutation, review: { ...review, assumptions: [...review.assumptions, { text }] } };
 }
+
+/** A step may only have missed a field that was cut away. */
+export const isUndecided = ({ input }: Analysis, failure: MutatorFailure): boolean =>
+  input.isCutDown && failure.isAboutObject;
 
 /** The results, in the order of this stage's plan. */
 export function resultsOf(analysis: Analysis, { results }: Mutation): KubeObject[] {

@@ -3,6 +3,8 @@ import type { TriedFix } from '../findings/change';
 import { folded } from '../findings/fixes/kubectl';
 import type { FindingGroup } from '../findings/groups';
 import { fixesOf } from '../findings/groups';
+import { type Review, reviewPlan } from '../findings/review';
+import { verdictOf } from '../findings/verdict';
 import { splitJson } from '../input/splitJson';
 import { TOO_DEEP, writeYaml } from '../kube/yaml';
 import { groupBy, lazy } from '../util/collections';
@@ -18,7 +20,7 @@ import {
 } from '../workspace/document';
 import { toFragment } from '../workspace/link';
 import { readObjects, writeObjects } from '../workspace/objects';
-import type { Settings } from '../workspace/settings';
+import type { SendersVerdict, Settings } from '../workspace/settings';
 import { fromSnapshot, looksLikeSnapshot } from '../workspace/snapshot';
 import { type Analysis, analyse } from './analysis';
 import { combine, type Input } from './input';
@@ -29,19 +31,39 @@ export interface ShareView {
   unshown: number;
   /** Planning the cut-down objects gave the sender's plan and findings. */
   isSamePlan: boolean;
+  /** Set if the mutators change the verdict: the one that the receiver sees at first. */
+  receiversVerdict: string | undefined;
   /** Undefined if it is too large for a link. */
   fragment: string | undefined;
 }
 
 const PREVIEWED_OBJECTS = 100;
 
-/** Tried fixes name objects, so they go along only with those. */
-export function workspaceOf({ input, settings }: Analysis, withObjects: boolean): Mapping {
-  if (!withObjects) return writeSettings({ ...settings, tried: undefined });
+/** The verdict after the mutators, unless it is the one that the receiver gets without them. */
+function verdictByMutators({ mutation, plan, laneReview, review, settings }: Analysis): SendersVerdict | undefined {
+  if (!mutation || settings.mutators?.every(({ enabled }) => !enabled)) return settings.sendersVerdict;
+  const alarmsOf = ({ findings }: Review): string =>
+    findings
+      .flatMap(({ severity, code, object }) => (severity === 'note' ? [] : `${code} ${object.id}`))
+      .sort()
+      .join();
+  const hasFailed = mutation.failure !== undefined;
+  if (!hasFailed && alarmsOf(review) === alarmsOf(reviewPlan(plan, laneReview))) return undefined;
+  const { error: errors, warning: warnings } = verdictOf(review, 0).problems;
+  return { errors, warnings, hasFailed };
+}
+
+/** Tried fixes and a verdict are about objects, so they go along only with those. */
+export function workspaceOf(analysis: Analysis, withObjects: boolean): Mapping {
+  const { input, settings } = analysis;
+  if (!withObjects) return writeSettings({ ...settings, tried: undefined, sendersVerdict: undefined });
   const { inventory, conflicts, problems, unbuilt } = settings.tried?.length
     ? combine(input.readings, settings)
     : input;
-  return { ...writeSettings(settings), ...writeObjects(cutDown(inventory, conflicts), problems, unbuilt) };
+  return {
+    ...writeSettings({ ...settings, sendersVerdict: verdictByMutators(analysis) }),
+    ...writeObjects(cutDown(inventory, conflicts), problems, unbuilt),
+  };
 }
 
 /** The fragment of an address that opens the app with these settings, unless they are too large for one. */
@@ -109,6 +131,9 @@ export async function shareView(analysis: Analysis, workspace: Mapping): Promise
     preview: writeYaml({ ...workspace, ...(objects.length > 0 && { objects: shown }) }),
     unshown: objects.length - shown.length,
     isSamePlan: objects.length === 0 || gistOf(received(workspace)) === gistOf(analysis),
+    receiversVerdict: workspace.sendersVerdict
+      ? verdictOf(analysis.review, analysis.input.problems.length).summary
+      : undefined,
     fragment: await toFragment(documentText(workspace)),
   };
 }

@@ -52,7 +52,7 @@ export const argocdWaves: ExportFormat = {
           ]
         : []),
       ...differences,
-      say`Waves are stronger than a sort. Argo CD waits for each of these ${outcome.lanes.length} to be healthy, so an object that needs a later one to start stalls the sync.`,
+      say`Waves are stronger than a sort. Argo CD waits for each of these ${outcome.plan.lanes.length} to be healthy, so an object that needs a later one to start stalls the sync.`,
       say`Hook phases outrank waves, and a Namespace or CRD is pulled ahead of its users.`,
     ];
     return { ...rendered, losses: [...losses, ...rendered.losses], outcome };

@@ -2,12 +2,15 @@ import type { TriedFix } from '../findings/change';
 import type { Review } from '../findings/review';
 import type { Conflict } from '../input/collect';
 import type { Problem } from '../kube/object';
-import type { LaneOptions } from '../lanes/options';
+import type { LaneOptions, StrategyName } from '../lanes/options';
+import type { OrderFile } from '../order/kindOrder';
 import type { Plan } from '../plan/plan';
 import type { Prose } from '../util/prose';
 
 export interface ExportInput {
   plan: Plan;
+  /** The plan's order, with its lanes if those were chosen. */
+  file: OrderFile;
   options: LaneOptions;
   conflicts: readonly Conflict[];
   review: Review;
@@ -15,6 +18,11 @@ export interface ExportInput {
   tried: readonly TriedFix[];
   /** The review is the one after mutators. */
   isMutated: boolean;
+}
+
+export interface Outcome {
+  plan: Plan;
+  lanes: StrategyName;
 }
 
 export interface Rendered {
@@ -25,7 +33,7 @@ export interface Rendered {
   /** What the target cannot express, or expresses differently. */
   losses: Prose[];
   /** What the consumer would do with the loaded objects, where that can differ from the plan. */
-  outcome?: Plan;
+  outcome?: Outcome;
 }
 
 export interface ExportFormat {

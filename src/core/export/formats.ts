@@ -18,7 +18,7 @@ export const FORMAT_NAMES = Object.keys(FORMATS) as FormatName[];
 /** The ids of the fewest objects that would have to move to turn the plan into what the consumer does. */
 export function displacedBy({ outcome }: Rendered, plan: Plan): Set<string> {
   const ids = (of: Plan): string[] => sequenceOf(of).map(({ id }) => id);
-  return outcome ? displaced(ids(plan), ids(outcome)) : new Set();
+  return outcome ? displaced(ids(plan), ids(outcome.plan)) : new Set();
 }
 
 export function describeDisplacement(count: number, plan: Plan): Prose {

@@ -1,6 +1,6 @@
 import { writeYaml } from '../kube/yaml';
 import { toDocument } from '../order/document';
-import type { KindOrder } from '../order/kindOrder';
+import type { OrderFile } from '../order/kindOrder';
 import { plainKind } from '../order/selector';
 import { say } from '../util/prose';
 import type { ExportFormat } from './format';
@@ -8,7 +8,7 @@ import type { ExportFormat } from './format';
 const READER = say`Read by this app, and by ${{ code: 'moveorder plan' }} and ${{ code: 'moveorder restore' }}. Stock clusterctl reads no order.`;
 
 /** One rule to a line. */
-export function kindOrderYaml(order: KindOrder): string {
+export function kindOrderYaml(order: OrderFile): string {
   return writeYaml(toDocument(order), 2);
 }
 
@@ -16,14 +16,14 @@ export const kindorder: ExportFormat = {
   title: 'KindOrder YAML',
   fileName: 'kindorder.yaml',
   consumer: READER,
-  render: ({ plan }) => ({ text: () => kindOrderYaml(plan.order), losses: [] }),
+  render: ({ file }) => ({ text: () => kindOrderYaml(file), losses: [] }),
 };
 
 export const json: ExportFormat = {
   title: 'KindOrder JSON',
   fileName: 'kindorder.json',
   consumer: say`${READER} With plain kinds only, it also decodes into Flux's Go type ${{ code: 'KindOrder' }}.`,
-  render: ({ plan: { order } }) => ({
+  render: ({ file: order }) => ({
     text: () => `${JSON.stringify(toDocument(order), null, 2)}\n`,
     losses: [...order.first, ...order.last].every(plainKind)
       ? []

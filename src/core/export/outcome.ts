@@ -4,7 +4,7 @@ import type { FullOrder } from '../order/kindOrder';
 import { TIE_BREAKS } from '../order/tieBreaks';
 import { arrange, type Plan } from '../plan/plan';
 import { type Prose, say } from '../util/prose';
-import type { ExportInput } from './format';
+import type { ExportInput, Outcome } from './format';
 
 /** What a tool makes of the loaded objects with its own lanes and tie-break, and where those differ from the plan's. */
 export function outcomeIn(
@@ -13,7 +13,7 @@ export function outcomeIn(
   order: FullOrder,
   { plan, options }: ExportInput,
   inventory = plan.assignment.graph.inventory,
-): { outcome: Plan; differences: Prose[] } {
+): { outcome: Outcome; differences: Prose[] } {
   const outcome = arrange(STRATEGIES[lanes].assign(inventory, options), order);
   const names = ({ assignment }: Plan): string => assignment.lanes.map(({ name }) => name).join();
   const differences: Prose[] = [];
@@ -24,5 +24,5 @@ export function outcomeIn(
     const [theirs, ours] = [order, plan.order].map(({ tieBreak }) => TIE_BREAKS[tieBreak].summary);
     differences.push(say`${tool} breaks ties its own way (${theirs ?? ''}), not this order's (${ours ?? ''}).`);
   }
-  return { outcome, differences };
+  return { outcome: { plan: outcome, lanes }, differences };
 }

@@ -8,6 +8,7 @@ import { listed, type Prose, say } from '../util/prose';
 import { type CheckContext, isFirm, isStated } from './context';
 import type { Finding } from './finding';
 import { groupFindings, sortFindings } from './groups';
+import { refusedResults } from './refusedResults';
 import type { Review } from './review';
 
 /** A run of mutators over the target's copy. It holds for any order of the same lanes. */
@@ -125,6 +126,7 @@ export function findingsOfMutators(results: Results, context: CheckContext): Fin
   if ([...results].every(([object, result]) => object === result)) return [];
   return sortFindings([
     ...collisions(results),
+    ...refusedResults(results),
     ...brokenOwners(results, context),
     ...danglingReferences(results, context),
   ]);

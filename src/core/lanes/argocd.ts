@@ -109,7 +109,6 @@ function whyLane(object: KubeObject, user: KubeObject | undefined): Prose[] {
 }
 
 export const argocd: Strategy = {
-  title: 'Argo CD waves',
   laneWord: 'wave',
   verb: 'applied',
   excludedLane: 'Not applied',

@@ -50,7 +50,6 @@ export interface Assignment {
 }
 
 export interface Strategy {
-  title: string;
   /** What this tool calls one lane. */
   laneWord: string;
   /** As in "79 move". */

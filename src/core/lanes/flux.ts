@@ -17,7 +17,6 @@ function stageOf({ kind, group, version }: KubeObject): typeof DEFINITIONS {
 }
 
 export const flux: Strategy = {
-  title: 'Flux stages',
   laneWord: 'stage',
   verb: 'applied',
   excludedLane: 'Not applied',

@@ -67,7 +67,6 @@ function whyLane(object: KubeObject): Prose {
 }
 
 export const helm: Strategy = {
-  title: 'Helm hooks',
   laneWord: 'step',
   verb: 'installed',
   excludedLane: 'Not installed',

@@ -33,7 +33,6 @@ function exclusionOf(object: KubeObject, simulated: Move): Exclusion {
 }
 
 export const move: Strategy = {
-  title: 'clusterctl move',
   laneWord: 'group',
   verb: 'move',
   excludedLane: 'Not moved',

@@ -3,5 +3,14 @@ import type { MoveOptions } from '../clusterctl/assumed';
 export const STRATEGY_NAMES = ['move', 'references', 'flux', 'helm', 'argocd', 'single'] as const;
 export type StrategyName = (typeof STRATEGY_NAMES)[number];
 
+export const STRATEGY_TITLES: Readonly<Record<StrategyName, string>> = {
+  move: 'clusterctl move',
+  references: 'Dependency levels',
+  flux: 'Flux stages',
+  helm: 'Helm hooks',
+  argocd: 'Argo CD waves',
+  single: 'Single lane',
+};
+
 /** Every strategy takes the namespace, as the home of objects that name none. */
 export type LaneOptions = MoveOptions;

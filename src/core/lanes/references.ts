@@ -7,7 +7,6 @@ import { dependencyLevels, type Need } from './levels';
 import { numberedLanes } from './numbered';
 
 export const references: Strategy = {
-  title: 'Dependency levels',
   laneWord: 'level',
   verb: 'in order',
   excludedLane: 'Not applied',

@@ -2,7 +2,6 @@ import { appliedBase } from './applied';
 import type { Strategy } from './assignment';
 
 export const single: Strategy = {
-  title: 'Single lane',
   laneWord: 'lane',
   verb: 'in order',
   excludedLane: 'Not applied',

@@ -32,7 +32,7 @@ export interface PlanOptions {
   preset?: PresetName;
   /** As `--namespace`. The default is the one that holds the Clusters. */
   namespace?: string;
-  /** As `--order`: a KindOrder, or the text of a file that the flag takes. */
+  /** As `--order`: a KindOrder, or the text of a file that the flag takes, which may also name lanes. */
   order?: KindOrder | string;
   /** As `--references`: the text of a References file. */
   references?: string;

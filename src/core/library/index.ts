@@ -10,14 +10,15 @@ import type { KubeObject } from '../kube/object';
 import { STRATEGIES } from '../lanes/strategies';
 import { fromDocument, isInvalid } from '../order/document';
 import { importOrder } from '../order/import';
-import type { KindOrder } from '../order/kindOrder';
-import type { PresetName } from '../order/presets';
-import { PRESET_NAMES, PRESETS } from '../order/presets';
+import type { KindOrder, OrderFile } from '../order/kindOrder';
+import { PRESET_NAMES, type PresetName } from '../order/presetNames';
+import { PRESETS } from '../order/presets';
 import type { Selector } from '../order/selector';
 import { plainKind } from '../order/selector';
 import { arrange, sequenceOf } from '../plan/plan';
 import type { Json } from '../util/json';
 import { readReferences } from '../workspace/references';
+import { settingsOfFile } from '../workspace/settings';
 import type * as Api from './api';
 
 /** Callers without types can pass anything, so an order is checked as a file's would be. */
@@ -27,7 +28,7 @@ function checked({ lanes: _, ...document }: Partial<Api.Preset>): KindOrder {
   return order;
 }
 
-function imported(text: string, objects: readonly KubeObject[]): KindOrder {
+function imported(text: string, objects: readonly KubeObject[]): OrderFile {
   const result = importOrder(text, objects);
   if (result.fault) throw new TypeError(`order, line ${result.fault.line}: ${result.fault.message}`);
   return result.order;
@@ -52,7 +53,9 @@ export const plan: typeof Api.plan = async (files, { preset, namespace, order, r
     }),
   );
   const rules = typeof order === 'string' ? imported(order, input.inventory.objects) : order && checked(order);
-  return reportOf(analyse(input, { preset, namespace, order: rules, references: taught.files, assumed: {} }));
+  return reportOf(
+    analyse(input, { preset, namespace, ...(rules && settingsOfFile(rules)), references: taught.files, assumed: {} }),
+  );
 };
 
 export const sort: typeof Api.sort = (objects, given) => {

@@ -3,10 +3,8 @@ import { lineOfPath, type Path } from '../kube/yamlLines';
 import { isInvalid } from '../order/document';
 import { isMapping } from '../util/json';
 import { readStep, writeStep } from './entry';
+import { API_VERSION, KIND } from './schema';
 import type { MutatorStep } from './step';
-
-const API_VERSION = 'moveorder/v1';
-const KIND = 'MutatorPipeline';
 
 export type ReadPipeline = { steps: MutatorStep[]; fault?: undefined } | { fault: { line: number; message: string } };
 

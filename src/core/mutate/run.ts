@@ -11,6 +11,8 @@ export interface MutatorFailure {
   /** Which transform, from 0. */
   index: number;
   message: string;
+  /** An object is to blame, and not the step by itself. */
+  isAboutObject: boolean;
   /** Its standard error, without the values of the object that it was given. */
   detail: string;
 }
@@ -21,6 +23,8 @@ export interface MutatorRun {
   /** Each original with its result, in the order given. An unchanged object is its own result. Empty after a failure. */
   results: ReadonlyMap<KubeObject, KubeObject>;
   failure?: MutatorFailure;
+  /** After a failure: the results of the transforms before it. They are for showing, never for writing. */
+  beforeFailure?: ReadonlyMap<KubeObject, KubeObject>;
 }
 
 function reread(before: KubeObject, value: Json): KubeObject | TransformError {
@@ -38,28 +42,30 @@ export async function runTransforms(
 ): Promise<MutatorRun> {
   const current = new Map(originals.map((object) => [object.index, object]));
   const changes: number[] = [];
+  const resultOf = (original: KubeObject): KubeObject => {
+    const result = current.get(original.index) ?? original;
+    return sameData(result.body, original.body) ? original : result;
+  };
+  const soFar = (): MutatorRun['results'] => new Map(originals.map((original) => [original, resultOf(original)]));
   for (const [index, { label, selector, apply }] of transforms.entries()) {
     const failed = ({ object, cause, detail = '' }: TransformError): MutatorRun => {
       const id = originals.find((original) => original.index === object?.index)?.id;
       const message = `${label} failed${id ? ` on ${id}` : ''}: ${cause}.`;
       const safe = object ? withoutValues(detail, object) : detail;
-      return { changes, results: new Map(), failure: { index, message, detail: safe.trim().slice(0, MAX_DETAIL) } };
+      const failure = { index, message, isAboutObject: object !== undefined, detail: safe.trim().slice(0, MAX_DETAIL) };
+      return { changes, results: new Map(), failure, beforeFailure: soFar() };
     };
     const selected = [...current.values()].filter((object) => !selector || matches(selector, object));
     const bodies = await apply(selected);
     if (!Array.isArray(bodies)) return failed(bodies);
-    let changed = 0;
+    const changed: KubeObject[] = [];
     for (const [at, before] of selected.entries()) {
       const after = reread(before, bodies[at] ?? null);
       if ('cause' in after) return failed(after);
-      if (after !== before) changed++;
-      current.set(before.index, after);
+      if (after !== before) changed.push(after);
     }
-    changes.push(changed);
+    for (const after of changed) current.set(after.index, after);
+    changes.push(changed.length);
   }
-  const resultOf = (original: KubeObject): KubeObject => {
-    const result = current.get(original.index) ?? original;
-    return sameData(result.body, original.body) ? original : result;
-  };
-  return { changes, results: new Map(originals.map((original) => [original, resultOf(original)])) };
+  return { changes, results: soFar() };
 }

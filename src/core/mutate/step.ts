@@ -84,6 +84,18 @@ export const STEP_FORMS: Readonly<Record<StepType, { title: string; fields: read
 
 export const STEP_TYPES = Object.keys(STEP_FORMS) as StepType[];
 
+/** Each value with its type, since YAML reads 1.30 as 1.3, 0755 as 493 and no as false. */
+function assignments(path: string, value: Json): string {
+  if (typeof value === 'string') return `${path} = ${JSON.stringify(value)} (text)`;
+  if (value === null) return `${path} = null`;
+  if (typeof value !== 'object') return `${path} = ${value} (${typeof value === 'boolean' ? 'boolean' : 'number'})`;
+  const isList = Array.isArray(value);
+  const parts = Object.entries(value).map(([key, item]) =>
+    assignments(isList ? `${path}[${key}]` : `${path}.${key}`, item),
+  );
+  return parts.join(', ') || `${path} = ${isList ? '[]' : '{}'}`;
+}
+
 /** The step's arguments in a few words. */
 export function summaryOf(step: Action): string {
   switch (step.type) {
@@ -96,14 +108,19 @@ export function summaryOf(step: Action): string {
     case 'removeAnnotation':
       return step.with.key;
     case 'setField':
+      return assignments(step.with.path, step.with.value);
     case 'removeField':
       return step.with.path;
     case 'copyStatus':
       return step.with.annotation ?? '';
     case 'jsonPatch':
-      return step.with.map((operation) => `${operation.op} ${operation.path}`).join(', ');
+      return step.with
+        .map(({ op, path, value }) => (value === undefined ? `${op} ${path}` : assignments(`${op} ${path}`, value)))
+        .join(', ');
     case 'mergePatch':
-      return Object.keys(step.with).join(', ');
+      return Object.entries(step.with)
+        .map(([path, value]) => assignments(path, value))
+        .join(', ');
     case 'jq':
       return step.with;
   }

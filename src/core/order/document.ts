@@ -1,12 +1,12 @@
+import * as v from 'valibot';
 import type { Path } from '../kube/yamlLines';
 import { isMapping, type Json, type Mapping } from '../util/json';
-import { type KindOrder, TIE_BREAK_NAMES } from './kindOrder';
-import { faultInSelector, normalised, plainKind, type Selector, TEXT_FIELDS } from './selector';
+import type { OrderFile } from './kindOrder';
+import { API_VERSIONS, ENTRY_FORM, kindOrderSchema, LABELS_FORM, SECOND_VERSION_KEYS, SELECTOR } from './schema';
+import { faultInSelector, normalised, plainKind, type Selector } from './selector';
 
-const API_VERSION = 'moveorder/v1';
 const KIND = 'KindOrder';
-const KEYS = ['apiVersion', 'kind', 'name', 'first', 'last', 'First', 'Last', 'tieBreak'];
-const ENTRY_FORM = 'a kind such as Secret, or a selector such as {group: apps, kind: Deployment}';
+const DOCUMENT = kindOrderSchema(v.custom<Json>(() => true));
 
 export interface Invalid {
   path: Path;
@@ -17,15 +17,23 @@ export function isInvalid(result: object): result is Invalid {
   return 'path' in result && 'message' in result;
 }
 
+/** The first complaint of a schema that words its own. */
+export function invalidBy([{ path, message }]: [v.BaseIssue<unknown>, ...unknown[]], above: Path = []): Invalid {
+  return { path: [...above, ...(path ?? []).map(({ key }) => (typeof key === 'number' ? key : String(key)))], message };
+}
+
 /** The KindOrder file as data. With plain kinds only, its JSON decodes into Flux's `KindOrder{First, Last}`. */
-export function toDocument({ name, first, last, tieBreak }: KindOrder): Mapping {
+export function toDocument({ name, title, description, first, last, tieBreak, lanes }: OrderFile): Mapping {
   return {
-    apiVersion: API_VERSION,
+    apiVersion: API_VERSIONS[title || description || lanes ? 1 : 0],
     kind: KIND,
     ...(name && { name }),
+    ...(title && { title }),
+    ...(description && { description }),
     first: first.map(writeEntry),
     last: last.map(writeEntry),
     ...(tieBreak && { tieBreak }),
+    ...(lanes && { lanes }),
   };
 }
 
@@ -35,49 +43,46 @@ export function looksLikeKindOrder(document: Json | undefined): boolean {
   );
 }
 
-export function fromDocument(document: Json | undefined): KindOrder | Invalid {
+/** The second version only adds keys, so a file of the first is read as it stands. */
+export function fromDocument(document: Json | undefined): OrderFile | Invalid {
   if (!isMapping(document) || (document.kind ?? KIND) !== KIND) {
     return {
       path: ['kind'],
       message: 'This is not a KindOrder. Expected "kind: KindOrder" and the lists "first" and "last".',
     };
   }
-  const { apiVersion = API_VERSION, tieBreak: tieBreakName = null } = document;
-  const name = document.name ?? '';
-  if (apiVersion !== API_VERSION) {
-    return {
-      path: ['apiVersion'],
-      message: `Expected apiVersion ${API_VERSION}. A newer Move Order may have written this file.`,
-    };
-  }
-  const unknown = Object.keys(document).find((key) => !KEYS.includes(key));
-  if (unknown !== undefined) {
-    return {
-      path: [unknown],
-      message: `Unknown key "${unknown}". Expected apiVersion, kind, name, first, last or tieBreak.`,
-    };
-  }
+  const result = v.safeParse(DOCUMENT, document);
+  if (!result.success) return invalidBy(result.issues);
   if (!looksLikeKindOrder(document))
     return { path: [], message: 'Expected the lists "first" and "last", or one of them.' };
-  if (typeof name !== 'string') return { path: ['name'], message: 'The name must be text; put it in quotes.' };
-  const tieBreak = TIE_BREAK_NAMES.find((known) => known === tieBreakName);
-  if (tieBreakName !== null && !tieBreak) {
-    return { path: ['tieBreak'], message: `Expected tieBreak to be one of ${TIE_BREAK_NAMES.join(', ')}.` };
-  }
-  const first = readSide(document, 'first', 'First');
-  const last = readSide(document, 'last', 'Last');
+  const { apiVersion, name, title, description, lanes, tieBreak } = result.output;
+  const added = SECOND_VERSION_KEYS.find((key) => key in document);
+  if (added && apiVersion === API_VERSIONS[0])
+    return { path: [added], message: `The key "${added}" needs "apiVersion: ${API_VERSIONS[1]}".` };
+  const first = readSide(result.output, 'first', 'First');
+  const last = readSide(result.output, 'last', 'Last');
   if (isInvalid(first)) return first;
-  return isInvalid(last) ? last : { ...(name && { name }), first, last, ...(tieBreak && { tieBreak }) };
+  if (isInvalid(last)) return last;
+  return {
+    ...(name && { name }),
+    ...(title && { title }),
+    ...(description && { description }),
+    first,
+    last,
+    ...(tieBreak && { tieBreak }),
+    ...(lanes && { lanes }),
+  };
 }
 
-function readSide(document: Mapping, key: string, goKey: string): Selector[] | Invalid {
+function readSide(
+  document: v.InferOutput<typeof DOCUMENT>,
+  key: 'first' | 'last',
+  goKey: 'First' | 'Last',
+): Selector[] | Invalid {
   if (key in document && goKey in document) return { path: [goKey], message: `Give "${key}" or "${goKey}", not both.` };
   const used = goKey in document ? goKey : key;
-  const entries = document[used] ?? [];
-  if (!Array.isArray(entries))
-    return { path: [used], message: `Expected "${used}" to be a list, each entry ${ENTRY_FORM}.` };
   const selectors: Selector[] = [];
-  for (const [index, entry] of entries.entries()) {
+  for (const [index, entry] of (document[used] ?? []).entries()) {
     const selector = readEntry(entry, [used, index]);
     if (isInvalid(selector)) return selector;
     selectors.push(selector);
@@ -92,23 +97,12 @@ export function writeEntry(selector: Selector): Json {
 export function readEntry(entry: Json, path: Path): Selector | Invalid {
   const fields = typeof entry === 'string' ? { kind: entry } : entry;
   if (!isMapping(fields)) return { path, message: `Expected ${ENTRY_FORM}.` };
-  const selector: Selector = {};
-  for (const [key, value] of Object.entries(fields)) {
-    const invalid = (message: string): Invalid => ({ path: [...path, key], message });
-    const field = TEXT_FIELDS.find((known) => known === key);
-    if (field) {
-      if (typeof value !== 'string')
-        return invalid(
-          `Expected ${field} to be text; put it in quotes${field === 'group' ? ', "" for the core group' : ''}.`,
-        );
-      selector[field] = value;
-    } else if (key === 'labels') {
-      if (!isTextMapping(value)) return invalid('Expected labels to map keys to text, such as {tier: "1"}.');
-      selector.labels = value;
-    } else {
-      return invalid(`Unknown selector field "${key}". Expected group, version, kind, namespace, name or labels.`);
-    }
-  }
+  const result = v.safeParse(SELECTOR, fields);
+  if (!result.success) return invalidBy(result.issues, path);
+  // The schema takes a list for a mapping, and passes over a label called "constructor".
+  const { labels = {} } = fields;
+  if (!isTextMapping(labels)) return { path: [...path, 'labels'], message: LABELS_FORM };
+  const selector = { ...result.output, labels };
   const message = faultInSelector(selector);
   return message ? { path, message } : normalised(selector);
 }

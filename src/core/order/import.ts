@@ -1,11 +1,15 @@
 import type { KubeObject } from '../kube/object';
 import { type Parsed, parseOwnYaml } from '../kube/yaml';
 import { lineOfPath } from '../kube/yamlLines';
+import { type Json, valueAt } from '../util/json';
 import { fromDocument, type Invalid, isInvalid, looksLikeKindOrder } from './document';
 import { faultAt, type Imported, type ImportedOrder } from './imported';
 import { fromGo, looksLikeGo } from './importGo';
 import { fromKustomization, looksLikeKustomization } from './importKustomize';
 import { fromVelero, looksLikeVelero } from './importVelero';
+import type { KindOrder } from './kindOrder';
+import { mistakeIn } from './mistakes';
+import { type Selector, selectorText } from './selector';
 
 /** Reads a KindOrder in YAML or JSON, and no other format. */
 export function readKindOrder(text: string, parsed: Parsed = parseOwnYaml(text)): Imported {
@@ -19,16 +23,41 @@ export function readKindOrder(text: string, parsed: Parsed = parseOwnYaml(text))
   const order = fromDocument(document);
   if (isInvalid(order)) return located(order, text);
   if (more.length > 0) return faultAt(1, `Expected one KindOrder, but this has ${more.length + 1} documents.`);
-  return { order, format: 'a KindOrder', notes: [] };
+  return { order, format: 'a KindOrder', notes: mistakesIn(order, text, document) };
+}
+
+function notesOn(selector: Selector): string[] {
+  const mistake = mistakeIn(selector);
+  return mistake ? [`${selectorText(selector)} can match nothing. ${mistake}`] : [];
+}
+
+/** Finding a line parses the text again. */
+const MAX_MISTAKES = 20;
+
+function mistakesIn(order: KindOrder, text: string, document: Json | undefined): string[] {
+  const found = (['first', 'last'] as const).flatMap((side) => {
+    const key = valueAt(document, side) ? side : { first: 'First', last: 'Last' }[side];
+    return order[side].flatMap((selector, at) => {
+      return notesOn(selector).map((note) => ({ path: [key, at], note }));
+    });
+  });
+  return found.slice(0, MAX_MISTAKES).map(({ path, note }) => `Line ${lineOfPath(text, path)}: ${note}`);
+}
+
+/** For a format that has no line for each rule. */
+function withMistakes(result: Imported): Imported {
+  if (result.fault) return result;
+  const notes = [...result.order.first, ...result.order.last].flatMap(notesOn);
+  return { ...result, notes: [...result.notes, ...notes] };
 }
 
 /** Reads a KindOrder, a kustomization's `sortOptions`, Velero's priorities flag, or Go source. */
 export function importOrder(text: string, objects: readonly KubeObject[]): Imported {
   const parsed = parseOwnYaml(text);
   const document = parsed.fault ? undefined : parsed.values.find((value) => value !== null);
-  if (looksLikeKustomization(document)) return located(fromKustomization(document), text);
+  if (looksLikeKustomization(document)) return withMistakes(located(fromKustomization(document), text));
   if (looksLikeKindOrder(document)) return readKindOrder(text, parsed);
-  if (looksLikeGo(text)) return fromGo(text);
+  if (looksLikeGo(text)) return withMistakes(fromGo(text));
   return looksLikeVelero(text) ? fromVelero(text, objects) : readKindOrder(text, parsed);
 }
 

@@ -1,6 +1,9 @@
 import { countLineBreaks } from '../util/text';
 import { faultAt, type Imported, type ImportFault } from './imported';
+import { sameRules, type TieBreakName } from './kindOrder';
+import { PRESETS } from './presets';
 import type { Selector } from './selector';
+import { TIE_BREAKS } from './tieBreaks';
 
 const FORM = 'Expected KindOrder{First: []string{…}, Last: []string{…}} or an OrderFirst list, holding quoted kinds.';
 
@@ -24,7 +27,7 @@ export function fromGo(source: string): Imported {
   );
   const sides = new Map<string, Selector[]>();
   const notes: string[] = [];
-  let tieBreak: 'flux' | 'kustomize' | undefined = /\bKindOrder\b/.test(source) ? 'flux' : undefined;
+  let tieBreak: TieBreakName | undefined = /\bKindOrder\b/.test(source) ? 'flux' : undefined;
   for (const [at, { text, offset }] of tokens.entries()) {
     const side = /^(?:\w*[oO]rder)?(First|Last)$/.exec(text)?.[1];
     if (!side || tokens[at + 1]?.text !== 'string' || tokens[at + 2]?.text !== '{') continue;
@@ -45,8 +48,16 @@ export function fromGo(source: string): Imported {
   if (unread) return faultAt(lineAt(source, unread.offset), FORM);
   if (sides.size === 0 && !/\bKindOrder\s*\{\s*\}/.test(source))
     return faultAt(lineAt(source, source.search(/\[\]string|KindOrder/)), FORM);
-  const order = { first: sides.get('First') ?? [], last: sides.get('Last') ?? [], ...(tieBreak && { tieBreak }) };
-  return { order, format: 'Go source', notes };
+  const [first = [], last = []] = [sides.get('First'), sides.get('Last')];
+  // A bare list does not say how its tool sorts the rest, but a tool's own list gives the tool away.
+  const tool = Object.values(PRESETS).find((preset) =>
+    sameRules({ first: preset.first, last: [] }, { first, last: [] }),
+  );
+  if (!tieBreak && tool) {
+    tieBreak = tool.tieBreak;
+    notes.push(`This is the list of ${tool.title}, so ties are broken as there: ${TIE_BREAKS[tieBreak].summary}.`);
+  }
+  return { order: { first, last, ...(tieBreak && { tieBreak }) }, format: 'Go source', notes };
 }
 
 function readList(tokens: readonly Token[], opening: number, source: string): Selector[] | ImportFault {

@@ -1,7 +1,7 @@
-import type { KindOrder } from './kindOrder';
+import type { OrderFile } from './kindOrder';
 
 export interface ImportedOrder {
-  order: KindOrder;
+  order: OrderFile;
   /** What the text was taken for. */
   format: string;
   /** Where the result is not simply what the text says. */

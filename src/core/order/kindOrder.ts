@@ -1,3 +1,4 @@
+import type { StrategyName } from '../lanes/options';
 import { keyOf, type Selector } from './selector';
 
 export const TIE_BREAK_NAMES = ['clusterctl', 'flux', 'kustomize', 'tilt', 'helm', 'argocd', 'velero'] as const;
@@ -8,6 +9,13 @@ export interface KindOrder {
   first: readonly Selector[];
   last: readonly Selector[];
   tieBreak?: TieBreakName;
+}
+
+/** All that a KindOrder file can say. */
+export interface OrderFile extends KindOrder {
+  title?: string;
+  description?: string;
+  lanes?: StrategyName;
 }
 
 /** An order with its tie-break settled. */

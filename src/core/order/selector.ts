@@ -11,7 +11,7 @@ export interface Selector {
   labels?: Readonly<Record<string, string>>;
 }
 
-export const TEXT_FIELDS = ['group', 'version', 'kind', 'namespace', 'name'] as const;
+const TEXT_FIELDS = ['group', 'version', 'kind', 'namespace', 'name'] as const;
 
 export function labelsOf({ labels = {} }: Selector): [string, string][] {
   return Object.entries(labels).sort(([a], [b]) => compareText(a, b));
@@ -39,8 +39,7 @@ export function faultInSelector(selector: Selector): string | undefined {
     return 'A selector needs at least one of group, version, kind, namespace, name and labels.';
   if (selector.name !== undefined && labelsOf(selector).length > 0)
     return 'A selector takes a name or labels, not both.';
-  const empty = (['version', 'kind', 'name'] as const).find((field) => selector[field] === '');
-  return empty && `A selector's ${empty} cannot be empty. Leave it out to match any.`;
+  return undefined;
 }
 
 export function matches(selector: Selector, object: KubeObject): boolean {

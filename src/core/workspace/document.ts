@@ -3,12 +3,12 @@ import { STRATEGY_NAMES } from '../lanes/options';
 import { readStep, writeStep } from '../mutate/entry';
 import type { MutatorStep } from '../mutate/step';
 import { fromDocument, isInvalid, toDocument } from '../order/document';
-import { PRESET_NAMES } from '../order/presets';
+import { PRESET_NAMES } from '../order/presetNames';
 import { CRD_LABELS, REFERENCES } from '../providers/format';
 import { isMapping, type Json, type Mapping, textAt } from '../util/json';
 import type { Settings } from './settings';
 
-/** The second adds `references` and `clusters`. Work without those is written in the first, which older copies of the app can open. */
+/** The second adds `references`, `clusters` and `sendersVerdict`. Work without those is written in the first, which older copies of the app can open. */
 const API_VERSIONS = ['moveorder/v1', 'moveorder/v2'];
 const KIND = 'Workspace';
 
@@ -43,6 +43,7 @@ const OPTIONS = v.object({
     {},
   ),
   references: v.optional(v.array(REFERENCES)),
+  sendersVerdict: v.optional(v.object({ errors: v.number(), warnings: v.number(), hasFailed: v.boolean() })),
   tried: v.optional(v.array(v.array(v.string())), []),
 });
 
@@ -69,9 +70,10 @@ export function writeSettings({
   references,
   mutators,
   tried,
+  sendersVerdict,
 }: Storable): Mapping {
   const document = {
-    apiVersion: API_VERSIONS[references?.length || clusters ? 1 : 0],
+    apiVersion: API_VERSIONS[references?.length || clusters || sendersVerdict ? 1 : 0],
     kind: KIND,
     preset,
     order: order && toDocument(order),
@@ -82,6 +84,7 @@ export function writeSettings({
     references: references?.length ? references : undefined,
     mutators: mutators?.length ? mutators.map(writeStep) : undefined,
     tried: tried?.length ? tried.map(({ commands }) => commands) : undefined,
+    sendersVerdict,
   };
   return JSON.parse(JSON.stringify(document, packLong));
 }

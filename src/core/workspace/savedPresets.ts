@@ -5,7 +5,8 @@ import type { FullOrder } from '../order/kindOrder';
 export interface SavedPreset {
   name: string;
   order: FullOrder;
-  lanes: StrategyName;
+  /** Absent where the input decides. */
+  lanes?: StrategyName;
 }
 
 export interface SavedPresets {
@@ -14,7 +15,8 @@ export interface SavedPresets {
   unreadable: unknown[];
 }
 
-const VERSION = 1;
+/** The second lets a preset leave its lanes open. While none does, the first is written, which older copies can read. */
+const VERSION = 2;
 
 /** Reads what the browser stored. A string is the reason that it cannot be, and then it must not be overwritten. */
 export function parseSavedPresets(text: string | null): SavedPresets | string {
@@ -23,12 +25,13 @@ export function parseSavedPresets(text: string | null): SavedPresets | string {
   const stored = parseObject(text);
   if (typeof stored.version === 'number' && stored.version > VERSION)
     return 'A newer Move Order saved the presets in this browser.';
-  if (stored.version !== VERSION || !Array.isArray(stored.presets))
+  if ((stored.version !== 1 && stored.version !== VERSION) || !Array.isArray(stored.presets))
     return 'The presets saved in this browser are damaged.';
   for (const entry of stored.presets) {
     const order = fromDocument(entry?.order);
     const lanes = STRATEGY_NAMES.find((name) => name === entry?.lanes);
-    if (isInvalid(order) || !order.name || !order.tieBreak || !lanes) saved.unreadable.push(entry);
+    const lacksLanes = !lanes && (stored.version === 1 || entry?.lanes !== undefined);
+    if (isInvalid(order) || !order.name || !order.tieBreak || lacksLanes) saved.unreadable.push(entry);
     else saved.presets.push({ name: order.name, order: { ...order, tieBreak: order.tieBreak }, lanes });
   }
   return saved;
@@ -44,5 +47,8 @@ function parseObject(text: string): Record<string, unknown> {
 
 export function writeSavedPresets({ presets, unreadable }: SavedPresets): string {
   const entries = presets.map(({ name, order, lanes }) => ({ lanes, order: toDocument({ ...order, name }) }));
-  return JSON.stringify({ version: VERSION, presets: [...entries, ...unreadable] });
+  return JSON.stringify({
+    version: presets.every(({ lanes }) => lanes) ? 1 : VERSION,
+    presets: [...entries, ...unreadable],
+  });
 }

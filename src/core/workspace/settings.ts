@@ -1,8 +1,9 @@
 import type { TriedFix } from '../findings/change';
 import type { LaneOptions, StrategyName } from '../lanes/options';
 import type { MutatorStep } from '../mutate/step';
-import type { FullOrder, KindOrder } from '../order/kindOrder';
-import { orderOfPreset, PRESETS, type PresetName } from '../order/presets';
+import type { FullOrder, KindOrder, OrderFile } from '../order/kindOrder';
+import type { PresetName } from '../order/presetNames';
+import { orderOfPreset, PRESETS } from '../order/presets';
 import type { References } from '../providers/format';
 
 /** The user's choices. Whatever is absent follows the input. */
@@ -17,6 +18,15 @@ export interface Settings extends LaneOptions {
   references?: readonly References[];
   tried?: readonly TriedFix[];
   mutators?: readonly MutatorStep[];
+  /** In shared work whose mutators changed the verdict. They arrive switched off. */
+  sendersVerdict?: SendersVerdict;
+}
+
+/** Counts and no words, so that a sender cannot put text on the receiver's screen. */
+export interface SendersVerdict {
+  errors: number;
+  warnings: number;
+  hasFailed: boolean;
 }
 
 export interface Resolved {
@@ -32,6 +42,26 @@ export function resolve(settings: Settings, isApp: boolean): Resolved {
   return {
     preset,
     order: { ...order, tieBreak: order.tieBreak ?? PRESETS[preset].tieBreak },
-    lanes: settings.lanes ?? (isApp && !settings.preset ? 'references' : PRESETS[preset].lanes),
+    lanes: chosenLanes(settings) ?? (isApp ? 'references' : 'move'),
   };
+}
+
+export function settingsOfFile({
+  title: _,
+  description: __,
+  lanes,
+  ...order
+}: OrderFile): Pick<Settings, 'order' | 'lanes'> {
+  return { order, lanes };
+}
+
+/** Undefined where the input decides. */
+export function chosenLanes({ lanes, preset }: Settings): StrategyName | undefined {
+  return lanes ?? (preset && PRESETS[preset].lanes);
+}
+
+/** The order as a file. Lanes that the input decided are left out, since the next input may need others. */
+export function fileOfSettings(settings: Settings, isApp: boolean): FullOrder & OrderFile {
+  const lanes = chosenLanes(settings);
+  return { ...resolve(settings, isApp).order, ...(lanes && { lanes }) };
 }

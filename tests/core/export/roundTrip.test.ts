@@ -91,7 +91,7 @@ describe('exported manifests', () => {
       fc.property(dump({ tangled: false }), (input) => {
         const { text, outcome } = render('argocd', analysisOf(input, { preset: 'flux' }));
         expect(laneIds(report(text(), { preset: 'argocd' }))).toEqual(
-          outcome.lanes.map((lane) => lane.map(({ id }) => id)),
+          outcome.plan.lanes.map((lane) => lane.map(({ id }) => id)),
         );
       }),
       seeded(50),

@@ -14,7 +14,10 @@ const firstOf = (tieBreak, ...first) => ({ first, last: [], tieBreak });
 
 describe('the text of an export', () => {
   it.each([
-    ['kindorder', 'apiVersion: moveorder/v1\nkind: KindOrder\nfirst:\n- Secret\nlast:\n- Job\ntieBreak: flux\n'],
+    [
+      'kindorder',
+      'apiVersion: moveorder/v2\nkind: KindOrder\nfirst:\n- Secret\nlast:\n- Job\ntieBreak: flux\nlanes: single\n',
+    ],
     [
       'go',
       'ssa.ReconcileOrder = ssa.KindOrder{\n\tFirst: []string{\n\t\t"Secret",\n\t},\n\tLast: []string{\n\t\t"Job",\n\t},\n}\n',

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { STRATEGY_NAMES } from '../../../src/core/lanes/options';
-import { PRESET_NAMES } from '../../../src/core/order/presets';
+import { PRESET_NAMES } from '../../../src/core/order/presetNames';
 import { plainText } from '../../../src/core/util/prose';
 import { seeded, withShuffle } from '../../support/arbitraries';
 import { dump } from '../../support/clusters';

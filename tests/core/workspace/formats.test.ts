@@ -84,6 +84,27 @@ describe('what version 1 stored', () => {
   });
 });
 
+describe('what version 2 stored', () => {
+  it('opens whole: a KindOrder', () => {
+    const added = { title: 'Credentials first', description: 'For the fleet.', lanes: 'move' };
+    expect(importOrder(frozen('kindorder-v2.yaml'), []).order).toEqual({ ...ORDER, ...added });
+  });
+
+  it('opens whole: saved presets, which are written as they were read', () => {
+    const saved = parseSavedPresets(frozen('saved-presets-v2.json'));
+    expect(saved.presets.map(({ name, lanes }) => [name, lanes])).toEqual([
+      ['open', undefined],
+      ['hooks', 'helm'],
+    ]);
+    expect(writeSavedPresets(saved)).toBe(frozen('saved-presets-v2.json').trim());
+  });
+
+  it("opens whole: a workspace with the sender's verdict", () => {
+    const { settings } = readSettings(parseWorkspace(frozen('workspace-v2-verdict.json')));
+    expect(settings.sendersVerdict).toEqual({ errors: 1, warnings: 0, hasFailed: false });
+  });
+});
+
 describe('saved presets', () => {
   it('start empty', () => {
     expect(parseSavedPresets(null)).toEqual({ presets: [], unreadable: [] });
@@ -98,7 +119,7 @@ describe('saved presets', () => {
   });
 
   it.each([
-    ['{"version": 2}', 'A newer Move Order saved the presets in this browser.'],
+    ['{"version": 3}', 'A newer Move Order saved the presets in this browser.'],
     ['{"version": 1, "pres', 'The presets saved in this browser are damaged.'],
     ['null', 'The presets saved in this browser are damaged.'],
   ])('give a reason for %s', (text, reason) => {

@@ -1,0 +1,56 @@
+// A choice about one input or namespace ends with it. The engine ends those that the objects no longer call for.
+import type { Settings } from '../../view/types';
+
+/** The part of a workspace that says what its choices are about. */
+export interface Scoped {
+  inputs: readonly { name: string; isCutDown?: true }[];
+  settings: Settings;
+  /** The names of the inputs that were loaded when a choice about them was last made. */
+  chosenFor: readonly string[];
+  /** What the latest change has ended, in words. */
+  dropped: readonly string[];
+}
+
+const ABOUT_INPUT = ['namespace', 'clusters', 'assumed', 'variables'] as const;
+const ABOUT_PLAN = { tried: undefined, sendersVerdict: undefined };
+
+/** Choices about one cluster make no sense for the next. The rules do. */
+export function withoutClusterChoices(settings: Settings): Settings {
+  return { ...settings, namespace: undefined, clusters: undefined, assumed: {}, variables: undefined, ...ABOUT_PLAN };
+}
+
+export function droppedBetween(before: Settings, after: Settings): string[] {
+  const count = (values: object = {}): number => Object.values(values).filter((value) => value !== undefined).length;
+  const has = (key: 'clusters' | 'assumed' | 'variables' | 'tried'): boolean => count(after[key]) < count(before[key]);
+  return [
+    before.namespace !== after.namespace && (before.namespace ? `the namespace ${before.namespace}` : 'all namespaces'),
+    has('clusters') && 'the choice of Clusters',
+    has('assumed') && 'the changed assumptions',
+    has('variables') && 'the template values',
+    has('tried') && (count(after.tried) > 0 ? 'some tried fixes' : 'the tried fixes'),
+  ].filter((words) => words !== false);
+}
+
+/** What `wanted` comes to, once all that was only about `before` is gone. */
+export function withoutOutlived(before: Scoped, wanted: Scoped): Omit<Scoped, 'inputs'> {
+  const isLoaded = (name: string): boolean => wanted.inputs.some((input) => input.name === name);
+  const differs = (key: keyof Settings): boolean => before.settings[key] !== wanted.settings[key];
+  const hasLostInput = before.inputs.some(({ name }) => !isLoaded(name));
+  const isEmptied = hasLostInput && wanted.inputs.length === 0;
+  const isReplaced = isEmptied || (hasLostInput && before.chosenFor.length > 0 && !before.chosenFor.some(isLoaded));
+
+  let { settings } = wanted;
+  if (isReplaced) settings = withoutClusterChoices(settings);
+  else if (differs('namespace')) settings = { ...settings, clusters: undefined, ...ABOUT_PLAN };
+  else if (hasLostInput || differs('clusters')) settings = { ...settings, ...ABOUT_PLAN };
+
+  const isChosenAnew = isReplaced || before.chosenFor.length === 0 || ABOUT_INPUT.some(differs);
+  // A cut-down copy stands in for manifests that are still to come, so choices pass from it to those.
+  const names = wanted.inputs.filter(({ isCutDown }) => !isCutDown).map(({ name }) => name);
+  return {
+    settings,
+    // The name of an input that has gone is free for another.
+    chosenFor: isChosenAnew ? names : before.chosenFor.filter(isLoaded),
+    dropped: isEmptied ? [] : droppedBetween(wanted.settings, settings),
+  };
+}
