@@ -1,4 +1,4 @@
-import type { ComponentType, ReactElement, ReactNode } from 'react';
+import type { ComponentType, CSSProperties, ReactElement, ReactNode } from 'react';
 import { counted } from '../core/util/prose';
 import { DropAnywhere } from './inputs/DropAnywhere';
 import { NothingRead } from './inputs/NothingRead';
@@ -17,6 +17,7 @@ import {
   useHasPlan,
   useSession,
 } from './store/session';
+import { useSidePanels } from './store/sidePanels';
 import { useWorkspace } from './store/workspace';
 import { Toolbar } from './Toolbar';
 import { Boundary, Shown } from './ui/Boundary';
@@ -45,6 +46,21 @@ function Providers({ children }: { children: ReactNode }): ReactElement {
   );
 }
 
+/** A component of its own, so that a frame of resizing a panel does not render what is in the panels. */
+function Columns({ pane, children }: { pane: Pane; children: ReactNode }): ReactElement {
+  const panels = Object.entries(useSidePanels());
+  // The buttons that unfold a panel come and go with the plan.
+  const folded = useHasPlan() ? panels.flatMap(([name, { isFolded }]) => (isFolded ? name : [])) : [];
+  const widths: CSSProperties = Object.fromEntries(
+    panels.map(([name, { width }]) => [`--${name}-width`, width && `${width}px`]),
+  );
+  return (
+    <div className="app" data-pane={pane} data-folded={folded.join(' ')} style={widths}>
+      {children}
+    </div>
+  );
+}
+
 export function App(): ReactElement {
   const hasPlan = useHasPlan();
   const hasInputs = useWorkspace(({ inputs }) => inputs.length > 0);
@@ -58,7 +74,7 @@ export function App(): ReactElement {
   const pane = panes.includes(chosen) ? chosen : 'plan';
   return (
     <Providers>
-      <div className="app" data-pane={pane}>
+      <Columns pane={pane}>
         <Toolbar
           search={
             hasPlan &&
@@ -90,7 +106,7 @@ export function App(): ReactElement {
         </Boundary>
         {dialogs && <dialogs.Dialogs />}
         <DropAnywhere />
-      </div>
+      </Columns>
     </Providers>
   );
 }

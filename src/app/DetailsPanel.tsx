@@ -18,10 +18,10 @@ export function DetailsPanel(): ReactElement {
   const tab = useSession((session) => session.detailsTab);
   const alarms = useAlarmCount();
   const findings = view && (
-    <div className="column loose">
+    <div id="findings" className="column loose">
       <Problems inputs={view.inputs} />
-      <TriedFixes />
       <Findings view={view} />
+      <TriedFixes />
       <Assumptions view={view} />
       <Variables view={view} />
       <ReferencesSummary />

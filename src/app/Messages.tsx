@@ -45,7 +45,7 @@ export function Messages(): ReactElement {
       )}
       {notice && (
         <div className={`message ${notice.tone}`}>
-          {notice.tone === 'refusal' && <Ban size={15} className="error-text" aria-hidden />}
+          {notice.tone === 'refusal' && <Ban size={15} aria-hidden />}
           <div className="column grow">
             <Sentences lines={notice.lines} />
           </div>

@@ -3,6 +3,7 @@ import { type ReactElement, useState } from 'react';
 import { Canvas } from './canvas/Canvas';
 import { VerdictBar } from './findings/VerdictBar';
 import { List } from './list/List';
+import { PanelControls } from './panels/PanelControls';
 import { PictureMenu } from './picture/PictureMenu';
 import { Filter } from './search/Filter';
 import type { PlanView } from './store/session';
@@ -18,6 +19,7 @@ export function PlanPanel({ view }: { view: PlanView }): ReactElement {
         <VerdictBar view={view} />
       </Boundary>
       <div className="plan-bar row wrap">
+        <PanelControls panel="rules" />
         <Filter view={view} />
         <fieldset className="plan-switch" aria-label="View">
           <Button look="small" icon={LayoutGrid} aria-pressed={!isList} onClick={() => setIsList(false)}>
@@ -27,6 +29,7 @@ export function PlanPanel({ view }: { view: PlanView }): ReactElement {
             List
           </Button>
         </fieldset>
+        <PanelControls panel="details" />
       </div>
       <div className="plan-body">
         <div className="plan-canvas" inert={isList}>

@@ -1,16 +1,17 @@
 import type { Analysis } from '../core/analysis/analysis';
-import type { Finding } from '../core/findings/finding';
+import type { Code, Finding } from '../core/findings/finding';
 import { type FindingGroup, fixesOf, objectsOf } from '../core/findings/groups';
 import { describeCure } from '../core/findings/hazards/describeCure';
 import { suggestOrder } from '../core/findings/hazards/suggest';
 import { reviewPlan } from '../core/findings/review';
+import { BLOCKERS, LEFT_BEHIND } from '../core/findings/verdict';
 import type { KubeObject } from '../core/kube/object';
 import { displaced } from '../core/plan/displaced';
 import { sequenceOf } from '../core/plan/plan';
 import { counted, type Prose, say } from '../core/util/prose';
 import { EdgeSet } from './edges';
 import type { Swimlanes } from './swimlanes';
-import type { Chain, EdgeView, FindingPage, FindingView, Suggestion } from './types';
+import type { Chain, EdgeView, FindingPage, FindingView, PlanView, ProblemPlace, Suggestion } from './types';
 
 const GROUPS_PER_PAGE = 25;
 const LISTED_OBJECTS = 30;
@@ -46,6 +47,25 @@ export function findingPage({ review: { groups } }: Analysis, page: number): Fin
   const pages = Math.ceil(groups.length / GROUPS_PER_PAGE);
   const start = Math.max(0, Math.min(page, pages - 1)) * GROUPS_PER_PAGE;
   return { findings: groups.slice(start, start + GROUPS_PER_PAGE).map(viewOf), pages };
+}
+
+export function firstProblems({ review: { groups } }: Analysis): PlanView['firstProblems'] {
+  const first = (isWanted: (group: FindingGroup) => boolean): ProblemPlace | undefined => {
+    const at = groups.findIndex(isWanted);
+    const cause = groups[at]?.[0].cause;
+    return cause === undefined ? undefined : { cause, page: Math.floor(at / GROUPS_PER_PAGE) };
+  };
+  const withError = (isWanted: (code: Code) => boolean): ProblemPlace | undefined =>
+    first((group) => group.some(({ severity, code }) => severity === 'error' && isWanted(code)));
+  return {
+    lost: withError((code) => code === 'garbage-collected'),
+    leftBehind: withError((code) => code !== 'garbage-collected' && LEFT_BEHIND.includes(code)),
+    blockers: withError((code) => BLOCKERS.includes(code)),
+    otherErrors: first(
+      ([{ severity, code }]) => severity === 'error' && !BLOCKERS.includes(code) && !LEFT_BEHIND.includes(code),
+    ),
+    warnings: first(([{ severity }]) => severity === 'warning'),
+  };
 }
 
 /** The problems that these objects have, each told from their side. */

@@ -5,7 +5,7 @@ import { STRATEGY_NAMES, STRATEGY_TITLES } from '../core/lanes/options';
 import { STRATEGIES } from '../core/lanes/strategies';
 import { ruleUsage } from '../core/order/usage';
 import type { Plan } from '../core/plan/plan';
-import { standingEdges } from './findings';
+import { firstProblems, standingEdges } from './findings';
 import { mutationView } from './mutationRunner';
 import type { Swimlanes } from './swimlanes';
 import type { KindCount, PlanView } from './types';
@@ -22,6 +22,7 @@ export function viewOf(analysis: Analysis, swimlanes: Swimlanes): PlanView {
     strategies: STRATEGY_NAMES.map((name) => ({ name, title: STRATEGY_TITLES[name] })),
     swimlanes: swimlanes.lanes,
     verdict: verdictOf(review, input.problems.length),
+    firstProblems: firstProblems(analysis),
     hazards: review.groups.filter(([{ hazard }]) => hazard === 'early').length,
     mutation: mutationView(analysis),
     findingEdges: standingEdges(analysis, swimlanes),

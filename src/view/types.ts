@@ -118,6 +118,8 @@ export interface PlanView extends Resolved {
   verdict: Verdict;
   /** Undefined without steps, or without objects for them. */
   mutation: MutationView | undefined;
+  /** The first problem behind each count of the verdict. */
+  firstProblems: Record<'lost' | 'leftBehind' | 'blockers' | 'otherErrors' | 'warnings', ProblemPlace | undefined>;
   /** Order hazards that this order does not avoid. */
   hazards: number;
   /** The edges of the worst findings, which are drawn unasked. */
@@ -279,6 +281,11 @@ export interface FindingView {
   fixes: Fix[];
   advice: Prose | undefined;
   inferred: Finding['inferred'];
+}
+
+export interface ProblemPlace {
+  cause: string;
+  page: number;
 }
 
 export interface FindingPage {

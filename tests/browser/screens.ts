@@ -58,6 +58,7 @@ export const WALKS = {
     await look('plan');
     await show(page, 'Details');
     await page.getByRole('button', { name: /error · left-behind/ }).click();
+    await show(page, 'Plan');
     await expect(page.locator('.card.unlit').first()).toBeVisible();
     await look('a finding and its chain');
     await show(page, 'Details');

@@ -26,7 +26,7 @@ export function Caption({ answer, at, hint, room }: Props): ReactElement {
   return (
     <div className={`caption column ${answer?.outcome ?? ''}`} style={{ left, maxWidth: width, ...place }}>
       {answer?.outcome === 'refused' && (
-        <strong className="row error-text">
+        <strong className="row">
           <Ban size={13} aria-hidden /> It cannot go here
         </strong>
       )}

@@ -1,30 +1,39 @@
 import { Check, FlaskConical, Waypoints, X } from 'lucide-react';
-import type { ReactElement } from 'react';
+import { type ReactElement, useEffect, useRef } from 'react';
 import type { Prose } from '../../core/util/prose';
 import { counted, formatNumber } from '../../core/util/prose';
 import type { FindingView, Fix } from '../../view/types';
 import { showFinding, tryFix } from '../store/findings';
 import { teach } from '../store/references';
-import { selectObject, useSession } from '../store/session';
+import { selectObject, showPane, useSession } from '../store/session';
 import { Button } from '../ui/Button';
 import { FollowLink, Sentence, Sentences } from '../ui/Prose';
 import { SeverityIcon } from '../ui/Severity';
 import { FixText } from './FixText';
 
+export const SHOWN_FINDING = 'shown-finding';
+
+/** A fix for a live cluster can change nothing that the plan is made from. */
+function canBeTried({ change, order }: Fix): boolean {
+  return order !== undefined || Object.values(change).some((part) => Object.keys(part ?? {}).length > 0);
+}
+
 function FixSteps({ fix }: { fix: Fix }): ReactElement {
   return (
     <div className="fix column">
       <FixText fix={fix} />
-      <div>
-        <Button
-          look="small"
-          icon={FlaskConical}
-          title="Plan again as if this had been done. No cluster is touched."
-          onClick={() => tryFix(fix)}
-        >
-          Try it
-        </Button>
-      </div>
+      {canBeTried(fix) && (
+        <div>
+          <Button
+            look="small"
+            icon={FlaskConical}
+            title="Plan again as if this had been done. No cluster is touched."
+            onClick={() => tryFix(fix)}
+          >
+            Try it
+          </Button>
+        </div>
+      )}
     </div>
   );
 }
@@ -52,9 +61,20 @@ export function FindingCard({ finding, isOpen }: { finding: FindingView; isOpen:
   const { cause, code, severity, title, messages, count, objects, fixes, advice, inferred } = finding;
   const isShown = useSession(({ shownFinding }) => shownFinding === cause);
   const [best, ...others] = fixes;
+  const article = useRef<HTMLElement>(null);
+  useEffect(() => {
+    if (isShown) article.current?.scrollIntoView({ block: 'nearest' });
+  }, [isShown]);
+  const showOnCanvas = (): void => {
+    showPane('plan');
+    showFinding(cause);
+  };
   const body = (
     <>
       <Sentences lines={messages} />
+      <button type="button" className="link finding-to-canvas" onClick={showOnCanvas}>
+        Show it on the canvas
+      </button>
       {count > 1 && (
         <details>
           <summary className="link">{counted(count, 'object')}</summary>
@@ -90,7 +110,11 @@ export function FindingCard({ finding, isOpen }: { finding: FindingView; isOpen:
     </>
   );
   return (
-    <article className={`finding callout ${severity} ${isShown ? 'shown' : ''}`}>
+    <article
+      ref={article}
+      id={isShown ? SHOWN_FINDING : undefined}
+      className={`finding callout ${severity} ${isShown ? 'shown' : ''}`}
+    >
       <button
         type="button"
         className="finding-head"

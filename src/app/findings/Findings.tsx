@@ -1,7 +1,8 @@
 import { CircleCheck, CircleHelp } from 'lucide-react';
-import { type ReactElement, useCallback, useState } from 'react';
+import { type ReactElement, useCallback, useEffect, useState } from 'react';
 import type { FindingPage, FindingView, PlanView } from '../../view/types';
 import { type Question, useAnswer } from '../store/latestAnswer';
+import { useSession } from '../store/session';
 import { changeSettings } from '../store/workspace';
 import { Button } from '../ui/Button';
 import { Pager } from '../ui/Pager';
@@ -43,6 +44,11 @@ function Offers({ view: { verdict, strategies } }: { view: PlanView }): ReactEle
 export function Findings({ view }: { view: PlanView }): ReactElement {
   const { verdict, totals } = view;
   const [page, setPage] = useState(0);
+  // The verdict can lead to a problem on another page.
+  const shownPage = useSession(
+    ({ shownFinding }) => Object.values(view.firstProblems).find((one) => one && one.cause === shownFinding)?.page,
+  );
+  useEffect(() => setPage((now) => shownPage ?? now), [shownPage]);
   const answer = useAnswer(useCallback<Question<FindingPage>>((engine) => engine.findings(page), [page]));
   const isClear = verdict.status === 'clear';
   const Icon = isClear ? CircleCheck : CircleHelp;

@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import type { Prose } from '../../view/types';
-import { Command } from '../ui/Copy';
+import { Command } from '../ui/Command';
 import { Sentence, Sentences } from '../ui/Prose';
 
 interface Props {

@@ -8,7 +8,7 @@ export function TriedFixes(): ReactElement | null {
   const tried = useWorkspace(({ settings }) => settings.tried) ?? [];
   if (tried.length === 0) return null;
   return (
-    <section className="column" aria-label="Tried fixes">
+    <section id="tried-fixes" className="column" aria-label="Tried fixes">
       <h2 className="eyebrow">Tried, but not yet run</h2>
       <p className="muted">The plan assumes these. Your cluster is unchanged until you run them.</p>
       {tried.map((fix, index) => (

@@ -1,28 +1,43 @@
 import { CircleCheck, CircleHelp, FlaskConical } from 'lucide-react';
 import { type ReactElement, useEffect, useRef } from 'react';
 import { counted, formatNumber } from '../../core/util/prose';
-import type { PlanView, Severity } from '../../view/types';
+import type { PlanView, ProblemPlace, Severity } from '../../view/types';
+import { showFinding } from '../store/findings';
 import { openDialog, selectObject, showDetails } from '../store/session';
 import { useWorkspace } from '../store/workspace';
 import { focusItself } from '../ui/panels';
 import { SeverityIcon } from '../ui/Severity';
+import { SHOWN_FINDING } from './FindingCard';
 import './findings.css';
 
-const showFindings = (): void => showDetails('findings');
+const showFindings = (): void => showDetails('findings', 'findings');
+const showAssumptions = (): void => showDetails('findings', 'assumptions');
 
-function alarmsOf({ verdict, inputs, mutation }: PlanView): { severity: Severity; text: string }[] {
+function openProblem(problem: ProblemPlace | undefined): void {
+  showFinding(problem?.cause);
+  showDetails('findings', problem ? SHOWN_FINDING : 'findings');
+}
+
+type Alarm = [count: number, Severity, text: string, first?: ProblemPlace];
+
+function alarmsOf({ verdict, inputs, mutation, firstProblems: first }: PlanView): Alarm[] {
   const unread = inputs.reduce((sum, { problemCount }) => sum + problemCount, 0);
   const { leftBehind, lost, blockers, otherErrors, problems } = verdict;
-  const alarms: [count: number, Severity, string][] = [
+  const alarms: Alarm[] = [
     [unread, 'error', `${counted(unread, 'problem')} in the input`],
     [Number(mutation?.isPending === false && mutation.failure !== undefined), 'error', 'a mutator failed'],
-    [lost, 'error', `${formatNumber(lost)} will be deleted and lost`],
-    [leftBehind - lost, 'error', `${formatNumber(leftBehind - lost)} needed but left behind`],
-    [blockers, 'error', counted(blockers, 'blocker')],
-    [otherErrors, 'error', counted(otherErrors, leftBehind + blockers > 0 ? 'other error' : 'error')],
-    [problems.warning, 'warning', counted(problems.warning, 'warning')],
+    [lost, 'error', `${formatNumber(lost)} will be deleted and lost`, first.lost],
+    [leftBehind - lost, 'error', `${formatNumber(leftBehind - lost)} needed but left behind`, first.leftBehind],
+    [blockers, 'error', counted(blockers, 'blocker'), first.blockers],
+    [
+      otherErrors,
+      'error',
+      counted(otherErrors, leftBehind + blockers > 0 ? 'other error' : 'error'),
+      first.otherErrors,
+    ],
+    [problems.warning, 'warning', counted(problems.warning, 'warning'), first.warnings],
   ];
-  return alarms.filter(([count]) => count > 0).map(([, severity, text]) => ({ severity, text }));
+  return alarms.filter(([count]) => count > 0);
 }
 
 export function VerdictBar({ view }: { view: PlanView }): ReactElement {
@@ -34,6 +49,9 @@ export function VerdictBar({ view }: { view: PlanView }): ReactElement {
   const doubt = verdict.isIdle
     ? `Why does ${totals.planned > 0 ? 'no Cluster' : 'nothing'} ${view.lanes === 'move' ? 'move' : 'get created'}?`
     : verdict.unknownKinds.length > 0 && counted(verdict.unknownKinds.length, 'unknown kind');
+  // That the kinds are unknown is itself one of the assumptions.
+  const namesKinds = !verdict.isIdle && verdict.unknownKinds.length > 0;
+  const assumed = assumptions.filter(({ control }) => !namesKinds || control?.type !== 'references').length;
   const section = useRef<HTMLElement>(null);
   // While the plan loads, the focus waits on the empty panel.
   useEffect(() => {
@@ -53,8 +71,8 @@ export function VerdictBar({ view }: { view: PlanView }): ReactElement {
           {formatNumber(totals.excluded)} {wording.excludedLane.toLowerCase()}
         </button>
       )}
-      {alarmsOf(view).map(({ severity, text }) => (
-        <button key={text} type="button" className="row" data-severity={severity} onClick={showFindings}>
+      {alarmsOf(view).map(([, severity, text, first]) => (
+        <button key={text} type="button" className="row" data-severity={severity} onClick={() => openProblem(first)}>
           <SeverityIcon severity={severity} /> {text}
         </button>
       ))}
@@ -64,21 +82,26 @@ export function VerdictBar({ view }: { view: PlanView }): ReactElement {
         </button>
       )}
       {doubt && (
-        <button type="button" className="row link" title={verdict.summary} onClick={showFindings}>
+        <button
+          type="button"
+          className="row link"
+          title={verdict.summary}
+          onClick={namesKinds ? showAssumptions : showFindings}
+        >
           <CircleHelp size={14} aria-hidden /> {doubt}
         </button>
       )}
       {tried > 0 && (
-        <button type="button" className="row link" onClick={showFindings}>
+        <button type="button" className="row link" onClick={() => showDetails('findings', 'tried-fixes')}>
           <FlaskConical size={14} aria-hidden /> with {counted(tried, 'fix', 'fixes')} not yet run
         </button>
       )}
       {changed > 0 && (
         <span title="A direct clusterctl move does not run mutators">{formatNumber(changed)} mutated</span>
       )}
-      {assumptions.length > 0 && (
-        <button type="button" className="link" onClick={() => showDetails('findings', 'assumptions')}>
-          {counted(assumptions.length, 'assumption')}
+      {assumed > 0 && (
+        <button type="button" className="link" onClick={showAssumptions}>
+          {counted(assumed, namesKinds ? 'other assumption' : 'assumption')}
         </button>
       )}
       {view.isCutDown && (

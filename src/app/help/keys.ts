@@ -18,7 +18,7 @@ export const KEY_GROUPS: KeyGroup[] = [
       [[`${MOD} Shift Z`, `${MOD} Y`], 'Redo'],
       [[`${MOD} V`], 'Add the clipboard as a source'],
       [['Esc'], 'Close a dialog, a form or the player'],
-      [['←', '→'], 'Change tab, or step on the player’s slider'],
+      [['←', '→'], 'Change tab, step on the player’s slider, or move a panel’s edge'],
     ],
   },
   {

@@ -1,7 +1,7 @@
 import { ShieldCheck } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
 import { DUMP_COMMAND } from '../store/inputs';
-import { Command } from '../ui/Copy';
+import { Command } from '../ui/Command';
 import { addExample } from './add';
 import { EXAMPLES } from './examples';
 import { InputPicker } from './InputPicker';

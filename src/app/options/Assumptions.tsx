@@ -3,8 +3,8 @@ import type { Assumed, AssumptionControl, CrdLabels, PlanView } from '../../view
 import { openDialog } from '../store/session';
 import { changeSettings, useWorkspace } from '../store/workspace';
 import { Button } from '../ui/Button';
+import { Command } from '../ui/Command';
 import { CommittedInput } from '../ui/CommittedInput';
-import { Command } from '../ui/Copy';
 import { Sentence } from '../ui/Prose';
 import { type Option, Select } from '../ui/Select';
 import { NamespaceSelect } from './PlanOptionsForm';

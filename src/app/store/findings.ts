@@ -10,7 +10,7 @@ export function showFinding(cause: string | undefined): void {
   useSession.setState({
     shownFinding: cause,
     isRevealing: cause !== undefined,
-    ...(cause && { pane: 'plan', frame: undefined }),
+    ...(cause && { frame: undefined }),
   });
 }
 

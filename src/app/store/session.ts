@@ -1,5 +1,6 @@
 import { create } from 'zustand';
 import type { CardView, Chain, FormatName, Frame, PlanView, Prose, RowView, Selection } from '../../view/types';
+import { foldPanel } from './sidePanels';
 
 export type { PlanView };
 
@@ -96,10 +97,15 @@ export const notify = (notice: Notice | undefined): void => set({ notice });
 export const announce = (lines: Prose[]): void =>
   set(({ announcement }) => ({ announcement: { lines, count: announcement.count + 1 } }));
 export const highlight = (cards: Highlight | undefined): void => set({ highlight: cards });
-export const showPane = (pane: Pane): void => set({ pane });
+
+export function showPane(pane: Pane): void {
+  set({ pane });
+  if (pane !== 'plan') foldPanel(pane, false);
+}
 
 export function showDetails(detailsTab: DetailsTab, sectionId?: string): void {
-  set({ detailsTab, pane: 'details' });
+  set({ detailsTab });
+  showPane('details');
   if (sectionId) requestAnimationFrame(() => document.getElementById(sectionId)?.scrollIntoView());
 }
 
@@ -117,7 +123,8 @@ export function selectCard({ id, objectId, lane }: CardView): void {
 }
 
 export function selectObject(objectId: string, lane?: string): void {
-  select({ objectId, lane }, { isRevealing: true, dialog: undefined, pane: 'details' });
+  select({ objectId, lane }, { isRevealing: true, dialog: undefined });
+  showPane('details');
 }
 
 export function selectRow({ objectId, lane }: RowView): void {

@@ -40,13 +40,3 @@ export function CopyButton({ text, label }: Props): ReactElement {
     </>
   );
 }
-
-export function Command({ text }: { text: string }): ReactElement {
-  return (
-    <div className="command">
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls */}
-      <pre tabIndex={0}>{text}</pre>
-      <CopyButton text={() => text} label="Put the command on the clipboard" />
-    </div>
-  );
-}

@@ -65,7 +65,11 @@ export function keepFocus(): () => void {
       });
     });
   });
-  observer.observe(document.body, { subtree: true, childList: true, attributeFilter: ['hidden', 'data-pane'] });
+  observer.observe(document.body, {
+    subtree: true,
+    childList: true,
+    attributeFilter: ['hidden', 'data-pane', 'data-folded'],
+  });
 
   const note = ({ target }: Event): void => {
     if (!(target instanceof HTMLElement) || target === document.body || !target.matches(':focus-visible')) return;

@@ -6,8 +6,8 @@ import { idleOf } from './idle';
 import type { Review } from './review';
 import { unknownKindsOf } from './unknowns';
 
-const BLOCKERS: readonly Code[] = ['paused', 'not-provisioned', 'move-aborts'];
-const LEFT_BEHIND: readonly Code[] = ['left-behind', 'stranded', 'owner-cycle', 'garbage-collected'];
+export const BLOCKERS: readonly Code[] = ['paused', 'not-provisioned', 'move-aborts'];
+export const LEFT_BEHIND: readonly Code[] = ['left-behind', 'stranded', 'owner-cycle', 'garbage-collected'];
 
 export interface Verdict {
   /** `unknown` means that nothing was found, but that the input cannot show everything. */

@@ -1,0 +1,25 @@
+import { create } from 'zustand';
+
+export type SidePanel = 'rules' | 'details';
+
+/** In pixels. Any narrower, and a panel's tabs no longer fit. */
+export const PANEL_WIDTHS: Record<SidePanel, { least: number; most: number }> = {
+  rules: { least: 264, most: 640 },
+  details: { least: 280, most: 800 },
+};
+
+/** A width is undefined until the user sets one, and then follows the window no longer. */
+export const useSidePanels = create<Record<SidePanel, { isFolded: boolean; width?: number }>>(() => ({
+  rules: { isFolded: false },
+  details: { isFolded: false },
+}));
+
+export function foldPanel(panel: SidePanel, isFolded: boolean): void {
+  useSidePanels.setState((panels) => ({ [panel]: { ...panels[panel], isFolded } }));
+}
+
+export function resizePanel(panel: SidePanel, wanted: number | undefined): void {
+  const { least, most } = PANEL_WIDTHS[panel];
+  const width = wanted === undefined ? undefined : Math.round(Math.max(least, Math.min(wanted, most)));
+  useSidePanels.setState({ [panel]: { isFolded: false, width } });
+}
