@@ -26,15 +26,17 @@ export function answerDrop(swimlanes: Swimlanes, drop: DropRequest, strategy: St
 
   const exclusion = swimlanes.excluded.exclusions.get(head);
   const sample = shown.length > 1 ? [say`Take ${head}, the first of these ${shown.length}.`] : [];
-  if (exclusion && drop.toLane === drop.lane)
+  if (exclusion && swimlanes.planLaneOf(drop.toLane) === undefined)
     return refused([say`These objects are not created, so they have no order.`]);
   if (exclusion) return refused([...sample, exclusion.reason(), ...(exclusion.remedy ? [exclusion.remedy()] : [])]);
-  if (!plan.lanes[drop.toLane]) return refused([say`An order sets when an object is created, never whether it is.`]);
-  if (drop.toLane !== drop.lane) return refused([...sample, ...plan.assignment.refuse(head, drop.lane, drop.toLane)]);
-  const fixed = plan.assignment.lanes[drop.lane]?.fixed;
+  const [lane, toLane] = [drop.lane, drop.toLane].map((shownLane) => swimlanes.planLaneOf(shownLane));
+  if (lane === undefined || toLane === undefined)
+    return refused([say`An order sets when an object is created, never whether it is.`]);
+  if (toLane !== lane) return refused([...sample, ...plan.assignment.refuse(head, lane, toLane)]);
+  const fixed = plan.assignment.lanes[lane]?.fixed;
   if (fixed) return refused([fixed.why]);
 
-  const result = editForDrop(drop, plan, (order) => plan.rearrange(order).lanes);
+  const result = editForDrop({ ...drop, lane }, plan, (order) => plan.rearrange(order).lanes);
   switch (result.outcome) {
     case 'unchanged':
       return result;
@@ -50,7 +52,7 @@ export function answerDrop(swimlanes: Swimlanes, drop: DropRequest, strategy: St
       return refused([whyBroken(plan, result.tried, result.misplaced, head)]);
     case 'edit': {
       const confirm = result.pins.length > MAX_UNASKED_PINS ? result.pins.map(selectorText) : undefined;
-      const caption = describeEdit(result, plan, drop, head, strategy);
+      const caption = describeEdit(result, plan, lane, head, strategy);
       const hidden = drop.count - shown.length;
       if (hidden > 0) caption.push(say`It takes along ${counted(hidden, 'object')} that the filter hides.`);
       return { outcome: 'edit', order: result.order, caption, confirm };
@@ -61,7 +63,8 @@ export function answerDrop(swimlanes: Swimlanes, drop: DropRequest, strategy: St
 /** Moves for one object of a stack that need no pins among its siblings. */
 export function stackShortcuts(swimlanes: Swimlanes, lane: number, from: number): Shortcut[] {
   const stack = swimlanes.stacksIn(lane).findLast(({ offset }) => offset <= from);
-  if (!stack || !swimlanes.plan.lanes[lane] || swimlanes.plan.assignment.lanes[lane]?.fixed) return [];
+  const planLane = swimlanes.planLaneOf(lane);
+  if (!stack || planLane === undefined || swimlanes.plan.assignment.lanes[planLane]?.fixed) return [];
   const places = [
     { label: 'Put first in its stack', to: stack.offset },
     { label: 'Put last in its stack', to: stack.offset + stack.count - 1 },
@@ -79,7 +82,7 @@ function strongRule(selector: Selector): Prose {
 function describeEdit(
   { order, moved, pins }: Edit<FullOrder>,
   plan: Plan,
-  drop: DropRequest,
+  ownLane: number,
   head: KubeObject,
   { laneWord }: Strategy,
 ): Prose[] {
@@ -99,8 +102,8 @@ function describeEdit(
     for (const object of objects) {
       if (object.groupKind !== head.groupKind) continue;
       const goesAlong = plan.weightOf(object) === plan.weightOf(head);
-      if (goesAlong && lane !== drop.lane) elsewhere++;
-      if (!goesAlong && lane === drop.lane) pinned++;
+      if (goesAlong && lane !== ownLane) elsewhere++;
+      if (!goesAlong && lane === ownLane) pinned++;
     }
   }
   if (elsewhere > 0) caption.push(say`The rule also covers ${counted(elsewhere, 'object')} in other ${laneWord}s.`);

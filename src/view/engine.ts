@@ -27,11 +27,12 @@ import { readReferences, writeReferences } from '../core/workspace/references';
 import { type ClusterFilter, clusterChoices, clusterFilterOf } from './clusterFilter';
 import { comparisonView } from './comparison';
 import { answerDrop } from './drops';
-import { edgesOf } from './edges';
+import { allEdgesOf, type EdgeSet, edgesOf } from './edges';
 import { chainOf, findingPage, suggestionFor } from './findings';
 import { inspect, memberPage } from './inspect';
 import { MutationRunner } from './mutationRunner';
 import { viewOf } from './planView';
+import { problemTexts } from './problemTexts';
 import { positionsFrom, rowIndexOf, rowsAt } from './rows';
 import { type SearchResult, searchIn } from './search';
 import { Swimlanes } from './swimlanes';
@@ -50,6 +51,7 @@ import type {
   Inspection,
   MemberPage,
   PlanView,
+  ProblemTexts,
   RowView,
   SearchSummary,
   Selection,
@@ -57,7 +59,10 @@ import type {
   ShareView,
   Suggestion,
   ViewRequest,
+  Wiring,
+  WiringRequest,
 } from './types';
+import { wiringOf } from './wiring';
 
 /** Holds the parsed inputs and the latest plan, and answers a screen's questions about that plan. */
 export class Engine {
@@ -65,6 +70,7 @@ export class Engine {
   private readonly inputs = new Memo<Input>();
   private readonly filters = new Memo<ClusterFilter | undefined>();
   private readonly searches = new Memo<SearchResult>();
+  private readonly edgeSets = new Memo<EdgeSet>();
   private readonly pipeline = new Analyser();
   private readonly scope = new ScopeCheck();
   private readonly mutations = new MutationRunner();
@@ -136,12 +142,18 @@ export class Engine {
   /** The edges of one card, or of just one object on it. */
   edges(cardId: string, objectId?: string): EdgeView[] {
     const card = this.swimlanes.card(cardId);
-    const objects = card ? this.swimlanes.objectsOn(card).filter(({ id }) => (objectId ?? id) === id) : [];
-    return edgesOf(this.swimlanes, objects, this.analysis.dependents(), card);
+    if (!card) return [];
+    const objects = this.swimlanes.objectsOn(card).filter(({ id }) => (objectId ?? id) === id);
+    return edgesOf(this.swimlanes, objects, card);
   }
 
-  allEdges(): EdgeView[] {
-    return edgesOf(this.swimlanes, this.analysis.input.inventory.objects, new Map());
+  wiring(request: WiringRequest): Wiring {
+    const edges = this.edgeSets.get([this.swimlanes], () => allEdgesOf(this.swimlanes));
+    return wiringOf(this.swimlanes.lanes, edges, this.analysis.resolved.lanes, request);
+  }
+
+  problemTexts(): ProblemTexts {
+    return problemTexts(this.analysis.review.groups);
   }
 
   findings(page: number): FindingPage {

@@ -9,7 +9,7 @@ import type { KubeObject } from '../core/kube/object';
 import { displaced } from '../core/plan/displaced';
 import { sequenceOf } from '../core/plan/plan';
 import { counted, type Prose, say } from '../core/util/prose';
-import { EdgeSet } from './edges';
+import { EdgeSet, edgeViewOf } from './edges';
 import type { Swimlanes } from './swimlanes';
 import type { Chain, EdgeView, FindingPage, FindingView, PlanView, ProblemPlace, Suggestion } from './types';
 
@@ -84,7 +84,7 @@ function edgesFor(findings: readonly Finding[], swimlanes: Swimlanes): EdgeView[
   for (const { chain, severity } of findings) {
     for (const [from, to] of chain) edges.add(swimlanes.cardOf(from), swimlanes.cardOf(to), severity);
   }
-  return edges.all();
+  return edges.all().map(edgeViewOf);
 }
 
 export function standingEdges({ review }: Analysis, swimlanes: Swimlanes): EdgeView[] {

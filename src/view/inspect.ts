@@ -23,6 +23,7 @@ export function inspect(swimlanes: Swimlanes, analysis: Analysis, selection: Sel
   const objects = selection.wholeCard ? swimlanes.objectsOn(card) : [object];
   const subject = objects[0] ?? object;
   const offset = swimlanes.objectsIn(card.lane).indexOf(subject, card.offset);
+  const planLane = swimlanes.planLaneOf(card.lane) ?? 0;
   const exclusion = swimlanes.excluded.exclusions.get(subject);
   const findings = findingsAbout(objects, analysis);
   const isOwnership = ({ type }: Link): boolean => type !== 'reference';
@@ -39,7 +40,7 @@ export function inspect(swimlanes: Swimlanes, analysis: Analysis, selection: Sel
     findings,
     why: exclusion
       ? [exclusion.reason(), ...(exclusion.remedy && findings.length === 0 ? [exclusion.remedy()] : [])]
-      : [...assignment.explain(subject, card.lane), explainPosition(plan, card.lane, offset)],
+      : [...assignment.explain(subject, planLane), explainPosition(plan, planLane, offset)],
     rules: exclusion
       ? []
       : new Matcher(plan.order)

@@ -28,7 +28,7 @@ export function rowsAt(swimlanes: Swimlanes, places: readonly RowPosition[], que
   });
 }
 
-/** A stretch of the sequence that the filter shows: every lane in turn, then what is left out. */
+/** A stretch of the sequence that the filter shows: every lane in turn. */
 export function positionsFrom(swimlanes: Swimlanes, start: number, count: number): RowPosition[] {
   const places: RowPosition[] = [];
   let skip = start;

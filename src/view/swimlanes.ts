@@ -16,6 +16,12 @@ export interface SwimlaneFilter {
   openAt?: KubeObject;
 }
 
+interface LaneSource {
+  objects: Sequence;
+  /** Undefined for what is left out. */
+  planned?: { lane: number; firstStep: number };
+}
+
 /** A plan folded into cards. Every object that the filter shows is on one, once for each lane that it is in. */
 export class Swimlanes {
   readonly plan: Plan;
@@ -26,10 +32,11 @@ export class Swimlanes {
   private readonly lost: ReadonlySet<KubeObject>;
   private readonly unfolded: ReadonlySet<string>;
   private readonly focus: SwimlaneFilter;
-  private readonly firstSteps: number[] = [];
+  private readonly sources: LaneSource[] = [];
   private readonly offsets: (number[] | undefined)[] = [];
   private readonly byId = lazy(() => new Map(this.lanes.flatMap(({ cards }) => cards.map((card) => [card.id, card]))));
-  private readonly byObject = lazy(() => {
+  /** Each object's first card, by the object's index. */
+  readonly cardsByObject = lazy(() => {
     const cards = new Array<CardView | undefined>(this.plan.assignment.graph.inventory.objects.length);
     for (const card of this.byId().values()) for (const { index } of this.objectsOn(card)) cards[index] ??= card;
     return cards;
@@ -43,17 +50,24 @@ export class Swimlanes {
     this.plan = plan;
     this.excluded = excluded;
     this.unfolded = new Set(unfolded);
-    let step = 1;
-    for (const { name, members } of plan.assignment.lanes) {
-      this.firstSteps.push(step);
-      this.addLane(name);
-      step += members.length;
+    const atRisk = this.atRiskAmong(review.findings);
+    const [first, last] = [true, false].map((side) => excluded.objects.filter((one) => atRisk.has(one) === side));
+    if (first?.length) this.addLane(`${excluded.name}, at risk`, { objects: first }, true);
+    let firstStep = 1;
+    for (const [lane, { name, members }] of plan.assignment.lanes.entries()) {
+      this.addLane(name, { objects: plan.lanes[lane] ?? [], planned: { lane, firstStep } });
+      firstStep += members.length;
     }
-    if (excluded.objects.length > 0) this.addLane(excluded.name);
+    if (last?.length) this.addLane(excluded.name, { objects: last });
   }
 
   objectsIn(lane: number): Sequence {
-    return this.plan.lanes[lane] ?? this.excluded.objects;
+    return this.sources[lane]?.objects ?? [];
+  }
+
+  /** A lane's index in the plan, which has none for what is left out. */
+  planLaneOf(lane: number): number | undefined {
+    return this.sources[lane]?.planned?.lane;
   }
 
   objectsOn({ lane, start, end }: Pick<CardView, 'lane' | 'start' | 'end'>): Sequence {
@@ -71,7 +85,7 @@ export class Swimlanes {
   }
 
   stepAt(lane: number, offset: number): number | undefined {
-    const first = this.firstSteps[lane];
+    const first = this.sources[lane]?.planned?.firstStep;
     return first && first + offset;
   }
 
@@ -86,14 +100,14 @@ export class Swimlanes {
   /** The card that holds the object: in the named lane if it is there, else in its first. */
   cardOf(object: KubeObject, laneName?: string): CardView | undefined {
     const named = laneName === undefined ? undefined : this.lanes.find(({ name }) => name === laneName);
-    return named?.cards.find((card) => this.objectsOn(card).includes(object)) ?? this.byObject()[object.index];
+    return named?.cards.find((card) => this.objectsOn(card).includes(object)) ?? this.cardsByObject()[object.index];
   }
 
   stacksIn(lane: number): Stack[] {
     const { exclusions } = this.excluded;
     return stacksOf(
       this.objectsIn(lane),
-      this.plan.lanes[lane] ? this.plan.weightOf : (one) => exclusions.get(one)?.label ?? '',
+      this.planLaneOf(lane) !== undefined ? this.plan.weightOf : (one) => exclusions.get(one)?.label ?? '',
     );
   }
 
@@ -103,6 +117,16 @@ export class Swimlanes {
       .flatMap((object) => this.worst.get(object) ?? []);
     const [worst] = SEVERITIES.flatMap((severity) => findings.find((one) => one.severity === severity) ?? []);
     return worst && { severity: worst.severity, label: CODES[worst.code] };
+  }
+
+  /** What is left out with an error or a warning, and the owners that hold it back. It goes where the eye starts. */
+  private atRiskAmong(findings: readonly Finding[]): Set<KubeObject> {
+    const { exclusions } = this.excluded;
+    const atRisk = new Set(this.excluded.objects.filter((object) => exclusions.get(object)?.unexpected));
+    for (const { severity, object, chain } of findings) {
+      if (severity !== 'note' && exclusions.has(object)) for (const one of [object, ...chain.flat()]) atRisk.add(one);
+    }
+    return atRisk;
   }
 
   private marksOf(members: Sequence, isExcluded: boolean): ReturnType<LaneToFold['marksOf']> {
@@ -116,9 +140,9 @@ export class Swimlanes {
     };
   }
 
-  private addLane(name: string): void {
-    const lane = this.lanes.length;
-    const objects = this.objectsIn(lane);
+  private addLane(name: string, source: LaneSource, isAtRisk = false): void {
+    const lane = this.sources.push(source) - 1;
+    const { objects, planned } = source;
     const offsets = this.focus.shown && [...objects.keys()].filter((at) => objects[at] && this.shows(objects[at]));
     this.offsets.push(offsets);
     const cards = cardsOf({
@@ -136,6 +160,6 @@ export class Swimlanes {
       marksOf: (members, isExcluded) => this.marksOf(members, isExcluded),
     });
     const hidden = objects.length - (offsets ?? objects).length;
-    this.lanes.push({ name, count: objects.length, hidden, isExcluded: this.firstSteps[lane] === undefined, cards });
+    this.lanes.push({ name, count: objects.length, hidden, isExcluded: !planned, isAtRisk, cards });
   }
 }

@@ -100,6 +100,8 @@ export interface LaneView {
   /** How many of those a filter hides. */
   hidden: number;
   isExcluded: boolean;
+  /** It is the first lane, and holds what is left out with an error or a warning. */
+  isAtRisk: boolean;
   cards: CardView[];
 }
 
@@ -263,9 +265,40 @@ export interface MemberPage {
 export interface EdgeView {
   from: string;
   to: string;
-  /** A severity for the edge of a finding. */
-  type: Link['type'] | Severity;
+  /** A severity for the edge of a finding. `need` is a reference outside move lanes, where it bears on the order. */
+  type: Link['type'] | 'need' | Severity;
   count: number;
+}
+
+/** A stretch of lanes, with both ends. */
+export interface WiringRequest {
+  firstLane: number;
+  lastLane: number;
+  /** Also the edges that others imply. */
+  showsAll: boolean;
+}
+
+export interface Wiring {
+  /** Those with an end in the lanes that were asked for, the most telling first. */
+  edges: EdgeView[];
+  /** How many more there are. */
+  hidden: number;
+  /** Why each lane comes where it does, by its name. Empty if edges do not decide that. */
+  reasons: ReadonlyMap<string, string>;
+}
+
+/** A problem as a picture tells it. */
+export interface ProblemText {
+  severity: Severity;
+  title: string;
+  /** Each is said of the first of its objects, and holds likewise for the others. Without one, the title has to do. */
+  entries: { sentence: string | undefined; objects: string[] }[];
+}
+
+export interface ProblemTexts {
+  problems: ProblemText[];
+  /** Findings beyond the limits. */
+  omitted: number;
 }
 
 /** One problem: all the findings that have one cause. */

@@ -22,12 +22,15 @@ const edges = (page) => page.locator('.react-flow__edge');
 test('a cluster is drawn, explained and explored', async ({ page }) => {
   await load(page, example('aws-cluster'));
 
-  await test.step('draws the edges of the hovered card, or all of them', async () => {
-    await expect(edges(page)).toHaveCount(0);
+  await test.step("draws dependencies at once, picks out the hovered card's, and has more on request", async () => {
+    await expect(page.locator('.lane').nth(2)).toContainText('after their owners in Group 2: KubeadmControlPlane');
+    const standing = await edges(page).count();
+    expect(standing).toBeGreaterThan(10);
     await card(page, 'MachineSet').hover();
-    await expect(edges(page)).toHaveCount(2);
+    await expect(edges(page).locator('.active[data-type="ownerReference"]')).toHaveCount(2);
     await page.getByRole('switch', { name: 'All edges' }).check();
-    await expect.poll(() => edges(page).count()).toBeGreaterThan(15);
+    await expect(edges(page).locator('.active')).toHaveCount(0);
+    await expect.poll(() => edges(page).count()).toBeGreaterThan(standing);
   });
 
   await page.getByRole('switch', { name: 'All edges' }).uncheck();
@@ -123,6 +126,27 @@ test('the page fits from a desktop down to a phone', async ({ page }) => {
       expect(await namespace.evaluate((label) => label.scrollWidth - label.clientWidth), `${width} px`).toBe(0);
       await expect.poll(() => page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
     }
+  });
+
+  await test.step('the side panels resize and fold, and the details come back when they are asked for', async () => {
+    await page.setViewportSize({ width: 1440, height: 780 });
+    const edge = page.getByRole('separator', { name: 'Width of the details' });
+    await expect(edge).toHaveAttribute('aria-valuenow', '317');
+    await edge.hover();
+    await page.mouse.down();
+    await page.mouse.move(1000, 400);
+    await page.mouse.up();
+    await expect(edge).toHaveAttribute('aria-valuenow', /^4[34]\d$/);
+    await edge.press('Home');
+    await expect(edge).toHaveAttribute('aria-valuenow', '280');
+    await button(page, 'Hide the rules').click();
+    await button(page, 'Hide the details').click();
+    await expect(details(page)).toBeHidden();
+    await expect.poll(async () => (await card(page, 'Cluster prod').boundingBox()).width).toBeGreaterThan(220);
+    await button(page, 'No problem found').click();
+    await expect(details(page)).toBeVisible();
+    await page.setViewportSize({ width: 390, height: 780 });
+    await button(page, 'Plan').click();
   });
 
   await test.step('a phone shows one pane at a time', async () => {

@@ -28,7 +28,7 @@ test('a left-behind credential is named, shown, fixed on trial and taken back', 
   await expect(details(page)).toContainText('kubectl -n payments label secret ledger-sp');
 
   await page.getByRole('button', { name: /error · left-behind/ }).click();
-  await expect(page.locator('.card:not(.unlit) .card-kind')).toHaveText(['AzureClusterIdentity', 'Secret']);
+  await expect(page.locator('.card:not(.unlit) .card-kind')).toHaveText(['Secret', 'AzureClusterIdentity']);
   await expect(page.locator('.react-flow__edge [data-type="error"]')).toHaveCount(1);
 
   await button(page, 'Try it').first().click();
@@ -54,6 +54,33 @@ test('a left-behind credential is named, shown, fixed on trial and taken back', 
   });
 });
 
+test('on a phone a count or a finding opens that finding, and a long list stops at its end', async ({ page }) => {
+  await page.setViewportSize({ width: 390, height: 700 });
+  const a = cluster('a');
+  const names = Array.from({ length: 500 }, (_, at) => `part-of-a-${at}`);
+  const labels = { 'cluster.x-k8s.io/cluster-name': 'a' };
+  await loadObjects(page, [
+    a,
+    object('Service', 'lb', { uid: 'lb', ...ownedBy(a) }),
+    ...names.map((name) => object('Secret', name, { uid: name, labels })),
+  ]);
+  const shown = page.locator('.finding.shown');
+  await button(verdict(page), '1 warning').click();
+  await expect(shown.getByText('warning · abandoned')).toBeInViewport();
+
+  await button(shown, 'Show all of it').first().click();
+  const command = shown.locator('.command pre').first();
+  await expect(command).toContainText('part-of-a-250 ');
+  const cut = (pre) => [pre.scrollWidth - pre.clientWidth, pre.scrollHeight - pre.clientHeight];
+  expect(await command.evaluate(cut)).toEqual([0, 0]);
+  expect(await page.evaluate(() => document.documentElement.scrollHeight)).toBe(700);
+
+  await page.getByRole('button', { name: /error · garbage-collected/ }).click();
+  await expect(shown.getByText('Service lb will be deleted')).toBeInViewport();
+  await button(shown, 'Show it on the canvas').click();
+  await expect(card(page, 'Service lb')).toBeInViewport();
+});
+
 test('the player pauses, creates, deletes in reverse, collects and unpauses', async ({ page }) => {
   const a = cluster('a');
   await loadObjects(page, [
@@ -66,12 +93,12 @@ test('the player pauses, creates, deletes in reverse, collects and unpauses', as
   await button(page, 'Step through').click();
   for (const [caption, places] of [
     ['Pause 1 Cluster', 'source source source'],
-    ['Create Cluster a', 'both source source'],
-    ['Create Secret s', 'both both source'],
-    ['Delete Secret s', 'both target source'],
-    ['Delete Cluster a', 'target target source'],
-    ['garbage collector deletes 1 object', 'target target lost'],
-    ['Unpause 1 Cluster', 'target target lost'],
+    ['Create Cluster a', 'source both source'],
+    ['Create Secret s', 'source both both'],
+    ['Delete Secret s', 'source both target'],
+    ['Delete Cluster a', 'source target target'],
+    ['garbage collector deletes 1 object', 'lost target target'],
+    ['Unpause 1 Cluster', 'lost target target'],
   ]) {
     await expect(page.getByRole('region', { name: 'Player' })).toContainText(caption);
     await expect(page.locator('.card-tag')).toHaveText(places.split(' '));

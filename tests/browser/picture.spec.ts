@@ -49,7 +49,8 @@ async function saveSvg(page) {
       lanes: texts('.lane > title'),
       labels: texts('.card > title'),
       cards: all('.card').map((one) => texts('text', one)),
-      edges: all('.edges path').length,
+      edges: all('.edges > g').map((one) => one.getAttribute('class')),
+      findings: texts('.findings text').join(' '),
       spilling: all('.card text')
         .filter((one) => right(one) > right(one.closest('.card').querySelector('rect')))
         .map(({ textContent }) => textContent),
@@ -93,13 +94,19 @@ test('the pictures show what the canvas does, in its theme', async ({ page }) =>
   await load(page, example('left-behind-credential'));
   await expect(card(page, 'Secret ledger-sp')).toBeVisible();
   const light = await saveSvg(page);
-  expect(light.labels).toEqual(await cards(page).evaluateAll((all) => all.map(({ ariaLabel }) => ariaLabel)));
-  expect(light.lanes).toEqual([1, 2, 3, 4, 5, 6].map((group) => `Group ${group}`).concat('Not moved'));
+  const mounted = await cards(page).evaluateAll((all) => all.map(({ ariaLabel }) => ariaLabel));
+  expect(light.labels.slice(0, mounted.length)).toEqual(mounted);
+  expect(light.lanes).toEqual([
+    'Not moved, at risk',
+    ...[1, 2, 3, 4, 5, 6].map((group) => `Group ${group}`),
+    'Not moved',
+  ]);
   expect(light.cards).toContainEqual(['1', 'Cluster', 'ledger', '−2']);
   expect(light.cards).toContainEqual(['8–9', '×2', 'AzureMachineTemplate', expect.stringMatching(/^ledger-cp, /), '0']);
   expect(light.cards).toContainEqual(['left behind', 'Secret', 'ledger-sp']);
   expect(light.heading).toMatch(/^Order: clusterctl proposal 27 move 3 not moved 1 error\. .*Namespace payments/);
-  expect(light.edges).toBe(1);
+  expect(light.edges).toEqual(expect.arrayContaining(['error', 'ownerReference', 'reference']));
+  expect(light.findings).toContain('Secret payments/ledger-sp The target will not have Secret ledger-sp');
   await expectAccessible(page, 'Picture menu');
   await page.keyboard.press('Escape');
   await expect(button(page, 'SVG')).toBeHidden();
@@ -110,7 +117,8 @@ test('the pictures show what the canvas does, in its theme', async ({ page }) =>
   const dark = await saveSvg(page);
   expect(dark.background).not.toBe(light.background);
   expect(dark.heading).toContain('No problem found in the loaded objects. Assumes 1 fix not yet run.');
-  expect(dark.edges).toBe(0);
+  expect(dark.edges).not.toContain('error');
+  expect(dark.findings).toBe('');
 
   const png = await savePng(page);
   expect([png.width, png.height]).toEqual([2 * dark.width, 2 * dark.height]);
@@ -154,8 +162,8 @@ test('odd input and a failing canvas still give a picture', async ({ page }) => 
     expect(picture.cards.map((texts) => texts[2])).toEqual([
       names[0],
       'a\ufffdb\ufffdc\ufffdd\ufffd\ufffde',
-      expect.stringMatching(/^long-long-[long-]+…-x7k2p$/),
-      expect.stringMatching(/^🚀+…🚀{6}$/u),
+      expect.stringMatching(/^long[long-]*…[long-]+x7k2p$/),
+      expect.stringMatching(/^🚀+…🚀+$/u),
     ]);
     expect(picture.labels[2]).toContain(names[2]);
     expect((await savePng(page)).width).toBe(2 * picture.width);
@@ -177,20 +185,21 @@ test('odd input and a failing canvas still give a picture', async ({ page }) => 
   });
 });
 
-test('a phone saves a wide picture of every lane, and a PNG that a canvas can hold', async ({ page }) => {
+test('a phone saves a wide picture of 2,000 lanes that can still be read', async ({ page }) => {
   await page.setViewportSize({ width: 320, height: 700 });
-  await loadObjects(page, chain(250));
+  await loadObjects(page, chain(2000));
   await expect(button(page, 'Save as a picture')).toBeInViewport({ ratio: 1 });
   expect(await cards(page).count()).toBeLessThan(50);
   const picture = await saveSvg(page);
   expect(picture.width).toBeGreaterThan(960);
-  expect(picture.lanes).toEqual(Array.from({ length: 250 }, (_, at) => `Group ${at + 1}`));
-  expect(picture.cards.map((texts) => texts[2])).toEqual(chain(250).map(({ metadata }) => metadata.name));
+  expect(picture.lanes.slice(-3)).toEqual([
+    'Group 59',
+    'Not drawn: Group 60 to Group 1999 (1,940 lanes)',
+    'Group 2000',
+  ]);
 
   const png = await savePng(page);
-  expect(png.height).toBeLessThanOrEqual(16_384);
-  expect(png.height).toBeGreaterThan(16_380);
-  expect(png.width / png.height).toBeCloseTo(picture.width / picture.height, 3);
+  expect([png.width, png.height]).toEqual([2 * picture.width, 2 * picture.height]);
   expect(png.colours.length).toBeGreaterThan(100);
-  await expect(page.getByText(/saved at 7\d% of its size/)).toBeVisible();
+  await expect(page.getByText('has its first lanes and its last')).toBeVisible();
 });

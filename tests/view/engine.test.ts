@@ -92,9 +92,9 @@ describe('the board', () => {
   it('joins the edges between two stacks into one', () => {
     const { engine, view } = start(FLEET);
     const [owner, stack] = [view.swimlanes[1].cards[0], view.swimlanes[2].cards[1]];
-    expect(engine.allEdges().filter(({ to }) => to === stack.id)).toEqual([
-      { from: owner.id, to: stack.id, type: 'ownerReference', count: 2 },
-    ]);
+    expect(
+      engine.wiring({ firstLane: 0, lastLane: 9, showsAll: false }).edges.filter(({ to }) => to === stack.id),
+    ).toEqual([{ from: owner.id, to: stack.id, type: 'ownerReference', count: 2 }]);
   });
 
   it('forgets a source that is removed', () => {

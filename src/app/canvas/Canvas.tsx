@@ -4,7 +4,6 @@ import type { PlanView } from '../../view/types';
 import { CARD_VARIABLES } from './cardMeasures';
 import { Flow } from './Flow';
 import { KEYBOARD_HELP } from './keyboard';
-import { ArrowHead } from './LinkEdge';
 import '@xyflow/react/dist/base.css';
 import './canvas.css';
 import './card.css';
@@ -27,7 +26,6 @@ export function Canvas({ view, menu }: { view: PlanView; menu: ReactNode }): Rea
       <p id="canvas-keys" hidden>
         {KEYBOARD_HELP}
       </p>
-      <ArrowHead />
       <ReactFlowProvider>{size && <Flow view={view} menu={menu} {...size} />}</ReactFlowProvider>
     </div>
   );

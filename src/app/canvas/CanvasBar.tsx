@@ -4,20 +4,12 @@ import type { ReactElement, ReactNode } from 'react';
 import { counted } from '../../core/util/prose';
 import type { EdgeView } from '../../view/types';
 import { Button, IconButton } from '../ui/Button';
+import { EdgeSample } from './LinkEdge';
+import { EDGE_LOOKS } from './strokes';
 import { IS_TOUCH } from './usePointerDrag';
 import type { Camera } from './useViewport';
 
 const HINT = IS_TOUCH ? 'Tap a card, then drag it.' : 'Drag a card to reorder it, or press Space on it.';
-
-const EDGE_NAMES: Record<EdgeView['type'], string> = {
-  ownerReference: 'owns',
-  soft: 'owns softly',
-  predicted: 'predicted to own',
-  reference: 'is needed by',
-  error: 'error',
-  warning: 'warning',
-  note: 'note',
-};
 
 interface Props {
   camera: Camera;
@@ -46,7 +38,7 @@ export function CanvasBar({
       <Button look="small" icon={Play} aria-label="Step through" disabled={!onPlay} onClick={onPlay}>
         <span className="step-through-words">Step through</span>
       </Button>
-      <label className="row">
+      <label className="row" title="Also draw the edges that follow from the others">
         <input
           type="checkbox"
           role="switch"
@@ -57,16 +49,14 @@ export function CanvasBar({
         All edges
       </label>
       <span className="legend row grow muted">
-        {edgeTypes.length === 0 && <span className="canvas-hint ellipsis">{HINT}</span>}
+        {hiddenEdges > 0 && <span>{counted(hiddenEdges, 'edge')} not drawn</span>}
         {edgeTypes.map((type) => (
           <span key={type} className="row">
-            <svg width="22" height="8" aria-hidden="true">
-              <path className="edge active" data-type={type} d="M0,4H22" markerEnd="url(#arrow)" />
-            </svg>
-            {EDGE_NAMES[type]}
+            <EdgeSample type={type} width={24} />
+            {EDGE_LOOKS[type].name}
           </span>
         ))}
-        {hiddenEdges > 0 && <span>{counted(hiddenEdges, 'edge')} not drawn</span>}
+        <span className="canvas-hint ellipsis">{HINT}</span>
       </span>
       <IconButton label="Zoom out" icon={Minus} quiet onClick={() => zoomOut()} />
       <button type="button" className="zoom muted" title="Back to the top, at full size" onClick={camera.reset}>

@@ -10,14 +10,39 @@ import { hueOf } from '../ui/hue';
 import { SeverityIcon } from '../ui/Severity';
 import { contentOf, stackSizeOf } from './cardContent';
 import { CARD } from './cardMeasures';
+import { fitNames, splitKind, titleSizeFor } from './names';
+import { measure } from './ruler';
 import { whereaboutsOf } from './whereabouts';
 
 export type CardNode = Node<Pick<CardView, keyof CardView>, 'card'>;
 
-/** A letter is about 0.57 em wide. */
-function sizeToFit(kind: string): string {
-  return `clamp(${CARD.minTitleSize}px, 100cqi / ${0.57 * kind.length}, ${CARD.titleSize}px)`;
-}
+const FAMILY = getComputedStyle(document.documentElement).fontFamily;
+
+/** The kind and the names. It has no state, so that lighting a card measures nothing. */
+const Words = memo(function Words({ card, width }: { card: CardView; width: number }): ReactElement {
+  const { kind, group, count } = card;
+  const room = width - CARD.paddingLeft - CARD.paddingRight - 2;
+  const fontSize = titleSizeFor(measure(kind, `600 ${CARD.titleSize}px ${FAMILY}`), room);
+  const [head, tail] = splitKind(kind);
+  const fits = (text: string): boolean => measure(text, `${CARD.nameSize}px ${FAMILY}`) <= room - 1;
+  const { names } = contentOf(card);
+  return (
+    <>
+      <span
+        className="card-kind"
+        style={{ fontSize }}
+        data-hue={hueOf(group)}
+        title={group ? `${kind}.${group}` : kind}
+      >
+        <span className="ellipsis">{head}</span>
+        {tail}
+      </span>
+      <span className="card-name ellipsis" title={[...names, ...(count > names.length ? ['…'] : [])].join(', ')}>
+        {fitNames(names, count, fits)}
+      </span>
+    </>
+  );
+});
 
 /** `matches` is undefined unless a search has found something. */
 function lightOf(
@@ -68,13 +93,13 @@ function FoldButton({ card }: { card: CardView }): ReactElement {
 }
 
 export const Card = memo(
-  function Card({ data: card }: NodeProps<CardNode>): ReactElement {
+  function Card({ data: card, width = 0 }: NodeProps<CardNode>): ReactElement {
     const isSelected = useSession(({ selectedCard }) => selectedCard === card.id);
     const matches = useSearch(({ found }) => (found?.total ? (found.cards.get(card.id) ?? 0) : undefined));
     const light = useSession((session) => lightOf(card, session, matches));
     const where = useSession(({ frame }) => frame && whereaboutsOf(card, frame));
-    const { type, kind, group, count, finding } = card;
-    const { title, names, steps, changed, note, kept, weight, alarm, isGreyed } = contentOf(card);
+    const { type, count, finding } = card;
+    const { title, steps, changed, note, tags, weight, alarm, isGreyed } = contentOf(card);
     const classes = [
       'card',
       type,
@@ -103,41 +128,31 @@ export const Card = memo(
             <span className="card-name">{matches ? `${formatNumber(matches)} found here` : 'Select to list them'}</span>
           </>
         ) : (
-          <>
-            <span
-              className="card-kind ellipsis"
-              style={{ fontSize: sizeToFit(kind) }}
-              data-hue={hueOf(group)}
-              title={group ? `${kind}.${group}` : kind}
-            >
-              {title}
-            </span>
-            <span className="card-line">
-              <span className="card-name" title={card.names}>
-                <span className="ellipsis">{names[0]}</span>
-                {names[1]}
+          <Words card={card} width={width} />
+        )}
+        {type !== 'more' && (
+          <span className="card-tags">
+            {!where && count > 1 && !!matches && (
+              <span className="card-tag card-matches">{formatNumber(matches)} found</span>
+            )}
+            {where && <span className="card-tag">{where}</span>}
+            {!where &&
+              tags.map(({ text, meaning }) => (
+                <span key={meaning} className="card-tag" title={meaning}>
+                  {text}
+                </span>
+              ))}
+            {!where && weight !== undefined && (
+              <span className={`card-weight ${weight === 0 ? 'none' : ''}`} title="Weight">
+                {formatWeight(weight)}
               </span>
-              {!where && count > 1 && !!matches && (
-                <span className="card-tag card-matches">{formatNumber(matches)} found</span>
-              )}
-              {where && <span className="card-tag">{where}</span>}
-              {!where && kept && (
-                <span className="card-tag" title="Copied to the target, and kept in the source">
-                  {kept}
-                </span>
-              )}
-              {!where && weight !== undefined && (
-                <span className={`card-weight ${weight === 0 ? 'none' : ''}`} title="Weight">
-                  {formatWeight(weight)}
-                </span>
-              )}
-            </span>
-          </>
+            )}
+          </span>
         )}
         <Handle type="target" position={Position.Top} isConnectable={false} />
         <Handle type="source" position={Position.Bottom} isConnectable={false} />
       </div>
     );
   },
-  (before, now) => before.data === now.data,
+  (before, now) => before.data === now.data && before.width === now.width,
 );

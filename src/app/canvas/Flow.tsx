@@ -14,6 +14,7 @@ import { Minimap } from './Minimap';
 import { MINIMAP_WIDTH } from './minimapPaths';
 import { Player } from './Player';
 import { buildScene } from './scene';
+import { typesOf } from './strokes';
 import { useEdges } from './useEdges';
 import { useFocus } from './useFocus';
 import { useFollowing } from './useFollowing';
@@ -52,11 +53,17 @@ export function Flow({ view, menu, width: outerWidth, height: outerHeight }: Pro
   const [showsAllEdges, setShowsAllEdges] = useState(false);
   const [hasPlayer, setHasPlayer] = useState(false);
   const canPlay = view.totals.planned > 0;
-  const edges = useEdges(hold ? undefined : hoveredCard, showsAllEdges, view.findingEdges);
+  const { standing, active, hidden, reasons } = useEdges(
+    view,
+    layout,
+    window,
+    hold ? undefined : hoveredCard,
+    showsAllEdges,
+  );
   const draggable = useSession(({ selectedCard }) => (IS_TOUCH ? selectedCard : 'all'));
   const scene = useMemo(
-    () => buildScene({ swimlanes, layout, window, hold, edges, focusedCard, lastCard, draggable }),
-    [swimlanes, layout, window, hold, edges, focusedCard, lastCard, draggable],
+    () => buildScene({ swimlanes, layout, window, hold, standing, active, focusedCard, lastCard, draggable }),
+    [swimlanes, layout, window, hold, standing, active, focusedCard, lastCard, draggable],
   );
   // A frame of a drag changes one node, and React Flow skips the others by identity.
   const nodes = useMemo(
@@ -70,7 +77,7 @@ export function Flow({ view, menu, width: outerWidth, height: outerHeight }: Pro
 
   return (
     <>
-      <div className="flow" style={{ width, height }}>
+      <div className={`flow ${active.length > 0 ? 'tracing' : ''}`} style={{ width, height }}>
         <ReactFlow<CardNode, LinkEdge>
           aria-label="Plan"
           nodes={nodes}
@@ -113,7 +120,7 @@ export function Flow({ view, menu, width: outerWidth, height: outerHeight }: Pro
           }}
         >
           <Background gap={18} />
-          <Lanes swimlanes={swimlanes} layout={layout} window={window} hold={hold} />
+          <Lanes swimlanes={swimlanes} layout={layout} window={window} hold={hold} reasons={reasons} />
         </ReactFlow>
         {hold && !hold.releasedOn && (
           <Caption
@@ -135,8 +142,8 @@ export function Flow({ view, menu, width: outerWidth, height: outerHeight }: Pro
         <CanvasBar
           camera={camera}
           menu={menu}
-          edgeTypes={[...new Set(scene.edges.flatMap(({ data }) => data?.type ?? []))].sort()}
-          hiddenEdges={scene.hiddenEdges}
+          edgeTypes={typesOf([...standing, ...active])}
+          hiddenEdges={hidden}
           showsAllEdges={showsAllEdges}
           onShowAllEdges={setShowsAllEdges}
           onPlay={canPlay ? () => setHasPlayer(true) : undefined}

@@ -1,8 +1,8 @@
 import { ViewportPortal } from '@xyflow/react';
 import { memo, type ReactElement } from 'react';
-import type { LaneView } from '../../view/types';
+import type { LaneView, Wiring } from '../../view/types';
 import { findCard } from './gaps';
-import { countsOf } from './laneCounts';
+import { alarmOf, subtitleOf } from './laneHeading';
 import { CARD_HEIGHT, type Layout, MARGIN, type Span } from './layout';
 import type { Hold } from './useHold';
 
@@ -11,10 +11,11 @@ interface Props {
   layout: Layout;
   window: Span;
   hold: Hold | undefined;
+  reasons: Wiring['reasons'] | undefined;
 }
 
 /** The lanes behind the cards, and the outline of the place where a held card would land. */
-export const Lanes = memo(function Lanes({ swimlanes, layout, window, hold }: Props): ReactElement {
+export const Lanes = memo(function Lanes({ swimlanes, layout, window, hold, reasons }: Props): ReactElement {
   const gap = hold?.releasedOn ? undefined : hold?.gap;
   const home = gap && findCard(swimlanes, hold?.cardId)?.card.lane;
   const landing = gap && gap.lane === home ? layout.positionOf(gap.lane, gap.index) : undefined;
@@ -27,15 +28,12 @@ export const Lanes = memo(function Lanes({ swimlanes, layout, window, hold }: Pr
         return (
           <div
             key={lane.name}
-            className={`lane ${lane.isExcluded ? 'excluded' : ''} ${layout.isNarrow ? 'narrow' : ''} ${state}`}
+            className={`lane ${lane.isExcluded ? 'excluded' : ''} ${state}`}
+            data-alarm={alarmOf(lane)}
             style={{ left: MARGIN, top: span.top, width: layout.width - 2 * MARGIN, height: span.bottom - span.top }}
           >
             <h2>{lane.name}</h2>
-            {countsOf(lane).map((text) => (
-              <span key={text} className="muted">
-                {text}
-              </span>
-            ))}
+            <span className="muted ellipsis">{subtitleOf(lane, reasons)}</span>
           </div>
         );
       })}

@@ -3,6 +3,7 @@ import type { ReactElement, ReactNode } from 'react';
 import type { EdgeView, Severity } from '../../view/types';
 import { SeverityIcon } from '../ui/Severity';
 import { CARD_VARIABLES } from './cardMeasures';
+import { EdgeSample } from './LinkEdge';
 import { type Mark, markShapeOf } from './minimapPaths';
 import './canvas.css';
 import './card.css';
@@ -27,11 +28,7 @@ const finding = (severity: Severity): ReactElement =>
     severity,
   );
 
-const line = (type: EdgeView['type'], look: string): ReactElement => (
-  <svg width="72" height="8" role="img" aria-label={look}>
-    <path className="edge active" data-type={type} d="M0,4H72" />
-  </svg>
-);
+const line = (type: EdgeView['type'], look: string): ReactElement => <EdgeSample type={type} width={72} look={look} />;
 
 const mark = (which: Mark, look: string): ReactElement => (
   <svg width="12" height="12" viewBox="0 0 9 9" role="img" aria-label={look}>
@@ -64,11 +61,12 @@ const GROUPS: Record<string, Entry[]> = {
       'Its worst finding',
     ],
   ],
-  'Lines, from one card to another': [
+  'Lines, in the colour of the card that they leave': [
     [line('ownerReference', 'Solid'), 'Owns it'],
     [line('soft', 'Long dashes'), 'Owns it softly, with no ownerReference'],
-    [line('predicted', 'Dots'), 'Is predicted to own it'],
-    [line('reference', 'Dash and dot'), 'Is needed by it'],
+    [line('predicted', 'Short dashes'), 'Is predicted to own it'],
+    [line('reference', 'Dots'), 'Is needed by it, which clusterctl does not look at'],
+    [line('need', 'Thin'), 'Is needed by it, in other lanes than a move’s'],
     [line('error', 'Thick dashes'), 'Part of an error'],
     [line('warning', 'Dash and two dots'), 'Part of a warning'],
     [line('note', 'Sparse dashes'), 'Part of a note'],

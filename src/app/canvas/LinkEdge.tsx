@@ -1,35 +1,52 @@
 import type { Edge, EdgeProps } from '@xyflow/react';
 import type { ReactElement } from 'react';
 import type { EdgeView } from '../../view/types';
+import { EDGE_LOOKS, type Stroke } from './strokes';
+import { headOf, lineThrough } from './wires';
 
-export type LinkEdge = Edge<{ path: string; type: EdgeView['type']; isActive: boolean }, 'link'>;
+export type LinkEdge = Edge<{ stroke: Stroke; isActive: boolean }, 'link'>;
 
-export function LinkPath({ data }: EdgeProps<LinkEdge>): ReactElement {
+interface Props extends Partial<Omit<Stroke, 'edge'>> {
+  type: EdgeView['type'];
+  isActive?: boolean;
+}
+
+function Arrows({ type, line, heads, hue, isActive }: Props): ReactElement {
+  const { width, dashes } = EDGE_LOOKS[type];
   return (
-    <path
-      className={`edge ${data?.isActive ? 'active' : ''}`}
-      data-type={data?.type}
-      d={data?.path}
-      markerEnd="url(#arrow)"
-    />
+    <g className={`edge ${isActive ? 'active' : ''}`} data-type={type} data-hue={hue}>
+      <path
+        d={line}
+        fill="none"
+        stroke="currentColor"
+        strokeWidth={width + (isActive ? 0.6 : 0)}
+        strokeDasharray={dashes}
+      />
+      <path d={heads} fill="currentColor" />
+    </g>
   );
 }
 
-export function ArrowHead(): ReactElement {
+export function LinkPath({ data }: EdgeProps<LinkEdge>): ReactElement | null {
+  if (!data) return null;
+  const { edge, ...shape } = data.stroke;
+  return <Arrows type={edge.type} isActive={data.isActive} {...shape} />;
+}
+
+/** For a legend. Without a description it is only decoration. */
+export function EdgeSample({
+  type,
+  width,
+  look,
+}: {
+  type: EdgeView['type'];
+  width: number;
+  look?: string;
+}): ReactElement {
+  const points = [0, width].map((x) => ({ x, y: 4 }));
   return (
-    <svg className="visually-hidden" aria-hidden="true">
-      <marker
-        id="arrow"
-        viewBox="0 0 6 8"
-        refX="6"
-        refY="4"
-        markerWidth="6"
-        markerHeight="8"
-        markerUnits="userSpaceOnUse"
-        orient="auto"
-      >
-        <path d="M0,0.5L6,4L0,7.5z" />
-      </marker>
+    <svg width={width} height="8" role="img" aria-label={look} aria-hidden={!look}>
+      <Arrows type={type} line={lineThrough(points)} heads={headOf(points)} />
     </svg>
   );
 }

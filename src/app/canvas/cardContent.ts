@@ -4,21 +4,19 @@ import { formatWeight } from '../../core/order/kindOrder';
 import { counted, formatNumber } from '../../core/util/prose';
 import type { CardView } from '../../view/types';
 
-/** Generated names differ at the end, so that much of a name is never cut. */
-const NAME_TAIL = 6;
-
 /** A part that is undefined is not on the card. */
 export interface CardContent {
   /** The kind, or on the card for the rest of a stack, how many that is. */
   title: string;
-  /** The part of the names that may be shortened, and the part that may not. */
-  names: [head: string, tail: string];
+  /** Of its first few objects. One that recurs in several namespaces is given once. */
+  names: string[];
   steps: string | undefined;
   /** How many of its objects the mutators change. Empty if they change all. */
   changed: string | undefined;
   /** Why it is left out, or else its worst finding, or else what sets it apart. */
   note: string | undefined;
-  kept: string | undefined;
+  /** Short words on its bottom edge, before the weight. The narrowest card has room for two. */
+  tags: { text: string; meaning: string }[];
   weight: number | undefined;
   /** It is left out by mistake, or has a finding that is more than a note. */
   alarm: 'error' | 'warning' | undefined;
@@ -33,17 +31,20 @@ function stepsOf({ step, lastStep = 0, count }: CardView): string | undefined {
   return count > 1 ? `${formatNumber(step)}–${formatNumber(lastStep)}` : formatNumber(step);
 }
 
+function tagsOf({ kept, count }: CardView): CardContent['tags'] {
+  const text = kept < count ? `${formatNumber(kept)} kept` : 'kept';
+  return kept > 0 ? [{ text, meaning: 'Copied to the target, and kept in the source' }] : [];
+}
+
 export function contentOf(card: CardView): CardContent {
-  const { type, kind, count, changed, kept, exclusion, finding } = card;
-  const letters = [...card.names];
-  const cut = count === 1 ? Math.max(0, letters.length - NAME_TAIL) : letters.length;
+  const { type, kind, count, changed, exclusion, finding } = card;
   return {
     title: type === 'more' ? counted(count, 'more object') : kind,
-    names: [letters.slice(0, cut).join(''), letters.slice(cut).join('')],
+    names: count > 1 ? [...new Set(card.names.split(', '))] : [card.names],
     steps: stepsOf(card),
     changed: changed === 0 ? undefined : changed < count ? formatNumber(changed) : '',
     note: exclusion?.label ?? finding?.label ?? card.qualifier,
-    kept: kept === 0 ? undefined : kept < count ? `${formatNumber(kept)} kept` : 'kept',
+    tags: tagsOf(card),
     weight: exclusion ? undefined : card.weight,
     alarm: exclusion?.unexpected ? 'error' : finding?.severity === 'note' ? undefined : finding?.severity,
     isGreyed: exclusion !== undefined && !exclusion.unexpected,

@@ -1,18 +1,22 @@
 import type { LaneView } from '../../view/types';
 
 export const CARD_HEIGHT = 50;
-export const COLUMN_GAP = 16;
-export const ROW_GAP = 18;
 export const MARGIN = 12;
-const MIN_CARD_WIDTH = 168;
-const MAX_CARD_WIDTH = 260;
-const LANE_GAP = 8;
-const LANE_PADDING = 15;
-const TITLE_WIDTH = 100;
-const TITLE_HEIGHT = 24;
+export const LANE_PADDING = 19;
+const COLUMN_GAP = 22;
+const ROW_GAP = 35;
+const LANE_GAP = 6;
+/** From a lane's top to its cards: its heading, then room for edges. */
+const HEADING_HEIGHT = 50;
 const ROW_HEIGHT = CARD_HEIGHT + ROW_GAP;
-/** Below this width a lane's title goes above its cards. */
-const NARROW = 520;
+const MAX_CARD_WIDTH = 280;
+/** The least width of a card, by the number of columns. With room to spare, whole names beat one more column. */
+const minCardWidth = (columns: number): number => (columns <= 2 ? 140 : columns <= 4 ? 168 : 215);
+
+// Where edges may run, the best first: above a row, below a lane's last row, and to the left of a column.
+const TRACKS_ABOVE = [-18, -23, -13];
+const TRACKS_BELOW = [12, 22];
+const TRACKS_BESIDE = [-10, -15, -5];
 
 export interface Point {
   x: number;
@@ -30,24 +34,23 @@ export class Layout {
   readonly height: number;
   readonly columns: number;
   readonly cardWidth: number;
-  readonly isNarrow: boolean;
   readonly lanes: readonly Span[];
-  private readonly left: number;
-  private readonly inset: number;
+  private readonly counts: readonly number[];
 
   constructor(swimlanes: readonly LaneView[], width: number) {
     this.width = width;
-    this.isNarrow = width < NARROW;
-    this.left = MARGIN + (this.isNarrow ? LANE_PADDING : TITLE_WIDTH);
-    this.inset = LANE_PADDING + (this.isNarrow ? TITLE_HEIGHT : 0);
-    const room = width - this.left - MARGIN - LANE_PADDING + COLUMN_GAP;
-    this.columns = Math.max(1, Math.floor(room / ((this.isNarrow ? 140 : MIN_CARD_WIDTH) + COLUMN_GAP)));
-    this.cardWidth = Math.min(MAX_CARD_WIDTH, Math.floor(room / this.columns) - COLUMN_GAP);
+    const room = width - 2 * (MARGIN + LANE_PADDING) + COLUMN_GAP;
+    const widthIn = (columns: number): number => Math.floor(room / columns) - COLUMN_GAP;
+    let columns = 1;
+    while (widthIn(columns + 1) >= minCardWidth(columns + 1)) columns++;
+    this.columns = columns;
+    this.cardWidth = Math.min(MAX_CARD_WIDTH, widthIn(columns));
+    this.counts = swimlanes.map(({ cards }) => cards.length);
     let top = 0;
-    this.lanes = swimlanes.map(({ cards }) => {
-      // A filter can leave a lane empty, and its title still needs room.
-      const rows = Math.max(1, Math.ceil(cards.length / this.columns));
-      const bottom = top + this.inset + rows * ROW_HEIGHT - ROW_GAP + LANE_PADDING;
+    this.lanes = this.counts.map((count) => {
+      // A filter can leave a lane empty, and a held card still needs room there.
+      const rows = Math.max(1, Math.ceil(count / columns));
+      const bottom = top + HEADING_HEIGHT + rows * ROW_HEIGHT - ROW_GAP + LANE_PADDING;
       const span = { top, bottom };
       top = bottom + LANE_GAP;
       return span;
@@ -57,9 +60,34 @@ export class Layout {
 
   positionOf(lane: number, index: number): Point {
     return {
-      x: this.left + (index % this.columns) * (this.cardWidth + COLUMN_GAP),
-      y: (this.lanes[lane]?.top ?? 0) + this.inset + Math.floor(index / this.columns) * ROW_HEIGHT,
+      x: MARGIN + LANE_PADDING + (index % this.columns) * (this.cardWidth + COLUMN_GAP),
+      y: (this.lanes[lane]?.top ?? 0) + HEADING_HEIGHT + Math.floor(index / this.columns) * ROW_HEIGHT,
     };
+  }
+
+  /** The heights at which edges may run across, in the gap above a card. */
+  tracksAbove(lane: number, index: number): number[] {
+    if (index < this.columns) return this.tracksBetween(lane - 1);
+    return TRACKS_ABOVE.map((offset) => this.positionOf(lane, index).y + offset);
+  }
+
+  /** The same below it. An edge that leaves the lane drops through an empty place in the last row. */
+  tracksBelow(lane: number, index: number, leavesLane: boolean): number[] {
+    const next = leavesLane ? index + this.columns : index - (index % this.columns) + this.columns;
+    return next < (this.counts[lane] ?? 0) ? this.tracksAbove(lane, next) : this.tracksBetween(lane);
+  }
+
+  /** Where edges may run up and down, on both sides of a card. */
+  tracksBeside({ x }: Point): number[] {
+    return TRACKS_BESIDE.flatMap((offset) => [x + offset, x + this.cardWidth + COLUMN_GAP + offset]);
+  }
+
+  private tracksBetween(upperLane: number): number[] {
+    const [upper, lower] = [this.lanes[upperLane], this.lanes[upperLane + 1]];
+    return [
+      ...(lower ? TRACKS_ABOVE.map((offset) => lower.top + HEADING_HEIGHT + offset) : []),
+      ...(upper ? TRACKS_BELOW.map((offset) => upper.bottom - LANE_PADDING + offset) : []),
+    ];
   }
 
   /** The lane at that height, or the nearest. */

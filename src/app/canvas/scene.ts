@@ -5,18 +5,16 @@ import { describeCard } from './cardContent';
 import { findCard } from './gaps';
 import type { LinkEdge } from './LinkEdge';
 import { CARD_HEIGHT, type Layout, type Point, type Span } from './layout';
-import { routeBetween } from './route';
-import type { ShownEdge } from './useEdges';
+import type { Stroke } from './strokes';
 import type { Hold } from './useHold';
-
-const MAX_EDGES = 300;
 
 export interface SceneInput {
   swimlanes: readonly LaneView[];
   layout: Layout;
   window: Span;
   hold: Hold | undefined;
-  edges: readonly ShownEdge[];
+  standing: readonly Stroke[];
+  active: readonly Stroke[];
   /** Stays mounted outside the window, or the keyboard would lose its place. */
   focusedCard: string | undefined;
   /** The canvas is one stop for Tab: this card if it is mounted, or else the first in the window. */
@@ -28,8 +26,6 @@ export interface SceneInput {
 export interface Scene {
   nodes: CardNode[];
   edges: LinkEdge[];
-  /** Edges in the window that are over the budget. */
-  hiddenEdges: number;
 }
 
 /** React Flow is given only the cards in the window, and those that its edges or the keyboard need. */
@@ -38,7 +34,8 @@ export function buildScene({
   layout,
   window,
   hold,
-  edges,
+  standing,
+  active,
   focusedCard,
   lastCard,
   draggable,
@@ -62,28 +59,17 @@ export function buildScene({
   const inReach = [...mounted.keys()];
   const tabStop = inReach.find(({ id }) => id === (focusedCard ?? lastCard)) ?? inReach[0];
 
-  const drawn: LinkEdge[] = [];
-  let hiddenEdges = 0;
-  for (const { from, to, type, isActive } of hold ? [] : edges) {
-    const [source, target] = [findCard(swimlanes, from), findCard(swimlanes, to)];
-    if (!source || !target) continue;
-    const [start, end] = [positionOf(source.card, source.index), positionOf(target.card, target.index)];
-    if (Math.max(start.y, end.y) < window.top || Math.min(start.y, end.y) > window.bottom) continue;
-    if (drawn.length === MAX_EDGES) {
-      hiddenEdges++;
-      continue;
-    }
-    mounted.set(source.card, source.index).set(target.card, target.index);
-    const data = { path: routeBetween(start, end, layout.cardWidth), type, isActive };
-    drawn.push({
-      id: `${from} > ${to}`,
-      type: 'link',
-      source: from,
-      target: to,
-      data,
-      ariaLabel: `${source.card.kind} to ${target.card.kind}`,
-    });
-  }
+  const edgeFor = (stroke: Stroke, isActive: boolean): LinkEdge => {
+    const { from, to, key } = stroke.edge;
+    mounted.set(from.card, from.index).set(to.card, to.index);
+    const ariaLabel = `From ${from.card.kind} to ${to.card.kind}`;
+    const data = { stroke, isActive };
+    return { id: `${key}\n${isActive}`, type: 'link', source: from.card.id, target: to.card.id, data, ariaLabel };
+  };
+  // The first are the most telling, and go on top. A held card shifts the others, away from their lines.
+  const edges = hold
+    ? []
+    : [...standing.map((one) => edgeFor(one, false)).reverse(), ...active.map((one) => edgeFor(one, true))];
 
   const nodes = [...mounted]
     .sort(([a], [b]) => a.lane - b.lane || a.offset - b.offset)
@@ -111,7 +97,7 @@ export function buildScene({
         },
       };
     });
-  return { nodes, edges: drawn.reverse(), hiddenEdges };
+  return { nodes, edges };
 }
 
 const HANDLES: CardNode['handles'] = [

@@ -1,28 +1,65 @@
 import { useMemo } from 'react';
-import type { EdgeView } from '../../view/types';
+import type { PlanView, Wiring } from '../../view/types';
 import { useAnswer } from '../store/latestAnswer';
 import { useSession } from '../store/session';
+import { keyOf, placerOf } from './bundles';
+import type { Layout, Span } from './layout';
+import { routeEdges } from './route';
+import { distinct, edgesNear, type Stroke, strokesOf } from './strokes';
 
-export interface ShownEdge extends EdgeView {
-  /** It belongs to the hovered or selected card. */
-  isActive: boolean;
+const MAX_EDGES = 200;
+/** Edges are fetched for this many lanes at a time, so that most pans ask for nothing. */
+const LANE_BLOCK = 12;
+const EVERYWHERE: Span = { top: Number.NEGATIVE_INFINITY, bottom: Number.POSITIVE_INFINITY };
+
+export interface Edges {
+  standing: Stroke[];
+  /** Those of the hovered or selected card, which are drawn over the others. */
+  active: Stroke[];
+  /** Edges near the window that are over the budget. */
+  hidden: number;
+  reasons: Wiring['reasons'] | undefined;
 }
 
-/** A shown finding's chain alone. Otherwise the worst findings, the hovered or selected card, and all if asked. */
-export function useEdges(hoveredCard: string | undefined, showsAll: boolean, ofFindings: EdgeView[]): ShownEdge[] {
+/** A shown finding's chain alone. Otherwise the worst findings and the dependencies, with one card's picked out. */
+export function useEdges(
+  { swimlanes, findingEdges }: PlanView,
+  layout: Layout,
+  window: Span,
+  hoveredCard: string | undefined,
+  showsAll: boolean,
+): Edges {
   const chain = useSession((session) => session.chain);
   const selectedCard = useSession((session) => session.selectedCard);
   const selection = useSession((session) => session.selection);
   const cardId = hoveredCard ?? selectedCard;
   const objectId = cardId === selectedCard && !selection?.wholeCard ? selection?.objectId : undefined;
-  const active = useAnswer(cardId ? (engine) => engine.edges(cardId, objectId) : undefined, [cardId, objectId]);
-  const all = useAnswer(showsAll ? (engine) => engine.allEdges() : undefined, [showsAll]);
-  return useMemo(() => {
-    const keyed = (edges: EdgeView[] = [], isActive = false): [string, ShownEdge][] =>
-      edges.map((edge) => [`${edge.from}\n${edge.to}`, { ...edge, isActive }]);
-    const shown = new Map(keyed(chain?.edges ?? ofFindings));
-    for (const [key, edge] of chain ? [] : [...keyed(active, true), ...keyed(all)])
-      if (!shown.has(key)) shown.set(key, edge);
-    return [...shown.values()];
-  }, [active, all, chain, ofFindings]);
+  const own = useAnswer(cardId ? (engine) => engine.edges(cardId, objectId) : undefined, [cardId, objectId]);
+  const firstLane = Math.max(0, Math.floor(layout.laneAt(window.top) / LANE_BLOCK - 0.5) * LANE_BLOCK);
+  const lastLane = Math.ceil(layout.laneAt(window.bottom) / LANE_BLOCK + 0.01) * LANE_BLOCK;
+  const wiring = useAnswer(
+    (engine) => engine.wiring({ firstLane, lastLane, showsAll }),
+    [firstLane, lastLane, showsAll],
+  );
+
+  const place = useMemo(() => placerOf(swimlanes, layout), [swimlanes, layout]);
+  const placed = useMemo(
+    () => distinct(place(chain?.edges ?? [...findingEdges, ...(wiring?.edges ?? [])])),
+    [place, chain, findingEdges, wiring],
+  );
+  // A few are routed once and for all, so that no line shifts during a pan.
+  const reach = placed.length > MAX_EDGES / 2 ? window : EVERYWHERE;
+  const { routes, standing, hidden } = useMemo(() => {
+    const { shown, hidden } = edgesNear(placed, reach, MAX_EDGES);
+    const routes = routeEdges(shown, layout);
+    return { routes, standing: strokesOf(routes), hidden };
+  }, [placed, reach, layout]);
+  const ownReach = (own?.length ?? 0) > MAX_EDGES / 2 ? window : EVERYWHERE;
+  const active = useMemo(() => {
+    if (!own || chain) return [];
+    const missing = place(own).filter(({ key }) => !routes.some(({ lines }) => lines.has(key)));
+    const further = routeEdges(edgesNear(missing, ownReach, MAX_EDGES).shown, layout, routes);
+    return strokesOf([...routes, ...further], new Set(own.map(keyOf)));
+  }, [own, chain, place, routes, ownReach, layout]);
+  return { standing, active, hidden: hidden + (chain ? 0 : (wiring?.hidden ?? 0)), reasons: wiring?.reasons };
 }

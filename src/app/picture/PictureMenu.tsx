@@ -24,7 +24,7 @@ export function PictureMenu(): ReactElement {
             <p>
               <strong>{TITLE}</strong>
               <br />
-              <span className="muted">The whole plan, with its stacks as they are folded now.</span>
+              <span className="muted">The plan as it is folded now, with every finding written out.</span>
             </p>
             <PictureButtons view={view} />
           </div>

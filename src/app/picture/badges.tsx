@@ -49,12 +49,12 @@ export function noteBadge(
   );
 }
 
-export function keptBadge(text: string, palette: Palette): Piece {
+export function tagBadge(text: string, palette: Palette): Piece {
   return label(text, tag(palette.muted, palette.well));
 }
 
 export function weightBadge(weight: number, palette: Palette): Piece {
   const look =
-    weight === 0 ? tag(palette.muted, 'none') : { ...tag(palette.accent, palette['accent-wash']), isBold: true };
+    weight === 0 ? tag(palette.muted, palette.well) : { ...tag(palette.accent, palette['accent-wash']), isBold: true };
   return label(formatWeight(weight), look);
 }

@@ -3,14 +3,15 @@ import type { CardView } from '../../view/types';
 import { type CardContent, contentOf, describeCard } from '../canvas/cardContent';
 import { CARD } from '../canvas/cardMeasures';
 import { CARD_HEIGHT, type Point } from '../canvas/layout';
+import { fitNames, splitKind, titleSizeFor } from '../canvas/names';
 import { hueOf } from '../ui/hue';
-import { changedBadge, countBadge, keptBadge, noteBadge, stepBadge, weightBadge } from './badges';
+import { changedBadge, countBadge, noteBadge, stepBadge, tagBadge, weightBadge } from './badges';
 import type { Palette } from './palette';
 import { At, row, Text } from './shapes';
 import { shorten, widthOf, xmlSafe } from './text';
 
 const [LEFT, RIGHT] = [CARD.paddingLeft + 1, CARD.paddingRight + 1];
-const [TITLE_Y, NAME_Y] = [18, 36];
+const [TITLE_Y, NAME_Y] = [17, 33];
 const TABS_LEFT = 8;
 
 interface Props {
@@ -26,7 +27,7 @@ function Frame({ card: { type }, content: { alarm, isGreyed }, width, palette }:
   const box = { width: width - 1, height: CARD_HEIGHT - 1, rx: CARD.radius - 0.5, fill, stroke: edge };
   return (
     <>
-      {type === 'stack' && <rect x={3.5} y={4.5} {...box} />}
+      {type === 'stack' && <rect x={3.5} y={CARD.stackDepth + 0.5} {...box} />}
       <rect x={0.5} y={0.5} {...box} strokeDasharray={type === 'more' ? '3 3' : undefined} />
       {type === 'member' && (
         <path d={`M8,0a8,8 0 0 0 -8,8V${CARD_HEIGHT - 8}a8,8 0 0 0 8,8q-4,-1 -4,-8V8q0,-7 4,-8`} fill={edge} />
@@ -49,7 +50,7 @@ function Tabs({ card, content, width, palette }: Props): ReactElement {
   );
 }
 
-function Body({ card, content: { title, names, kept, weight }, width, palette }: Props): ReactElement {
+function Body({ card, content: { title, names, tags, weight }, width, palette }: Props): ReactElement {
   const font = { size: CARD.titleSize, isBold: true };
   if (card.type === 'more')
     return (
@@ -58,24 +59,23 @@ function Body({ card, content: { title, names, kept, weight }, width, palette }:
       </Text>
     );
   const room = width - LEFT - RIGHT;
-  const fitting = Math.floor((10 * font.size * (room - 1)) / widthOf(title, font)) / 10;
-  const size = Math.max(CARD.minTitleSize, Math.min(font.size, fitting));
+  const size = titleSizeFor(widthOf(title, font), room);
   const titleInk = { ...font, size, colour: palette.hues.get(hueOf(card.group)) ?? palette.muted };
   const nameInk = { size: CARD.nameSize, colour: palette.muted };
-  const tags = row(
-    [!!kept && keptBadge(kept, palette), weight !== undefined && weightBadge(weight, palette)],
+  const [head, tail] = splitKind(title);
+  const badges = row(
+    [...tags.map(({ text }) => tagBadge(text, palette)), weight !== undefined && weightBadge(weight, palette)],
     CARD.tagGap,
   );
-  const end = width - RIGHT - tags.width;
   return (
     <>
       <Text x={LEFT} y={TITLE_Y} ink={titleInk}>
-        {shorten(title, titleInk, room)}
+        {shorten(head, titleInk, room, tail)}
       </Text>
       <Text x={LEFT} y={NAME_Y} ink={nameInk}>
-        {shorten(names[0], nameInk, end - LEFT - 3, names[1])}
+        {fitNames(names, card.count, (text) => widthOf(text, nameInk) <= room)}
       </Text>
-      <At x={end} y={NAME_Y} piece={tags} />
+      <At x={width - RIGHT - badges.width} y={CARD_HEIGHT} piece={badges} />
     </>
   );
 }

@@ -1,64 +1,40 @@
 import type { ReactElement } from 'react';
-import type { PlanView } from '../../view/types';
-import { findCard } from '../canvas/gaps';
-import type { Layout, Point } from '../canvas/layout';
-import { routeBetween } from '../canvas/route';
+import type { EdgeView, LaneView } from '../../view/types';
+import { placerOf } from '../canvas/bundles';
+import type { Layout } from '../canvas/layout';
+import { routeEdges } from '../canvas/route';
+import { distinct, EDGE_LOOKS, type Stroke, strokesOf } from '../canvas/strokes';
+import type { PictureContent } from './heading';
 import type { Palette } from './palette';
 
-/** Notes have no standing edges. */
-export const EDGE_SEVERITIES = ['warning', 'error'] as const;
+const MAX_EDGES = 400;
 
-/** As in canvas.css. */
-const DASHES = { error: '4 3', warning: '6 2 1.5 2 1.5 2' };
-
-interface EdgeProps {
-  path: string;
-  severity: (typeof EDGE_SEVERITIES)[number];
+interface Props extends Omit<Stroke, 'edge'> {
+  type: EdgeView['type'];
   palette: Palette;
 }
 
-export function ArrowHeads({ palette }: { palette: Palette }): ReactElement[] {
-  return EDGE_SEVERITIES.map((severity) => (
-    <marker
-      key={severity}
-      id={`arrow-${severity}`}
-      refX={6}
-      refY={4}
-      markerWidth={6}
-      markerHeight={8}
-      markerUnits="userSpaceOnUse"
-      orient="auto"
-    >
-      <path d="M0,0.5L6,4L0,7.5z" fill={palette[severity]} />
-    </marker>
-  ));
-}
-
-export function Edge({ path, severity, palette }: EdgeProps): ReactElement {
+export function Edge({ type, line, heads, hue, palette }: Props): ReactElement {
+  const { width, dashes } = EDGE_LOOKS[type];
+  const colour =
+    type === 'error' || type === 'warning' ? palette[type] : (palette.hues.get(hue ?? '') ?? palette.muted);
   return (
-    <path
-      d={path}
-      fill="none"
-      stroke={palette[severity]}
-      strokeWidth={1.4}
-      strokeDasharray={DASHES[severity]}
-      markerEnd={`url(#arrow-${severity})`}
-    />
+    <g className={type} opacity={hue && 0.75}>
+      <path d={line} fill="none" stroke={colour} strokeWidth={width} strokeDasharray={dashes} />
+      <path d={heads} fill={colour} />
+    </g>
   );
 }
 
-export function Edges({ view, layout, palette }: { view: PlanView; layout: Layout; palette: Palette }): ReactElement {
-  const positionOf = (id: string): Point | undefined => {
-    const found = findCard(view.swimlanes, id);
-    return found && layout.positionOf(found.card.lane, found.index);
+/** The lines between the cards of these lanes, and how many edges are over the budget. */
+export function strokesFor(
+  { view, wiring }: PictureContent,
+  lanes: readonly LaneView[],
+  layout: Layout,
+): { strokes: Stroke[]; hidden: number } {
+  const edges = distinct(placerOf(lanes, layout)([...view.findingEdges, ...wiring.edges]));
+  return {
+    strokes: strokesOf(routeEdges(edges.slice(0, MAX_EDGES), layout)).reverse(),
+    hidden: wiring.hidden + Math.max(0, edges.length - MAX_EDGES),
   };
-  const edges = EDGE_SEVERITIES.flatMap((severity) =>
-    view.findingEdges.map(({ from, to, type }) => {
-      const [start, end] = [positionOf(from), positionOf(to)];
-      if (type !== severity || !start || !end) return null;
-      const path = routeBetween(start, end, layout.cardWidth);
-      return <Edge key={severity + path} path={path} severity={severity} palette={palette} />;
-    }),
-  );
-  return <g className="edges">{edges}</g>;
 }

@@ -1,6 +1,6 @@
 import { CircleCheck, CircleHelp, FlaskConical, ListFilter } from 'lucide-react';
 import { counted, formatNumber } from '../../core/util/prose';
-import type { PlanView } from '../../view/types';
+import type { PlanView, ProblemTexts, Wiring } from '../../view/types';
 import { SeverityIcon } from '../ui/Severity';
 import type { Palette } from './palette';
 import { type LabelLook, label, type Piece, row, rows } from './shapes';
@@ -10,6 +10,8 @@ export interface PictureContent {
   view: PlanView;
   orderName: string;
   triedFixes: number;
+  wiring: Wiring;
+  problems: ProblemTexts;
 }
 
 export interface Line {

@@ -1,24 +1,11 @@
 import type { ReactElement } from 'react';
-import type { LaneView } from '../../view/types';
-import { countsOf } from '../canvas/laneCounts';
-import { COLUMN_GAP, type Layout, MARGIN } from '../canvas/layout';
+import type { LaneView, Wiring } from '../../view/types';
+import { alarmOf, subtitleOf } from '../canvas/laneHeading';
+import { LANE_PADDING, type Layout, MARGIN } from '../canvas/layout';
 import { CardShape } from './card';
 import type { Palette } from './palette';
-import { type Ink, Text } from './shapes';
-import { wrap, xmlSafe } from './text';
-
-const TITLE_LEFT = MARGIN + 12;
-const LINE_HEIGHT = 16;
-
-/** The fill of the lane that is left out. */
-export function Hatching({ palette }: { palette: Palette }): ReactElement {
-  return (
-    <pattern id="hatching" width={18} height={18} patternUnits="userSpaceOnUse" patternTransform="rotate(45)">
-      <rect width={18} height={18} fill={palette.lane} />
-      <rect width={9} height={18} fill={palette.canvas} />
-    </pattern>
-  );
-}
+import { At, label, row } from './shapes';
+import { xmlSafe } from './text';
 
 interface Props {
   lane: LaneView;
@@ -27,35 +14,46 @@ interface Props {
   palette: Palette;
 }
 
-export function LaneShape({ lane, index, layout, palette }: Props): ReactElement {
+function faceOf(lane: LaneView, palette: Palette): string {
+  const alarm = alarmOf(lane);
+  return palette[alarm ? (`${alarm}-wash` as const) : lane.isExcluded ? 'canvas' : 'lane'];
+}
+
+/** What lies under the edges. */
+export function LaneGround({ lane, index, layout, palette }: Props): ReactElement {
   const { top = 0, bottom = 0 } = layout.lanes[index] ?? {};
-  // Edges to the first column run in the gutter on its left.
-  const room = layout.positionOf(index, 0).x - TITLE_LEFT - COLUMN_GAP / 2 - 3;
-  const linesOf = (text: string, ink: Ink): { text: string; ink: Ink }[] =>
-    wrap(text, ink, room).map((line) => ({ text: line, ink }));
-  const lines = [
-    ...linesOf(lane.name, { size: 13, isBold: true, colour: palette.text }),
-    ...countsOf(lane).flatMap((count) => linesOf(count, { size: 11.5, colour: palette.muted })),
-  ];
-  const firstLine = Math.min(top + 23, (top + bottom - (lines.length - 1) * LINE_HEIGHT) / 2);
+  return (
+    <rect
+      x={MARGIN + 0.5}
+      y={top + 0.5}
+      width={layout.width - 2 * MARGIN - 1}
+      height={bottom - top - 1}
+      rx={9.5}
+      fill={faceOf(lane, palette)}
+      stroke={palette[alarmOf(lane) ?? (lane.isExcluded ? 'line-strong' : 'line')]}
+      strokeDasharray={lane.isExcluded ? '3 3' : undefined}
+    />
+  );
+}
+
+/** What lies over them: the heading and the cards. */
+export function LaneShape({ lane, index, layout, palette, reasons }: Props & Pick<Wiring, 'reasons'>): ReactElement {
+  const pill = { fill: faceOf(lane, palette), height: 16, radius: 0, padding: 4 };
+  const room = layout.width - 2 * (MARGIN + LANE_PADDING);
+  const title = label(
+    lane.name,
+    { size: 13, isBold: true, colour: palette[alarmOf(lane) ?? 'text'], pill },
+    room * 0.7,
+  );
+  const subtitle = label(subtitleOf(lane, reasons), { size: 11.5, colour: palette.muted, pill }, room - title.width);
   return (
     <g className="lane">
       <title>{xmlSafe(lane.name)}</title>
-      <rect
-        x={MARGIN + 0.5}
-        y={top + 0.5}
-        width={layout.width - 2 * MARGIN - 1}
-        height={bottom - top - 1}
-        rx={9.5}
-        fill={lane.isExcluded ? 'url(#hatching)' : palette.lane}
-        stroke={palette[lane.isExcluded ? 'line-strong' : 'line']}
-        strokeDasharray={lane.isExcluded ? '3 3' : undefined}
+      <At
+        x={MARGIN + LANE_PADDING - pill.padding}
+        y={(layout.lanes[index]?.top ?? 0) + 15}
+        piece={row([title, subtitle], 0)}
       />
-      {lines.map(({ text, ink }, at) => (
-        <Text key={text} x={TITLE_LEFT} y={firstLine + at * LINE_HEIGHT} ink={ink}>
-          {text}
-        </Text>
-      ))}
       {lane.cards.map((card, at) => (
         <CardShape
           key={card.id}

@@ -1,25 +1,36 @@
-import type { PlanView } from '../../view/types';
+import { counted } from '../../core/util/prose';
+import type { LaneView } from '../../view/types';
+import { EDGE_LOOKS, type Stroke, typesOf } from '../canvas/strokes';
+import { headOf, lineThrough } from '../canvas/wires';
 import { changedBadge, countBadge, stepBadge, weightBadge } from './badges';
-import { EDGE_SEVERITIES, Edge } from './edges';
+import { Edge } from './edges';
 import type { Palette } from './palette';
 import { label, type Piece, row, rows } from './shapes';
 
 /** Explains the marks that the picture has, since its reader may never have seen the app. */
-export function legendOf({ swimlanes, findingEdges }: PlanView, palette: Palette, room: number): Piece[] {
+export function legendOf(
+  swimlanes: readonly LaneView[],
+  { strokes, hidden }: { strokes: Stroke[]; hidden: number },
+  palette: Palette,
+  room: number,
+): Piece[] {
   const cards = swimlanes.flatMap((lane) => lane.cards);
   const entry = (mark: Piece, meaning: string): Piece =>
     row([mark, label(meaning, { size: 11, colour: palette.muted })], 5);
   const stack = cards.find(({ type }) => type === 'stack');
   const weighted = cards.find(({ weight }) => weight !== 0);
-  const arrows = EDGE_SEVERITIES.filter((severity) => findingEdges.some(({ type }) => type === severity)).map(
-    (severity) => entry({ width: 24, shape: <Edge path="M0,0H24" severity={severity} palette={palette} /> }, severity),
+  const points = [0, 26].map((x) => ({ x, y: 0 }));
+  const sample = { line: lineThrough(points), heads: headOf(points), hue: undefined, palette };
+  const arrows = typesOf(strokes).map((type) =>
+    entry({ width: 26, shape: <Edge type={type} {...sample} /> }, EDGE_LOOKS[type].name),
   );
   const entries = [
     cards.some(({ step }) => step !== undefined) && entry(stepBadge('1', palette), 'step'),
     weighted && entry(weightBadge(weighted.weight, palette), 'weight, lower goes first'),
     stack && entry(countBadge(stack.count, palette), 'objects in a stack'),
     cards.some(({ changed }) => changed > 0) && entry(changedBadge('', palette), 'changed by mutators'),
-    ...arrows.reverse(),
+    ...arrows,
+    hidden > 0 && label(`${counted(hidden, 'edge')} not drawn`, { size: 11, colour: palette.muted }),
   ];
   return rows(entries, 18, room);
 }

@@ -1,20 +1,33 @@
+import { ask } from '../store/engine';
 import { download } from '../ui/download';
+import { MAX_LANES } from './abridge';
 import type { PictureContent } from './heading';
 import { pngOf } from './png';
 import { drawPicture } from './svg';
 
 export type PictureFormat = 'PNG' | 'SVG';
 
-/** Gives a caveat, if the file has one. */
-export async function savePicture(subject: PictureContent, format: PictureFormat): Promise<string | undefined> {
-  const picture = drawPicture(subject);
-  if (format === 'SVG') {
-    download({ blob: new Blob([picture.svg], { type: 'image/svg+xml' }), fileName: 'moveorder-plan.svg' });
-    return undefined;
-  }
-  const { blob, scale } = await pngOf(picture);
-  download({ blob, fileName: 'moveorder-plan.png' });
-  return scale < 1
-    ? `The plan is too large for a PNG, so it was saved at ${Math.ceil(scale * 100)}% of its size. The SVG keeps every detail.`
-    : undefined;
+type Subject = Omit<PictureContent, 'wiring' | 'problems'>;
+
+async function contentOf(subject: Subject): Promise<PictureContent> {
+  const fresh = await ask(async (engine) => ({
+    wiring: await engine.wiring({ firstLane: 0, lastLane: MAX_LANES - 1, showsAll: false }),
+    problems: await engine.problemTexts(),
+  }));
+  if (!fresh) throw new Error('The plan changed while it was drawn.');
+  return { ...subject, ...fresh.answer };
+}
+
+/** Gives the file's caveats, if it has any. */
+export async function savePicture(subject: Subject, format: PictureFormat): Promise<string> {
+  const picture = drawPicture(await contentOf(subject));
+  const { blob, scale } =
+    format === 'PNG' ? await pngOf(picture) : { blob: new Blob([picture.svg], { type: 'image/svg+xml' }), scale: 1 };
+  download({ blob, fileName: `moveorder-plan.${format.toLowerCase()}` });
+  const caveats = [
+    picture.isAbridged && 'The plan is long, so the picture has its first lanes and its last, and counts the others.',
+    scale < 1 &&
+      `The plan is too large for a PNG, so it was saved at ${Math.ceil(scale * 100)}% of its size. The SVG keeps every detail.`,
+  ];
+  return caveats.filter(Boolean).join(' ');
 }

@@ -1,14 +1,16 @@
 import type { ReactElement } from 'react';
 import { flushSync } from 'react-dom';
 import { createRoot } from 'react-dom/client';
-import { MARGIN } from '../canvas/layout';
+import { LANE_PADDING, MARGIN } from '../canvas/layout';
 import { hueOf } from '../ui/hue';
-import { ArrowHeads, Edges } from './edges';
+import { abridge } from './abridge';
+import { Edge, strokesFor } from './edges';
 import { headingOf, type Line, type PictureContent } from './heading';
-import { Hatching, LaneShape } from './lane';
+import { LaneGround, LaneShape } from './lane';
 import { pictureLayout } from './layout';
 import { legendOf } from './legend';
-import { readPalette } from './palette';
+import { type Palette, readPalette } from './palette';
+import { problemLines } from './problems';
 import { At } from './shapes';
 import { FONT_FAMILY, xmlSafe } from './text';
 
@@ -16,20 +18,35 @@ export interface Picture {
   svg: string;
   width: number;
   height: number;
+  /** Some lanes are only counted. */
+  isAbridged: boolean;
 }
 
 /** Around the whole, on top of the layout's own margin. */
 const BORDER = 12;
 const PADDING = 12;
-const TEXT_LEFT = MARGIN + PADDING;
+const TEXT_LEFT = MARGIN + LANE_PADDING;
 
 const heightOf = (lines: readonly Line[]): number => lines.reduce((sum, { height }) => sum + height, 0);
 
 function Lines({ lines, top }: { lines: readonly Line[]; top: number }): ReactElement[] {
-  return lines.map(({ piece, height }, at) => {
-    const y = top + heightOf(lines.slice(0, at)) + height / 2;
-    return <At key={y} x={TEXT_LEFT} y={y} piece={piece} />;
+  let bottom = top;
+  return lines.map(({ piece, height }) => {
+    bottom += height;
+    return <At key={bottom} x={TEXT_LEFT} y={bottom - height / 2} piece={piece} />;
   });
+}
+
+const boxHeightOf = (lines: readonly Line[]): number => (lines.length > 0 ? heightOf(lines) + 2 * PADDING : 0);
+
+function Box({ lines, width, palette }: { lines: readonly Line[]; width: number; palette: Palette }): ReactElement {
+  const size = { width: width - 2 * MARGIN - 1, height: boxHeightOf(lines) - 1 };
+  return (
+    <>
+      <rect x={MARGIN + 0.5} y={0.5} {...size} rx={9.5} fill={palette.surface} stroke={palette.line} />
+      <Lines lines={lines} top={PADDING} />
+    </>
+  );
 }
 
 /** The browser's own serializer does the escaping. */
@@ -50,15 +67,18 @@ function markupOf(svg: ReactElement): string {
 
 /** The whole board, in the theme in force, as an SVG that needs nothing else. */
 export function drawPicture(subject: PictureContent): Picture {
-  const { view, orderName } = subject;
-  const layout = pictureLayout(view.swimlanes);
-  const palette = readPalette(new Set(view.swimlanes.flatMap(({ cards }) => cards.map(({ group }) => hueOf(group)))));
+  const { view, orderName, wiring, problems } = subject;
+  const { lanes, gap } = abridge(view.swimlanes);
+  const layout = pictureLayout(lanes);
+  const palette = readPalette(new Set(lanes.flatMap(({ cards }) => cards.map(({ group }) => hueOf(group)))));
   const room = layout.width - 2 * TEXT_LEFT;
   const heading = headingOf(subject, palette, room);
-  const legend = legendOf(view, palette, room).map((piece) => ({ piece, height: 22 }));
-  const headingHeight = heightOf(heading) + 2 * PADDING;
-  const boardTop = headingHeight + PADDING;
-  const legendTop = BORDER + MARGIN + boardTop + layout.height + PADDING;
+  const findings = problemLines(problems, palette, room);
+  const edges = strokesFor(subject, lanes, layout);
+  const legend = legendOf(lanes, edges, palette, room).map((piece) => ({ piece, height: 22 }));
+  const boardTop = boxHeightOf(heading) + PADDING;
+  const findingsTop = boardTop + layout.height + PADDING / 2;
+  const legendTop = BORDER + MARGIN + findingsTop + boxHeightOf(findings) + PADDING;
   const [width, height] = [layout.width + 2 * BORDER, legendTop + heightOf(legend) + PADDING];
   const svg = markupOf(
     <svg
@@ -70,30 +90,36 @@ export function drawPicture(subject: PictureContent): Picture {
       xmlSpace="preserve"
     >
       <title>{xmlSafe(`Order: ${orderName}. ${view.verdict.summary}`)}</title>
-      <defs>
-        <Hatching palette={palette} />
-        <ArrowHeads palette={palette} />
-      </defs>
       <rect width={width} height={height} fill={palette.canvas} />
       <g transform={`translate(${BORDER} ${BORDER + MARGIN})`}>
         <g className="heading">
-          <rect
-            x={MARGIN + 0.5}
-            y={0.5}
-            width={layout.width - 2 * MARGIN - 1}
-            height={headingHeight - 1}
-            rx={9.5}
-            fill={palette.surface}
-            stroke={palette.line}
-          />
-          <Lines lines={heading} top={PADDING} />
+          <Box lines={heading} width={layout.width} palette={palette} />
         </g>
         <g transform={`translate(0 ${boardTop})`}>
-          {view.swimlanes.map((lane, index) => (
-            <LaneShape key={lane.name} lane={lane} index={index} layout={layout} palette={palette} />
+          {lanes.map((lane, index) => (
+            <LaneGround key={lane.name} lane={lane} index={index} layout={layout} palette={palette} />
           ))}
-          <Edges view={view} layout={layout} palette={palette} />
+          <g className="edges">
+            {edges.strokes.map(({ edge, ...shape }) => (
+              <Edge key={edge.key} type={edge.type} palette={palette} {...shape} />
+            ))}
+          </g>
+          {lanes.map((lane, index) => (
+            <LaneShape
+              key={lane.name}
+              lane={lane}
+              index={index}
+              layout={layout}
+              palette={palette}
+              reasons={wiring.reasons}
+            />
+          ))}
         </g>
+        {findings.length > 0 && (
+          <g className="findings" transform={`translate(0 ${findingsTop})`}>
+            <Box lines={findings} width={layout.width} palette={palette} />
+          </g>
+        )}
       </g>
       {legend.length > 0 && (
         <g className="legend" transform={`translate(${BORDER} ${legendTop})`}>
@@ -104,5 +130,5 @@ export function drawPicture(subject: PictureContent): Picture {
       )}
     </svg>,
   );
-  return { svg, width, height };
+  return { svg, width, height, isAbridged: gap !== undefined };
 }

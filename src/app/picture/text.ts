@@ -1,3 +1,6 @@
+import { longest } from '../canvas/names';
+import { measure } from '../canvas/ruler';
+
 /** Named fonts of much the same width. Outside a browser, `system-ui` can be a far wider one. */
 export const FONT_FAMILY = "Inter, 'Segoe UI', 'Helvetica Neue', Arial, sans-serif";
 
@@ -15,12 +18,10 @@ export function xmlSafe(text: string): string {
 
 /** Small text is hinted to whole pixels, and would measure differently from how a picture scales it. */
 const RULER_SIZE = 100;
-const ruler = document.createElement('canvas').getContext('2d');
 
 export function widthOf(text: string, { size, isBold }: Font): number {
-  if (!ruler) throw new Error('This browser cannot measure text.');
-  ruler.font = `${isBold ? 600 : 400} ${RULER_SIZE}px ${FONT_FAMILY}`;
-  return Math.round((ruler.measureText(xmlSafe(text)).width * size * 4) / RULER_SIZE) / 4;
+  const width = measure(xmlSafe(text), `${isBold ? 600 : 400} ${RULER_SIZE}px ${FONT_FAMILY}`);
+  return Math.round((width * size * 4) / RULER_SIZE) / 4;
 }
 
 /** As much of the text as fits, and all of the tail. */
@@ -28,21 +29,5 @@ export function shorten(text: string, font: Font, room: number, tail = ''): stri
   if (widthOf(text + tail, font) <= room) return text + tail;
   const letters = [...text];
   const cutAt = (length: number): string => `${letters.slice(0, length).join('').trimEnd()}…${tail}`;
-  let fitting = 0;
-  for (let most = letters.length - 1; fitting < most; ) {
-    const middle = (fitting + most + 1) >> 1;
-    if (widthOf(cutAt(middle), font) <= room) fitting = middle;
-    else most = middle - 1;
-  }
-  return cutAt(fitting);
-}
-
-/** Breaks at spaces, into two lines at most. */
-export function wrap(text: string, font: Font, room: number): string[] {
-  const words = text.split(' ');
-  let length = words.length;
-  while (length > 1 && widthOf(words.slice(0, length).join(' '), font) > room) length--;
-  return [words.slice(0, length), words.slice(length)]
-    .filter((line) => line.length > 0)
-    .map((line) => shorten(line.join(' '), font, room));
+  return cutAt(longest(letters.length - 1, (length) => widthOf(cutAt(length), font) <= room));
 }

@@ -11,8 +11,8 @@ function Code({ text }: { text: string }): ReactElement {
     <code>
       {text.split(/(?<=\.)/).map((piece, index) => (
         <Fragment key={index}>
+          {index > 0 && <wbr />}
           {piece}
-          <wbr />
         </Fragment>
       ))}
     </code>

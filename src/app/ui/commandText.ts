@@ -1,6 +1,6 @@
 /** Beyond this many words, a command is mostly a list of names. */
-const MAX_WORDS = 40;
-const [FIRST_WORDS, LAST_WORDS] = [14, 3];
+const MAX_WORDS = 30;
+const [FIRST_WORDS, LAST_WORDS] = [8, 2];
 const MAX_LINES = 8;
 
 export interface Abridged {

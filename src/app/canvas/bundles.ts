@@ -1,0 +1,82 @@
+import { groupBy, type NonEmpty } from '../../core/util/collections';
+import type { CardView, EdgeView, LaneView } from '../../view/types';
+import { contentOf } from './cardContent';
+import { CARD } from './cardMeasures';
+import { CARD_HEIGHT, type Layout, type Point } from './layout';
+
+export interface Place extends Point {
+  card: CardView;
+  lane: number;
+  index: number;
+}
+
+/** An edge between two cards that are both on the board. */
+export interface PlacedEdge {
+  key: string;
+  type: EdgeView['type'];
+  from: Place;
+  to: Place;
+}
+
+/** Where a bundle meets a card, and the tracks in the gap on that side. */
+export interface End {
+  place: Place;
+  y: number;
+  tracks: number[];
+}
+
+/** Edges that are drawn as one branching line. */
+export type Bundle = NonEmpty<{ edge: PlacedEdge; start: End; end: End }>;
+
+/** Steps of more characters than this reach the middle of a card's top edge. */
+const SHORT_STEPS = 8;
+
+export const keyOf = ({ from, to }: EdgeView): string => `${from}\n${to}`;
+
+/** Gives a function that finds the cards of edges. It looks at a lane only once an edge leads there. */
+export function placerOf(swimlanes: readonly LaneView[], layout: Layout): (edges: readonly EdgeView[]) => PlacedEdge[] {
+  const lanes = new Map(swimlanes.map(({ name }, lane) => [name, lane]));
+  const places = new Map<string, Place>();
+  const placeOf = (id: string): Place | undefined => {
+    const name = id.slice(0, id.indexOf('|'));
+    const lane = lanes.get(name);
+    if (lane !== undefined) {
+      lanes.delete(name);
+      for (const [index, card] of swimlanes[lane]?.cards.entries() ?? [])
+        places.set(card.id, { card, lane, index, ...layout.positionOf(lane, index) });
+    }
+    return places.get(id);
+  };
+  return (edges) =>
+    edges.flatMap((edge) => {
+      const [from, to] = [placeOf(edge.from), placeOf(edge.to)];
+      return from && to ? [{ key: keyOf(edge), type: edge.type, from, to }] : [];
+    });
+}
+
+/** An arrowhead stops short of the labels on a card's edge, which would hide it. */
+function endAt(place: Place, other: Place, isHead: boolean, layout: Layout): End {
+  const { card, lane, index, y } = place;
+  const { note, changed, steps = '', tags } = contentOf(card);
+  if (other.y < y) {
+    const isCovered = isHead && (note !== undefined || changed !== undefined || steps.length > SHORT_STEPS);
+    return { place, y: y - (isCovered ? CARD.tabHeight / 2 : 0), tracks: layout.tracksAbove(lane, index) };
+  }
+  const cover = tags.length > 0 ? CARD.tagHeight / 2 : card.type === 'stack' ? CARD.stackDepth : 0;
+  const tracks = layout.tracksBelow(lane, index, other.lane !== lane);
+  return { place, y: y + CARD_HEIGHT + (isHead ? cover : 0), tracks };
+}
+
+/** One bundle for the edges of one type that leave a card in one direction. An open stack counts as one card. */
+export function bundlesOf(edges: readonly PlacedEdge[], layout: Layout): Bundle[] {
+  const legs = edges.map((edge) => ({
+    edge,
+    start: endAt(edge.from, edge.to, false, layout),
+    end: endAt(edge.to, edge.from, true, layout),
+  }));
+  const bundles = groupBy(legs, ({ edge: { from, to, type } }) => {
+    const isOpen = from.card.type === 'member' || from.card.type === 'more';
+    return [isOpen ? from.card.foldKey : from.card.id, type, Math.sign(to.y - from.y)].join('\n');
+  });
+  return [...bundles.values()];
+}

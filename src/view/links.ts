@@ -1,0 +1,35 @@
+import type { Assignment } from '../core/lanes/assignment';
+import type { EdgeView } from './types';
+
+const LINK_TYPES = ['ownerReference', 'soft', 'predicted', 'reference', 'need'] as const;
+
+export const isReference = (type: EdgeView['type']): boolean => type === 'reference' || type === 'need';
+
+/** Three numbers for each link: the index of what is needed, that of what needs it, and that of its type. */
+const tables = new WeakMap<Assignment, Int32Array>();
+
+function tableOf(assignment: Assignment): Int32Array {
+  const { graph, move } = assignment;
+  const numbers: number[] = [];
+  for (const object of graph.inventory.objects) {
+    for (const { to, type } of assignment.linksOf(object))
+      numbers.push(to.index, object.index, LINK_TYPES.indexOf(type === 'reference' ? 'need' : type));
+    // Move lanes follow owners alone, but what an object refers to still has to arrive.
+    for (const { to } of move ? graph.referencesOf(object) : []) {
+      if (to) numbers.push(to.index, object.index, LINK_TYPES.indexOf('reference'));
+    }
+  }
+  return Int32Array.from(numbers);
+}
+
+/** Visits every owner and reference, by the objects' indexes. They are read once, since rules do not change them. */
+export function forEachLink(
+  assignment: Assignment,
+  visit: (from: number, to: number, type: EdgeView['type']) => void,
+): void {
+  const table = tables.get(assignment) ?? tableOf(assignment);
+  tables.set(assignment, table);
+  for (let at = 0; at < table.length; at += 3) {
+    visit(table[at] ?? 0, table[at + 1] ?? 0, LINK_TYPES[table[at + 2] ?? 0] ?? 'reference');
+  }
+}

@@ -1,0 +1,101 @@
+// Which edges are drawn unasked, and what they say about each lane.
+
+import type { StrategyName } from '../core/lanes/options';
+import { groupBy } from '../core/util/collections';
+import { listed, plainText } from '../core/util/prose';
+import { type CardEdge, type EdgeSet, edgeViewOf } from './edges';
+import { isReference } from './links';
+import type { CardView, LaneView, Wiring, WiringRequest } from './types';
+
+const MAX_EDGES = 3000;
+/** How many cards are searched for a longer way round, before an edge is drawn after all. */
+const MAX_ANCESTORS = 40;
+
+/** Under other strategies, annotations or kinds decide the lane. */
+const decides = (strategy: StrategyName, { type }: CardEdge): boolean =>
+  strategy === 'references' || (strategy === 'move' && type !== 'reference');
+
+/** The cards in earlier lanes that lead to this one, the nearest first. */
+function ancestorsOf(card: CardView, edges: EdgeSet, strategy: StrategyName): Set<CardView> {
+  const found = new Set([card]);
+  for (const one of found) {
+    for (const edge of edges.into(one)) {
+      if (found.size > MAX_ANCESTORS) break;
+      if (edge.from.lane < one.lane && decides(strategy, edge)) found.add(edge.from);
+    }
+    if (found.size > MAX_ANCESTORS) break;
+  }
+  found.delete(card);
+  return found;
+}
+
+/** Tells whether other edges already say what one says. That never holds for one that puts a card in its lane. */
+function impliedIn(edges: EdgeSet, strategy: StrategyName): (edge: CardEdge) => boolean {
+  const known = new Map<CardView, Set<CardView>>();
+  const ancestors = (card: CardView): Set<CardView> => {
+    const found = known.get(card) ?? ancestorsOf(card, edges, strategy);
+    known.set(card, found);
+    return found;
+  };
+  return (edge) => {
+    const { from, to, type } = edge;
+    if (decides(strategy, edge) && from.lane + 1 === to.lane) return false;
+    // An owner usually names what it owns.
+    if (type === 'reference' && ancestors(from).has(to)) return true;
+    return [...ancestors(to)].some((ancestor) => {
+      const before = edges.between(from, ancestor);
+      return before !== undefined && (isReference(type) || decides(strategy, before));
+    });
+  };
+}
+
+function reasonFor(lanes: readonly LaneView[], index: number, edges: EdgeSet, strategy: StrategyName): string {
+  const [previous, lane] = [lanes[index - 1], lanes[index]];
+  if (!lane || lane.isExcluded || (strategy !== 'move' && strategy !== 'references')) return '';
+  if (!previous || previous.isExcluded) return strategy === 'move' ? 'no owner to wait for' : 'nothing to wait for';
+  const deciding = lane.cards
+    .flatMap((card) => edges.into(card))
+    .filter((edge) => edge.from.lane === index - 1 && decides(strategy, edge));
+  if (deciding.length === 0) return '';
+  const kinds = [...groupBy(deciding, ({ from }) => (from.type === 'more' ? 'others' : from.kind))]
+    .sort(([, a], [, b]) => b.length - a.length)
+    .map(([kind]) => kind);
+  const isOne = lane.count - lane.hidden === 1;
+  const what =
+    strategy === 'move' ? (isOne ? 'its owner' : 'their owners') : `what ${isOne ? 'it needs' : 'they need'}`;
+  return `after ${what} in ${previous.name}: ${plainText(listed(kinds, 3))}`;
+}
+
+export function wiringOf(
+  lanes: readonly LaneView[],
+  edges: EdgeSet,
+  strategy: StrategyName,
+  { firstLane, lastLane, showsAll }: WiringRequest,
+): Wiring {
+  const isNear = ({ lane }: CardView): boolean => lane >= firstLane && lane <= lastLane;
+  const isImplied = impliedIn(edges, strategy);
+  // A line to the last lane would run the length of the plan, for something that is rightly left out.
+  const isAside = ({ lane }: CardView): boolean => lanes[lane]?.isExcluded === true && !lanes[lane].isAtRisk;
+  const isMain = (edge: CardEdge): boolean => isAside(edge.from) === isAside(edge.to) && !isImplied(edge);
+  const spanOf = ({ from, to }: CardEdge): number => Math.abs(to.lane - from.lane - 1);
+  // Where there are too many, those that explain the lanes are the last to go.
+  const wanted = edges
+    .all()
+    .filter((edge) => (isNear(edge.from) || isNear(edge.to)) && (showsAll || isMain(edge)))
+    .sort(
+      (a, b) =>
+        Number(a.type === 'reference') - Number(b.type === 'reference') ||
+        spanOf(a) - spanOf(b) ||
+        a.to.lane - b.to.lane ||
+        a.to.offset - b.to.offset,
+    );
+  return {
+    edges: wanted.slice(0, MAX_EDGES).map(edgeViewOf),
+    hidden: Math.max(0, wanted.length - MAX_EDGES),
+    reasons: new Map(
+      lanes
+        .slice(firstLane, lastLane + 1)
+        .map(({ name }, at) => [name, reasonFor(lanes, firstLane + at, edges, strategy)]),
+    ),
+  };
+}
