@@ -20,7 +20,7 @@ describe('names on a card', () => {
     ['a b', 2, 'a, b'],
     ['prod-ca prod-etcd prod-proxy prod-sa', 5, 'prod-ca, -etcd, -proxy, …'],
     ['shop-workers-d4njp-cs2tk shop-workers-d4njp-tqmxs', 2, 'shop-worker…cs2tk, -tqmxs'],
-    ['prod-eu-workers-md-0-j2jlw staging-md-0-abcde', 2, 'prod-…rkers'],
+    ['prod-eu-workers-md-0-j2jlw staging-md-0-abcde', 2, 'prod-eu-wor…md-0-j2jlw, …'],
   ])('tell apart the stack %s', (names, count, shown) => {
     expect(fitNames(names.split(' '), count, within(25))).toBe(shown);
   });

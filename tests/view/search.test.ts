@@ -53,15 +53,15 @@ describe('search', () => {
 
   it('puts an exact name first, and counts the matches on each card', () => {
     const { engine, view } = start(['aa', 'a-a', 'a1', 'set']);
-    expect(namesOf(engine.results('set', 0, 2))).toEqual(['set', 'set-kubeconfig']);
-    const machines = view.swimlanes[2].cards[0];
+    expect(namesOf(engine.results('set', 0, 2))).toEqual(['set', 'notes-set']);
+    const machines = view.swimlanes.at(-1).cards[0];
     expect([...engine.search('pool=y').cards]).toEqual([[machines.id, 4]]);
   });
 
   it('opens a long stack at a result', () => {
     const { engine, update } = start(many(130));
     const [{ foldKey, objectId, step }] = engine.results('c1077', 0, 1);
-    const { cards } = update({ unfolded: [foldKey], openAt: objectId }).swimlanes[0];
+    const { cards } = update({ unfolded: [foldKey], openAt: objectId }).swimlanes[1];
     expect(cards.map(({ count }) => count)).toEqual([50, ...Array(50).fill(1), 30]);
     expect(cards.filter(({ hasFoldButton }) => hasFoldButton)).toEqual([cards[1]]);
     expect(engine.inspect({ objectId }).card).toMatchObject({ type: 'member', names: 'c1077', step });
@@ -76,11 +76,11 @@ describe('the filter to one Cluster', () => {
     const whole = engine.rows('', 0, 100);
     const view = update({ cluster: clusterId('b') });
     const rows = engine.rows('', 0, 100);
-    expect(namesOf(rows)).toEqual(['b', 'b-kubeconfig', 'b-set', 'x-b', 'y-b', 'notes-b']);
+    expect(namesOf(rows)).toEqual(['notes-b', 'b', 'b-kubeconfig', 'b-set', 'x-b', 'y-b']);
     expect(whole).toEqual(expect.arrayContaining(rows));
     expect(view.filter).toMatchObject({ name: 'b', shown: 6, hidden: 13 });
-    expect(view.swimlanes.map(({ hidden }) => hidden)).toEqual([2, 4, 4, 3]);
-    const [machines] = view.swimlanes[2].cards;
+    expect(view.swimlanes.map(({ hidden }) => hidden)).toEqual([2, 2, 4, 4, 1]);
+    const [machines] = view.swimlanes[3].cards;
     expect(machines).toMatchObject({ count: 2, step: 11, lastStep: 14 });
     expect(engine.members(machines.id, 0).members.map(({ step }) => step)).toEqual([11, 14]);
     expect(engine.search('pool=x')).toMatchObject({ total: 1, hidden: 2 });
@@ -96,7 +96,7 @@ describe('the filter to one Cluster', () => {
   it('works out a drop in the unfiltered lane', () => {
     const { engine, update, view } = start(['a', 'b', 'c']);
     const drop = ({ swimlanes }, from, index) =>
-      engine.answerDrop(dropAt(swimlanes, swimlanes[1].cards[from], { lane: 1, index }));
+      engine.answerDrop(dropAt(swimlanes, swimlanes[2].cards[from], { lane: 2, index }));
     const [earlier, later] = [drop(view, 1, 0), drop(view, 0, 1)];
     const filtered = update({ cluster: clusterId('b') });
     expect(drop(filtered, 1, 0).order).toEqual(earlier.order);
@@ -126,6 +126,6 @@ describe('the list', () => {
     expect(all).toHaveLength(cluster ? 6 : 18);
     expect([0, 4, 8, 12, 16, 20].flatMap((first) => engine.rows('', first, 4))).toEqual(all);
     expect(all.map(({ objectId, lane }) => engine.rowIndex({ objectId, lane }))).toEqual([...all.keys()]);
-    expect(all.at(-1)).toMatchObject({ lane: 'Not moved', step: undefined, weight: undefined });
+    expect(all[0]).toMatchObject({ lane: 'Not moved, at risk', step: undefined, weight: undefined });
   });
 });

@@ -75,15 +75,15 @@ describe('what is at risk', () => {
     expect(engine.inspect({ objectId: 'Secret/ns/s' }).why.map(plainText)[1]).toContain('It is in group 2');
     const drop = (toLane) => engine.answerDrop({ lane: 2, toLane, from: 1, count: 1, to: 0, as: 'kind' });
     expect(drop(2).order.first[0]).toMatchObject({ kind: 'Machine' });
-    expect(plainText(drop(1).caption[0])).toMatch(/Cluster c/);
+    expect(plainText(drop(1).caption[0])).toMatch(/puts it in group 2/);
     expect(plainText(drop(0).caption[0])).toMatch(/never whether it is/);
   });
 
   it('is what a count in the verdict leads to', () => {
-    const { lost: first, blockers } = view.firstProblems;
+    const { lost: first, warnings } = view.firstProblems;
     const { findings } = engine.findings(first.page);
     expect(findings.find(({ cause }) => cause === first.cause).code).toBe('garbage-collected');
-    expect(findings.find(({ cause }) => cause === blockers.cause).code).toBe('not-provisioned');
+    expect(warnings).toBeUndefined();
   });
 });
 

@@ -4,7 +4,7 @@
 import { groupBy, type NonEmpty } from '../../core/util/collections';
 import { type Bundle, bundlesOf, type End, type PlacedEdge } from './bundles';
 import type { Layout, Point } from './layout';
-import { costOf, overlaps, type Wire, wire, wiresNear } from './wires';
+import { costOf, meetsAny, overlaps, type Wire, wire, wiresNear } from './wires';
 
 /** From the middle of a card, towards the side that the bus comes from. */
 const PORTS = [0, 10, -10, 20, -20, 30, -30];
@@ -12,7 +12,6 @@ const PORTS = [0, 10, -10, 20, -20, 30, -30];
 const RANK_COST = 0.01;
 /** Beyond this many bundles there is no second try, and less choice of trunks. */
 const CROWD = 50;
-const RETRIES = 2;
 
 export interface Route {
   edges: NonEmpty<PlacedEdge>;
@@ -28,7 +27,8 @@ interface Choice {
 
 interface Bus extends Choice {
   y: number;
-  ports: Map<End['place'], number>;
+  /** The first of its wires lead to these, in the same order. */
+  ends: readonly End[];
 }
 
 const cheapest = <T extends Choice>(choices: readonly T[]): T =>
@@ -36,24 +36,34 @@ const cheapest = <T extends Choice>(choices: readonly T[]): T =>
 
 const gapOf = ({ tracks }: End): number => tracks[0] ?? 0;
 
+/** The line from a card to its bus, at the first port that is free. */
+function stubFor(end: End, y: number, ports: readonly number[], others: readonly Wire[]): Wire {
+  const stub = wire(true, 0, end.y, y);
+  const free = ports.find((at) => {
+    stub.at = at;
+    return !others.some((other) => overlaps(stub, other));
+  });
+  stub.at = free ?? ports[0] ?? 0;
+  return stub;
+}
+
 function busAt(y: number, ends: readonly End[], trunk: number | undefined, others: Wire[], { cardWidth }: Layout): Bus {
   const middleOf = ({ place }: End): number => place.x + Math.round(cardWidth / 2);
   const hub = trunk ?? ends.reduce((sum, end) => sum + middleOf(end), 0) / ends.length;
-  const ports: Bus['ports'] = new Map();
-  const columns = new Map<number, number>();
-  const wires = ends.map((end) => {
+  const stubs: Wire[] = [];
+  let [left, right] = [trunk ?? Number.POSITIVE_INFINITY, trunk ?? Number.NEGATIVE_INFINITY];
+  for (const end of ends) {
     const middle = middleOf(end);
+    const ports = PORTS.map((offset) => middle + (hub < middle ? -offset : offset));
     // In line with the card opposite, an edge needs no bend.
-    const xs = [columns.get(middle) ?? [], PORTS.map((offset) => middle + (hub < middle ? -offset : offset))].flat();
-    const stubAt = (x: number): Wire => wire(true, x, [end.y, y]);
-    const stub = xs.map(stubAt).find((one) => !others.some((other) => overlaps(one, other))) ?? stubAt(middle);
-    ports.set(end.place, stub.at);
-    columns.set(middle, stub.at);
-    return stub;
-  });
-  const across = wire(false, y, [...ports.values(), ...(trunk === undefined ? [] : [trunk])]);
-  if (across.high > across.low) wires.push(across);
-  return { y, ports, wires, cost: wires.reduce((sum, one) => sum + costOf(one, others), 0) };
+    const opposite = stubs.find(({ at }) => ports.includes(at));
+    const stub = stubFor(end, y, opposite ? [opposite.at, ...ports] : ports, others);
+    stubs.push(stub);
+    left = Math.min(left, stub.at);
+    right = Math.max(right, stub.at);
+  }
+  const wires = right > left ? [...stubs, wire(false, y, left, right)] : stubs;
+  return { y, ends, wires, cost: wires.reduce((sum, one) => sum + costOf(one, others), 0) };
 }
 
 function withoutRepeats(points: readonly Point[]): Point[] {
@@ -84,16 +94,19 @@ function routeOne(bundle: Bundle, taken: readonly Wire[], layout: Layout, isCrow
     trunks.map((trunk, trunkRank) => {
       const buses = new Map(
         gaps.map(({ gap, tracks, ends, others }) => {
-          const choices = tracks.map((y, rank) => {
+          const choices: Bus[] = [];
+          for (const [rank, y] of tracks.entries()) {
             const bus = busAt(y, ends, trunk, others, layout);
-            return { ...bus, cost: bus.cost + rank * 3 * RANK_COST };
-          });
+            bus.cost += rank * 3 * RANK_COST;
+            choices.push(bus);
+            if (!bus.wires.some((one) => meetsAny(one, others))) break;
+          }
           return [gap, cheapest(choices)];
         }),
       );
       const all = [...buses.values()];
       const heights = all.map(({ y }) => y);
-      const upright = trunk === undefined ? [] : [wire(true, trunk, heights)];
+      const upright = trunk === undefined ? [] : [wire(true, trunk, Math.min(...heights), Math.max(...heights))];
       const costs = [...all.map(({ cost }) => cost), ...upright.map((one) => costOf(one, alongTrunk))];
       const cost = costs.reduce((sum, one) => sum + one, (trunkRank % 6) * RANK_COST);
       return { trunk, buses, cost, wires: [...upright, ...all.flatMap((bus) => bus.wires)] };
@@ -101,7 +114,7 @@ function routeOne(bundle: Bundle, taken: readonly Wire[], layout: Layout, isCrow
   );
   const stubOf = (end: End): [Point, Point] => {
     const bus = buses.get(gapOf(end));
-    const x = bus?.ports.get(end.place) ?? 0;
+    const x = bus?.wires[bus.ends.findIndex(({ place }) => place === end.place)]?.at ?? 0;
     return [
       { x, y: end.y },
       { x, y: bus?.y ?? 0 },
@@ -117,15 +130,16 @@ function routeOne(bundle: Bundle, taken: readonly Wire[], layout: Layout, isCrow
   return { edges: [first, ...bundle.slice(1).map(({ edge }) => edge)], lines, wires };
 }
 
-/** Routes each bundle in turn, and then again among all the others. It keeps clear of `fixed` as well. */
+/** Routes each bundle in turn, and again among all the others if it meets any. It keeps clear of `fixed` as well. */
 export function routeEdges(edges: readonly PlacedEdge[], layout: Layout, fixed: readonly Route[] = []): Route[] {
   const bundles = bundlesOf(edges, layout);
   const isCrowded = bundles.length > CROWD;
   const routes: Route[] = [];
-  for (let round = 0; round <= (isCrowded ? 0 : RETRIES); round++) {
+  for (let round = 0; round < (isCrowded ? 1 : 2); round++) {
     for (const [at, bundle] of bundles.entries()) {
       const taken = [...fixed, ...routes.toSpliced(at, 1)].flatMap(({ wires }) => wires);
-      routes[at] = routeOne(bundle, taken, layout, isCrowded);
+      const isClear = routes[at]?.wires.every((one) => !meetsAny(one, taken));
+      if (!isClear) routes[at] = routeOne(bundle, taken, layout, isCrowded);
     }
   }
   return routes;

@@ -16,8 +16,8 @@ const MIN_SPACING = 4;
 /** A crossing only slows the eye. Lines that run together mislead it. */
 const OVERLAP_COST = 5;
 
-export function wire(isUpright: boolean, at: number, ends: readonly number[]): Wire {
-  return { isUpright, at, low: Math.min(...ends), high: Math.max(...ends) };
+export function wire(isUpright: boolean, at: number, from: number, to: number): Wire {
+  return { isUpright, at, low: Math.min(from, to), high: Math.max(from, to) };
 }
 
 export function crosses(a: Wire, b: Wire): boolean {
@@ -31,6 +31,10 @@ export function overlaps(a: Wire, b: Wire): boolean {
     a.low < b.high + CLEARANCE &&
     b.low < a.high + CLEARANCE
   );
+}
+
+export function meetsAny(own: Wire, others: readonly Wire[]): boolean {
+  return others.some((other) => crosses(own, other) || overlaps(own, other));
 }
 
 /** In crossings. Length counts a little, to settle ties. */
