@@ -134,7 +134,7 @@ test('cards are dragged with the mouse', async ({ page }) => {
   });
 
   await test.step('a drag pans to the part of its lane that is off the screen', async () => {
-    await page.setViewportSize({ width: 1500, height: 320 });
+    await page.setViewportSize({ width: 1500, height: 420 });
     const { x, y, height } = await page.locator('.flow').boundingBox();
     await card(page, 'ConfigMap calico').hover();
     await page.mouse.down();

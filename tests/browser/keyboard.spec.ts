@@ -154,9 +154,11 @@ test('dialogs give the focus back', async ({ page }) => {
     await press(page, '?');
     await expect(dialog(page)).toContainText(/Pick it up[\s\S]*Is predicted to own it/);
     const dashes = await dialog(page)
-      .locator('.edge')
-      .evaluateAll((lines) => lines.map((line) => getComputedStyle(line).strokeDasharray));
-    expect(new Set(dashes).size, 'each line has a pattern of its own').toBe(7);
+      .locator('.edge > :first-child')
+      .evaluateAll((lines) =>
+        lines.map((line) => getComputedStyle(line)).map((style) => style.strokeDasharray + style.strokeWidth),
+      );
+    expect(new Set(dashes).size, 'each line has a look of its own').toBe(8);
     await press(page, 'ControlOrMeta+z', 'Escape');
     await expect(button(page, 'ClusterClass')).toBeFocused();
     await expectRules(page, 'First', ['Every core/v1 kind', 'ClusterClass']);

@@ -25,9 +25,12 @@ import {
 const FROZEN_LINK = readFileSync('tests/fixtures/formats/link-v1.txt', 'utf8').trim();
 const FROZEN_FRAGMENT = new URL(FROZEN_LINK).hash;
 
+/** Only the cards near the viewport are in the page, and this one has room for a whole example. */
+const TALL = { width: 1500, height: 1200 };
+
 /** A browser that has nothing stored. */
 async function stranger(browser, address) {
-  const page = await browser.newPage({ viewport: { width: 1500, height: 880 } });
+  const page = await browser.newPage({ viewport: TALL });
   await page.goto(address);
   return page;
 }
@@ -54,6 +57,7 @@ test('a link carries rules, options and mutators, and no object unless it is ask
 });
 
 test('with the objects, the receiver sees the same plan, also after a reload', async ({ page, browser }) => {
+  await page.setViewportSize(TALL);
   await load(page, example('left-behind-credential'));
   const broken = await linkOf(page, true);
   const before = await planOf(page);

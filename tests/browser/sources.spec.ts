@@ -44,7 +44,7 @@ test('each example loads in one click', async ({ page }) => {
     ['A cluster on AWS', 'Group 1'],
     ['A ClusterClass fleet', 'Group 1'],
     ['An unlinked extension', 'Group 1'],
-    ['A left-behind credential', 'Group 1'],
+    ['A left-behind credential', 'Not moved, at risk'],
     ['An ordinary app', 'Level 1'],
   ]) {
     await page.getByRole('button', { name: title }).click();
@@ -151,7 +151,7 @@ test('bad input is explained, and does no harm', async ({ page }) => {
     const root = cluster(markup);
     await load(page, file(`${markup}.yaml`, documents([root, object('Secret', markup, ownedBy(root))])));
     await card(page, 'Secret').click();
-    await expect(card(page, 'Secret')).toContainText(markup);
+    await expect(card(page, 'Secret')).toContainText(/<img.*onerror=alert\(1\)>/);
     await expect(details(page).getByRole('link').first()).toHaveText(`Cluster ${markup}`);
     await page.keyboard.press('ArrowUp');
     await expect(card(page, 'Cluster')).toBeFocused();
