@@ -3,7 +3,7 @@ import { ApiError } from '../cluster/client';
 import type { Listener } from '../cluster/events';
 import type { Endpoint } from '../cluster/kubeconfig';
 import { openKubeconfig } from '../cluster/kubeconfig';
-import { dumpText, type References } from '../core';
+import { CLUSTER, dumpText, type References } from '../core';
 import { groupBy } from '../core/util/collections';
 import { counted } from '../core/util/prose';
 import { exitSoon, KUBECONFIG_HELP, readerFor } from './connecting';
@@ -42,8 +42,9 @@ export async function dumpOf(
         .sort()
         .join(', ')}. A plan of this dump says so too.`,
     );
+  const clusters = manifests.filter((one) => one.groupKind === CLUSTER && [one.namespace, ''].includes(namespace));
   tell(
-    `Read ${counted(manifests.length, 'object')} of ${namespace ? `namespace ${namespace}` : 'all namespaces'} from ${endpoint.context}, with no Secret values.`,
+    `Read ${counted(manifests.length, 'object')} of ${namespace ? `namespace ${namespace}` : 'all namespaces'} from ${endpoint.context}, with ${counted(clusters.length, 'Cluster')} and no Secret values.`,
   );
   return dumpText(manifests);
 }

@@ -128,6 +128,18 @@ export interface Trial {
   standsAlone: boolean;
 }
 
+/** What a refused dry run says about the real create, which has its namespace, its owners and its references. */
+function meaningOf(
+  { status, message }: ApiError,
+  isElsewhere: boolean,
+  standsAlone: boolean,
+): 'certain' | 'doubtful' | 'nothing' {
+  if (status === 409 || /does not support dry run/.test(message)) return 'nothing';
+  if (WEBHOOK_DOWN.test(message) || /feature (flag|gate)/.test(message)) return 'certain';
+  if (isElsewhere && (status !== 422 || /admission webhook|AdmissionPolicy/.test(message))) return 'nothing';
+  return /admission webhook/.test(message) && !standsAlone ? 'doubtful' : 'certain';
+}
+
 /** Lets the target dry-run each create. An object whose namespace does not exist yet is tried in `default`. */
 export async function refusedCreates(
   trials: readonly Trial[],
@@ -146,18 +158,11 @@ export async function refusedCreates(
     const outcome = await dryRun('POST', collectionPath(object, resources), body, client);
     listener({ type: 'read', id: object.id });
     if (outcome instanceof ApiError) {
-      const { status = 0, message } = outcome;
-      const isDown = status >= 500 && WEBHOOK_DOWN.test(message);
-      const isByRule = /admission webhook|AdmissionPolicy/.test(message);
-      if (isDown) broken.add(object.groupKind);
-      if (
-        status === 409 ||
-        /does not support dry run/.test(message) ||
-        (isElsewhere && !isDown && (isByRule || status !== 422))
-      )
-        return [];
-      const isCertain = isDown || !/admission webhook/.test(message) || standsAlone;
-      return [refused('target', source, withoutValues(message, object), isCertain)];
+      if (WEBHOOK_DOWN.test(outcome.message)) broken.add(object.groupKind);
+      const meaning = meaningOf(outcome, isElsewhere, standsAlone);
+      return meaning === 'nothing'
+        ? []
+        : [refused('target', source, withoutValues(outcome.message, object), meaning === 'certain')];
     }
     if (canPause(object) && !isPaused(object, outcome.body))
       return [refused('target', source, 'it would not keep it paused', true)];

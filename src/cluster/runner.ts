@@ -1,3 +1,4 @@
+import { clusterBoundBy } from '../core/clusterctl/bindings';
 import { canPause, isPaused } from '../core/clusterctl/pausing';
 import { CLUSTER } from '../core/kube/kinds';
 import { isBeingDeleted, uidOf } from '../core/kube/object';
@@ -10,6 +11,8 @@ import type { ObjectStep, TransferStep } from '../core/transfer/steps';
 import { isArrival } from '../core/transfer/steps';
 import type { Target } from '../core/transfer/target';
 import type { Json } from '../core/util/json';
+import { merged, textAt } from '../core/util/json';
+import type { ApiResponse } from './client';
 import { ApiClient, ApiError, isSuccess, reasonIn } from './client';
 import { collectionPath, objectPath } from './discovery';
 import type { Listener } from './events';
@@ -17,6 +20,8 @@ import type { Endpoint } from './kubeconfig';
 import { createNamespace, tellWarnings } from './writes';
 
 const BEING_DELETED = 'somebody has deleted it in the target';
+/** Each is a write of that controller between our read and ours. */
+const MAX_REPLACE_TRIES = 10;
 
 /** Carries out a restore's steps, and keeps its entries true on the way. */
 export class StepRunner {
@@ -78,11 +83,7 @@ export class StepRunner {
   private async create(entry: Entry): Promise<void> {
     const { item } = entry;
     const { object } = item;
-    const response = await this.client.send(
-      'POST',
-      collectionPath(object, this.resources),
-      createBody(item, this.uids),
-    );
+    const response = await this.send(item);
     // Admission comes before the check for a namesake, so a repeat can be refused for other reasons too.
     const mayExist = response.status === 409 || response.mayBeRepeat;
     const live = isSuccess(response)
@@ -97,6 +98,21 @@ export class StepRunner {
     tellWarnings(response, object, this.listener);
     if (isOurs && canPause(object) && !isPaused(object, live))
       throw new ApiError('it was sent paused, but the target did not store it so. Pause it now');
+  }
+
+  /** Creates the object, or puts it in the place of the binding that a controller made for one of our Clusters. */
+  private async send(item: TransferItem): Promise<ApiResponse> {
+    const { object } = item;
+    const body = createBody(item, this.uids);
+    const created = await this.client.send('POST', collectionPath(object, this.resources), body);
+    if (created.status !== 409 || this.entries.get(clusterBoundBy(object))?.state !== 'created') return created;
+    const path = objectPath(object, this.resources);
+    for (let tries = 1; ; tries++) {
+      const resourceVersion = textAt(await this.client.get(path), 'metadata', 'resourceVersion');
+      const current = merged(body, { metadata: { resourceVersion } });
+      const replaced = await this.client.send('PUT', path, current, { isConditional: true });
+      if (replaced.status !== 409 || tries === MAX_REPLACE_TRIES) return replaced;
+    }
   }
 
   private async patch(entry: Entry, patch: Json): Promise<void> {

@@ -7,6 +7,7 @@ import { EXIT_FINDINGS, UsageError } from '../exit';
 import { transformsOfFlags } from '../mutators';
 import { nodeJq } from '../nodeJq';
 import { settingsOf } from '../planning';
+import { drawLine } from '../progress';
 import { restoreFrom } from '../restore';
 import type { MoveFlags } from './flags';
 import { moveCommandLine } from './flags';
@@ -46,6 +47,7 @@ async function run(flags: MoveFlags, program: string): Promise<number> {
     reporter.end('stopped', `error: In the source: ${error.message}.`);
     return EXIT_FINDINGS;
   } finally {
+    drawLine('');
     jq.close();
   }
 }

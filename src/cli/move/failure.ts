@@ -3,12 +3,14 @@ import { LockError } from '../../cluster/lease';
 import { MutatorError, Obstructed } from '../../cluster/mover';
 import { StepError } from '../../cluster/moveWriter';
 import { tellTrouble } from '../mutators';
+import { drawLine } from '../progress';
 import type { Reporter } from './reporter';
 import { describeStep } from './stepWords';
 
 /** Says what went wrong, or throws what is a bug. */
 export function tellFailure(error: unknown, reporter: Reporter): void {
   const failed = (message: string): void => reporter.say(`error: ${message}.`, { type: 'error', message });
+  drawLine('');
   if (error instanceof Obstructed) reporter.findings(error.assessment.round.findings);
   else if (error instanceof MutatorError) tellTrouble(error.mutation);
   else if (error instanceof StepError) {

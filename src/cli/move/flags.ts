@@ -71,10 +71,10 @@ export function moveCommandLine(): Command {
     .addOption(
       new Option('--from-directory <dir>', 'restore a backup instead').conflicts(['kubeconfig', 'rollback', 'cluster']),
     )
-    .option(
-      '--hide-api-warnings <set>',
-      "default, all or none, as for clusterctl; all hides the servers' warnings",
-      'default',
+    .addOption(
+      new Option('--hide-api-warnings <set>', "all hides the servers' warnings")
+        .choices(['default', 'all', 'none'])
+        .default('default'),
     )
     .addOption(outputOption('json'))
     // Scripts pass these to every clusterctl command. A move reads nothing from them.

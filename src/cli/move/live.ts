@@ -87,7 +87,9 @@ export class MoveRun {
     }
     const stop = new AbortController();
     const stopListening = onInterrupt((signal) => {
-      reporter.say('Stopping once the requests under way are answered.');
+      reporter.say(
+        'Stopping once the requests under way are answered. A second Ctrl-C stops at once, and is safe too.',
+      );
       stop.abort(signal);
     });
     try {

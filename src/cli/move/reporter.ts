@@ -30,10 +30,13 @@ export class Reporter {
   private readonly warnings = new Set<string>();
   private progress = { done: 0, total: 0, began: 0, groups: 0 };
   private read = 0;
+  /** After a failure in one cluster, reads of the other are still being answered. */
+  private hasEnded = false;
 
   constructor(private readonly flags: Pick<MoveFlags, 'output' | 'hideApiWarnings'>) {}
 
   readonly listener: Listener = (event) => {
+    if (this.hasEnded) return;
     if (event.type === 'round') this.begin(event.round);
     else if (event.type === 'moved') this.advance(event.step);
     else if (event.type === 'listed') drawLine(`Reading ${event.groupKind}`);
@@ -62,9 +65,10 @@ export class Reporter {
   /** Each problem once in a run, with its fix. */
   findings(findings: readonly Finding[]): void {
     const keyOf = ({ severity, cause }: Finding): string => `${severity} ${cause}`;
-    const fresh = findings.filter(
-      (one) => one.severity === 'error' || (one.severity === 'warning' && !this.warnings.has(keyOf(one))),
-    );
+    const fresh = findings
+      .filter((one) => one.severity === 'error' || (one.severity === 'warning' && !this.warnings.has(keyOf(one))))
+      // The run ends with the commands for these, which name the person's own files.
+      .map((one) => (one.code === 'half-moved' ? { ...one, fixes: undefined } : one));
     for (const finding of fresh) {
       this.warnings.add(keyOf(finding));
       this.emit({ type: 'finding', ...reportedFinding(finding) });
@@ -74,6 +78,7 @@ export class Reporter {
   }
 
   end(result: Result, line: string, next: Record<string, string> = {}): void {
+    this.hasEnded = true;
     drawLine('');
     if (this.flags.output === 'json' || result === 'refused' || result === 'stopped') tell(line);
     else process.stdout.write(`${printable(line)}\n`);

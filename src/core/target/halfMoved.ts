@@ -105,7 +105,9 @@ export function halfMoved(interruption: Interruption, sides: Sides, move: Move):
   const arrived = sides.planned.filter((one) => sides.copyOf(one)).length;
   const count = canGoBack(stage)
     ? say`The target has ${arrived} of the ${counted(sides.planned.length, 'object')}, and the source is whole.`
-    : say`The target is the only one to have ${counted(gone.length, 'object')}.`;
+    : gone.length > 0
+      ? say`The target is the only one to have ${counted(gone.length, 'object')}.`
+      : say`The source still has every object.`;
   const way = canGoBack(stage)
     ? 'It is safe to go back, or to go on.'
     : 'The only safe way is to go on. The source has to stay paused, or its controllers may destroy machines.';

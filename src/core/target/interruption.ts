@@ -1,5 +1,6 @@
 // Works out from both clusters how far a move got, whether stock clusterctl or Move Order ran it.
 
+import { clusterBoundBy } from '../clusterctl/bindings';
 import type { MoveMark } from '../clusterctl/marks';
 import { isDeletedForMove, moveMarkOn } from '../clusterctl/marks';
 import type { Move } from '../clusterctl/move';
@@ -9,7 +10,6 @@ import type { Inventory } from '../graph/inventory';
 import { tableReferences } from '../graph/tableReferences';
 import { CLUSTER, CLUSTER_CLASS, RESOURCE_SET_BINDING } from '../kube/kinds';
 import type { KubeObject } from '../kube/object';
-import { idOf } from '../kube/object';
 import { sortedBy } from '../util/collections';
 import { textAt } from '../util/json';
 import { descendantsIn } from './descendants';
@@ -75,11 +75,10 @@ function withClasses(copies: readonly KubeObject[], target: Inventory): KubeObje
   return [...copies, ...used.filter(hasMovePause)];
 }
 
-/** A ClusterResourceSet binds even a paused Cluster. The binding is that Cluster's, although only the set owns it. */
+/** A binding is part of its Cluster, although only the set owns it. */
 function withBindings(copies: readonly KubeObject[], target: Inventory): KubeObject[] {
   const ids = new Set(copies.map(({ id }) => id));
-  const isOfCopy = ({ namespace, name }: KubeObject): boolean => ids.has(idOf(CLUSTER, namespace, name));
-  return [...copies, ...target.ofKind(RESOURCE_SET_BINDING).filter(isOfCopy)];
+  return [...copies, ...target.ofKind(RESOURCE_SET_BINDING).filter((one) => ids.has(clusterBoundBy(one)))];
 }
 
 export function interruptionOf(sides: Sides, { discovery, kept, graph }: Move): Interruption | undefined {

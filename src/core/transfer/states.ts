@@ -1,5 +1,6 @@
 // What each object found in the target means for this restore.
 
+import { clusterBoundBy } from '../clusterctl/bindings';
 import { CLUSTER } from '../kube/kinds';
 import type { KubeObject } from '../kube/object';
 import { isMapping, type Json, sameData, valueAt } from '../util/json';
@@ -49,10 +50,12 @@ export function withStates(found: readonly Found[], isResuming: boolean): Entry[
   const hasUnpaused = wereAllCreated && clusters.some(isUnmarked);
   // One that is absent by then may have been unpaused, and then deleted.
   const released = new Set(clusters.filter((one) => hasUnpaused && !markOf(one)).map(({ item }) => item.object.id));
+  const begun = new Set(clusters.filter(markOf).map(({ item }) => item.object.id));
   const gone = new Set<TransferItem>();
   const stateOf = (one: Found): State => {
     const { item, live } = one;
     if (markOf(one)) return 'created';
+    if (!wereAllCreated && begun.has(clusterBoundBy(item.object))) return 'missing';
     if (live) return item.isShared ? 'reused' : wereAllCreated ? 'finished' : 'taken';
     if (!released.has(item.clusterId ?? '') && !item.owners.some((owner) => gone.has(owner))) return 'missing';
     gone.add(item);

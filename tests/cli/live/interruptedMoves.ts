@@ -1,7 +1,9 @@
 import { expect, it } from 'vitest';
 import { MARKER } from '../../support/marked';
+import { scratchFolder } from '../../support/scratch';
+import { kubeconfigThrough } from '../../support/servers/between';
 import { objectIn } from './fleet';
-import { succeeding } from './trial';
+import { run, succeeding } from './trial';
 
 const PAUSING = /^source PATCH \S+\/clusters\//;
 const CREATING = /^target POST \S+\/machines /;
@@ -33,6 +35,7 @@ export function interruptedMoves(begin, source, target) {
     await trial.newWrites();
     await trial.expectRefused(trial.move(['--rollback']), 'cannot be rolled back', '--yes --resume\n');
     await trial.killAfter(/^source DELETE \S+\/clusterclasses\//, ['--resume']);
+    expect(await target.newWrites()).toEqual([]);
     await trial.killAfter(/^target PATCH \S+\/clusters\/.*"paused":null/, ['--resume']);
     await succeeding(trial.move(['--resume']));
     await trial.expectOnlyIn(target);
@@ -90,6 +93,21 @@ export function interruptedMoves(begin, source, target) {
     expect(left.filter(({ metadata }) => metadata.deletionTimestamp)).toEqual([]);
     await succeeding(trial.move(['--resume']));
     await trial.expectOnlyIn(target);
+  });
+
+  it('when a move begins while a backup has the source paused', async () => {
+    const { fleet } = await begin(['west']);
+    const [west, shape] = [fleet.the('Cluster', 'west'), fleet.the('ClusterClass', 'shape')];
+    const kubeconfig = await kubeconfigThrough(source, async ({ url, body }, pass) => {
+      if (url.endsWith('/west') && body.includes('"paused":null'))
+        await source.patch(west, { metadata: { annotations: { 'moveorder/move': '{}' } } });
+      return pass();
+    });
+    const flags = ['--kubeconfig', kubeconfig, '-n', fleet.namespace, '--to-directory', scratchFolder()];
+    const { status, stderr } = await run(['move', ...flags]);
+    expect(stderr).toContain('/west stays paused: a move of it has begun');
+    expect([status, (await source.get(west)).spec.paused]).toEqual([1, true]);
+    expect((await source.get(shape)).metadata.annotations).toBeUndefined();
   });
 
   it('when a second run starts beside the first', async () => {

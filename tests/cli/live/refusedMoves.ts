@@ -1,7 +1,7 @@
 import { chmodSync } from 'node:fs';
 import { expect, it, onTestFinished } from 'vitest';
 import { fileWith } from '../../support/scratch';
-import { listening } from '../../support/servers/between';
+import { kubeconfigThrough, listening } from '../../support/servers/between';
 import { succeeding } from './trial';
 
 export function refusedMoves(begin, source, target) {
@@ -43,6 +43,16 @@ export function refusedMoves(begin, source, target) {
     const trial = await begin(['west']);
     await target.create({ ...trial.fleet.the('Secret', 'west-ca'), data: { value: btoa('theirs') } });
     await trial.expectRefused(trial.move(), 'error target-conflict', 'west-ca');
+  });
+
+  it("if a webhook says that a feature is off, whatever the controller's arguments say", async () => {
+    const trial = await begin(['west']);
+    const message =
+      'admission webhook "a" denied the request: can be set only if the ClusterTopology feature flag is enabled';
+    const refusal = { status: 403, text: JSON.stringify({ message }) };
+    const rehearse = ({ url }, pass) => (url.includes('/clusterclasses') ? refusal : pass());
+    const to = await kubeconfigThrough(target, (_, pass) => pass(), rehearse);
+    await trial.expectRefused(trial.move([], { to }), 'error target-refuses', 'ClusterTopology');
   });
 
   it('if a webhook of the target is down, which it says once', async () => {

@@ -26,6 +26,9 @@ import {
 import { createsIn, pipelineFile, plannedCreates, startRestore, stateOf } from './support';
 
 const MARK = 'moveorder/restoring';
+const BINDING = saved('addons.cluster.x-k8s.io/v1beta2', 'ClusterResourceSetBinding', 'east', {
+  spec: { clusterName: 'east', bindings: [{ clusterResourceSetName: 'cni' }] },
+});
 const STRICT = saved('cloud.example.com/v1', 'Strict', 'one', { owners: [east], spec: { mode: 'fast' } });
 
 /** The same object, as somebody else would have made it. */
@@ -83,7 +86,7 @@ describeWithServers('restore, against a real API server', ['target'], (cluster) 
   }
 
   beforeAll(async () => {
-    await cluster.serve([...BACKUP, STRICT], {
+    await cluster.serve([...BACKUP, STRICT, BINDING], {
       Strict: { type: 'object', properties: { mode: { type: 'string', enum: ['fast'] } } },
     });
   }, 200_000);
@@ -380,6 +383,18 @@ echo '{"apiVersion":"client.authentication.k8s.io/v1","kind":"ExecCredential","s
       }
     });
 
+    it("when a controller binds one of its Clusters first, but takes no other Cluster's binding", async () => {
+      const path = backupFolder([east, BINDING]);
+      const empty = namesake(BINDING, { spec: { clusterName: 'east' } });
+      await cluster.create(empty);
+      await expectRefused(restore(path, '--resume'), 'exist already');
+      await cluster.empty();
+      await stoppedAfter(2, 'SIGKILL', path);
+      await cluster.create(empty);
+      await expectRestored(path, '--resume');
+      expect((await stateOf(cluster, [east, BINDING]))[1].spec).toEqual(BINDING.spec);
+    });
+
     it('on Ctrl-C, and says how to go on', async () => {
       const { status, stderr } = await stoppedAfter(8, 'SIGINT');
       expect(status).toBe(130);
@@ -470,7 +485,10 @@ echo '{"apiVersion":"client.authentication.k8s.io/v1","kind":"ExecCredential","s
       const folderOf = (name) => ['move', 'live', name, 'to-directory'];
       const objectsOf = (name) => caseNames(...folderOf(name)).map((file) => caseJson(...folderOf(name), file));
       beforeAll(
-        () => cluster.serve(NAMES.flatMap(objectsOf).filter(({ kind }) => !kind.match(/^Cluster(Class)?$/))),
+        () =>
+          cluster.serve(
+            NAMES.flatMap(objectsOf).filter(({ kind }) => !kind.match(/^Cluster(Class|ResourceSetBinding)?$/)),
+          ),
         120_000,
       );
 

@@ -31,6 +31,9 @@ export function isOutdated(sent: KubeObject, copy: KubeObject): boolean {
   return differs(sent, copy) || !isHeld('labels') || !isHeld('annotations') || !hasOwners;
 }
 
+/** They become managers of the original by marking it, after it was copied. */
+const MOVERS = ['moveorder', 'clusterctl'];
+
 /** A create makes its sender the manager of every field, until the old managers are put back. */
 export function lacksManagers(sent: KubeObject, copy: KubeObject): boolean {
   const managersOf = ({ body }: KubeObject): string[] =>
@@ -38,7 +41,7 @@ export function lacksManagers(sent: KubeObject, copy: KubeObject): boolean {
       .filter((one) => !textAt(one, 'subresource'))
       .map((one) => textAt(one, 'manager'));
   const present = managersOf(copy);
-  return managersOf(sent).some((manager) => !present.includes(manager));
+  return managersOf(sent).some((manager) => !present.includes(manager) && !MOVERS.includes(manager));
 }
 
 /** The uid makes the server refuse the patch if another object has taken the name. */
