@@ -90,7 +90,12 @@ describe('sharing', () => {
     const tab = await openTab({ hash: fragment });
     await expect.poll(() => sessionOf(tab).view?.verdict.summary).toBe(receiversVerdict);
     expect(sessionOf(tab).view.verdict.problems.error).toBe(errors - 1);
-    expect(settingsOf(await tab.reload()).sendersVerdict).toMatchObject({ errors, hasFailed: false });
+    const reloaded = await tab.reload();
+    expect(settingsOf(reloaded).sendersVerdict).toMatchObject({ errors, hasFailed: false });
+    await expect.poll(() => sessionOf(reloaded).view?.totals.objects).toBe(3);
+    reloaded.changeSettings({ mutators: [] });
+    await calm(reloaded);
+    expect((await reloaded.engine.share(true)).receiversVerdict).toBeUndefined();
   });
 
   it('says nothing, and stays in the first format, if they do not', async () => {

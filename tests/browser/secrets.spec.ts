@@ -1,7 +1,7 @@
 import { inflateSync } from 'node:zlib';
-import { hasMarker, MARKED_TEXT } from '../support/marked';
+import { hasMarker, MARKED, MARKED_TEXT } from '../support/marked';
 import { addFilter, keepObjects, linkOf, openShare, savedBy, storageOf } from './sharing';
-import { button, cards, dialog, expect, paste, select, test, verdict } from './support';
+import { button, cards, dialog, expect, loadObjects, paste, removeInputs, select, test, verdict } from './support';
 
 test('markers reach only the exports of the manifests themselves, which say so', async ({ page }, testInfo) => {
   await paste(page, MARKED_TEXT);
@@ -24,6 +24,14 @@ test('markers reach only the exports of the manifests themselves, which say so',
   await button(page, 'Close').click();
   for (const [place, text] of Object.entries(places))
     expect([text.includes('east'), hasMarker(text)], place).toEqual([true, false]);
+
+  // Manifests are written only from input that was read whole.
+  await button(page, 'Export').click();
+  await expect(page.getByRole('radio', { name: 'Manifests in order' })).toBeDisabled();
+  await page.getByRole('radio', { name: 'Runbook' }).check();
+  expect(hasMarker((await savedBy(page, 'Download', testInfo)).text)).toBe(false);
+  await removeInputs(page);
+  await loadObjects(page, MARKED);
 
   await button(page, 'Export').click();
   await expect(page.getByRole('radio')).toHaveCount(8);

@@ -35,7 +35,7 @@ export function ShareLink({ shared }: { shared: ShareView | undefined }): ReactE
       {!shared && <p className="muted">Preparing…</p>}
       {shared?.fragment && <Ready fragment={shared.fragment} />}
       {shared && !shared.fragment && (
-        <p className="callout warning" role="status">
+        <p className="callout" role="status">
           This is too large for a link. Send it as a file.
         </p>
       )}

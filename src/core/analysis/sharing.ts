@@ -24,6 +24,7 @@ import type { SendersVerdict, Settings } from '../workspace/settings';
 import { fromSnapshot, looksLikeSnapshot } from '../workspace/snapshot';
 import { type Analysis, analyse } from './analysis';
 import { combine, type Input } from './input';
+import { isUndecided } from './mutation';
 
 export interface ShareView {
   /** All that is shared, as YAML, but for the objects beyond a limit. */
@@ -40,8 +41,12 @@ export interface ShareView {
 const PREVIEWED_OBJECTS = 100;
 
 /** The verdict after the mutators, unless it is the one that the receiver gets without them. */
-function verdictByMutators({ mutation, plan, laneReview, review, settings }: Analysis): SendersVerdict | undefined {
-  if (!mutation || settings.mutators?.every(({ enabled }) => !enabled)) return settings.sendersVerdict;
+function verdictByMutators(analysis: Analysis): SendersVerdict | undefined {
+  const { mutation, plan, laneReview, review, settings } = analysis;
+  const isUnknown = mutation?.failure && isUndecided(analysis, mutation.failure);
+  // What an earlier sender saw is passed on for as long as there are steps that have not been judged here.
+  if (!mutation || isUnknown || settings.mutators?.every(({ enabled }) => !enabled))
+    return settings.mutators?.length ? settings.sendersVerdict : undefined;
   const alarmsOf = ({ findings }: Review): string =>
     findings
       .flatMap(({ severity, code, object }) => (severity === 'note' ? [] : `${code} ${object.id}`))

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { parseWorkspace, received } from '../../../src/core/analysis/sharing';
 import { importOrder } from '../../../src/core/order/import';
+import { readPresetIndex } from '../../../src/core/order/presetIndex';
 import { readSettings } from '../../../src/core/workspace/document';
 import { fragmentIn, fromFragment } from '../../../src/core/workspace/link';
 import { parseSavedPresets, writeSavedPresets } from '../../../src/core/workspace/savedPresets';
@@ -71,6 +72,10 @@ describe('what version 1 stored', () => {
 
   it.each(['kindorder-v1.yaml', 'kindorder-v1.json'])('opens whole: %s', (name) => {
     expect(importOrder(frozen(name), [])).toEqual({ order: ORDER, format: 'a KindOrder', notes: [] });
+  });
+
+  it('opens whole: the index of presets', () => {
+    expect(readPresetIndex(frozen('preset-index-v1.json'))).toHaveLength(9);
   });
 
   it('opens whole: saved presets', () => {
