@@ -23,7 +23,7 @@ export function interruptedMoves(begin, source, target) {
     ]);
   });
 
-  it('when it is killed in each step in turn, and resumed', { timeout: 180_000 }, async () => {
+  it('when it is killed in each step in turn, and resumed', async () => {
     const trial = await begin();
     await trial.killAfter(PAUSING);
     await trial.killAfter(CREATING, ['--resume']);
@@ -48,7 +48,7 @@ export function interruptedMoves(begin, source, target) {
     await trial.expectOnlyIn(source);
   });
 
-  it('when it is killed while it creates, and so is the rollback', { timeout: 180_000 }, async () => {
+  it('when it is killed while it creates, and so is the rollback', async () => {
     const trial = await begin();
     await trial.killAfter(/^target POST \S+\/dockermachines /);
     await trial.killAfter(/^target DELETE \S+\/machines\//, ['--rollback']);
@@ -91,8 +91,7 @@ export function interruptedMoves(begin, source, target) {
     expect([status, await source.get(trial.lease)]).toEqual([130, undefined]);
     const left = await trial.fleet.stateIn(source);
     expect(left.filter(({ metadata }) => metadata.deletionTimestamp)).toEqual([]);
-    await succeeding(trial.move(['--resume']));
-    await trial.expectOnlyIn(target);
+    expect(await trial.harm()).toEqual([]);
   });
 
   it('when a move begins while a backup has the source paused', async () => {

@@ -27,7 +27,9 @@ class Programs {
   run(program, flags) {
     const log = openSync(join(this.folder, 'log'), 'a');
     const args = Object.entries(flags).map(([flag, value]) => `--${flag}=${value}`);
-    this.children.push(spawn(program, args, { cwd: this.folder, stdio: ['ignore', log, log] }));
+    // They live for a minute, so memory is cheaper than collecting it.
+    const env = { ...process.env, GOGC: '400' };
+    this.children.push(spawn(program, args, { cwd: this.folder, env, stdio: ['ignore', log, log] }));
   }
 
   get log() {
@@ -43,7 +45,7 @@ class Programs {
 
 /** A suite with an API server for each name. They share one etcd, and `body` gets them before they have started. */
 export function describeWithServers(title, names, body) {
-  describe(title, () => {
+  describe(title, { timeout: 180_000 }, () => {
     if (MISSING.length > 0) {
       beforeAll(() => console.warn(`Skipped "${title}": PATH has no ${MISSING.join(' and no ')}.`));
       return it('is skipped', ({ skip }) => skip());
