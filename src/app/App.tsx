@@ -1,5 +1,6 @@
 import type { ComponentType, CSSProperties, ReactElement, ReactNode } from 'react';
 import { counted } from '../core/util/prose';
+import { ReadingState } from './clusters/Refresh';
 import { DropAnywhere } from './inputs/DropAnywhere';
 import { NothingRead } from './inputs/NothingRead';
 import { Welcome } from './inputs/Welcome';
@@ -89,6 +90,7 @@ export function App(): ReactElement {
         <main className="centre">
           <Boundary what="The plan">
             <SharedBanner />
+            <ReadingState hasPlan={hasPlan} />
             <Centre Plan={screen?.PlanPanel} />
           </Boundary>
         </main>

@@ -1,6 +1,10 @@
 import { LayoutGrid, List as Rows } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import { Canvas } from './canvas/Canvas';
+import { ChosenClusters } from './clusters/ChosenClusters';
+import { ClustersBar } from './clusters/ClustersBar';
+import { Emergency } from './clusters/Emergency';
+import { TargetSlot } from './clusters/TargetSlot';
 import { VerdictBar } from './findings/VerdictBar';
 import { List } from './list/List';
 import { PanelControls } from './panels/PanelControls';
@@ -16,11 +20,15 @@ export function PlanPanel({ view }: { view: PlanView }): ReactElement {
   return (
     <>
       <Boundary what="The verdict">
+        {view.target?.emergency && <Emergency problem={view.target.emergency} />}
+        <ClustersBar view={view} />
         <VerdictBar view={view} />
+        <ChosenClusters view={view} />
       </Boundary>
       <div className="plan-bar row wrap">
         <PanelControls panel="rules" />
         <Filter view={view} />
+        {!view.target && view.lanes === 'move' && <TargetSlot label="Target" />}
         <fieldset className="plan-switch" aria-label="View">
           <Button look="small" icon={LayoutGrid} aria-pressed={!isList} onClick={() => setIsList(false)}>
             Canvas

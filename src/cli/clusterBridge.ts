@@ -56,9 +56,11 @@ export class ClusterBridge {
   private async bodyFor(side: string | undefined): Promise<string> {
     const { namespace, source, target, references } = this.clusters;
     if (!side) return JSON.stringify({ source: source.context, target: target?.context, namespace, references });
+    const endpoint = side === 'source' ? source : target;
+    if (!endpoint) throw new Error('No target was given');
     // The page may rename the namespace, and what stays behind may be held anywhere, so all of the target is read.
-    if (side === 'target' && target) return dumpOf(target, '', references);
-    if (side === 'target') throw new Error('no target was given');
-    return dumpOf(source, namespace, references);
+    return dumpOf(endpoint, side === 'source' ? namespace : '', references).catch((cause: unknown) => {
+      throw new Error(`The ${side}, ${endpoint.context} at ${endpoint.server}, could not be read: ${causeOf(cause)}`);
+    });
   }
 }

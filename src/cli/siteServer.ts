@@ -2,6 +2,7 @@ import { readdir, readFile } from 'node:fs/promises';
 import { createServer, type OutgoingHttpHeaders, type Server } from 'node:http';
 import { extname, join, sep } from 'node:path';
 import { INDEX_FILE, PRESET_FOLDER, presetNameOf, writePresetIndex } from '../core';
+import type { ClusterBridge } from './clusterBridge';
 import { presetFilesIn, readPreset } from './presets';
 import { missingSite, SITE_FOLDER } from './site';
 
@@ -64,10 +65,12 @@ async function addPresets(site: Map<string, Resource>, folder: string): Promise<
 }
 
 /** The site is read beforehand, so no request's path ever reaches the file system. */
-export async function siteServer(presets: string | undefined): Promise<Server> {
+export async function siteServer(presets: string | undefined, bridge: ClusterBridge | undefined): Promise<Server> {
   const site = await readSite().catch(missingSite);
   if (presets !== undefined) await addPresets(site, presets);
-  return createServer(({ method, url = '' }, response) => {
+  return createServer((request, response) => {
+    if (bridge?.handle(request, response)) return;
+    const { method, url = '' } = request;
     const [path = ''] = url.split('?');
     const resource = site.get(path === '/' ? '/index.html' : path);
     if (method !== 'GET' && method !== 'HEAD') response.writeHead(405, { Allow: 'GET, HEAD' }).end();

@@ -2,8 +2,11 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import type { AddressInfo } from 'node:net';
 import { Command, InvalidArgumentError } from 'commander';
+import { openKubeconfig } from '../cluster/kubeconfig';
 import { linkToSettings } from '../core';
+import type { References } from '../core/providers/format';
 import { causeOf } from '../core/util/errors';
+import { ClusterBridge } from './clusterBridge';
 import { UsageError } from './exit';
 import { tell } from './output';
 import { presetsOption } from './presets';
@@ -15,6 +18,11 @@ interface Flags {
   open: boolean;
   references?: string[];
   presets?: string;
+  kubeconfig?: string;
+  context?: string;
+  toKubeconfig?: string;
+  toKubeconfigContext?: string;
+  namespace?: string;
 }
 
 const HOST = '127.0.0.1';
@@ -42,19 +50,40 @@ function openBrowser(url: string): void {
     .on('exit', (status) => status && giveUp());
 }
 
+/** Undefined unless a flag asks for a cluster. */
+async function bridgeFor(flags: Flags, references: readonly References[]): Promise<ClusterBridge | undefined> {
+  const { kubeconfig, context, toKubeconfig, toKubeconfigContext, namespace } = flags;
+  const hasTarget = (toKubeconfig ?? toKubeconfigContext) !== undefined;
+  if (!hasTarget && (kubeconfig ?? context ?? namespace) === undefined) return undefined;
+  const source = await openKubeconfig(kubeconfig, context);
+  const target = hasTarget ? await openKubeconfig(toKubeconfig ?? kubeconfig, toKubeconfigContext) : undefined;
+  return new ClusterBridge({ source, target, namespace: namespace ?? source.namespace ?? '', references });
+}
+
+async function fragmentFor(references: readonly References[]): Promise<string> {
+  const fragment = references.length > 0 ? await linkToSettings({ assumed: {}, references }) : '';
+  if (fragment === undefined)
+    throw new UsageError('the References are too large for an address. Drop the files on the page instead.');
+  return fragment;
+}
+
 export const ui = new Command('ui')
-  .description(`serve the app on ${HOST} and open it in a browser`)
+  .description(`serve the app on ${HOST} and open it in a browser, on your clusters if you name them; it only reads`)
   .option('--port <number>', 'the port to listen on, or 0 for any free one', portOf, DEFAULT_PORT)
   .option('--no-open', 'do not open a browser')
+  .option('--kubeconfig <file>', "the source's kubeconfig")
+  .option('--context <name>', "the source's context (default: the current one)")
+  .option('--to-kubeconfig <file>', "the target's kubeconfig")
+  .option('--to-kubeconfig-context <name>', "the target's context (default: the current one)")
+  .option('-n, --namespace <name>', "the namespace to read (default: the context's, or else all)")
   .addOption(referencesOption())
   .addOption(presetsOption())
-  .action(async ({ port, open, references, presets }: Flags) => {
-    const fragment = references
-      ? await linkToSettings({ assumed: {}, references: await referencesAt(references) })
-      : '';
-    if (fragment === undefined)
-      throw new UsageError('the References are too large for an address. Drop the files on the page instead.');
-    const server = await siteServer(presets);
+  .action(async (flags: Flags) => {
+    const { port, open } = flags;
+    const references = await referencesAt(flags.references);
+    const bridge = await bridgeFor(flags, references);
+    const fragment = bridge ? `#clusters=${bridge.token}` : await fragmentFor(references);
+    const server = await siteServer(flags.presets, bridge);
     await once(server.listen(port, HOST), 'listening').catch((error: NodeJS.ErrnoException) => {
       const fault = LISTEN_FAULTS[error.code ?? ''] ?? causeOf(error);
       throw new UsageError(`cannot listen on port ${port}: ${fault}. Choose another with --port.`);

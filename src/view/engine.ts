@@ -1,10 +1,12 @@
+import { hasMutators } from '../core/analysis/commands';
 import { Analyser, type Analysis } from '../core/analysis/analysis';
 import { exportView, render } from '../core/analysis/exports';
 import { combine, type Input } from '../core/analysis/input';
 import { isSound, resultsOf } from '../core/analysis/mutation';
 import { obstacleToResult } from '../core/analysis/obstacles';
 import { ScopeCheck } from '../core/analysis/outlived';
-import { shareView, workspaceOf } from '../core/analysis/sharing';
+import { received, shareView, workspaceOf } from '../core/analysis/sharing';
+import { TargetCheck } from '../core/analysis/target';
 import { kindOrderYaml } from '../core/export/kindOrder';
 import type { Reading } from '../core/input/read';
 import type { KubeObject } from '../core/kube/object';
@@ -67,14 +69,18 @@ import { wiringOf } from './wiring';
 /** Holds the parsed inputs and the latest plan, and answers a screen's questions about that plan. */
 export class Engine {
   private readonly readings = new Map<string, readonly Reading[]>();
-  private readonly inputs = new Memo<Input>();
+  private readonly sources = new Memo<Input>();
+  private readonly targets = new Memo<Input>();
   private readonly filters = new Memo<ClusterFilter | undefined>();
   private readonly searches = new Memo<SearchResult>();
   private readonly edgeSets = new Memo<EdgeSet>();
   private readonly pipeline = new Analyser();
   private readonly scope = new ScopeCheck();
   private readonly mutations = new MutationRunner();
-  private analysis: Analysis = this.pipeline.run(combine(this.readings), { assumed: {} });
+  private readonly targetCheck = new TargetCheck();
+  /** The stage before the mutators and the target. */
+  private planned: Analysis = this.pipeline.run(combine(this.readings), { assumed: {} });
+  private analysis = this.planned;
   private swimlanes = new Swimlanes(this.analysis, []);
 
   /** An id stands for one content: an edited input needs a new one. */
@@ -82,13 +88,18 @@ export class Engine {
     this.readings.set(id, readings);
   }
 
-  update({ inputIds, settings, unfolded, openAt, cluster }: ViewRequest): PlanView {
-    const wanted = new Map(inputIds.map((id) => [id, this.readings.get(id) ?? []]));
-    for (const id of this.readings.keys()) if (!wanted.has(id)) this.readings.delete(id);
-    const input = this.inputs.get([JSON.stringify(inputIds)], () => combine(wanted));
+  update({ inputIds, targetIds = [], settings, unfolded, openAt, cluster }: ViewRequest): PlanView {
+    for (const id of this.readings.keys()) if (!inputIds.includes(id)) this.readings.delete(id);
+    const source = this.inputOf(
+      inputIds.filter((id) => !targetIds.includes(id)),
+      this.sources,
+    );
+    const target = targetIds.length > 0 ? this.inputOf(targetIds, this.targets) : undefined;
+    const input = this.targetCheck.inputFor(source, target, settings);
     const asked = this.pipeline.run(input, settings);
     const outlived = this.scope.outlived(input, asked);
-    this.analysis = this.mutations.applyTo(outlived ? this.pipeline.run(input, { ...settings, ...outlived }) : asked);
+    this.planned = outlived ? this.pipeline.run(input, { ...settings, ...outlived }) : asked;
+    this.analysis = this.targetCheck.applyTo(this.mutations.applyTo(this.planned), target);
     const filter = this.filters.get([this.analysis.assignment, cluster], () =>
       cluster === undefined ? undefined : clusterFilterOf(cluster, this.analysis),
     );
@@ -97,6 +108,10 @@ export class Engine {
       openAt: openAt === undefined ? undefined : this.analysis.input.inventory.withId(openAt),
     });
     return { ...viewOf(this.analysis, this.swimlanes), filter: filter?.view, outlived };
+  }
+
+  private inputOf(ids: readonly string[], memo: Memo<Input>): Input {
+    return memo.get([JSON.stringify(ids)], () => combine(new Map(ids.map((id) => [id, this.readings.get(id) ?? []]))));
   }
 
   clusters(query: string): ClusterChoices {
@@ -174,7 +189,7 @@ export class Engine {
 
   /** Once this resolves, the next update shows the result. */
   runMutators(newJq: () => JqHost): Promise<void> {
-    return this.mutations.run(this.analysis, newJq);
+    return this.mutations.run(this.planned, newJq);
   }
 
   /** Empty if the mutators leave the object as it is. After a failure, it goes as far as the step before. */
@@ -196,7 +211,7 @@ export class Engine {
 
   compare(left: Settings, right: Settings): ComparisonView {
     // Both sides start from the objects as they stand, so that they share them.
-    const analysisOf = (settings: Settings): Analysis => new Analyser().runOn(this.analysis.input, settings);
+    const analysisOf = (settings: Settings): Analysis => new Analyser().runOn(this.planned.input, settings);
     return comparisonView(analysisOf(left), analysisOf(right));
   }
 
@@ -209,10 +224,11 @@ export class Engine {
   }
 
   share(withObjects: boolean): Promise<ShareView> {
-    return shareView(
-      this.pipeline.runOn(this.analysis.input, this.analysis.settings),
-      workspaceOf(this.analysis, withObjects),
-    );
+    const { target, settings } = this.analysis;
+    const workspace = workspaceOf(this.analysis, withObjects);
+    // Mutators decide where in the target an object is looked for, so only the receiver's own plan shows it without them.
+    const unmutated = !target ? this.planned : hasMutators(settings) ? received(workspace) : this.analysis;
+    return shareView(unmutated, workspace);
   }
 
   workspaceText(withObjects: boolean): string {

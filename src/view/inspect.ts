@@ -10,6 +10,7 @@ import { counted, plainText, say } from '../core/util/prose';
 import { stackShortcuts } from './drops';
 import { findingsAbout } from './findings';
 import type { Swimlanes } from './swimlanes';
+import { placeOf } from './targetView';
 import type { CardView, Inspection, MemberPage, Relative, Selection } from './types';
 
 const MEMBERS_PER_PAGE = 50;
@@ -36,7 +37,8 @@ export function inspect(swimlanes: Swimlanes, analysis: Analysis, selection: Sel
     ...{ objectId, kind, group, name, namespace, file, line },
     isCutDown: subject.isCutDown ?? false,
     heading: headingOf(swimlanes, card, offset, objects.length),
-    fate: fateOf(subject, analysis.review.context),
+    fate: analysis.target?.moment === 'after' ? undefined : fateOf(subject, analysis.review.context),
+    place: placeOf(subject, analysis),
     findings,
     why: exclusion
       ? [exclusion.reason(), ...(exclusion.remedy && findings.length === 0 ? [exclusion.remedy()] : [])]

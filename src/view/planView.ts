@@ -1,4 +1,5 @@
 import type { Analysis } from '../core/analysis/analysis';
+import { liveMoveCommand } from '../core/analysis/commands';
 import { verdictOf } from '../core/findings/verdict';
 import type { KubeObject } from '../core/kube/object';
 import { STRATEGY_NAMES, STRATEGY_TITLES } from '../core/lanes/options';
@@ -8,6 +9,7 @@ import type { Plan } from '../core/plan/plan';
 import { firstProblems, standingEdges } from './findings';
 import { mutationView } from './mutationRunner';
 import type { Swimlanes } from './swimlanes';
+import { targetView } from './targetView';
 import type { KindCount, PlanView } from './types';
 
 export function viewOf(analysis: Analysis, swimlanes: Swimlanes): PlanView {
@@ -23,6 +25,8 @@ export function viewOf(analysis: Analysis, swimlanes: Swimlanes): PlanView {
     swimlanes: swimlanes.lanes,
     verdict: verdictOf(review, input.problems.length),
     firstProblems: firstProblems(analysis),
+    target: targetView(analysis),
+    moveCommand: liveMoveCommand(analysis),
     hazards: review.groups.filter(([{ hazard }]) => hazard === 'early').length,
     mutation: mutationView(analysis),
     findingEdges: standingEdges(analysis, swimlanes),
@@ -38,7 +42,7 @@ export function viewOf(analysis: Analysis, swimlanes: Swimlanes): PlanView {
     namespaces: move?.namespaces ?? [],
     isPredicted: graph.isPredicted && planned.length > 0,
     assumptions: review.assumptions,
-    inputs: input.inputs,
+    inputs: input.inputs.length > 0 ? [...input.inputs, ...(analysis.target?.input.inputs ?? [])] : [],
     usage: ruleUsage(plan.order, planned),
     unlisted: unlistedKinds(plan, planned),
     kinds: input.kinds,

@@ -1,5 +1,6 @@
 import { matcherOf } from './query';
 import type { Swimlanes } from './swimlanes';
+import { placeOf } from './targetView';
 import type { RowView, Selection } from './types';
 
 /** An object's place in the whole plan. */
@@ -21,6 +22,7 @@ export function rowsAt(swimlanes: Swimlanes, places: readonly RowPosition[], que
       step: swimlanes.stepAt(lane, offset),
       weight: exclusion ? undefined : swimlanes.plan.weightOf(object),
       exclusion: exclusion?.label,
+      place: placeOf(object, swimlanes.analysis),
       finding: swimlanes.worstAmong([object]),
       foldKey: swimlanes.foldKeyOf(object, swimlanes.lanes[lane]?.name ?? ''),
       isMatch: matches?.(object) ?? false,

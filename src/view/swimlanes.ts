@@ -8,6 +8,7 @@ import type { Plan } from '../core/plan/plan';
 import { type Stack, stacksOf } from '../core/plan/stacks';
 import { lazy } from '../core/util/collections';
 import { cardsOf, type LaneToFold } from './laneCards';
+import { placesOf } from './targetView';
 import type { CardView, LaneView } from './types';
 
 /** Narrows a board to some objects, and says where open stacks have to be open. */
@@ -24,6 +25,7 @@ interface LaneSource {
 
 /** A plan folded into cards. Every object that the filter shows is on one, once for each lane that it is in. */
 export class Swimlanes {
+  readonly analysis: Analysis;
   readonly plan: Plan;
   readonly excluded: ExcludedLane;
   readonly lanes: LaneView[] = [];
@@ -42,7 +44,9 @@ export class Swimlanes {
     return cards;
   });
 
-  constructor({ plan, excluded, review, mutation }: Analysis, unfolded: readonly string[], focus: SwimlaneFilter = {}) {
+  constructor(analysis: Analysis, unfolded: readonly string[], focus: SwimlaneFilter = {}) {
+    const { plan, excluded, review, mutation } = analysis;
+    this.analysis = analysis;
     this.focus = focus;
     this.results = mutation?.results;
     this.worst = worstByObject(review.findings);
@@ -136,6 +140,7 @@ export class Swimlanes {
       kept: kept?.size && !isExcluded ? members.filter((member) => kept.has(member)).length : 0,
       lost: isExcluded ? members.filter((member) => lost.has(member)).length : 0,
       changed: results ? members.filter((member) => (results.get(member) ?? member) !== member).length : 0,
+      places: placesOf(members, this.analysis),
       finding: this.worstAmong(members),
     };
   }

@@ -18,6 +18,7 @@ import type { Drop } from '../core/order/drop';
 import type { FullOrder } from '../core/order/kindOrder';
 import type { RuleUsage } from '../core/order/usage';
 import type { Comparison } from '../core/plan/compare';
+import type { Moment, Place } from '../core/target/comparison';
 import type { Prose } from '../core/util/prose';
 import type { Resolved, Settings } from '../core/workspace/settings';
 
@@ -33,6 +34,7 @@ export type {
   FormatName,
   InputSummary,
   KindCount,
+  Place,
   Problem,
   Prose,
   Settings,
@@ -44,6 +46,8 @@ export type {
 export interface ViewRequest {
   /** In the order they were loaded. The engine forgets all others. */
   inputIds: readonly string[];
+  /** Those of them that are of the target cluster. */
+  targetIds?: readonly string[];
   settings: Settings;
   /** The `foldKey` of each open stack. */
   unfolded: readonly string[];
@@ -88,10 +92,22 @@ export interface CardView {
   lost: number;
   /** How many of its objects the mutators change. */
   changed: number;
+  /** Where its objects are. Empty without a target. */
+  places: Places;
   /** The worst among its objects. */
   finding: { severity: Severity; label: string } | undefined;
   /** Why it is left out, in a word. */
   exclusion: { label: string; unexpected: boolean } | undefined;
+}
+
+export type Places = Partial<Record<Place, number>>;
+
+export interface TargetView {
+  moment: Moment;
+  /** Of the planned objects. */
+  places: Places;
+  /** The problem that comes before all else: two clusters run one Cluster, or a move is half done. */
+  emergency: (ProblemPlace & { code: Code; title: Prose; message: Prose }) | undefined;
 }
 
 export interface LaneView {
@@ -114,6 +130,9 @@ export interface PlanView extends Resolved {
   strategies: { name: StrategyName; title: string }[];
   swimlanes: LaneView[];
   filter?: FilterView;
+  target: TargetView | undefined;
+  /** Undefined where a new move is not what comes next. */
+  moveCommand: string | undefined;
   /** Changes to the settings that this view has already made, since those choices no longer apply. */
   outlived?: Partial<Settings>;
   totals: { objects: number; planned: number; kept: number; excluded: number; facts: number };
@@ -132,6 +151,7 @@ export interface PlanView extends Resolved {
   namespaces: readonly NamespaceChoice[];
   isPredicted: boolean;
   assumptions: readonly Assumption[];
+  /** The source's, and then the target's. Empty without a source. */
   inputs: InputSummary[];
   usage: RuleUsage[];
   /** Planned kinds that no rule matches, in order. */
@@ -166,6 +186,7 @@ export interface RowView {
   step: number | undefined;
   weight: number | undefined;
   exclusion: string | undefined;
+  place: Place | undefined;
   finding: CardView['finding'];
   foldKey: string;
   isMatch: boolean;
@@ -242,6 +263,7 @@ export interface Inspection {
   isCutDown: boolean;
   heading: string;
   fate: Fate | undefined;
+  place: Place | undefined;
   findings: FindingView[];
   why: Prose[];
   /** The winner first. */

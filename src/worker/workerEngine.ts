@@ -5,7 +5,7 @@ import { FORMATS } from '../core/export/formats';
 import { type ReadProgress, readFiles } from '../core/input/files';
 import { MAX_BYTES } from '../core/input/limits';
 import { writeYamlDocuments } from '../core/kube/yaml';
-import { listAt } from '../core/util/json';
+import { listAt, valueAt } from '../core/util/json';
 import { decodeText } from '../core/util/text';
 import { readSettings, type StoredSettings, WorkspaceError } from '../core/workspace/document';
 import { readObjects } from '../core/workspace/objects';
@@ -28,6 +28,7 @@ export interface Download {
 export interface Opened {
   settings: Settings;
   hasObjects: boolean;
+  hasTarget: boolean;
   /** How many of its tried fixes could not be tried again. */
   untried: number;
 }
@@ -64,9 +65,12 @@ export class WorkerEngine extends Engine {
   }
 
   /** For files that `openWorkspace` has accepted. */
-  async loadCutDown(id: string, files: readonly BlobFile[]): Promise<void> {
-    const texts = await Promise.all(files.map(({ blob }) => this.textOf(blob)));
-    this.addInput(id, texts.map(parseWorkspace).map(readObjects));
+  async loadCutDown(id: string, files: readonly BlobFile[], isTarget: boolean): Promise<void> {
+    const workspaces = (await Promise.all(files.map(({ blob }) => this.textOf(blob)))).map(parseWorkspace);
+    this.addInput(
+      id,
+      workspaces.map((whole) => readObjects(isTarget ? (valueAt(whole, 'target') ?? null) : whole)),
+    );
   }
 
   /** Reads a workspace file or a snapshot. `later` replaces its settings. A string completes "work.json …". */
@@ -78,7 +82,12 @@ export class WorkerEngine extends Engine {
       const stored = later ?? own;
       const settings = withTried(stored, inputOf(workspace));
       const untried = stored.tried.length - (settings.tried?.length ?? 0);
-      return { settings, untried, hasObjects: listAt(workspace, 'objects').length > 0 };
+      return {
+        settings,
+        untried,
+        hasObjects: listAt(workspace, 'objects').length > 0,
+        hasTarget: valueAt(workspace, 'target') !== undefined,
+      };
     } catch (error) {
       if (error instanceof WorkspaceError) return error.message;
       throw error;

@@ -21,7 +21,7 @@ it('prints the same JSON as plan, which exits 0 whatever it finds', () => {
   ]);
 });
 
-it.each(readdirSync(EXAMPLES).filter((file) => !CREDENTIAL.endsWith(file)))(
+it.each(readdirSync(EXAMPLES).filter((file) => !CREDENTIAL.endsWith(file) && !file.startsWith('interrupted')))(
   'finds no fault in the example %s',
   (file) => {
     const { status, stdout } = moveorder(['check', `${EXAMPLES}/${file}`, '-o', 'json']);

@@ -137,8 +137,8 @@ export const Card = memo(
             )}
             {where && <span className="card-tag">{where}</span>}
             {!where &&
-              tags.map(({ text, meaning }) => (
-                <span key={meaning} className="card-tag" title={meaning}>
+              tags.map(({ text, meaning, place }) => (
+                <span key={meaning} className="card-tag" data-place={place} title={meaning}>
                   {text}
                 </span>
               ))}

@@ -52,6 +52,12 @@ const GROUPS: Record<string, Entry[]> = {
       </span>,
       'Copied, and kept in the source',
     ],
+    [
+      <span key="place" className="card-tag" data-place="both">
+        both
+      </span>,
+      'With a target: where it is now',
+    ],
     [tab('card-changed', <PenLine size={9} role="img" aria-label="A pen" />), 'Changed by mutators'],
     [
       <>

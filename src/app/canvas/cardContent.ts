@@ -2,7 +2,8 @@
 
 import { formatWeight } from '../../core/order/kindOrder';
 import { counted, formatNumber } from '../../core/util/prose';
-import type { CardView } from '../../view/types';
+import type { CardView, Place } from '../../view/types';
+import { countsOf, describePlaces } from '../clusters/places';
 
 /** A part that is undefined is not on the card. */
 export interface CardContent {
@@ -16,7 +17,7 @@ export interface CardContent {
   /** Why it is left out, or else its worst finding, or else what sets it apart. */
   note: string | undefined;
   /** Short words on its bottom edge, before the weight. The narrowest card has room for two. */
-  tags: { text: string; meaning: string }[];
+  tags: { text: string; meaning: string; place?: Place }[];
   weight: number | undefined;
   /** It is left out by mistake, or has a finding that is more than a note. */
   alarm: 'error' | 'warning' | undefined;
@@ -31,7 +32,14 @@ function stepsOf({ step, lastStep = 0, count }: CardView): string | undefined {
   return count > 1 ? `${formatNumber(step)}–${formatNumber(lastStep)}` : formatNumber(step);
 }
 
-function tagsOf({ kept, count }: CardView): CardContent['tags'] {
+/** A stack that is in several places names the one that is furthest along. */
+function placeTag({ places, count }: CardView): CardContent['tags'] {
+  const [place, there = 0] = countsOf(places).at(-1) ?? [];
+  const text = `${there < count ? `${formatNumber(there)} ` : ''}${place}`;
+  return place ? [{ text, meaning: describePlaces(places), place }] : [];
+}
+
+function keptTag({ kept, count }: CardView): CardContent['tags'] {
   const text = kept < count ? `${formatNumber(kept)} kept` : 'kept';
   return kept > 0 ? [{ text, meaning: 'Copied to the target, and kept in the source' }] : [];
 }
@@ -44,7 +52,7 @@ export function contentOf(card: CardView): CardContent {
     steps: stepsOf(card),
     changed: changed === 0 ? undefined : changed < count ? formatNumber(changed) : '',
     note: exclusion?.label ?? finding?.label ?? card.qualifier,
-    tags: tagsOf(card),
+    tags: [...placeTag(card), ...keptTag(card)],
     weight: exclusion ? undefined : card.weight,
     alarm: exclusion?.unexpected ? 'error' : finding?.severity === 'note' ? undefined : finding?.severity,
     isGreyed: exclusion !== undefined && !exclusion.unexpected,
@@ -58,6 +66,7 @@ export function describeCard(card: CardView, laneName: string): string {
     count > 1 || type === 'more' ? `${kind}, ${type === 'more' ? 'rest' : 'stack'} of ${count}` : `${kind} ${names}`,
     laneName,
     exclusion ? exclusion.label : `step ${stepsOf(card)}, weight ${formatWeight(weight)}`,
+    ...placeTag(card).map(({ meaning }) => meaning),
     ...(kept > 0 ? ['kept in the source'] : []),
     ...(changed > 0 ? ['changed by mutators'] : []),
     ...(finding ? [`${finding.severity}: ${finding.label}`] : []),

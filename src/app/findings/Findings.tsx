@@ -1,6 +1,7 @@
 import { CircleCheck, CircleHelp } from 'lucide-react';
 import { type ReactElement, useCallback, useEffect, useState } from 'react';
 import type { FindingPage, FindingView, PlanView } from '../../view/types';
+import { useClusters } from '../store/clusters';
 import { type Question, useAnswer } from '../store/latestAnswer';
 import { useSession } from '../store/session';
 import { changeSettings } from '../store/workspace';
@@ -46,11 +47,14 @@ export function Findings({ view }: { view: PlanView }): ReactElement {
   const [page, setPage] = useState(0);
   // The verdict can lead to a problem on another page.
   const shownPage = useSession(
-    ({ shownFinding }) => Object.values(view.firstProblems).find((one) => one && one.cause === shownFinding)?.page,
+    ({ shownFinding }) =>
+      [...Object.values(view.firstProblems), view.target?.emergency].find((one) => one && one.cause === shownFinding)
+        ?.page,
   );
   useEffect(() => setPage((now) => shownPage ?? now), [shownPage]);
   const answer = useAnswer(useCallback<Question<FindingPage>>((engine) => engine.findings(page), [page]));
-  const isClear = verdict.status === 'clear';
+  const isStale = useClusters(({ fault }) => fault !== undefined);
+  const isClear = verdict.status === 'clear' && !isStale;
   const Icon = isClear ? CircleCheck : CircleHelp;
   return (
     <section className="column" aria-label="Findings">

@@ -2,25 +2,20 @@ import { CircleCheck, CircleHelp, FlaskConical } from 'lucide-react';
 import { type ReactElement, useEffect, useRef } from 'react';
 import { counted, formatNumber } from '../../core/util/prose';
 import type { PlanView, ProblemPlace, Severity } from '../../view/types';
-import { showFinding } from '../store/findings';
+import { useClusters } from '../store/clusters';
 import { openDialog, selectObject, showDetails } from '../store/session';
 import { useWorkspace } from '../store/workspace';
 import { focusItself } from '../ui/panels';
 import { SeverityIcon } from '../ui/Severity';
-import { SHOWN_FINDING } from './FindingCard';
+import { openProblem } from './openProblem';
 import './findings.css';
 
 const showFindings = (): void => showDetails('findings', 'findings');
 const showAssumptions = (): void => showDetails('findings', 'assumptions');
 
-function openProblem(problem: ProblemPlace | undefined): void {
-  showFinding(problem?.cause);
-  showDetails('findings', problem ? SHOWN_FINDING : 'findings');
-}
-
 type Alarm = [count: number, Severity, text: string, first?: ProblemPlace];
 
-function alarmsOf({ verdict, inputs, mutation, firstProblems: first }: PlanView): Alarm[] {
+function alarmsOf({ verdict, inputs, mutation, target, firstProblems: first }: PlanView): Alarm[] {
   const unread = inputs.reduce((sum, { problemCount }) => sum + problemCount, 0);
   const { leftBehind, lost, blockers, otherErrors, problems } = verdict;
   const alarms: Alarm[] = [
@@ -28,7 +23,7 @@ function alarmsOf({ verdict, inputs, mutation, firstProblems: first }: PlanView)
     [Number(mutation?.isPending === false && mutation.failure !== undefined), 'error', 'a mutator failed'],
     [lost, 'error', `${formatNumber(lost)} will be deleted and lost`, first.lost],
     [leftBehind - lost, 'error', `${formatNumber(leftBehind - lost)} needed but left behind`, first.leftBehind],
-    [blockers, 'error', counted(blockers, 'blocker'), first.blockers],
+    [blockers, 'error', target?.moment === 'after' ? 'still paused' : counted(blockers, 'blocker'), first.blockers],
     [
       otherErrors,
       'error',
@@ -43,6 +38,7 @@ function alarmsOf({ verdict, inputs, mutation, firstProblems: first }: PlanView)
 export function VerdictBar({ view }: { view: PlanView }): ReactElement {
   const { totals, wording, assumptions, swimlanes, isPredicted, verdict } = view;
   const tried = useWorkspace(({ settings }) => settings.tried?.length ?? 0);
+  const isStale = useClusters(({ fault }) => fault !== undefined);
   const changed = view.mutation?.isPending === false ? view.mutation.changed : 0;
   const firstExcluded =
     swimlanes.find(({ isExcluded }) => isExcluded)?.cards[0]?.objectId ?? view.filter?.firstExcluded;
@@ -60,7 +56,7 @@ export function VerdictBar({ view }: { view: PlanView }): ReactElement {
   return (
     <section ref={section} className="verdict" aria-label="Verdict" aria-live="polite">
       <strong>
-        {formatNumber(totals.planned)} {wording.verb}
+        {formatNumber(totals.planned)} {view.target?.moment === 'after' ? 'planned' : wording.verb}
       </strong>
       {isPredicted && <span className="chip">predicted</span>}
       {totals.kept > 0 && (
@@ -76,7 +72,7 @@ export function VerdictBar({ view }: { view: PlanView }): ReactElement {
           <SeverityIcon severity={severity} /> {text}
         </button>
       ))}
-      {verdict.status === 'clear' && (
+      {verdict.status === 'clear' && !isStale && (
         <button type="button" className="row all-clear" onClick={showFindings}>
           <CircleCheck size={14} aria-hidden /> No problem found
         </button>
@@ -96,9 +92,7 @@ export function VerdictBar({ view }: { view: PlanView }): ReactElement {
           <FlaskConical size={14} aria-hidden /> with {counted(tried, 'fix', 'fixes')} not yet run
         </button>
       )}
-      {changed > 0 && (
-        <span title="A direct clusterctl move does not run mutators">{formatNumber(changed)} mutated</span>
-      )}
+      {changed > 0 && <span title="Stock clusterctl does not run mutators">{formatNumber(changed)} mutated</span>}
       {assumed > 0 && (
         <button type="button" className="link" onClick={showAssumptions}>
           {counted(assumed, namesKinds ? 'other assumption' : 'assumption')}

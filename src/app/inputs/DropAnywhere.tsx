@@ -1,7 +1,7 @@
 import { type ReactElement, useEffect, useState } from 'react';
 import { useSession } from '../store/session';
 import { isForTextField } from '../ui/typing';
-import { add, addText } from './add';
+import { add, addTarget, addText } from './add';
 import { inputsOfDrop, inputsOfFiles } from './fromFiles';
 
 /** Other dialogs have their own use for a paste or a file. */
@@ -14,9 +14,14 @@ function hasFiles({ dataTransfer }: DragEvent): boolean {
   return dataTransfer?.types.includes('Files') ?? false;
 }
 
+const HINTS = { source: 'Drop to add these files', target: 'Drop to use this as the target' };
+
+const sideAt = ({ target }: DragEvent): keyof typeof HINTS =>
+  target instanceof Element && target.closest('.target-slot') ? 'target' : 'source';
+
 /** Makes a paste or a drop anywhere on the page add an input. */
 export function DropAnywhere(): ReactElement | null {
-  const [isOver, setIsOver] = useState(false);
+  const [over, setOver] = useState<keyof typeof HINTS>();
   useEffect(() => {
     const listening = new AbortController();
     const on = <K extends keyof DocumentEventMap>(type: K, listener: (event: DocumentEventMap[K]) => void): void =>
@@ -31,16 +36,16 @@ export function DropAnywhere(): ReactElement | null {
     on('dragover', (event) => {
       if (!hasFiles(event)) return;
       event.preventDefault();
-      setIsOver(isListening());
+      setOver(isListening() ? sideAt(event) : undefined);
     });
-    on('dragleave', ({ relatedTarget }) => !relatedTarget && setIsOver(false));
+    on('dragleave', ({ relatedTarget }) => !relatedTarget && setOver(undefined));
     on('drop', (event) => {
-      setIsOver(false);
+      setOver(undefined);
       if (!event.dataTransfer || !hasFiles(event)) return;
       event.preventDefault();
-      if (isListening()) add(inputsOfDrop(event.dataTransfer));
+      if (isListening()) (sideAt(event) === 'target' ? addTarget : add)(inputsOfDrop(event.dataTransfer));
     });
     return () => listening.abort();
   }, []);
-  return isOver ? <div className="drop-overlay">Drop to add these files</div> : null;
+  return over ? <div className="drop-overlay">{HINTS[over]}</div> : null;
 }

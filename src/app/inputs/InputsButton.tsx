@@ -7,7 +7,7 @@ import { useWorkspace } from '../store/workspace';
 export function InputsButton(): ReactElement | null {
   const inputs = useWorkspace((workspace) => workspace.inputs);
   const objects = useSession(({ view }) => (view?.inputs.length ? view.totals.objects : undefined));
-  const [first, ...others] = inputs;
+  const [first, ...others] = inputs.toSorted((a, b) => Number(a.isTarget ?? 0) - Number(b.isTarget ?? 0));
   if (!first) return null;
   return (
     <button

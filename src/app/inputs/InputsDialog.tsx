@@ -2,7 +2,7 @@ import { Pencil, Trash2 } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
 import { counted } from '../../core/util/prose';
 import type { InputSummary } from '../../view/types';
-import { removeInputs } from '../store/inputs';
+import { changeSide, removeInputs } from '../store/inputs';
 import { closeDialog, openDialog, useSession } from '../store/session';
 import { type LoadedInput, useWorkspace } from '../store/workspace';
 import { Button, IconButton } from '../ui/Button';
@@ -13,7 +13,7 @@ import { Skipped } from './Skipped';
 const MAX_LISTED_FILES = 300;
 
 function InputRow({
-  input: { id, name, files, isCutDown },
+  input: { id, name, files, isCutDown, isTarget, readAt },
   summary,
 }: {
   input: LoadedInput;
@@ -25,12 +25,18 @@ function InputRow({
     <li className="column">
       <div className="row">
         <strong className="ellipsis">{name}</strong>
-        <span className="muted input-count">{summary ? counted(summary.objects, 'object') : 'Reading…'}</span>
+        <span className="muted input-count">{summary ? counted(summary.objects, 'object') : !isTarget && 'Reading…'}</span>
         {summary && summary.problemCount > 0 && (
           <span className="error-text input-count">{counted(summary.problemCount, 'problem')}</span>
         )}
         {isCutDown && <span className="muted input-count">cut down</span>}
+        {isTarget && <span className="chip">target</span>}
         <span className="grow" />
+        {!isCutDown && !readAt && (
+          <button type="button" className="link input-count" onClick={() => changeSide([id], !isTarget)}>
+            Use as the {isTarget ? 'source' : 'target'}
+          </button>
+        )}
         {only && !isCutDown && (
           <IconButton label={`Edit ${name}`} icon={Pencil} quiet onClick={() => edit(only.path)} />
         )}

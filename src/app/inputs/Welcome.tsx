@@ -23,18 +23,24 @@ export function Welcome({ continuing, saved }: { continuing: ReactNode; saved: R
         <InputPicker />
         <section className="column">
           <h3 className="eyebrow">To dump a management cluster</h3>
-          <Command text={DUMP_COMMAND} />
+          <Command text="moveorder dump -n NAMESPACE > source.json" />
           <p className="muted">
-            This only reads. The file holds the cluster's Secrets, so delete it when you are done.
+            It only reads, and leaves out every Secret's value. To check the target cluster too, dump that as well, and
+            drop it on Target once the plan is there.
           </p>
+          <details>
+            <summary className="link">With kubectl alone</summary>
+            <Command text={DUMP_COMMAND} />
+            <p className="muted">This file holds the cluster's Secrets, so delete it when you are done.</p>
+          </details>
         </section>
         <section className="column">
           <h3 className="eyebrow">Or start with an example</h3>
           <div className="examples">
-            {EXAMPLES.map(({ title, shows, file }) => (
-              <button key={file} type="button" onClick={() => addExample(file)}>
-                <strong>{title}</strong>
-                <span className="muted">{shows}</span>
+            {EXAMPLES.map((example) => (
+              <button key={example.file} type="button" onClick={() => addExample(example)}>
+                <strong>{example.title}</strong>
+                <span className="muted">{example.shows}</span>
               </button>
             ))}
           </div>

@@ -1,13 +1,13 @@
 import { only } from '../../core/util/collections';
 import { messageOf } from '../store/engine';
-import { addInputs, type NewInput, removeInputs, textInput } from '../store/inputs';
+import { addInputs, changeSide, type NewInput, removeInputs, textInput } from '../store/inputs';
 import { importPipeline } from '../store/mutators';
 import { openShared } from '../store/opening';
 import { importReferences } from '../store/references';
 import { fromFile, fromLink } from '../store/serialized';
 import { closeDialog, type Notice, notify, openDialog, showPane } from '../store/session';
 import { type BlobFile, type LoadedInput, undo, useWorkspace } from '../store/workspace';
-import { exampleText } from './examples';
+import { type Example, exampleText } from './examples';
 
 const MAX_ORDER_BYTES = 300_000;
 
@@ -49,7 +49,14 @@ function joined(added: readonly NewInput[], earlier: readonly LoadedInput[]): No
   const first = ['Added ', { strong: added.map(({ name }) => name).join(', ') }, '.'];
   const takeBack = { label: 'Take back', run: undo };
   const cutDown = earlier.filter(({ isCutDown }) => isCutDown).map(({ id }) => id);
-  if (cutDown.length === 0) return { tone: 'info', lines: [first], actions: [takeBack] };
+  const latest = useWorkspace
+    .getState()
+    .inputs.slice(-added.length)
+    .map(({ id }) => id);
+  const asTarget = { label: 'Use as the target', run: () => changeSide(latest, true) };
+  const hasTarget = earlier.some(({ isTarget }) => isTarget);
+  if (cutDown.length === 0)
+    return { tone: 'info', lines: [first], actions: hasTarget ? [takeBack] : [asTarget, takeBack] };
   return {
     tone: 'info',
     lines: [first, ['The shared or kept copy is still loaded too. If this replaces it, remove the copy.']],
@@ -71,7 +78,8 @@ export async function add(pending: Promise<NewInput[]> | NewInput[]): Promise<vo
     closeDialog();
     showPane('plan');
     // What was said of the References stays on the screen.
-    if (inputs.length === given.length) notify(earlier.length > 0 ? joined(inputs, earlier) : undefined);
+    if (inputs.length === given.length)
+      notify(earlier.some(({ isTarget }) => !isTarget) && !inputs[0]?.isTarget ? joined(inputs, earlier) : undefined);
   } catch (error) {
     notify({
       tone: 'refusal',
@@ -80,13 +88,21 @@ export async function add(pending: Promise<NewInput[]> | NewInput[]): Promise<vo
   }
 }
 
+/** It replaces the target that was there. */
+export const addTarget = (pending: Promise<NewInput[]>): Promise<void> =>
+  add(pending.then((inputs) => inputs.map((input) => ({ ...input, isTarget: true }))));
+
 let isFetchingExample = false;
 
 /** The first screen stays until the plan is there, so a double click would ask twice. */
-export async function addExample(file: string): Promise<void> {
+export async function addExample({ file, targetFile }: Example): Promise<void> {
   if (isFetchingExample || useWorkspace.getState().inputs.some(({ name }) => name === file)) return;
   isFetchingExample = true;
-  await add(exampleText(file).then((text) => [textInput(file, text)]));
+  const inputOf = async (name: string): Promise<NewInput> => ({
+    ...textInput(name, await exampleText(name)),
+    isTarget: name === targetFile || undefined,
+  });
+  await add(Promise.all((targetFile ? [file, targetFile] : [file]).map(inputOf)));
   isFetchingExample = false;
 }
 

@@ -2,6 +2,7 @@ export interface Example {
   title: string;
   shows: string;
   file: string;
+  targetFile?: string;
 }
 
 export const EXAMPLES: readonly Example[] = [
@@ -24,6 +25,12 @@ export const EXAMPLES: readonly Example[] = [
     title: 'A left-behind credential',
     shows: 'An Azure identity that arrives without its password.',
     file: 'left-behind-credential.yaml',
+  },
+  {
+    title: 'An interrupted move',
+    shows: 'Two clusters, after clusterctl stopped halfway. Go back, or go on?',
+    file: 'interrupted-source.yaml',
+    targetFile: 'interrupted-target.yaml',
   },
   {
     title: 'An ordinary app',

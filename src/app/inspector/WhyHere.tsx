@@ -1,6 +1,7 @@
 import type { ReactElement, ReactNode } from 'react';
 import { formatWeight } from '../../core/order/kindOrder';
 import type { Fate, FindingView, Inspection } from '../../view/types';
+import { PLACES } from '../clusters/places';
 import { commitDrop } from '../store/drops';
 import { selectObject } from '../store/session';
 import { Button } from '../ui/Button';
@@ -16,13 +17,18 @@ const FATES: Record<Fate, string> = {
 };
 
 function Account({ inspection, children }: { inspection: Inspection; children?: ReactNode }): ReactElement {
-  const { heading, why, rules, relatives, shortcuts, card, count, objectId, name, fate } = inspection;
+  const { heading, why, rules, relatives, shortcuts, card, count, objectId, name, fate, place } = inspection;
   return (
     <>
       <section className="column">
         <h3 className="eyebrow">{heading}</h3>
         {count > 1 && <p className="muted">For {name}, the first of them:</p>}
         <Sentences lines={why} />
+        {place && (
+          <p>
+            Now: <strong data-severity={place === 'missing' ? 'error' : undefined}>{PLACES[place]}</strong>.
+          </p>
+        )}
         {fate && (
           <p>
             After the move: <strong data-severity={fate === 'lost' ? 'error' : undefined}>{FATES[fate]}</strong>.

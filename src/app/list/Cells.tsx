@@ -2,6 +2,7 @@ import type { ReactElement } from 'react';
 import { formatWeight } from '../../core/order/kindOrder';
 import { formatNumber } from '../../core/util/prose';
 import type { RowView } from '../../view/types';
+import { PLACES } from '../clusters/places';
 import { hueOf } from '../ui/hue';
 import { SeverityIcon } from '../ui/Severity';
 
@@ -13,12 +14,13 @@ export function describeRow({
   step,
   weight = 0,
   exclusion,
+  place,
   finding,
   isMatch,
 }: RowView): string {
   const where = exclusion ?? `step ${formatNumber(step ?? 0)}, weight ${formatWeight(weight)}`;
   const alarm = finding ? `, ${finding.severity}: ${finding.label}` : '';
-  return `${kind} ${name}${namespace && ` in ${namespace}`}, ${lane}, ${where}${alarm}${isMatch ? ', matches the search' : ''}`;
+  return `${kind} ${name}${namespace && ` in ${namespace}`}, ${lane}, ${where}${place ? `, ${PLACES[place]}` : ''}${alarm}${isMatch ? ', matches the search' : ''}`;
 }
 
 export function Headings({ laneWord }: { laneWord: string }): ReactElement {
@@ -35,7 +37,7 @@ export function Headings({ laneWord }: { laneWord: string }): ReactElement {
 }
 
 export function Cells({ row }: { row: RowView }): ReactElement {
-  const { step, lane, kind, group, name, namespace, weight, exclusion, finding } = row;
+  const { step, lane, kind, group, name, namespace, weight, exclusion, place, finding } = row;
   const note = exclusion ?? finding?.label;
   return (
     <>
@@ -48,6 +50,11 @@ export function Cells({ row }: { row: RowView }): ReactElement {
         <span className="ellipsis" title={name}>
           {name}
         </span>
+        {place && (
+          <span className="list-note" data-place={place} title={PLACES[place]}>
+            {place}
+          </span>
+        )}
         {note && (
           <span className="list-note row" data-severity={finding?.severity ?? 'note'} title={note}>
             {finding && <SeverityIcon severity={finding.severity} size={11} />}

@@ -34,7 +34,7 @@ async function read(worker: Connection, input: LoadedInput): Promise<void> {
   showTask(task);
   // Progress has a channel of its own, so it can arrive after the answer.
   const onProgress = proxy((progress: Task['progress']) => beingRead === input && showTask({ ...task, progress }));
-  if (input.isCutDown) await worker.engine.loadCutDown(input.id, input.files);
+  if (input.isCutDown) await worker.engine.loadCutDown(input.id, input.files, input.isTarget === true);
   else await worker.engine.loadInput(input.id, input.files, onProgress);
   worker.loaded.add(input.id);
   beingRead = undefined;
@@ -49,11 +49,12 @@ async function plan(worker: Connection, asked: number): Promise<void> {
     if (asked !== revision) return;
   }
   const inputIds = inputs.map(({ id }) => id);
+  const targetIds = inputs.filter(({ isTarget }) => isTarget).map(({ id }) => id);
   worker.loaded = new Set(inputIds);
   const { unfolded, openAt, cluster } = useSession.getState();
   const timer = setTimeout(showTask, SLOW_MS, { title: 'Working out the plan', canCancel: workspace !== shown });
   const view = await worker.engine
-    .update({ inputIds, settings, unfolded, openAt, cluster })
+    .update({ inputIds, targetIds, settings, unfolded, openAt, cluster })
     .finally(() => clearTimeout(timer));
   if (asked !== revision) return;
   worker.hasPlan = true;

@@ -1,7 +1,9 @@
-// The only requests that the app makes itself: for the presets that lie beside the page.
+// The requests for the presets that lie beside the page.
+
 import { INDEX_FILE, PRESET_FOLDER, presetNameOf, readPresetIndex } from '../../core/order/presetIndex';
 import { isBuiltIn } from '../../core/order/presetNames';
 import { lazy } from '../../core/util/collections';
+import { CONNECTIONS } from './bridge';
 
 export type HostFile = { path: string; name?: string } & ({ text: string; fault?: undefined } | { fault: string });
 
@@ -57,11 +59,11 @@ async function fetchAll(): Promise<HostFile[]> {
 
 /** A policy can only be tightened, and outlasts its element. Workers that start afterwards inherit it. */
 function forbidConnections(): void {
-  const policy = { httpEquiv: 'Content-Security-Policy', content: "connect-src 'none'" };
+  const policy = { httpEquiv: 'Content-Security-Policy', content: `connect-src ${CONNECTIONS}` };
   document.head.appendChild(Object.assign(document.createElement('meta'), policy)).remove();
 }
 
-/** The host's own presets as text. Once they are here, the page can connect to nothing. */
+/** The host's own presets as text. Once they are here, the page can no longer connect to its host. */
 export const hostFiles = lazy(async (): Promise<HostFile[]> => {
   if (!HAS_FOLDER) return [];
   const files = await fetchAll();

@@ -24,15 +24,29 @@ export function textInput(name: string, text: string): NewInput {
   return { name, files: [{ path: name, blob: new Blob([text]), inFolder: false }] };
 }
 
-export function cutDownInput(name: string, workspace: Blob): LoadedInput {
-  return withId({ name, files: [{ path: name, blob: workspace, inFolder: false }], isCutDown: true });
+/** The source of a workspace, and its target if it has one. */
+export function cutDownInputs(name: string, workspace: Blob, hasTarget: boolean): LoadedInput[] {
+  const source: NewInput = { name, files: [{ path: name, blob: workspace, inFolder: false }], isCutDown: true };
+  const target: NewInput = { ...source, name: `${name} (target)`, isTarget: true };
+  return (hasTarget ? [source, target] : [source]).map(withId);
 }
 
-/** One undo step, however many there are. */
-export function addInputs(added: readonly NewInput[]): void {
-  const inputs = [...loaded()];
+/** One undo step, however many there are. A target is one cluster at one time, so a new one replaces the last. */
+export function addInputs(
+  added: readonly NewInput[],
+  kept = loaded(),
+  settings = useWorkspace.getState().settings,
+): void {
+  const hasTarget = added.some(({ isTarget }) => isTarget);
+  const inputs = kept.filter(({ isTarget }) => !(isTarget && hasTarget));
   for (const input of added) inputs.push(withId(withFreeName(input, inputs)));
-  changeWorkspace({ inputs });
+  changeWorkspace({ inputs, settings });
+}
+
+/** Takes inputs for the target's, or for the source's again. */
+export function changeSide(ids: readonly string[], isTarget: boolean): void {
+  const changed = (input: LoadedInput): LoadedInput => ({ ...input, isTarget: isTarget || undefined });
+  changeWorkspace({ inputs: loaded().map((input) => (ids.includes(input.id) ? changed(input) : input)) });
 }
 
 export function removeInputs(ids: readonly string[]): void {

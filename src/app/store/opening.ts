@@ -5,12 +5,14 @@ import { WorkspaceError } from '../../core/workspace/document';
 import type { SavedWork } from '../../core/workspace/savedWork';
 import type { Settings } from '../../view/types';
 import type { Opened } from '../../worker/workerEngine';
+import { tokenIn } from './bridge';
 import { newKey, type SavedEntry } from './browserStorage';
+import { connect } from './clusters';
 import { engine, reportFailure, whileShowing } from './engine';
 import { leaveHistoryEntry, readHistoryEntry } from './historyEntry';
 import { wantedPreset } from './hostFiles';
 import { loadHostPresets } from './hostPresets';
-import { cutDownInput } from './inputs';
+import { cutDownInputs } from './inputs';
 import { settingsOfPreset } from './order';
 import { current, openUnder, type SavedWorkStore, saveCurrent, switchTo, update, useSavedWork } from './savedWork';
 import { isUntouched, type OpenWorkspace, type SaveState } from './saveState';
@@ -63,9 +65,9 @@ async function receive(serialized: SerializedWorkspace): Promise<void> {
   const opened = await read(serialized);
   const mutators = opened.settings.mutators?.map((step) => ({ ...step, enabled: false }));
   const settings: Settings = { ...opened.settings, mutators };
-  const input = opened.hasObjects ? cutDownInput(inputName, opened.blob) : undefined;
-  const origin = input && address ? { address, input } : undefined;
-  show({ ...newWorkspace('received', settings, input && [input]), isShared: true, origin });
+  const inputs = opened.hasObjects ? cutDownInputs(inputName, opened.blob, opened.hasTarget) : undefined;
+  const origin = inputs && address ? { address, inputs } : undefined;
+  show({ ...newWorkspace('received', settings, inputs), isShared: true, origin });
   if (opened.untried > 0)
     notify({ tone: 'info', lines: [['Some of its tried fixes do not apply here, and were left out.']] });
 }
@@ -79,10 +81,9 @@ async function bringObjects(id: number, work: SavedWork, serialized: SerializedW
   const opened = await read(serialized, work);
   const open = current();
   if (!opened.hasObjects || open?.workspace.id !== id || open.workspace.inputs.length > 0) return;
-  const input = cutDownInput(serialized.inputName, opened.blob);
-  const inputs = [input];
+  const inputs = cutDownInputs(serialized.inputName, opened.blob, opened.hasTarget);
   const { kept, origin, workspace } = open;
-  update(id, { kept: kept && { ...kept, inputs }, origin: origin && { ...origin, input }, pendingFixes: undefined });
+  update(id, { kept: kept && { ...kept, inputs }, origin: origin && { ...origin, inputs }, pendingFixes: undefined });
   const settings = { ...workspace.settings, tried: opened.settings.tried };
   withoutUndo(() => useWorkspace.setState({ inputs, settings }));
 }
@@ -181,8 +182,10 @@ async function start(): Promise<void> {
 
 /** Decides what the page shows first, and follows its address from then on. */
 export function followAddress(): void {
-  start().then(forgetHistory, reportFailure);
+  start().then(connect).then(forgetHistory, reportFailure);
   window.addEventListener('popstate', () => {
+    // The address of a later run was pasted into this tab.
+    if (tokenIn(location.hash)) return location.reload();
     leaveHistoryEntry();
     const link = fromLink(location.hash);
     // An entry that nothing else has taken, as for a damaged link, goes to the work on the screen.

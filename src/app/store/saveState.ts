@@ -51,8 +51,8 @@ export interface OpenWorkspace {
   inputNames: string[];
   /** It counts as somebody else's, edited or not, until the user keeps it. */
   isShared?: true;
-  /** The link or snapshot that has its objects. The input is absent while that is being read again. */
-  origin?: { address: string; input?: LoadedInput };
+  /** The link or snapshot that has its objects. The inputs are absent while that is being read again. */
+  origin?: { address: string; inputs?: readonly LoadedInput[] };
   kept?: KeptObjects;
   /** Its tried fixes, until the objects are back. */
   pendingFixes?: Storable['tried'];
@@ -65,16 +65,18 @@ export function keptObjectsOf({ kept, workspace: { inputs, settings } }: OpenWor
   return kept?.inputs === inputs && kept.variables === settings.variables ? kept : undefined;
 }
 
-/** Undefined once the input from there has been removed. */
+/** Undefined once an input from there has been removed. */
 export function originOf({ origin, workspace }: OpenWorkspace): string | undefined {
-  return origin && (!origin.input || workspace.inputs.includes(origin.input)) ? origin.address : undefined;
+  return origin && (origin.inputs ?? []).every((one) => workspace.inputs.includes(one)) ? origin.address : undefined;
 }
 
-/** Tried fixes name objects, so they are stored only where the objects can be had again. */
+/** Tried fixes and the moment are about objects, so they are stored only where the objects can be had again. */
 export function settingsToStore(open: OpenWorkspace): Storable {
   const { settings } = open.workspace;
   const hasObjects = keptObjectsOf(open) || originOf(open);
-  return { ...settings, tried: hasObjects ? (settings.tried ?? open.pendingFixes) : undefined };
+  return hasObjects
+    ? { ...settings, tried: settings.tried ?? open.pendingFixes }
+    : { ...settings, tried: undefined, moment: undefined };
 }
 
 /** Takes in the workspace as it stands now, and the state that follows from that. */

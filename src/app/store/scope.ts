@@ -3,7 +3,7 @@ import type { Settings } from '../../view/types';
 
 /** The part of a workspace that says what its choices are about. */
 export interface Scoped {
-  inputs: readonly { name: string; isCutDown?: true }[];
+  inputs: readonly { name: string; isCutDown?: true; isTarget?: true }[];
   settings: Settings;
   /** The names of the inputs that were loaded when a choice about them was last made. */
   chosenFor: readonly string[];
@@ -16,7 +16,15 @@ const ABOUT_PLAN = { tried: undefined, sendersVerdict: undefined };
 
 /** Choices about one cluster make no sense for the next. The rules do. */
 export function withoutClusterChoices(settings: Settings): Settings {
-  return { ...settings, namespace: undefined, clusters: undefined, assumed: {}, variables: undefined, ...ABOUT_PLAN };
+  return {
+    ...settings,
+    namespace: undefined,
+    clusters: undefined,
+    assumed: {},
+    variables: undefined,
+    moment: undefined,
+    ...ABOUT_PLAN,
+  };
 }
 
 export function droppedBetween(before: Settings, after: Settings): string[] {
@@ -31,22 +39,27 @@ export function droppedBetween(before: Settings, after: Settings): string[] {
   ].filter((words) => words !== false);
 }
 
+const sourcesOf = ({ inputs }: Scoped): Scoped['inputs'] => inputs.filter(({ isTarget }) => !isTarget);
+
 /** What `wanted` comes to, once all that was only about `before` is gone. */
 export function withoutOutlived(before: Scoped, wanted: Scoped): Omit<Scoped, 'inputs'> {
-  const isLoaded = (name: string): boolean => wanted.inputs.some((input) => input.name === name);
+  const [had, sources] = [sourcesOf(before), sourcesOf(wanted)];
+  const isLoaded = (name: string): boolean => sources.some((input) => input.name === name);
   const differs = (key: keyof Settings): boolean => before.settings[key] !== wanted.settings[key];
-  const hasLostInput = before.inputs.some(({ name }) => !isLoaded(name));
-  const isEmptied = hasLostInput && wanted.inputs.length === 0;
+  const hasLostInput = had.some(({ name }) => !isLoaded(name));
+  const isEmptied = hasLostInput && sources.length === 0;
   const isReplaced = isEmptied || (hasLostInput && before.chosenFor.length > 0 && !before.chosenFor.some(isLoaded));
 
   let { settings } = wanted;
   if (isReplaced) settings = withoutClusterChoices(settings);
   else if (differs('namespace')) settings = { ...settings, clusters: undefined, ...ABOUT_PLAN };
   else if (hasLostInput || differs('clusters')) settings = { ...settings, ...ABOUT_PLAN };
+  if (settings.moment && !wanted.inputs.some(({ isTarget }) => isTarget) && sources.length > 0)
+    settings = { ...settings, moment: undefined };
 
   const isChosenAnew = isReplaced || before.chosenFor.length === 0 || ABOUT_INPUT.some(differs);
   // A cut-down copy stands in for manifests that are still to come, so choices pass from it to those.
-  const names = wanted.inputs.filter(({ isCutDown }) => !isCutDown).map(({ name }) => name);
+  const names = sources.filter(({ isCutDown }) => !isCutDown).map(({ name }) => name);
   return {
     settings,
     // The name of an input that has gone is free for another.

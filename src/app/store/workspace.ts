@@ -15,6 +15,10 @@ export interface LoadedInput {
   isOnlyHere?: true;
   /** Its one file is a workspace, which holds cut-down objects. */
   isCutDown?: true;
+  /** It is of the target cluster. */
+  isTarget?: true;
+  /** When the command that serves the page read it from a cluster, in milliseconds since 1970. */
+  readAt?: number;
 }
 
 /** What the user has made, and all that undo covers. */

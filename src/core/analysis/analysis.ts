@@ -36,7 +36,12 @@ export interface Analysis extends Assigned {
   /** Set once mutators have run. The review is then the one after them. */
   mutation?: Mutation;
   /** Set once it has been compared with a target. The review then has the target's findings too. */
-  target?: TargetReview;
+  target?: Compared;
+}
+
+export interface Compared extends TargetReview {
+  /** The target's objects. */
+  input: Input;
 }
 
 function assign(input: Input, lanes: StrategyName, settings: Settings): Assigned {

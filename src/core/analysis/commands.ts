@@ -1,4 +1,5 @@
 // The commands that repeat, from an exported KindOrder, what a screen has planned.
+import { moveCommand } from '../target/finding';
 import { type Prose, say } from '../util/prose';
 import { shellCommand } from '../util/shell';
 import type { Settings } from '../workspace/settings';
@@ -15,6 +16,13 @@ function scopeFlags({ assignment: { move }, settings }: Analysis): string[] {
   return namespace === undefined ? [] : namespace ? ['-n', namespace] : ['-A'];
 }
 
+const clusterFlags = ({ clusters = [] }: Settings): string[] => clusters.flatMap((name) => ['--cluster', name]);
+
+const fileFlags = (settings: Settings): string[] => [
+  ...(settings.references?.length ? ['--references', 'references.yaml'] : []),
+  ...(hasMutators(settings) ? ['--mutators', 'mutators.yaml'] : []),
+];
+
 function assumptionFlags({ assumed: { crds = {}, providerNamespaces, backup, predictOwners } }: Settings): string[] {
   return [
     ...Object.entries(crds).flatMap(([groupKind, labels]) => ['--assume-crd', `${groupKind}=${labels}`]),
@@ -25,15 +33,45 @@ function assumptionFlags({ assumed: { crds = {}, providerNamespaces, backup, pre
 }
 
 export function planCommand(analysis: Analysis, orderFile: string): string {
-  const { settings, resolved } = analysis;
+  const { settings, resolved, target } = analysis;
   return shellCommand(
-    ...['moveorder', 'plan', 'PATH', '--order', orderFile, '--lanes', resolved.lanes],
+    ...[
+      'moveorder',
+      target?.moment === 'after' ? 'verify' : 'plan',
+      'PATH',
+      '--order',
+      orderFile,
+      '--lanes',
+      resolved.lanes,
+    ],
+    ...(target ? ['--target', 'TARGET'] : []),
     ...scopeFlags(analysis),
-    ...(settings.clusters ?? []).flatMap((name) => ['--cluster', name]),
+    ...clusterFlags(settings),
     ...assumptionFlags(settings),
     ...filledIn(analysis).flatMap((name) => ['--var', name]),
-    ...(settings.references?.length ? ['--references', 'references.yaml'] : []),
-    ...(hasMutators(settings) ? ['--mutators', 'mutators.yaml'] : []),
+    ...fileFlags(settings),
+  );
+}
+
+/** Runs the move on the screen. Undefined where a new move is not what comes next. */
+export function liveMoveCommand({
+  assignment: { move },
+  settings,
+  resolved,
+  planned,
+  target,
+}: Analysis): string | undefined {
+  if (!move || move.isBackup || planned.length === 0 || target?.interruption || target?.moment === 'after')
+    return undefined;
+  return moveCommand(
+    ...['-n', move.discovery.namespace || 'NAMESPACE'],
+    ...clusterFlags(settings),
+    ...(settings.order
+      ? ['--order', 'kindorder.yaml']
+      : resolved.preset === 'clusterctl'
+        ? []
+        : ['--preset', resolved.preset]),
+    ...fileFlags(settings),
   );
 }
 

@@ -11,7 +11,7 @@ import type { Prose } from '../util/prose';
 import { listed, say } from '../util/prose';
 import { fileOfSettings } from '../workspace/settings';
 import type { Analysis } from './analysis';
-import { hasMutators, needsOfPlanCommand, planCommand } from './commands';
+import { hasMutators, liveMoveCommand, needsOfPlanCommand, planCommand } from './commands';
 import { obstacleToWriting } from './obstacles';
 
 export interface ExportView {
@@ -38,7 +38,8 @@ export interface ExportView {
 
 const PREVIEWED_STEPS = 500;
 
-export function render(format: FormatName, { plan, review, settings, input }: Analysis): Rendered {
+export function render(format: FormatName, analysis: Analysis): Rendered {
+  const { plan, review, settings, input, target } = analysis;
   const { conflicts, problems, variables } = input;
   const { tried = [] } = settings;
   const isMutated = hasMutators(settings);
@@ -52,6 +53,8 @@ export function render(format: FormatName, { plan, review, settings, input }: An
     problems,
     tried,
     isMutated,
+    target,
+    moveCommand: liveMoveCommand(analysis),
   });
   if (rendered.maskedPreview === undefined) return rendered;
   const revisions = [

@@ -1,4 +1,4 @@
-import { cutDown } from '../export/cutDown';
+import { cutDown, cutDownTarget } from '../export/cutDown';
 import type { TriedFix } from '../findings/change';
 import { folded } from '../findings/fixes/kubectl';
 import type { FindingGroup } from '../findings/groups';
@@ -8,7 +8,7 @@ import { verdictOf } from '../findings/verdict';
 import { splitJson } from '../input/splitJson';
 import { TOO_DEEP, writeYaml } from '../kube/yaml';
 import { groupBy, lazy } from '../util/collections';
-import { type Json, listAt, type Mapping } from '../util/json';
+import { isMapping, type Json, listAt, type Mapping, valueAt } from '../util/json';
 import { plainText } from '../util/prose';
 import {
   damaged,
@@ -24,7 +24,7 @@ import type { SendersVerdict, Settings } from '../workspace/settings';
 import { fromSnapshot, looksLikeSnapshot } from '../workspace/snapshot';
 import { type Analysis, analyse } from './analysis';
 import { combine, type Input } from './input';
-import { isUndecided } from './mutation';
+import { withDeparted, withTarget } from './target';
 
 export interface ShareView {
   /** All that is shared, as YAML, but for the objects beyond a limit. */
@@ -41,34 +41,53 @@ export interface ShareView {
 const PREVIEWED_OBJECTS = 100;
 
 /** The verdict after the mutators, unless it is the one that the receiver gets without them. */
-function verdictByMutators(analysis: Analysis): SendersVerdict | undefined {
-  const { mutation, plan, laneReview, review, settings } = analysis;
-  const isUnknown = mutation?.failure && isUndecided(analysis, mutation.failure);
-  // What an earlier sender saw is passed on for as long as there are steps that have not been judged here.
-  if (!mutation || isUnknown || settings.mutators?.every(({ enabled }) => !enabled))
-    return settings.mutators?.length ? settings.sendersVerdict : undefined;
+function verdictByMutators(
+  { mutation, review, settings }: Analysis,
+  without: () => Review,
+): SendersVerdict | undefined {
+  if (!mutation || settings.mutators?.every(({ enabled }) => !enabled)) return settings.sendersVerdict;
   const alarmsOf = ({ findings }: Review): string =>
     findings
       .flatMap(({ severity, code, object }) => (severity === 'note' ? [] : `${code} ${object.id}`))
       .sort()
       .join();
   const hasFailed = mutation.failure !== undefined;
-  if (!hasFailed && alarmsOf(review) === alarmsOf(reviewPlan(plan, laneReview))) return undefined;
+  if (!hasFailed && alarmsOf(review) === alarmsOf(without())) return undefined;
   const { error: errors, warning: warnings } = verdictOf(review, 0).problems;
   return { errors, warnings, hasFailed };
 }
 
-/** Tried fixes and a verdict are about objects, so they go along only with those. */
-export function workspaceOf(analysis: Analysis, withObjects: boolean): Mapping {
-  const { input, settings } = analysis;
-  if (!withObjects) return writeSettings({ ...settings, tried: undefined, sendersVerdict: undefined });
+function cutDownObjects({ input, settings, target }: Analysis): Mapping {
   const { inventory, conflicts, problems, unbuilt } = settings.tried?.length
     ? combine(input.readings, settings)
     : input;
+  const theirs = new Set(target?.input.problems);
   return {
-    ...writeSettings({ ...settings, sendersVerdict: verdictByMutators(analysis) }),
-    ...writeObjects(cutDown(inventory, conflicts), problems, unbuilt),
+    ...writeObjects(
+      cutDown(inventory, conflicts).filter(({ isOnlyOnTarget }) => !isOnlyOnTarget),
+      problems.filter((problem) => !theirs.has(problem)),
+      unbuilt,
+    ),
+    ...(target && { target: writeObjects(cutDownTarget(target.sides, target.input.conflicts), [...theirs], []) }),
   };
+}
+
+/** Tried fixes, a verdict and the moment are about objects, so they go along only with those. */
+export function workspaceOf(analysis: Analysis, withObjects: boolean): Mapping {
+  const { settings, plan, laneReview, target } = analysis;
+  if (!withObjects)
+    return writeSettings({ ...settings, tried: undefined, sendersVerdict: undefined, moment: undefined });
+  const objects = cutDownObjects(analysis);
+  const written = (sendersVerdict?: SendersVerdict): Mapping => ({
+    ...writeSettings(
+      { ...settings, sendersVerdict, moment: target?.moment === 'after' ? 'after' : undefined },
+      target !== undefined,
+    ),
+    ...objects,
+  });
+  return written(
+    verdictByMutators(analysis, () => (target ? received(written()).review : reviewPlan(plan, laneReview))),
+  );
 }
 
 /** The fragment of an address that opens the app with these settings, unless they are too large for one. */
@@ -113,10 +132,15 @@ export function withTried({ settings, tried: wanted }: StoredSettings, input: ()
   return { ...settings, tried };
 }
 
-/** What the receiver's engine makes of it. */
+/** What the receiver's engine makes of it, before any mutator is switched on. */
 export function received(workspace: Json): Analysis {
   const input = inputOf(workspace);
-  return analyse(input(), withTried(readSettings(workspace), input));
+  const settings = withTried(readSettings(workspace), input);
+  const stored = valueAt(workspace, 'target');
+  if (!stored) return analyse(input(), settings);
+  const [target, moment] = [inputOf(stored)(), settings.moment ?? 'before'] as const;
+  const source = moment === 'after' ? input() : withDeparted(input(), target, new Map());
+  return withTarget(analyse(source, settings), target, moment, new Map());
 }
 
 function gistOf({ plan, review }: Analysis): string {
@@ -128,14 +152,19 @@ function gistOf({ plan, review }: Analysis): string {
   ]);
 }
 
+function previewOf(part: Json | undefined): Mapping {
+  const objects = listAt(part, 'objects').slice(0, PREVIEWED_OBJECTS);
+  return { ...(isMapping(part) && part), ...(objects.length > 0 && { objects }) };
+}
+
 /** Takes the stage before its mutators, since they arrive switched off. */
 export async function shareView(analysis: Analysis, workspace: Mapping): Promise<ShareView> {
-  const objects = listAt(workspace, 'objects');
-  const shown = objects.slice(0, PREVIEWED_OBJECTS);
+  const { target } = workspace;
+  const unshownIn = (part: Json | undefined): number => Math.max(0, listAt(part, 'objects').length - PREVIEWED_OBJECTS);
   return {
-    preview: writeYaml({ ...workspace, ...(objects.length > 0 && { objects: shown }) }),
-    unshown: objects.length - shown.length,
-    isSamePlan: objects.length === 0 || gistOf(received(workspace)) === gistOf(analysis),
+    preview: writeYaml({ ...previewOf(workspace), ...(target && { target: previewOf(target) }) }),
+    unshown: unshownIn(workspace) + unshownIn(target),
+    isSamePlan: listAt(workspace, 'objects').length === 0 || gistOf(received(workspace)) === gistOf(analysis),
     receiversVerdict: workspace.sendersVerdict
       ? verdictOf(analysis.review, analysis.input.problems.length).summary
       : undefined,

@@ -1,15 +1,20 @@
 import type { MutatorStep } from '../mutate/step';
-import type { Moment, TargetReview } from '../target/comparison';
-import { reviewTarget } from '../target/comparison';
+import type { Moment } from '../target/comparison';
+import { compareSides } from '../target/comparison';
 import { departedFrom } from '../target/departed';
 import { Sides } from '../target/sides';
-import type { Analysis } from './analysis';
+import { Memo } from '../util/memo';
+import type { Settings } from '../workspace/settings';
+import type { Analysis, Compared } from './analysis';
 import { excludedLane } from './excludedLane';
 import type { Input } from './input';
 import { combine } from './input';
 
 /** The id under which an input holds what has left the source already. */
 const DEPARTED = 'departed';
+
+/** The namespaces that mutators are known to rename, and their new names. */
+type Renamed = ReadonlyMap<string, string>;
 
 export function renamesIn(steps: readonly MutatorStep[] = []): Map<string, string> {
   const renamed = new Map<string, string>();
@@ -23,26 +28,62 @@ export function renamesIn(steps: readonly MutatorStep[] = []): Map<string, strin
 }
 
 /** The source with what an interrupted move has deleted from it already, so that the lanes are those of the whole move. */
-export function withDeparted(source: Input, target: Input, renamed: ReadonlyMap<string, string>): Input {
+export function withDeparted(source: Input, target: Input, renamed: Renamed): Input {
   const manifests = departedFrom(source.inventory, target.inventory, renamed);
   if (manifests.length === 0) return source;
   const whole = combine(new Map([...source.readings, [DEPARTED, [{ manifests, problems: [], skipped: [] }]]]));
   return { ...whole, inputs: source.inputs };
 }
 
-/** Takes the analysis after its mutators. What could not be read of the target counts as unread input. */
+function compared({ review, mutation }: Analysis, target: Input, moment: Moment, renamed: Renamed): Compared {
+  const sides = new Sides(review.context, mutation?.results ?? new Map(), renamed, target.inventory);
+  return { ...compareSides(sides, moment), input: target };
+}
+
+/** What could not be read of the target counts as unread input. */
+function revisedBy(
+  target: Compared,
+  { input, review, excluded }: Analysis,
+): Pick<Analysis, 'input' | 'review' | 'excluded'> {
+  const revised = target.revise(review);
+  return {
+    input: { ...input, problems: [...input.problems, ...target.input.problems] },
+    review: revised,
+    excluded: excludedLane(excluded.name, revised),
+  };
+}
+
+/** Takes the analysis after its mutators. */
 export function withTarget(
   analysis: Analysis,
-  target: Input,
+  input: Input,
   moment: Moment,
-  renamed: ReadonlyMap<string, string>,
-): Analysis & { target: TargetReview } {
-  const sides = new Sides(analysis.review.context, analysis.mutation?.results ?? new Map(), renamed, target.inventory);
-  const reviewed = reviewTarget(analysis.review, sides, moment);
-  return {
-    ...analysis,
-    ...reviewed,
-    input: { ...analysis.input, problems: [...analysis.input.problems, ...target.problems] },
-    excluded: excludedLane(analysis.excluded.name, reviewed.review),
-  };
+  renamed: Renamed,
+): Analysis & { target: Compared } {
+  const target = compared(analysis, input, moment, renamed);
+  return { ...analysis, ...revisedBy(target, analysis), target };
+}
+
+/** Compares with a target again and again, as the settings say, redoing only the steps whose inputs changed. */
+export class TargetCheck {
+  private readonly whole = new Memo<Input>();
+  private readonly compared = new Memo<Compared>();
+  private readonly revised = new Memo<ReturnType<typeof revisedBy>>();
+
+  /** What there is to plan. */
+  inputFor(source: Input, target: Input | undefined, { moment, mutators }: Settings): Input {
+    if (!target || moment === 'after') return source;
+    const renamed = renamesIn(mutators);
+    return this.whole.get([source, target, JSON.stringify([...renamed])], () => withDeparted(source, target, renamed));
+  }
+
+  applyTo(analysis: Analysis, input: Input | undefined): Analysis {
+    if (!input) return analysis;
+    const { review, mutation, settings } = analysis;
+    const [moment, renamed] = [settings.moment ?? 'before', renamesIn(settings.mutators)] as const;
+    const target = this.compared.get([review.context, mutation, input, moment, JSON.stringify([...renamed])], () =>
+      compared(analysis, input, moment, renamed),
+    );
+    return { ...analysis, ...this.revised.get([target, review], () => revisedBy(target, analysis)), target };
+  }
 }

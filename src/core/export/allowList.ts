@@ -26,7 +26,6 @@ import {
 } from '../kube/kinds';
 import type { KubeObject } from '../kube/object';
 import { type Shape, shapeOf } from '../kube/pick';
-import { DIGEST_ANNOTATION } from '../kube/secretValues';
 import {
   ARGO_DELETION,
   ARGO_HOOK,
@@ -72,7 +71,6 @@ const ROWS: readonly Row[] = [
       ...under('metadata.ownerReferences[]', 'apiVersion', 'kind', 'name', 'uid'),
       ...annotations(HELM_HOOK, HELM_WEIGHT, HELM_DELETION, ARGO_HOOK, ARGO_WAVE, ARGO_DELETION, ARGO_OPTIONS),
       'metadata.deletionTimestamp',
-      ...annotations(DIGEST_ANNOTATION),
       ...under('spec', 'clusterName', 'replicas'),
       ...selector('spec.clusterSelector'),
     ],

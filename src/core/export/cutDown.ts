@@ -9,7 +9,10 @@ import type { KubeObject, Manifest } from '../kube/object';
 import type { Shape } from '../kube/pick';
 import { OMITTED, picked, shapeOf } from '../kube/pick';
 import { holdsValues, withoutSecretValues } from '../kube/redact';
+import { differenceOf } from '../target/difference';
 import { CONTROLLER, gatesAlone, PROVIDER_LABEL } from '../target/features';
+import { ENDPOINT, isSameCluster } from '../target/interruption';
+import type { Sides } from '../target/sides';
 import { append } from '../util/collections';
 import type { Mapping } from '../util/json';
 import { isMapping } from '../util/json';
@@ -59,5 +62,20 @@ export function cutDown(inventory: Inventory, conflicts: readonly Conflict[], is
       ...(rivals.get(object) ?? []).map((other) => cut(other, ofKind, { difference: OMITTED })),
       cut(object, [...ofKind, ...own]),
     ];
+  });
+}
+
+/** The target's objects, cut down. What a comparison would need is cut, so each copy carries the result instead. */
+export function cutDownTarget(sides: Sides, conflicts: readonly Conflict[]): Manifest[] {
+  return cutDown(sides.target, conflicts, true).map((manifest) => {
+    const copy = sides.target.withId(manifest.id);
+    const original = sides.originals().get(copy);
+    if (!copy || !original) return manifest;
+    const difference = differenceOf(sides.sent(original), copy);
+    const endpoint = isSameCluster(original, copy) ? [] : [ENDPOINT.join('.')];
+    return {
+      ...manifest,
+      knownDifference: { ...difference, changed: [...new Set([...difference.changed, ...endpoint])] },
+    };
   });
 }

@@ -5,6 +5,7 @@ import type { Problem } from '../kube/object';
 import type { LaneOptions, StrategyName } from '../lanes/options';
 import type { OrderFile } from '../order/kindOrder';
 import type { Plan } from '../plan/plan';
+import type { TargetReview } from '../target/comparison';
 import type { Prose } from '../util/prose';
 
 export interface ExportInput {
@@ -18,6 +19,9 @@ export interface ExportInput {
   tried: readonly TriedFix[];
   /** The review is the one after mutators. */
   isMutated: boolean;
+  target: TargetReview | undefined;
+  /** Undefined where a new move is not what comes next. */
+  moveCommand: string | undefined;
 }
 
 export interface Outcome {

@@ -30,11 +30,7 @@ const verdict: Section = ({ plan: { assignment }, review, problems, isMutated })
     '## Verdict',
     `**${escaped(verdictOf(review, problems.length).summary)}**`,
     `${totals}${graph.isPredicted ? ' The owners are predicted.' : ''}`,
-    ...(isMutated
-      ? [
-          'It holds for the result of the mutators, which only a restored backup can have. A direct move does not run them.',
-        ]
-      : []),
+    ...(isMutated ? ['It holds for the result of the mutators, which stock clusterctl does not run.'] : []),
     ...titled(
       'Not read',
       bullets(problems.map(({ file, line, message }) => `${code(`${file}:${line}`)} ${escaped(message)}`)),
@@ -89,45 +85,45 @@ const assumptions: Section = ({ review }) =>
     ),
   );
 
-function restoreSteps({ discovery, isBackup }: Move, isMutated: boolean): string[] {
-  const backUp = shellCommand(
-    'clusterctl',
-    'move',
-    '-n',
-    discovery.namespace || 'NAMESPACE',
-    '--to-directory',
-    'backup',
-  );
+function restoreSteps({ isMutated }: ExportInput): string[] {
   const files = `Export the order as \`kindorder.yaml\`${isMutated ? ', and the mutators as `mutators.yaml`' : ''}.`;
   return [
-    ...(isBackup
-      ? []
-      : ['To follow this exact order instead, make a backup:', shellBlock([`mkdir backup && ${backUp}`])]),
+    'This is a backup. `clusterctl move --from-directory` would shuffle each group, and `moveorder restore` does not.',
     `${files} Stop the source from running these Clusters, which a backup does not do. Then:`,
     shellBlock([restoreCommand('kindorder.yaml', 'move', isMutated)]),
   ];
 }
 
-function moveSteps({ discovery, isBackup }: Move, groups: number): string[] {
-  const paused = pausedByMove(discovery).length;
+function moveSteps({ discovery }: Move, command: string, { plan, options, isMutated }: ExportInput): string[] {
+  const groups = plan.lanes.length;
   const steps = [
-    `Pause the Clusters and ClusterClasses in the source (${paused}).`,
-    `Create groups 1 to ${groups} in the target. Stock clusterctl shuffles the objects inside each.`,
+    `Pause the Clusters and ClusterClasses in the source (${pausedByMove(discovery).length}).`,
+    `Create groups 1 to ${groups} in the target.`,
     `Delete groups ${groups} to 1 from the source, except what is kept.`,
     'Unpause in the target.',
   ];
-  if (isBackup)
-    return [
-      'This is a backup. `clusterctl move --from-directory` would shuffle each group, and `moveorder restore` does not.',
-    ];
-  const command = shellCommand('clusterctl', 'move', '-n', discovery.namespace, '--to-kubeconfig', 'target.kubeconfig');
+  const files = command.match(/\w+\.yaml\b/g)?.map(code) ?? [];
+  const stock = shellCommand('clusterctl', 'move', '-n', discovery.namespace, '--to-kubeconfig', 'target.kubeconfig');
   return [
-    ...(discovery.namespace ? [shellBlock([command])] : []),
+    `${files.length > 0 ? `Export ${files.join(' and ')} first. ` : ''}This command checks both clusters, and asks before it writes:`,
+    shellBlock([command]),
     steps.map((step, at) => `${at + 1}. ${step}`).join('\n'),
+    ...(discovery.namespace && !options.clusters && !isMutated
+      ? ['Stock clusterctl moves the same objects, but shuffles those inside each group:', shellBlock([stock])]
+      : []),
   ];
 }
 
-const sequence: Section = ({ plan, isMutated }) => {
+function whatToRun(move: Move, input: ExportInput): string[] {
+  const { target, moveCommand } = input;
+  if (target?.moment === 'after') return ['The move is over. This is what it had to carry.'];
+  if (target?.interruption)
+    return ['**Do not start another move.** This one was interrupted, and its finding above says how to go on.'];
+  return moveCommand === undefined ? restoreSteps(input) : moveSteps(move, moveCommand, input);
+}
+
+const sequence: Section = (input) => {
+  const { plan } = input;
   const { lanes, move } = plan.assignment;
   let step = 0;
   const blocks = lanes.flatMap(({ name }, lane) => [
@@ -136,10 +132,7 @@ const sequence: Section = ({ plan, isMutated }) => {
       .map((object) => `${++step}. ${code(object.id)}${move?.kept.has(object) ? ' (kept in the source)' : ''}`)
       .join('\n'),
   ]);
-  return titled(
-    'Sequence',
-    move && lanes.length > 0 ? [...moveSteps(move, lanes.length), ...restoreSteps(move, isMutated), ...blocks] : blocks,
-  );
+  return titled('Sequence', move && lanes.length > 0 ? [...whatToRun(move, input), ...blocks] : blocks);
 };
 
 const leftOut: Section = ({ plan: { assignment }, review }) =>

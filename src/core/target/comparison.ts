@@ -17,8 +17,7 @@ import { namesakes, sameCluster } from './namesakes';
 import type { Sides } from './sides';
 
 /** `before`: both clusters as they are now. `after`: the source as it was before the move, and the target as it is now. */
-export const MOMENTS = ['before', 'after'] as const;
-export type Moment = (typeof MOMENTS)[number];
+export type Moment = 'before' | 'after';
 
 export type Place = 'source' | 'both' | 'target' | 'missing';
 
@@ -27,6 +26,13 @@ export interface TargetReview {
   sides: Sides;
   interruption: Interruption | undefined;
   placeOf(object: KubeObject): Place;
+  /** The review with the target's findings added, and without those that the target settles. */
+  revise(review: Review): Review;
+}
+
+/** What the target adds to a review, and which of the source's findings it leaves standing. */
+interface Addition extends Pick<Review, 'findings' | 'assumptions' | 'remarks'> {
+  revised(finding: Finding): Finding[];
 }
 
 /** These say that something will not be in the target, so its being there settles them. */
@@ -65,11 +71,7 @@ function settled(finding: Finding, sides: Sides): Finding[] {
   ];
 }
 
-function before(
-  review: Review,
-  sides: Sides,
-  interruption: Interruption | undefined,
-): Pick<Review, 'findings' | 'assumptions' | 'remarks'> {
+function before(sides: Sides, interruption: Interruption | undefined): Addition {
   const { move } = sides.context.assignment;
   const twice = move ? managedTwice(sides, move) : [];
   const reported = new Set(twice.map(({ object }) => object));
@@ -87,47 +89,45 @@ function before(
     object.isOnlyOnTarget === true ||
     (interruption !== undefined && (code === 'paused' || (!canGoBack(interruption.stage) && SYMPTOMS.includes(code))));
   return {
-    findings: [
-      ...review.findings.filter((one) => !isMoot(one)).flatMap((one) => settled(one, sides)),
-      ...twice,
-      ...(move && interruption ? halfMoved(interruption, sides, move) : []),
-      ...taken.findings,
-    ],
+    findings: [...twice, ...(move && interruption ? halfMoved(interruption, sides, move) : []), ...taken.findings],
     assumptions: taken.assumptions,
+    revised: (finding) => (isMoot(finding) ? [] : settled(finding, sides)),
   };
 }
 
-function after(review: Review, sides: Sides): Pick<Review, 'findings' | 'assumptions' | 'remarks'> {
-  const arrival = arrivalOf(sides);
-  const lasting = review.findings.filter(({ code }) => LASTING.includes(code)).flatMap((one) => settled(one, sides));
-  return { ...arrival, findings: [...lasting, ...arrival.findings] };
+function after(sides: Sides): Addition {
+  return { ...arrivalOf(sides), revised: (finding) => (LASTING.includes(finding.code) ? settled(finding, sides) : []) };
 }
 
-/** The review with the target's findings added, and without those that the target settles. */
-export function reviewTarget(review: Review, sides: Sides, moment: Moment): { review: Review; target: TargetReview } {
+/** None of this depends on the order, so an edit of the rules only has to `revise` again. */
+export function compareSides(sides: Sides, moment: Moment): TargetReview {
   const { move } = sides.context.assignment;
   const same = sameCluster(sides);
   const interruption = move && moment === 'before' && same.length === 0 ? interruptionOf(sides, move) : undefined;
-  const own =
+  const own: Addition =
     same.length > 0
-      ? { findings: [...review.findings, ...same], assumptions: [], remarks: [] }
+      ? { findings: same, assumptions: [], revised: (finding) => [finding] }
       : moment === 'after'
-        ? after(review, sides)
-        : before(review, sides, interruption);
+        ? after(sides)
+        : before(sides, interruption);
   const fitness = fitnessOf(sides);
-  const findings = joinAlike([...own.findings, ...fitness.findings]);
-  const placeOf = (object: KubeObject): Place => {
-    if (moment === 'after') return sides.copyOf(object) ? 'target' : 'missing';
-    return object.isOnlyOnTarget ? 'target' : sides.copyOf(object) ? 'both' : 'source';
-  };
   return {
-    review: {
-      ...review,
-      findings,
-      groups: groupFindings(findings),
-      assumptions: [...review.assumptions, ...fitness.assumptions, ...own.assumptions],
-      remarks: own.remarks,
+    moment,
+    sides,
+    interruption,
+    placeOf(object) {
+      if (moment === 'after') return sides.copyOf(object) ? 'target' : 'missing';
+      return object.isOnlyOnTarget ? 'target' : sides.copyOf(object) ? 'both' : 'source';
     },
-    target: { moment, sides, interruption, placeOf },
+    revise(review) {
+      const findings = joinAlike([...review.findings.flatMap(own.revised), ...own.findings, ...fitness.findings]);
+      return {
+        ...review,
+        findings,
+        groups: groupFindings(findings),
+        assumptions: [...review.assumptions, ...fitness.assumptions, ...own.assumptions],
+        remarks: own.remarks,
+      };
+    },
   };
 }

@@ -45,8 +45,8 @@ function compareData(original: Manifest, copy: Manifest, found: Difference): voi
 /** How the target's copy departs from what would be sent, beyond defaults and the pause. */
 export function differenceOf(original: Manifest, copy: Manifest): Difference {
   const found: Difference = { changed: [], dropped: [] };
-  if (copy.isCutDown || original.isCutDown || original.version !== copy.version)
-    return copy.knownDifference ?? { ...found, unseen: 'all' };
+  if (original.isCutDown && copy.knownDifference) return copy.knownDifference;
+  if (copy.isCutDown || original.isCutDown || original.version !== copy.version) return { ...found, unseen: 'all' };
   const holdsData = original.groupKind === SECRET || original.groupKind === CONFIG_MAP;
   const body =
     original.groupKind === CLUSTER ? (merged(original.body, { spec: { paused: null } }) as Mapping) : original.body;

@@ -134,6 +134,7 @@ export function managedTwice(sides: Sides, { discovery, graph }: Move): Finding[
         (command) => onCluster('source', command),
       ),
       [
+        say`This holds only if both dumps are from now. If the source's is from before the move, use ${{ code: 'moveorder verify' }}, or After in the app.`,
         say`Never delete either while it is unpaused: that destroys the machines. Then dump both again, to see how to finish.`,
       ],
     ),

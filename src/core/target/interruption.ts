@@ -38,9 +38,13 @@ export interface Interruption {
 const hasMovePause = (object: KubeObject): boolean => isPaused(object, object.body);
 export const isRunning = (cluster: KubeObject): boolean => Object.keys(wakingPatch(cluster)).length === 0;
 
+export const ENDPOINT = ['spec', 'controlPlaneEndpoint', 'host'];
+
 /** Two Clusters of one name are different ones if their API servers are. */
-export function isSameCluster(one: KubeObject, other: KubeObject): boolean {
-  const [first, second] = [one, other].map(({ body }) => textAt(body, 'spec', 'controlPlaneEndpoint', 'host'));
+export function isSameCluster(original: KubeObject, copy: KubeObject): boolean {
+  if (original !== copy && original.isCutDown && copy.knownDifference)
+    return !copy.knownDifference.changed.includes(ENDPOINT.join('.'));
+  const [first, second] = [original, copy].map(({ body }) => textAt(body, ...ENDPOINT));
   return !first || !second || first === second;
 }
 

@@ -8,7 +8,10 @@ import { CRD_LABELS, REFERENCES } from '../providers/format';
 import { isMapping, type Json, type Mapping, textAt } from '../util/json';
 import type { Settings } from './settings';
 
-/** The second adds `references`, `clusters` and `sendersVerdict`. Work without those is written in the first, which older copies of the app can open. */
+/**
+ * The second adds `references`, `clusters`, `sendersVerdict`, `target` and `moment`.
+ * Work without those is written in the first, which older copies of the app can open.
+ */
 const API_VERSIONS = ['moveorder/v1', 'moveorder/v2'];
 const KIND = 'Workspace';
 
@@ -43,6 +46,7 @@ const OPTIONS = v.object({
     {},
   ),
   references: v.optional(v.array(REFERENCES)),
+  moment: v.optional(v.literal('after')),
   sendersVerdict: v.optional(v.object({ errors: v.number(), warnings: v.number(), hasFailed: v.boolean() })),
   tried: v.optional(v.array(v.array(v.string())), []),
 });
@@ -51,6 +55,7 @@ const LISTS = v.object({
   mutators: v.optional(v.array(v.unknown())),
   objects: v.optional(v.array(v.unknown())),
   problems: v.optional(v.array(v.unknown())),
+  target: v.optional(v.object({ objects: v.array(v.unknown()) })),
 });
 
 /** JSON.parse would round an integer beyond 2^53. */
@@ -60,20 +65,12 @@ const unpackLong = (_: string, value: Json): Json =>
   /^-?\d+$/.test(textAt(value, LONG)) ? BigInt(textAt(value, LONG)) : value;
 
 /** Template values are left out, since they are often passwords. */
-export function writeSettings({
-  preset,
-  order,
-  lanes,
-  namespace,
-  clusters,
-  assumed,
-  references,
-  mutators,
-  tried,
-  sendersVerdict,
-}: Storable): Mapping {
+export function writeSettings(
+  { preset, order, lanes, namespace, clusters, assumed, references, mutators, tried, moment, sendersVerdict }: Storable,
+  hasTarget = false,
+): Mapping {
   const document = {
-    apiVersion: API_VERSIONS[references?.length || clusters || sendersVerdict ? 1 : 0],
+    apiVersion: API_VERSIONS[references?.length || clusters || sendersVerdict || moment || hasTarget ? 1 : 0],
     kind: KIND,
     preset,
     order: order && toDocument(order),
@@ -84,6 +81,7 @@ export function writeSettings({
     references: references?.length ? references : undefined,
     mutators: mutators?.length ? mutators.map(writeStep) : undefined,
     tried: tried?.length ? tried.map(({ commands }) => commands) : undefined,
+    moment,
     sendersVerdict,
   };
   return JSON.parse(JSON.stringify(document, packLong));
@@ -139,7 +137,10 @@ export function parseDocument(text: string): Json {
 export function documentText(document: Mapping): string {
   const valueText = (value: Json): string =>
     Array.isArray(value) ? `[\n${value.map((item) => JSON.stringify(item)).join(',\n')}\n]` : JSON.stringify(value);
-  const lines = Object.entries(document).map(([key, value]) => `"${key}": ${valueText(value)}`);
+  const lines = Object.entries(document).map(
+    ([key, value]) =>
+      `"${key}": ${key === 'target' && isMapping(value) ? documentText(value).trim() : valueText(value)}`,
+  );
   return `{\n${lines.join(',\n')}\n}\n`;
 }
 

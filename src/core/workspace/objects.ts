@@ -1,9 +1,9 @@
 import type { Reading } from '../input/read';
 import { BUILDERS, type Unbuilt } from '../input/unbuilt';
 import { identify } from '../kube/identify';
-import type { Manifest, Position, Problem } from '../kube/object';
+import type { Difference, Manifest, Position, Problem } from '../kube/object';
 import { interner } from '../util/collections';
-import { type Json, listAt, type Mapping, textAt, valueAt } from '../util/json';
+import { isMapping, type Json, listAt, type Mapping, textAt, valueAt } from '../util/json';
 
 /** The part of a workspace that stands for its input: cut-down objects, and what could not be read. */
 export function writeObjects(
@@ -12,12 +12,13 @@ export function writeObjects(
   unbuilt: readonly Unbuilt[],
 ): Mapping {
   return {
-    objects: manifests.map(({ file, line, inBackup, chartFile, templateNamespace, body }) => ({
+    objects: manifests.map(({ file, line, inBackup, chartFile, templateNamespace, knownDifference, body }) => ({
       file,
       line,
       ...(inBackup && { inBackup }),
       ...(chartFile && { chartFile }),
       ...(templateNamespace !== undefined && { templateNamespace }),
+      ...(knownDifference && { difference: { ...knownDifference } }),
       fields: body,
     })),
     ...(!manifests.some(({ lacksMentions }) => lacksMentions) && { keepsMentions: true }),
@@ -39,6 +40,16 @@ function unbuiltOf(entry: Json): Unbuilt {
   };
 }
 
+function differenceAt(entry: Json): Difference {
+  const paths = (key: string): string[] => listAt(entry, 'difference', key).filter((path) => typeof path === 'string');
+  const unseen = textAt(entry, 'difference', 'unseen');
+  return {
+    changed: paths('changed'),
+    dropped: paths('dropped'),
+    ...(unseen && { unseen: unseen === 'values' ? unseen : 'all' }),
+  };
+}
+
 /** A damaged object becomes a problem, and the others still load. */
 export function readObjects(workspace: Json): Reading {
   const problems = listAt(workspace, 'problems').map((one) => ({
@@ -56,6 +67,7 @@ export function readObjects(workspace: Json): Reading {
     const origin = {
       inBackup: valueAt(entry, 'inBackup') === true,
       ...(typeof templateNamespace === 'string' && { templateNamespace }),
+      ...(isMapping(valueAt(entry, 'difference')) && { knownDifference: differenceAt(entry) }),
     };
     if (typeof manifest === 'string') problems.push({ file, line, message: `Damaged in the workspace. ${manifest}` });
     else manifests.push(Object.assign(manifest, origin, age, { isCutDown: true }));

@@ -18,6 +18,8 @@ export interface Settings extends LaneOptions {
   references?: readonly References[];
   tried?: readonly TriedFix[];
   mutators?: readonly MutatorStep[];
+  /** Set where the source is from before the move, and the target from after it. */
+  moment?: 'after';
   /** In shared work whose mutators changed the verdict. They arrive switched off. */
   sendersVerdict?: SendersVerdict;
 }

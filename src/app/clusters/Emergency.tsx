@@ -1,0 +1,36 @@
+import { OctagonAlert } from 'lucide-react';
+import type { ReactElement } from 'react';
+import type { TargetView } from '../../view/types';
+import { openProblem } from '../findings/openProblem';
+import { showMoment } from '../store/clusters';
+import { useWorkspace } from '../store/workspace';
+import { Button } from '../ui/Button';
+import { FollowLink, Sentence } from '../ui/Prose';
+import './clusters.css';
+
+/** Above all else on the screen. */
+export function Emergency({ problem }: { problem: NonNullable<TargetView['emergency']> }): ReactElement {
+  const isTwice = problem.code === 'managed-twice';
+  const isLive = useWorkspace(({ inputs }) => inputs.some(({ readAt }) => readAt));
+  return (
+    <section className={`callout error emergency row wrap ${isTwice ? 'loud' : ''}`} role="alert">
+      <OctagonAlert size={isTwice ? 26 : 20} aria-hidden />
+      <div className="emergency-text">
+        <FollowLink value={undefined}>
+          <Sentence parts={problem.title} />
+          <Sentence parts={problem.message} />
+        </FollowLink>
+      </div>
+      <div className="row wrap">
+        <Button look="small" onClick={() => openProblem(problem)}>
+          What to do
+        </Button>
+        {isTwice && !isLive && (
+          <Button look="small" onClick={() => showMoment('after')}>
+            The source's dump is from before the move
+          </Button>
+        )}
+      </div>
+    </section>
+  );
+}

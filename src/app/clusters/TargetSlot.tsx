@@ -1,0 +1,20 @@
+import { Crosshair } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { addTarget } from '../inputs/add';
+import { inputsOfFiles } from '../inputs/fromFiles';
+import { FilePicker } from '../ui/FilePicker';
+
+/** A drop on it is taken by `DropAnywhere`. */
+export function TargetSlot({ label }: { label: string }): ReactElement {
+  return (
+    <span className="target-slot" title="Choose a dump of the target cluster, or drop one here">
+      <FilePicker
+        label={label}
+        icon={Crosshair}
+        look="small"
+        picks="files"
+        onPick={(files) => addTarget(inputsOfFiles(files))}
+      />
+    </span>
+  );
+}

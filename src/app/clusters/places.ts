@@ -1,0 +1,18 @@
+import { formatNumber } from '../../core/util/prose';
+import type { Place, Places } from '../../view/types';
+
+/** In the order in which a move takes an object through them. */
+export const PLACES: Record<Place, string> = {
+  source: 'only in the source',
+  both: 'in both clusters',
+  target: 'in the target',
+  missing: 'missing from the target',
+};
+
+export const countsOf = (places: Places): [Place, number][] =>
+  (Object.keys(PLACES) as Place[]).flatMap((place) => (places[place] ? [[place, places[place]]] : []));
+
+export const describePlaces = (places: Places): string =>
+  countsOf(places)
+    .map(([place, count]) => `${formatNumber(count)} ${PLACES[place]}`)
+    .join(', ');

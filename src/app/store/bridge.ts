@@ -1,0 +1,41 @@
+// The page's side of `moveorder ui --kubeconfig`. It asks the command that serves it for dumps, and sends only the token.
+import type { References } from '../../view/types';
+
+export interface Bridged {
+  /** The names of the contexts. */
+  source: string;
+  target?: string;
+  /** Empty for all. */
+  namespace: string;
+  references: References[];
+}
+
+const STORAGE_KEY = 'moveorder.clusters';
+
+export const tokenIn = (hash: string): string | undefined =>
+  location.hostname === '127.0.0.1' ? /^#clusters=([\w-]+)$/.exec(hash)?.[1] : undefined;
+
+/** The address loses it at once, so the tab keeps it for a reload. */
+function takeToken(): string | undefined {
+  const given = tokenIn(location.hash);
+  try {
+    if (given) sessionStorage.setItem(STORAGE_KEY, given);
+    return given ?? sessionStorage.getItem(STORAGE_KEY) ?? undefined;
+  } catch {
+    return given;
+  }
+}
+
+export const TOKEN = takeToken();
+
+/** All that the page may connect to once its presets are here. */
+export const CONNECTIONS = TOKEN ? `${location.origin}/clusters ${location.origin}/clusters/` : "'none'";
+
+export async function askBridge(route: '' | '/source' | '/target'): Promise<Response> {
+  const response = await fetch(`/clusters${route}`, { headers: { Authorization: `Bearer ${TOKEN}` } }).catch(() => {
+    throw new Error('The command moveorder ui has stopped. Start it again');
+  });
+  if (response.status === 404) throw new Error('moveorder ui was started without --kubeconfig');
+  if (!response.ok) throw new Error((await response.json()).message);
+  return response;
+}

@@ -1,0 +1,33 @@
+import type { Analysis } from '../core/analysis/analysis';
+import type { KubeObject } from '../core/kube/object';
+import type { Place, Places, TargetView } from './types';
+
+/** Of an object that does not move, it is only worth saying that the target has one too. */
+export function placeOf(object: KubeObject, { target, review }: Analysis): Place | undefined {
+  if (!target || review.context.planned.has(object)) return target?.placeOf(object);
+  return object.isOnlyOnTarget ? 'target' : target.sides.copyOf(object) && 'both';
+}
+
+export function placesOf(objects: readonly KubeObject[], analysis: Analysis): Places {
+  const places: Places = {};
+  for (const object of analysis.target ? objects : []) {
+    const place = placeOf(object, analysis);
+    if (place) places[place] = (places[place] ?? 0) + 1;
+  }
+  return places;
+}
+
+export function targetView(analysis: Analysis): TargetView | undefined {
+  const { target, review, planned } = analysis;
+  if (!target) return undefined;
+  // These two codes sort before all others.
+  const lead = review.groups[0]?.[0];
+  const isEmergency = lead?.code === 'managed-twice' || lead?.code === 'half-moved';
+  return {
+    moment: target.moment,
+    places: placesOf(planned, analysis),
+    emergency: isEmergency
+      ? { cause: lead.cause, page: 0, code: lead.code, title: lead.title, message: lead.message }
+      : undefined,
+  };
+}
