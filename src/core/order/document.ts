@@ -25,7 +25,7 @@ export function invalidBy([{ path, message }]: [v.BaseIssue<unknown>, ...unknown
 /** The KindOrder file as data. With plain kinds only, its JSON decodes into Flux's `KindOrder{First, Last}`. */
 export function toDocument({ name, title, description, first, last, tieBreak, lanes }: OrderFile): Mapping {
   return {
-    apiVersion: API_VERSIONS[title || description || lanes ? 1 : 0],
+    apiVersion: API_VERSIONS[title || description ? 1 : 0],
     kind: KIND,
     ...(name && { name }),
     ...(title && { title }),

@@ -5,8 +5,8 @@ import { TIE_BREAK_NAMES } from './kindOrder';
 
 export const API_VERSIONS = ['moveorder/v1', 'moveorder/v2'] as const;
 
-/** What the second version adds. A file without these is written in the first, which older copies can read. */
-export const SECOND_VERSION_KEYS = ['title', 'description', 'lanes'] as const;
+/** What the second version adds. A file without these is written in the first, which scripts that call `export` expect. */
+export const SECOND_VERSION_KEYS = ['title', 'description'] as const;
 
 export const ENTRY_FORM = 'a kind such as Secret, or a selector such as {group: apps, kind: Deployment}';
 
@@ -48,7 +48,7 @@ export function kindOrderSchema<Entry extends v.GenericSchema>(entry: Entry) {
           API_VERSIONS,
           `Expected apiVersion ${API_VERSIONS.join(' or ')}. A newer Move Order may have written this file.`,
         ),
-        'moveorder/v2 if the file has a title, a description or lanes.',
+        'moveorder/v2 if the file has a title or a description.',
       ),
       kind: field(v.nullable(v.literal('KindOrder')), 'Says what the file is.'),
       name: field(v.nullable(text('the name')), 'What the order is called.'),
