@@ -1,5 +1,6 @@
 import type { Analysis } from '../core/analysis/analysis';
 import type { KubeObject } from '../core/kube/object';
+import { emergencyIn } from '../core/target/halfMoved';
 import type { Place, Places, TargetView } from './types';
 
 /** Of an object that does not move, it is only worth saying that the target has one too. */
@@ -20,14 +21,10 @@ export function placesOf(objects: readonly KubeObject[], analysis: Analysis): Pl
 export function targetView(analysis: Analysis): TargetView | undefined {
   const { target, review, planned } = analysis;
   if (!target) return undefined;
-  // These two codes sort before all others.
-  const lead = review.groups[0]?.[0];
-  const isEmergency = lead?.code === 'managed-twice' || lead?.code === 'half-moved';
+  const lead = emergencyIn(review);
   return {
     moment: target.moment,
     places: placesOf(planned, analysis),
-    emergency: isEmergency
-      ? { cause: lead.cause, page: 0, code: lead.code, title: lead.title, message: lead.message }
-      : undefined,
+    emergency: lead && { cause: lead.cause, page: 0, code: lead.code, title: lead.title, message: lead.message },
   };
 }

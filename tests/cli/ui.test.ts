@@ -1,10 +1,13 @@
 import { once } from 'node:events';
 import { chmodSync, readdirSync, readFileSync } from 'node:fs';
-import { get } from 'node:http';
+import { get, request } from 'node:http';
 import { join } from 'node:path';
+import { text } from 'node:stream/consumers';
 import { expect, test } from 'vitest';
 import { COMMAND, moveorder } from '../support/cli';
-import { scratchFolder } from '../support/scratch';
+import { fileWith, scratchFolder } from '../support/scratch';
+import { kubeconfigFor, TOKEN } from '../support/servers/apiServer';
+import { listening } from '../support/servers/between';
 import { serving } from '../support/serving';
 
 const PATIENT = { timeout: 30_000 };
@@ -78,4 +81,32 @@ test.each([
   const { url, stderr } = await ui([], folder());
   await expect.poll(stderr, PATIENT).toContain('No browser could be opened');
   expect((await fetch(url)).status).toBe(200);
+});
+
+test('a dump is given only to the page that has the token, and never a credential', async () => {
+  const kubeconfig = fileWith(
+    'kubeconfig',
+    kubeconfigFor({ server: await listening((_, response) => response.writeHead(403).end()) }),
+  );
+  const { origin, hash } = new URL((await ui(['--no-open', '--kubeconfig', kubeconfig, '-n', 'fleet'])).url);
+  const authorization = `Bearer ${hash.replace('#clusters=', '')}`;
+  const ask = async (path, headers, method = 'GET') => {
+    const [response] = await once(request(origin + path, { method, headers }).end(), 'response');
+    return [response.statusCode, await text(response)];
+  };
+  expect(await ask('/clusters', { authorization })).toEqual([
+    200,
+    '{"source":"target","namespace":"fleet","references":[]}',
+  ]);
+  const [status, body] = await ask('/clusters/source', { authorization });
+  expect([status, body.includes('could not be read'), body.includes(TOKEN)]).toEqual([502, true, false]);
+  const refused = [
+    {},
+    { authorization: `${authorization.slice(0, -1)}!` },
+    { authorization, origin: 'http://127.0.0.1:1' },
+    { authorization, host: 'example.com' },
+  ];
+  for (const headers of refused) expect((await ask('/clusters/source', headers))[0], JSON.stringify(headers)).toBe(403);
+  expect((await ask('/clusters/source', { authorization }, 'DELETE'))[0]).toBe(405);
+  expect((await ask('/clusters/source/api/v1/secrets', { authorization }))[0]).toBe(404);
 });

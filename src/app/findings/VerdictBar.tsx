@@ -56,7 +56,7 @@ export function VerdictBar({ view }: { view: PlanView }): ReactElement {
   return (
     <section ref={section} className="verdict" aria-label="Verdict" aria-live="polite">
       <strong>
-        {formatNumber(totals.planned)} {view.target?.moment === 'after' ? 'planned' : wording.verb}
+        {formatNumber(totals.planned)} {view.target && !view.moveCommand ? 'planned' : wording.verb}
       </strong>
       {isPredicted && <span className="chip">predicted</span>}
       {totals.kept > 0 && (
@@ -103,7 +103,7 @@ export function VerdictBar({ view }: { view: PlanView }): ReactElement {
           cut-down copy
         </span>
       )}
-      {view.lanes === 'move' && totals.planned > 0 && (
+      {view.lanes === 'move' && totals.planned > 0 && view.target?.moment !== 'after' && (
         <button type="button" className="link" onClick={() => openDialog({ name: 'export', format: 'runbook' })}>
           What to run
         </button>

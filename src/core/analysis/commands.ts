@@ -1,5 +1,7 @@
 // The commands that repeat, from an exported KindOrder, what a screen has planned.
+
 import { moveCommand } from '../target/finding';
+import { emergencyIn } from '../target/halfMoved';
 import { type Prose, say } from '../util/prose';
 import { shellCommand } from '../util/shell';
 import type { Settings } from '../workspace/settings';
@@ -59,9 +61,10 @@ export function liveMoveCommand({
   settings,
   resolved,
   planned,
+  review,
   target,
 }: Analysis): string | undefined {
-  if (!move || move.isBackup || planned.length === 0 || target?.interruption || target?.moment === 'after')
+  if (!move || move.isBackup || planned.length === 0 || target?.moment === 'after' || emergencyIn(review))
     return undefined;
   return moveCommand(
     ...['-n', move.discovery.namespace || 'NAMESPACE'],

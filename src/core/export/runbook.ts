@@ -4,6 +4,7 @@ import type { Fix } from '../findings/finding';
 import { type FindingGroup, fixesOf, objectsOf } from '../findings/groups';
 import { fateOf } from '../findings/review';
 import { verdictOf } from '../findings/verdict';
+import { emergencyIn } from '../target/halfMoved';
 import { counted, say } from '../util/prose';
 import { shellCommand } from '../util/shell';
 import type { ExportFormat, ExportInput } from './format';
@@ -117,8 +118,7 @@ function moveSteps({ discovery }: Move, command: string, { plan, options, isMuta
 function whatToRun(move: Move, input: ExportInput): string[] {
   const { target, moveCommand } = input;
   if (target?.moment === 'after') return ['The move is over. This is what it had to carry.'];
-  if (target?.interruption)
-    return ['**Do not start another move.** This one was interrupted, and its finding above says how to go on.'];
+  if (emergencyIn(input.review)) return ['**Do not start a move.** The first finding above says what to do instead.'];
   return moveCommand === undefined ? restoreSteps(input) : moveSteps(move, moveCommand, input);
 }
 

@@ -3,6 +3,7 @@ import type { Move } from '../clusterctl/move';
 import { isPaused, PAUSED_KINDS, pausedByMove, pausePatch } from '../clusterctl/pausing';
 import type { Finding, Fix } from '../findings/finding';
 import { addressOf, folded, kubectl, kubectlPatch } from '../findings/fixes/kubectl';
+import type { Review } from '../findings/review';
 import type { Address } from '../graph/directory';
 import { CLUSTER } from '../kube/kinds';
 import type { KubeObject } from '../kube/object';
@@ -150,4 +151,9 @@ export function managedTwice(sides: Sides, { discovery, graph }: Move): Finding[
       fixes: pause,
     });
   });
+}
+
+/** The finding that rules out a new move. Both of these sort before all others. */
+export function emergencyIn({ findings: [first] }: Review): Finding | undefined {
+  return first?.code === 'managed-twice' || first?.code === 'half-moved' ? first : undefined;
 }

@@ -104,6 +104,15 @@ describe('what version 2 stored', () => {
     expect(writeSavedPresets(saved)).toBe(frozen('saved-presets-v2.json').trim());
   });
 
+  it('opens whole: a workspace with a target', () => {
+    const { review, target } = received(parseWorkspace(frozen('workspace-v2-target.json')));
+    expect([target.moment, ...review.findings.map(({ code, object }) => `${code} ${object.name}`)]).toEqual([
+      'after',
+      'not-arrived east-ca',
+      'changed east',
+    ]);
+  });
+
   it("opens whole: a workspace with the sender's verdict", () => {
     const { settings } = readSettings(parseWorkspace(frozen('workspace-v2-verdict.json')));
     expect(settings.sendersVerdict).toEqual({ errors: 1, warnings: 0, hasFailed: false });

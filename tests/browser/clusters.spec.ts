@@ -1,0 +1,135 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { loadAll } from 'js-yaml';
+import { ModelServer } from '../cluster/model/server';
+import { linkOf, planOf } from './sharing';
+import { button, card, details, example, expect, file, load, test, verdict } from './support';
+
+const ARRIVED = readFileSync(example('interrupted-target'), 'utf8');
+const RUNNING = ARRIVED.replace('  paused: true\n', '');
+/** The same objects as the source had them before the move. */
+const UNTOUCHED = RUNNING.replaceAll('uid: ', 'uid: old-');
+
+const clusters = (page) => page.getByRole('region', { name: 'Clusters', exact: true });
+
+test('an interrupted move shows where each object is, in a link and after a reload too', async ({ page }) => {
+  await page.getByRole('button', { name: /^An interrupted move/ }).click();
+  await expect(page.getByRole('alert')).toContainText('You can only go on');
+  await expect(clusters(page)).toContainText('10 in both clusters3 in the target');
+  await expect(card(page, 'DevMachine depot')).toHaveAccessibleName(/1 in the target/);
+  await button(page, 'What to do').click();
+  await expect(details(page)).toContainText('--resume');
+
+  const plan = await planOf(page);
+  await page.goto(await linkOf(page, true));
+  await expect(clusters(page)).toContainText('Shared link (target)');
+  await page.reload();
+  await expect(page.getByRole('alert')).toContainText('You can only go on');
+  await expect.poll(() => planOf(page)).toEqual(plan);
+});
+
+test('a dump that is dropped on Target is compared, before the move or after it', async ({ page }) => {
+  await load(page, file('source.yaml', UNTOUCHED));
+  const dataTransfer = await page.evaluateHandle((text) => {
+    const transfer = new DataTransfer();
+    transfer.items.add(new File([text], 'target.yaml'));
+    return transfer;
+  }, RUNNING);
+  await button(page, 'Target').dispatchEvent('dragover', { dataTransfer });
+  await expect(page.getByText('Drop to use this as the target')).toBeVisible();
+  await button(page, 'Target').dispatchEvent('drop', { dataTransfer });
+  await expect(page.getByRole('alert')).toContainText('Two management clusters are running the same Cluster');
+
+  await button(page, 'After').click();
+  await expect(clusters(page)).toContainText('13 in the target');
+  await expect(page.getByRole('alert')).toBeHidden();
+  await clusters(page)
+    .locator('input')
+    .setInputFiles(file('later.yaml', RUNNING.replace('depot-ca', 'other')));
+  await expect(clusters(page)).toContainText('1 missing from the target');
+  await expect(details(page)).toContainText('Objects did not arrive');
+  await button(page, 'Remove the target').click();
+  await expect(verdict(page)).toContainText('13 move');
+});
+
+test('one Cluster of a fleet is previewed, with its command', async ({ page }) => {
+  await load(page, example('clusterclass-fleet'));
+  await button(page, 'Filter: All Clusters').click();
+  await page.getByRole('listbox').getByRole('option').last().click();
+  await button(page, 'Move only this Cluster').click();
+  const chosen = page.getByRole('region', { name: 'Chosen Clusters' });
+  await expect(chosen).toContainText(/are copied, and stay in the source too.*moveorder move .* --cluster \w/);
+  await button(page, 'Move all').click();
+  await expect(chosen).toBeHidden();
+});
+
+test('moveorder ui shows two clusters as they are, and keeps the source from before the move', async ({
+  page,
+}, info) => {
+  const objects = loadAll(UNTOUCHED);
+  const kinds = new Map(
+    objects.map(({ apiVersion, kind, metadata }) => [kind, [apiVersion, kind, 'namespace' in metadata]]),
+  );
+  const sides = {};
+  for (const name of ['source', 'target']) {
+    const model = new ModelServer(name, [...kinds.values(), ['v1', 'Namespace', false]]);
+    const server = createServer(({ method, url }, response) => {
+      const { status, body } = model.isForbidden ? { status: 403, body: {} } : model.handle(method, url);
+      response.writeHead(status).end(JSON.stringify(body));
+    });
+    await once(server.listen(0, '127.0.0.1').unref(), 'listening');
+    const config = {
+      'current-context': name,
+      clusters: [{ name, cluster: { server: `http://127.0.0.1:${server.address().port}` } }],
+      users: [{ name, user: { token: 'credential' } }],
+      contexts: [{ name, context: { cluster: name, user: name } }],
+    };
+    writeFileSync(info.outputPath(name), JSON.stringify(config));
+    sides[name] = model;
+  }
+  const moves = ({ metadata }) => metadata.namespace === 'logistics';
+  for (const one of objects) sides.source.store(one);
+  for (const one of loadAll(RUNNING)) if (!moves(one)) sides.target.store(one);
+  const flags = [
+    '--kubeconfig',
+    info.outputPath('source'),
+    '--to-kubeconfig',
+    info.outputPath('target'),
+    '-n',
+    'logistics',
+  ];
+  const command = spawn(process.execPath, ['dist/cli/moveorder.js', 'ui', '--no-open', '--port', '0', ...flags]);
+  try {
+    const url = String((await once(command.stdout, 'data'))[0]).trim();
+    const tab = await (await page.context().browser().newContext()).newPage();
+    await tab.goto(url);
+    await expect(clusters(tab)).toContainText('13 only in the source');
+    expect(tab.url()).not.toContain('#');
+    await tab.reload();
+    await expect(clusters(tab)).toContainText('13 only in the source');
+    expect(
+      await tab.evaluate(() =>
+        fetch('/index.html').then(
+          () => 'sent',
+          () => 'refused',
+        ),
+      ),
+    ).toBe('refused');
+
+    for (const one of objects.filter(moves)) sides.source.drop(one);
+    for (const one of loadAll(RUNNING)) sides.target.store(one);
+    await button(tab, 'Refresh').click();
+    await expect(verdict(tab)).toContainText('Why does nothing move?');
+    await button(tab, 'After').click();
+    await expect(clusters(tab)).toContainText('13 in the target');
+
+    sides.target.isForbidden = true;
+    await button(tab, 'Refresh').click();
+    await expect(tab.getByRole('alert')).toContainText(/The target, .* could not be read.*What you see is from before/);
+    await tab.context().close();
+  } finally {
+    command.kill();
+  }
+});
