@@ -1,11 +1,11 @@
 import { LayoutGrid, List as Rows } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import { Canvas } from './canvas/Canvas';
-import { ChosenClusters } from './clusters/ChosenClusters';
+import { ChosenClusters, MoveOnlyButton } from './clusters/ChosenClusters';
 import { ClustersBar } from './clusters/ClustersBar';
-import { Emergency } from './clusters/Emergency';
-import { TargetSlot } from './clusters/TargetSlot';
+import { Emergency } from './findings/Emergency';
 import { VerdictBar } from './findings/VerdictBar';
+import { TargetSlot } from './inputs/TargetSlot';
 import { List } from './list/List';
 import { PanelControls } from './panels/PanelControls';
 import { PictureMenu } from './picture/PictureMenu';
@@ -21,13 +21,14 @@ export function PlanPanel({ view }: { view: PlanView }): ReactElement {
     <>
       <Boundary what="The verdict">
         {view.target?.emergency && <Emergency problem={view.target.emergency} />}
-        <ClustersBar view={view} />
+        <ClustersBar view={view} slot={<TargetSlot label="Other target" />} />
         <VerdictBar view={view} />
         <ChosenClusters view={view} />
       </Boundary>
       <div className="plan-bar row wrap">
         <PanelControls panel="rules" />
         <Filter view={view} />
+        {view.filter && view.lanes === 'move' && <MoveOnlyButton name={view.filter.name} />}
         {!view.target && view.lanes === 'move' && <TargetSlot label="Target" />}
         <fieldset className="plan-switch" aria-label="View">
           <Button look="small" icon={LayoutGrid} aria-pressed={!isList} onClick={() => setIsList(false)}>

@@ -130,7 +130,7 @@ it('a reload knows which workspace file held the objects', async () => {
 
 it('an example that is asked for twice is loaded once', async () => {
   const tab = await openTab();
-  await Promise.all([tab.addExample('web-shop.yaml'), tab.addExample('web-shop.yaml')]);
-  await tab.addExample('web-shop.yaml');
+  await Promise.all([tab.addExample({ file: 'web-shop.yaml' }), tab.addExample({ file: 'web-shop.yaml' })]);
+  await tab.addExample({ file: 'web-shop.yaml' });
   expect(idsOf(tab)).toHaveLength(1);
 });

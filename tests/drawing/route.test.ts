@@ -47,7 +47,13 @@ describe('routes', () => {
     const holds = ({ counts, links, width }) => {
       const lanes = counts.map((count, lane) => ({
         name: `${lane}`,
-        cards: Array.from({ length: count }, (_, at) => ({ id: `${lane}|${at}`, names: '', kept: 0, changed: 0 })),
+        cards: Array.from({ length: count }, (_, at) => ({
+          id: `${lane}|${at}`,
+          names: '',
+          kept: 0,
+          changed: 0,
+          places: {},
+        })),
       }));
       const idOf = ([lane, at]) => `${lane % counts.length}|${at % counts[lane % counts.length]}`;
       const wanted = links.map(([from, to]) => ({ from: idOf(from), to: idOf(to), type: 'soft' }));

@@ -3,7 +3,7 @@
 import { formatWeight } from '../../core/order/kindOrder';
 import { counted, formatNumber } from '../../core/util/prose';
 import type { CardView, Place } from '../../view/types';
-import { countsOf, describePlaces } from '../clusters/places';
+import { countsOf, describePlaces } from '../store/places';
 
 /** A part that is undefined is not on the card. */
 export interface CardContent {

@@ -1,14 +1,13 @@
 import { ArrowRight, X } from 'lucide-react';
-import type { ReactElement } from 'react';
+import type { ReactElement, ReactNode } from 'react';
 import { formatNumber } from '../../core/util/prose';
 import type { PlanView } from '../../view/types';
 import { showMoment } from '../store/clusters';
 import { removeInputs } from '../store/inputs';
+import { countsOf, PLACES } from '../store/places';
 import { type LoadedInput, useWorkspace } from '../store/workspace';
 import { Button, IconButton } from '../ui/Button';
-import { countsOf, PLACES } from './places';
 import { RefreshButton } from './Refresh';
-import { TargetSlot } from './TargetSlot';
 import './clusters.css';
 
 const MOMENTS = [
@@ -30,7 +29,7 @@ function Side({ inputs }: { inputs: readonly LoadedInput[] }): ReactElement {
 }
 
 /** Names both clusters, and counts where the planned objects are. */
-export function ClustersBar({ view: { target } }: { view: PlanView }): ReactElement | null {
+export function ClustersBar({ view: { target }, slot }: { view: PlanView; slot: ReactNode }): ReactElement | null {
   const inputs = useWorkspace((workspace) => workspace.inputs);
   const targets = inputs.filter(({ isTarget }) => isTarget);
   const isLive = inputs.some(({ readAt }) => readAt);
@@ -49,7 +48,7 @@ export function ClustersBar({ view: { target } }: { view: PlanView }): ReactElem
       {isLive && <RefreshButton />}
       {target && !targets.some(({ readAt }) => readAt) && (
         <span className="row">
-          <TargetSlot label="Other target" />
+          {slot}
           <IconButton
             label="Remove the target"
             icon={X}

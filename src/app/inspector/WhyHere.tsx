@@ -1,8 +1,8 @@
 import type { ReactElement, ReactNode } from 'react';
 import { formatWeight } from '../../core/order/kindOrder';
 import type { Fate, FindingView, Inspection } from '../../view/types';
-import { PLACES } from '../clusters/places';
 import { commitDrop } from '../store/drops';
+import { PLACES } from '../store/places';
 import { selectObject } from '../store/session';
 import { Button } from '../ui/Button';
 import { Sentences } from '../ui/Prose';

@@ -2,7 +2,7 @@ import type { ReactElement } from 'react';
 import { formatWeight } from '../../core/order/kindOrder';
 import { formatNumber } from '../../core/util/prose';
 import type { RowView } from '../../view/types';
-import { PLACES } from '../clusters/places';
+import { PLACES } from '../store/places';
 import { hueOf } from '../ui/hue';
 import { SeverityIcon } from '../ui/Severity';
 

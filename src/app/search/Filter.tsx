@@ -1,12 +1,11 @@
 import type { ReactElement } from 'react';
 import { counted, formatNumber } from '../../core/util/prose';
 import type { PlanView } from '../../view/types';
-import { MoveOnlyButton } from '../clusters/ChosenClusters';
 import { filterTo } from '../store/filter';
 import { ClusterPicker } from './ClusterPicker';
 
 /** The filter to one Cluster, and the count of what it hides. */
-export function Filter({ view: { filter, kinds, lanes } }: { view: PlanView }): ReactElement | null {
+export function Filter({ view: { filter, kinds } }: { view: PlanView }): ReactElement | null {
   if (!kinds.some(({ kind, group, count }) => kind === 'Cluster' && group === 'cluster.x-k8s.io' && count > 0))
     return null;
   return (
@@ -20,7 +19,6 @@ export function Filter({ view: { filter, kinds, lanes } }: { view: PlanView }): 
           </button>
         )}
       </p>
-      {filter && lanes === 'move' && <MoveOnlyButton name={filter.name} />}
     </>
   );
 }

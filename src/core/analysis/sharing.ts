@@ -24,6 +24,7 @@ import type { SendersVerdict, Settings } from '../workspace/settings';
 import { fromSnapshot, looksLikeSnapshot } from '../workspace/snapshot';
 import { type Analysis, analyse } from './analysis';
 import { combine, type Input } from './input';
+import { isUndecided } from './mutation';
 import { withDeparted, withTarget } from './target';
 
 export interface ShareView {
@@ -41,11 +42,12 @@ export interface ShareView {
 const PREVIEWED_OBJECTS = 100;
 
 /** The verdict after the mutators, unless it is the one that the receiver gets without them. */
-function verdictByMutators(
-  { mutation, review, settings }: Analysis,
-  without: () => Review,
-): SendersVerdict | undefined {
-  if (!mutation || settings.mutators?.every(({ enabled }) => !enabled)) return settings.sendersVerdict;
+function verdictByMutators(analysis: Analysis, without: () => Review): SendersVerdict | undefined {
+  const { mutation, review, settings } = analysis;
+  const isUnknown = mutation?.failure && isUndecided(analysis, mutation.failure);
+  // What an earlier sender saw is passed on for as long as there are steps that have not been judged here.
+  if (!mutation || isUnknown || settings.mutators?.every(({ enabled }) => !enabled))
+    return settings.mutators?.length ? settings.sendersVerdict : undefined;
   const alarmsOf = ({ findings }: Review): string =>
     findings
       .flatMap(({ severity, code, object }) => (severity === 'note' ? [] : `${code} ${object.id}`))

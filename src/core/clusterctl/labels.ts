@@ -33,8 +33,10 @@ export function kindFacts(groupKind: string, inventory: Inventory, assumed: Assu
 }
 
 /** Whether the input is something to move, rather than to apply. A provider's own CRDs do not make it so. */
-export function looksLikeMove({ objects }: Inventory): boolean {
-  return objects.some(
+export function looksLikeMove(inventory: Inventory): boolean {
+  // A dump is of a management cluster, even once its Clusters have left.
+  if (inventory.records().length > 0) return true;
+  return inventory.objects.some(
     (object) =>
       object.inBackup || ROOT_KINDS.includes(object.groupKind) || (moveLabelOf(object) && !describesCluster(object)),
   );

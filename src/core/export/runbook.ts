@@ -103,7 +103,7 @@ function moveSteps({ discovery }: Move, command: string, { plan, options, isMuta
     `Delete groups ${groups} to 1 from the source, except what is kept.`,
     'Unpause in the target.',
   ];
-  const files = command.match(/\w+\.yaml\b/g)?.map(code) ?? [];
+  const files = command.match(/(kindorder|references|mutators)\.yaml/g)?.map(code) ?? [];
   const stock = shellCommand('clusterctl', 'move', '-n', discovery.namespace, '--to-kubeconfig', 'target.kubeconfig');
   return [
     `${files.length > 0 ? `Export ${files.join(' and ')} first. ` : ''}This command checks both clusters, and asks before it writes:`,

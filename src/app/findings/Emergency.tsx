@@ -1,12 +1,12 @@
 import { OctagonAlert } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { TargetView } from '../../view/types';
-import { openProblem } from '../findings/openProblem';
 import { showMoment } from '../store/clusters';
 import { useWorkspace } from '../store/workspace';
 import { Button } from '../ui/Button';
 import { FollowLink, Sentence } from '../ui/Prose';
-import './clusters.css';
+import { openProblem } from './openProblem';
+import './emergency.css';
 
 /** Above all else on the screen. */
 export function Emergency({ problem }: { problem: NonNullable<TargetView['emergency']> }): ReactElement {

@@ -1,8 +1,8 @@
 import { Crosshair } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { addTarget } from '../inputs/add';
-import { inputsOfFiles } from '../inputs/fromFiles';
 import { FilePicker } from '../ui/FilePicker';
+import { addTarget } from './add';
+import { inputsOfFiles } from './fromFiles';
 
 /** A drop on it is taken by `DropAnywhere`. */
 export function TargetSlot({ label }: { label: string }): ReactElement {
