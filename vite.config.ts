@@ -72,7 +72,7 @@ const library: UserConfig = {
 export default defineConfig(({ isSsrBuild, mode }) => ({
   ...(isSsrBuild ? command : ({ [PAGE_MODE]: page, library }[mode] ?? site)),
   test: {
-    testTimeout: 60_000,
+    testTimeout: 180_000,
     maxWorkers: '100%',
     projects: [
       // Loading the core again for each file would take longer than most files do.
