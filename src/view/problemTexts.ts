@@ -28,7 +28,12 @@ export function problemTexts(groups: readonly FindingGroup[]): ProblemTexts {
       sentence: sentences++ < MAX_SENTENCES ? plainText(alike[0].message) : undefined,
       objects: [...new Set(alike.map(({ object }) => fullNameOf(object)))],
     }));
-    problems.push({ severity: group[0].severity, title: plainText(group[0].title), entries });
+    // One cause can do two things to the same objects, which are then named once.
+    const joined = Array.from(groupBy(entries, ({ objects }) => objects.join()).values(), (same) => ({
+      sentence: same.flatMap(({ sentence }) => sentence ?? []).join(' ') || undefined,
+      objects: same[0].objects,
+    }));
+    problems.push({ severity: group[0].severity, title: plainText(group[0].title), entries: joined });
   }
   return { problems, omitted };
 }

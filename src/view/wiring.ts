@@ -15,13 +15,20 @@ const MAX_ANCESTORS = 40;
 const decides = (strategy: StrategyName, { type }: CardEdge): boolean =>
   strategy === 'references' || (strategy === 'move' && type !== 'reference');
 
-/** The cards in earlier lanes that lead to this one, the nearest first. */
+/** Where edges do not decide the lanes, a chain of them can also run along one lane. */
+function leadsOn(strategy: StrategyName, edge: CardEdge): boolean {
+  const { from, to } = edge;
+  if (strategy === 'move' || strategy === 'references') return from.lane < to.lane && decides(strategy, edge);
+  return (from.lane - to.lane || from.offset - to.offset) < 0;
+}
+
+/** The earlier cards that lead to this one, the nearest first. */
 function ancestorsOf(card: CardView, edges: EdgeSet, strategy: StrategyName): Set<CardView> {
   const found = new Set([card]);
   for (const one of found) {
     for (const edge of edges.into(one)) {
       if (found.size > MAX_ANCESTORS) break;
-      if (edge.from.lane < one.lane && decides(strategy, edge)) found.add(edge.from);
+      if (leadsOn(strategy, edge)) found.add(edge.from);
     }
     if (found.size > MAX_ANCESTORS) break;
   }

@@ -38,6 +38,12 @@ describe('the edges that are drawn unasked', () => {
     expect(told(engine.edges(view.swimlanes[2].cards[0].id))).toContain('Cluster ownerReference Secret');
   });
 
+  it('do not lead from a Namespace to what needs something else in it', () => {
+    const edges = told(boardOf(example('web-shop'), { lanes: 'single' }).wiring().edges);
+    expect(edges).toContain('Namespace need ServiceAccount');
+    expect(edges).not.toContain('Namespace need Deployment');
+  });
+
   it('are limited to the lanes that were asked for', () => {
     const chain = [cluster];
     for (let at = 0; at < 200; at++) chain.push(live(`Secret/ns/s${at}`, { owners: [chain.at(-1)] }));

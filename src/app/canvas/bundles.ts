@@ -28,8 +28,9 @@ export interface End {
 /** Edges that are drawn as one branching line. */
 export type Bundle = NonEmpty<{ edge: PlacedEdge; start: End; end: End }>;
 
-/** Steps of more characters than this reach the middle of a card's top edge. */
-const SHORT_STEPS = 8;
+/** Roughly, in pixels. It only has to tell whether a card's steps reach the ports in the middle of its top edge. */
+const DIGIT_WIDTH = 6;
+const STEPS_MARGIN = 36;
 
 export const keyOf = ({ from, to }: EdgeView): string => `${from}\n${to}`;
 
@@ -59,7 +60,8 @@ function endAt(place: Place, other: Place, isHead: boolean, layout: Layout): End
   const { card, lane, index, y } = place;
   const { note, changed, steps = '', tags } = contentOf(card);
   if (other.y < y) {
-    const isCovered = isHead && (note !== undefined || changed !== undefined || steps.length > SHORT_STEPS);
+    const hasLongSteps = steps.length * DIGIT_WIDTH + STEPS_MARGIN > layout.cardWidth / 2;
+    const isCovered = isHead && (note !== undefined || changed !== undefined || hasLongSteps);
     return { place, y: y - (isCovered ? CARD.tabHeight / 2 : 0), tracks: layout.tracksAbove(lane, index) };
   }
   const cover = tags.length > 0 ? CARD.tagHeight / 2 : card.type === 'stack' ? CARD.stackDepth : 0;

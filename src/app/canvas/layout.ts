@@ -74,7 +74,9 @@ export class Layout {
   /** The same below it. An edge that leaves the lane drops through an empty place in the last row. */
   tracksBelow(lane: number, index: number, leavesLane: boolean): number[] {
     const next = leavesLane ? index + this.columns : index - (index % this.columns) + this.columns;
-    return next < (this.counts[lane] ?? 0) ? this.tracksAbove(lane, next) : this.tracksBetween(lane);
+    if (next < (this.counts[lane] ?? 0)) return this.tracksAbove(lane, next);
+    // One that stays in the lane does not dip into the next, unless it has to.
+    return leavesLane ? this.tracksBetween(lane) : this.tracksBetween(lane).sort((a, b) => a - b);
   }
 
   /** Where edges may run up and down, on both sides of a card. */

@@ -9,14 +9,10 @@ import { selectObject, showPane, useSession } from '../store/session';
 import { Button } from '../ui/Button';
 import { FollowLink, Sentence, Sentences } from '../ui/Prose';
 import { SeverityIcon } from '../ui/Severity';
+import { canBeTried } from './canBeTried';
 import { FixText } from './FixText';
 
 export const SHOWN_FINDING = 'shown-finding';
-
-/** A fix for a live cluster can change nothing that the plan is made from. */
-function canBeTried({ change, order }: Fix): boolean {
-  return order !== undefined || Object.values(change).some((part) => Object.keys(part ?? {}).length > 0);
-}
 
 function FixSteps({ fix }: { fix: Fix }): ReactElement {
   return (

@@ -42,7 +42,10 @@ export function Cells({ row }: { row: RowView }): ReactElement {
   return (
     <>
       <span className="list-step muted">{step ? formatNumber(step) : '–'}</span>
-      <span className="list-lane ellipsis muted">{lane}</span>
+      {/* The note beside the name already says that it is at risk. */}
+      <span className="list-lane ellipsis muted" title={lane}>
+        {exclusion ? lane.split(',')[0] : lane}
+      </span>
       <strong className="ellipsis" data-hue={hueOf(group)} title={group ? `${kind}.${group}` : kind}>
         {kind}
       </strong>

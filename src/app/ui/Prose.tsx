@@ -6,13 +6,25 @@ type Part = string | { id: string; label: string } | { code: string } | { strong
 export const FollowLink = createContext<((id: string) => void) | undefined>(undefined);
 
 /** A long field path wraps after a dot rather than inside a word. */
+function dotted(text: string): ReactNode {
+  return text.split(/(?<=\.)/).map((piece, index) => (
+    <Fragment key={index}>
+      {index > 0 && <wbr />}
+      {piece}
+    </Fragment>
+  ));
+}
+
+/** A command wraps between its words. */
 function Code({ text }: { text: string }): ReactElement {
+  const words = text.split(' ');
+  if (words.length === 1) return <code>{dotted(text)}</code>;
   return (
     <code>
-      {text.split(/(?<=\.)/).map((piece, index) => (
+      {words.map((word, index) => (
         <Fragment key={index}>
-          {index > 0 && <wbr />}
-          {piece}
+          {index > 0 && ' '}
+          <span>{dotted(word)}</span>
         </Fragment>
       ))}
     </code>
