@@ -59,8 +59,11 @@ export function buildScene({
   const inReach = [...mounted.keys()];
   const tabStop = inReach.find(({ id }) => id === (focusedCard ?? lastCard)) ?? inReach[0];
 
-  const edgeFor = (stroke: Stroke, isActive: boolean): LinkEdge => {
-    const { from, to, key } = stroke.edge;
+  const edgeFor = (stroke: Stroke, isActive: boolean): LinkEdge | [] => {
+    const { key } = stroke.edge;
+    // A stroke can be a moment older than the cards.
+    const [from, to] = [stroke.edge.from, stroke.edge.to].map(({ card }) => findCard(swimlanes, card.id));
+    if (!from || !to) return [];
     mounted.set(from.card, from.index).set(to.card, to.index);
     const ariaLabel = `From ${from.card.kind} to ${to.card.kind}`;
     const data = { stroke, isActive };
@@ -69,7 +72,7 @@ export function buildScene({
   // The first are the most telling, and go on top. A held card shifts the others, away from their lines.
   const edges = hold
     ? []
-    : [...standing.map((one) => edgeFor(one, false)).reverse(), ...active.map((one) => edgeFor(one, true))];
+    : [...standing.flatMap((one) => edgeFor(one, false)).reverse(), ...active.flatMap((one) => edgeFor(one, true))];
 
   const nodes = [...mounted]
     .sort(([a], [b]) => a.lane - b.lane || a.offset - b.offset)

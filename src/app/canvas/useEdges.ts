@@ -1,4 +1,4 @@
-import { useMemo } from 'react';
+import { useDeferredValue, useMemo } from 'react';
 import type { PlanView, Wiring } from '../../view/types';
 import { useAnswer } from '../store/latestAnswer';
 import { useSession } from '../store/session';
@@ -23,20 +23,23 @@ export interface Edges {
 
 /** A shown finding's chain alone. Otherwise the worst findings and the dependencies, with one card's picked out. */
 export function useEdges(
-  { swimlanes, findingEdges }: PlanView,
-  layout: Layout,
+  view: PlanView,
+  latestLayout: Layout,
   window: Span,
   hoveredCard: string | undefined,
   showsAll: boolean,
 ): Edges {
+  // After an edit the cards are drawn first, and the routes follow while the cards slide into place.
+  const { swimlanes, findingEdges } = useDeferredValue(view);
+  const layout = useDeferredValue(latestLayout);
   const chain = useSession((session) => session.chain);
   const selectedCard = useSession((session) => session.selectedCard);
   const selection = useSession((session) => session.selection);
   const cardId = hoveredCard ?? selectedCard;
   const objectId = cardId === selectedCard && !selection?.wholeCard ? selection?.objectId : undefined;
   const own = useAnswer(cardId ? (engine) => engine.edges(cardId, objectId) : undefined, [cardId, objectId]);
-  const firstLane = Math.max(0, Math.floor(layout.laneAt(window.top) / LANE_BLOCK - 0.5) * LANE_BLOCK);
-  const lastLane = Math.ceil(layout.laneAt(window.bottom) / LANE_BLOCK + 0.01) * LANE_BLOCK;
+  const firstLane = Math.max(0, Math.floor(latestLayout.laneAt(window.top) / LANE_BLOCK - 0.5) * LANE_BLOCK);
+  const lastLane = Math.ceil(latestLayout.laneAt(window.bottom) / LANE_BLOCK + 0.01) * LANE_BLOCK;
   const wiring = useAnswer(
     (engine) => engine.wiring({ firstLane, lastLane, showsAll }),
     [firstLane, lastLane, showsAll],
