@@ -151,7 +151,7 @@ test('what is predicted or assumed can be changed', async ({ page }) => {
     await expect(verdict(page)).toContainText('predicted');
     await expect(verdict(page)).not.toContainText('No problem found');
     await card(page, 'MachinePool ${CLUSTER_NAME}, Group 2').hover();
-    await expect(page.locator('.react-flow__edge [data-type="predicted"]')).toHaveCount(1);
+    await expect(page.locator('.react-flow__edge .active[data-type="predicted"]')).toHaveCount(1);
 
     await page.getByText('1 placeholder').click();
     await page.getByLabel('CLUSTER_NAME', { exact: true }).fill('prod');
