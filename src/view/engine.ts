@@ -1,5 +1,5 @@
-import { hasMutators } from '../core/analysis/commands';
 import { Analyser, type Analysis } from '../core/analysis/analysis';
+import { hasMutators } from '../core/analysis/commands';
 import { exportView, render } from '../core/analysis/exports';
 import { combine, type Input } from '../core/analysis/input';
 import { isSound, resultsOf } from '../core/analysis/mutation';

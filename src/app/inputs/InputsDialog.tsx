@@ -25,7 +25,9 @@ function InputRow({
     <li className="column">
       <div className="row">
         <strong className="ellipsis">{name}</strong>
-        <span className="muted input-count">{summary ? counted(summary.objects, 'object') : !isTarget && 'Reading…'}</span>
+        <span className="muted input-count">
+          {summary ? counted(summary.objects, 'object') : !isTarget && 'Reading…'}
+        </span>
         {summary && summary.problemCount > 0 && (
           <span className="error-text input-count">{counted(summary.problemCount, 'problem')}</span>
         )}
