@@ -1,3 +1,4 @@
+import { InvalidArgumentError, Option } from 'commander';
 import { ApiClient } from '../cluster/client';
 import type { Listener } from '../cluster/events';
 import type { Endpoint } from '../cluster/kubeconfig';
@@ -40,4 +41,17 @@ const GRACE_MS = 1000;
 export function exitSoon(code: number): void {
   process.exitCode = code;
   if (code) setTimeout(() => process.exit(), GRACE_MS).unref();
+}
+
+const MAX_CONCURRENCY = 200;
+
+export function concurrencyOption(usual: number): Option {
+  return new Option(
+    '--concurrency <number>',
+    `how many objects of one weight and kind may go together (default: ${usual})`,
+  ).argParser((text) => {
+    if (!/^[1-9]\d*$/.test(text) || Number(text) > MAX_CONCURRENCY)
+      throw new InvalidArgumentError(`Give a number from 1 to ${MAX_CONCURRENCY}.`);
+    return Number(text);
+  });
 }

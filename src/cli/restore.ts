@@ -17,9 +17,11 @@ import {
   inputWarnings,
   isSound,
   itemsOf,
+  type KubeObject,
   omissionsOf,
   planRestore,
   type RestorePlan,
+  restoreBatches,
   resultsOf,
   stepTable,
   type Target,
@@ -31,7 +33,7 @@ import { causeOf } from '../core/util/errors';
 import { listed, plainText, printable } from '../core/util/prose';
 import { shellCommand } from '../core/util/shell';
 import { isConfirmed } from './confirm';
-import { clientFor, exitSoon, KUBECONFIG_HELP } from './connecting';
+import { clientFor, concurrencyOption, exitSoon, KUBECONFIG_HELP } from './connecting';
 import { EXIT_BAD_INPUT, EXIT_FINDINGS, UsageError } from './exit';
 import { type MutatorFlags, runMutators, tellTrouble, withMutatorFlags } from './mutators';
 import { tell } from './output';
@@ -48,13 +50,14 @@ export interface RestoreFlags extends PlanFlags, MutatorFlags {
   keepPaused?: true;
   resume?: true;
   yes?: true;
+  concurrency?: number;
 }
 
 /** The objects in order, or else the exit code. */
 async function prepare(
   path: string,
   flags: RestoreFlags,
-): Promise<{ items: TransferItem[]; analysis: Analysis } | number> {
+): Promise<{ items: TransferItem[]; analysis: Analysis; results: ReadonlyMap<KubeObject, KubeObject> } | number> {
   const analysis = await planPaths([path], flags);
   const isRead = analysis.input.problems.length === 0 && analysis.input.inventory.objects.length > 0;
   if (isRead && tellRefusals(omissionsOf(analysis))) return EXIT_BAD_INPUT;
@@ -70,7 +73,7 @@ async function prepare(
   if (tellRefusals(findings)) return EXIT_BAD_INPUT;
   tellFindings(findingsForRestore(withMutation(analysis, mutation).review));
   for (const { message } of inputWarnings(objects)) tell(`warning: ${plainText(message)}`);
-  return { items, analysis };
+  return { items, analysis, results: mutation.results };
 }
 
 async function lookAtTarget(
@@ -102,16 +105,17 @@ async function write(
   { resources }: Target,
   endpoint: Endpoint,
   program: string,
+  run: (runner: StepRunner) => Promise<void>,
 ): Promise<number> {
   const stop = new AbortController();
   const stopListening = onInterrupt((signal) => stop.abort(signal));
   const progress = new RestoreProgress(restore);
   const runner = new StepRunner(restore, resources, endpoint, stop.signal, progress.listener);
   try {
-    await runner.run().finally(() => progress.clear());
+    await run(runner).finally(() => progress.clear());
   } catch (error) {
     const signal: NodeJS.Signals | undefined = stop.signal.reason;
-    const doing = describeStep(runner.step);
+    const doing = describeStep(runner.stoppedAt);
     tell(signal ? `Interrupted while ${doing}.` : `error: Stopped while ${doing}: ${runner.masked(causeOf(error))}.`);
     tell(describeStop(restore, runner.inDoubt));
     tell(signal ? 'To go on, run:' : 'Remove the cause, then run:');
@@ -136,7 +140,7 @@ export async function restoreFrom(path: string, flags: RestoreFlags, program: st
   const endpoint = await openKubeconfig(flags.kubeconfig, flags.context);
   const prepared = await prepare(path, flags);
   if (typeof prepared === 'number') return prepared;
-  const { items, analysis } = prepared;
+  const { items, analysis, results } = prepared;
   tell(`Context:     ${endpoint.context}`);
   tell(`Server:      ${endpoint.server}`);
   const target = await lookAtTarget(items, endpoint, flags);
@@ -164,7 +168,9 @@ export async function restoreFrom(path: string, flags: RestoreFlags, program: st
     return 0;
   }
   if (flags.yes || (await isConfirmed(`Restore into ${endpoint.context}?`)))
-    return write(restore, target, endpoint, program);
+    return write(restore, target, endpoint, program, (runner) =>
+      runner.run(restoreBatches(restore, analysis.plan, results), flags.concurrency ?? 1),
+    );
   tell('Not confirmed, so nothing was written. --yes skips this question.');
   return EXIT_FINDINGS;
 }
@@ -179,7 +185,8 @@ export const restoreBackup = withMutatorFlags(
       .option('--dry-run', 'run every check and print the sequence, but write nothing')
       .option('--keep-paused', 'leave Clusters and ClusterClasses paused; a later --resume unpauses them')
       .option('--resume', 'finish a restore that was stopped')
-      .option('--yes', 'do not ask'),
+      .option('--yes', 'do not ask')
+      .addOption(concurrencyOption(1)),
   ),
 ).action(async (path: string, flags: RestoreFlags, command: Command) => {
   // A reader such as `tee` may end first, and must not take the restore with it.

@@ -1,3 +1,4 @@
+import pMap from 'p-map';
 import { clusterBoundBy } from '../core/clusterctl/bindings';
 import { canPause, isPaused } from '../core/clusterctl/pausing';
 import { CLUSTER } from '../core/kube/kinds';
@@ -25,10 +26,11 @@ const MAX_REPLACE_TRIES = 10;
 
 /** Carries out a restore's steps, and keeps its entries true on the way. */
 export class StepRunner {
-  /** The step that is under way, or at which the run stopped. */
-  step: TransferStep | undefined;
+  /** The first step that failed. */
+  stoppedAt: TransferStep | undefined;
   /** A Cluster whose unpausing was sent, and not answered. */
   inDoubt: Entry | undefined;
+  private readonly unfinished = new Set<TransferStep>();
   private readonly client: ApiClient;
   private readonly entries: ReadonlyMap<string, Entry>;
   private readonly uids: Map<TransferItem, string>;
@@ -47,23 +49,38 @@ export class StepRunner {
     this.uids = new Map(restore.entries.map(({ item, live }) => [item, uidOf(live)]));
   }
 
-  async run(): Promise<void> {
-    for (const step of this.restore.steps) {
-      const entry = this.entryOf(step);
-      // A shared object may have appeared since the target was read. It is then not ours to patch.
-      if (entry?.state === 'reused' && !isArrival(step)) continue;
-      this.step = step;
-      if (step.action === 'create-namespace') await createNamespace(step.name, this.client);
-      else if (entry) await this.perform(step.action, entry);
-      const wasReused = step.action === 'create' && entry?.state === 'reused';
-      this.listener({ type: 'done', step: wasReused ? { action: 'reuse', id: step.id } : step });
-    }
+  /** After a failure, no further step begins, and those under way are seen to their end. */
+  async run(batches: readonly (readonly TransferStep[])[], concurrency: number): Promise<void> {
+    const errors: unknown[] = [];
+    const attempt = async (step: TransferStep): Promise<void> => {
+      if (errors.length > 0) return;
+      this.unfinished.add(step);
+      await this.take(step).then(
+        () => this.unfinished.delete(step),
+        (error: unknown) => {
+          this.stoppedAt ??= step;
+          errors.push(error);
+        },
+      );
+    };
+    for (const batch of batches) await pMap(batch, attempt, { concurrency });
+    if (errors.length > 0) throw errors[0];
   }
 
   /** A server's message can quote the object that it is about. */
   masked(text: string): string {
-    const entry = this.step && this.entryOf(this.step);
-    return entry ? withoutValues(text, entry.item.object) : text;
+    const entries = [...this.unfinished].flatMap((step) => this.entryOf(step) ?? []);
+    return entries.reduce((rest, { item }) => withoutValues(rest, item.object), text);
+  }
+
+  private async take(step: TransferStep): Promise<void> {
+    const entry = this.entryOf(step);
+    // A shared object may have appeared since the target was read. It is then not ours to patch.
+    if (entry?.state === 'reused' && !isArrival(step)) return;
+    if (step.action === 'create-namespace') await createNamespace(step.name, this.client);
+    else if (entry) await this.perform(step.action, entry);
+    const wasReused = step.action === 'create' && entry?.state === 'reused';
+    this.listener({ type: 'done', step: wasReused ? { action: 'reuse', id: step.id } : step });
   }
 
   private entryOf(step: TransferStep): Entry | undefined {

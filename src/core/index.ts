@@ -43,6 +43,7 @@ export type { References } from './providers/format';
 export { CRD_LABELS, type CrdLabels } from './providers/format';
 export type { Moment } from './target/comparison';
 export { canGoBack } from './target/interruption';
+export { restoreBatches } from './transfer/batches';
 export {
   describeEnd,
   describeIntent,

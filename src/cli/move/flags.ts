@@ -1,7 +1,7 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { CODES } from '../../core';
 import { shellCommand } from '../../core/util/shell';
-import { KUBECONFIG_HELP } from '../connecting';
+import { concurrencyOption, KUBECONFIG_HELP } from '../connecting';
 import type { MutatorFlags } from '../mutators';
 import { toNamespaceOption, withMutatorFlags } from '../mutators';
 import type { PlanFlags } from '../planning';
@@ -25,18 +25,6 @@ export interface MoveFlags extends PlanFlags, MutatorFlags {
 }
 
 export const DEFAULT_CONCURRENCY = 16;
-const MAX_CONCURRENCY = 200;
-
-export function concurrencyOption(usual: number): Option {
-  return new Option(
-    '--concurrency <number>',
-    `how many objects of one weight and kind may go together (default: ${usual})`,
-  ).argParser((text) => {
-    if (!/^[1-9]\d*$/.test(text) || Number(text) > MAX_CONCURRENCY)
-      throw new InvalidArgumentError(`Give a number from 1 to ${MAX_CONCURRENCY}.`);
-    return Number(text);
-  });
-}
 
 function codes(text: string, earlier: string[] = []): string[] {
   const unknown = text.split(',').find((code) => !Object.hasOwn(CODES, code));

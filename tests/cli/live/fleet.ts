@@ -17,7 +17,7 @@ export const objectIn =
     ...rest,
   });
 
-function clusterIn(namespace, name, addons, shape) {
+function clusterIn(namespace, name, addons, shape, machines) {
   const object = objectIn(namespace);
   const labels = { [CLUSTER_NAME]: name };
   const metadata = { labels, finalizers: ['example.com/machine'] };
@@ -35,26 +35,29 @@ function clusterIn(namespace, name, addons, shape) {
       metadata: { labels },
       data: { value: btoa(`${MARKER}-${suffix}`) },
     });
-  const machine = object(CAPI, 'Machine', `${name}-1`, {
-    owners: [cluster],
-    metadata,
-    spec: {
-      clusterName: name,
-      bootstrap: { dataSecretName: `${name}-boot` },
-      infrastructureRef: { apiGroup: INFRA, kind: 'DockerMachine', name: `${name}-1` },
-    },
-  });
+  const machineAt = (number) => {
+    const [own, boot] = [`${name}-${number}`, number > 1 ? `boot-${number}` : 'boot'];
+    const machine = object(CAPI, 'Machine', own, {
+      owners: [cluster],
+      metadata,
+      spec: {
+        clusterName: name,
+        bootstrap: { dataSecretName: `${name}-${boot}` },
+        infrastructureRef: { apiGroup: INFRA, kind: 'DockerMachine', name: own },
+      },
+    });
+    const spec = { providerID: `docker:////${own}` };
+    return [
+      machine,
+      secret(boot, [machine]),
+      object(`${INFRA}/v1beta2`, 'DockerMachine', own, { owners: [machine], metadata, spec }),
+    ];
+  };
   return [
     cluster,
     secret('ca'),
     object(`${INFRA}/v1beta2`, 'DockerCluster', name, { owners: [cluster], metadata, spec: {} }),
-    machine,
-    secret('boot', [machine]),
-    object(`${INFRA}/v1beta2`, 'DockerMachine', `${name}-1`, {
-      owners: [machine],
-      metadata,
-      spec: { providerID: `docker:////${name}-1` },
-    }),
+    ...Array.from({ length: machines }, (_, at) => machineAt(at + 1)).flat(),
     object(ADDONS, 'ClusterResourceSetBinding', name, {
       owners: [addons],
       spec: {
@@ -68,7 +71,7 @@ function clusterIn(namespace, name, addons, shape) {
 }
 
 /** Owners come first. `west` is a plain Cluster, and the others have the class. */
-function fleetIn(namespace, names) {
+function fleetIn(namespace, names, machines = 1) {
   const object = objectIn(namespace);
   const templateRef = { apiVersion: `${INFRA}/v1beta2`, kind: 'DockerClusterTemplate', name: 'shape' };
   const shape = object(CAPI, 'ClusterClass', 'shape', { spec: { infrastructure: { templateRef } } });
@@ -80,7 +83,7 @@ function fleetIn(namespace, names) {
     object(templateRef.apiVersion, templateRef.kind, 'shape', { owners: [shape], spec: { template: { spec: {} } } }),
     addons,
     object('v1', 'ConfigMap', 'cni', { owners: [addons], data: { 'cni.yaml': 'kind: DaemonSet' } }),
-    ...names.flatMap((name) => clusterIn(namespace, name, addons, name !== 'west' && shape)),
+    ...names.flatMap((name) => clusterIn(namespace, name, addons, name !== 'west' && shape, machines)),
   ];
 }
 
@@ -137,10 +140,10 @@ const STATUS = {
 let fleets = 0;
 
 export class Fleet {
-  constructor(names = ['east', 'west'], namespace = `fleet-${++fleets}`) {
+  constructor(names = ['east', 'west'], namespace = `fleet-${++fleets}`, machines = 1) {
     this.names = names;
     this.namespace = namespace;
-    this.objects = fleetIn(namespace, names);
+    this.objects = fleetIn(namespace, names, machines);
   }
 
   the(kind, name) {

@@ -100,6 +100,12 @@ describeWithServers('restore, against a real API server', ['target'], (cluster) 
       ]);
     });
 
+    it('the same with --concurrency', async () => {
+      const wanted = await wantedState();
+      await expectRestored(backupFolder(), '--concurrency', '8');
+      expect(await stateOf(cluster, BACKUP)).toEqual(wanted);
+    });
+
     it('what the backup holds, with its managers, and with only the pauses taken away', async () => {
       const { stdout } = await expectRestored(backupFolder());
       expect(stdout).toBe('Restored 9 objects.\n');

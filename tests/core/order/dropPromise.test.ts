@@ -27,15 +27,20 @@ const gesture = fc.record({ card: fc.nat(999), gap: fc.nat(999), as: fc.constant
 function tryDrop(input, settings, { card, gap, as }) {
   const analysis = analysisOf(input, settings);
   const swimlanes = new Swimlanes(analysis, []);
+  const shownAs = (lane) => swimlanes.lanes.findIndex((_, at) => swimlanes.planLaneOf(at) === lane);
   const cards = analysis.plan.lanes.flatMap((objects, lane) => {
-    const runs = as === 'kind' ? swimlanes.stacksIn(lane) : objects.map((_, offset) => ({ offset, count: 1 }));
+    const runs = as === 'kind' ? swimlanes.stacksIn(shownAs(lane)) : objects.map((_, offset) => ({ offset, count: 1 }));
     return runs.length > 1 && !analysis.assignment.lanes[lane].fixed ? runs.map((run) => ({ ...run, lane, runs })) : [];
   });
   if (cards.length === 0) return 'unchanged';
   const { lane, offset: from, count, runs } = cards[card % cards.length];
   const passed = runs.filter(({ offset }) => offset !== from)[gap % (runs.length - 1)];
   const to = passed.offset < from ? passed.offset : passed.offset + passed.count - count;
-  const answer = answerDrop(swimlanes, { lane, toLane: lane, from, count, to, as }, STRATEGIES[settings.lanes]);
+  const answer = answerDrop(
+    swimlanes,
+    { lane: shownAs(lane), toLane: shownAs(lane), from, count, to, as },
+    STRATEGIES[settings.lanes],
+  );
   if (answer.outcome !== 'edit') return answer.outcome;
 
   const before = analysis.plan.lanes.map((objects) => objects.map(({ id }) => id));

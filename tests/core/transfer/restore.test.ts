@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { restoreBatches } from '../../../src/core/transfer/batches';
 import { allCreatedPatch, createBody, finishingPatch } from '../../../src/core/transfer/bodies';
 import { stepTable } from '../../../src/core/transfer/describe';
 import { itemsOf } from '../../../src/core/transfer/items';
@@ -124,5 +125,41 @@ describe('refusals are findings', () => {
     const restore = planRestore(items, targetWith(holding('shared', { spec: { region: 's' } })), {});
     expect(said(restore.steps).filter((step) => step.includes('shared'))).toEqual(['reuse Account/shared']);
     expect(restore.findings.map(({ severity, code }) => `${severity} ${code}`)).toEqual(['warning target-conflict']);
+  });
+});
+
+describe('steps that may go together', () => {
+  const maps = ['a', 'b', 'c'].map((name) => live(`ConfigMap/fleet/${name}`, { owners: [east] }));
+  function batchesOf(input, settings) {
+    const { plan, input: read } = analysisOf(input, settings);
+    const planned = plan.lanes.flat();
+    const resources = new Map(planned.map((one) => [servedAs(one), { name: 'things', isNamespaced: true }]));
+    const restore = planRestore(itemsOf(planned, read.inventory).items, targetWith(new Map(), { resources }), {});
+    const batches = restoreBatches(restore, plan, new Map());
+    expect(batches.flat()).toEqual(restore.steps);
+    return batches.slice(1).map((batch) => `${batch[0].action} ${batch.map(({ id }) => id.split('/')[2]).join('')}`);
+  }
+
+  it('are those of one group, weight and kind', () => {
+    expect(batchesOf([east, ...maps], { order: { first: [], last: [{ name: 'a' }] } })).toEqual([
+      'create east',
+      'create bc',
+      'create a',
+      'mark east',
+      'finish bca',
+      'unpause east',
+    ]);
+  });
+
+  it('leave out an owner and its dependent, and the object that has to lose its mark last', () => {
+    const [a, b] = ['a', 'b'].map((name) => live(`ConfigMap/fleet/${name}`));
+    const c = live('ConfigMap/fleet/c', { owners: [a] });
+    expect(batchesOf([a, b, c], { lanes: 'single' })).toEqual([
+      'create ab',
+      'create c',
+      'mark c',
+      'finish ab',
+      'finish c',
+    ]);
   });
 });

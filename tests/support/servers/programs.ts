@@ -10,7 +10,7 @@ import { findOnPath } from '../../../scripts/programs.mjs';
 import { ApiServer } from './apiServer';
 import { Etcd } from './etcd';
 
-const MISSING = ['etcd', 'kube-apiserver', 'kube-controller-manager'].filter((name) => !findOnPath(name));
+export const MISSING = ['etcd', 'kube-apiserver', 'kube-controller-manager'].filter((name) => !findOnPath(name));
 
 async function freePorts(count) {
   const servers = Array.from({ length: count }, () => createServer().listen(0, '127.0.0.1'));
@@ -20,7 +20,7 @@ async function freePorts(count) {
   return ports;
 }
 
-class Programs {
+export class Programs {
   children = [];
   folder = mkdtempSync(join(tmpdir(), 'moveorder-servers-'));
 
@@ -30,6 +30,13 @@ class Programs {
     // They live for a minute, so memory is cheaper than collecting it.
     const env = { ...process.env, GOGC: '400' };
     this.children.push(spawn(program, args, { cwd: this.folder, env, stdio: ['ignore', log, log] }));
+  }
+
+  /** The servers share one etcd. */
+  async start(servers) {
+    const [clientPort, peerPort, ...ports] = await freePorts(2 + servers.length);
+    servers[0].etcd.start(this, clientPort, peerPort);
+    await Promise.all(servers.map((server, at) => server.start(this, ports[at])));
   }
 
   get log() {
@@ -55,9 +62,7 @@ export function describeWithServers(title, names, body) {
     let programs = null;
     beforeAll(async () => {
       programs = new Programs();
-      const [clientPort, peerPort, ...ports] = await freePorts(2 + names.length);
-      etcd.start(programs, clientPort, peerPort);
-      await Promise.all(servers.map((server, at) => server.start(programs, ports[at])));
+      await programs.start(servers);
     }, 200_000);
     afterAll(() => programs.stop());
     body(...servers);
