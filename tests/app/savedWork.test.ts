@@ -144,6 +144,18 @@ describe('kept objects', () => {
     expect([tab.current().state, inputNamesOf(tab), entryKeys().length]).toEqual(['copy', ['a.json'], 1]);
   });
 
+  it('come back with their target, and in the After view, until the target is removed', async () => {
+    const first = await keeping();
+    await first.addTarget(Promise.resolve([inputOf('b.json', JSON.stringify(cluster('b')))]));
+    first.changeSettings({ moment: 'after' });
+    await expect.poll(() => first.current().kept.inputs.length === 2 && first.current().kept.isStored).toBe(true);
+    const tab = await (await first.reload()).reload();
+    await expect.poll(() => sessionOf(tab).view?.target).toMatchObject({ moment: 'after', places: { missing: 1 } });
+    expect(inputNamesOf(tab)).toEqual(['a.json', 'a.json (target)']);
+    tab.removeInputs([tab.useWorkspace.getState().inputs[1].id]);
+    expect(settingsOf(tab).moment).toBeUndefined();
+  });
+
   it('are replaced when the inputs change, and deleted when the choice is taken back', async () => {
     const tab = await keeping();
     await load(tab, 'b.json', cluster('b'));

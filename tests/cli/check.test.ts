@@ -1,5 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { expect, it } from 'vitest';
+import { parseWorkspace, received } from '../../src/core/analysis/sharing';
 import { moveorder } from '../support/cli';
 
 const EXAMPLES = 'src/app/inputs/examples';
@@ -19,6 +20,14 @@ it('prints the same JSON as plan, which exits 0 whatever it finds', () => {
   expect(JSON.parse(check.stdout).findings).toMatchObject([
     { code: 'left-behind', severity: 'error', object: 'Secret/payments/ledger-sp' },
   ]);
+});
+
+it('finds the interrupted move of its example, and puts both sides in a snapshot', () => {
+  const paths = [`${EXAMPLES}/interrupted-source.yaml`, '--target', `${EXAMPLES}/interrupted-target.yaml`];
+  const { status, stdout } = moveorder(['check', ...paths]);
+  expect([status, stdout.split('\n')[0]]).toEqual([1, 'error half-moved: A move was interrupted. You can only go on']);
+  const { review } = received(parseWorkspace(moveorder(['plan', ...paths, '-o', 'html']).stdout));
+  expect(review.findings.map(({ code }) => code)).toEqual(['half-moved']);
 });
 
 it.each(readdirSync(EXAMPLES).filter((file) => !CREDENTIAL.endsWith(file) && !file.startsWith('interrupted')))(

@@ -108,7 +108,7 @@ export function VerdictBar({ view }: { view: PlanView }): ReactElement {
           What to run
         </button>
       )}
-      <span className="verdict-caveat muted">{wording.caveat}</span>
+      {!view.target && <span className="verdict-caveat muted">{wording.caveat}</span>}
     </section>
   );
 }

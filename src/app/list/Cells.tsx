@@ -53,7 +53,7 @@ export function Cells({ row }: { row: RowView }): ReactElement {
         <span className="ellipsis" title={name}>
           {name}
         </span>
-        {place && (
+        {place && !(place === 'missing' && finding) && (
           <span className="list-note" data-place={place} title={PLACES[place]}>
             {place}
           </span>

@@ -47,7 +47,7 @@ export interface OpenWorkspace {
   written?: string;
   /** What it held when it was opened. */
   opened?: Content;
-  /** The names of the inputs that it last had. */
+  /** The names of the source's inputs that it last had. */
   inputNames: string[];
   /** It counts as somebody else's, edited or not, until the user keeps it. */
   isShared?: true;
@@ -86,7 +86,8 @@ export function caughtUp(before: OpenWorkspace, workspace: Workspace): OpenWorks
   const { opened = now } = open;
   if (now.settings !== opened.settings) open.state = stateAfter(open.state, 'edited');
   if (now.objectsKey !== opened.objectsKey) open.state = stateAfter(open.state, 'objectsChanged');
-  if (workspace.inputs.length > 0) open.inputNames = workspace.inputs.map(({ name }) => name);
+  const sources = workspace.inputs.filter(({ isTarget }) => !isTarget);
+  if (sources.length > 0) open.inputNames = sources.map(({ name }) => name);
   return { ...open, opened };
 }
 

@@ -5,7 +5,7 @@ import { createReadStream, existsSync, mkdirSync, readFileSync, writeFileSync } 
 import { request } from 'node:https';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
-import { vi } from 'vitest';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { crdFor, pathOf } from './objects';
 
 /** Only what is done with this token is audited. */
@@ -18,6 +18,15 @@ const AUDIT_POLICY = {
   rules: [{ level: 'Metadata', users: ['command'] }],
 };
 const SYSTEM_NAMESPACES = /^(default|kube-.*)$/;
+
+/** The benchmark starts these servers too, and Vitest's own waiting works only inside a test. */
+async function until(check, timeoutMs = 30_000, intervalMs = 50) {
+  for (const end = Date.now() + timeoutMs; Date.now() < end; await sleep(intervalMs)) {
+    const result = await check();
+    if (result) return result;
+  }
+  throw new Error(`Timed out waiting for ${check}`);
+}
 
 export function kubeconfigFor(cluster, user = { token: TOKEN }, context = 'target') {
   return {
@@ -71,7 +80,7 @@ export class ApiServer {
     });
     const isReady = async () =>
       existsSync(this.caFile) && (await this.send('GET', '/readyz').catch(() => ({}))).status === 200;
-    await vi.waitUntil(isReady, { timeout: 150_000, interval: 250 }).catch(() => {
+    await until(isReady, 150_000, 250).catch(() => {
       throw new Error(`The API server did not start:\n${programs.log}`);
     });
   }
@@ -89,7 +98,7 @@ export class ApiServer {
     const ownerReferences = [{ apiVersion: 'v1', kind: 'ConfigMap', name: 'gone', uid: randomUUID() }];
     const metadata = { name: 'orphan', namespace: 'default', ownerReferences };
     const orphan = await this.create({ apiVersion: 'v1', kind: 'ConfigMap', metadata });
-    await vi.waitUntil(async () => !(await this.get(orphan)), { timeout: 100_000, interval: 100 });
+    await until(async () => !(await this.get(orphan)), 100_000, 100);
   }
 
   write(name, content) {
@@ -144,10 +153,7 @@ export class ApiServer {
     for (const object of kinds.values())
       this.groups.add((await this.create(crdFor(object, specs[object.kind], labels))).spec.group);
     for (const { apiVersion, kind } of kinds.values())
-      await vi.waitUntil(
-        async () => (await this.send('GET', `/apis/${apiVersion}`)).text.includes(`"kind":"${kind}"`),
-        30_000,
-      );
+      await until(async () => (await this.send('GET', `/apis/${apiVersion}`)).text.includes(`"kind":"${kind}"`));
   }
 
   /** Gives a user these verbs on everything, in one namespace or in all, and returns that user for a kubeconfig. */
@@ -160,7 +166,7 @@ export class ApiServer {
     await this.create({ ...head, kind: `${kind}Binding`, ...binding });
     const path = `/api/v1/namespaces/${namespace ?? 'default'}/configmaps`;
     const mayList = async () => (await this.send('GET', path, '', { 'impersonate-user': name })).status === 200;
-    await vi.waitUntil(mayList, 30_000);
+    await until(mayList);
     return { token: TOKEN, as: name };
   }
 
@@ -190,7 +196,7 @@ export class ApiServer {
       const gained = await text(createReadStream(join(this.folder, 'audit.log'), { start: this.auditedBytes }));
       return gained.includes(last) && gained.endsWith('\n') && gained;
     };
-    const gained = await vi.waitUntil(read, { timeout: 10_000, interval: 10 });
+    const gained = await until(read, 10_000, 10);
     this.auditedBytes += Buffer.byteLength(gained);
     return gained
       .trimEnd()

@@ -38,6 +38,7 @@ async function faraway(server, delayMs) {
 export async function startClusters(roundTripMs) {
   const [programs, etcd] = [new Programs(), new Etcd()];
   const near = ['source', 'target'].map((name) => new ApiServer(name, etcd));
+  process.once('exit', () => programs.children.map((child) => child.kill('SIGKILL')));
   await programs.start(near);
   for (const server of near) await installProviders(server);
   await Promise.all(near.map((server) => server.collectGarbage()));
