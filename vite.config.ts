@@ -46,7 +46,7 @@ const command: UserConfig = {
     emitAssets: true,
     target: 'node20',
     rolldownOptions: {
-      input: { moveorder: 'src/cli/main.ts', jq: 'src/cli/jqThread.ts' },
+      input: { moveorder: 'src/cli/main.ts', jq: 'src/cli/jqThread.ts', yaml: 'src/cli/yamlThread.ts' },
       output: { banner: '#!/usr/bin/env node' },
     },
   },

@@ -1,4 +1,4 @@
-// Writes what `kubectl get -o yaml` prints for a fleet of clusters: one List, about 2 kB an object, no managedFields.
+// Writes what `kubectl get` prints for a fleet of clusters: one List, about 2 kB an object in YAML, no managedFields.
 import { createHash } from 'node:crypto';
 import { closeSync, openSync, writeSync } from 'node:fs';
 import { dump } from 'js-yaml';
@@ -125,18 +125,36 @@ function clusterItems(usesClass) {
   return items;
 }
 
-/** @param {string} path @param {number} objects @param {boolean} usesClass One ClusterClass above every Cluster. */
+/** How kubectl prints a List. @type {Record<'yaml' | 'json', {head: string, items: (items: object[]) => string, between: string, tail: string}>} */
+const FORMATS = {
+  yaml: {
+    head: 'apiVersion: v1\nitems:\n',
+    items: (items) => dump(items, { noRefs: true, lineWidth: -1, seqNoIndent: true, quoteStyle: 'double' }),
+    between: '',
+    tail: 'kind: List\nmetadata:\n  resourceVersion: ""\n',
+  },
+  json: {
+    head: '{\n    "apiVersion": "v1",\n    "items": [\n',
+    items: (items) => items.map((item) => JSON.stringify(item, null, 4).replace(/^/gm, ' '.repeat(8))).join(',\n'),
+    between: ',\n',
+    tail: '\n    ],\n    "kind": "List",\n    "metadata": {\n        "resourceVersion": ""\n    }\n}\n',
+  },
+};
+
+/**
+ * @param {string} path Its ending chooses JSON or YAML.
+ * @param {number} objects @param {boolean} usesClass One ClusterClass above every Cluster.
+ */
 export function writeFleet(path, objects, usesClass) {
-  /** @param {object[]} items */
-  const yaml = (items) => dump(items, { noRefs: true, lineWidth: -1, seqNoIndent: true, quoteStyle: 'double' });
-  const cluster = yaml(clusterItems(usesClass));
+  const { head, items, between, tail } = FORMATS[path.endsWith('.json') ? 'json' : 'yaml'];
+  const cluster = items(clusterItems(usesClass));
   const file = openSync(path, 'w');
-  writeSync(file, 'apiVersion: v1\nitems:\n');
+  writeSync(file, head);
   const metadata = { name: 'standard', namespace: 'fleet', uid: 'class' };
-  if (usesClass) writeSync(file, yaml([{ apiVersion: `${CORE}/v1beta2`, kind: 'ClusterClass', metadata }]));
+  if (usesClass) writeSync(file, items([{ apiVersion: `${CORE}/v1beta2`, kind: 'ClusterClass', metadata }]) + between);
   for (let number = 0; number < objects / OBJECTS_PER_CLUSTER; number++) {
-    writeSync(file, cluster.replaceAll(MARK, String(number).padStart(MARK.length, '0')));
+    writeSync(file, (number > 0 ? between : '') + cluster.replaceAll(MARK, String(number).padStart(MARK.length, '0')));
   }
-  writeSync(file, 'kind: List\nmetadata:\n  resourceVersion: ""\n');
+  writeSync(file, tail);
   closeSync(file);
 }

@@ -22,7 +22,7 @@ export function workerScripts(): Plugin {
         const { output } = (await build({
           configFile: false,
           publicDir: false,
-          plugins: [yamlData(), builtInPresets()],
+          plugins: [yamlData(), builtInPresets(), workerScripts()],
           logLevel: 'error',
           build: {
             write: false,

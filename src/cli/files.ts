@@ -7,6 +7,7 @@ import { causeOf } from '../core/util/errors';
 import { plainText } from '../core/util/prose';
 import { decodeText } from '../core/util/text';
 import { UsageError } from './exit';
+import { nodeThreads } from './nodeThreads';
 
 const STANDARD_INPUT = '-';
 
@@ -47,7 +48,10 @@ async function filesAt(path: string, inFolder: boolean): Promise<RawFile[]> {
   if (path === STANDARD_INPUT && !inFolder) return [rawFile('standard input', false, 0, standardInput)];
   try {
     const info = await stat(path);
-    if (info.isFile()) return [rawFile(path, inFolder, info.size, () => readFile(path))];
+    if (info.isFile()) {
+      const chunks = () => createReadStream(path);
+      return [{ chunks, ...rawFile(path, inFolder, info.size, () => readFile(path)) }];
+    }
     if (!info.isDirectory() || inFolder) return [rawFile(path, inFolder, 0, () => drained(createReadStream(path)))];
     const files: RawFile[] = [];
     for (const inner of await pathsIn(path)) files.push(...(await filesAt(inner, true)));
@@ -74,7 +78,7 @@ async function pathsIn(root: string): Promise<string[]> {
 /** Reads files, folders, archives and standard input. What cannot be read becomes a problem, and the rest still loads. */
 export async function readPaths(paths: readonly string[]): Promise<Input> {
   const files = await Promise.all([...new Set(paths)].map((path) => filesAt(path, false)));
-  return readInput(files.flat());
+  return readInput(files.flat(), nodeThreads);
 }
 
 /** Piped into kubectl, a base without its patches would pass for the app. */

@@ -22,6 +22,7 @@ export { assumptionOfUnbuilt } from './findings/unbuilt';
 export { Catalogue } from './graph/catalogue';
 export type { RawFile } from './input/files';
 export { MAX_BYTES, OverLimit, TOO_LARGE } from './input/limits';
+export type { Threads } from './input/pool';
 export { groupSkipped } from './input/skipped';
 export { CLUSTER, SECRET } from './kube/kinds';
 export type { KubeObject } from './kube/object';

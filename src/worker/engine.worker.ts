@@ -1,4 +1,5 @@
 import { expose } from 'comlink';
+import { browserThreads } from './browserThreads';
 import { WorkerEngine } from './workerEngine';
 
-expose(new WorkerEngine());
+expose(new WorkerEngine(browserThreads));

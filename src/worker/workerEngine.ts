@@ -4,6 +4,7 @@ import { backupFiles } from '../core/export/backup';
 import { FORMATS } from '../core/export/formats';
 import { type ReadProgress, readFiles } from '../core/input/files';
 import { MAX_BYTES } from '../core/input/limits';
+import type { Threads } from '../core/input/pool';
 import { writeYamlDocuments } from '../core/kube/yaml';
 import { listAt, valueAt } from '../core/util/json';
 import { decodeText } from '../core/util/text';
@@ -37,13 +38,25 @@ export interface Opened {
 const PRIVATE_FILES = { os: 3, attrs: 0o100600 << 16 };
 
 const PROGRESS_INTERVAL_MS = 100;
+const CHUNK_BYTES = 2_000_000;
 
 async function bytesOf(blob: Blob): Promise<Uint8Array> {
   return new Uint8Array(await blob.arrayBuffer());
 }
 
+async function* chunksOf(blob: Blob): AsyncGenerator<Uint8Array> {
+  for (let at = 0; at < blob.size; at += CHUNK_BYTES) yield bytesOf(blob.slice(at, at + CHUNK_BYTES));
+}
+
 /** The engine, with Blobs for its input and output. */
 export class WorkerEngine extends Engine {
+  private readonly threads: Threads | undefined;
+
+  constructor(threads?: Threads) {
+    super();
+    this.threads = threads;
+  }
+
   async loadInput(
     id: string,
     files: readonly BlobFile[],
@@ -54,6 +67,7 @@ export class WorkerEngine extends Engine {
       inFolder,
       size: blob.size,
       bytes: () => bytesOf(blob),
+      chunks: () => chunksOf(blob),
     }));
     let reported = 0;
     const report = (progress: ReadProgress): void => {
@@ -61,7 +75,7 @@ export class WorkerEngine extends Engine {
       reported = performance.now();
       onProgress?.(progress);
     };
-    this.addInput(id, await readFiles(raw, report));
+    this.addInput(id, await readFiles(raw, report, this.threads));
   }
 
   /** For files that `openWorkspace` has accepted. */

@@ -7,6 +7,7 @@ import type { RawFile } from '../input/files';
 import { readFiles } from '../input/files';
 import { MAX_OBJECTS, TOO_MANY } from '../input/limits';
 import type { Variable } from '../input/placeholders';
+import type { Threads } from '../input/pool';
 import { type Reading, readFile, type SkippedFile, unreadableFile } from '../input/read';
 import { Repository } from '../input/repository';
 import { groupSkipped, type SkippedGroup } from '../input/skipped';
@@ -129,6 +130,6 @@ function summarise(id: string, readings: readonly Reading[]): InputSummary {
 }
 
 /** Reads files and archives as one input. */
-export async function readInput(files: readonly RawFile[]): Promise<Input> {
-  return combine(new Map([['files', await readFiles(files)]]));
+export async function readInput(files: readonly RawFile[], threads?: Threads): Promise<Input> {
+  return combine(new Map([['files', await readFiles(files, undefined, threads)]]));
 }

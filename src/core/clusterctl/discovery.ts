@@ -3,7 +3,7 @@ import { describesCluster, type Inventory, isKnownToLack } from '../graph/invent
 import type { Reference } from '../graph/reference';
 import { CLUSTER, CLUSTER_CLASS, PROVIDER, SECRET } from '../kube/kinds';
 import type { KubeObject } from '../kube/object';
-import { sortedBy } from '../util/collections';
+import { cached, sortedBy } from '../util/collections';
 import { textAt } from '../util/json';
 import type { Assumed } from './assumed';
 import { type KindFacts, kindFacts } from './labels';
@@ -56,9 +56,7 @@ export class Discovery {
   }
 
   factsOf(groupKind: string): KindFacts {
-    const facts = this.kinds.get(groupKind) ?? kindFacts(groupKind, this.graph.inventory, this.assumed);
-    this.kinds.set(groupKind, facts);
-    return facts;
+    return cached(this.kinds, groupKind, () => kindFacts(groupKind, this.graph.inventory, this.assumed));
   }
 
   spare(objects: Iterable<KubeObject>): void {

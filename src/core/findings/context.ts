@@ -34,18 +34,11 @@ export class CheckContext {
     return index;
   });
 
-  private readonly owned = lazy(() => {
-    const index = new Map<KubeObject, KubeObject[]>();
-    for (const object of this.byId()) {
-      for (const owner of this.ownersOf(object)) append(index, owner, object);
-    }
-    return index;
-  });
+  private readonly owned = lazy(() => this.byOwner(this.byId()));
 
-  private readonly unselected = lazy(() => {
-    const isUnselected = (object: KubeObject): boolean => !this.assignment.move?.selected.has(object);
-    return new Map(Array.from(this.owned(), ([owner, owned]) => [owner, owned.filter(isUnselected)]));
-  });
+  private readonly unselected = lazy(() =>
+    this.byOwner(this.byId().filter((object) => !this.assignment.move?.selected.has(object))),
+  );
 
   /** What stays while all its owners go, at any depth. The source's garbage collector then deletes it. */
   readonly lost = lazy((): ReadonlySet<KubeObject> => {
@@ -117,6 +110,12 @@ export class CheckContext {
   /** It came from a running cluster, and its dump can show what else is there. */
   isLive(object: KubeObject): boolean {
     return object.uid !== '' && !this.inBackup(object);
+  }
+
+  private byOwner(objects: readonly KubeObject[]): Map<KubeObject, KubeObject[]> {
+    const index = new Map<KubeObject, KubeObject[]>();
+    for (const object of objects) for (const owner of this.ownersOf(object)) append(index, owner, object);
+    return index;
   }
 }
 

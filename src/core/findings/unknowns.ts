@@ -83,12 +83,14 @@ function gapsInDump(context: CheckContext): Assumption[] {
       command: 'kubectl get secrets -A -o yaml',
     });
   }
-  const named = live
-    .filter((object) => context.planned.has(object))
-    .flatMap((object) => graph.referencesOf(object))
-    .filter((one) => isFirm(one) && !isProvided(one, graph, context.planned))
-    .map(({ address }) => address.groupKind);
-  const absent = [...new Set(named)].filter((kind) => kind !== SECRET && isAbsentBuiltIn(kind, graph)).sort();
+  const named = new Set<string>();
+  for (const object of live.filter((one) => context.planned.has(one))) {
+    for (const one of graph.referencesOf(object)) {
+      const { groupKind } = one.address;
+      if (!named.has(groupKind) && isFirm(one) && !isProvided(one, graph, context.planned)) named.add(groupKind);
+    }
+  }
+  const absent = [...named].filter((kind) => kind !== SECRET && isAbsentBuiltIn(kind, graph)).sort();
   if (absent.length > 0) {
     unknowns.push({
       text: say`Objects that move refer to kinds that the input has none of, so it cannot show what happens to those: ${listed(absent)}.`,

@@ -6,7 +6,7 @@ import { splitGroupKind } from '../kube/object';
 import { PROVIDER_FILES } from '../providers/builtIn';
 import type { CrdLabels, KindDescription, ReferenceEntry, References, StatusOnly } from '../providers/format';
 import { kindsIn } from '../providers/format';
-import { groupBy } from '../util/collections';
+import { cached, groupBy } from '../util/collections';
 import type { Json } from '../util/json';
 import { textAt } from '../util/json';
 import type { ReferenceRule, When } from './rule';
@@ -90,9 +90,7 @@ export class Catalogue {
   }
 
   of(groupKind: string): KindKnowledge {
-    const knowledge = this.kinds.get(groupKind) ?? this.gather(groupKind);
-    this.kinds.set(groupKind, knowledge);
-    return knowledge;
+    return cached(this.kinds, groupKind, () => this.gather(groupKind));
   }
 
   private gather(groupKind: string): KindKnowledge {

@@ -22,6 +22,7 @@ export class Graph extends Directory {
   readonly isPredicted: boolean;
   private readonly implied = new ImpliedReferences(this);
   private readonly references: (Reference[] | undefined)[];
+  private readonly owners: (Owner[] | undefined)[];
   private readonly predictions = lazy(() =>
     predictOwners(this.inventory.objects.flatMap((object) => this.referencesOf(object))),
   );
@@ -35,6 +36,7 @@ export class Graph extends Directory {
     super(inventory, options);
     this.isPredicted = options.predictOwners && !inventory.hasUids;
     this.references = new Array(inventory.objects.length);
+    this.owners = new Array(inventory.objects.length);
   }
 
   referencesOf(object: KubeObject): readonly Reference[] {
@@ -53,6 +55,12 @@ export class Graph extends Directory {
   /** ownerReferences match by uid alone. Only where the input has no uids at all do they match by name. */
   ownersOf(object: KubeObject): readonly Owner[] {
     if (object.ownerReferences.length === 0) return (this.isPredicted && this.predictions().get(object)) || [];
+    const owners = this.owners[object.index] ?? this.statedOwnersOf(object);
+    this.owners[object.index] = owners;
+    return owners;
+  }
+
+  private statedOwnersOf(object: KubeObject): Owner[] {
     return object.ownerReferences.map((reference, index): Owner => {
       const to = this.inventory.hasUids
         ? this.inventory.withUid(reference.uid)

@@ -34,8 +34,10 @@ export function tableReferences(object: KubeObject, directory: Directory): Refer
   const references: Reference[] = [];
   for (const { steps, rule } of rows) {
     if (rule.onlyIf && !holds(body, rule.onlyIf)) continue;
+    const fields = fieldsAt(body, steps);
+    if (fields.length === 0) continue;
     const earlier = references.length > 0 ? new Set(references.map(({ path }) => path)) : undefined;
-    for (const field of fieldsAt(body, steps)) {
+    for (const field of fields) {
       const reference = readReference(object, field, rule, directory);
       if (reference && !earlier?.has(reference.path)) references.push(reference);
     }

@@ -45,7 +45,7 @@ export class DocumentCollector {
 }
 
 /** A List or an array gives its items, anything else itself. `pieces` says where the items are. */
-export function unwrap(value: Json, line: number, pieces: readonly TextSpan[] = []): Located[] {
+export function unwrap(value: Json, line: number, pieces: readonly { line: number }[] = []): Located[] {
   const kind = textAt(value, 'kind');
   const inner = valueAt(value, 'items');
   const isList = kind.endsWith('List') && (Array.isArray(inner) || inner === null || kind === 'List');

@@ -1,8 +1,10 @@
 import { decodeText } from '../util/text';
 import { filesInArchive, gunzipped } from './archive';
-import { MAX_BYTES, MAX_OBJECTS, OverLimit, TOO_LARGE } from './limits';
+import { streamJsonList } from './jsonStream';
+import { MAX_BYTES, MAX_OBJECTS, type Meter, OverLimit, TOO_LARGE } from './limits';
 import type { Member } from './member';
-import { isWorthReading, type Reading, readFile, unreadableFile } from './read';
+import { Pool, type Threads } from './pool';
+import { isWorthReading, type Reading, readFile, readFileWith, readingOfDump, unreadableFile } from './read';
 
 /** A file that has not been opened yet. */
 export interface RawFile {
@@ -12,6 +14,8 @@ export interface RawFile {
   size: number;
   /** Throws an Error whose message is the cause. */
   bytes(): Promise<Uint8Array>;
+  /** The same bytes in pieces, for a file that can be read more than once. */
+  chunks?(): AsyncIterable<Uint8Array>;
 }
 
 export interface ReadProgress {
@@ -19,6 +23,11 @@ export interface ReadProgress {
   share: number;
   objects: number;
 }
+
+/** Below this many bytes, neither workers nor streaming win back what they cost to start. */
+export const LARGE_INPUT = 8_000_000;
+/** A shorter text has too few batches to share out. */
+const SHARED_TEXT = 250_000;
 
 interface Opened {
   path: string;
@@ -60,33 +69,53 @@ const inArchive = (archive: string, { path, bytes, fault }: Member): Opened => (
   fault,
 });
 
-/** Reads files and archives in turn. One that would pass a limit is refused whole, with those after it; those before it stay. */
-export async function readFiles(
+/** Undefined for any file but a large dump in JSON. */
+async function streamed({ path, inFolder, size, chunks }: RawFile, meter: Meter): Promise<Reading | undefined> {
+  if (!chunks || size < LARGE_INPUT || !isWorthReading(path, inFolder)) return undefined;
+  // Reading it whole will name the cause.
+  const list = await streamJsonList(chunks(), size, meter).catch(() => undefined);
+  return list && readingOfDump(path, list.documents, list.hasActions);
+}
+
+async function readInTurn(
   files: readonly RawFile[],
-  onProgress?: (progress: ReadProgress) => void,
+  onProgress: ((progress: ReadProgress) => void) | undefined,
+  pool: Pool | undefined,
 ): Promise<Reading[]> {
   const readings: Reading[] = [];
   const weightOf = ({ path, inFolder, size }: RawFile): number => (isWorthReading(path, inFolder) ? size : 0);
   const total = files.reduce((sum, file) => sum + weightOf(file), 0) || 1;
-  const used = { bytes: 0, objects: 0, weight: 0 };
+  const used = { bytes: 0, objects: 0, weight: 0, share: 0 };
+  const meterOf = (file: RawFile, index = 0, texts = 1): Meter => ({
+    room: MAX_OBJECTS - used.objects,
+    onProgress(own, objects) {
+      const share = (used.weight + (weightOf(file) * (index + own)) / texts) / total;
+      // A file that could not be streamed to its end starts again.
+      if (share < used.share) return;
+      used.share = share;
+      onProgress?.({ share, objects: used.objects + objects });
+    },
+  });
+  const keep = (reading: Reading): void => {
+    used.objects += reading.manifests.length;
+    readings.push(reading);
+  };
   for (const [at, file] of files.entries()) {
     const { length } = readings;
+    const room = MAX_BYTES - used.bytes;
+    const dump = file.size <= room ? await streamed(file, meterOf(file)) : undefined;
+    if (dump) keep(dump);
     let opened: Awaited<ReturnType<typeof open>> | undefined;
     try {
-      opened = await open(file, MAX_BYTES - used.bytes);
+      opened = dump ? { texts: [], size: file.size } : await open(file, room);
       used.bytes += opened.size;
-      const { texts } = opened;
-      for (const [index, { path, inFolder, text, fault }] of texts.entries()) {
-        const report = (share: number, objects: number): void =>
-          onProgress?.({
-            share: (used.weight + (weightOf(file) * (index + share)) / texts.length) / total,
-            objects: used.objects + objects,
-          });
-        const reading = fault
-          ? unreadableFile(path, fault)
-          : readFile({ path, inFolder, text: text() }, {}, { room: MAX_OBJECTS - used.objects, onProgress: report });
-        used.objects += reading.manifests.length;
-        readings.push(reading);
+      const workers = Math.max(total, used.bytes) >= LARGE_INPUT && pool;
+      for (const [index, { path, inFolder, text, fault }] of opened.texts.entries()) {
+        const meter = meterOf(file, index, opened.texts.length);
+        const input = { path, inFolder, text: text() };
+        if (fault) keep(unreadableFile(path, fault));
+        else if (workers && input.text.length >= SHARED_TEXT) keep(await readFileWith(workers, input, meter));
+        else keep(readFile(input, {}, meter));
       }
     } catch (error) {
       // Once a file is open, anything but a limit is a bug.
@@ -100,4 +129,14 @@ export async function readFiles(
     used.weight += weightOf(file);
   }
   return readings;
+}
+
+/** Reads files and archives in turn. One that would pass a limit is refused whole, with those after it; those before it stay. */
+export function readFiles(
+  files: readonly RawFile[],
+  onProgress?: (progress: ReadProgress) => void,
+  threads?: Threads,
+): Promise<Reading[]> {
+  const pool = threads && new Pool(threads);
+  return readInTurn(files, onProgress, pool).finally(() => pool?.stop());
 }

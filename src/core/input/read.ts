@@ -1,13 +1,14 @@
 import type { Document } from '../kube/identify';
 import { identify } from '../kube/identify';
-import { groupKindOf, type Manifest, type Problem, splitApiVersion } from '../kube/object';
+import { groupKindOf, type Manifest, type Problem, splitApiVersion, uidOf } from '../kube/object';
 import { interner } from '../util/collections';
 import { textAt } from '../util/json';
 import { adviceOnText, isHelmFault, UNRENDERED } from './advice';
-import { type Documents, readDocuments } from './documents';
+import { type Documents, readDocuments, readDocumentsWith } from './documents';
 import { type Kustomization, kustomizationIn } from './kustomization';
 import type { Meter } from './limits';
 import { type Values, type Variable, variablesIn } from './placeholders';
+import type { Pool } from './pool';
 import { settingsIn, skipInFolder } from './skip';
 import { isTemplate, readTemplate } from './template';
 import { tidyings, withoutChatter } from './tidy';
@@ -80,14 +81,18 @@ const isTyped = ({ value }: Document): boolean => textAt(value, 'apiVersion') !=
 const groupKindIn = ({ value }: Document): string =>
   groupKindOf(splitApiVersion(textAt(value, 'apiVersion')).group, textAt(value, 'kind'));
 
+const mayBeCopied = ({ text }: InputFile): boolean => text.length < MAX_COPIED_LENGTH;
+const textOf = (input: InputFile): string => (mayBeCopied(input) ? withoutChatter(input.text) : input.text);
+
+type ReadText = Documents & { text: string };
+
 /** The text as it is, or tidied where that leaves fewer parts unread and no fewer objects. */
-function readBest(source: string, meter?: Meter): Documents & { text: string } {
-  const isSmall = source.length < MAX_COPIED_LENGTH;
-  const text = isSmall ? withoutChatter(source) : source;
+function bestOf(first: ReadText, meter?: Meter): ReadText {
+  const { text } = first;
   const typed = ({ documents }: Documents): number => documents.filter(isTyped).length;
   const unread = (read: Documents): number => read.faults.length + read.documents.length - typed(read);
-  let best = { ...readDocuments(text, meter), text };
-  for (const tidied of isSmall && unread(best) > 0 ? tidyings(text) : []) {
+  let best = first;
+  for (const tidied of unread(best) > 0 ? tidyings(text) : []) {
     const read = readDocuments(tidied, meter && { room: meter.room });
     // A template parses no better for being tidied, until its placeholders are dealt with.
     const isBetter =
@@ -161,8 +166,8 @@ function readingOf({ path: file, inFolder }: InputFile, text: string, read: Docu
   };
 }
 
-/** Reads one file. Bad input gives problems, and every good document still loads. */
-export function readFile(input: InputFile, values: Values = {}, meter?: Meter): Reading {
+/** The reading of a file that need not be parsed. */
+function unparsedReading(input: InputFile): Reading | undefined {
   const { path: file, inFolder } = input;
   if (!isWorthReading(file, inFolder)) return skippedFile(file, 'Not a .yaml, .yml or .json file.');
   if (input.text.includes('\0')) {
@@ -173,8 +178,35 @@ export function readFile(input: InputFile, values: Values = {}, meter?: Meter): 
   // A full disk or a broken copy leaves this, and clusterctl would restore the rest without a word.
   if (isBackupFile(file) && !/\S/.test(input.text))
     return unreadableFile(file, 'it is empty, but has the name of an object in a backup');
-  const { text, ...asWritten } = readBest(input.text, meter);
+  return undefined;
+}
+
+function parsedReading(input: InputFile, first: ReadText, values: Values, meter?: Meter): Reading {
+  const { text, ...asWritten } = mayBeCopied(input) ? bestOf(first, meter) : first;
   if (!isTemplate(text, asWritten)) return readingOf(input, text, asWritten);
   const reading = readingOf(input, text, readTemplate(text, values));
   return reading.skipped.length > 0 ? reading : { ...reading, template: { file: input, variables: variablesIn(text) } };
+}
+
+/** Reads one file. Bad input gives problems, and every good document still loads. */
+export function readFile(input: InputFile, values: Values = {}, meter?: Meter): Reading {
+  const unparsed = unparsedReading(input);
+  if (unparsed) return unparsed;
+  const text = textOf(input);
+  return parsedReading(input, { ...readDocuments(text, meter), text }, values, meter);
+}
+
+export async function readFileWith(pool: Pool, input: InputFile, meter: Meter): Promise<Reading> {
+  const unparsed = unparsedReading(input);
+  if (unparsed) return unparsed;
+  const text = textOf(input);
+  return parsedReading(input, { ...(await readDocumentsWith(pool, text, meter)), text }, {}, meter);
+}
+
+/** The reading of a List that was parsed without its text at hand. Undefined where the text would have a say. */
+export function readingOfDump(path: string, documents: Document[], hasActions: boolean): Reading | undefined {
+  const isDump = documents.every(isTyped) && documents.some(({ value }) => uidOf(value));
+  const read = { documents, faults: [] };
+  if (!isDump || kustomizationIn(documents, path) || settingsIn(read)) return undefined;
+  return { ...objectsIn(read, '', path), source: { file: path, isParsed: true, hasActions } };
 }

@@ -7,12 +7,12 @@ export interface TextSpan {
 }
 
 /** Pieces are parsed this much at a time. */
-export const BATCH_LENGTH = 64_000;
+const BATCH_LENGTH = 64_000;
 /** Parsing a List as one document takes ten times its size in memory, so a larger one is read item by item only. */
 export const MAX_WHOLE_LENGTH = 2_000_000;
 
-export function* batchesOf(all: readonly TextSpan[]): Generator<{ pieces: TextSpan[]; length: number }> {
-  let batch = { pieces: [] as TextSpan[], length: 0 };
+export function* batchesOf<T extends TextSpan>(all: readonly T[]): Generator<{ pieces: T[]; length: number }> {
+  let batch = { pieces: [] as T[], length: 0 };
   for (const piece of all) {
     batch.pieces.push(piece);
     batch.length += piece.text.length;

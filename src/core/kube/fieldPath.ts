@@ -1,3 +1,4 @@
+import { cached } from '../util/collections';
 import { isMapping, type Json, listAt, valueAt } from '../util/json';
 
 const EACH = '[]';
@@ -15,7 +16,22 @@ export function parseFieldPath(path: string): string[] {
 }
 
 /** Every value that the steps lead to. */
-export function fieldsAt(root: Json, steps: readonly string[]): Field[] {
+export function fieldsAt(root: Json, steps: readonly string[]): readonly Field[] {
+  // Most paths lead nowhere, and most others to one place, so plain keys are followed before anything is allocated.
+  let value: Json | undefined = root;
+  for (const step of steps) {
+    if (step === EACH || step === EVERY_KEY) return branchingFieldsAt(root, steps);
+    value = isMapping(value) && Object.hasOwn(value, step) ? value[step] : undefined;
+    if (value === undefined) return NO_FIELDS;
+  }
+  return value === null ? NO_FIELDS : [{ path: cached(spellings, steps, spellPath), value }];
+}
+
+const NO_FIELDS: readonly Field[] = [];
+/** The objects of a kind share their rules' steps, and so one string for each path. */
+const spellings = new WeakMap<Steps, string>();
+
+function branchingFieldsAt(root: Json, steps: readonly string[]): Field[] {
   const found: Field[] = [];
   const taken: (string | number)[] = [];
   const visit = (value: Json | undefined, depth: number): void => {

@@ -9,6 +9,7 @@ import {
   seqTag,
   strTag,
 } from 'js-yaml';
+import type { Json } from '../util/json';
 
 export const PREFIX = 'tag:yaml.org,2002:';
 const NUMBER_STARTS = [...'+-0123456789'];
@@ -48,10 +49,7 @@ function resolveFloat(word: string): number | typeof NOT_RESOLVED {
 }
 
 /** Scalars as kubectl reads them: `yes` is true, `0644` is octal, and dates and `1:30` stay strings. */
-export const READ_SCHEMA = new Schema([
-  strTag,
-  seqTag,
-  mapTag,
+const IMPLICIT_TAGS: ScalarTagDefinition<Json>[] = [
   wordsTag('null', [[['', '~', 'null', 'Null', 'NULL'], null]]),
   wordsTag('bool', [
     ['y Y yes Yes YES on On ON true True TRUE'.split(' '), true],
@@ -73,7 +71,18 @@ export const READ_SCHEMA = new Schema([
       return integer === NOT_RESOLVED ? resolveFloat(word) : Number(integer);
     },
   }),
-]);
+];
+
+export const READ_SCHEMA = new Schema([strTag, seqTag, mapTag, ...IMPLICIT_TAGS]);
+
+/** What a word without quotes or a tag stands for. */
+export function plainScalar(word: string): Json {
+  for (const { implicitFirstChars, resolve, tagName } of IMPLICIT_TAGS) {
+    const value = implicitFirstChars?.includes(word.charAt(0)) ? resolve(word, false, tagName) : NOT_RESOLVED;
+    if (value !== NOT_RESOLVED) return value;
+  }
+  return word;
+}
 
 /** Writes bigints, and quotes the strings that only Go takes for numbers, such as `0X1F` and `1_e3`. */
 export const WRITE_SCHEMA = DUMP_SCHEMA.withTags(

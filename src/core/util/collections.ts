@@ -38,11 +38,22 @@ export function lazy<T>(compute: () => T): () => T {
   };
 }
 
+/** The entry for that key, computed on first use. */
+export function cached<K, V>(
+  entries: Pick<Map<K, V>, 'get'> & { set(key: K, value: V): unknown },
+  key: K,
+  compute: (key: K) => V,
+): V {
+  let value = entries.get(key);
+  if (value === undefined) {
+    value = compute(key);
+    entries.set(key, value);
+  }
+  return value;
+}
+
 /** Gives equal texts one identity, so that comparing them and looking them up is quick. */
 export function interner(): (text: string) => string {
   const known = new Map<string, string>();
-  return (text) => {
-    if (!known.has(text)) known.set(text, text);
-    return known.get(text) ?? text;
-  };
+  return (text) => cached(known, text, String);
 }

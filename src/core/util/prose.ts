@@ -16,7 +16,13 @@ type Slot = Part | Prose | Named | number;
  * @example say`It belongs to ${cluster}.`
  */
 export function say(words: TemplateStringsArray, ...slots: Slot[]): Prose {
-  return words.flatMap((word, index) => [word, ...partsOf(slots[index])]).filter((part) => part !== '');
+  // A large plan says this a hundred thousand times, and flatMap is slow.
+  const prose: Prose = [];
+  for (const [index, word] of words.entries()) {
+    if (word !== '') prose.push(word);
+    for (const part of partsOf(slots[index])) if (part !== '') prose.push(part);
+  }
+  return prose;
 }
 
 function partsOf(slot: Slot | undefined): Prose {

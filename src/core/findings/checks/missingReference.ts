@@ -112,6 +112,7 @@ export const missingReference: Check = (context) => {
   const dependencies = lazy(() => dependenciesIn(graph));
   return [...planned].flatMap((object) => {
     const missing = graph.referencesOf(object).filter(isMissing);
+    if (missing.length === 0) return [];
     const byTarget = groupBy(missing, ({ address }) => describeAddress(address));
     return Array.from(
       byTarget.values(),

@@ -1,0 +1,72 @@
+/** What `batchAsJson` gives. Without an answer, the batch is parsed by whoever asked. */
+export type Answer = string | undefined;
+
+/** A worker that answers each batch, in order. */
+export interface Thread {
+  post(batch: string): void;
+  terminate(): void;
+}
+
+/** The host's way to have workers. */
+export interface Threads {
+  cores: number;
+  start(onAnswer: (answer: Answer) => void, onFailure: () => void): Thread;
+}
+
+/** The thread that takes the answers in cannot keep up with more. */
+const MAX_THREADS = 4;
+
+interface Member {
+  thread: Thread;
+  waiting: ((answer: Answer) => void)[];
+}
+
+/** Workers that parse batches of YAML. They start as they are needed, and if one fails, reading goes on without any. */
+export class Pool {
+  private readonly threads: Threads;
+  private readonly members: Member[] = [];
+  private isStopped: boolean;
+
+  constructor(threads: Threads) {
+    this.threads = threads;
+    this.isStopped = threads.cores < 2;
+  }
+
+  parse(batch: string): Promise<Answer> {
+    return new Promise((resolve) => {
+      const member = this.isStopped ? undefined : this.leastBusy();
+      if (!member) return resolve(undefined);
+      member.waiting.push(resolve);
+      member.thread.post(batch);
+    });
+  }
+
+  stop(): void {
+    this.isStopped = true;
+    for (const { thread, waiting } of this.members.splice(0)) {
+      thread.terminate();
+      for (const resolve of waiting) resolve(undefined);
+    }
+  }
+
+  private leastBusy(): Member | undefined {
+    const { members, threads } = this;
+    const hasRoom = members.length < Math.min(threads.cores, MAX_THREADS);
+    if (hasRoom && members.every(({ waiting }) => waiting.length > 0)) this.addMember();
+    return members.toSorted((a, b) => a.waiting.length - b.waiting.length)[0];
+  }
+
+  private addMember(): void {
+    const waiting: Member['waiting'] = [];
+    try {
+      const thread = this.threads.start(
+        (answer) => waiting.shift()?.(answer),
+        () => this.stop(),
+      );
+      this.members.push({ thread, waiting });
+    } catch {
+      // Some hosts refuse to start a worker.
+      this.stop();
+    }
+  }
+}

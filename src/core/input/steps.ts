@@ -1,0 +1,30 @@
+import { pMapIterable } from 'p-map';
+import type { Json } from '../util/json';
+import { valuesInBatch } from './batch';
+import type { Pool } from './pool';
+
+/**
+ * A part of reading a text. Batches may be parsed ahead and anywhere, but only `take` has effects, and steps are taken
+ * in order. So a pool cannot change the result.
+ */
+export interface Step {
+  batch?: string;
+  /** Gets the documents in the batch, unless it has a fault. */
+  take(values: Json[] | undefined): void;
+}
+
+/** Enough batches to keep the workers busy while this thread collects garbage. */
+const AHEAD = 64;
+
+function take(step: Step, json?: string): void {
+  step.take(step.batch === undefined ? undefined : valuesInBatch(step.batch, json));
+}
+
+export function takeSteps(steps: Iterable<Step>): void {
+  for (const step of steps) take(step);
+}
+
+export async function takeStepsWith(pool: Pool, steps: Iterable<Step>): Promise<void> {
+  const parse = async (step: Step) => ({ step, json: step.batch && (await pool.parse(step.batch)) });
+  for await (const { step, json } of pMapIterable(steps, parse, { concurrency: AHEAD })) take(step, json);
+}

@@ -1,0 +1,3 @@
+import { batchAsJson } from '../core/input/batch';
+
+addEventListener('message', ({ data }: MessageEvent<string>) => postMessage(batchAsJson(data)));

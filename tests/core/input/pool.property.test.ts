@@ -1,0 +1,149 @@
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { batchAsJson } from '../../../src/core/input/batch';
+import { LARGE_INPUT, readFiles } from '../../../src/core/input/files';
+import { streamJsonList } from '../../../src/core/input/jsonStream';
+import { OverLimit } from '../../../src/core/input/limits';
+import { Pool } from '../../../src/core/input/pool';
+import { readFile, readFileWith } from '../../../src/core/input/read';
+import { writeYaml, writeYamlDocuments } from '../../../src/core/kube/yaml';
+import { writeJson } from '../../../src/core/util/jsonText';
+import { data, seeded } from '../../support/arbitraries';
+
+/** Workers of different speeds, so that answers arrive out of order. They fail after `failsAfter` batches. */
+function fakeThreads(cores, failsAfter = Number.POSITIVE_INFINITY) {
+  const threads = {
+    cores,
+    started: 0,
+    running: 0,
+    answered: 0,
+    start(onAnswer, onFailure) {
+      const schedule = threads.started++ % 2 ? queueMicrotask : setImmediate;
+      const answer = (batch) => (threads.answered++ < failsAfter ? onAnswer(batchAsJson(batch)) : onFailure());
+      threads.running++;
+      return { post: (batch) => schedule(() => answer(batch)), terminate: () => threads.running-- };
+    },
+  };
+  return threads;
+}
+
+const object = (spec, at, padding = 30_000) => ({
+  apiVersion: 'v1',
+  kind: 'Thing',
+  metadata: { name: `n${at}`, uid: `u${at}` },
+  padding: 'x'.repeat(padding),
+  spec,
+});
+const listOf = (items) => ({ apiVersion: 'v1', items, kind: 'List' });
+
+const ODD = [JSON.parse('{"__proto__": {"a": 1}}'), 2n ** 63n - 1n, 'é\n{{ a }}'];
+const specs = fc.array(fc.oneof(data, fc.constantFrom(...ODD)), { minLength: 1, maxLength: 9 });
+
+/** A change near the start of a line, since most of a text is padding. */
+const damageOf = (...insertions) =>
+  fc.option(fc.tuple(fc.nat(), fc.nat(12), fc.nat(4), fc.constantFrom(...insertions)), { freq: 3 });
+
+function damaged(text, damage) {
+  if (!damage) return text;
+  const [line, column, length, inserted] = damage;
+  const breaks = Array.from(text.matchAll(/\n/g), ({ index }) => index);
+  const at = breaks[line % breaks.length] + column;
+  return text.slice(0, at) + (inserted === 'CUT' ? '' : inserted + text.slice(at + length));
+}
+
+async function* inChunks(bytes, size) {
+  for (let at = 0; at < bytes.length; at += size) yield bytes.subarray(at, at + size);
+}
+
+/** `size` decides whether it counts as large. */
+function raw(text, size) {
+  const bytes = new TextEncoder().encode(text);
+  return { path: 'dump', inFolder: false, size: size ?? bytes.length, bytes: async () => bytes };
+}
+
+describe('a pool', () => {
+  it('changes no object, problem, line, refusal or step of progress', async () => {
+    const outcome = async (read, room) => {
+      const progress = [];
+      const reading = await read({ room, onProgress: (...step) => progress.push(step) }).catch((error) => error);
+      expect(reading instanceof Error).toBe(reading instanceof OverLimit);
+      return { reading, progress };
+    };
+    const print = fc.constantFrom(writeYamlDocuments, (items) => writeYaml(listOf(items)));
+    const texts = fc
+      .tuple(fc.array(fc.tuple(specs, print), { minLength: 1, maxLength: 2 }), damageOf('"', '\n- ', '[', '*a', 'CUT'))
+      .map(([parts, damage]) =>
+        damaged(parts.map(([some, write]) => write(some.map((spec, at) => object(spec, at)))).join('---\n'), damage),
+      );
+    const threads = fc.tuple(fc.constantFrom(2, 3), fc.constantFrom(undefined, undefined, 1));
+    await fc.assert(
+      fc.asyncProperty(texts, threads, fc.constantFrom(100, 100, 5), async (text, [cores, failsAfter], room) => {
+        const input = { path: 'dump.yaml', inFolder: false, text };
+        const pool = new Pool(fakeThreads(cores, failsAfter));
+        expect(await outcome((meter) => readFileWith(pool, input, meter), room)).toEqual(
+          await outcome(async (meter) => readFile(input, {}, meter), room),
+        );
+      }),
+      seeded(60),
+    );
+  });
+
+  const text = writeYamlDocuments(Array.from({ length: 30 }, (_, at) => object(ODD[at % ODD.length], at)));
+
+  it.each([
+    ['a small input', 4, undefined, 0],
+    ['one core', 1, LARGE_INPUT, 0],
+    ['two cores', 2, LARGE_INPUT, 2],
+    ['many cores', 64, LARGE_INPUT, 4],
+  ])('starts as many workers as suit %s, and ends them', async (_, cores, size, started) => {
+    const threads = fakeThreads(cores);
+    const [{ manifests }] = await readFiles([raw(text, size)], undefined, threads);
+    expect([threads.started, threads.running]).toEqual([started, 0]);
+    expect(manifests.slice(0, 3).map(({ body }) => writeJson(body.spec))).toEqual(ODD.map(writeJson));
+  });
+
+  it('is done without where no worker can start', async () => {
+    const start = () => {
+      throw new Error('Refused');
+    };
+    const [{ manifests }] = await readFiles([raw(text, LARGE_INPUT)], undefined, { cores: 2, start });
+    expect(manifests.length).toBe(30);
+  });
+});
+
+describe('a JSON List in chunks', () => {
+  const indented = (items) =>
+    JSON.stringify(listOf(items), (_, value) => (typeof value === 'bigint' ? `<${value}>` : value), 4).replace(
+      /"<(-?\d+)>"/g,
+      '$1',
+    );
+  const byLine = (items) => `{"apiVersion":"v1","kind":"List","items":[\n${items.map(writeJson).join(',\n')}\n]}\n`;
+  const typed = (items) => indented(items.map(({ kind: _, ...rest }) => rest)).replace('"List"', '"ThingList"');
+  const windows = (items) => `\ufeff${indented(items).replaceAll('\n', '\r\n')}`;
+
+  it('gives what the whole text gives, and is streamed unless it is damaged', async () => {
+    const print = fc.constantFrom(indented, byLine, typed, windows);
+    const damage = damageOf('', '"', '\n', ',', '{', ']', '\0', '"items": [],', 'CUT');
+    await fc.assert(
+      fc.asyncProperty(specs, print, damage, fc.integer({ min: 80, max: 900 }), async (some, write, change, size) => {
+        // The general reader takes a line separator for the start of a line when it tidies a short text.
+        const sound = write(some.map((spec, at) => object(spec, at, 0))).replace(/[\u2028\u2029]/g, '');
+        const whole = raw(damaged(sound, change), LARGE_INPUT);
+        const bytes = await whole.bytes();
+        const chunks = () => inChunks(bytes, size);
+        expect(await readFiles([{ ...whole, chunks }])).toEqual(await readFiles([whole]));
+        if (!change) expect(await streamJsonList(chunks(), bytes.length, { room: 9 })).toBeDefined();
+      }),
+      seeded(400),
+    );
+  });
+
+  it('is left to the general reader if it is too deep or too long', async () => {
+    const stream = (text, room) => streamJsonList(inChunks(new TextEncoder().encode(text), 100), text.length, { room });
+    const deep = byLine([object('HERE', 0, 0)]).replace('"HERE"', '['.repeat(200) + ']'.repeat(200));
+    expect([await stream(deep, 9), await stream(byLine([object(1, 0), object(1, 1)]), 1)]).toEqual([
+      undefined,
+      undefined,
+    ]);
+  });
+});
