@@ -1,9 +1,11 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { chromium } from '@playwright/test';
+import { preview } from 'vite';
+import { requireBrowser } from '../browser.mjs';
+import { median } from './turns.mjs';
 
 /** @typedef {import('@playwright/test').Page} Page */
-/** @typedef {{executablePath: string, url: string}} Site */
 
 const LONG = { timeout: 600_000 };
 const FRAMES = 120;
@@ -12,16 +14,18 @@ const EDITS = 9;
 /**
  * Runs one measurement in a browser of its own.
  * @template T
- * @param {Site} site @param {(page: Page) => Promise<T>} measure
+ * @param {(page: Page) => Promise<T>} measure
  */
-async function inFreshBrowser({ executablePath, url }, measure) {
-  const browser = await chromium.launch({ executablePath });
+async function inFreshBrowser(measure) {
+  const browser = await chromium.launch({ executablePath: requireBrowser() });
+  const server = await preview({ preview: { port: 0 } });
   try {
     const page = await browser.newPage({ viewport: { width: 1500, height: 880 } });
-    await page.goto(url, { waitUntil: 'networkidle' });
+    await page.goto(server.resolvedUrls?.local[0] ?? '', { waitUntil: 'networkidle' });
     return await measure(page);
   } finally {
     await browser.close();
+    await server.close();
   }
 }
 
@@ -35,11 +39,11 @@ async function peakMegabytesOf(page) {
   return peaks.length > 0 ? Math.max(...peaks) : Number.NaN;
 }
 
-/** js-yaml's `load` on the file's text, in a worker, and nothing else. @param {Site} site @param {string} file */
-export function bareParseInChromium(site, file) {
+/** js-yaml's `load` on the file's text, in a worker, and nothing else. @param {string} file */
+export function bareParseInChromium(file) {
   const library = readFileSync('node_modules/js-yaml/dist/js-yaml.mjs', 'utf8');
   const source = `${library}\nonmessage = async ({ data }) => postMessage(load(await data.text()).items.length);`;
-  return inFreshBrowser(site, async (page) => {
+  return inFreshBrowser(async (page) => {
     await page.setContent('<input type="file">');
     await page.locator('input').setInputFiles(file);
     const milliseconds = await page.evaluate(async (code) => {
@@ -81,7 +85,7 @@ async function editTime(page) {
     }
     return all;
   }, EDITS);
-  return times.sort((a, b) => a - b)[EDITS >> 1] ?? Number.NaN;
+  return median(times);
 }
 
 /** Main-thread milliseconds for each frame of a gesture. @param {Page} page @param {(frame: number) => Promise<void>} step */
@@ -113,27 +117,39 @@ async function gestureTimes(page) {
   return { drag, pan };
 }
 
-/** From picking the file to a drawn plan whose verdict has findings. @param {Site} site @param {string} file @param {boolean} interacts */
-export function planInChromium(site, file, interacts) {
-  return inFreshBrowser(site, async (page) => {
-    const start = performance.now();
-    await page.locator('input[type=file]').first().setInputFiles(file, LONG);
-    await page.locator('.react-flow__node').first().waitFor(LONG);
-    await page.getByText('needed but left behind').waitFor();
-    const milliseconds = performance.now() - start;
-    const none = { edit: Number.NaN, drag: Number.NaN, pan: Number.NaN };
-    const peakMegabytes = await peakMegabytesOf(page);
-    return {
-      milliseconds,
-      peakMegabytes,
-      ...(interacts ? { edit: await editTime(page), ...(await gestureTimes(page)) } : none),
-    };
+/** From picking the file to a drawn plan whose verdict has findings. @param {Page} page @param {string} file */
+async function loadTime(page, file) {
+  const start = performance.now();
+  await page.locator('input[type=file]').first().setInputFiles(file, LONG);
+  await page.locator('.react-flow__node').first().waitFor(LONG);
+  await page
+    .getByText(/(needed but|may be) left behind/)
+    .first()
+    .waitFor();
+  return performance.now() - start;
+}
+
+/** @param {string} file */
+export function planInChromium(file) {
+  return inFreshBrowser(async (page) => ({
+    milliseconds: await loadTime(page, file),
+    peakMegabytes: await peakMegabytesOf(page),
+  }));
+}
+
+/** With edges drawn and a target loaded. @param {string} file @param {string} target */
+export function interactionsInChromium(file, target) {
+  return inFreshBrowser(async (page) => {
+    await loadTime(page, file);
+    await loadTarget(page, target);
+    await page.locator('.react-flow__edge').first().waitFor({ state: 'attached' });
+    return { edit: await editTime(page), ...(await gestureTimes(page)) };
   });
 }
 
-/** Everything that the first screen fetches, in gzipped kB. @param {Site} site */
-export function firstScreenSize(site) {
-  return inFreshBrowser(site, async (page) => {
+/** Everything that the first screen fetches, in gzipped kB. */
+export function firstScreenSize() {
+  return inFreshBrowser(async (page) => {
     /** @type {Set<string>} */
     const urls = new Set();
     page.context().on('request', (request) => urls.add(request.url()));

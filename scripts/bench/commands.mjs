@@ -2,27 +2,38 @@ import { spawnSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 
-/** Wall time in milliseconds. @param {string} program @param {string[]} args */
-function timeOf(program, ...args) {
+/** @param {string} program @param {string[]} args */
+function run(program, ...args) {
   const start = performance.now();
-  const { status, stderr } = spawnSync(program, args, { stdio: ['ignore', 'ignore', 'pipe'] });
+  const { status, stderr, output } = spawnSync(program, args, { stdio: ['ignore', 'ignore', 'pipe', 'pipe'] });
   if (status !== 0) throw new Error(`${program} ${args.join(' ')} failed:\n${stderr}`);
-  return performance.now() - start;
+  return { milliseconds: performance.now() - start, peakMegabytes: Number(String(output[3])) / 1024 };
 }
 
-const BARE = "require('js-yaml').load(require('node:fs').readFileSync(process.argv[1], 'utf8'))";
+/** @param {string[]} args */
+const node = (...args) => run(process.execPath, '--require', './scripts/bench/peak.cjs', ...args);
+
+const COMMAND = 'dist/cli/moveorder.js';
+
+/** `JSON.parse` or js-yaml's `load` on the file's text, and nothing else. @param {string} file */
+export function bareParseInNode(file) {
+  const parse = file.endsWith('.json') ? 'JSON.parse' : "require('js-yaml').load";
+  return node('--max-old-space-size=8192', '-e', `${parse}(fs.readFileSync(process.argv[1], 'utf8'))`, file);
+}
 
 /** @param {string} file */
-export const bareParseInNode = (file) => timeOf(process.execPath, '--max-old-space-size=8192', '-e', BARE, file);
+export const planInNode = (file) => node(COMMAND, 'plan', file, '-o', 'json');
+
+/** Without the script that tells the peak, which would slow the baseline of a short run. @param {string} file */
+export const plainPlan = (file) => run(process.execPath, COMMAND, 'plan', file);
+
+export const emptyNode = () => run(process.execPath, '-e', '0');
 
 /** @param {string} file */
-export const planInNode = (file) => timeOf(process.execPath, 'dist/cli/moveorder.js', 'plan', file, '-o', 'json');
-
-/** @param {string} file */
-export const yqSort = (file) => timeOf('yq', '.items |= sort_by(.kind, .metadata.name)', file);
+export const yqSort = (file) => run('yq', '.items |= sort_by(.kind, .metadata.name)', file);
 
 /** @param {string} file */
 export function kustomizeBuild(file) {
   writeFileSync(join(dirname(file), 'kustomization.yaml'), `resources: [${basename(file)}]\n`);
-  return timeOf('kustomize', 'build', dirname(file));
+  return run('kustomize', 'build', dirname(file));
 }

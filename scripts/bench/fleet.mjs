@@ -1,9 +1,11 @@
 // Writes what `kubectl get` prints for a fleet of clusters: one List, about 2 kB an object in YAML, no managedFields.
 import { createHash } from 'node:crypto';
-import { closeSync, openSync, writeSync } from 'node:fs';
+import { closeSync, existsSync, openSync, writeSync } from 'node:fs';
+import { join } from 'node:path';
 import { dump } from 'js-yaml';
 
 /** @typedef {{apiVersion: string, kind: string, metadata: {name: string, uid: string}}} Item */
+/** @typedef {'plain' | 'class' | 'unknown'} Variety */
 
 const CORE = 'cluster.x-k8s.io';
 const [INFRA, BOOTSTRAP, PLANE] = ['infrastructure', 'bootstrap', 'controlplane'].map((part) => `${part}.${CORE}`);
@@ -143,11 +145,14 @@ const FORMATS = {
 
 /**
  * @param {string} path Its ending chooses JSON or YAML.
- * @param {number} objects @param {boolean} usesClass One ClusterClass above every Cluster.
+ * @param {number} objects
+ * @param {Variety} variety `class` has one ClusterClass above every Cluster. `unknown` has kinds that no provider's file describes.
  */
-export function writeFleet(path, objects, usesClass) {
+export function writeFleet(path, objects, variety = 'plain') {
+  const usesClass = variety === 'class';
   const { head, items, between, tail } = FORMATS[path.endsWith('.json') ? 'json' : 'yaml'];
-  const cluster = items(clusterItems(usesClass));
+  const known = items(clusterItems(usesClass));
+  const cluster = variety === 'unknown' ? known.replace(/AWS|Kubeadm/g, 'Acme') : known;
   const file = openSync(path, 'w');
   writeSync(file, head);
   const metadata = { name: 'standard', namespace: 'fleet', uid: 'class' };
@@ -157,4 +162,14 @@ export function writeFleet(path, objects, usesClass) {
   }
   writeSync(file, tail);
   closeSync(file);
+}
+
+/**
+ * The path of a fleet in this folder, written on first use.
+ * @param {string} folder @param {number} objects @param {'yaml' | 'json'} format @param {Variety} variety
+ */
+export function fleetIn(folder, objects, format = 'yaml', variety = 'plain') {
+  const path = join(folder, `${variety}-${objects}.${format}`);
+  if (!existsSync(path)) writeFleet(path, objects, variety);
+  return path;
 }

@@ -1,11 +1,27 @@
 // Playwright needs a Firefox of its own making, so Puppeteer drives the installed one over WebDriver BiDi.
+import { availableParallelism } from 'node:os';
 import { expect, test } from '@playwright/test';
 import puppeteer from 'puppeteer-core';
 import { findOnPath } from '../../scripts/programs.mjs';
+import { LARGE_VERDICT, largeDump } from './largeDump';
 
 const executablePath = findOnPath('firefox-esr', 'firefox');
 
-test('the main journeys work in Firefox', async ({ baseURL }) => {
+/** Reading falls back to one thread in silence, so the engine's script gets a line that tells of its workers' answers. */
+function notePoolAnswers() {
+  const watcher = `self.Worker = class extends Worker {
+    onAnswer = this.addEventListener('message', () => new BroadcastChannel('pool').postMessage(0), { once: true });
+  };`;
+  window.poolHasAnswered = false;
+  window.pool = new BroadcastChannel('pool');
+  window.pool.onmessage = () => Object.assign(window, { poolHasAnswered: true });
+  window.Blob = new Proxy(Blob, {
+    construct: (Own, [parts, options]) =>
+      new Own(options?.type === 'text/javascript' ? [watcher, ...parts] : parts, options),
+  });
+}
+
+test('the main journeys work in Firefox', async ({ baseURL }, testInfo) => {
   test.skip(!executablePath, 'Firefox is not on PATH.');
   const browser = await puppeteer.launch({
     browser: 'firefox',
@@ -74,6 +90,16 @@ test('the main journeys work in Firefox', async ({ baseURL }) => {
       await expectText('.verdict', '1 fix not yet run');
       await page.evaluate(() => history.back());
       await expectText('main', 'Your choices are kept');
+    });
+
+    await test.step('a large dump is read by a pool of workers', async () => {
+      await page.evaluateOnNewDocument(notePoolAnswers);
+      await page.reload();
+      await page.locator('.inputs-button').click();
+      await press('Remove all sources');
+      await (await page.waitForSelector('.intake input[type=file]')).uploadFile(largeDump(testInfo, 'yaml'));
+      await expect.poll(() => textOf('.verdict'), { timeout: 60_000 }).toContain(LARGE_VERDICT);
+      expect(await page.evaluate(() => window.poolHasAnswered)).toBe(availableParallelism() > 1);
     });
     expect(errors.filter((message) => !message.includes('presets/index.json'))).toEqual([]);
   } finally {

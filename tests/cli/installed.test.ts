@@ -1,8 +1,10 @@
 import { execFile } from 'node:child_process';
+import { once } from 'node:events';
 import { cpSync, readdirSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
+import { Worker } from 'node:worker_threads';
 import { expect, test } from 'vitest';
 import { version } from '../../package.json';
 import { moveorder } from '../support/cli';
@@ -63,6 +65,11 @@ async function expectToWorkFrom(source) {
   const plan = await run(project, command, 'plan', EXAMPLE);
   expect(plan).toContain('AWSCluster');
   expect(plan).toBe(moveorder(['plan', EXAMPLE]).stdout);
+
+  // Reading falls back to one thread in silence, so the pool's script is asked directly.
+  const worker = new Worker(join(project, 'node_modules/moveorder/dist/cli/yaml.js'));
+  worker.postMessage('a: yes\n');
+  expect(await once(worker, 'message').finally(() => worker.terminate())).toEqual(['[{"a":true}]']);
 
   await expectLibraryIn(project);
 

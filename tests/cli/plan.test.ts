@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
+import { writeFleet } from '../../scripts/bench/fleet.mjs';
 import { live, object } from '../support/builders';
 import { moveorder } from '../support/cli';
 import { laneIds, short } from '../support/planning';
@@ -25,6 +26,16 @@ function plan(args, input = DUMP) {
 }
 
 describe('moveorder plan', () => {
+  it('gives one plan for a large dump, whether workers read it or it is streamed', () => {
+    const [pooled, streamed] = ['large.yaml', 'large.json'].map((name) => {
+      const path = join(scratchFolder(), name);
+      writeFleet(path, 4000);
+      return moveorder(['plan', path, '-o', 'json']);
+    });
+    expect([pooled.status, pooled.stderr, pooled.stdout === streamed.stdout]).toEqual([0, '', true]);
+    expect(JSON.parse(pooled.stdout).verdict.summary).toContain('3,920');
+  });
+
   it('prints a table by default', () => {
     const { status, stdout, stderr } = moveorder(['plan', '-'], { input: DUMP });
     expect([status, stderr]).toEqual([0, '']);

@@ -46,7 +46,8 @@ export class Graph extends Directory {
       const guessed = guessedReferences(object, this).filter(
         ({ path }) => !stated.some((known) => known.path === path),
       );
-      references = [...stated, ...this.implied.of(object, stated), ...guessed];
+      // Unlike a spread, this leaves no spare room in each of a great many short lists.
+      references = stated.concat(this.implied.of(object, stated), guessed);
       this.references[object.index] = references;
     }
     return references;

@@ -53,8 +53,10 @@ export function unwrap(value: Json, line: number, pieces: readonly { line: numbe
   const items = Array.isArray(value) ? value : listAt(inner);
   // The API server leaves kind and apiVersion off the items of a typed List.
   const implied = isList && kind !== 'List' && { apiVersion: textAt(value, 'apiVersion'), kind: kind.slice(0, -4) };
-  return items.flatMap((item, index) => {
+  const found: Located[] = [];
+  for (const [index, item] of items.entries()) {
     const itemLine = (pieces.length === items.length ? pieces[index]?.line : undefined) ?? line;
-    return unwrap(implied && isMapping(item) ? { ...implied, ...item } : item, itemLine);
-  });
+    for (const one of unwrap(implied && isMapping(item) ? { ...implied, ...item } : item, itemLine)) found.push(one);
+  }
+  return found;
 }

@@ -42,9 +42,28 @@ export function contentOffset(text: string): number {
   return offset < text.length ? offset : -1;
 }
 
+/**
+ * The matches of a sticky pattern at the start of each line from `from` on that is indented by at most `indent`. Few
+ * lines are, and stepping from one to the next is several times faster than a search through every character.
+ */
+function* matchesAtMargin(text: string, pattern: RegExp, from = 0, indent = 0): Generator<RegExpExecArray> {
+  for (let start = from; start >= 0; start = nextAtMargin(text, start, indent)) {
+    pattern.lastIndex = start;
+    const match = pattern.exec(text);
+    if (match) yield match;
+  }
+}
+
+function nextAtMargin(text: string, from: number, indent: number): number {
+  for (let at = text.indexOf('\n', from); at >= 0; at = text.indexOf('\n', at + 1)) {
+    if (text[at + 1] !== ' ' || text[at + 1 + indent] !== ' ') return at + 1;
+  }
+  return -1;
+}
+
 // Not the `m` flag: it would also break lines at U+2028, which YAML does not.
 const DOCUMENT_START = /\n(?:%YAML [^\n]*\n)?---(?=\s|$)/g;
-const TOP_LEVEL_KEY = /(?:^|\n)([A-Za-z]\w*):(?=\s|$)/g;
+const TOP_LEVEL_KEY = /([A-Za-z]\w*):(?=\s|$)/y;
 
 /** Cuts a file into documents, so that a fault in one leaves the others readable. */
 export function splitDocuments(text: string): TextSpan[] {
@@ -58,10 +77,7 @@ export function splitDocuments(text: string): TextSpan[] {
 function splitAppended(document: TextSpan): TextSpan[] {
   const starts = [0];
   let seen = new Set<string>();
-  const keys = Array.from(document.text.matchAll(TOP_LEVEL_KEY), ({ 0: whole, 1: key = '', index }) => ({
-    key,
-    index: index + whole.indexOf(key),
-  }));
+  const keys = Array.from(matchesAtMargin(document.text, TOP_LEVEL_KEY), ({ 1: key = '', index }) => ({ key, index }));
   // A List that was cut short has items but no kind.
   const lastStart = keys.findLast(({ key }) => key === 'kind' || key === 'items')?.index ?? -1;
   for (const { key, index } of keys) {
@@ -91,17 +107,16 @@ export function splitList(document: TextSpan): SplitList | undefined {
     text.includes('items:') && /(?<=^|\n)items:[ \t]*(?:#[^\n]*)?\n(?:[ \t]*(?:#[^\n]*)?\n)*(?=( *)-\s)/.exec(text);
   if (!head) return undefined;
   const first = head.index + head[0].length;
-  const boundary = new RegExp(`\\n(?:(${head[1]}-\\s)|[^\\s#])`, 'g');
-  boundary.lastIndex = first;
-  const starts = [first];
+  const [, indent = ''] = head;
+  const boundary = new RegExp(`(${indent}-\\s)|[^\\s#]`, 'y');
+  const starts: number[] = [];
   let end = text.length;
-  for (let match = boundary.exec(text); match; match = boundary.exec(text)) {
-    if (match[1] === undefined) {
-      end = match.index + 1;
+  for (const { 1: dash, index } of matchesAtMargin(text, boundary, first, indent.length)) {
+    if (dash === undefined) {
+      end = index;
       break;
     }
-    starts.push(match.index + 1);
-    boundary.lastIndex = match.index + 1;
+    starts.push(index);
   }
   return {
     envelope: `${text.slice(0, head.index)}items: []\n${text.slice(end)}`,

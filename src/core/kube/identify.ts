@@ -35,7 +35,6 @@ export function identify(
   const ownName = textAt(metadata, 'name');
   const name = ownName || textAt(metadata, 'generateName');
   const uid = scalarText(valueAt(metadata, 'uid'));
-  const fileName = file.slice(Math.max(file.lastIndexOf('/'), file.lastIndexOf('\\')) + 1);
   return {
     id: idOf(groupKind, namespace, name),
     groupKind,
@@ -52,10 +51,16 @@ export function identify(
     body,
     file,
     line,
-    // Any namespace will do in the name: people edit the namespace in a backup and leave the files as they are.
-    inBackup: isJson && uid !== '' && fileName.startsWith(`${kind}_`) && fileName.endsWith(`_${name}.yaml`),
+    inBackup: isJson && uid !== '' && isNamedAsBackup(file, kind, name),
     chartFile,
   };
+}
+
+/** Any namespace will do in the name: people edit the namespace in a backup and leave the files as they are. */
+function isNamedAsBackup(file: string, kind: string, name: string): boolean {
+  if (!file.endsWith('.yaml')) return false;
+  const fileName = file.slice(Math.max(file.lastIndexOf('/'), file.lastIndexOf('\\')) + 1);
+  return fileName.startsWith(`${kind}_`) && fileName.endsWith(`_${name}.yaml`);
 }
 
 /** The object after a change, from the same place, or the reason that it no longer is one. */

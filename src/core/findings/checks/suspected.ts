@@ -57,6 +57,7 @@ export const suspected = ofMove((move, context) => {
   const isOpen = (object: KubeObject): boolean =>
     context.isUnclaimed(object) && !isProvided({ address: addressOf(object, graph) }, graph, planned);
   const stayers = assignment.excluded.map(({ object }) => object).filter(isOpen);
+  if (stayers.length === 0) return [];
   const movers = context.byId().filter((object) => context.arrives(object));
   return Array.from(suspicionsIn(move, movers, stayers), ([object, suspicions]) =>
     findingFor(object, suspicions, move, context),
