@@ -141,7 +141,8 @@ export function planInChromium(file) {
 export function interactionsInChromium(file, target) {
   return inFreshBrowser(async (page) => {
     await loadTime(page, file);
-    await loadTarget(page, target);
+    await page.locator('.target-slot input[type=file]').first().setInputFiles(target, LONG);
+    await page.locator('.clusters-places').waitFor(LONG);
     await page.locator('.react-flow__edge').first().waitFor({ state: 'attached' });
     return { edit: await editTime(page), ...(await gestureTimes(page)) };
   });

@@ -152,7 +152,7 @@ export function writeFleet(path, objects, variety = 'plain') {
   const usesClass = variety === 'class';
   const { head, items, between, tail } = FORMATS[path.endsWith('.json') ? 'json' : 'yaml'];
   const known = items(clusterItems(usesClass));
-  const cluster = variety === 'unknown' ? known.replace(/AWS|Kubeadm/g, 'Acme') : known;
+  const cluster = variety === 'unknown' ? known.replace(/AWS|Kubeadm|contentFrom/g, 'Acme') : known;
   const file = openSync(path, 'w');
   writeSync(file, head);
   const metadata = { name: 'standard', namespace: 'fleet', uid: 'class' };

@@ -95,8 +95,6 @@ test('the main journeys work in Firefox', async ({ baseURL }, testInfo) => {
     await test.step('a large dump is read by a pool of workers', async () => {
       await page.evaluateOnNewDocument(notePoolAnswers);
       await page.reload();
-      await page.locator('.inputs-button').click();
-      await press('Remove all sources');
       await (await page.waitForSelector('.intake input[type=file]')).uploadFile(largeDump(testInfo, 'yaml'));
       await expect.poll(() => textOf('.verdict'), { timeout: 60_000 }).toContain(LARGE_VERDICT);
       expect(await page.evaluate(() => window.poolHasAnswered)).toBe(availableParallelism() > 1);
