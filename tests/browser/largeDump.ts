@@ -3,7 +3,7 @@ import { writeFleet } from '../../scripts/bench/fleet.mjs';
 /** What the verdict on it says. */
 export const LARGE_VERDICT = '3,920 move';
 
-/** Just large enough for a pool of workers in YAML, and to be streamed in JSON. */
+/** Just large enough to be streamed, and in YAML to have a pool of workers. */
 export function largeDump(testInfo, format) {
   const path = testInfo.outputPath(`large.${format}`);
   writeFleet(path, 4000);

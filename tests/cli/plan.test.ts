@@ -26,14 +26,14 @@ function plan(args, input = DUMP) {
 }
 
 describe('moveorder plan', () => {
-  it('gives one plan for a large dump, whether workers read it or it is streamed', () => {
+  it('gives one plan for a large dump, in YAML and in JSON', () => {
     const [pooled, streamed] = ['large.yaml', 'large.json'].map((name) => {
       const path = join(scratchFolder(), name);
       writeFleet(path, 4000);
       return moveorder(['plan', path, '-o', 'json']);
     });
     expect([pooled.status, pooled.stderr, pooled.stdout === streamed.stdout]).toEqual([0, '', true]);
-    expect(JSON.parse(pooled.stdout).verdict.summary).toContain('3,920');
+    expect(laneIds(JSON.parse(pooled.stdout)).flat().length).toBe(3920);
   });
 
   it('prints a table by default', () => {

@@ -1,10 +1,10 @@
 import { decodeText } from '../util/text';
 import { filesInArchive, gunzipped } from './archive';
-import { streamJsonList } from './jsonStream';
 import { MAX_BYTES, MAX_OBJECTS, type Meter, OverLimit, TOO_LARGE } from './limits';
 import type { Member } from './member';
 import { Pool, type Threads } from './pool';
 import { isWorthReading, type Reading, readFile, readFileWith, readingOfDump, unreadableFile } from './read';
+import { streamList } from './stream/streamList';
 
 /** A file that has not been opened yet. */
 export interface RawFile {
@@ -69,18 +69,22 @@ const inArchive = (archive: string, { path, bytes, fault }: Member): Opened => (
   fault,
 });
 
-/** Undefined for any file but a large dump in JSON. */
-async function streamed({ path, inFolder, size, chunks }: RawFile, meter: Meter): Promise<Reading | undefined> {
+/** Undefined for any file but a large, sound dump. */
+async function streamed(
+  { path, inFolder, size, chunks }: RawFile,
+  meter: Meter,
+  pool: Pool,
+): Promise<Reading | undefined> {
   if (!chunks || size < LARGE_INPUT || !isWorthReading(path, inFolder)) return undefined;
-  // Reading it whole will name the cause.
-  const list = await streamJsonList(chunks(), size, meter).catch(() => undefined);
+  // Whatever is wrong with the file, reading it whole will name the cause.
+  const list = await streamList(chunks(), size, meter, pool).catch(() => undefined);
   return list && readingOfDump(path, list.documents, list.hasActions);
 }
 
 async function readInTurn(
   files: readonly RawFile[],
   onProgress: ((progress: ReadProgress) => void) | undefined,
-  pool: Pool | undefined,
+  pool: Pool,
 ): Promise<Reading[]> {
   const readings: Reading[] = [];
   const weightOf = ({ path, inFolder, size }: RawFile): number => (isWorthReading(path, inFolder) ? size : 0);
@@ -103,18 +107,18 @@ async function readInTurn(
   for (const [at, file] of files.entries()) {
     const { length } = readings;
     const room = MAX_BYTES - used.bytes;
-    const dump = file.size <= room ? await streamed(file, meterOf(file)) : undefined;
+    const dump = file.size <= room ? await streamed(file, meterOf(file), pool) : undefined;
     if (dump) keep(dump);
     let opened: Awaited<ReturnType<typeof open>> | undefined;
     try {
       opened = dump ? { texts: [], size: file.size } : await open(file, room);
       used.bytes += opened.size;
-      const workers = Math.max(total, used.bytes) >= LARGE_INPUT && pool;
+      const isLarge = Math.max(total, used.bytes) >= LARGE_INPUT;
       for (const [index, { path, inFolder, text, fault }] of opened.texts.entries()) {
         const meter = meterOf(file, index, opened.texts.length);
         const input = { path, inFolder, text: text() };
         if (fault) keep(unreadableFile(path, fault));
-        else if (workers && input.text.length >= SHARED_TEXT) keep(await readFileWith(workers, input, meter));
+        else if (isLarge && input.text.length >= SHARED_TEXT) keep(await readFileWith(pool, input, meter));
         else keep(readFile(input, {}, meter));
       }
     } catch (error) {
@@ -137,6 +141,6 @@ export function readFiles(
   onProgress?: (progress: ReadProgress) => void,
   threads?: Threads,
 ): Promise<Reading[]> {
-  const pool = threads && new Pool(threads);
-  return readInTurn(files, onProgress, pool).finally(() => pool?.stop());
+  const pool = new Pool(threads);
+  return readInTurn(files, onProgress, pool).finally(() => pool.stop());
 }

@@ -23,18 +23,17 @@ interface Member {
 
 /** Workers that parse batches of YAML. They start as they are needed, and if one fails, reading goes on without any. */
 export class Pool {
-  private readonly threads: Threads;
+  /** Undefined where there is no use in starting any, and once the pool has stopped. */
+  private threads: Threads | undefined;
   private readonly members: Member[] = [];
-  private isStopped: boolean;
 
-  constructor(threads: Threads) {
-    this.threads = threads;
-    this.isStopped = threads.cores < 2;
+  constructor(threads?: Threads) {
+    if (threads && threads.cores > 1) this.threads = threads;
   }
 
   parse(batch: string): Promise<Answer> {
     return new Promise((resolve) => {
-      const member = this.isStopped ? undefined : this.leastBusy();
+      const member = this.threads && this.leastBusy(this.threads);
       if (!member) return resolve(undefined);
       member.waiting.push(resolve);
       member.thread.post(batch);
@@ -42,24 +41,24 @@ export class Pool {
   }
 
   stop(): void {
-    this.isStopped = true;
+    this.threads = undefined;
     for (const { thread, waiting } of this.members.splice(0)) {
       thread.terminate();
       for (const resolve of waiting) resolve(undefined);
     }
   }
 
-  private leastBusy(): Member | undefined {
-    const { members, threads } = this;
+  private leastBusy(threads: Threads): Member | undefined {
+    const { members } = this;
     const hasRoom = members.length < Math.min(threads.cores, MAX_THREADS);
-    if (hasRoom && members.every(({ waiting }) => waiting.length > 0)) this.addMember();
+    if (hasRoom && members.every(({ waiting }) => waiting.length > 0)) this.addMember(threads);
     return members.toSorted((a, b) => a.waiting.length - b.waiting.length)[0];
   }
 
-  private addMember(): void {
+  private addMember(threads: Threads): void {
     const waiting: Member['waiting'] = [];
     try {
-      const thread = this.threads.start(
+      const thread = threads.start(
         (answer) => waiting.shift()?.(answer),
         () => this.stop(),
       );

@@ -34,6 +34,9 @@ export function cutAt({ text, line }: TextSpan, offsets: readonly number[], end 
   });
 }
 
+/** Files joined with `cat` each bring their own byte-order mark. */
+export const withoutInnerMarks = (text: string): string => text.replaceAll('\n\ufeff', '\n');
+
 /** Where the first thing other than blank lines, comments and a `---` starts, or -1. */
 export function contentOffset(text: string): number {
   const filler = /\s+|#[^\n]*|---(?=\s|$)/y;
@@ -100,6 +103,17 @@ export interface SplitList {
   items: TextSpan[];
 }
 
+/** Where each item of the block sequence at `first` starts, and where the sequence ends. */
+export function findItems(text: string, first: number, indent: string): { starts: number[]; end: number } {
+  const boundary = new RegExp(`(${indent}-\\s)|[^\\s#]`, 'y');
+  const starts: number[] = [];
+  for (const { 1: dash, index } of matchesAtMargin(text, boundary, first, indent.length)) {
+    if (dash === undefined) return { starts, end: index };
+    starts.push(index);
+  }
+  return { starts, end: text.length };
+}
+
 /** Finds the items of a List in block style by their indentation alone. The caller checks by parsing. */
 export function splitList(document: TextSpan): SplitList | undefined {
   const { text } = document;
@@ -107,17 +121,7 @@ export function splitList(document: TextSpan): SplitList | undefined {
     text.includes('items:') && /(?<=^|\n)items:[ \t]*(?:#[^\n]*)?\n(?:[ \t]*(?:#[^\n]*)?\n)*(?=( *)-\s)/.exec(text);
   if (!head) return undefined;
   const first = head.index + head[0].length;
-  const [, indent = ''] = head;
-  const boundary = new RegExp(`(${indent}-\\s)|[^\\s#]`, 'y');
-  const starts: number[] = [];
-  let end = text.length;
-  for (const { 1: dash, index } of matchesAtMargin(text, boundary, first, indent.length)) {
-    if (dash === undefined) {
-      end = index;
-      break;
-    }
-    starts.push(index);
-  }
+  const { starts, end } = findItems(text, first, head[1] ?? '');
   return {
     envelope: `${text.slice(0, head.index)}items: []\n${text.slice(end)}`,
     itemsText: text.slice(first),

@@ -24,7 +24,7 @@ export function takeSteps(steps: Iterable<Step>): void {
   for (const step of steps) take(step);
 }
 
-export async function takeStepsWith(pool: Pool, steps: Iterable<Step>): Promise<void> {
+export async function takeStepsWith(pool: Pool, steps: Iterable<Step> | AsyncIterable<Step>): Promise<void> {
   const parse = async (step: Step) => ({ step, json: step.batch && (await pool.parse(step.batch)) });
   for await (const { step, json } of pMapIterable(steps, parse, { concurrency: AHEAD })) take(step, json);
 }

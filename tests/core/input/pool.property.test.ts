@@ -2,10 +2,11 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { batchAsJson } from '../../../src/core/input/batch';
 import { LARGE_INPUT, readFiles } from '../../../src/core/input/files';
-import { streamJsonList } from '../../../src/core/input/jsonStream';
 import { OverLimit } from '../../../src/core/input/limits';
 import { Pool } from '../../../src/core/input/pool';
 import { readFile, readFileWith } from '../../../src/core/input/read';
+import { Irregular } from '../../../src/core/input/stream/listReader';
+import { streamList } from '../../../src/core/input/stream/streamList';
 import { writeYaml, writeYamlDocuments } from '../../../src/core/kube/yaml';
 import { writeJson } from '../../../src/core/util/jsonText';
 import { data, seeded } from '../../support/arbitraries';
@@ -111,7 +112,7 @@ describe('a pool', () => {
   });
 });
 
-describe('a JSON List in chunks', () => {
+describe('a List in chunks', () => {
   const indented = (items) =>
     JSON.stringify(listOf(items), (_, value) => (typeof value === 'bigint' ? `<${value}>` : value), 4).replace(
       /"<(-?\d+)>"/g,
@@ -119,11 +120,27 @@ describe('a JSON List in chunks', () => {
     );
   const byLine = (items) => `{"apiVersion":"v1","kind":"List","items":[\n${items.map(writeJson).join(',\n')}\n]}\n`;
   const typed = (items) => indented(items.map(({ kind: _, ...rest }) => rest)).replace('"List"', '"ThingList"');
-  const windows = (items) => `\ufeff${indented(items).replaceAll('\n', '\r\n')}`;
+  const yaml = (items) => writeYaml(listOf(items));
+  const windows = (write) => (items) => `\ufeff${write(items).replaceAll('\n', '\r\n')}`;
 
   it('gives what the whole text gives, and is streamed unless it is damaged', async () => {
-    const print = fc.constantFrom(indented, byLine, typed, windows);
-    const damage = damageOf('', '"', '\n', ',', '{', ']', '\0', '"items": [],', 'CUT');
+    const print = fc.constantFrom(indented, byLine, typed, windows(indented), yaml, yaml, yaml, windows(yaml));
+    const damage = damageOf(
+      '',
+      '"',
+      '\n',
+      ',',
+      '{',
+      ']',
+      '\0',
+      '"items": [],',
+      '\n- ',
+      '\n---\n',
+      '\nkind: List\n',
+      '\n\ufeff',
+      '*a',
+      'CUT',
+    );
     await fc.assert(
       fc.asyncProperty(specs, print, damage, fc.integer({ min: 80, max: 900 }), async (some, write, change, size) => {
         // The general reader takes a line separator for the start of a line when it tidies a short text.
@@ -131,19 +148,20 @@ describe('a JSON List in chunks', () => {
         const whole = raw(damaged(sound, change), LARGE_INPUT);
         const bytes = await whole.bytes();
         const chunks = () => inChunks(bytes, size);
-        expect(await readFiles([{ ...whole, chunks }])).toEqual(await readFiles([whole]));
-        if (!change) expect(await streamJsonList(chunks(), bytes.length, { room: 9 })).toBeDefined();
+        expect(await readFiles([{ ...whole, chunks }], undefined, fakeThreads(2))).toEqual(await readFiles([whole]));
+        if (!change) await streamList(chunks(), bytes.length, { room: 9 }, new Pool());
       }),
-      seeded(400),
+      seeded(600),
     );
   });
 
   it('is left to the general reader if it is too deep or too long', async () => {
-    const stream = (text, room) => streamJsonList(inChunks(new TextEncoder().encode(text), 100), text.length, { room });
-    const deep = byLine([object('HERE', 0, 0)]).replace('"HERE"', '['.repeat(200) + ']'.repeat(200));
-    expect([await stream(deep, 9), await stream(byLine([object(1, 0), object(1, 1)]), 1)]).toEqual([
-      undefined,
-      undefined,
-    ]);
+    const stream = (text, room) =>
+      streamList(inChunks(new TextEncoder().encode(text), 100), text.length, { room }, new Pool());
+    for (const write of [byLine, yaml]) {
+      const deep = write([object('HERE', 0, 0)]).replace(/"?HERE"?/, '['.repeat(200) + ']'.repeat(200));
+      await expect(stream(deep, 9)).rejects.toThrow(Irregular);
+      await expect(stream(write([object(1, 0), object(1, 1)]), 1)).rejects.toThrow(Irregular);
+    }
   });
 });
