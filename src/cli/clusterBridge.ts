@@ -11,6 +11,8 @@ export interface Bridged {
   source: Endpoint;
   target: Endpoint | undefined;
   references: readonly References[];
+  /** The flags of `moveorder move` that name these two clusters, and those that name these references. */
+  flags: { clusters: string | undefined; references: string };
 }
 
 const ROUTE = /^\/clusters(?:\/(source|target))?$/;
@@ -54,8 +56,8 @@ export class ClusterBridge {
   }
 
   private async bodyFor(side: string | undefined): Promise<string> {
-    const { namespace, source, target, references } = this.clusters;
-    if (!side) return JSON.stringify({ source: source.context, target: target?.context, namespace, references });
+    const { namespace, source, target, references, flags } = this.clusters;
+    if (!side) return JSON.stringify({ source: source.context, target: target?.context, namespace, references, flags });
     const endpoint = side === 'source' ? source : target;
     if (!endpoint) throw new Error('No target was given');
     // The page may rename the namespace, and what stays behind may be held anywhere, so all of the target is read.

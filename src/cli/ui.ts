@@ -1,10 +1,12 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import type { AddressInfo } from 'node:net';
+import { resolve } from 'node:path';
 import { Command, InvalidArgumentError } from 'commander';
 import { openKubeconfig } from '../cluster/kubeconfig';
 import { linkToSettings, type References } from '../core';
 import { causeOf } from '../core/util/errors';
+import { shellCommand } from '../core/util/shell';
 import { ClusterBridge } from './clusterBridge';
 import { UsageError } from './exit';
 import { tell } from './output';
@@ -56,7 +58,25 @@ async function bridgeFor(flags: Flags, references: readonly References[]): Promi
   if (!hasTarget && (kubeconfig ?? context ?? namespace) === undefined) return undefined;
   const source = await openKubeconfig(kubeconfig, context);
   const target = hasTarget ? await openKubeconfig(toKubeconfig ?? kubeconfig, toKubeconfigContext) : undefined;
-  return new ClusterBridge({ source, target, namespace: namespace ?? source.namespace ?? '', references });
+  const named = (flag: string, file: string | undefined): string[] => (file ? [flag, resolve(file)] : []);
+  const toFile = toKubeconfig ?? kubeconfig;
+  const clusters =
+    target && toFile
+      ? shellCommand(
+          ...[...named('--kubeconfig', kubeconfig), '--kubeconfig-context', source.context],
+          ...[...named('--to-kubeconfig', toFile), '--to-kubeconfig-context', target.context],
+        )
+      : undefined;
+  return new ClusterBridge({
+    source,
+    target,
+    namespace: namespace ?? source.namespace ?? '',
+    references,
+    flags: {
+      clusters,
+      references: shellCommand(...(flags.references ?? []).flatMap((file) => named('--references', file))),
+    },
+  });
 }
 
 async function fragmentFor(references: readonly References[]): Promise<string> {

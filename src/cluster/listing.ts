@@ -33,6 +33,7 @@ export interface ListRequest {
 
 /** Reads objects from one cluster, and keeps count of what it would not give. */
 export class Listing {
+  readonly begunAt = new Date().toISOString();
   /** The reason for each kind that could not be listed. */
   readonly unlisted: Map<string, string>;
   private readonly intern = interner();

@@ -186,6 +186,7 @@ export class ClusterReader {
       : await listing.get(names.map(namespaceAt));
     const record: DumpRecord = {
       namespace,
+      at: listing.begunAt,
       unlisted: Object.fromEntries(sortedBy(unlisted, ([kind]) => kind)),
       lacks: [CRD, PROVIDER].filter((kind) => !unlisted.has(kind) && inventory.ofKind(kind).length === 0),
     };

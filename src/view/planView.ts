@@ -9,7 +9,7 @@ import type { Plan } from '../core/plan/plan';
 import { firstProblems, standingEdges } from './findings';
 import { mutationView } from './mutationRunner';
 import type { Swimlanes } from './swimlanes';
-import { targetView } from './targetView';
+import { sidesOf, targetView } from './targetView';
 import type { KindCount, PlanView } from './types';
 
 export function viewOf(analysis: Analysis, swimlanes: Swimlanes): PlanView {
@@ -26,6 +26,7 @@ export function viewOf(analysis: Analysis, swimlanes: Swimlanes): PlanView {
     verdict: verdictOf(review, input.problems.length),
     firstProblems: firstProblems(analysis),
     target: targetView(analysis),
+    sides: sidesOf(analysis),
     moveCommand: liveMoveCommand(analysis),
     hazards: review.groups.filter(([{ hazard }]) => hazard === 'early').length,
     mutation: mutationView(analysis),

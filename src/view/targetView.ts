@@ -1,7 +1,9 @@
 import type { Analysis } from '../core/analysis/analysis';
+import { dumpedAt } from '../core/graph/inventory';
 import type { KubeObject } from '../core/kube/object';
+import { partlyArrived } from '../core/target/arrival';
 import { emergencyIn } from '../core/target/halfMoved';
-import type { Place, Places, TargetView } from './types';
+import type { Place, Places, SideView, TargetView } from './types';
 
 /** Of an object that does not move, it is only worth saying that the target has one too. */
 export function placeOf(object: KubeObject, { target, review }: Analysis): Place | undefined {
@@ -25,6 +27,14 @@ export function targetView(analysis: Analysis): TargetView | undefined {
   return {
     moment: target.moment,
     places: placesOf(planned, analysis),
+    arrivedClusters: target.moment === 'after' ? partlyArrived(target.sides) : undefined,
     emergency: lead && { cause: lead.cause, page: 0, code: lead.code, title: lead.title, message: lead.message },
   };
+}
+
+export function sidesOf({ input, target }: Analysis): SideView[] {
+  return [input, ...(target ? [target.input] : [])].map(({ inventory }) => ({
+    file: inventory.objects[0]?.file,
+    dumpedAt: dumpedAt(inventory),
+  }));
 }

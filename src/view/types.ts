@@ -102,10 +102,19 @@ export interface CardView {
 
 export type Places = Partial<Record<Place, number>>;
 
+export interface SideView {
+  /** The file of its first object. */
+  file: string | undefined;
+  /** In milliseconds since 1970, if its dump says. */
+  dumpedAt: number | undefined;
+}
+
 export interface TargetView {
   moment: Moment;
   /** Of the planned objects. */
   places: Places;
+  /** After a move that brought only some of the Clusters, their names. */
+  arrivedClusters: string[] | undefined;
   /** The problem that comes before all else: two clusters run one Cluster, or a move is half done. */
   emergency: (ProblemPlace & { code: Code; title: Prose; message: Prose }) | undefined;
 }
@@ -131,6 +140,8 @@ export interface PlanView extends Resolved {
   swimlanes: LaneView[];
   filter?: FilterView;
   target: TargetView | undefined;
+  /** The source, and the target if there is one. */
+  sides: SideView[];
   /** Undefined where a new move is not what comes next. */
   moveCommand: string | undefined;
   /** Changes to the settings that this view has already made, since those choices no longer apply. */

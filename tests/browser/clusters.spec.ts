@@ -17,14 +17,14 @@ const clusters = (page) => page.getByRole('region', { name: 'Clusters', exact: t
 test('an interrupted move shows where each object is, in a link and after a reload too', async ({ page }) => {
   await page.getByRole('button', { name: /^An interrupted move/ }).click();
   await expect(page.getByRole('alert')).toContainText('You can only go on');
-  await expect(clusters(page)).toContainText('10 in both clusters3 in the target');
+  await expect(clusters(page)).toContainText('10 in both3 in the target');
   await expect(card(page, 'DevMachine depot')).toHaveAccessibleName(/1 in the target/);
   await button(page, 'What to do').click();
   await expect(details(page)).toContainText('--resume');
 
   const plan = await planOf(page);
   await page.goto(await linkOf(page, true));
-  await expect(clusters(page)).toContainText('Shared link (target)');
+  await expect(clusters(page)).toContainText('interrupted-target.yaml');
   await page.reload();
   await expect(page.getByRole('alert')).toContainText('You can only go on');
   await expect.poll(() => planOf(page)).toEqual(plan);
@@ -105,10 +105,10 @@ test('moveorder ui shows two clusters as they are, and keeps the source from bef
     const url = String((await once(command.stdout, 'data'))[0]).trim();
     const tab = await (await page.context().browser().newContext()).newPage();
     await tab.goto(url);
-    await expect(clusters(tab)).toContainText('13 only in the source');
+    await expect(clusters(tab)).toContainText('13 in the source');
     expect(tab.url()).not.toContain('#');
     await tab.reload();
-    await expect(clusters(tab)).toContainText('13 only in the source');
+    await expect(clusters(tab)).toContainText('13 in the source');
     expect(
       await tab.evaluate(() =>
         fetch('/index.html').then(

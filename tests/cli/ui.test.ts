@@ -96,7 +96,7 @@ test('a dump is given only to the page that has the token, and never a credentia
   };
   expect(await ask('/clusters', { authorization })).toEqual([
     200,
-    '{"source":"target","namespace":"fleet","references":[]}',
+    '{"source":"target","namespace":"fleet","references":[],"flags":{"references":""}}',
   ]);
   const [status, body] = await ask('/clusters/source', { authorization });
   expect([status, body.includes('could not be read'), body.includes(TOKEN)]).toEqual([502, true, false]);

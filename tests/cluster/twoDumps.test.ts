@@ -1,4 +1,5 @@
 // What `check --target` and `verify` make of dumps of the two model clusters.
+import { spawnSync } from 'node:child_process';
 import { describe, expect, it } from 'vitest';
 import { analyse } from '../../src/core/analysis/analysis';
 import { combine } from '../../src/core/analysis/input';
@@ -47,7 +48,7 @@ it('says where clusterctl stopped, and never advises unpausing a source that is 
     expect(errors[0].message).toContain(mayGoBack ? 'safe to go back' : 'The only safe way is to go on');
     const commands = errors[0].fixes.flatMap((fix) => fix.commands);
     const wakesSource = commands.some((command) =>
-      /--rollback|^kubectl --kubeconfig source.*paused":null/.test(command),
+      /--rollback|^kubectl --kubeconfig source.*paused":null/m.test(command),
     );
     expect([wakesSource, commands.some((command) => command.includes('--resume'))]).toEqual([mayGoBack, true]);
 
@@ -142,5 +143,82 @@ describe('verify', () => {
     ],
   ])('finds %s', async (expected, tamper) => {
     expect(alarms(await verified(tamper))).toEqual([expected]);
+  });
+});
+
+describe('dumps that are not what they are taken for', () => {
+  const commandsIn = ({ findings }) => findings.flatMap(({ fixes }) => fixes).flatMap(({ commands }) => commands);
+  const stopInDeleting = (world) => {
+    for (const [, write] of clusterctlWrites(world)) if (world.source.objects.has('Secret/fleet/a-boot')) write();
+  };
+
+  it('give no way back if the source was dumped before the move', async () => {
+    const world = new World();
+    const before = await world.dump('source');
+    stopInDeleting(world);
+    const creationTimestamp = new Date(Date.now() + 1000).toISOString();
+    for (const one of world.target.all('Cluster')) world.target.store(merged(one, { metadata: { creationTimestamp } }));
+    const report = compared(before, await world.dump('target'));
+    expect(report.findings[0].message).toContain('the source was dumped before the move created Cluster');
+    expect(commandsIn(report).filter((command) => /rollback|kubectl/.test(command))).toEqual([]);
+  });
+
+  it('give no way back if the target was dumped before the source lost something', async () => {
+    const world = new World();
+    const before = (await world.dump('target')).replace(/20\d\d-/, '2001-');
+    stopInDeleting(world);
+    const report = compared(await world.dump('source'), before);
+    expect(report.findings[0].message).toContain('the source looks half deleted');
+    expect(commandsIn(report).filter((command) => /rollback|kubectl/.test(command))).toEqual([]);
+  });
+
+  it.each([
+    ['whole', 'exit 0', true],
+    ['lacking an object', 'exit 1', false],
+    ['deleting an object', 'echo 2026-01-01', false],
+  ])('go back with kubectl only from a source that is still whole: one that is %s', async (_, answer, goesOn) => {
+    const world = new World();
+    for (const [phase, write] of clusterctlWrites(world)) if (phase === 'pause' || phase === 'create') write();
+    const script = commandsIn(await now(world)).find((command) => command.includes('kubectl'));
+    const kubectl = `kubectl() { case "$*" in *" get "*) (${answer});; *) echo "$*";; esac; }`;
+    const { stdout } = spawnSync('sh', ['-c', `${kubectl}\n${script}`], { encoding: 'utf8' });
+    expect([stdout.includes(' delete '), stdout.includes('"paused":null')]).toEqual([goesOn, goesOn]);
+  });
+
+  it('are found out if they are swapped in the middle of a move', async () => {
+    const world = new World();
+    world.meddle = () => (world.target.all('Cluster').length > 0 ? 'kill after' : undefined);
+    await world.run('start');
+    const report = compared(await world.dump('target'), await world.dump('source'));
+    expect(report.findings[0].message).toContain('from the cluster that is given as the target');
+  });
+
+  it('are found out if both are given as the source', async () => {
+    const world = new World();
+    const readings = [read(await world.dump('source'), 'a.json'), read(await world.dump('target'), 'b.json')];
+    const { findings } = reportOf(analyse(combine(new Map([['dumps', readings]])), { assumed: {} }));
+    expect(findings.map(({ message }) => message)).toEqual([
+      expect.stringContaining('are dumps of different clusters'),
+    ]);
+  });
+
+  it('stay about their own namespace once it is empty, and refuse to speak for another', async () => {
+    const world = new World();
+    await world.run('start');
+    world.source.add(object('Cluster.cluster.x-k8s.io/far/away', { spec: { paused: true } }));
+    world.source.objects.delete('ConfigMap/fleet/unrelated');
+    const report = await now(world);
+    expect([alarms(report), report.verdict.summary]).toEqual([[], expect.stringContaining('the move is over')]);
+    const far = analyse(inputOf(await world.dump('source')), { assumed: {}, namespace: 'far' });
+    expect(reportOf(far).findings.map(({ message }) => message)).toEqual([
+      expect.stringContaining('the dump is of fleet'),
+    ]);
+  });
+
+  it('raise nothing about what a target that is cut short seems to lack', async () => {
+    const world = new World();
+    const target = await world.dump('target');
+    const report = compared(await world.dump('source'), target.slice(0, target.indexOf('machines.cluster')));
+    expect([alarms(report), report.verdict.status]).toEqual([[], 'unknown']);
   });
 });

@@ -74,6 +74,12 @@ it('counts what could not be read of the target', async () => {
   expect(receivedFrom(engine).input.problems.map(({ file }) => file)).toEqual(['target.json']);
 });
 
+it('offers the Clusters that arrived, after a move of some', async () => {
+  const { view, update } = await afterMove(() => {}, { clusters: ['c'] });
+  expect([view.verdict.problems.error, view.target.arrivedClusters]).toEqual([1, ['c']]);
+  expect(update({ clusters: ['c'] }).verdict.problems.error).toBe(0);
+});
+
 describe('a link', () => {
   it('carries what has changed, but not the values', async () => {
     const { engine } = await afterMove((patch, target) => {

@@ -1,6 +1,7 @@
 import type { ReactElement } from 'react';
 import { counted, listed, plainText } from '../../core/util/prose';
 import type { PlanView } from '../../view/types';
+import { useClusters } from '../store/clusters';
 import { filterTo } from '../store/filter';
 import { changeSettings, useWorkspace } from '../store/workspace';
 import { Button } from '../ui/Button';
@@ -24,25 +25,48 @@ export function MoveOnlyButton({ name }: { name: string }): ReactElement {
   );
 }
 
-export function ChosenClusters({ view: { lanes, totals, moveCommand } }: { view: PlanView }): ReactElement | null {
+/** With the user's own files, as far as the command that serves the page has named them. */
+function MoveCommand({ command }: { command: string }): ReactElement {
+  const isLive = useWorkspace(({ inputs }) => inputs.some((input) => input.isLive));
+  const references = useWorkspace(({ settings }) => settings.references);
+  const bridged = useClusters((clusters) => (isLive ? clusters.bridged : undefined));
+  const areGiven = JSON.stringify(references) === JSON.stringify(bridged?.references);
+  const text = command
+    .replace(/--kubeconfig \S+ --to-kubeconfig \S+/, (standIn) => bridged?.flags.clusters ?? standIn)
+    .replace('--references references.yaml', (standIn) => (areGiven && bridged?.flags.references) || standIn);
+  const standIns = text.match(/(?<= )((source|target)\.kubeconfig|(kindorder|references|mutators)\.yaml)/g);
+  return (
+    <>
+      <Command text={text} />
+      {standIns && <p className="muted">Put your own files in place of {plainText(listed(standIns))}.</p>}
+    </>
+  );
+}
+
+export function ChosenClusters({
+  view: { lanes, totals, moveCommand, target },
+}: {
+  view: PlanView;
+}): ReactElement | null {
   const chosen = useWorkspace(({ settings }) => settings.clusters);
   if (!chosen || lanes !== 'move') return null;
+  const isOver = target?.moment === 'after';
   return (
     <section className="callout chosen-clusters column" aria-label="Chosen Clusters">
       <div className="row">
         <p className="grow">
           <strong>
-            Only {plainText(listed(chosen, 5))} {chosen.length > 1 ? 'move' : 'moves'}.
+            Only {plainText(listed(chosen, 5))} {isOver ? 'moved' : chosen.length > 1 ? 'move' : 'moves'}.
           </strong>{' '}
           The other Clusters are never paused.
           {totals.kept > 0 &&
             ` The cards marked “kept” (${counted(totals.kept, 'object')}) are copied, and stay in the source too.`}
         </p>
         <Button look="small" onClick={() => changeSettings({ clusters: undefined })}>
-          Move all
+          {isOver ? 'Check all' : 'Move all'}
         </Button>
       </div>
-      {moveCommand && <Command text={moveCommand} />}
+      {moveCommand && <MoveCommand command={moveCommand} />}
     </section>
   );
 }

@@ -1,11 +1,11 @@
 import { ArrowRight, X } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
-import { formatNumber } from '../../core/util/prose';
-import type { PlanView } from '../../view/types';
+import { formatNumber, listed, plainText } from '../../core/util/prose';
+import type { PlanView, SideView } from '../../view/types';
 import { showMoment } from '../store/clusters';
 import { removeInputs } from '../store/inputs';
 import { countsOf, PLACES } from '../store/places';
-import { type LoadedInput, useWorkspace } from '../store/workspace';
+import { changeSettings, type LoadedInput, useWorkspace } from '../store/workspace';
 import { Button, IconButton } from '../ui/Button';
 import { RefreshButton } from './Refresh';
 import './clusters.css';
@@ -15,38 +15,56 @@ const MOMENTS = [
   ['after', 'After', 'The source as it was before the move, and the target as it is now'],
 ] as const;
 
-function Side({ inputs }: { inputs: readonly LoadedInput[] }): ReactElement {
-  const names = inputs.map(({ name }) => name).join(', ');
-  const readAt = inputs.find((input) => input.readAt)?.readAt;
+function timeOf(at: number): string {
+  const date = new Date(at);
+  const isToday = date.toDateString() === new Date().toDateString();
+  return date.toLocaleString(
+    undefined,
+    isToday ? { timeStyle: 'medium' } : { dateStyle: 'medium', timeStyle: 'short' },
+  );
+}
+
+function Side({ inputs, side }: { inputs: readonly LoadedInput[]; side: SideView | undefined }): ReactElement {
+  const names = inputs.map(({ name, isCutDown }) => (isCutDown && side?.file) || name).join(', ');
   return (
     <>
       <strong className="ellipsis" title={names}>
         {names}
       </strong>
-      {readAt && <span className="muted">{new Date(readAt).toLocaleTimeString()}</span>}
+      {side?.dumpedAt && (
+        <span className="muted" title="When it was dumped">
+          {timeOf(side.dumpedAt)}
+        </span>
+      )}
     </>
   );
 }
 
 /** Names both clusters, and counts where the planned objects are. */
-export function ClustersBar({ view: { target }, slot }: { view: PlanView; slot: ReactNode }): ReactElement | null {
+export function ClustersBar({
+  view: { target, sides },
+  slot,
+}: {
+  view: PlanView;
+  slot: ReactNode;
+}): ReactElement | null {
   const inputs = useWorkspace((workspace) => workspace.inputs);
   const targets = inputs.filter(({ isTarget }) => isTarget);
-  const isLive = inputs.some(({ readAt }) => readAt);
+  const isLive = inputs.some(({ isLive }) => isLive);
   if (!target && !isLive) return null;
   return (
     <section className="clusters row wrap" aria-label="Clusters">
       <div className="clusters-sides row">
-        <Side inputs={inputs.filter(({ isTarget }) => !isTarget)} />
+        <Side inputs={inputs.filter(({ isTarget }) => !isTarget)} side={sides[0]} />
         {target && (
           <>
             <ArrowRight size={14} role="img" aria-label="moves to" />
-            <Side inputs={targets} />
+            <Side inputs={targets} side={sides[1]} />
           </>
         )}
       </div>
       {isLive && <RefreshButton />}
-      {target && !targets.some(({ readAt }) => readAt) && (
+      {target && !targets.some(({ isLive }) => isLive) && (
         <span className="row">
           {slot}
           <IconButton
@@ -64,6 +82,11 @@ export function ClustersBar({ view: { target }, slot }: { view: PlanView; slot: 
               {formatNumber(count)} {PLACES[place]}
             </span>
           ))}
+          {target.arrivedClusters && (
+            <Button look="small" onClick={() => changeSettings({ clusters: target.arrivedClusters })}>
+              I moved only {plainText(listed(target.arrivedClusters, 2))}
+            </Button>
+          )}
           <fieldset className="plan-switch" aria-label="Moment">
             {MOMENTS.map(([moment, label, meaning]) => (
               <Button

@@ -11,7 +11,7 @@ import './emergency.css';
 /** Above all else on the screen. */
 export function Emergency({ problem }: { problem: NonNullable<TargetView['emergency']> }): ReactElement {
   const isTwice = problem.code === 'managed-twice';
-  const isLive = useWorkspace(({ inputs }) => inputs.some(({ readAt }) => readAt));
+  const isLive = useWorkspace(({ inputs }) => inputs.some(({ isLive }) => isLive));
   return (
     <section className={`callout error emergency row wrap ${isTwice ? 'loud' : ''}`} role="alert">
       <OctagonAlert size={isTwice ? 26 : 20} aria-hidden />

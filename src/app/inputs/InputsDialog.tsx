@@ -13,7 +13,7 @@ import { Skipped } from './Skipped';
 const MAX_LISTED_FILES = 300;
 
 function InputRow({
-  input: { id, name, files, isCutDown, isTarget, readAt },
+  input: { id, name, files, isCutDown, isTarget, isLive },
   summary,
 }: {
   input: LoadedInput;
@@ -34,7 +34,7 @@ function InputRow({
         {isCutDown && <span className="muted input-count">cut down</span>}
         {isTarget && <span className="chip">target</span>}
         <span className="grow" />
-        {!isCutDown && !readAt && (
+        {!isCutDown && !isLive && (
           <button type="button" className="link input-count" onClick={() => changeSide([id], !isTarget)}>
             Use as the {isTarget ? 'source' : 'target'}
           </button>

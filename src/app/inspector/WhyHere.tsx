@@ -26,7 +26,11 @@ function Account({ inspection, children }: { inspection: Inspection; children?: 
         <Sentences lines={why} />
         {place && (
           <p>
-            Now: <strong data-severity={place === 'missing' ? 'error' : undefined}>{PLACES[place]}</strong>.
+            Now:{' '}
+            <strong data-severity={place === 'missing' ? 'error' : undefined}>
+              {place === 'both' ? 'in both clusters' : PLACES[place]}
+            </strong>
+            .
           </p>
         )}
         {fate && (

@@ -8,6 +8,8 @@ export interface Bridged {
   /** Empty for all. */
   namespace: string;
   references: References[];
+  /** The flags of `moveorder move` that name these two clusters, and those that name these references. */
+  flags: { clusters?: string; references: string };
 }
 
 const STORAGE_KEY = 'moveorder.clusters';

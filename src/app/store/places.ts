@@ -3,8 +3,8 @@ import type { Place, Places } from '../../view/types';
 
 /** In the order in which a move takes an object through them. */
 export const PLACES: Record<Place, string> = {
-  source: 'only in the source',
-  both: 'in both clusters',
+  source: 'in the source',
+  both: 'in both',
   target: 'in the target',
   missing: 'missing from the target',
 };

@@ -17,8 +17,8 @@ export interface LoadedInput {
   isCutDown?: true;
   /** It is of the target cluster. */
   isTarget?: true;
-  /** When the command that serves the page read it from a cluster, in milliseconds since 1970. */
-  readAt?: number;
+  /** The command that serves the page read it from a cluster. */
+  isLive?: true;
 }
 
 /** What the user has made, and all that undo covers. */

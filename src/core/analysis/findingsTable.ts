@@ -15,7 +15,7 @@ const LISTED_OBJECTS = 10;
 function fixLines({ summary, commands, caveats }: Fix, at: number): string[] {
   return [
     `${at === 0 ? 'Fix' : 'Or'}: ${plainText(summary)}`,
-    ...commands.map((command) => `    ${command}`),
+    ...commands.flatMap((command) => command.split('\n')).map((line) => `    ${line}`),
     ...caveats.map((caveat) => `  ${plainText(caveat)}`),
   ];
 }

@@ -37,7 +37,7 @@ export function withDeparted(source: Input, target: Input, renamed: Renamed): In
 
 function compared({ review, mutation }: Analysis, target: Input, moment: Moment, renamed: Renamed): Compared {
   const sides = new Sides(review.context, mutation?.results ?? new Map(), renamed, target.inventory);
-  return { ...compareSides(sides, moment), input: target };
+  return { ...compareSides(sides, moment, target.problems.length === 0), input: target };
 }
 
 /** What could not be read of the target counts as unread input. */

@@ -17,26 +17,32 @@ export function rankNamespaces(inventory: Inventory): NamespaceChoice[] {
   const placed = inventory.objects.filter(
     (object) => namespaceOf(object) && !describesCluster(object) && !inventory.isClusterScoped(object),
   );
-  const ranked = Array.from(groupBy(placed, namespaceOf), ([name, objects]) => ({
+  const dumped = inventory.records().map(({ namespace }) => namespace);
+  const byName = groupBy(placed, namespaceOf);
+  // A dump of one namespace also holds the Clusters of the others, to show what they share. Those cannot be planned.
+  const isNarrow = dumped.length > 0 && !dumped.includes('');
+  const ranked = Array.from(isNarrow ? new Set(dumped) : byName.keys(), (name) => ({
     name,
-    // A dump of one namespace also holds the Clusters of the others, to show what they share.
-    dumped: Number(inventory.records().some(({ namespace }) => namespace === name)),
-    clusters: objects.filter(({ groupKind }) => groupKind === CLUSTER).length,
-    roots: objects.filter(({ groupKind }) => ROOT_KINDS.includes(groupKind)).length,
-    related: objects.filter(({ group }) => isClusterApiGroup(group)).length,
-    labelled: objects.filter(moveLabelOf).length,
-  })).sort(
-    (a, b) =>
-      b.dumped - a.dumped ||
-      b.clusters - a.clusters ||
-      b.roots - a.roots ||
-      b.related - a.related ||
-      b.labelled - a.labelled ||
-      compareText(a.name, b.name),
-  );
+    objects: byName.get(name) ?? [],
+  }))
+    .map(({ name, objects }) => ({
+      name,
+      clusters: objects.filter(({ groupKind }) => groupKind === CLUSTER).length,
+      roots: objects.filter(({ groupKind }) => ROOT_KINDS.includes(groupKind)).length,
+      related: objects.filter(({ group }) => isClusterApiGroup(group)).length,
+      labelled: objects.filter(moveLabelOf).length,
+    }))
+    .sort(
+      (a, b) =>
+        b.clusters - a.clusters ||
+        b.roots - a.roots ||
+        b.related - a.related ||
+        b.labelled - a.labelled ||
+        compareText(a.name, b.name),
+    );
   const choices = ranked.map(({ name, clusters }) => ({ name, clusters }));
   // A template's Cluster often names no namespace while its add-ons name theirs, such as kube-system.
   const [best] = ranked;
-  if (best && (best.related + best.dumped > 0 || inventory.ofKind(CLUSTER).length === 0)) return choices;
+  if (best && (isNarrow || best.related > 0 || inventory.ofKind(CLUSTER).length === 0)) return choices;
   return [{ name: 'default', clusters: 0 }, ...choices.filter(({ name }) => name !== 'default')];
 }

@@ -92,6 +92,7 @@ const ROWS: readonly Row[] = [
     kinds: [CLUSTER],
     values: [
       'spec.paused',
+      'metadata.creationTimestamp',
       ...under('status', 'infrastructureReady', 'controlPlaneReady'),
       ...under('status.initialization', 'infrastructureProvisioned', 'controlPlaneInitialized'),
       ...['status', 'status.v1beta2'].flatMap((root) => under(`${root}.conditions[]`, 'type', 'status')),

@@ -4,6 +4,7 @@ import type { Fix } from '../findings/finding';
 import { type FindingGroup, fixesOf, objectsOf } from '../findings/groups';
 import { fateOf } from '../findings/review';
 import { verdictOf } from '../findings/verdict';
+import { KUBECONFIGS_CAVEAT } from '../target/finding';
 import { emergencyIn } from '../target/halfMoved';
 import { counted, say } from '../util/prose';
 import { shellCommand } from '../util/shell';
@@ -104,10 +105,20 @@ function moveSteps({ discovery }: Move, command: string, { plan, options, isMuta
     'Unpause in the target.',
   ];
   const files = command.match(/(kindorder|references|mutators)\.yaml/g)?.map(code) ?? [];
-  const stock = shellCommand('clusterctl', 'move', '-n', discovery.namespace, '--to-kubeconfig', 'target.kubeconfig');
+  const stock = shellCommand(
+    'clusterctl',
+    'move',
+    '-n',
+    discovery.namespace,
+    '--to-kubeconfig',
+    'target.kubeconfig',
+    '--kubeconfig',
+    'source.kubeconfig',
+  );
   return [
     `${files.length > 0 ? `Export ${files.join(' and ')} first. ` : ''}This command checks both clusters, and asks before it writes:`,
     shellBlock([command]),
+    markdownOf(KUBECONFIGS_CAVEAT),
     steps.map((step, at) => `${at + 1}. ${step}`).join('\n'),
     ...(discovery.namespace && !options.clusters && !isMutated
       ? ['Stock clusterctl moves the same objects, but shuffles those inside each group:', shellBlock([stock])]

@@ -25,6 +25,11 @@ function idleMove({ namespaces, discovery, abort, selected, graph: { inventory }
       offers: holders.slice(0, OFFERED_NAMESPACES).map(({ name }) => ({ namespace: name })),
     };
   }
+  if (inventory.records().length > 0 && !inventory.ofKind(CLUSTER).some((one) => discovery.inScope(one)))
+    return {
+      why: `${what}, because the dump has no Cluster${discovery.namespace && ` in namespace ${discovery.namespace}`}.`,
+      offers: [],
+    };
   if (inventory.ofKind(CLUSTER).length > 0 || selected.size > 0)
     return { why: `${what}. The lane "Not moved" says why.`, offers: [] };
   const [best] = namespaces;

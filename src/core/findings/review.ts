@@ -9,6 +9,7 @@ import { dependsOnCycle } from './checks/dependsOn';
 import { duplicate } from './checks/duplicate';
 import { garbageCollected } from './checks/garbageCollected';
 import { leftBehind } from './checks/leftBehind';
+import { misreading } from './checks/misreading';
 import { missingReference } from './checks/missingReference';
 import { moveAborts } from './checks/moveAborts';
 import { notProvisioned } from './checks/notProvisioned';
@@ -68,6 +69,8 @@ export interface Review extends LaneReview {
 }
 
 export function reviewLanes(context: CheckContext, lanes: StrategyName): LaneReview {
+  const misread = misreading(context);
+  if (misread) return { context, findings: [misread], risks: [], assumptions: [] };
   return {
     context,
     findings: joinAlike(CHECKS.flatMap((check) => check(context, lanes))),

@@ -88,3 +88,9 @@ export const isKnownToLack = (inventory: Inventory, fact: string): boolean =>
 /** A dump says that it listed this kind, so what it lacks of that kind does not exist. */
 export const wasListed = (inventory: Inventory, groupKind: string): boolean =>
   inventory.records().some(({ unlisted }) => !(groupKind in unlisted));
+
+/** When its oldest dump was begun, in milliseconds since 1970. Undefined if no dump says. */
+export function dumpedAt(inventory: Inventory): number | undefined {
+  const times = inventory.records().flatMap(({ at }) => (at ? Date.parse(at) : []));
+  return times.length > 0 ? Math.min(...times) : undefined;
+}

@@ -10,6 +10,8 @@ export const DUMP_ANNOTATION = 'moveorder/dump';
 const RECORD = v.object({
   /** Empty for all. */
   namespace: v.string(),
+  /** When the reading began, by the clock of whoever read. */
+  at: v.optional(v.pipe(v.string(), v.isoTimestamp())),
   /** The kinds that could not be listed, as `Kind.group`, each with the reason. */
   unlisted: v.record(v.string(), v.string()),
   /** The kinds of facts that the cluster has none of. That tells them from ones that were taken out of the dump. */

@@ -5,6 +5,7 @@ import { canPause, PAUSED_KINDS, wakingPatch } from '../clusterctl/pausing';
 import type { Finding, Fix } from '../findings/finding';
 import { folded, kubectlPatch } from '../findings/fixes/kubectl';
 import { wasListed } from '../graph/inventory';
+import { CLUSTER } from '../kube/kinds';
 import type { Difference, KubeObject, OwnerReference } from '../kube/object';
 import { idOf, isBeingDeleted } from '../kube/object';
 import { groupBy } from '../util/collections';
@@ -34,12 +35,20 @@ function unexplained(object: KubeObject, difference: Difference): string[] {
   return fieldsIn(difference).filter((path) => !rows.some(({ fields }) => fields.test(path)));
 }
 
-function notArrived(object: KubeObject, copy: KubeObject | undefined): Finding {
+/** The names of the planned Clusters that the target has, if it has some and not all. */
+export function partlyArrived(sides: Sides): string[] | undefined {
+  const clusters = sides.planned.filter(({ groupKind }) => groupKind === CLUSTER);
+  const names = clusters.filter((one) => sides.copyOf(one)).map(({ name }) => name);
+  return names.length > 0 && names.length < clusters.length ? names : undefined;
+}
+
+function notArrived(object: KubeObject, copy: KubeObject | undefined, isPartial: boolean): Finding {
+  const partial = say`If you moved only some Clusters, give the same ${{ code: '--cluster' }} flags here. `;
   return findingOn(object, 'not-arrived', {
     cause: 'not arrived',
     title: say`Objects did not arrive`,
     message: say`${object} ${copy ? 'is being deleted in' : 'is not in'} the target, although the plan moves it.`,
-    advice: say`If the move is unfinished, finish it with ${{ code: 'moveorder move --resume' }}. Otherwise restore these from a backup, unless a controller has replaced them since.`,
+    advice: say`${isPartial ? partial : ''}If the move is unfinished, finish it with ${{ code: 'moveorder move --resume' }}. Restore these from a backup only if the source no longer has them, and no controller has replaced them since.`,
   });
 }
 
@@ -137,10 +146,11 @@ export function arrivalOf(sides: Sides): { findings: Finding[]; assumptions: Ass
   const arrived = pairs.flatMap(({ object, copy }) => (copy && !isBeingDeleted(copy.body) ? [{ object, copy }] : []));
   const isUnlisted = ({ groupKind }: KubeObject): boolean =>
     sides.target.records().length > 0 && !wasListed(sides.target, groupKind);
+  const isPartial = partlyArrived(sides) !== undefined;
   const faults = [
     ...pairs
       .filter(({ object, copy }) => (copy ? isBeingDeleted(copy.body) : !isUnlisted(object)))
-      .map(({ object, copy }) => notArrived(object, copy)),
+      .map(({ object, copy }) => notArrived(object, copy, isPartial)),
     ...arrived.flatMap(({ object, copy }) => brokenOwners(object, copy, sides)),
   ];
   const unseen = groupBy(arrived, ({ object, copy }) => differenceOf(sides.sent(object), copy).unseen);

@@ -1,10 +1,12 @@
 import { canPause } from '../clusterctl/pausing';
+import { misreading } from '../findings/checks/misreading';
 import type { Code, Finding } from '../findings/finding';
 import { groupFindings, joinAlike } from '../findings/groups';
 import type { Review } from '../findings/review';
+import { CLUSTER } from '../kube/kinds';
 import type { KubeObject } from '../kube/object';
 import { idOf, isBeingDeleted } from '../kube/object';
-import { say } from '../util/prose';
+import { counted, say } from '../util/prose';
 import { arrivalOf } from './arrival';
 import { descendantsIn } from './descendants';
 import { differenceOf, fieldsIn, listFields } from './difference';
@@ -13,7 +15,7 @@ import { fitnessOf } from './fitness';
 import { halfMoved, managedTwice } from './halfMoved';
 import type { Interruption } from './interruption';
 import { canGoBack, interruptionOf } from './interruption';
-import { namesakes, sameCluster } from './namesakes';
+import { namesakes, sameCluster, swapped } from './namesakes';
 import type { Sides } from './sides';
 
 /** `before`: both clusters as they are now. `after`: the source as it was before the move, and the target as it is now. */
@@ -37,6 +39,8 @@ interface Addition extends Pick<Review, 'findings' | 'assumptions' | 'remarks'> 
 
 /** These say that something will not be in the target, so its being there settles them. */
 const ABSENCES: readonly Code[] = ['left-behind', 'garbage-collected', 'abandoned', 'stranded'];
+/** What the target seems to lack may be in a part of its dump that could not be read. */
+const LACKS: readonly Code[] = ['target-kind', 'target-provider', 'not-arrived', 'broken-owner'];
 /** All that still matters of the source's findings once the move is over. */
 const LASTING: readonly Code[] = [...ABSENCES, 'owner-cycle', 'duplicate', 'broken-owner'];
 /** A source that is half deleted has all of these, and their fixes would do harm. */
@@ -71,6 +75,18 @@ function settled(finding: Finding, sides: Sides): Finding[] {
   ];
 }
 
+function remarksOnEmptySource(sides: Sides, moment: Moment): string[] {
+  const { move } = sides.context.assignment;
+  const landing = sides.landingOf(move?.discovery.namespace ?? '');
+  const there = sides.target.ofKind(CLUSTER).filter(({ namespace }) => landing === '' || namespace === landing);
+  if (!move || there.length === 0 || sides.planned.some(({ groupKind }) => groupKind === CLUSTER)) return [];
+  return [
+    moment === 'after'
+      ? 'To verify a move, load a dump or a backup of the source from before it.'
+      : `The target has ${counted(there.length, 'Cluster')} there. Either the move is over and can be verified, or the two are swapped.`,
+  ];
+}
+
 function before(sides: Sides, interruption: Interruption | undefined): Addition {
   const { move } = sides.context.assignment;
   const twice = move ? managedTwice(sides, move) : [];
@@ -91,26 +107,30 @@ function before(sides: Sides, interruption: Interruption | undefined): Addition 
   return {
     findings: [...twice, ...(move && interruption ? halfMoved(interruption, sides, move) : []), ...taken.findings],
     assumptions: taken.assumptions,
+    remarks: interruption ? [] : remarksOnEmptySource(sides, 'before'),
     revised: (finding) => (isMoot(finding) ? [] : settled(finding, sides)),
   };
 }
 
 function after(sides: Sides): Addition {
-  return { ...arrivalOf(sides), revised: (finding) => (LASTING.includes(finding.code) ? settled(finding, sides) : []) };
+  const arrival = arrivalOf(sides);
+  const remarks = sides.planned.length > 0 ? arrival.remarks : remarksOnEmptySource(sides, 'after');
+  return { ...arrival, remarks, revised: (finding) => (LASTING.includes(finding.code) ? settled(finding, sides) : []) };
 }
 
 /** None of this depends on the order, so an edit of the rules only has to `revise` again. */
-export function compareSides(sides: Sides, moment: Moment): TargetReview {
+export function compareSides(sides: Sides, moment: Moment, isReadWhole: boolean): TargetReview {
   const { move } = sides.context.assignment;
-  const same = sameCluster(sides);
-  const interruption = move && moment === 'before' && same.length === 0 ? interruptionOf(sides, move) : undefined;
-  const own: Addition =
-    same.length > 0
-      ? { findings: same, assumptions: [], revised: (finding) => [finding] }
-      : moment === 'after'
-        ? after(sides)
-        : before(sides, interruption);
+  const wrong = [...sameCluster(sides), ...swapped(sides)];
+  const cannotCompare = wrong.length > 0 || misreading(sides.context) !== undefined;
+  const interruption = move && moment === 'before' && !cannotCompare ? interruptionOf(sides, move) : undefined;
+  const own: Addition = cannotCompare
+    ? { findings: wrong, assumptions: [], revised: (finding) => (wrong.length > 0 ? [] : [finding]) }
+    : moment === 'after'
+      ? after(sides)
+      : before(sides, interruption);
   const fitness = fitnessOf(sides);
+  const added = [...own.findings, ...fitness.findings].filter(({ code }) => isReadWhole || !LACKS.includes(code));
   return {
     moment,
     sides,
@@ -120,7 +140,7 @@ export function compareSides(sides: Sides, moment: Moment): TargetReview {
       return object.isOnlyOnTarget ? 'target' : sides.copyOf(object) ? 'both' : 'source';
     },
     revise(review) {
-      const findings = joinAlike([...review.findings.flatMap(own.revised), ...own.findings, ...fitness.findings]);
+      const findings = joinAlike([...review.findings.flatMap(own.revised), ...added]);
       return {
         ...review,
         findings,

@@ -44,3 +44,7 @@ export const moveCommand = (...flags: string[]): string =>
     KUBECONFIGS.target,
     ...flags,
   );
+
+/** An empty namespace means all. */
+export const dumpCommand = (side: keyof typeof KUBECONFIGS, namespace: string): string =>
+  `${shellCommand('moveorder', 'dump', '--kubeconfig', KUBECONFIGS[side], ...(namespace ? ['-n', namespace] : ['-A']))} > ${side}.json`;

@@ -11,9 +11,8 @@ import type { KubeObject } from '../kube/object';
 import { isBeingDeleted } from '../kube/object';
 import { listAt, textAt, valueAt } from '../util/json';
 import { listed, say } from '../util/prose';
-import { shellCommand } from '../util/shell';
 import { featuresOff } from './features';
-import { commandFix, findingOn, onCluster, TARGET_CAVEAT } from './finding';
+import { commandFix, dumpCommand, findingOn, onCluster, TARGET_CAVEAT } from './finding';
 import { missingProviders } from './providers';
 import type { Sides } from './sides';
 
@@ -84,25 +83,24 @@ function gapsIn(sides: Sides, uncheckedGates: readonly string[]): Assumption[] {
   const texts = [
     !showsProviders(target) &&
       say`The target's dump has no Provider objects, so it cannot show whether the target has the source's providers.`,
-    showsProviders(target) &&
-      !showsProviders(context.graph.inventory) &&
-      say`The source's input has no Provider objects, so they cannot be compared with the target's.`,
     !showsCrds(target) && say`The target's dump has no CRDs, so it cannot show which kinds the target serves.`,
     uncheckedGates.length > 0 &&
-      say`The target's dump lacks a controller's Deployment, so it cannot show whether ${listed(uncheckedGates)} is switched on.`,
+      say`The target's dump lacks a controller's Deployment, so it cannot show whether ${listed(uncheckedGates)} ${uncheckedGates.length > 1 ? 'are' : 'is'} switched on.`,
     dumped.length > 0 &&
       !dumped.includes('') &&
       !dumped.includes(landing) &&
       say`The target's dump is of ${listed(dumped)}, so it cannot show what is in ${landing || 'the other namespaces'}.`,
   ].filter((text) => text !== false);
-  const command = shellCommand(
-    'moveorder',
-    'dump',
-    '--kubeconfig',
-    'target.kubeconfig',
-    ...(landing ? ['-n', landing] : ['-A']),
-  );
-  return [...texts.map((text) => ({ text, command })), ...[describeUnlisted(target, "The target's dump") ?? []].flat()];
+  const isSourceBlind = showsProviders(target) && !showsProviders(context.graph.inventory);
+  const ofSource = {
+    text: say`The source's input has no Provider objects, so they cannot be compared with the target's.`,
+    command: dumpCommand('source', context.assignment.move?.discovery.namespace ?? ''),
+  };
+  return [
+    ...(isSourceBlind ? [ofSource] : []),
+    ...texts.map((text) => ({ text, command: dumpCommand('target', landing) })),
+    ...[describeUnlisted(target, "The target's dump") ?? []].flat(),
+  ];
 }
 
 export function fitnessOf(sides: Sides): { findings: Finding[]; assumptions: Assumption[] } {

@@ -1,19 +1,18 @@
-import { DELETE_FOR_MOVE } from '../clusterctl/marks';
 import type { Move } from '../clusterctl/move';
-import { isPaused, PAUSED_KINDS, pausedByMove, pausePatch } from '../clusterctl/pausing';
+import { pausePatch } from '../clusterctl/pausing';
 import type { Finding, Fix } from '../findings/finding';
-import { addressOf, folded, kubectl, kubectlPatch } from '../findings/fixes/kubectl';
+import { addressOf, folded, kubectlPatch } from '../findings/fixes/kubectl';
 import type { Review } from '../findings/review';
-import type { Address } from '../graph/directory';
 import { CLUSTER } from '../kube/kinds';
 import type { KubeObject } from '../kube/object';
 import { lazy } from '../util/collections';
-import { listAt } from '../util/json';
 import { counted, listed, say } from '../util/prose';
-import { commandFix, findingOn, KUBECONFIGS_CAVEAT, moveCommand, onCluster } from './finding';
+import { byHand } from './byHand';
+import { commandFix, dumpCommand, findingOn, KUBECONFIGS_CAVEAT, moveCommand, onCluster } from './finding';
 import type { Interruption, Stage } from './interruption';
 import { canGoBack, isRunning, isSameCluster } from './interruption';
 import type { Sides } from './sides';
+import { isNewerThanSource, stalenessOf } from './staleness';
 
 export const WHERE: Record<Stage, string> = {
   paused: 'after it paused the source, with nothing created in the target',
@@ -25,68 +24,14 @@ export const WHERE: Record<Stage, string> = {
   'handed-over': 'with the target running, and the paused original still in the source',
 };
 
-const ownAddress = ({ groupKind, namespace, name }: KubeObject): Address => ({ groupKind, namespace, name });
+/** Without Move Order's marks, these two stages can have another cause. */
+const DOUBTS: Partial<Record<Stage, string>> = {
+  paused: ' That is, unless somebody paused it for another reason.',
+  'copy-left': " That is, unless the source's dump is from before the move.",
+};
 
-/** As clusterctl deletes: the annotation, the delete, and then the finalizers, one group at a time. */
-function removal(groups: readonly (readonly KubeObject[])[]): string[] {
-  const hasFinalizers = ({ body }: KubeObject): boolean => listAt(body, 'metadata', 'finalizers').length > 0;
-  return groups
-    .toReversed()
-    .flatMap((group) => [
-      ...folded(group.map((one) => kubectl('annotate', ownAddress(one), '--overwrite', `${DELETE_FOR_MOVE}=`))),
-      ...folded(group.map((one) => kubectl('delete', ownAddress(one), '--wait=false'))),
-      ...folded(
-        group
-          .filter(hasFinalizers)
-          .map((one) => kubectlPatch(ownAddress(one), 'merge', { metadata: { finalizers: null } })),
-      ),
-    ]);
-}
-
-const pausing = (objects: readonly KubeObject[], pauses: boolean): string[] =>
-  PAUSED_KINDS.flatMap((kind) =>
-    folded(
-      objects
-        .filter((one) => one.groupKind === kind && isPaused(one, one.body) !== pauses)
-        .map((one) => kubectlPatch(ownAddress(one), 'merge', pausePatch(one, pauses))),
-    ),
-  );
-
-/** For a move that stock clusterctl began. Move Order's own leaves marks, which only it takes off again. */
-function byHand({ stage, copies, clusters, mark }: Interruption, sides: Sides, move: Move): Fix[] {
-  const { lanes } = sides.context.assignment;
-  const present = lanes.map(({ members }) => members.filter((one) => !one.isOnlyOnTarget));
-  const on = (side: 'source' | 'target', commands: string[]): string[] =>
-    commands.map((command) => onCluster(side, command));
-  if (mark) return [];
-  if (canGoBack(stage)) {
-    const created = present.map((group) =>
-      group.flatMap((one) => sides.copyOf(one) ?? []).filter((copy) => copies.has(copy)),
-    );
-    const commands = [...on('target', removal(created)), ...on('source', pausing(pausedByMove(move.discovery), false))];
-    return [
-      commandFix(say`Go back with kubectl alone.`, commands, [
-        KUBECONFIGS_CAVEAT,
-        say`Run them in this order, and stop at the first error.`,
-      ]),
-    ];
-  }
-  if (!sides.planned.every((one) => sides.copyOf(one))) return [];
-  const remaining = present.map((group) => group.filter((one) => !move.kept.has(one)));
-  const commands = [
-    ...on('source', [...pausing(clusters, true), ...removal(remaining)]),
-    ...on('target', pausing([...copies], false)),
-  ];
-  return [
-    commandFix(say`Go on with kubectl alone.`, commands, [
-      KUBECONFIGS_CAVEAT,
-      say`Run them in this order, and stop at the first error.`,
-    ]),
-  ];
-}
-
-function fixesFor(interruption: Interruption, sides: Sides, move: Move): Fix[] {
-  const { stage } = interruption;
+function fixesFor(interruption: Interruption, sides: Sides, move: Move, isStale: boolean): Fix[] {
+  const { stage, mark } = interruption;
   const { namespace } = move.discovery;
   const landing = sides.landingOf(namespace);
   const flags = ['-n', namespace || 'NAMESPACE', ...(landing === namespace ? [] : ['--to-namespace', landing])];
@@ -96,7 +41,11 @@ function fixesFor(interruption: Interruption, sides: Sides, move: Move): Fix[] {
     [KUBECONFIGS_CAVEAT],
   );
   const on = commandFix(say`Go on, and finish the move.`, [moveCommand(...flags, '--resume')], [KUBECONFIGS_CAVEAT]);
-  return [...(canGoBack(stage) ? [back, on] : [on]), ...byHand(interruption, sides, move)];
+  if (isStale) {
+    const dumps = [dumpCommand('source', namespace), dumpCommand('target', landing)];
+    return [commandFix(say`Dump both clusters again, and check those.`, dumps, [KUBECONFIGS_CAVEAT]), on];
+  }
+  return [...(canGoBack(stage) ? [back, on] : [on]), ...(mark ? [] : byHand(interruption, sides, move))];
 }
 
 export function halfMoved(interruption: Interruption, sides: Sides, move: Move): Finding[] {
@@ -107,23 +56,28 @@ export function halfMoved(interruption: Interruption, sides: Sides, move: Move):
   const count = canGoBack(stage)
     ? say`The target has ${arrived} of the ${counted(sides.planned.length, 'object')}, and the source is whole.`
     : gone.length > 0
-      ? say`The target is the only one to have ${counted(gone.length, 'object')}.`
+      ? say`The source has lost ${counted(gone.length, 'object')}, which only the target has now.`
       : say`The source still has every object.`;
   const way = canGoBack(stage)
     ? 'It is safe to go back, or to go on.'
     : 'The only safe way is to go on. The source has to stay paused, or its controllers may destroy machines.';
   const awake = canGoBack(stage) ? [] : clusters.filter(isRunning);
   const alarm = awake.length > 0 ? say` ${listed(awake, 3)} is running in the source now: pause it at once.` : [];
-  const doubt = stage === 'paused' && !mark ? ' That is, unless somebody paused it for another reason.' : '';
-  const fixes = lazy(() => fixesFor(interruption, sides, move));
-  return (carriers.length > 0 ? carriers : [...sides.context.planned].slice(0, 1)).map((object) =>
-    findingOn(object, 'half-moved', {
-      cause: 'half-moved',
-      title: say`A move was interrupted. ${canGoBack(stage) ? 'You can go back, or go on' : 'You can only go on'}`,
-      message: say`The move of ${object} stopped ${WHERE[stage]}.${doubt} ${count} ${way}${alarm}`,
-      fixes,
-    }),
-  );
+  const doubt = mark ? '' : (DOUBTS[stage] ?? '');
+  const stale = canGoBack(stage) ? stalenessOf(interruption, sides, move) : undefined;
+  const fixes = lazy(() => fixesFor(interruption, sides, move, stale !== undefined));
+  const next = stale
+    ? 'Dump both clusters again'
+    : canGoBack(stage)
+      ? 'You can go back, or go on'
+      : 'You can only go on';
+  const objects = carriers.length > 0 ? carriers : [...sides.context.planned].slice(0, 1);
+  const subject = listed(objects, 3);
+  const message = stale
+    ? say`These dumps cannot show where the move of ${subject} stopped, because ${stale}. Unpause nothing yet.`
+    : say`The move of ${subject} stopped ${WHERE[stage]}.${doubt} ${count} ${way}${alarm} If the move is still running, let it finish instead.`;
+  const title = say`A move was interrupted. ${next}`;
+  return objects.map((object) => findingOn(object, 'half-moved', { cause: 'half-moved', title, message, fixes }));
 }
 
 /** Two sets of controllers act on the same machines. */
@@ -147,7 +101,7 @@ export function managedTwice(sides: Sides, { discovery, graph }: Move): Finding[
     return findingOn(object, 'managed-twice', {
       cause: 'managed-twice',
       title: say`Two management clusters are running the same Cluster`,
-      message: say`Two sets of controllers may create and destroy the machines of ${object} at any moment. It is unpaused in both the source and the target.`,
+      message: say`Two sets of controllers may create and destroy the machines of ${object} at any moment. It is unpaused in both the source and the target.${isNewerThanSource(copy, sides) ? " The source's dump is older than the target's Cluster, so dump the source again to be sure." : ''}`,
       fixes: pause,
     });
   });

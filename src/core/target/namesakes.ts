@@ -1,4 +1,5 @@
 import type { Assumption } from '../clusterctl/assumptions';
+import { moveMarkOn } from '../clusterctl/marks';
 import type { Finding, Fix } from '../findings/finding';
 import { folded, kubectl } from '../findings/fixes/kubectl';
 import { CLUSTER } from '../kube/kinds';
@@ -9,6 +10,9 @@ import { differenceOf, fieldsIn, listFields } from './difference';
 import { commandFix, findingOn, onCluster, TARGET_CAVEAT } from './finding';
 import { identityOf, type Sides } from './sides';
 
+/** The cause of a finding that makes every other comparison meaningless. */
+export const WRONG_CLUSTERS = 'wrong clusters';
+
 /** Each object has its own uid, so the two inputs are of one cluster, and nothing else that they show means anything. */
 export function sameCluster(sides: Sides): Finding[] {
   const identity = identityOf(sides.target);
@@ -18,10 +22,25 @@ export function sameCluster(sides: Sides): Finding[] {
   if (!object) return [];
   return [
     findingOn(object, 'target-conflict', {
-      cause: 'same cluster',
+      cause: WRONG_CLUSTERS,
       title: say`The target is the source`,
       message: say`Nothing can be compared, because both sides are the same cluster. ${twin ?? 'The namespace kube-system'} has the same uid in both.`,
       advice: say`Check the kubeconfig and the context of the target.`,
+    }),
+  ];
+}
+
+/** A move's marks name the cluster that it came from. */
+export function swapped({ context, target, planned }: Sides): Finding[] {
+  const identity = identityOf(target);
+  const object = identity === '' ? undefined : context.byId().find((one) => moveMarkOn(one)?.from === identity);
+  if (!object || planned.length === 0) return [];
+  return [
+    findingOn(object, 'target-conflict', {
+      cause: WRONG_CLUSTERS,
+      title: say`The source and the target are swapped`,
+      message: say`Nothing can be compared, because an unfinished move has brought ${object} here from the cluster that is given as the target.`,
+      advice: say`Give the two the other way round.`,
     }),
   ];
 }
@@ -59,7 +78,7 @@ function conflict(object: KubeObject, copy: KubeObject, sides: Sides): Finding {
   return findingOn(object, 'target-conflict', {
     cause: `namesake ${isReused}`,
     title: say`The target has other objects under the same names`,
-    message: say`clusterctl will ${isReused ? say`use the target's own ${object} in place of the source's` : say`overwrite the target's own ${object}`}. That one ${how}.`,
+    message: say`The target has its own ${object}, which ${how}. Stock clusterctl would ${isReused ? "use it in place of the source's" : 'overwrite it'}.`,
     fixes: look,
   });
 }

@@ -23,7 +23,7 @@ const REPLICATED: Partial<Record<string, string>> = {
 };
 
 /** A move deletes from the leaves up, so it leaves a mark, a reference to something that is gone, or too few replicas. */
-function deletionIn({ discovery, graph }: Move, context: CheckContext): Prose | undefined {
+export function deletionIn({ discovery, graph }: Move, context: CheckContext): Prose | undefined {
   const seen = context.byId().filter((object) => discovery.seen.has(object) && context.isLive(object));
   const marked = seen.find((object) => isDeletedForMove(object) || moveMarkOn(object)?.isDeleting);
   if (marked) return say`${marked} is marked for deletion by a move`;

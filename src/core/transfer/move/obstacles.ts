@@ -12,6 +12,7 @@ import { differenceOf, listFields } from '../../target/difference';
 import { findingOn } from '../../target/finding';
 import type { Interruption } from '../../target/interruption';
 import { canGoBack, isRunning } from '../../target/interruption';
+import { WRONG_CLUSTERS } from '../../target/namesakes';
 import type { Sides } from '../../target/sides';
 import { sameData } from '../../util/json';
 import type { Prose } from '../../util/prose';
@@ -142,7 +143,7 @@ export function withIgnored(findings: readonly Finding[], ignore: readonly strin
 }
 
 function mayBeIgnored({ code, object, cause }: Finding, ignore: readonly string[]): boolean {
-  const isAboutIdentity = code === 'target-conflict' && (object.groupKind === CLUSTER || cause === 'same cluster');
+  const isAboutIdentity = code === 'target-conflict' && (object.groupKind === CLUSTER || cause === WRONG_CLUSTERS);
   return (
     ignore.includes(code) && !NEVER_IGNORED.includes(code) && !isAboutIdentity && !/cannot be read whole$/.test(cause)
   );
@@ -165,7 +166,7 @@ export function obstaclesTo(
     ...sides.context.graph.inventory.objects,
   ];
   const basic = [
-    ...review.findings.filter(({ cause }) => cause === 'same cluster'),
+    ...review.findings.filter(({ cause }) => cause === WRONG_CLUSTERS),
     ...(move ? unlistedKinds(sides, move, carrier) : []),
     ...(interruption && intent !== 'start' ? mismatches(cargo, interruption, request) : []),
   ];
