@@ -10,6 +10,7 @@ import { UsageError } from './exit';
 import { nodeThreads } from './nodeThreads';
 
 const STANDARD_INPUT = '-';
+const CHUNK_BYTES = 256_000;
 
 /** For input whose size is not known beforehand, such as a pipe. */
 async function drained(stream: AsyncIterable<Buffer>): Promise<Buffer> {
@@ -49,7 +50,7 @@ async function filesAt(path: string, inFolder: boolean): Promise<RawFile[]> {
   try {
     const info = await stat(path);
     if (info.isFile()) {
-      const chunks = () => createReadStream(path);
+      const chunks = () => createReadStream(path, { highWaterMark: CHUNK_BYTES });
       return [{ chunks, ...rawFile(path, inFolder, info.size, () => readFile(path)) }];
     }
     if (!info.isDirectory() || inFolder) return [rawFile(path, inFolder, 0, () => drained(createReadStream(path)))];

@@ -1,24 +1,24 @@
 import type { Owner } from '../graph/link';
 import { CLUSTER } from '../kube/kinds';
 import type { KubeObject } from '../kube/object';
-import { append } from '../util/collections';
 import type { Discovery } from './discovery';
 import { softOwnerOf } from './softOwners';
 
 /** Who owns whom as clusterctl sees it, soft owners included. */
 export class Ownership {
   private readonly owners: (readonly Owner[])[];
-  private readonly dependents = new Map<KubeObject, KubeObject[]>();
+  private readonly dependents: KubeObject[][];
 
   constructor(discovery: Discovery) {
     const { graph, seen, spared } = discovery;
+    this.dependents = graph.inventory.objects.map(() => []);
     this.owners = graph.inventory.objects.map((object) => {
       const stated = graph.ownersOf(object);
       if (!seen.has(object)) return stated;
       const soft = softOwnerOf(object, discovery);
       const own = spared.size > 0 ? stated.filter(({ to }) => !to || !spared.has(to)) : stated;
       const owners = soft ? [...own, soft] : own;
-      for (const { to } of owners) if (to) append(this.dependents, to, object);
+      for (const { to } of owners) if (to) this.dependents[to.index]?.push(object);
       return owners;
     });
   }
@@ -29,7 +29,7 @@ export class Ownership {
 
   /** The seen objects that it owns, once for each link. */
   dependentsOf(object: KubeObject): readonly KubeObject[] {
-    return this.dependents.get(object) ?? [];
+    return this.dependents[object.index] ?? [];
   }
 
   /** Maps the roots and everything below them to the nearest root, the earlier one on a tie. */

@@ -8,7 +8,7 @@ import type { KubeObject } from '../kube/object';
 import type { Assignment } from '../lanes/assignment';
 import type { StrategyName } from '../lanes/options';
 import { type ResourceNamer, resourceNamer } from '../order/resources';
-import { append, lazy, sortedBy } from '../util/collections';
+import { append, cached, lazy, sortedBy } from '../util/collections';
 import type { Finding } from './finding';
 
 /** What the checks share. None of it depends on the order. */
@@ -26,7 +26,7 @@ export class CheckContext {
 
   private readonly referrers = lazy(() => {
     const index = new Map<KubeObject, Reference[]>();
-    for (const object of this.byId()) {
+    for (const object of this.graph.inventory.objects) {
       for (const reference of this.graph.referencesOf(object)) {
         if (reference.to && isStated(reference)) append(index, reference.to, reference);
       }
@@ -34,11 +34,15 @@ export class CheckContext {
     return index;
   });
 
+  /** Few objects are ever asked about, so only their lists are sorted. */
+  private readonly sortedReferrers = new Map<KubeObject, Reference[]>();
+
   private readonly owned = lazy(() => this.byOwner(this.byId()));
 
-  private readonly unselected = lazy(() =>
-    this.byOwner(this.byId().filter((object) => !this.assignment.move?.selected.has(object))),
-  );
+  private readonly unselected = lazy(() => {
+    const objects = this.graph.inventory.objects.filter((object) => !this.assignment.move?.selected.has(object));
+    return this.byOwner(sortedBy(objects, ({ id }) => id));
+  });
 
   /** What stays while all its owners go, at any depth. The source's garbage collector then deletes it. */
   readonly lost = lazy((): ReadonlySet<KubeObject> => {
@@ -73,7 +77,9 @@ export class CheckContext {
 
   /** The references that fields make to an object, by the referrer's id. */
   referencesTo(object: KubeObject): readonly Reference[] {
-    return this.referrers().get(object) ?? [];
+    return cached(this.sortedReferrers, object, () =>
+      sortedBy(this.referrers().get(object) ?? [], ({ from }) => from.id),
+    );
   }
 
   /** Loaded owners as Kubernetes sees them: no soft ones. */

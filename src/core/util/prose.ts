@@ -55,10 +55,12 @@ export function counted(count: number, one: string, many = `${one}s`): string {
 /** "a, b and c", or "a, b and 7 more" beyond the limit. */
 export function listed(items: readonly Slot[], limit = 4): Prose {
   const shown = items.length > limit ? [...items.slice(0, limit - 1), say`${items.length - limit + 1} more`] : items;
-  return shown.flatMap((item, index) => {
-    const joint = index === 0 ? [] : [index === shown.length - 1 ? ' and ' : ', '];
-    return [...joint, ...partsOf(item)];
-  });
+  const prose: Prose = [];
+  for (const [index, item] of shown.entries()) {
+    if (index > 0) prose.push(index === shown.length - 1 ? ' and ' : ', ');
+    prose.push(...partsOf(item));
+  }
+  return prose;
 }
 
 export function ordinal(place: number): string {
