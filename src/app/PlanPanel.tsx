@@ -46,6 +46,7 @@ export function PlanPanel({ view }: { view: PlanView }): ReactElement {
             <Canvas view={view} menu={<PictureMenu />} />
           </Boundary>
         </div>
+        {view.swimlanes.length === 0 && <p className="plan-empty muted">{view.verdict.summary}</p>}
         {isList && (
           <Boundary what="The list">
             <List view={view} />

@@ -91,6 +91,7 @@ test('moveorder ui shows two clusters as they are, and keeps the source from bef
   }
   const moves = ({ metadata }) => metadata.namespace === 'logistics';
   for (const one of objects) sides.source.store(one);
+  sides.source.add({ ...objects[0], metadata: { name: 'annex', namespace: 'logistics' }, spec: {} });
   for (const one of loadAll(RUNNING)) if (!moves(one)) sides.target.store(one);
   const flags = [
     '--kubeconfig',
@@ -105,10 +106,10 @@ test('moveorder ui shows two clusters as they are, and keeps the source from bef
     const url = String((await once(command.stdout, 'data'))[0]).trim();
     const tab = await (await page.context().browser().newContext()).newPage();
     await tab.goto(url);
-    await expect(clusters(tab)).toContainText('13 in the source');
+    await expect(clusters(tab)).toContainText('14 in the source');
     expect(tab.url()).not.toContain('#');
     await tab.reload();
-    await expect(clusters(tab)).toContainText('13 in the source');
+    await expect(clusters(tab)).toContainText('14 in the source');
     expect(
       await tab.evaluate(() =>
         fetch('/index.html').then(
@@ -118,12 +119,18 @@ test('moveorder ui shows two clusters as they are, and keeps the source from bef
       ),
     ).toBe('refused');
 
+    await button(tab, 'Filter: All Clusters').click();
+    await tab.getByRole('listbox').getByRole('option', { name: /depot/ }).click();
+    await button(tab, 'Move only this Cluster').click();
+    await expect(tab.getByRole('region', { name: 'Chosen Clusters' })).toContainText(`--kubeconfig ${flags[1]}`);
+
     for (const one of objects.filter(moves)) sides.source.drop(one);
     for (const one of loadAll(RUNNING)) sides.target.store(one);
     await button(tab, 'Refresh').click();
-    await expect(verdict(tab)).toContainText('Why does nothing move?');
+    await expect(clusters(tab)).toContainText('1 in the source');
     await button(tab, 'After').click();
     await expect(clusters(tab)).toContainText('13 in the target');
+    await expect(clusters(tab)).not.toContainText('missing');
 
     sides.target.isForbidden = true;
     await button(tab, 'Refresh').click();

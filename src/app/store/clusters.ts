@@ -65,9 +65,9 @@ export function showMoment(moment: Moment): void {
   else changeSettings({ moment: moment === 'after' ? moment : undefined });
 }
 
-function noteBaseline({ moveCommand, verdict, inputs, namespaces, namespace }: PlanView): void {
+function noteBaseline({ moveCommand, verdict, inputs, namespaces, namespace, outlived }: PlanView): void {
   const source = liveSource();
-  if (!moveCommand || verdict.isIdle || !source || !inputs.some(({ id }) => id === source.id)) return;
+  if (outlived || !moveCommand || verdict.isIdle || !source || !inputs.some(({ id }) => id === source.id)) return;
   const { clusters } = useWorkspace.getState().settings;
   const clusterCount = namespaces.reduce(
     (sum, one) => sum + (!namespace || one.name === namespace ? one.clusters : 0),
