@@ -128,7 +128,9 @@ export class Swimlanes {
     const { exclusions } = this.excluded;
     const atRisk = new Set(this.excluded.objects.filter((object) => exclusions.get(object)?.unexpected));
     for (const { severity, object, chain } of findings) {
-      if (severity !== 'note' && exclusions.has(object)) for (const one of [object, ...chain.flat()]) atRisk.add(one);
+      if (severity === 'note' || !exclusions.has(object)) continue;
+      atRisk.add(object);
+      for (const link of chain) for (const one of link) atRisk.add(one);
     }
     return atRisk;
   }

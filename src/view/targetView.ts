@@ -1,8 +1,9 @@
-import type { Analysis } from '../core/analysis/analysis';
+import type { Analysis, Compared } from '../core/analysis/analysis';
 import { dumpedAt } from '../core/graph/inventory';
 import type { KubeObject } from '../core/kube/object';
 import { partlyArrived } from '../core/target/arrival';
 import { emergencyIn } from '../core/target/halfMoved';
+import { cached } from '../core/util/collections';
 import type { Place, Places, SideView, TargetView } from './types';
 
 /** Of an object that does not move, it is only worth saying that the target has one too. */
@@ -11,10 +12,17 @@ export function placeOf(object: KubeObject, { target, review }: Analysis): Place
   return object.isOnlyOnTarget ? 'target' : target.sides.copyOf(object) && 'both';
 }
 
+/** Each object's place by its index. A comparison outlasts the edits of the rules, and so do these. */
+const knownPlaces = new WeakMap<Compared, (Place | undefined)[]>();
+const knownTotals = new WeakMap<Compared, Places>();
+
 export function placesOf(objects: readonly KubeObject[], analysis: Analysis): Places {
+  const { target, input } = analysis;
+  if (!target) return {};
+  const byIndex = cached(knownPlaces, target, () => input.inventory.objects.map((one) => placeOf(one, analysis)));
   const places: Places = {};
-  for (const object of analysis.target ? objects : []) {
-    const place = placeOf(object, analysis);
+  for (const { index } of objects) {
+    const place = byIndex[index];
     if (place) places[place] = (places[place] ?? 0) + 1;
   }
   return places;
@@ -26,7 +34,7 @@ export function targetView(analysis: Analysis): TargetView | undefined {
   const lead = emergencyIn(review);
   return {
     moment: target.moment,
-    places: placesOf(planned, analysis),
+    places: cached(knownTotals, target, () => placesOf(planned, analysis)),
     arrivedClusters: target.moment === 'after' ? partlyArrived(target.sides) : undefined,
     emergency: lead && { cause: lead.cause, page: 0, code: lead.code, title: lead.title, message: lead.message },
   };
