@@ -15,7 +15,7 @@ import { findOnPath } from '../programs.mjs';
  * @property {(namespace: string) => Promise<void>} provisionInTarget
  * @property {(namespace: string) => Promise<void>} sendOneByOne
  * @property {() => Promise<void>} stop
- * @typedef {(what: string, ours: number, baseline: number, unit: string, target?: number) => void} Row
+ * @typedef {import('./planning.mjs').Row} Row
  */
 
 const ROUND_TRIP_MS = 20;
@@ -45,7 +45,7 @@ function timeOf([program = '', ...args], { output = '/dev/null', status = 0, cwd
   });
 }
 
-/** A dump with further copies of each Cluster, under other names and uids. @param {string} file @param {number} times */
+/** A dump with further copies of each Cluster, under other names and uids, all on one line. @param {string} file @param {number} times */
 function multiplied(file, times) {
   /** @type {{ items: { metadata: { name: string, uid: string } }[] }} */
   const list = JSON.parse(readFileSync(file, 'utf8'));
@@ -123,8 +123,8 @@ async function measure({ near, far, addFleet, provisionInTarget, sendOneByOne },
   row('`dump` of 10,000 objects; `kubectl get`', all, kubectl, 'ms', 1);
 }
 
-/** @param {string} folder @param {Row} row */
-export async function measureClusters(folder, row) {
+/** @type {import('./planning.mjs').Group} */
+export async function clusterRows(folder, row) {
   /** @type {{ module: { MISSING: string[], startClusters(roundTripMs: number): Promise<Clusters> } }} */
   const { module } = await runnerImport('./tests/support/servers/benchmark.ts');
   if (module.MISSING.length > 0)

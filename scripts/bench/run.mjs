@@ -3,6 +3,7 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { clusterRows } from './clusters.mjs';
 import { commandRows, growthRows, loadRows, screenRows, toolRows } from './planning.mjs';
 
 /** @type {Record<string, import('./planning.mjs').Group>} */
@@ -12,6 +13,7 @@ const GROUPS = {
   growth: growthRows,
   screen: screenRows,
   tools: toolRows,
+  clusters: clusterRows,
 };
 
 /** @type {import('./planning.mjs').Row} */

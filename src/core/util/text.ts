@@ -8,7 +8,9 @@ export function decodeText(bytes: Uint8Array): string {
 }
 
 export function countLineBreaks(text: string, from = 0, to = text.length): number {
+  // In JSON that is all on one line, each search of the whole text would run to its end.
+  const part = text.slice(from, to);
   let count = 0;
-  for (let at = text.indexOf('\n', from); at >= 0 && at < to; at = text.indexOf('\n', at + 1)) count++;
+  for (let at = part.indexOf('\n'); at >= 0; at = part.indexOf('\n', at + 1)) count++;
   return count;
 }
