@@ -62,6 +62,14 @@ it('says where clusterctl stopped, and never advises unpausing a source that is 
   }
 });
 
+it('spells out the kubectl commands for the first few Clusters only', async () => {
+  const world = new World();
+  for (const name of 'defgh') world.source.add(object(`Cluster.cluster.x-k8s.io/fleet/${name}`));
+  for (const one of world.source.all('Cluster')) world.source.store(merged(one, { spec: { paused: true } }));
+  const findings = (await now(world)).findings.filter(({ code }) => code === 'half-moved');
+  expect(findings.map(({ fixes }) => fixes.length)).toEqual([3, 3, 3, 3, 3, 2, 2, 2]);
+});
+
 it('keeps in the lanes what has left the source already', async () => {
   const world = new World();
   for (const [, write] of clusterctlWrites(world))

@@ -5,7 +5,7 @@ import { addressOf, folded, kubectlPatch } from '../findings/fixes/kubectl';
 import type { Review } from '../findings/review';
 import { CLUSTER } from '../kube/kinds';
 import type { KubeObject } from '../kube/object';
-import { lazy } from '../util/collections';
+import { lazy, sortedBy } from '../util/collections';
 import { counted, listed, say } from '../util/prose';
 import { byHand } from './byHand';
 import { commandFix, dumpCommand, findingOn, KUBECONFIGS_CAVEAT, moveCommand, onCluster } from './finding';
@@ -30,8 +30,11 @@ const DOUBTS: Partial<Record<Stage, string>> = {
   'copy-left': " That is, unless the source's dump is from before the move.",
 };
 
+/** The kubectl commands name every object, so a report cannot repeat them for each of a thousand Clusters. */
+const MOST_SPELLED_OUT = 5;
+
 function fixesFor(interruption: Interruption, sides: Sides, move: Move, isStale: boolean): Fix[] {
-  const { stage, mark } = interruption;
+  const { stage } = interruption;
   const { namespace } = move.discovery;
   const landing = sides.landingOf(namespace);
   const flags = ['-n', namespace || 'NAMESPACE', ...(landing === namespace ? [] : ['--to-namespace', landing])];
@@ -45,7 +48,7 @@ function fixesFor(interruption: Interruption, sides: Sides, move: Move, isStale:
     const dumps = [dumpCommand('source', namespace), dumpCommand('target', landing)];
     return [commandFix(say`Dump both clusters again, and check those.`, dumps, [KUBECONFIGS_CAVEAT]), on];
   }
-  return [...(canGoBack(stage) ? [back, on] : [on]), ...(mark ? [] : byHand(interruption, sides, move))];
+  return canGoBack(stage) ? [back, on] : [on];
 }
 
 export function halfMoved(interruption: Interruption, sides: Sides, move: Move): Finding[] {
@@ -65,13 +68,18 @@ export function halfMoved(interruption: Interruption, sides: Sides, move: Move):
   const alarm = awake.length > 0 ? say` ${listed(awake, 3)} is running in the source now: pause it at once.` : [];
   const doubt = mark ? '' : (DOUBTS[stage] ?? '');
   const stale = canGoBack(stage) ? stalenessOf(interruption, sides, move) : undefined;
-  const fixes = lazy(() => fixesFor(interruption, sides, move, stale !== undefined));
   const next = stale
     ? 'Dump both clusters again'
     : canGoBack(stage)
       ? 'You can go back, or go on'
       : 'You can only go on';
   const objects = carriers.length > 0 ? carriers : [...sides.context.planned].slice(0, 1);
+  const spelledOut = new Set(sortedBy(objects, ({ id }) => id).slice(0, MOST_SPELLED_OUT));
+  const manual = lazy(() => (mark || stale ? [] : byHand(interruption, sides, move)));
+  const fixes = (some: readonly KubeObject[]): Fix[] => [
+    ...fixesFor(interruption, sides, move, stale !== undefined),
+    ...(some.some((one) => spelledOut.has(one)) ? manual() : []),
+  ];
   const subject = listed(objects, 3);
   const message = stale
     ? say`These dumps cannot show where the move of ${subject} stopped, because ${stale}. Unpause nothing yet.`
