@@ -1,4 +1,4 @@
 import { parentPort } from 'node:worker_threads';
-import { batchAsJson } from '../core/input/batch';
+import { type Batch, batchAsJson } from '../core/input/batch';
 
-parentPort?.on('message', (batch: string) => parentPort?.postMessage(batchAsJson(batch)));
+parentPort?.on('message', (batch: Batch) => parentPort?.postMessage(batchAsJson(batch)));

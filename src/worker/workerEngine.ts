@@ -38,7 +38,7 @@ export interface Opened {
 const PRIVATE_FILES = { os: 3, attrs: 0o100600 << 16 };
 
 const PROGRESS_INTERVAL_MS = 100;
-const CHUNK_BYTES = 2_000_000;
+const CHUNK_BYTES = 1_000_000;
 
 async function bytesOf(blob: Blob): Promise<Uint8Array> {
   return new Uint8Array(await blob.arrayBuffer());

@@ -1,3 +1,3 @@
-import { batchAsJson } from '../core/input/batch';
+import { type Batch, batchAsJson } from '../core/input/batch';
 
-addEventListener('message', ({ data }: MessageEvent<string>) => postMessage(batchAsJson(data)));
+addEventListener('message', ({ data }: MessageEvent<Batch>) => postMessage(batchAsJson(data)));

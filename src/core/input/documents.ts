@@ -5,7 +5,7 @@ import { DocumentCollector } from './documentCollector';
 import { readJsonValues } from './jsonDocuments';
 import { MAX_OBJECTS, type Meter } from './limits';
 import type { Pool } from './pool';
-import { contentOffset, splitDocuments, type TextSpan, withoutInnerMarks } from './split';
+import { contentOffset, splitDocuments, type TextSpan } from './split';
 import { type Step, takeSteps, takeStepsWith } from './steps';
 import { type YamlPiece, yamlSteps } from './yamlDocuments';
 
@@ -37,7 +37,8 @@ function* stepsOf(pieces: readonly TextSpan[], collector: DocumentCollector): Ge
 
 /** The steps of reading a text, and the lists that they fill. */
 function prepare(source: string, meter: Meter): Documents & { steps: Iterable<Step> } {
-  const text = withoutInnerMarks(source);
+  // Files joined with `cat` each bring their own byte-order mark.
+  const text = source.replaceAll('\n\ufeff', '\n');
   const collector = new DocumentCollector(meter, text.length);
   const pieces = splitDocuments(text).filter((piece) => contentOffset(piece.text) >= 0);
   collector.expect(pieces.length);

@@ -1,9 +1,11 @@
+import type { Batch } from './batch';
+
 /** What `batchAsJson` gives. Without an answer, the batch is parsed by whoever asked. */
 export type Answer = string | undefined;
 
 /** A worker that answers each batch, in order. */
 export interface Thread {
-  post(batch: string): void;
+  post(batch: Batch): void;
   terminate(): void;
 }
 
@@ -31,7 +33,7 @@ export class Pool {
     if (threads && threads.cores > 1) this.threads = threads;
   }
 
-  parse(batch: string): Promise<Answer> {
+  parse(batch: Batch): Promise<Answer> {
     return new Promise((resolve) => {
       const member = this.threads && this.leastBusy(this.threads);
       if (!member) return resolve(undefined);

@@ -7,7 +7,7 @@ export interface TextSpan {
 }
 
 /** Pieces are parsed this much at a time. */
-const BATCH_LENGTH = 64_000;
+export const BATCH_LENGTH = 64_000;
 /** Parsing a List as one document takes ten times its size in memory, so a larger one is read item by item only. */
 export const MAX_WHOLE_LENGTH = 2_000_000;
 
@@ -33,9 +33,6 @@ export function cutAt({ text, line }: TextSpan, offsets: readonly number[], end 
     return { text: text.slice(offset, offsets[index + 1] ?? end), line: current };
   });
 }
-
-/** Files joined with `cat` each bring their own byte-order mark. */
-export const withoutInnerMarks = (text: string): string => text.replaceAll('\n\ufeff', '\n');
 
 /** Where the first thing other than blank lines, comments and a `---` starts, or -1. */
 export function contentOffset(text: string): number {
@@ -104,7 +101,7 @@ export interface SplitList {
 }
 
 /** Where each item of the block sequence at `first` starts, and where the sequence ends. */
-export function findItems(text: string, first: number, indent: string): { starts: number[]; end: number } {
+function findItems(text: string, first: number, indent: string): { starts: number[]; end: number } {
   const boundary = new RegExp(`(${indent}-\\s)|[^\\s#]`, 'y');
   const starts: number[] = [];
   for (const { 1: dash, index } of matchesAtMargin(text, boundary, first, indent.length)) {

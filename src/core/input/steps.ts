@@ -1,6 +1,6 @@
 import { pMapIterable } from 'p-map';
 import type { Json } from '../util/json';
-import { valuesInBatch } from './batch';
+import { type Batch, valuesInBatch } from './batch';
 import type { Pool } from './pool';
 
 /**
@@ -8,7 +8,7 @@ import type { Pool } from './pool';
  * in order. So a pool cannot change the result.
  */
 export interface Step {
-  batch?: string;
+  batch?: Batch;
   /** Gets the documents in the batch, unless it has a fault. */
   take(values: Json[] | undefined): void;
 }

@@ -121,10 +121,12 @@ describe('a List in chunks', () => {
   const byLine = (items) => `{"apiVersion":"v1","kind":"List","items":[\n${items.map(writeJson).join(',\n')}\n]}\n`;
   const typed = (items) => indented(items.map(({ kind: _, ...rest }) => rest)).replace('"List"', '"ThingList"');
   const yaml = (items) => writeYaml(listOf(items));
-  const windows = (write) => (items) => `\ufeff${write(items).replaceAll('\n', '\r\n')}`;
+  const windows = (items) => `\ufeff${indented(items).replaceAll('\n', '\r\n')}`;
 
   it('gives what the whole text gives, and is streamed unless it is damaged', async () => {
-    const print = fc.constantFrom(indented, byLine, typed, windows(indented), yaml, yaml, yaml, windows(yaml));
+    // Only with the largest chunks are the objects padded, to fill several batches.
+    const sizes = fc.oneof({ weight: 9, arbitrary: fc.integer({ min: 80, max: 900 }) }, fc.constant(20_000));
+    const print = fc.constantFrom(indented, byLine, typed, windows, yaml, yaml, yaml);
     const damage = damageOf(
       '',
       '"',
@@ -138,13 +140,17 @@ describe('a List in chunks', () => {
       '\n---\n',
       '\nkind: List\n',
       '\n\ufeff',
+      '\r',
       '*a',
       'CUT',
     );
     await fc.assert(
-      fc.asyncProperty(specs, print, damage, fc.integer({ min: 80, max: 900 }), async (some, write, change, size) => {
+      fc.asyncProperty(specs, print, damage, sizes, async (some, write, change, size) => {
         // The general reader takes a line separator for the start of a line when it tidies a short text.
-        const sound = write(some.map((spec, at) => object(spec, at, 0))).replace(/[\u2028\u2029]/g, '');
+        const sound = write(some.map((spec, at) => object(spec, at, size > 900 ? 30_000 : 0))).replace(
+          /[\u2028\u2029]/g,
+          '',
+        );
         const whole = raw(damaged(sound, change), LARGE_INPUT);
         const bytes = await whole.bytes();
         const chunks = () => inChunks(bytes, size);

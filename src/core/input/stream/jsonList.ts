@@ -1,11 +1,11 @@
 import { isMapping, type Json, sameData, textAt } from '../../util/json';
 import { parseJson, parsePlainJson } from '../../util/jsonText';
-import { countLineBreaks } from '../../util/text';
+import { countLineBreaks, decodeText } from '../../util/text';
 import { type Located, unwrap } from '../documentCollector';
 import { MAX_WHOLE_LENGTH } from '../split';
 import { splitJson } from '../splitJson';
 import type { Step } from '../steps';
-import { Irregular, type ListReader, type Opening } from './listReader';
+import { Irregular, type ListReader, NEWLINE } from './listReader';
 
 /** A List up to its first item, as kubectl and `dump` print it. It captures that item's indent. */
 const HEAD = /^\{[^[]*"items": ?\[\n(?=( *)\{)/;
@@ -16,11 +16,13 @@ function parseItem(text: string): Json | undefined {
 
 /** It has no steps for workers, since taking their answers in would cost as much as parsing. */
 class JsonList implements ListReader {
+  readonly isJson = true;
   readonly items: Located[] = [];
+  hasActions = false;
   private readonly head: string;
   private readonly indent: string;
   /** From the start of the item that has not ended yet, which is on `line`. */
-  private rest = '';
+  private rest: string | undefined;
   private line: number;
 
   constructor(head: string, indent: string) {
@@ -29,8 +31,16 @@ class JsonList implements ListReader {
     this.line = 1 + countLineBreaks(head);
   }
 
-  add(lines: string): Step[] {
-    const text = this.rest + lines;
+  add(bytes: Uint8Array): { used: number; steps: Step[] } {
+    // Whole lines, so that no character is cut in two.
+    const used = bytes.lastIndexOf(NEWLINE) + 1;
+    this.addLines(decodeText(bytes.subarray(0, used)));
+    return { used, steps: [] };
+  }
+
+  private addLines(lines: string): void {
+    this.hasActions ||= lines.includes('{{');
+    const text = this.rest === undefined ? lines.slice(this.head.length) : this.rest + lines;
     const { indent } = this;
     let start = 0;
     let breaks = 0;
@@ -44,11 +54,11 @@ class JsonList implements ListReader {
     }
     this.rest = text.slice(start);
     if (this.rest.length > MAX_WHOLE_LENGTH) throw new Irregular();
-    return [];
   }
 
-  finish(): Located[] {
-    const { head, rest, items } = this;
+  finish(bytes: Uint8Array): Located[] {
+    this.addLines(decodeText(bytes));
+    const { head, rest = '', items } = this;
     const end = rest.search(new RegExp(`\\n {0,${this.indent.length}}\\]`));
     const text = head + rest.slice(end);
     const envelope = end < 0 || text.split('"items"').length > 2 ? undefined : parsePlainJson(text);
@@ -65,7 +75,7 @@ class JsonList implements ListReader {
   }
 }
 
-export function openJsonList(start: string): Opening | undefined {
-  const [head, indent = ''] = HEAD.exec(start) ?? [];
-  return head ? { head, reader: new JsonList(head, indent) } : undefined;
+export function openJsonList(start: Uint8Array): ListReader | undefined {
+  const [head, indent = ''] = HEAD.exec(decodeText(start)) ?? [];
+  return head ? new JsonList(head, indent) : undefined;
 }

@@ -1,21 +1,20 @@
 import type { Located } from '../documentCollector';
 import type { Step } from '../steps';
 
+export const NEWLINE = 0x0a;
+
 /** The file is not one sound List as kubectl prints it, so it is left to the general reader. */
 export class Irregular extends Error {}
 
-/** Reads a List from its lines, a few at a time. Either method may throw `Irregular`, and so may the steps. */
+/** Reads a List a stretch at a time. Either method may throw `Irregular`, and so may the steps. */
 export interface ListReader {
+  readonly isJson: boolean;
+  /** It has `{{`. */
+  readonly hasActions: boolean;
   /** The objects of the steps that have been taken. */
   readonly items: readonly Located[];
-  /** Takes whole lines, from the first item on. */
-  add(lines: string): Step[];
-  /** For when every step has been taken. */
-  finish(): Located[];
-}
-
-/** A reader, and the lines before the first item that it has read already. */
-export interface Opening {
-  head: string;
-  reader: ListReader;
+  /** The bytes are only lent. What it has not used of them is offered again, with more. */
+  add(bytes: Uint8Array): { used: number; steps: Step[] };
+  /** Takes the last bytes, once every step has been taken. */
+  finish(bytes: Uint8Array): Located[];
 }

@@ -2,47 +2,18 @@
 // by their indentation, and parsing proves each cut.
 
 import type { Document } from '../../kube/identify';
-import { decodeText } from '../../util/text';
 import type { Meter } from '../limits';
 import type { Pool } from '../pool';
-import { MAX_WHOLE_LENGTH, withoutInnerMarks } from '../split';
+import { MAX_WHOLE_LENGTH } from '../split';
 import { type Step, takeStepsWith } from '../steps';
 import { openJsonList } from './jsonList';
 import { Irregular, type ListReader } from './listReader';
 import { openYamlList } from './yamlList';
 
-const NEWLINE = 0x0a;
-/** The first text has to reach past the head of the List. */
-const FEWEST_BYTES = 500;
-
 export interface StreamedList {
   documents: Document[];
   /** It has `{{`. */
   hasActions: boolean;
-}
-
-function joined(first: Uint8Array, second: Uint8Array): Uint8Array {
-  const bytes = new Uint8Array(first.length + second.length);
-  bytes.set(first);
-  bytes.set(second, first.length);
-  return bytes;
-}
-
-/** Cut between lines, so that no character is cut in two. `done` counts the bytes so far. */
-async function* textsOf(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<{ text: string; done: number }> {
-  const textOf = (bytes: Uint8Array): string => withoutInnerMarks(decodeText(bytes));
-  let waiting: Uint8Array = new Uint8Array();
-  let done = 0;
-  for await (const chunk of chunks) {
-    if (waiting.length > MAX_WHOLE_LENGTH) throw new Irregular();
-    done += chunk.length;
-    waiting = joined(waiting, chunk);
-    const end = waiting.lastIndexOf(NEWLINE) + 1;
-    if (end < FEWEST_BYTES) continue;
-    yield { text: textOf(waiting.subarray(0, end)), done };
-    waiting = waiting.subarray(end);
-  }
-  yield { text: textOf(waiting), done };
 }
 
 /** The objects of a file that is one sound List, within the limit. Otherwise it throws `Irregular`. */
@@ -52,28 +23,35 @@ export async function streamList(
   meter: Meter,
   pool: Pool,
 ): Promise<StreamedList> {
+  // One buffer for all chunks, since a copy of each would be as much garbage as the file is long.
+  const buffer = new Uint8Array(MAX_WHOLE_LENGTH);
+  let filled = 0;
   let list: ListReader | undefined;
-  let isJson = false;
-  let hasActions = false;
   const advance = (done: number, objects: number): void => {
     if (done > size || objects > meter.room) throw new Irregular();
     meter.onProgress?.(done / size, objects);
   };
   async function* stepsOf(): AsyncGenerator<Step> {
-    for await (const { text, done } of textsOf(chunks)) {
-      const opening = list ? { head: '', reader: list } : (openJsonList(text) ?? openYamlList(text));
-      if (!opening) throw new Irregular();
-      const { head, reader } = opening;
-      list = reader;
-      isJson ||= head.startsWith('{');
-      hasActions ||= text.includes('{{');
-      yield* reader.add(text.slice(head.length));
-      yield { take: () => advance(done, reader.items.length) };
+    let total = 0;
+    for await (const chunk of chunks) {
+      list ??= openYamlList(chunk) ?? openJsonList(chunk);
+      if (!list || filled + chunk.length > buffer.length) throw new Irregular();
+      buffer.set(chunk, filled);
+      filled += chunk.length;
+      total += chunk.length;
+      const { used, steps } = list.add(buffer.subarray(0, filled));
+      buffer.copyWithin(0, used, filled);
+      filled -= used;
+      yield* steps;
+      const [done, { items }] = [total, list];
+      yield { take: () => advance(done, items.length) };
     }
   }
   const steps = stepsOf();
   await takeStepsWith(pool, steps).finally(() => steps.return(undefined));
-  const items = list?.finish() ?? [];
+  if (!list) throw new Irregular();
+  const items = list.finish(buffer.subarray(0, filled));
   advance(size, items.length);
+  const { isJson, hasActions } = list;
   return { documents: items.map(({ value, line }) => ({ value, line, isJson, chartFile: '' })), hasActions };
 }
