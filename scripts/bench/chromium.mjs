@@ -123,7 +123,8 @@ async function loadTime(page, file) {
   await page.locator('input[type=file]').first().setInputFiles(file, LONG);
   await page.locator('.react-flow__node').first().waitFor(LONG);
   await page
-    .getByText(/(needed but|may be) left behind/)
+    .getByRole('region', { name: 'Verdict' })
+    .getByText(/left behind|warning|error/)
     .first()
     .waitFor();
   return performance.now() - start;

@@ -55,8 +55,10 @@ class YamlList implements ListReader {
     const edges: Edge[] = [];
     let { line } = this.next;
     // Two bytes after a line break tell what the line is.
-    for (let at = this.next.offset; at < bytes.length - 2; at++) {
-      const byte = bytes[at];
+    const end = bytes.length - 2;
+    for (let at = this.next.offset; at < end; at++) {
+      const byte = bytes[at] ?? 0;
+      if (byte > RETURN && byte !== BRACE) continue;
       if (byte === NEWLINE) {
         line++;
         const first = bytes[at + 1];
