@@ -121,9 +121,13 @@ test('steps are edited, and their result is saved', async ({ page }) => {
     await expect(steps(page)).toContainText(['Changes 2 objects']);
     await expect(verdict(page)).not.toContainText('problem in the input');
 
-    const command =
-      'moveorder restore backup --order kindorder.yaml --mutators mutators.yaml --kubeconfig target.kubeconfig';
-    for (const opener of ['Export', 'What to run']) {
+    for (const [opener, command] of [
+      [
+        'Export',
+        'moveorder restore backup --order kindorder.yaml --mutators mutators.yaml --kubeconfig target.kubeconfig',
+      ],
+      ['What to run', '--to-kubeconfig target.kubeconfig -n fleet --mutators mutators.yaml'],
+    ]) {
       await button(page, opener).click();
       await expect(page.getByRole('dialog')).toContainText(command);
       await button(page, 'Close').click();

@@ -154,7 +154,7 @@ test('plan -o html opens by itself, and a reload shows the file as it is now', a
     writeFileSync(path, moveorder(['plan', example('aws-cluster'), '-o', 'html', ...flags]).stdout);
   write();
   const page = await stranger(browser, pathToFileURL(path).href);
-  await expect(page.getByText('Group 1')).toBeVisible();
+  await expect(page.getByRole('heading', { name: 'Group 1' })).toBeVisible();
   write('--preset', 'tilt');
   await page.reload();
   await expect(select(page, 'Order')).toHaveValue('tilt');

@@ -199,6 +199,8 @@ describe('dumps that are not what they are taken for', () => {
     await world.run('start');
     const report = compared(await world.dump('target'), await world.dump('source'));
     expect(report.findings[0].message).toContain('from the cluster that is given as the target');
+    const elsewhere = await world.dump('target', 'other');
+    expect(alarms(compared(elsewhere, await world.dump('source')))).toEqual([]);
   });
 
   it('are found out if both are given as the source', async () => {

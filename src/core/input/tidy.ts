@@ -1,8 +1,9 @@
 // Text copied from a terminal, a web page or Helm has more in it than manifests. Every line keeps its number here.
 
+// The `m` flag also starts a line after U+2028 and U+2029, which can stand inside a value. The lookbehinds undo that.
 const HELM_HEADER = /^NAME: .*\nLAST DEPLOYED: /m;
 /** Lines that Helm and kubectl print around manifests, and that YAML would take for keys without complaint. */
-const CHATTER = /^(?:(?:Warning|WARNING|Pulled|Digest): .*|MANIFEST:|HOOKS:|\w+\.go:\d+: .*)$/gm;
+const CHATTER = /^(?<![\u2028\u2029])(?:(?:Warning|WARNING|Pulled|Digest): .*|MANIFEST:|HOOKS:|\w+\.go:\d+: .*)$/gm;
 const PROMPT = /^(?:\([\w.-]+\) )?(?:[$%>❯➜]|PS [^>\n]*>|[A-Z]:\\[^>\n]*>|\[?[\w.-]+@[\w.-]+[^\n$#%]*[$#%])(?: .*)?$/gm;
 const COMMAND = /^(?:(?:cat|kubectl|k|helm|kustomize|clusterctl|flux) .*|EOF)$/gm;
 const FENCED = /^(```+|~~~+)[^\n]*\n([\s\S]*?)(?:^\1[`~]*[ \t]*$|(?![\s\S]))/gm;
@@ -28,7 +29,7 @@ function dedented(text: string, skip = 0): string {
 
 function withoutHelmReport(text: string): string {
   const start = HELM_HEADER.test(text) ? text.search(/^(HOOKS|MANIFEST):$/m) : 0;
-  const notes = text.search(/^NOTES:$/m);
+  const notes = text.search(/^(?<![\u2028\u2029])NOTES:$/m);
   return blanked(text.slice(0, Math.max(start, 0))) + text.slice(Math.max(start, 0), notes < 0 ? undefined : notes);
 }
 

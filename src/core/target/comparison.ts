@@ -121,7 +121,7 @@ function after(sides: Sides): Addition {
 /** None of this depends on the order, so an edit of the rules only has to `revise` again. */
 export function compareSides(sides: Sides, moment: Moment, isReadWhole: boolean): TargetReview {
   const { move } = sides.context.assignment;
-  const wrong = [...sameCluster(sides), ...swapped(sides)];
+  const wrong = [...sameCluster(sides), ...swapped(sides)].slice(0, 1);
   const cannotCompare = wrong.length > 0 || misreading(sides.context) !== undefined;
   const interruption = move && moment === 'before' && !cannotCompare ? interruptionOf(sides, move) : undefined;
   const own: Addition = cannotCompare

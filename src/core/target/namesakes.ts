@@ -31,10 +31,10 @@ export function sameCluster(sides: Sides): Finding[] {
 }
 
 /** A move's marks name the cluster that it came from. */
-export function swapped({ context, target, planned }: Sides): Finding[] {
+export function swapped({ target, planned }: Sides): Finding[] {
   const identity = identityOf(target);
-  const object = identity === '' ? undefined : context.byId().find((one) => moveMarkOn(one)?.from === identity);
-  if (!object || planned.length === 0) return [];
+  const object = identity === '' ? undefined : planned.find((one) => moveMarkOn(one)?.from === identity);
+  if (!object) return [];
   return [
     findingOn(object, 'target-conflict', {
       cause: WRONG_CLUSTERS,

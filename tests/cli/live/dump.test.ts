@@ -90,7 +90,8 @@ describeWithServers('dump, of a real API server', ['source'], (server) => {
 
   it('is the same for a role that can only read', async () => {
     const { stdout, stderr } = await dump(undefined, server.config(await server.userWho(['get', 'list'])));
-    expect([stdout, stderr.includes('warning')]).toEqual([(await dump()).stdout, false]);
+    const timeless = (text) => text.replace(/\\"at\\":\\"[^\\]+/, '');
+    expect([timeless(stdout), stderr.includes('warning')]).toEqual([timeless((await dump()).stdout), false]);
   });
 
   it('says what a role of one namespace could not list, and so does its plan', async () => {

@@ -147,10 +147,7 @@ describe('a List in chunks', () => {
     await fc.assert(
       fc.asyncProperty(specs, print, damage, sizes, async (some, write, change, size) => {
         // The general reader takes a line separator for the start of a line when it tidies a short text.
-        const sound = write(some.map((spec, at) => object(spec, at, size > 900 ? 30_000 : 0))).replace(
-          /[\u2028\u2029]/g,
-          '',
-        );
+        const sound = write(some.map((spec, at) => object(spec, at, size > 900 ? 30_000 : 0)));
         const whole = raw(damaged(sound, change), LARGE_INPUT);
         const bytes = await whole.bytes();
         const chunks = () => inChunks(bytes, size);

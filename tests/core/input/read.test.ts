@@ -57,14 +57,15 @@ describe('the forms of a file', () => {
   });
 
   it.each([2, '\t'])('keeps a long integer exact in JSON indented by %j', (indent) => {
-    const text = JSON.stringify({ ...secret('a'), size: 7, more: [{ a: '\x7f\x85\u2028' }] }, null, indent).replace(
-      '7',
-      '9007199254740993',
-    );
+    const text = JSON.stringify(
+      { ...secret('a'), size: 7, more: [{ a: '\x7f\x85\u2028Warning: kept\u2028NOTES:\u2028' }] },
+      null,
+      indent,
+    ).replace('7', '9007199254740993');
     expect(read(text).manifests[0].body).toEqual({
       ...secret('a'),
       size: 9007199254740993n,
-      more: [{ a: '\x7f\x85\u2028' }],
+      more: [{ a: '\x7f\x85\u2028Warning: kept\u2028NOTES:\u2028' }],
     });
   });
 
