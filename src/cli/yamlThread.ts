@@ -1,4 +1,4 @@
 import { parentPort } from 'node:worker_threads';
-import { type Batch, batchAsJson } from '../core/input/batch';
+import { answerTo, type Batch } from '../core/input/batch';
 
-parentPort?.on('message', (batch: Batch) => parentPort?.postMessage(batchAsJson(batch)));
+parentPort?.on('message', (batch: Batch) => parentPort?.postMessage(answerTo(batch)));

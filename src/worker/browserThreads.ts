@@ -11,8 +11,7 @@ export const browserThreads: Threads = {
   start(onAnswer, onFailure) {
     const worker = startWorker(script, onFailure);
     running.add(worker);
-    // Chromium delivers `undefined` as null.
-    worker.addEventListener('message', ({ data }) => onAnswer(data ?? undefined));
+    worker.addEventListener('message', ({ data }) => onAnswer(data));
     return {
       post: (batch) => worker.postMessage(batch),
       terminate() {

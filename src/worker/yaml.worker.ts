@@ -1,3 +1,3 @@
-import { type Batch, batchAsJson } from '../core/input/batch';
+import { answerTo, type Batch } from '../core/input/batch';
 
-addEventListener('message', ({ data }: MessageEvent<Batch>) => postMessage(batchAsJson(data)));
+addEventListener('message', ({ data }: MessageEvent<Batch>) => postMessage(answerTo(data)));

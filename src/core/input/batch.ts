@@ -2,9 +2,19 @@ import { blockYamlAsJson, exactJson } from '../kube/blockYaml';
 import { parseYaml } from '../kube/yaml';
 import type { Json } from '../util/json';
 import { decodeText } from '../util/text';
+import { type Layout, layoutOf } from './layout';
 
-/** Some YAML that can be parsed by itself. */
+/** Some YAML that can be parsed by itself. Bytes are items of a List, which nobody has looked into yet. */
 export type Batch = string | Uint8Array;
+
+export interface Answer {
+  /** Text, since JSON.parse takes a fraction of the time of a structured clone. Without it, whoever asked parses the batch. */
+  json?: string | undefined;
+  /** For bytes. */
+  layout?: Layout;
+}
+
+export const YAML_ITEM = '- ';
 
 const textOf = (batch: Batch): string => (typeof batch === 'string' ? batch : decodeText(batch));
 
@@ -18,8 +28,9 @@ export function valuesInBatch(batch: Batch, json = blockYamlAsJson(textOf(batch)
   return json === undefined ? parsedValues(textOf(batch)) : JSON.parse(json);
 }
 
-/** A worker's whole job. It answers in text, since JSON.parse takes a fraction of the time of a structured clone. */
-export function batchAsJson(batch: Batch): string | undefined {
+/** A worker's whole job. */
+export function answerTo(batch: Batch): Answer {
   const text = textOf(batch);
-  return blockYamlAsJson(text) ?? exactJson(parsedValues(text), text);
+  const json = blockYamlAsJson(text) ?? exactJson(parsedValues(text), text);
+  return typeof batch === 'string' ? { json } : { json, layout: layoutOf(text, YAML_ITEM) };
 }

@@ -1,7 +1,4 @@
-import type { Batch } from './batch';
-
-/** What `batchAsJson` gives. Without an answer, the batch is parsed by whoever asked. */
-export type Answer = string | undefined;
+import type { Answer, Batch } from './batch';
 
 /** A worker that answers each batch, in order. */
 export interface Thread {
@@ -36,7 +33,7 @@ export class Pool {
   parse(batch: Batch): Promise<Answer> {
     return new Promise((resolve) => {
       const member = this.threads && this.leastBusy(this.threads);
-      if (!member) return resolve(undefined);
+      if (!member) return resolve({});
       member.waiting.push(resolve);
       member.thread.post(batch);
     });
@@ -46,7 +43,7 @@ export class Pool {
     this.threads = undefined;
     for (const { thread, waiting } of this.members.splice(0)) {
       thread.terminate();
-      for (const resolve of waiting) resolve(undefined);
+      for (const resolve of waiting) resolve({});
     }
   }
 

@@ -1,6 +1,7 @@
 import { pMapIterable } from 'p-map';
 import type { Json } from '../util/json';
-import { type Batch, valuesInBatch } from './batch';
+import { type Answer, type Batch, valuesInBatch } from './batch';
+import type { Layout } from './layout';
 import type { Pool } from './pool';
 
 /**
@@ -9,15 +10,15 @@ import type { Pool } from './pool';
  */
 export interface Step {
   batch?: Batch;
-  /** Gets the documents in the batch, unless it has a fault. */
-  take(values: Json[] | undefined): void;
+  /** Gets the documents in the batch, unless it has a fault, and their layout if a worker found that. */
+  take(values: Json[] | undefined, layout?: Layout): void;
 }
 
 /** Enough batches to keep the workers busy while this thread collects garbage. */
 const AHEAD = 64;
 
-function take(step: Step, json?: string): void {
-  step.take(step.batch === undefined ? undefined : valuesInBatch(step.batch, json));
+function take(step: Step, { json, layout }: Answer = {}): void {
+  step.take(step.batch === undefined ? undefined : valuesInBatch(step.batch, json), layout);
 }
 
 export function takeSteps(steps: Iterable<Step>): void {
@@ -25,6 +26,6 @@ export function takeSteps(steps: Iterable<Step>): void {
 }
 
 export async function takeStepsWith(pool: Pool, steps: Iterable<Step> | AsyncIterable<Step>): Promise<void> {
-  const parse = async (step: Step) => ({ step, json: step.batch && (await pool.parse(step.batch)) });
-  for await (const { step, json } of pMapIterable(steps, parse, { concurrency: AHEAD })) take(step, json);
+  const parse = async (step: Step) => ({ step, answer: step.batch ? await pool.parse(step.batch) : {} });
+  for await (const { step, answer } of pMapIterable(steps, parse, { concurrency: AHEAD })) take(step, answer);
 }

@@ -1,33 +1,21 @@
 // Nearly every line that kubectl prints is `key: word`. Rewriting those as JSON is several times faster than parsing
 // them. js-yaml still reads every other value, and any text whose structure is not plain from its indentation.
 
+import { cached } from '../util/collections';
 import { isMapping, type Json } from '../util/json';
 import { plainSize, SHALLOW } from '../util/plainJson';
+import { TextBuffer } from '../util/textBuffer';
+import { BlockLines, type Form } from './blockLines';
 import { parseYaml } from './yaml';
-import { plainScalar } from './yamlSchema';
+import { isSurelyText, plainScalar } from './yamlSchema';
 
-interface Line {
-  /** Negative for `---` and the end of the text, which close everything. */
-  indent: number;
-  /** It starts with a dash. */
-  isItem: boolean;
-  /** As JSON, with its colon. */
-  key: string | undefined;
-  /** Nothing follows the key or the dash. */
-  isOpen: boolean;
-  /** As JSON, if the rest of the line is a simple value. */
-  value: string | undefined;
-}
+const QUOTE = 0x22;
+const COMMA = 0x2c;
+const COLON = 0x3a;
 
-const END: Line = { indent: -1, isItem: false, key: undefined, isOpen: false, value: undefined };
-const DOCUMENT_START: Line = { ...END };
-const FILLER: Line = { ...END };
+/** A stretch this short fits in one number. */
+const SHORT = 5;
 
-const BLANK_OR_COMMENT = /^ *(#[ -~]*)?$/;
-/** The indent, a dash, a key, and the rest. */
-const PARTS = /^( *)(- )?(?:([\w/][!-~]*|\.|"[ !#-[\]-~]*"):(?: |$))?(.*)$/s;
-/** Printable ASCII without escapes. Such a string is JSON already, and so are empty brackets. */
-const AS_IN_JSON = /^(?:"[ !#-[\]-~]*"|\{\}|\[\])$/;
 const PLAIN = /^(?:[\w/.]|--?\w)[ -~]*$/;
 const ENDS_PLAIN = /: | #|[: ]$/;
 
@@ -39,114 +27,130 @@ export function exactJson(value: Json | undefined, yaml: string): string | undef
   return plainSize(value) <= yaml.length + 1 ? JSON.stringify(value) : undefined;
 }
 
-function simpleValue(text: string): string | undefined {
-  if (AS_IN_JSON.test(text)) return text;
-  return PLAIN.test(text) && !ENDS_PLAIN.test(text) ? exactJson(plainScalar(text), text) : undefined;
-}
-
-function lineOf(text: string): Line {
-  if (text === '---') return DOCUMENT_START;
-  if (BLANK_OR_COMMENT.test(text)) return FILLER;
-  const [, indent = '', dash, key, rest = ''] = PARTS.exec(text) ?? [];
-  return {
-    indent: indent.length,
-    isItem: dash !== undefined,
-    key: key && `${key.startsWith('"') ? key : JSON.stringify(String(plainScalar(key)))}:`,
-    isOpen: rest === '',
-    value: simpleValue(rest),
-  };
-}
-
-/** Objects of one kind have most of their lines in common, so each distinct line is taken apart once. */
-function linesOf(texts: readonly string[]): Line[] {
-  const known = new Map<string, Line>();
-  return texts.map((text) => {
-    let line = known.get(text);
-    if (!line) {
-      line = lineOf(text);
-      known.set(text, line);
-    }
-    return line;
-  });
-}
-
 class Rewriter {
-  private readonly texts: string[];
-  private readonly lines: Line[];
-  private at = -1;
-  private line = END;
+  private readonly line: BlockLines;
+  private readonly json: TextBuffer;
+  private readonly shortScalars = new Map<number, string | undefined>();
 
   constructor(yaml: string) {
-    this.texts = yaml.split('\n');
-    this.lines = linesOf(this.texts);
-    this.advance();
+    this.line = new BlockLines(yaml);
+    this.json = new TextBuffer(this.line.bytes.length);
   }
 
   documents(): string {
-    const documents: string[] = [];
-    while (this.line !== END) {
-      if (this.line === DOCUMENT_START) this.advance();
-      else if (documents.length > 0) throw new Unusual();
-      documents.push(this.line.indent < 0 ? 'null' : this.collection(0));
+    const { line, json } = this;
+    json.addAscii('[');
+    for (let count = 0; !line.isPastEnd; count++) {
+      if (line.indent < 0) line.advance();
+      else if (count > 0) throw new Unusual();
+      if (count > 0) json.addByte(COMMA);
+      if (line.indent < 0) json.addAscii('null');
+      else this.collection(0);
     }
-    return `[${documents.join()}]`;
+    json.addAscii(']');
+    return json.text();
   }
 
-  private advance(): void {
-    do this.line = this.lines[++this.at] ?? END;
-    while (this.line === FILLER);
-  }
-
-  private collection(depth: number): string {
+  private collection(depth: number): void {
     if (depth > SHALLOW) throw new Unusual();
     const { indent, isItem } = this.line;
-    if (!isItem) return this.mapping(indent, depth);
-    let json = `[${this.item(indent, depth)}`;
-    while (this.line.indent === indent && this.line.isItem) json += `,${this.item(indent, depth)}`;
-    return `${json}]`;
+    if (isItem) this.sequence(indent, depth);
+    else this.mapping(indent, depth);
   }
 
-  private item(column: number, depth: number): string {
-    return this.line.key ? this.mapping(column + '- '.length, depth + 1) : this.value(column, depth);
+  private sequence(column: number, depth: number): void {
+    const { line, json } = this;
+    json.addAscii('[');
+    for (;;) {
+      if (line.keyForm) this.mapping(column + '- '.length, depth + 1);
+      else this.value(column, depth);
+      if (line.indent !== column || !line.isItem) break;
+      json.addByte(COMMA);
+    }
+    json.addAscii(']');
   }
 
-  private mapping(column: number, depth: number): string {
-    let json = `{${this.entry(column, depth)}`;
-    while (this.line.indent === column && !this.line.isItem) json += `,${this.entry(column, depth)}`;
-    return `${json}}`;
+  private mapping(column: number, depth: number): void {
+    const { line, json } = this;
+    json.addAscii('{');
+    for (;;) {
+      this.key();
+      this.value(column, depth);
+      if (line.indent !== column || line.isItem) break;
+      json.addByte(COMMA);
+    }
+    json.addAscii('}');
   }
 
-  private entry(column: number, depth: number): string {
-    const { key } = this.line;
-    if (!key) throw new Unusual();
-    return key + this.value(column, depth);
+  private key(): void {
+    const { line, json } = this;
+    const { keyForm, keyStart, keyEnd } = line;
+    if (!keyForm) throw new Unusual();
+    if (!this.copyString(keyForm, keyStart, keyEnd)) {
+      const key = this.scalar(keyStart, keyEnd);
+      json.addAscii(key?.[0] === '"' ? key : JSON.stringify(String(plainScalar(line.textOf(keyStart, keyEnd)))));
+    }
+    json.addByte(COLON);
   }
 
   /** What follows the key or the dash that stands at this column. */
-  private value(column: number, depth: number): string {
-    const { at, line } = this;
-    this.advance();
-    const { indent, isItem, key } = this.line;
-    if (line.key && line.isOpen) {
-      if (isItem ? indent >= column : key && indent > column) return this.collection(depth + 1);
-      if (indent <= column) return 'null';
+  private value(column: number, depth: number): void {
+    const { line, json } = this;
+    const { start, end, isItem, keyForm, valueForm, valueStart } = line;
+    line.advance();
+    const isOpen = keyForm !== undefined && valueStart === end;
+    const hasMoreLines = line.indent > column;
+    if (isOpen && (line.isItem ? line.indent >= column : line.keyForm && hasMoreLines)) this.collection(depth + 1);
+    else if (isOpen && !hasMoreLines) json.addAscii('null');
+    else if (hasMoreLines || !this.simpleValue(valueForm, valueStart, end)) {
+      while (line.indent > column) line.advance();
+      json.add(parsedValue(line.textOf(start, line.start), isItem, keyForm !== undefined));
     }
-    if (line.value && indent <= column) return line.value;
-    while (this.line.indent > column) this.advance();
-    return this.parsedValue(at, line);
   }
 
-  /** Has js-yaml read the lines from `start` up to the current one, which hold one key or one item. */
-  private parsedValue(start: number, { isItem, key }: Line): string {
-    const yaml = this.texts.slice(start, this.at).join('\n') + (this.line === END ? '' : '\n');
-    const parsed = parseYaml(yaml);
-    let value = soleIn(parsed.fault ? [] : parsed.values);
-    if (isItem) value = soleIn(value);
-    if (key) value = soleIn(value);
-    const json = exactJson(value, yaml);
-    if (!json) throw new Unusual();
-    return json;
+  /** Writes the rest of a line if it is a simple value. */
+  private simpleValue(form: Form, start: number, end: number): boolean {
+    if (this.copyString(form, start, end)) return true;
+    const value = this.scalar(start, end);
+    if (value) this.json.addAscii(value);
+    return value !== undefined;
   }
+
+  /** Writes a stretch if it is surely a string that needs no escapes. */
+  private copyString(form: Form, start: number, end: number): boolean {
+    const { line, json } = this;
+    const isWord = form === 'word' && isSurelyText(line.bytes[start] ?? 0, end - start);
+    if (!isWord && form !== 'quoted') return false;
+    if (isWord) json.addByte(QUOTE);
+    json.addBytes(line.view, start, end);
+    if (isWord) json.addByte(QUOTE);
+    return true;
+  }
+
+  /** Short ones such as `name` and `true` are on every other line, so each is decoded once. */
+  private scalar(start: number, end: number): string | undefined {
+    const { line } = this;
+    if (end - start > SHORT) return scalarAsJson(line.textOf(start, end));
+    let code = 1;
+    for (let at = start; at < end; at++) code = code * 256 + (line.bytes[at] ?? 0);
+    return cached(this.shortScalars, code, () => scalarAsJson(line.textOf(start, end)));
+  }
+}
+
+function scalarAsJson(text: string): string | undefined {
+  if (text === '{}' || text === '[]') return text;
+  return PLAIN.test(text) && !ENDS_PLAIN.test(text) ? exactJson(plainScalar(text), text) : undefined;
+}
+
+/** Has js-yaml read some lines that hold one key or one item. */
+function parsedValue(yaml: string, isItem: boolean, hasKey: boolean): string {
+  const parsed = parseYaml(yaml);
+  let value = soleIn(parsed.fault ? [] : parsed.values);
+  if (isItem) value = soleIn(value);
+  if (hasKey) value = soleIn(value);
+  const json = exactJson(value, yaml);
+  if (!json) throw new Unusual();
+  return json;
 }
 
 function soleIn(collection: Json | undefined): Json | undefined {
@@ -156,7 +160,7 @@ function soleIn(collection: Json | undefined): Json | undefined {
 
 /** The values of `parseYaml` as the text of a JSON array, or undefined if only `parseYaml` can tell them. */
 export function blockYamlAsJson(yaml: string): string | undefined {
-  if (yaml.includes('\r')) return undefined;
+  if (yaml.includes('\r') || !yaml.isWellFormed()) return undefined;
   try {
     return new Rewriter(yaml).documents();
   } catch (error) {

@@ -75,10 +75,21 @@ const IMPLICIT_TAGS: ScalarTagDefinition<Json>[] = [
 
 export const READ_SCHEMA = new Schema([strTag, seqTag, mapTag, ...IMPLICIT_TAGS]);
 
+const TAGS_BY_START = Array.from({ length: 128 }, (_, code) =>
+  IMPLICIT_TAGS.filter(({ implicitFirstChars }) => implicitFirstChars?.includes(String.fromCharCode(code))),
+);
+
+const LONGEST_KEYWORD = 'false'.length;
+const LAST_DIGIT = 0x39;
+
+/** Whether a word's first character and length show that it is a string. Every number starts below the letters. */
+export const isSurelyText = (firstCode: number, length: number): boolean =>
+  TAGS_BY_START[firstCode]?.length === 0 || (firstCode > LAST_DIGIT && length > LONGEST_KEYWORD);
+
 /** What a word without quotes or a tag stands for. */
 export function plainScalar(word: string): Json {
-  for (const { implicitFirstChars, resolve, tagName } of IMPLICIT_TAGS) {
-    const value = implicitFirstChars?.includes(word.charAt(0)) ? resolve(word, false, tagName) : NOT_RESOLVED;
+  for (const { resolve, tagName } of TAGS_BY_START[word.charCodeAt(0)] ?? []) {
+    const value = resolve(word, false, tagName);
     if (value !== NOT_RESOLVED) return value;
   }
   return word;

@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { batchAsJson } from '../../../src/core/input/batch';
+import { answerTo } from '../../../src/core/input/batch';
 import { LARGE_INPUT, readFiles } from '../../../src/core/input/files';
 import { OverLimit } from '../../../src/core/input/limits';
 import { Pool } from '../../../src/core/input/pool';
 import { readFile, readFileWith } from '../../../src/core/input/read';
-import { Irregular } from '../../../src/core/input/stream/listReader';
+import { Irregular } from '../../../src/core/input/stream/listFormat';
 import { streamList } from '../../../src/core/input/stream/streamList';
 import { writeYaml, writeYamlDocuments } from '../../../src/core/kube/yaml';
 import { writeJson } from '../../../src/core/util/jsonText';
@@ -20,7 +20,7 @@ function fakeThreads(cores, failsAfter = Number.POSITIVE_INFINITY) {
     answered: 0,
     start(onAnswer, onFailure) {
       const schedule = threads.started++ % 2 ? queueMicrotask : setImmediate;
-      const answer = (batch) => (threads.answered++ < failsAfter ? onAnswer(batchAsJson(batch)) : onFailure());
+      const answer = (batch) => (threads.answered++ < failsAfter ? onAnswer(answerTo(batch)) : onFailure());
       threads.running++;
       return { post: (batch) => schedule(() => answer(batch)), terminate: () => threads.running-- };
     },
@@ -121,12 +121,12 @@ describe('a List in chunks', () => {
   const byLine = (items) => `{"apiVersion":"v1","kind":"List","items":[\n${items.map(writeJson).join(',\n')}\n]}\n`;
   const typed = (items) => indented(items.map(({ kind: _, ...rest }) => rest)).replace('"List"', '"ThingList"');
   const yaml = (items) => writeYaml(listOf(items));
-  const windows = (items) => `\ufeff${indented(items).replaceAll('\n', '\r\n')}`;
+  const onWindows = (write) => (items) => `\ufeff${write(items).replaceAll('\n', '\r\n')}`;
 
   it('gives what the whole text gives, and is streamed unless it is damaged', async () => {
     // Only with the largest chunks are the objects padded, to fill several batches.
     const sizes = fc.oneof({ weight: 9, arbitrary: fc.integer({ min: 80, max: 900 }) }, fc.constant(20_000));
-    const print = fc.constantFrom(indented, byLine, typed, windows, yaml, yaml, yaml);
+    const print = fc.constantFrom(indented, byLine, typed, onWindows(indented), yaml, yaml, onWindows(yaml));
     const damage = damageOf(
       '',
       '"',
@@ -146,7 +146,6 @@ describe('a List in chunks', () => {
     );
     await fc.assert(
       fc.asyncProperty(specs, print, damage, sizes, async (some, write, change, size) => {
-        // The general reader takes a line separator for the start of a line when it tidies a short text.
         const sound = write(some.map((spec, at) => object(spec, at, size > 900 ? 30_000 : 0)));
         const whole = raw(damaged(sound, change), LARGE_INPUT);
         const bytes = await whole.bytes();

@@ -1,81 +1,67 @@
 import { isMapping, type Json, sameData, textAt } from '../../util/json';
-import { parseJson, parsePlainJson } from '../../util/jsonText';
-import { countLineBreaks, decodeText } from '../../util/text';
-import { type Located, unwrap } from '../documentCollector';
-import { MAX_WHOLE_LENGTH } from '../split';
+import { parseJson, parseRoughJson } from '../../util/jsonText';
+import { isPlain } from '../../util/plainJson';
+import { decodeText } from '../../util/text';
+import { layoutOf } from '../layout';
 import { splitJson } from '../splitJson';
-import type { Step } from '../steps';
-import { Irregular, type ListReader, NEWLINE } from './listReader';
+import { Irregular, type ListFormat, type Stretch } from './listFormat';
 
 /** A List up to its first item, as kubectl and `dump` print it. It captures that item's indent. */
 const HEAD = /^\{[^[]*"items": ?\[\n(?=( *)\{)/;
 
-function parseItem(text: string): Json | undefined {
-  return parsePlainJson(text) ?? (splitJson({ text, line: 1 })?.[0]?.isTooDeep ? undefined : parseJson(text));
+/** For an item that is deep or has a long integer. */
+function exactItem(text: string): Json {
+  const value = splitJson({ text, line: 1 })?.[0]?.isTooDeep ? undefined : parseJson(text);
+  if (value === undefined) throw new Irregular();
+  return value;
 }
 
-/** It has no steps for workers, since taking their answers in would cost as much as parsing. */
-class JsonList implements ListReader {
-  readonly isJson = true;
-  readonly items: Located[] = [];
-  hasActions = false;
-  private readonly head: string;
-  private readonly indent: string;
-  /** From the start of the item that has not ended yet, which is on `line`. */
-  private rest: string | undefined;
-  private line: number;
-
-  constructor(head: string, indent: string) {
-    this.head = head;
-    this.indent = indent;
-    this.line = 1 + countLineBreaks(head);
-  }
-
-  add(bytes: Uint8Array): { used: number; steps: Step[] } {
-    // Whole lines, so that no character is cut in two.
-    const used = bytes.lastIndexOf(NEWLINE) + 1;
-    this.addLines(decodeText(bytes.subarray(0, used)));
-    return { used, steps: [] };
-  }
-
-  private addLines(lines: string): void {
-    this.hasActions ||= lines.includes('{{');
-    const text = this.rest === undefined ? lines.slice(this.head.length) : this.rest + lines;
-    const { indent } = this;
-    let start = 0;
-    let breaks = 0;
-    for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) {
-      breaks++;
-      if (text[at + 1 + indent.length] !== '{' || text[at - 1] !== ',' || !text.startsWith(indent, at + 1)) continue;
-      this.addItem(text.slice(start, at - 1));
-      this.line += breaks;
-      breaks = 0;
-      start = at + 1;
-    }
-    this.rest = text.slice(start);
-    if (this.rest.length > MAX_WHOLE_LENGTH) throw new Irregular();
-  }
-
-  finish(bytes: Uint8Array): Located[] {
-    this.addLines(decodeText(bytes));
-    const { head, rest = '', items } = this;
-    const end = rest.search(new RegExp(`\\n {0,${this.indent.length}}\\]`));
-    const text = head + rest.slice(end);
-    const envelope = end < 0 || text.split('"items"').length > 2 ? undefined : parsePlainJson(text);
-    if (!isMapping(envelope) || !sameData(envelope.items, []) || !textAt(envelope, 'kind').endsWith('List'))
-      throw new Irregular();
-    this.addItem(rest.slice(0, end));
-    return unwrap({ ...envelope, items: items.map(({ value }) => value) }, 0, items);
-  }
-
-  private addItem(text: string): void {
-    const value = parseItem(text);
-    if (value === undefined) throw new Irregular();
-    this.items.push({ value, line: this.line });
-  }
+/** Each item in the text has a comma after it. */
+function stretchOf(text: string, opening: string): Stretch {
+  const layout = layoutOf(text, opening);
+  const { starts } = layout;
+  const values = parseRoughJson(`[${text}0]`);
+  if (!Array.isArray(values) || values.length !== starts.length + 1) throw new Irregular();
+  const items = starts.map(({ offset }, at) => {
+    const value = values[at] ?? null;
+    return isPlain(value)
+      ? value
+      : exactItem(
+          text
+            .slice(offset, starts[at + 1]?.offset)
+            .trimEnd()
+            .slice(0, -1),
+        );
+  });
+  return { items, layout };
 }
 
-export function openJsonList(start: Uint8Array): ListReader | undefined {
-  const [head, indent = ''] = HEAD.exec(decodeText(start)) ?? [];
-  return head ? new JsonList(head, indent) : undefined;
+/** It has no batches for workers, since taking their answers in would cost as much as parsing. */
+export function jsonList(start: string): ListFormat | undefined {
+  const [head, indent = ''] = HEAD.exec(start) ?? [];
+  if (!head) return undefined;
+  const opening = `${indent}{`;
+  return {
+    isJson: true,
+    head,
+    opening,
+    stepFor(bytes, keep) {
+      const stretch = stretchOf(decodeText(bytes), opening);
+      return { take: () => keep(stretch) };
+    },
+    finish(rest, keep) {
+      const end = rest.search(new RegExp(`\\n {0,${indent.length}}\\]`));
+      const text = head + rest.slice(end);
+      const envelope = end < 0 || text.split('"items"').length > 2 ? undefined : parseRoughJson(text);
+      if (
+        !isMapping(envelope) ||
+        !isPlain(envelope) ||
+        !sameData(envelope.items, []) ||
+        !textAt(envelope, 'kind').endsWith('List')
+      )
+        throw new Irregular();
+      keep(stretchOf(`${rest.slice(0, end)},`, opening));
+      return envelope;
+    },
+  };
 }

@@ -2,13 +2,15 @@
 // by their indentation, and parsing proves each cut.
 
 import type { Document } from '../../kube/identify';
+import { countLineBreaks, decodeText } from '../../util/text';
+import { type Located, unwrap } from '../documentCollector';
 import type { Meter } from '../limits';
 import type { Pool } from '../pool';
-import { MAX_WHOLE_LENGTH } from '../split';
 import { type Step, takeStepsWith } from '../steps';
-import { openJsonList } from './jsonList';
-import { Irregular, type ListReader } from './listReader';
-import { openYamlList } from './yamlList';
+import { Cutter } from './cutter';
+import { jsonList } from './jsonList';
+import { Irregular, type ListFormat, type Stretch } from './listFormat';
+import { yamlList } from './yamlList';
 
 export interface StreamedList {
   documents: Document[];
@@ -23,10 +25,23 @@ export async function streamList(
   meter: Meter,
   pool: Pool,
 ): Promise<StreamedList> {
-  // One buffer for all chunks, since a copy of each would be as much garbage as the file is long.
-  const buffer = new Uint8Array(MAX_WHOLE_LENGTH);
-  let filled = 0;
-  let list: ListReader | undefined;
+  const items: Located[] = [];
+  let [line, hasActions] = [1, false];
+  let list: { format: ListFormat; cutter: Cutter } | undefined;
+  const open = (chunk: Uint8Array): NonNullable<typeof list> => {
+    const start = decodeText(chunk);
+    const format = yamlList(start) ?? jsonList(start);
+    if (!format) throw new Irregular();
+    line += countLineBreaks(format.head);
+    hasActions = format.head.includes('{{');
+    return { format, cutter: new Cutter(format) };
+  };
+  const keep = ({ items: values, layout }: Stretch): void => {
+    for (const [at, start] of layout.starts.entries())
+      items.push({ value: values[at] ?? null, line: line + start.line });
+    line += layout.lines;
+    hasActions ||= layout.hasActions;
+  };
   const advance = (done: number, objects: number): void => {
     if (done > size || objects > meter.room) throw new Irregular();
     meter.onProgress?.(done / size, objects);
@@ -34,24 +49,23 @@ export async function streamList(
   async function* stepsOf(): AsyncGenerator<Step> {
     let total = 0;
     for await (const chunk of chunks) {
-      list ??= openYamlList(chunk) ?? openJsonList(chunk);
-      if (!list || filled + chunk.length > buffer.length) throw new Irregular();
-      buffer.set(chunk, filled);
-      filled += chunk.length;
+      list ??= open(chunk);
+      for (const stretch of list.cutter.add(chunk)) yield list.format.stepFor(stretch, keep);
       total += chunk.length;
-      const { used, steps } = list.add(buffer.subarray(0, filled));
-      buffer.copyWithin(0, used, filled);
-      filled -= used;
-      yield* steps;
-      const [done, { items }] = [total, list];
+      const done = total;
       yield { take: () => advance(done, items.length) };
     }
   }
   const steps = stepsOf();
   await takeStepsWith(pool, steps).finally(() => steps.return(undefined));
   if (!list) throw new Irregular();
-  const items = list.finish(buffer.subarray(0, filled));
-  advance(size, items.length);
-  const { isJson, hasActions } = list;
-  return { documents: items.map(({ value, line }) => ({ value, line, isJson, chartFile: '' })), hasActions };
+  const { format, cutter } = list;
+  const rest = cutter.rest();
+  const envelope = format.finish(rest, keep);
+  const objects = unwrap({ ...envelope, items: items.map(({ value }) => value) }, 0, items);
+  advance(size, objects.length);
+  return {
+    documents: objects.map(({ value, line }) => ({ value, line, isJson: format.isJson, chartFile: '' })),
+    hasActions: hasActions || rest.includes('{{'),
+  };
 }
