@@ -3,6 +3,7 @@ import { type Moment, printFindings } from '../core';
 import type { TargetFlags } from './comparing';
 import { planAndCompare, withTargetFlags } from './comparing';
 import { EXIT_FINDINGS } from './exit';
+import { print } from './output';
 import { outputOption, PATHS_HELP } from './planning';
 
 interface Flags extends TargetFlags {
@@ -13,9 +14,9 @@ const reporting =
   (moment: Moment) =>
   async (paths: string[], flags: Flags): Promise<void> => {
     const analysis = await planAndCompare(paths, flags, moment);
-    process.stdout.write(printFindings(analysis, flags.output));
     // Unreadable input keeps its own code, since the findings may then be wrong.
     if (analysis.review.findings.some(({ severity }) => severity === 'error')) process.exitCode ??= EXIT_FINDINGS;
+    print(printFindings(analysis, flags.output));
   };
 
 export const check = withTargetFlags(new Command('check'), 'a dump of the target cluster, to check that too')

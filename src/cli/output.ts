@@ -4,3 +4,7 @@ import { printable } from '../core/util/prose';
 export function tell(line: string): void {
   process.stderr.write(`${printable(line)}\n`);
 }
+
+export function print(pieces: Iterable<string>): void {
+  for (const piece of pieces) process.stdout.write(piece);
+}

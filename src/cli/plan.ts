@@ -2,6 +2,7 @@ import { Command } from 'commander';
 import { printPlan, printSnapshot } from '../core';
 import type { TargetFlags } from './comparing';
 import { planAndCompare, withTargetFlags } from './comparing';
+import { print } from './output';
 import { outputOption, PATHS_HELP } from './planning';
 import { readAppPage } from './site';
 
@@ -16,7 +17,5 @@ export const plan = withTargetFlags(new Command('plan'), 'a dump of the target c
   .action(async (paths: string[], flags: Flags) => {
     const analysis = await planAndCompare(paths, flags, 'before');
     const { output } = flags;
-    process.stdout.write(
-      output === 'html' ? printSnapshot(analysis, await readAppPage()) : printPlan(analysis, output),
-    );
+    print(output === 'html' ? [printSnapshot(analysis, await readAppPage())] : printPlan(analysis, output));
   });

@@ -58,7 +58,7 @@ function assign(input: Input, lanes: StrategyName, settings: Settings): Assigned
   return {
     assignment,
     laneReview,
-    planned: [...context.planned],
+    planned: context.planned.objects,
     excluded: excludedLane(strategy.excludedLane, laneReview),
     dependents: lazy(() => dependentsIn(assignment)),
   };

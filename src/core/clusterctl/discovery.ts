@@ -3,6 +3,7 @@ import { describesCluster, type Inventory, isKnownToLack } from '../graph/invent
 import type { Reference } from '../graph/reference';
 import { CLUSTER, CLUSTER_CLASS, PROVIDER, SECRET } from '../kube/kinds';
 import type { KubeObject } from '../kube/object';
+import { ObjectSet } from '../kube/objectSet';
 import { cached, sortedBy } from '../util/collections';
 import { textAt } from '../util/json';
 import type { Assumed } from './assumed';
@@ -27,7 +28,7 @@ export class Discovery {
   /** Empty means all. */
   readonly namespace: string;
   readonly providerNamespaces: readonly string[];
-  readonly seen = new Set<KubeObject>();
+  seen: ObjectSet;
   /** What `--cluster` leaves to the other Clusters. It does not count as seen. */
   readonly spared = new Set<KubeObject>();
   /** Classes from another namespace, and their templates, that are not in the input. */
@@ -46,6 +47,7 @@ export class Discovery {
             .filter(({ body }) => textAt(body, 'type') === 'InfrastructureProvider')
             .map(({ namespace }) => namespace)
         : (assumed.providerNamespaces ?? usualProviderNamespaces(graph.inventory));
+    this.seen = new ObjectSet(graph.inventory.objects.length);
     for (const object of graph.inventory.objects) {
       if (describesCluster(object)) continue;
       if (this.inBackup(object) || (this.factsOf(object.groupKind).labels !== 'unseen' && this.inScope(object))) {
@@ -60,10 +62,9 @@ export class Discovery {
   }
 
   spare(objects: Iterable<KubeObject>): void {
-    for (const object of objects) {
-      this.seen.delete(object);
-      this.spared.add(object);
-    }
+    for (const object of objects) this.spared.add(object);
+    const rest = this.seen.objects.filter((object) => !this.spared.has(object));
+    this.seen = new ObjectSet(this.graph.inventory.objects.length, rest);
     this.unfetched = this.unfetched.filter(({ from }) => this.seen.has(from));
   }
 

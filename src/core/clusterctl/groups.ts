@@ -1,24 +1,25 @@
 import type { KubeObject } from '../kube/object';
+import { ObjectMap } from '../kube/objectSet';
 import type { Ownership } from './ownership';
 
 /**
  * The group of each object that gets one, from 0: one after its last owner's.
  * As in `getMoveSequence` in mover.go, whatever never has all its owners placed gets none.
  */
-export function groupByOwners(selected: Iterable<KubeObject>, ownership: Ownership): Map<KubeObject, number> {
-  const groups = new Map<KubeObject, number>();
-  const waitingFor = new Map<KubeObject, number>();
+export function groupByOwners(selected: readonly KubeObject[], ownership: Ownership): ObjectMap<number> {
+  const groups = new ObjectMap<number>(ownership.count);
+  const waitingFor = new Int32Array(ownership.count);
   for (const object of selected) {
     const owners = ownership.ownersOf(object).length;
     if (owners === 0) groups.set(object, 0);
-    else waitingFor.set(object, owners);
+    waitingFor[object.index] = owners;
   }
   // The map is also the queue. It fills group by group, so the owner that comes last is in the latest group.
-  for (const [owner, group] of groups) {
+  for (const owner of groups.objects) {
     for (const dependent of ownership.dependentsOf(owner)) {
-      const remaining = waitingFor.get(dependent);
-      if (remaining === 1) groups.set(dependent, group + 1);
-      if (remaining !== undefined) waitingFor.set(dependent, remaining - 1);
+      const remaining = waitingFor[dependent.index] ?? 0;
+      if (remaining === 1) groups.set(dependent, (groups.get(owner) ?? 0) + 1);
+      waitingFor[dependent.index] = remaining - 1;
     }
   }
   return groups;

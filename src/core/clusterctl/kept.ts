@@ -1,5 +1,6 @@
 import { CLUSTER, CLUSTER_CLASS } from '../kube/kinds';
 import type { KubeObject } from '../kube/object';
+import type { ObjectMap } from '../kube/objectSet';
 import { sortedBy } from '../util/collections';
 import type { Discovery } from './discovery';
 import type { Ownership } from './ownership';
@@ -19,8 +20,8 @@ export function keptInSource(
 ): Map<KubeObject, Kept> {
   const { graph, namespace } = discovery;
   const kept = new Map(Array.from(shared, (root): [KubeObject, Kept] => [root, { because: 'other-clusters', root }]));
-  const keep = (because: Kept['because'], objects: Map<KubeObject, KubeObject>): void => {
-    for (const [object, root] of objects) kept.set(object, { because, root });
+  const keep = (because: Kept['because'], nearest: ObjectMap<KubeObject>): void => {
+    for (const object of nearest.objects) kept.set(object, { because, root: nearest.get(object) ?? object });
   };
   if (namespace !== '') {
     const classes = sortedBy(discovery.seenOfKind(CLUSTER_CLASS), ({ id }) => id);
@@ -44,7 +45,7 @@ export function keptInSource(
   }
   const isGlobal = (object: KubeObject): boolean => graph.inventory.isClusterScoped(object);
   keep('cluster-scoped', ownership.below(roots.filter(isGlobal)));
-  for (const object of discovery.seen) {
+  for (const object of discovery.seen.objects) {
     if (isGlobal(object)) kept.set(object, { because: 'cluster-scoped', root: object });
   }
   return kept;

@@ -2,6 +2,7 @@ import { Graph } from '../graph/graph';
 import type { Inventory } from '../graph/inventory';
 import type { Reference } from '../graph/reference';
 import type { KubeObject } from '../kube/object';
+import { ObjectMap } from '../kube/objectSet';
 import type { MoveOptions } from './assumed';
 import { type Blockage, traceBlockages } from './blockage';
 import { Discovery } from './discovery';
@@ -18,9 +19,9 @@ export interface Move {
   namespaces: readonly NamespaceChoice[];
   discovery: Discovery;
   ownership: Ownership;
-  selected: ReadonlyMap<KubeObject, SelectionReason>;
+  selected: ObjectMap<SelectionReason>;
   /** The objects that move, with their groups from 0. */
-  groups: ReadonlyMap<KubeObject, number>;
+  groups: ObjectMap<number>;
   /** Meaningful for objects that move. */
   kept: ReadonlyMap<KubeObject, Kept>;
   /** Selected, but skipped. */
@@ -44,8 +45,8 @@ export function simulateMove(inventory: Inventory, { namespace: chosen, clusters
   if (subset) discovery.spare(subset.spared);
   const ownership = subset ? new Ownership(discovery) : whole;
   const { roots, reasons: selected } = select(discovery, ownership, subset?.shared);
-  const groups = groupByOwners(selected.keys(), ownership);
-  const skipped = [...selected.keys()].filter((object) => !groups.has(object));
+  const groups = groupByOwners(selected.objects, ownership);
+  const skipped = selected.objects.filter((object) => !groups.has(object));
   // A template or a backup cannot show that the cluster lacks something.
   const abort = discovery.unfetched.find(({ from }) => from.uid !== '' && !discovery.inBackup(from));
   return {
@@ -54,10 +55,10 @@ export function simulateMove(inventory: Inventory, { namespace: chosen, clusters
     discovery,
     ownership,
     selected,
-    groups: abort ? new Map() : groups,
+    groups: abort ? new ObjectMap(0) : groups,
     kept: keptInSource(discovery, ownership, roots, subset?.shared),
     blocked: traceBlockages(skipped, ownership, (object) => groups.has(object)),
     abort,
-    isBackup: [...discovery.seen].some((object) => discovery.inBackup(object)),
+    isBackup: discovery.seen.objects.some((object) => discovery.inBackup(object)),
   };
 }

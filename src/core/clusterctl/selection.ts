@@ -1,4 +1,5 @@
 import type { KubeObject } from '../kube/object';
+import { ObjectMap } from '../kube/objectSet';
 import { sortedBy } from '../util/collections';
 import type { Discovery } from './discovery';
 import { moveLabelOf, ROOT_KINDS } from './labels';
@@ -13,24 +14,27 @@ export type SelectionReason =
 export interface Selected {
   /** Sorted by id, so that explanations do not depend on the order of the input. */
   roots: KubeObject[];
-  reasons: Map<KubeObject, SelectionReason>;
+  reasons: ObjectMap<SelectionReason>;
 }
 
 /** What clusterctl means to move: `setTenants` and `getMoveNodes` in objectgraph.go, in one pass over the links. */
 export function select(discovery: Discovery, ownership: Ownership, shared: Iterable<KubeObject> = []): Selected {
-  const reasons = new Map<KubeObject, SelectionReason>();
+  const reasons = new ObjectMap<SelectionReason>(ownership.count);
   const unsorted: KubeObject[] = [];
-  for (const object of discovery.seen) {
+  for (const object of discovery.seen.objects) {
     const reason = ownReason(object, discovery, ownership);
     if (!reason) continue;
     reasons.set(object, reason);
     if (!('label' in reason) || reason.label === 'move-hierarchy') unsorted.push(object);
   }
   const roots = sortedBy(unsorted, ({ id }) => id);
-  for (const [object, root] of ownership.below(roots)) {
-    if (object !== root) reasons.set(object, { by: 'root', root });
+  const nearest = ownership.below(roots);
+  const byRoot = new Map(roots.map((root) => [root, { by: 'root', root } as const]));
+  for (const object of nearest.objects.slice(roots.length)) {
+    const reason = byRoot.get(nearest.get(object) ?? object);
+    if (reason) reasons.set(object, reason);
   }
-  for (const object of discovery.seen) {
+  for (const object of discovery.seen.objects) {
     if (discovery.inBackup(object) && !reasons.has(object)) reasons.set(object, { by: 'backup' });
   }
   for (const object of shared) if (!reasons.has(object)) reasons.set(object, { by: 'need' });

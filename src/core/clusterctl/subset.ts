@@ -6,6 +6,7 @@ import { loadedAmong } from '../graph/link';
 import { CLUSTER } from '../kube/kinds';
 import { matchesLabelSelector } from '../kube/labelSelector';
 import type { KubeObject } from '../kube/object';
+import type { ObjectMap } from '../kube/objectSet';
 import { groupBy } from '../util/collections';
 import { isMapping, textAt, valueAt } from '../util/json';
 import { moveMarkOn } from './marks';
@@ -18,7 +19,7 @@ export interface Subset {
   shared: Set<KubeObject>;
 }
 
-type Selected = ReadonlyMap<KubeObject, unknown>;
+type Selected = ObjectMap<unknown>;
 
 /** The Clusters, what has their name as its Cluster's, and all that those own. */
 function partsOf(
@@ -40,7 +41,7 @@ function partsOf(
       ),
     );
   return new Set(
-    ownership.below([...clusters, ...seeds, ...[...selected.keys()].filter(isTied)], 'not-to-clusters').keys(),
+    ownership.below([...clusters, ...seeds, ...selected.objects.filter(isTied)], 'not-to-clusters').objects,
   );
 }
 
@@ -60,7 +61,7 @@ function withNeeds(
       isMapping(selector) && isFree(object) && clusters.some(({ labels }) => matchesLabelSelector(selector, labels))
     );
   };
-  const needed = new Set([...parts, ...[...selected.keys()].filter(selects)]);
+  const needed = new Set([...parts, ...selected.objects.filter(selects)]);
   for (const object of needed) {
     const referred = graph.referencesOf(object).flatMap(({ to }) => to ?? []);
     const next = [
@@ -88,7 +89,7 @@ export function subsetFor(
   const others = clusters.get(false);
   if (!others) return undefined;
   // Once deleting has begun, what led to these may be gone.
-  const marked = [...selected.keys()].filter(
+  const marked = selected.objects.filter(
     (one) => one.groupKind !== CLUSTER && moveMarkOn(one)?.clusters?.some((name) => wanted.has(name)),
   );
   const ourParts = partsOf(clusters.get(true) ?? [], marked, selected, ownership, graph);
@@ -96,7 +97,7 @@ export function subsetFor(
   const ours = withNeeds(ourParts, theirParts, selected, ownership, graph);
   const theirs = withNeeds(theirParts, ourParts, selected, ownership, graph);
   return {
-    spared: new Set([...selected.keys()].filter((one) => !ours.has(one))),
+    spared: new Set(selected.objects.filter((one) => !ours.has(one))),
     shared: new Set([...ours].filter((one) => theirs.has(one))),
   };
 }

@@ -25,7 +25,7 @@ const verdict: Section = ({ plan: { assignment }, review, problems, isMutated })
   const scope = move?.discovery.namespace ? `namespace ${code(move.discovery.namespace)}` : 'all namespaces';
   const lost = excluded.filter(({ object }) => fateOf(object, review.context) === 'lost').length;
   const totals = move
-    ? `Moving: ${planned.size}, of which also kept in the source: ${[...planned].filter((one) => move.kept.has(one)).length}. Not moved: ${excluded.length}, of which lost: ${lost}.`
+    ? `Moving: ${planned.size}, of which also kept in the source: ${planned.objects.filter((one) => move.kept.has(one)).length}. Not moved: ${excluded.length}, of which lost: ${lost}.`
     : `Created: ${planned.size}. Left out: ${excluded.length}.`;
   return [
     move ? `# Runbook: moving ${scope}` : '# Runbook: applying the manifests',

@@ -5,6 +5,7 @@ import type { Reference } from '../graph/reference';
 import type { Conflict } from '../input/collect';
 import type { Unbuilt } from '../input/unbuilt';
 import type { KubeObject } from '../kube/object';
+import { ObjectSet } from '../kube/objectSet';
 import type { Assignment } from '../lanes/assignment';
 import type { StrategyName } from '../lanes/options';
 import { type ResourceNamer, resourceNamer } from '../order/resources';
@@ -17,22 +18,16 @@ export class CheckContext {
   readonly graph: Graph;
   readonly conflicts: readonly Conflict[];
   readonly unbuilt: readonly Unbuilt[];
-  readonly planned: ReadonlySet<KubeObject>;
+  readonly planned: ObjectSet;
   /** Ids of objects that the user copies to the target. */
   readonly copied: ReadonlySet<string>;
   readonly resourceOf: ResourceNamer;
 
   readonly byId = lazy(() => sortedBy(this.graph.inventory.objects, ({ id }) => id));
 
-  private readonly referrers = lazy(() => {
-    const index = new Map<KubeObject, Reference[]>();
-    for (const object of this.graph.inventory.objects) {
-      for (const reference of this.graph.referencesOf(object)) {
-        if (reference.to && isStated(reference)) append(index, reference.to, reference);
-      }
-    }
-    return index;
-  });
+  /** Most plans ask only about what is not planned, which is little. */
+  private readonly referrersOfRest = lazy(() => this.byTarget((object) => !this.planned.has(object)));
+  private readonly referrersOfPlanned = lazy(() => this.byTarget((object) => this.planned.has(object)));
 
   /** Few objects are ever asked about, so only their lists are sorted. */
   private readonly sortedReferrers = new Map<KubeObject, Reference[]>();
@@ -71,15 +66,15 @@ export class CheckContext {
     this.conflicts = conflicts;
     this.unbuilt = unbuilt;
     this.copied = new Set(copied);
-    this.planned = new Set(assignment.lanes.flatMap(({ members }) => members));
+    this.planned = new ObjectSet(this.graph.inventory.objects.length);
+    for (const { members } of assignment.lanes) for (const object of members) this.planned.add(object);
     this.resourceOf = resourceNamer(this.graph.inventory.objects);
   }
 
   /** The references that fields make to an object, by the referrer's id. */
   referencesTo(object: KubeObject): readonly Reference[] {
-    return cached(this.sortedReferrers, object, () =>
-      sortedBy(this.referrers().get(object) ?? [], ({ from }) => from.id),
-    );
+    const referrers = this.planned.has(object) ? this.referrersOfPlanned : this.referrersOfRest;
+    return cached(this.sortedReferrers, object, () => sortedBy(referrers().get(object) ?? [], ({ from }) => from.id));
   }
 
   /** Loaded owners as Kubernetes sees them: no soft ones. */
@@ -116,6 +111,16 @@ export class CheckContext {
   /** It came from a running cluster, and its dump can show what else is there. */
   isLive(object: KubeObject): boolean {
     return object.uid !== '' && !this.inBackup(object);
+  }
+
+  private byTarget(isWanted: (target: KubeObject) => boolean): Map<KubeObject, Reference[]> {
+    const index = new Map<KubeObject, Reference[]>();
+    for (const object of this.graph.inventory.objects) {
+      for (const reference of this.graph.referencesOf(object)) {
+        if (reference.to && isStated(reference) && isWanted(reference.to)) append(index, reference.to, reference);
+      }
+    }
+    return index;
   }
 
   private byOwner(objects: readonly KubeObject[]): Map<KubeObject, KubeObject[]> {

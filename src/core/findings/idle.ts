@@ -55,6 +55,6 @@ export function idleOf({ assignment: { move }, graph: { inventory }, planned }: 
   // Identities that every namespace shares would move from a mistyped one too.
   const isHere = (object: KubeObject): boolean => move.graph.namespaceOf(object) === move.discovery.namespace;
   const isElsewhere =
-    move.discovery.namespace !== '' && inventory.ofKind(CLUSTER).length > 0 && ![...planned].some(isHere);
+    move.discovery.namespace !== '' && inventory.ofKind(CLUSTER).length > 0 && !planned.objects.some(isHere);
   return isElsewhere && !move.isBackup ? idleMove(move, 'No Cluster would move') : undefined;
 }

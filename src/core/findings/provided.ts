@@ -4,6 +4,7 @@ import type { Reference } from '../graph/reference';
 import { KUSTOMIZATION } from '../graph/table/addOns';
 import { CLUSTER, CLUSTER_ROLE, CONFIG_MAP, NAMESPACE, ROLE, SECRET, SERVICE, SERVICE_ACCOUNT } from '../kube/kinds';
 import type { KubeObject } from '../kube/object';
+import type { ObjectSet } from '../kube/objectSet';
 import { type CheckContext, isFirm } from './context';
 
 /** Objects that every cluster has, or that a controller creates unasked. */
@@ -36,7 +37,7 @@ export function clusterOfKubeconfig({ groupKind, namespace, name }: Address, gra
 export function isProvided(
   { address, rule }: Pick<Reference, 'address' | 'rule'>,
   graph: Graph,
-  planned: ReadonlySet<KubeObject>,
+  planned: ObjectSet,
 ): boolean {
   if (rule?.produces || address.groupKind === NAMESPACE || isAlwaysThere(address, graph)) return true;
   const maker = graph.producerOf(address) ?? clusterOfKubeconfig(address, graph);

@@ -22,7 +22,7 @@ export function unknownKindsOf({ assignment: { move }, graph: { inventory }, pla
 function blindSpots(context: CheckContext): Assumption[] {
   const kinds = unknownKindsOf(context);
   const isOldCopy =
-    context.assignment.move !== undefined && [...context.planned].some(({ lacksMentions }) => lacksMentions);
+    context.assignment.move !== undefined && context.planned.objects.some(({ lacksMentions }) => lacksMentions);
   return [
     kinds.length > 0 && {
       text: say`Move Order does not know ${listed(
@@ -67,7 +67,7 @@ export const unknownsOf = (context: CheckContext): Assumption[] => [
 
 function gapsInDump(context: CheckContext): Assumption[] {
   const { move } = context.assignment;
-  const live = move ? [...move.discovery.seen].filter((object) => context.isLive(object)) : [];
+  const live = move ? move.discovery.seen.objects.filter((object) => context.isLive(object)) : [];
   if (!move || live.length === 0) return [];
   const unknowns: Assumption[] = [];
   const { graph, discovery } = move;

@@ -53,9 +53,9 @@ export class Directory {
     } = this;
     const mayBeHome = home === undefined || namespace === home;
     return (
-      inventory.withId(idOf(groupKind, namespace, name)) ??
+      inventory.at(groupKind, namespace, name) ??
       inventory.clusterScopedNamed(groupKind, name) ??
-      (mayBeHome ? inventory.withId(idOf(groupKind, '', name)) : undefined) ??
+      (mayBeHome ? inventory.at(groupKind, '', name) : undefined) ??
       (generates && this.relocated().get(idOf(groupKind, namespace, name))) ??
       // A referrer without a namespace may land in any.
       (home === undefined && namespace === ''

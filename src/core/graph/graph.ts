@@ -1,5 +1,5 @@
 import { idOf, type KubeObject } from '../kube/object';
-import { lazy, sortedBy } from '../util/collections';
+import { cached, lazy, sortedBy } from '../util/collections';
 import type { Placement } from './directory';
 import { type Address, Directory } from './directory';
 import { guessedReferences } from './guessedReferences';
@@ -15,6 +15,10 @@ export interface GraphOptions extends Placement {
   /** Has an effect only on input without uids. */
   predictOwners: boolean;
 }
+
+const ownerPath = (index: number): string => `metadata.ownerReferences[${index}]`;
+/** One string for all owners at the same place. */
+const OWNER_PATHS = new Map<number, string>();
 
 /** Owners and references between the loaded objects, each with its evidence. References are read on demand. */
 export class Graph extends Directory {
@@ -66,7 +70,7 @@ export class Graph extends Directory {
       const to = this.inventory.hasUids
         ? this.inventory.withUid(reference.uid)
         : this.beside(object, reference.groupKind, reference.name);
-      return to ? { to, type: 'ownerReference', evidence: `metadata.ownerReferences[${index}]` } : { to, reference };
+      return to ? { to, type: 'ownerReference', evidence: cached(OWNER_PATHS, index, ownerPath) } : { to, reference };
     });
   }
 

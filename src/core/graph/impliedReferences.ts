@@ -13,6 +13,7 @@ import { POD_TEMPLATES } from './table/kubernetes';
 import { tableReferences } from './tableReferences';
 
 export const CLUSTER_NAME_LABEL = 'cluster.x-k8s.io/cluster-name';
+const CLUSTER_NAME_PATH = `metadata.labels["${CLUSTER_NAME_LABEL}"]`;
 export const CERTIFICATE_SUFFIXES = ['ca', 'etcd', 'sa', 'proxy'];
 
 const GRANT = 'ReferenceGrant.gateway.networking.k8s.io';
@@ -88,7 +89,7 @@ export class ImpliedReferences {
       }
     }
     if (clusterName && !stated.some(({ address }) => address.groupKind === CLUSTER)) {
-      const path = byField ? 'spec.clusterName' : `metadata.labels["${CLUSTER_NAME_LABEL}"]`;
+      const path = byField ? 'spec.clusterName' : CLUSTER_NAME_PATH;
       add(directory.beside(from, CLUSTER, clusterName), 'cluster', path, 'waits');
     }
     return references;

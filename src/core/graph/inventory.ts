@@ -1,10 +1,14 @@
 import { DUMP_ANNOTATION, recordsIn } from '../kube/dumpRecord';
 import { CRD, NAMESPACE, PROVIDER } from '../kube/kinds';
 import type { Scope } from '../kube/knownKinds';
-import { groupKindOf, idOf, type KubeObject } from '../kube/object';
-import { groupBy, lazy } from '../util/collections';
+import { groupKindOf, type KubeObject } from '../kube/object';
+import { cached, groupBy, lazy } from '../util/collections';
 import { textAt } from '../util/json';
 import { Catalogue } from './catalogue';
+
+type ByName = Map<string, KubeObject>;
+
+const noNames = (): ByName => new Map();
 
 /** The loaded objects with their indexes, and what they say about kinds. */
 export class Inventory {
@@ -14,11 +18,13 @@ export class Inventory {
   readonly hasUids: boolean;
   /** One for each dump that `moveorder dump` made. */
   readonly records = lazy(() => recordsIn(this.ofKind(NAMESPACE)));
-  private readonly byId = new Map<string, KubeObject>();
+  private readonly byId = lazy(() => new Map(this.objects.map((object) => [object.id, object])));
+  /** By kind, namespace and name. Joining those into an id for each look-up would take longer than the look-up. */
+  private readonly byAddress = new Map<string, Map<string, ByName>>();
   private readonly byUid = new Map<string, KubeObject>();
   private readonly byKind: ReadonlyMap<string, KubeObject[]>;
   private readonly crds = new Map<string, KubeObject>();
-  private readonly clusterScoped = new Map<string, KubeObject>();
+  private readonly clusterScoped = new Map<string, ByName>();
   private readonly byName = lazy(() => groupBy(this.objects, ({ name }) => name));
 
   constructor(objects: readonly KubeObject[], catalogue = new Catalogue()) {
@@ -30,10 +36,13 @@ export class Inventory {
       this.crds.set(groupKindOf(textAt(crd.body, 'spec', 'group'), textAt(crd.body, 'spec', 'names', 'kind')), crd);
     }
     for (const object of objects) {
-      this.byId.set(object.id, object);
+      const ofKind = cached(this.byAddress, object.groupKind, () => new Map<string, ByName>());
+      const byName = cached(ofKind, object.namespace, noNames);
+      // Of those with one generated name, the first has the plain id.
+      if (!object.generated || !byName.has(object.name)) byName.set(object.name, object);
       if (object.uid) this.byUid.set(object.uid, object);
       // The API server ignores a namespace written on these.
-      if (this.isClusterScoped(object)) this.clusterScoped.set(idOf(object.groupKind, '', object.name), object);
+      if (this.isClusterScoped(object)) cached(this.clusterScoped, object.groupKind, noNames).set(object.name, object);
     }
   }
 
@@ -42,7 +51,11 @@ export class Inventory {
   }
 
   withId(id: string): KubeObject | undefined {
-    return this.byId.get(id);
+    return this.byId().get(id);
+  }
+
+  at(groupKind: string, namespace: string, name: string): KubeObject | undefined {
+    return this.byAddress.get(groupKind)?.get(namespace)?.get(name);
   }
 
   withUid(uid: string): KubeObject | undefined {
@@ -54,7 +67,7 @@ export class Inventory {
   }
 
   clusterScopedNamed(groupKind: string, name: string): KubeObject | undefined {
-    return this.clusterScoped.get(idOf(groupKind, '', name));
+    return this.clusterScoped.get(groupKind)?.get(name);
   }
 
   ofKind(groupKind: string): readonly KubeObject[] {
@@ -66,7 +79,8 @@ export class Inventory {
   }
 
   scopeOf(groupKind: string): Scope | undefined {
-    const declared = textAt(this.crdOf(groupKind)?.body, 'spec', 'scope');
+    const crd = this.crdOf(groupKind);
+    const declared = crd && textAt(crd.body, 'spec', 'scope');
     if (declared) return declared === 'Cluster' ? 'cluster' : 'namespaced';
     return this.catalogue.of(groupKind).scope;
   }

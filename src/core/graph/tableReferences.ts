@@ -34,15 +34,17 @@ export function tableReferences(object: KubeObject, directory: Directory): Refer
   const references: Reference[] = [];
   for (const { steps, rule } of rows) {
     if (rule.onlyIf && !holds(body, rule.onlyIf)) continue;
-    const fields = fieldsAt(body, steps);
-    if (fields.length === 0) continue;
-    const earlier = references.length > 0 ? new Set(references.map(({ path }) => path)) : undefined;
-    for (const field of fields) {
+    for (const field of fieldsAt(body, steps)) {
       const reference = readReference(object, field, rule, directory);
-      if (reference && !earlier?.has(reference.path)) references.push(reference);
+      if (reference) references.push(reference);
     }
   }
-  return references;
+  return references.length > 1 ? firstAtEachPath(references) : references;
+}
+
+function firstAtEachPath(references: readonly Reference[]): Reference[] {
+  const paths = new Set<string>();
+  return references.filter(({ path }) => !paths.has(path) && paths.add(path));
 }
 
 /** The reference that a field holds, if it names anything. */

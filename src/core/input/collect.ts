@@ -18,7 +18,9 @@ export interface Collection {
 
 /** One object for each id, at the place where the id first appears. */
 export function collect(manifests: Iterable<Manifest>): Collection {
-  const copiesById = new Map<string, Manifest[]>();
+  const objects: KubeObject[] = [];
+  const byId = new Map<string, KubeObject>();
+  const repeats = new Map<KubeObject, Manifest[]>();
   const timesGenerated = new Map<string, number>();
   for (const manifest of manifests) {
     let { id } = manifest;
@@ -28,20 +30,30 @@ export function collect(manifests: Iterable<Manifest>): Collection {
       timesGenerated.set(id, nth);
       if (nth > 1) id += `#${nth}`;
     }
-    append(copiesById, id, manifest);
+    const first = byId.get(id);
+    if (first) append(repeats, first, manifest);
+    else {
+      const object = placed(manifest, id, objects.length);
+      byId.set(id, object);
+      objects.push(object);
+    }
   }
-  const objects: KubeObject[] = [];
   const conflicts: Conflict[] = [];
-  for (const [id, copies] of copiesById) {
+  for (const [first, later] of [...repeats].sort(([a], [b]) => a.index - b.index)) {
+    const copies = [first, ...later];
     const best = copies.reduce((kept, copy) => (isBetter(kept, copy) ? kept : copy));
-    // Adding a key after a leading spread gives each object a hidden class of its own, which slows every later step.
-    const kept = { index: 0, ...best, id };
-    kept.index = objects.length;
-    objects.push(kept);
+    const kept = placed(best, first.id, first.index);
+    objects[kept.index] = kept;
     const others = copies.filter((copy) => copy !== best && !isSameObject(copy, best));
     if (others.length > 0) conflicts.push({ kept, others });
   }
   return { objects, conflicts };
+}
+
+/** The objects of a single dump are in their places as read, and are not copied. */
+function placed(manifest: Manifest, id: string, index: number): KubeObject {
+  const isPlaced = (one: Manifest): one is KubeObject => one.id === id && one.index === index;
+  return isPlaced(manifest) ? manifest : { ...manifest, id, index };
 }
 
 /**

@@ -117,7 +117,7 @@ function objectsIn(read: Documents, text: string, file: string): Reading {
   const reading: Reading = { manifests: [], problems: problemsOf(read, text, file), skipped: [] };
   const intern = interner();
   for (const document of read.documents) {
-    const manifest = identify(document, file, intern);
+    const manifest = identify(document, file, intern, reading.manifests.length);
     if (typeof manifest === 'string') reading.problems.push({ file, line: document.line, message: manifest });
     else reading.manifests.push(manifest);
   }

@@ -50,9 +50,12 @@ function branchingFieldsAt(root: Json, steps: readonly string[]): Field[] {
   return found;
 }
 
+/** These paths come from the providers' files, and each is asked about for every object of a kind. */
+const parsedPaths = new Map<string, string[]>();
+
 /** Whether anything is at the path but an empty text or `false`. */
 export function isSetAt(root: Json, path: string): boolean {
-  return fieldsAt(root, parseFieldPath(path)).some(({ value }) => value !== '' && value !== false);
+  return fieldsAt(root, cached(parsedPaths, path, parseFieldPath)).some(({ value }) => value !== '' && value !== false);
 }
 
 /** One place in a value: keys, and real indexes. */

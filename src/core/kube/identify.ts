@@ -1,7 +1,7 @@
 import { interner } from '../util/collections';
 import { isMapping, type Json, listAt, type Mapping, textAt, valueAt } from '../util/json';
 import { KNOWN_KINDS } from './knownKinds';
-import { groupKindOf, idOf, type KubeObject, type Manifest, type OwnerReference, splitApiVersion } from './object';
+import { groupKindOf, idOf, type KubeObject, type OwnerReference, splitApiVersion } from './object';
 import { NO_BREAK_SPACES } from './yaml';
 
 /** One parsed value of a file, which may or may not be a manifest. */
@@ -16,12 +16,13 @@ const NONE: Readonly<Record<string, string>> = Object.freeze({});
 
 const KNOWN_SPELLINGS = new Map(Array.from(KNOWN_KINDS.keys(), (known) => [known.toLowerCase(), known]));
 
-/** The manifest in a document, or the reason that it is not one. */
+/** The manifest in a document, or the reason that it is not one. `index` is where it is likely to be among all objects. */
 export function identify(
   { value: body, line, isJson, chartFile }: Document,
   file: string,
   intern = interner(),
-): Manifest | string {
+  index = 0,
+): KubeObject | string {
   if (!isMapping(body)) return 'This is not a Kubernetes object: expected a mapping with apiVersion and kind.';
   const fault = faultIn(body);
   if (fault) return fault;
@@ -36,6 +37,7 @@ export function identify(
   const name = ownName || textAt(metadata, 'generateName');
   const uid = scalarText(valueAt(metadata, 'uid'));
   return {
+    index,
     id: idOf(groupKind, namespace, name),
     groupKind,
     group: intern(group),
@@ -65,8 +67,8 @@ function isNamedAsBackup(file: string, kind: string, name: string): boolean {
 
 /** The object after a change, from the same place, or the reason that it no longer is one. */
 export function withBody(object: KubeObject, value: Json): KubeObject | string {
-  const { file, line, chartFile, inBackup } = object;
-  const manifest = identify({ value, line, isJson: false, chartFile }, file);
+  const { file, line, index, chartFile, inBackup } = object;
+  const manifest = identify({ value, line, isJson: false, chartFile }, file, interner(), index);
   return typeof manifest === 'string' ? manifest : { ...object, ...manifest, inBackup };
 }
 

@@ -30,6 +30,8 @@ export interface Difference {
 
 /** One document, as read from one file. */
 export interface Manifest extends Position {
+  /** Its place in its file. It may have another among all objects. */
+  index?: number;
   /** `Kind.group/namespace/name` */
   id: string;
   /** `Kind.group`, or `Kind` alone in the core group. */
@@ -82,7 +84,8 @@ export function splitApiVersion(apiVersion: string): { group: string; version: s
 }
 
 export function idOf(groupKind: string, namespace: string, name: string): string {
-  return `${groupKind}/${namespace}/${name}`;
+  // A template would give a chain of five strings, which stays in memory beside the joined one.
+  return [groupKind, namespace, name].join('/');
 }
 
 /** A namespace, a slash and a name. */

@@ -1,4 +1,4 @@
-import { isMapping, type Json, type Mapping } from '../util/json';
+import { isMapping, type Json, type Mapping, valueAt } from '../util/json';
 import type { Manifest } from './object';
 
 export const MASK = '••••••••';
@@ -30,8 +30,11 @@ export function redacted({ body, kind }: Manifest): Mapping {
 export function withoutSecretValues({ body, kind, annotations }: Manifest): Mapping {
   if (kind !== 'Secret') return body;
   const { data: _, stringData: __, ...rest } = body;
-  if (Object.keys(annotations).length === 0) return rest;
-  const shown = Object.entries(annotations).filter(([key, value]) => !isCopy(key, value));
+  const entries = Object.entries(annotations);
+  const shown = entries.filter(([key, value]) => !isCopy(key, value));
+  // `annotations` is a copy where some were not text, and those may hide values too.
+  const isAsWritten = entries.length === 0 || annotations === valueAt(body, 'metadata', 'annotations');
+  if (isAsWritten && shown.length === entries.length) return rest;
   return { ...rest, metadata: { ...(body.metadata as Mapping), annotations: Object.fromEntries(shown) } };
 }
 

@@ -5,7 +5,7 @@ import type { Lane } from './assignment';
 export function numberedLanes(
   word: string,
   objects: readonly KubeObject[],
-  numbers: ReadonlyMap<KubeObject, number>,
+  numbers: Pick<ReadonlyMap<KubeObject, number>, 'get'>,
 ): Lane[] {
   const members: KubeObject[][] = [];
   for (const object of objects) {

@@ -65,7 +65,7 @@ export const sort: typeof Api.sort = (objects, given) => {
   const identified = objects.map((value, index): KubeObject => {
     const manifest = identify({ value: value as Json, line: 1, isJson: false, chartFile: '' }, '');
     if (typeof manifest === 'string') throw new TypeError(`objects[${index}]: ${manifest}`);
-    return { index, ...manifest };
+    return { ...manifest, index };
   });
   const lanes = ('lanes' in given && given.lanes) || 'single';
   const assignment = STRATEGIES[lanes].assign(new Inventory(identified), { assumed: {} });

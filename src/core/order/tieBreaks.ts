@@ -1,6 +1,6 @@
 import { CRD, NAMESPACE } from '../kube/kinds';
 import type { KubeObject } from '../kube/object';
-import { sortedBy } from '../util/collections';
+import { compareText } from '../util/collections';
 import type { TieBreakName } from './kindOrder';
 import { resourceNamer } from './resources';
 
@@ -62,8 +62,17 @@ export const TIE_BREAKS: Readonly<Record<TieBreakName, TieBreak>> = {
 
 /** Each object's place under these keys alone, by object index. Sorting once makes every later edit a bucket pass. */
 export function tieRanks(objects: readonly KubeObject[], keys: readonly TieKey[]): Int32Array {
+  const columns = keys.map((key) => objects.map(key.of));
+  const compare = (a: number, b: number): number => {
+    for (const column of columns) if (column[a] !== column[b]) return compareText(column[a] ?? '', column[b] ?? '');
+    return 0;
+  };
   const ranks = new Int32Array(objects.length);
-  const sorted = sortedBy(objects, (object) => keys.map((key) => key.of(object)).join('\0'));
-  for (const [rank, object] of sorted.entries()) ranks[object.index] = rank;
+  objects
+    .map(({ index }) => index)
+    .sort(compare)
+    .forEach((index, rank) => {
+      ranks[index] = rank;
+    });
   return ranks;
 }

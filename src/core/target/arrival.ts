@@ -7,7 +7,7 @@ import { folded, kubectlPatch } from '../findings/fixes/kubectl';
 import { wasListed } from '../graph/inventory';
 import { CLUSTER } from '../kube/kinds';
 import type { Difference, KubeObject, OwnerReference } from '../kube/object';
-import { idOf, isBeingDeleted } from '../kube/object';
+import { isBeingDeleted } from '../kube/object';
 import { groupBy } from '../util/collections';
 import { counted, formatNumber, listed, say } from '../util/prose';
 import { differenceOf, fieldsIn, listFields } from './difference';
@@ -65,8 +65,7 @@ function brokenOwners(object: KubeObject, copy: KubeObject, sides: Sides): Findi
     const commands = objects.flatMap((one) =>
       (sides.copyOf(one)?.ownerReferences ?? []).flatMap(({ groupKind, name, uid }, index) => {
         const address = sides.addressOf(one);
-        const owner =
-          target.withId(idOf(groupKind, address.namespace, name)) ?? target.clusterScopedNamed(groupKind, name);
+        const owner = target.at(groupKind, address.namespace, name) ?? target.clusterScopedNamed(groupKind, name);
         const path = `/metadata/ownerReferences/${index}/uid`;
         const patch = [
           { op: 'test', path, value: uid },

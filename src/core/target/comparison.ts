@@ -5,7 +5,7 @@ import { groupFindings, joinAlike } from '../findings/groups';
 import type { Review } from '../findings/review';
 import { CLUSTER } from '../kube/kinds';
 import type { KubeObject } from '../kube/object';
-import { idOf, isBeingDeleted } from '../kube/object';
+import { isBeingDeleted } from '../kube/object';
 import { counted, say } from '../util/prose';
 import { arrivalOf } from './arrival';
 import { descendantsIn } from './descendants';
@@ -59,7 +59,7 @@ function settled(finding: Finding, sides: Sides): Finding[] {
   const { code, object, absentId, missingId = absentId } = finding;
   if (missingId) {
     const [groupKind = '', namespace = '', name = ''] = missingId.split('/');
-    return sides.target.withId(idOf(groupKind, sides.landingOf(namespace), name)) ? [] : [finding];
+    return sides.target.at(groupKind, sides.landingOf(namespace), name) ? [] : [finding];
   }
   const copy = ABSENCES.includes(code) && !canPause(object) ? sides.copyOf(object) : undefined;
   if (!copy || isBeingDeleted(copy.body)) return [finding];

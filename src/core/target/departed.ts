@@ -4,7 +4,6 @@ import type { Inventory } from '../graph/inventory';
 import { withBody } from '../kube/identify';
 import { CLUSTER, CLUSTER_CLASS, NAMESPACE } from '../kube/kinds';
 import type { KubeObject, Manifest } from '../kube/object';
-import { idOf } from '../kube/object';
 import { groupBy } from '../util/collections';
 import { listAt, merged, textAt } from '../util/json';
 import { descendantsIn } from './descendants';
@@ -17,8 +16,7 @@ import { isSameCluster } from './interruption';
 export function departedFrom(source: Inventory, target: Inventory, renamed: ReadonlyMap<string, string>): Manifest[] {
   const origins = new Map(Array.from(renamed, ([from, to]) => [to, from]));
   const homeOf = ({ namespace }: KubeObject): string => origins.get(namespace) ?? namespace;
-  const originalOf = (copy: KubeObject): KubeObject | undefined =>
-    source.withId(idOf(copy.groupKind, homeOf(copy), copy.name));
+  const originalOf = (copy: KubeObject): KubeObject | undefined => source.at(copy.groupKind, homeOf(copy), copy.name);
   const namespaces = new Set([
     ...source.objects.map(({ namespace }) => namespace),
     ...source.ofKind(NAMESPACE).map(({ name }) => name),
@@ -55,8 +53,6 @@ export function departedFrom(source: Inventory, target: Inventory, renamed: Read
       copy,
       merged(copy.body, { metadata: { ownerReferences, ...(copy.namespace && { namespace: homeOf(copy) }) } }),
     );
-    if (typeof moved === 'string') return [];
-    const { index: _, ...manifest } = moved;
-    return { ...manifest, isOnlyOnTarget: true };
+    return typeof moved === 'string' ? [] : { ...moved, isOnlyOnTarget: true };
   });
 }

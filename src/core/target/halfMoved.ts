@@ -73,7 +73,7 @@ export function halfMoved(interruption: Interruption, sides: Sides, move: Move):
     : canGoBack(stage)
       ? 'You can go back, or go on'
       : 'You can only go on';
-  const objects = carriers.length > 0 ? carriers : [...sides.context.planned].slice(0, 1);
+  const objects = carriers.length > 0 ? carriers : sides.context.planned.objects.slice(0, 1);
   const spelledOut = new Set(sortedBy(objects, ({ id }) => id).slice(0, MOST_SPELLED_OUT));
   const manual = lazy(() => (mark || stale ? [] : byHand(interruption, sides, move)));
   const fixes = (some: readonly KubeObject[]): Fix[] => [
@@ -102,7 +102,7 @@ export function managedTwice(sides: Sides, { discovery, graph }: Move): Finding[
       ],
     ),
   ];
-  return [...discovery.seen, ...discovery.spared].flatMap((object) => {
+  return [...discovery.seen.objects, ...discovery.spared].flatMap((object) => {
     const isLive = object.groupKind === CLUSTER && sides.context.isLive(object) && !object.isOnlyOnTarget;
     const copy = isLive ? sides.copyOf(object) : undefined;
     if (!copy || !isRunning(object) || !isRunning(copy) || !isSameCluster(object, copy)) return [];

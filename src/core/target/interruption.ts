@@ -87,7 +87,7 @@ function withBindings(copies: readonly KubeObject[], target: Inventory): KubeObj
 
 export function interruptionOf(sides: Sides, { discovery, kept, graph }: Move): Interruption | undefined {
   const { target, planned } = sides;
-  const present = [...discovery.seen].filter((one) => !one.isOnlyOnTarget && !discovery.inBackup(one));
+  const present = discovery.seen.objects.filter((one) => !one.isOnlyOnTarget && !discovery.inBackup(one));
   const clusters = sortedBy(
     present.filter(({ groupKind }) => groupKind === CLUSTER),
     ({ id }) => id,

@@ -16,6 +16,16 @@ export function append<K, V>(lists: Map<K, V[]>, key: K, value: V): void {
   else lists.set(key, [value]);
 }
 
+const SHORT_LIST = 8;
+
+/** The list with one more item, which may or may not be the same list. `push` gives a short one room for 17. */
+export function withItem<T>(list: T[] | undefined, item: T): T[] {
+  if (!list) return [item];
+  if (list.length < SHORT_LIST) return list.concat([item]);
+  list.push(item);
+  return list;
+}
+
 export type NonEmpty<T> = [T, ...T[]];
 
 export function groupBy<K, V>(items: Iterable<V>, keyOf: (item: V) => K): Map<K, NonEmpty<V>> {

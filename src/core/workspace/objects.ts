@@ -62,7 +62,12 @@ export function readObjects(workspace: Json): Reading {
   for (const entry of listAt(workspace, 'objects')) {
     const { file, line } = positionOf(entry);
     const value = valueAt(entry, 'fields') ?? null;
-    const manifest = identify({ value, line, isJson: false, chartFile: textAt(entry, 'chartFile') }, file, intern);
+    const manifest = identify(
+      { value, line, isJson: false, chartFile: textAt(entry, 'chartFile') },
+      file,
+      intern,
+      manifests.length,
+    );
     const templateNamespace = valueAt(entry, 'templateNamespace');
     const origin = {
       inBackup: valueAt(entry, 'inBackup') === true,

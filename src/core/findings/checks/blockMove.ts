@@ -4,7 +4,7 @@ import { ofMove } from '../context';
 import type { Finding } from '../finding';
 
 export const blockMove = ofMove(({ selected, discovery }) =>
-  [...selected.keys()]
+  selected.objects
     .filter((object) => BLOCK_MOVE_ANNOTATION in object.annotations && !discovery.inBackup(object))
     .map(
       (object): Finding => ({

@@ -57,7 +57,7 @@ export const deletedHook: Check = ({ graph, planned }, lanes) => {
     !one.rule?.mayDangle &&
     !one.rule?.produces &&
     !isAlwaysThere(one.address, graph);
-  return [...planned].flatMap((object) =>
+  return planned.objects.flatMap((object) =>
     Array.from(groupBy(graph.referencesOf(object).filter(isNeed), ({ to }) => to)).flatMap(
       ([hook, [reference]]): Finding[] => {
         const key = hook && planned.has(hook) ? deletion.keyFor(hook, object) : undefined;

@@ -17,7 +17,7 @@ export const dependsOnCycle: Check = ({ graph, planned }) => {
       .referencesOf(object)
       .filter(isDependsOn)
       .flatMap(({ to }) => to ?? []);
-  const candidates = [...planned].filter(({ group }) => group.endsWith('.fluxcd.io'));
+  const candidates = planned.objects.filter(({ group }) => group.endsWith('.fluxcd.io'));
   return components(candidates, awaitedBy).flatMap((component) => {
     const members = new Set(component);
     const cycle = sortedBy(component, ({ id }) => id);

@@ -139,7 +139,7 @@ function undumped(references: NonEmpty<Reference>, absentId: string, context: Ch
 
 export const leftBehind: Check = (context) => {
   const { excluded, move } = context.assignment;
-  const unlisted = move ? unlistedReferences([...context.planned], context) : [];
+  const unlisted = move ? unlistedReferences(context.planned.objects, context) : [];
   const byTarget = groupBy(
     sortedBy(unlisted, ({ from }) => from.id),
     ({ address }) => idOf(address.groupKind, address.namespace, address.name),

@@ -110,7 +110,7 @@ export const missingReference: Check = (context) => {
     !isProvided(reference, graph, planned) &&
     !namesUnlistedKind(reference, assignment.move);
   const dependencies = lazy(() => dependenciesIn(graph));
-  return [...planned].flatMap((object) => {
+  return planned.objects.flatMap((object) => {
     const missing = graph.referencesOf(object).filter(isMissing);
     if (missing.length === 0) return [];
     const byTarget = groupBy(missing, ({ address }) => describeAddress(address));

@@ -37,7 +37,7 @@ function danglingOwners({ discovery, graph }: Move, context: CheckContext): Find
       const wasDumped = graph.inventory.ofKind(groupKind).length > 0 || graph.inventory.crdOf(groupKind) !== undefined;
       return wasDumped && !(owner && (discovery.seen.has(owner) || discovery.spared.has(owner))) ? [index] : [];
     });
-  return [...discovery.seen].flatMap((object): Finding[] => {
+  return discovery.seen.objects.flatMap((object): Finding[] => {
     const owner = object.uid ? object.ownerReferences[dangling(object)[0] ?? -1] : undefined;
     if (!owner) return [];
     const state = graph.inventory.withUid(owner.uid) ? 'is outside this move' : 'is gone';

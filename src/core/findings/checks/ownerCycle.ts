@@ -18,7 +18,7 @@ export const ownerCycle = ofMove((move, context) => {
       move,
       context,
     );
-  const unplaced = [...move.discovery.seen].filter((object) => !move.groups.has(object));
+  const unplaced = move.discovery.seen.objects.filter((object) => !move.groups.has(object));
   return components(unplaced, ownersOf).flatMap((component) => {
     const members = new Set(component);
     const isCycle = component.some((object) => ownersOf(object).some((owner) => members.has(owner)));

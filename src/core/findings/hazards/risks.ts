@@ -82,7 +82,10 @@ function harmOf(reference: Reference, to: KubeObject, isMove: boolean): Harm | u
 function riskOf(reference: Reference, context: CheckContext, lanes: StrategyName): Risk | undefined {
   const { from, path, address, rule } = reference;
   const to = reference.to ?? (rule?.produces ? undefined : context.graph.producerOf(address));
-  if (!to || to === from || !context.planned.has(to) || isAlwaysThere(address, context.graph)) return undefined;
+  if (!to || to === from || !context.planned.has(to)) return undefined;
+  // What is in an earlier group of a move is there in time under any order.
+  const groups = context.assignment.move?.groups;
+  if ((groups?.get(to) ?? 0) < (groups?.get(from) ?? 0) || isAlwaysThere(address, context.graph)) return undefined;
   if (reference.basis === 'definer' && lanes === 'flux' && areAppliedApart(from, to, context.graph)) return undefined;
   if (WEBHOOK_CONFIGURATIONS.includes(from.groupKind) && path.startsWith('webhooks'))
     return webhookRisk(reference, to, context);
@@ -100,14 +103,16 @@ function riskOf(reference: Reference, context: CheckContext, lanes: StrategyName
 /** Every need between planned objects that some order would break. Finding them once leaves little to do per edit. */
 export function risksOf(context: CheckContext, lanes: StrategyName): Risk[] {
   const { graph, planned, assignment } = context;
-  const groups = assignment.move?.groups;
-  const needs = [...planned].flatMap((from) => {
-    const risks = graph.referencesOf(from).flatMap((reference) => riskOf(reference, context, lanes) ?? []);
-    for (const to of groups || !from.uid ? [] : context.ownersOf(from)) {
+  const risks: Risk[] = [];
+  for (const from of planned.objects) {
+    for (const reference of graph.referencesOf(from)) {
+      const risk = riskOf(reference, context, lanes);
+      if (risk) risks.push(risk);
+    }
+    for (const to of assignment.move || !from.uid ? [] : context.ownersOf(from)) {
       const harm = warning('The garbage collector deletes an object whose owner does not exist.');
       if (planned.has(to) && to !== from) risks.push({ from, to, path: 'metadata.ownerReferences', ...harm });
     }
-    return groups ? risks.filter(({ to }) => (groups.get(to) ?? 0) >= (groups.get(from) ?? 0)) : risks;
-  });
-  return [...needs, ...claimRisks(context, lanes)];
+  }
+  return risks.concat(claimRisks(context, lanes));
 }

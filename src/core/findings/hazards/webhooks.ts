@@ -36,7 +36,7 @@ function intercepts(webhook: Json, object: KubeObject, asPods: boolean, { graph,
 export function webhookRisk({ from, path }: Reference, to: KubeObject, context: CheckContext): Risk | undefined {
   const webhook = listAt(from.body, 'webhooks')[Number(/\[(\d+)\]/.exec(path)?.[1])] ?? null;
   if (textAt(webhook, 'failurePolicy') === 'Ignore') return undefined;
-  const victims = [...context.planned].filter(
+  const victims = context.planned.objects.filter(
     (object) =>
       // The API server calls no webhook for webhook configurations.
       !object.kind.endsWith('WebhookConfiguration') &&

@@ -10,6 +10,7 @@ import { type Step, takeStepsWith } from '../steps';
 import { Cutter } from './cutter';
 import { jsonList } from './jsonList';
 import { Irregular, type ListFormat, type Stretch } from './listFormat';
+import { SharedTexts } from './sharedTexts';
 import { yamlList } from './yamlList';
 
 export interface StreamedList {
@@ -26,6 +27,7 @@ export async function streamList(
   pool: Pool,
 ): Promise<StreamedList> {
   const items: Located[] = [];
+  const texts = new SharedTexts();
   let [line, hasActions] = [1, false];
   let list: { format: ListFormat; cutter: Cutter } | undefined;
   const open = (chunk: Uint8Array): NonNullable<typeof list> => {
@@ -37,6 +39,7 @@ export async function streamList(
     return { format, cutter: new Cutter(format) };
   };
   const keep = ({ items: values, layout }: Stretch): void => {
+    texts.shareIn(values);
     for (const [at, start] of layout.starts.entries())
       items.push({ value: values[at] ?? null, line: line + start.line });
     line += layout.lines;

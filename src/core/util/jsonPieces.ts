@@ -1,0 +1,28 @@
+const INDENT = '  ';
+/** Lists are printed this many items at a time. */
+const STRETCH = 100;
+
+const printed = (value: unknown, margin: string): string =>
+  JSON.stringify(value, null, INDENT).replaceAll('\n', `\n${margin}`);
+
+/** `JSON.stringify(value, null, 2)` in short pieces, so that a long report is never held as one text. */
+export function* jsonPieces(value: unknown, margin = ''): Generator<string> {
+  const inner = margin + INDENT;
+  if (Array.isArray(value) && value.length > STRETCH) {
+    for (let at = 0; at < value.length; at += STRETCH) {
+      const list = printed(value.slice(at, at + STRETCH), margin);
+      yield (at === 0 ? '[' : ',') + list.slice('['.length, -`\n${margin}]`.length);
+    }
+    yield `\n${margin}]`;
+    return;
+  }
+  const isList = Array.isArray(value);
+  const entries =
+    typeof value === 'object' && value ? Object.entries(value).filter(([, one]) => one !== undefined) : [];
+  if (entries.length === 0) return yield printed(value, margin);
+  for (const [at, [key, one]] of entries.entries()) {
+    yield `${at > 0 ? ',' : isList ? '[' : '{'}\n${inner}${isList ? '' : `${JSON.stringify(key)}: `}`;
+    yield* jsonPieces(one, inner);
+  }
+  yield `\n${margin}${isList ? ']' : '}'}`;
+}
