@@ -5,9 +5,9 @@ import { identify } from '../core/kube/identify';
 import { CRD } from '../core/kube/kinds';
 import type { Manifest } from '../core/kube/object';
 import { idOf, splitGroupKind } from '../core/kube/object';
+import { ObjectTypes } from '../core/kube/objectTypes';
 import type { Locator } from '../core/transfer/target';
 import { servedAs } from '../core/transfer/target';
-import { interner } from '../core/util/collections';
 import type { Json, Mapping } from '../core/util/json';
 import { listAt, textAt } from '../core/util/json';
 import type { ApiClient } from './client';
@@ -36,7 +36,7 @@ export class Listing {
   readonly begunAt = new Date().toISOString();
   /** The reason for each kind that could not be listed. */
   readonly unlisted: Map<string, string>;
-  private readonly intern = interner();
+  private readonly types = new ObjectTypes();
 
   constructor(
     private readonly client: ApiClient,
@@ -115,7 +115,7 @@ export class Listing {
       const manifest = identify(
         { value: { ...type, ...(item as Mapping), ...type }, line: 1, isJson: false, chartFile: '' },
         'the cluster',
-        this.intern,
+        this.types,
       );
       if (typeof manifest === 'string') this.unlisted.set(groupKind, manifest);
       return typeof manifest === 'string' ? [] : manifest;

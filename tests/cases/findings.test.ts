@@ -66,7 +66,7 @@ describeCases('findings on recorded inputs', () => {
         );
         expect(refusals.length > 0, name).toBe(Boolean(dryRunError ?? discoveryError));
         const inCycles = review.findings.filter(({ code }) => code === 'owner-cycle').map(({ object }) => object.id);
-        const selected = [...assignment.move.selected.keys()].map(({ id }) => id);
+        const selected = assignment.move.selected.objects.map(({ id }) => id);
         expect(inCycles, name).toEqual(expect.arrayContaining(ownerCycle.filter((id) => selected.includes(id))));
       }
     },

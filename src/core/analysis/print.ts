@@ -1,5 +1,4 @@
-import { reportOf } from '../export/report';
-import { jsonPieces } from '../util/jsonPieces';
+import { reportPieces } from '../export/report';
 import { documentText } from '../workspace/document';
 import { toSnapshot } from '../workspace/snapshot';
 import type { Analysis } from './analysis';
@@ -11,7 +10,7 @@ import { workspaceOf } from './sharing';
 export type Output = 'table' | 'json' | 'markdown';
 
 function* asJson(analysis: Analysis): Generator<string> {
-  yield* jsonPieces(reportOf(analysis));
+  yield* reportPieces(analysis);
   yield '\n';
 }
 

@@ -5,6 +5,7 @@ import type { Reviewed } from '../findings/reviewed';
 import { verdictOf } from '../findings/verdict';
 import type { Report, ReportedFinding } from '../library/api';
 import type { TargetReview } from '../target/comparison';
+import { jsonPieces } from '../util/jsonPieces';
 import { plainText } from '../util/prose';
 
 export function assumptionText({ text, command }: Assumption): string {
@@ -35,12 +36,18 @@ export function reportedFinding(finding: Finding): ReportedFinding {
   };
 }
 
-export function reportOf({
-  plan,
-  review,
-  input: { problems, skippedFiles },
-  target,
-}: Reviewed & { target?: TargetReview }): Report {
+type Reportable = Reviewed & { target?: TargetReview };
+
+export const reportOf = (reviewed: Reportable): Report => reportWith(reviewed, reportedFinding);
+
+/** The report as JSON. A finding's fixes are long, so each is worked out only as it is printed. */
+export const reportPieces = (reviewed: Reportable): Iterable<string> =>
+  jsonPieces(reportWith(reviewed, (finding) => ({ toJSON: () => reportedFinding(finding) })));
+
+function reportWith<Described>(
+  { plan, review, input: { problems, skippedFiles }, target }: Reportable,
+  describe: (finding: Finding) => Described,
+): Omit<Report, 'findings'> & { findings: Described[] } {
   const { lanes, excluded, move } = plan.assignment;
   const { status, summary, unknownKinds } = verdictOf(review, problems.length);
   return {
@@ -59,7 +66,7 @@ export function reportOf({
       reason: plainText(reason()),
       ...(move && { fate: fateOf(object, review.context) }),
     })),
-    findings: review.findings.map(reportedFinding),
+    findings: review.findings.map(describe),
     assumptions: review.assumptions.map(assumptionText),
     problems,
     skippedFiles,

@@ -9,7 +9,7 @@ import { ObjectSet } from '../kube/objectSet';
 import type { Assignment } from '../lanes/assignment';
 import type { StrategyName } from '../lanes/options';
 import { type ResourceNamer, resourceNamer } from '../order/resources';
-import { append, cached, lazy, sortedBy } from '../util/collections';
+import { append, cached, groupBy, lazy, sortedBy } from '../util/collections';
 import type { Finding } from './finding';
 
 /** What the checks share. None of it depends on the order. */
@@ -113,14 +113,10 @@ export class CheckContext {
     return object.uid !== '' && !this.inBackup(object);
   }
 
-  private byTarget(isWanted: (target: KubeObject) => boolean): Map<KubeObject, Reference[]> {
-    const index = new Map<KubeObject, Reference[]>();
-    for (const object of this.graph.inventory.objects) {
-      for (const reference of this.graph.referencesOf(object)) {
-        if (reference.to && isStated(reference) && isWanted(reference.to)) append(index, reference.to, reference);
-      }
-    }
-    return index;
+  private byTarget(isWanted: (target: KubeObject) => boolean): Map<KubeObject | undefined, Reference[]> {
+    const { graph } = this;
+    const leadsThere = (one: Reference): boolean => one.to !== undefined && isStated(one) && isWanted(one.to);
+    return groupBy(graph.referencesAmong(graph.inventory.objects, leadsThere), ({ to }) => to);
   }
 
   private byOwner(objects: readonly KubeObject[]): Map<KubeObject, KubeObject[]> {

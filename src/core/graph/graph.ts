@@ -57,6 +57,13 @@ export class Graph extends Directory {
     return references;
   }
 
+  /** Those of their references that pass the test. Unlike `flatMap`, it makes no list for each object. */
+  referencesAmong(objects: readonly KubeObject[], test: (reference: Reference) => boolean): Reference[] {
+    const found: Reference[] = [];
+    for (const object of objects) for (const one of this.referencesOf(object)) if (test(one)) found.push(one);
+    return found;
+  }
+
   /** ownerReferences match by uid alone. Only where the input has no uids at all do they match by name. */
   ownersOf(object: KubeObject): readonly Owner[] {
     if (object.ownerReferences.length === 0) return (this.isPredicted && this.predictions().get(object)) || [];

@@ -3,7 +3,7 @@ import { filesInArchive, gunzipped } from './archive';
 import { MAX_BYTES, MAX_OBJECTS, type Meter, OverLimit, TOO_LARGE } from './limits';
 import type { Member } from './member';
 import { Pool, type Threads } from './pool';
-import { isWorthReading, type Reading, readFile, readFileWith, readingOfDump, unreadableFile } from './read';
+import { isWorthReading, type Reading, readFile, readFileWith, unreadableFile } from './read';
 import { streamList } from './stream/streamList';
 
 /** A file that has not been opened yet. */
@@ -77,8 +77,7 @@ async function streamed(
 ): Promise<Reading | undefined> {
   if (!chunks || size < LARGE_INPUT || !isWorthReading(path, inFolder)) return undefined;
   // Whatever is wrong with the file, reading it whole will name the cause.
-  const list = await streamList(chunks(), size, meter, pool).catch(() => undefined);
-  return list && readingOfDump(path, list.documents, list.hasActions);
+  return streamList({ path, size, chunks: chunks() }, meter, pool).catch(() => undefined);
 }
 
 async function readInTurn(

@@ -1,7 +1,7 @@
 import type { Document } from '../kube/identify';
 import { identify } from '../kube/identify';
-import { groupKindOf, type Manifest, type Problem, splitApiVersion, uidOf } from '../kube/object';
-import { interner } from '../util/collections';
+import { groupKindOf, type Manifest, type Problem, splitApiVersion } from '../kube/object';
+import { ObjectTypes } from '../kube/objectTypes';
 import { textAt } from '../util/json';
 import { adviceOnText, isHelmFault, UNRENDERED } from './advice';
 import { type Documents, readDocuments, readDocumentsWith } from './documents';
@@ -77,7 +77,8 @@ export function skippedFile(file: string, reason: string): Reading {
   return { manifests: [], problems: [], skipped: [{ file, reason }] };
 }
 
-const isTyped = ({ value }: Document): boolean => textAt(value, 'apiVersion') !== '' && textAt(value, 'kind') !== '';
+export const isTyped = ({ value }: Document): boolean =>
+  textAt(value, 'apiVersion') !== '' && textAt(value, 'kind') !== '';
 const groupKindIn = ({ value }: Document): string =>
   groupKindOf(splitApiVersion(textAt(value, 'apiVersion')).group, textAt(value, 'kind'));
 
@@ -113,14 +114,22 @@ function problemsOf({ faults }: Documents, text: string, file: string): Problem[
   });
 }
 
+/** Adds the document's manifest, or why it is none. */
+export function addObject(
+  { manifests, problems }: Reading,
+  document: Document,
+  file: string,
+  types: ObjectTypes,
+): void {
+  const manifest = identify(document, file, types, manifests.length);
+  if (typeof manifest === 'string') problems.push({ file, line: document.line, message: manifest });
+  else manifests.push(manifest);
+}
+
 function objectsIn(read: Documents, text: string, file: string): Reading {
   const reading: Reading = { manifests: [], problems: problemsOf(read, text, file), skipped: [] };
-  const intern = interner();
-  for (const document of read.documents) {
-    const manifest = identify(document, file, intern, reading.manifests.length);
-    if (typeof manifest === 'string') reading.problems.push({ file, line: document.line, message: manifest });
-    else reading.manifests.push(manifest);
-  }
+  const types = new ObjectTypes();
+  for (const document of read.documents) addObject(reading, document, file, types);
   reading.problems.sort((a, b) => a.line - b.line);
   return reading;
 }
@@ -201,12 +210,4 @@ export async function readFileWith(pool: Pool, input: InputFile, meter: Meter): 
   if (unparsed) return unparsed;
   const text = textOf(input);
   return parsedReading(input, { ...(await readDocumentsWith(pool, text, meter)), text }, {}, meter);
-}
-
-/** The reading of a List that was parsed without its text at hand. Undefined where the text would have a say. */
-export function readingOfDump(path: string, documents: Document[], hasActions: boolean): Reading | undefined {
-  const isDump = documents.every(isTyped) && documents.some(({ value }) => uidOf(value));
-  const read = { documents, faults: [] };
-  if (!isDump || kustomizationIn(documents, path) || settingsIn(read)) return undefined;
-  return { ...objectsIn(read, '', path), source: { file: path, isParsed: true, hasActions } };
 }

@@ -7,7 +7,7 @@ export interface TextSpan {
 }
 
 /** Pieces are parsed this much at a time. */
-export const BATCH_LENGTH = 64_000;
+export const BATCH_LENGTH = 100_000;
 /** Parsing a List as one document takes ten times its size in memory, so a larger one is read item by item only. */
 export const MAX_WHOLE_LENGTH = 2_000_000;
 

@@ -15,7 +15,7 @@ export interface Step {
 }
 
 /** Enough batches to keep the workers busy while this thread collects garbage. */
-const AHEAD = 64;
+const AHEAD = 16;
 
 function take(step: Step, { json, layout }: Answer = {}): void {
   step.take(step.batch === undefined ? undefined : valuesInBatch(step.batch, json), layout);

@@ -1,7 +1,7 @@
 // Many tools give their settings an apiVersion and a kind, although no cluster ever holds them.
 
-import { ownFileAdvice } from '../kube/identify';
 import { KNOWN_KINDS } from '../kube/knownKinds';
+import { ownFileAdvice } from '../kube/objectTypes';
 import { isMapping, type Json, type Mapping, textAt, valueAt } from '../util/json';
 import { hasServedGroup, isContentKey, isKnownKindName, isMetadataKey } from './signs';
 
@@ -23,7 +23,7 @@ function isNameless(document: Mapping, apiVersion: string, kind: string): boolea
 export function settingsReason(document: Json): string | undefined {
   const [apiVersion, kind] = [textAt(document, 'apiVersion'), textAt(document, 'kind')];
   if (!isMapping(document) || !apiVersion || valueAt(document, 'metadata', 'uid')) return undefined;
-  const own = ownFileAdvice(document);
+  const own = ownFileAdvice(textAt(document, 'apiVersion'), textAt(document, 'kind'));
   if (own) return own;
   const name = /^[A-Za-z][A-Za-z\d]*$/.test(kind) ? kind : undefined;
   // kpt and Kustomize mark what is for them alone. kubectl would still apply a kind that it knows.

@@ -119,11 +119,10 @@ class Rewriter {
   /** Writes a stretch if it is surely a string that needs no escapes. */
   private copyString(form: Form, start: number, end: number): boolean {
     const { line, json } = this;
-    const isWord = form === 'word' && isSurelyText(line.bytes[start] ?? 0, end - start);
-    if (!isWord && form !== 'quoted') return false;
-    if (isWord) json.addByte(QUOTE);
-    json.addBytes(line.view, start, end);
-    if (isWord) json.addByte(QUOTE);
+    if (form === 'quoted') json.addBytes(line.view, start, end);
+    else if (form === 'word' && isSurelyText(line.bytes[start] ?? 0, end - start))
+      json.addBetween(QUOTE, line.view, start, end);
+    else return false;
     return true;
   }
 

@@ -1,5 +1,5 @@
 import { cached } from '../util/collections';
-import { isMapping, type Json, listAt, valueAt } from '../util/json';
+import { entryOf, isMapping, type Json, listAt, valueAt } from '../util/json';
 
 const EACH = '[]';
 const EVERY_KEY = '*';
@@ -21,7 +21,7 @@ export function fieldsAt(root: Json, steps: readonly string[]): readonly Field[]
   let value: Json | undefined = root;
   for (const step of steps) {
     if (step === EACH || step === EVERY_KEY) return branchingFieldsAt(root, steps);
-    value = isMapping(value) && Object.hasOwn(value, step) ? value[step] : undefined;
+    value = entryOf(value, step);
     if (value === undefined) return NO_FIELDS;
   }
   return value === null ? NO_FIELDS : [{ path: cached(spellings, steps, spellPath), value }];

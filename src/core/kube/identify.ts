@@ -1,7 +1,6 @@
-import { interner } from '../util/collections';
-import { isMapping, type Json, listAt, type Mapping, textAt, valueAt } from '../util/json';
-import { KNOWN_KINDS } from './knownKinds';
-import { groupKindOf, idOf, type KubeObject, type OwnerReference, splitApiVersion } from './object';
+import { isMapping, type Json, listAt, type Mapping } from '../util/json';
+import { idOf, type KubeObject, type OwnerReference } from './object';
+import { type ObjectType, ObjectTypes } from './objectTypes';
 import { NO_BREAK_SPACES } from './yaml';
 
 /** One parsed value of a file, which may or may not be a manifest. */
@@ -14,42 +13,39 @@ export interface Document {
 
 const NONE: Readonly<Record<string, string>> = Object.freeze({});
 
-const KNOWN_SPELLINGS = new Map(Array.from(KNOWN_KINDS.keys(), (known) => [known.toLowerCase(), known]));
+const textOf = (value: Json | undefined): string => (typeof value === 'string' ? value : '');
 
-/** The manifest in a document, or the reason that it is not one. `index` is where it is likely to be among all objects. */
+/** The manifest in a document, or the reason that it is not one. `index` is its place in its file. */
 export function identify(
   { value: body, line, isJson, chartFile }: Document,
   file: string,
-  intern = interner(),
+  types = new ObjectTypes(),
   index = 0,
 ): KubeObject | string {
   if (!isMapping(body)) return 'This is not a Kubernetes object: expected a mapping with apiVersion and kind.';
-  const fault = faultIn(body);
+  const metadata = isMapping(body.metadata) ? body.metadata : {};
+  const type = types.of(textOf(body.apiVersion), textOf(body.kind));
+  const fault = faultInText(body, metadata) ?? type.fault ?? faultInMetadata(metadata, type);
   if (fault) return fault;
-  const { metadata } = body;
-  const kind = intern(textAt(body, 'kind'));
-  const { group, version } = splitApiVersion(textAt(body, 'apiVersion'));
-  const groupKind = intern(groupKindOf(group, kind));
-  const meant = KNOWN_KINDS.has(groupKind) ? undefined : KNOWN_SPELLINGS.get(groupKind.toLowerCase());
+  const { groupKind, group, version, kind, meant } = type;
   if (meant) return `Kinds and groups are case-sensitive: ${groupKind} should be ${meant}.`;
-  const namespace = intern(textAt(metadata, 'namespace'));
-  const ownName = textAt(metadata, 'name');
-  const name = ownName || textAt(metadata, 'generateName');
-  const uid = scalarText(valueAt(metadata, 'uid'));
+  const namespace = textOf(metadata.namespace);
+  const name = textOf(metadata.name) || textOf(metadata.generateName);
+  const uid = scalarText(metadata.uid);
   return {
     index,
     id: idOf(groupKind, namespace, name),
     groupKind,
-    group: intern(group),
-    version: intern(version),
+    group,
+    version,
     kind,
     namespace,
     name,
-    generated: !ownName,
+    generated: !metadata.name,
     uid,
-    labels: textMap(valueAt(metadata, 'labels')),
-    annotations: textMap(valueAt(metadata, 'annotations')),
-    ownerReferences: listAt(metadata, 'ownerReferences').map((owner) => ownerReferenceOf(owner, intern)),
+    labels: textMap(metadata.labels),
+    annotations: textMap(metadata.annotations),
+    ownerReferences: listAt(metadata.ownerReferences).map((owner) => ownerReferenceOf(owner, types)),
     body,
     file,
     line,
@@ -68,59 +64,34 @@ function isNamedAsBackup(file: string, kind: string, name: string): boolean {
 /** The object after a change, from the same place, or the reason that it no longer is one. */
 export function withBody(object: KubeObject, value: Json): KubeObject | string {
   const { file, line, index, chartFile, inBackup } = object;
-  const manifest = identify({ value, line, isJson: false, chartFile }, file, interner(), index);
+  const manifest = identify({ value, line, isJson: false, chartFile }, file, new ObjectTypes(), index);
   return typeof manifest === 'string' ? manifest : { ...object, ...manifest, inBackup };
 }
 
-const TEXT_FIELDS = [
-  ['apiVersion'],
-  ['kind'],
-  ['metadata', 'name'],
-  ['metadata', 'generateName'],
-  ['metadata', 'namespace'],
-];
-
-const FLAGS = new Map([
-  ['KindOrder', '--order'],
-  ['References', '--references'],
-  ['MutatorPipeline', '--mutators'],
-]);
-
-/** For one of Move Order's own files, where it goes instead. */
-export function ownFileAdvice(body: Mapping): string | undefined {
-  if (!textAt(body, 'apiVersion').startsWith('moveorder/')) return undefined;
-  const kind = textAt(body, 'kind');
-  const flag = FLAGS.get(kind);
-  const name = flag || kind === 'Workspace' ? kind : 'file';
-  return `This is a ${name} of Move Order's, not a manifest. ${flag ? `Pass it with ${flag}, or open` : 'Open'} it by itself, in the app.`;
+function notText(path: string, value: Json | undefined): string | undefined {
+  if (typeof (value ?? '') === 'string') return undefined;
+  const type = typeof value === 'boolean' ? 'boolean' : 'number';
+  const advice = typeof value === 'object' ? '' : `, but YAML reads it as a ${type}; put it in quotes`;
+  return `${path} must be text${advice}.`;
 }
 
-function faultIn(body: Mapping): string | undefined {
+function faultInText(body: Mapping, metadata: Mapping): string | undefined {
   // Lines indented with these parse, but as top-level keys.
-  if (Object.keys(body).some((key) => key.includes('\xa0'))) return `Cannot be parsed: ${NO_BREAK_SPACES}.`;
-  for (const path of TEXT_FIELDS) {
-    const value = valueAt(body, ...path) ?? '';
-    if (typeof value === 'string') continue;
-    const type = typeof value === 'boolean' ? 'boolean' : 'number';
-    const advice = typeof value === 'object' ? '' : `, but YAML reads it as a ${type}; put it in quotes`;
-    return `${path.join('.')} must be text${advice}.`;
-  }
-  const kind = textAt(body, 'kind');
-  const missing = ['apiVersion', 'kind'].filter((key) => !textAt(body, key));
-  if (missing.length > 0) return `This is not a Kubernetes object: it has no ${missing.join(' and no ')}.`;
-  if (!/^[A-Za-z][A-Za-z\d-]*$/.test(kind))
-    return 'The kind must be one word of ASCII letters and digits, such as Deployment.';
-  if (!/^([^/\s]+\/)?[^/\s]+$/.test(textAt(body, 'apiVersion'))) {
-    return `The apiVersion of this ${kind} must be "version" or "group/version".`;
-  }
-  const own = ownFileAdvice(body);
-  if (own) return own;
-  const metadata = valueAt(body, 'metadata');
-  if (!textAt(metadata, 'name') && !textAt(metadata, 'generateName')) return `This ${kind} has no metadata.name.`;
-  for (const key of ['labels', 'annotations']) {
-    if (!isMapping(valueAt(metadata, key) ?? {})) return `metadata.${key} of this ${kind} must be a mapping.`;
-  }
-  const owners = valueAt(metadata, 'ownerReferences') ?? [];
+  for (const key in body) if (key.includes('\xa0')) return `Cannot be parsed: ${NO_BREAK_SPACES}.`;
+  return (
+    notText('apiVersion', body.apiVersion) ??
+    notText('kind', body.kind) ??
+    notText('metadata.name', metadata.name) ??
+    notText('metadata.generateName', metadata.generateName) ??
+    notText('metadata.namespace', metadata.namespace)
+  );
+}
+
+function faultInMetadata(metadata: Mapping, { kind }: ObjectType): string | undefined {
+  if (!metadata.name && !metadata.generateName) return `This ${kind} has no metadata.name.`;
+  if (!isMapping(metadata.labels ?? NONE)) return `metadata.labels of this ${kind} must be a mapping.`;
+  if (!isMapping(metadata.annotations ?? NONE)) return `metadata.annotations of this ${kind} must be a mapping.`;
+  const owners = metadata.ownerReferences ?? [];
   if (!Array.isArray(owners) || !owners.every(isMapping)) {
     return `metadata.ownerReferences of this ${kind} must be a list of mappings.`;
   }
@@ -133,16 +104,15 @@ function scalarText(value: Json | undefined): string {
 
 function textMap(value: Json | undefined): Readonly<Record<string, string>> {
   if (!isMapping(value)) return NONE;
-  if (Object.values(value).every((entry) => typeof entry === 'string')) return value as Record<string, string>;
-  return Object.fromEntries(Object.entries(value).map(([key, entry]) => [key, scalarText(entry)]));
+  for (const key in value) {
+    if (typeof value[key] !== 'string')
+      return Object.fromEntries(Object.entries(value).map(([key, entry]) => [key, scalarText(entry)]));
+  }
+  return value as Record<string, string>;
 }
 
-function ownerReferenceOf(reference: Json, intern: (text: string) => string): OwnerReference {
-  const kind = textAt(reference, 'kind');
-  return {
-    groupKind: intern(groupKindOf(splitApiVersion(textAt(reference, 'apiVersion')).group, kind)),
-    kind,
-    name: scalarText(valueAt(reference, 'name')),
-    uid: scalarText(valueAt(reference, 'uid')),
-  };
+function ownerReferenceOf(reference: Json, types: ObjectTypes): OwnerReference {
+  const fields = isMapping(reference) ? reference : {};
+  const { groupKind, kind } = types.of(textOf(fields.apiVersion), textOf(fields.kind));
+  return { groupKind, kind, name: scalarText(fields.name), uid: scalarText(fields.uid) };
 }

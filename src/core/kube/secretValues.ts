@@ -20,7 +20,7 @@ const dataOf = ({ body: { data } }: Manifest): [string, Json][] =>
 
 /** It has its keys, but its values were taken out. */
 export const lacksValues = (object: Manifest): boolean =>
-  object.groupKind === SECRET && dataOf(object).some(([, value]) => value === OMITTED);
+  object.groupKind === SECRET && isMapping(object.body.data) && Object.values(object.body.data).includes(OMITTED);
 
 /** Only a Secret with a private key has one. The digest of a password could be guessed at. */
 export function digestOf(secret: Manifest): string | undefined {

@@ -61,9 +61,3 @@ export function cached<K, V>(
   }
   return value;
 }
-
-/** Gives equal texts one identity, so that comparing them and looking them up is quick. */
-export function interner(): (text: string) => string {
-  const known = new Map<string, string>();
-  return (text) => cached(known, text, String);
-}

@@ -10,11 +10,15 @@ export function isMapping(value: Json | undefined): value is Mapping {
 
 export function valueAt(root: Json | undefined, ...keys: string[]): Json | undefined {
   let value = root;
-  for (const key of keys) {
-    if (!isMapping(value) || !Object.hasOwn(value, key)) return undefined;
-    value = value[key];
-  }
+  for (let at = 0; at < keys.length && value !== undefined; at++) value = entryOf(value, keys[at] ?? '');
   return value;
+}
+
+/** A mapping's own value for that key. Most keys are absent, and looking is quicker than asking whether it is own. */
+export function entryOf(mapping: Json, key: string): Json | undefined {
+  const value = isMapping(mapping) ? mapping[key] : undefined;
+  const mayBeInherited = typeof value === 'function' || (value !== undefined && key === '__proto__');
+  return mayBeInherited && !Object.hasOwn(mapping as Mapping, key) ? undefined : value;
 }
 
 /** The string at that path, or the empty string. */

@@ -1,9 +1,19 @@
 const INDENT = '  ';
 /** Lists are printed this many items at a time. */
-const STRETCH = 100;
+const STRETCH = 40;
 
-const printed = (value: unknown, margin: string): string =>
-  JSON.stringify(value, null, INDENT).replaceAll('\n', `\n${margin}`);
+/** As it stands at that margin. Printing it inside lists and cutting those off is quicker than indenting each line. */
+function printed(value: unknown, margin: string): string {
+  const nested = (inner: unknown): string =>
+    JSON.stringify(
+      Array.from({ length: margin.length / INDENT.length }).reduce((one) => [one], inner),
+      null,
+      INDENT,
+    );
+  const [before = '', after = ''] = nested(0).split('0');
+  const text = nested(value);
+  return text.slice(before.length, text.length - after.length);
+}
 
 /** `JSON.stringify(value, null, 2)` in short pieces, so that a long report is never held as one text. */
 export function* jsonPieces(value: unknown, margin = ''): Generator<string> {
@@ -18,7 +28,9 @@ export function* jsonPieces(value: unknown, margin = ''): Generator<string> {
   }
   const isList = Array.isArray(value);
   const entries =
-    typeof value === 'object' && value ? Object.entries(value).filter(([, one]) => one !== undefined) : [];
+    typeof value === 'object' && value && !('toJSON' in value)
+      ? Object.entries(value).filter(([, one]) => one !== undefined)
+      : [];
   if (entries.length === 0) return yield printed(value, margin);
   for (const [at, [key, one]] of entries.entries()) {
     yield `${at > 0 ? ',' : isList ? '[' : '{'}\n${inner}${isList ? '' : `${JSON.stringify(key)}: `}`;

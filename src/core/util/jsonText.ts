@@ -26,8 +26,11 @@ export function parseJson(text: string): Json | undefined {
   });
 }
 
-/** It rounds long integers, and sets no limit on depth. `isPlain` tells whether that matters. */
-export const parseRoughJson = (text: string): Json | undefined => unlessMalformed(() => JSON.parse(text));
+/** The same, but undefined too for a value that is deep or has a long integer. */
+export function parsePlainJson(text: string): Json | undefined {
+  const value = unlessMalformed(() => JSON.parse(text));
+  return value !== undefined && isPlain(value) ? value : undefined;
+}
 
 export function writeJson(value: Json): string {
   try {

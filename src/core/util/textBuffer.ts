@@ -21,9 +21,14 @@ export class TextBuffer {
   }
 
   addBytes(source: DataView, start: number, end: number): void {
-    const shift = this.extend(end - start) - start;
-    const { view } = this;
-    for (let at = start; at < end; at += STRIDE) view.setInt32(at + shift, source.getInt32(at, true), true);
+    this.copy(source, start, end, this.extend(end - start));
+  }
+
+  /** With that byte on either side. */
+  addBetween(byte: number, source: DataView, start: number, end: number): void {
+    const at = this.extend(end - start + 2);
+    this.copy(source, start, end, at + 1);
+    this.bytes[at] = this.bytes[this.length - 1] = byte;
   }
 
   addAscii(text: string): void {
@@ -39,6 +44,11 @@ export class TextBuffer {
 
   text(): string {
     return DECODER.decode(this.bytes.subarray(0, this.length));
+  }
+
+  private copy(source: DataView, start: number, end: number, to: number): void {
+    const { view } = this;
+    for (let at = start; at < end; at += STRIDE) view.setInt32(to + at - start, source.getInt32(at, true), true);
   }
 
   /** Makes room, and says where it starts. */

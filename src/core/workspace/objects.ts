@@ -2,7 +2,7 @@ import type { Reading } from '../input/read';
 import { BUILDERS, type Unbuilt } from '../input/unbuilt';
 import { identify } from '../kube/identify';
 import type { Difference, Manifest, Position, Problem } from '../kube/object';
-import { interner } from '../util/collections';
+import { ObjectTypes } from '../kube/objectTypes';
 import { isMapping, type Json, listAt, type Mapping, textAt, valueAt } from '../util/json';
 
 /** The part of a workspace that stands for its input: cut-down objects, and what could not be read. */
@@ -57,7 +57,7 @@ export function readObjects(workspace: Json): Reading {
     message: textAt(one, 'message'),
   }));
   const manifests: Manifest[] = [];
-  const intern = interner();
+  const types = new ObjectTypes();
   const age = valueAt(workspace, 'keepsMentions') === true ? {} : { lacksMentions: true };
   for (const entry of listAt(workspace, 'objects')) {
     const { file, line } = positionOf(entry);
@@ -65,7 +65,7 @@ export function readObjects(workspace: Json): Reading {
     const manifest = identify(
       { value, line, isJson: false, chartFile: textAt(entry, 'chartFile') },
       file,
-      intern,
+      types,
       manifests.length,
     );
     const templateNamespace = valueAt(entry, 'templateNamespace');

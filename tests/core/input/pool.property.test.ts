@@ -151,7 +151,8 @@ describe('a List in chunks', () => {
         const bytes = await whole.bytes();
         const chunks = () => inChunks(bytes, size);
         expect(await readFiles([{ ...whole, chunks }], undefined, fakeThreads(2))).toEqual(await readFiles([whole]));
-        if (!change) await streamList(chunks(), bytes.length, { room: 9 }, new Pool());
+        if (!change && write !== typed)
+          await streamList({ path: 'dump', size: bytes.length, chunks: chunks() }, { room: 9 }, new Pool());
       }),
       seeded(600),
     );
@@ -159,7 +160,11 @@ describe('a List in chunks', () => {
 
   it('is left to the general reader if it is too deep or too long', async () => {
     const stream = (text, room) =>
-      streamList(inChunks(new TextEncoder().encode(text), 100), text.length, { room }, new Pool());
+      streamList(
+        { path: 'dump', size: text.length, chunks: inChunks(new TextEncoder().encode(text), 100) },
+        { room },
+        new Pool(),
+      );
     for (const write of [byLine, yaml]) {
       const deep = write([object('HERE', 0, 0)]).replace(/"?HERE"?/, '['.repeat(200) + ']'.repeat(200));
       await expect(stream(deep, 9)).rejects.toThrow(Irregular);

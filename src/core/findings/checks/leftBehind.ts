@@ -104,7 +104,7 @@ export function namesUnlistedKind({ address, to }: Reference, move: Move | undef
 function unlistedReferences(objects: readonly KubeObject[], { graph, planned, assignment }: CheckContext): Reference[] {
   const isUnlisted = (one: Reference): boolean =>
     isStated(one) && namesUnlistedKind(one, assignment.move) && !isProvided(one, graph, planned);
-  return objects.flatMap((object) => graph.referencesOf(object).filter(isUnlisted));
+  return graph.referencesAmong(objects, isUnlisted);
 }
 
 /** The label is the inherited one: nothing shows what these objects own, and that would be lost without them. */

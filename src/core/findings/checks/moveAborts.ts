@@ -1,7 +1,7 @@
 import type { Move } from '../../clusterctl/move';
 import { PAUSED_KINDS } from '../../clusterctl/pausing';
 import { describeAddress } from '../../graph/directory';
-import type { KubeObject } from '../../kube/object';
+import type { KubeObject, OwnerReference } from '../../kube/object';
 import { listed, say } from '../../util/prose';
 import { causeOfStay } from '../causes';
 import { type CheckContext, ofMove } from '../context';
@@ -30,15 +30,16 @@ function failedFetches({ discovery }: Move, context: CheckContext): Finding[] {
 }
 
 function danglingOwners({ discovery, graph }: Move, context: CheckContext): Finding[] {
+  const isDangling = ({ groupKind, uid }: OwnerReference): boolean => {
+    if (!PAUSED_KINDS.includes(groupKind)) return false;
+    const owner = graph.inventory.withUid(uid);
+    const wasDumped = graph.inventory.ofKind(groupKind).length > 0 || graph.inventory.crdOf(groupKind) !== undefined;
+    return wasDumped && !(owner && (discovery.seen.has(owner) || discovery.spared.has(owner)));
+  };
   const dangling = (object: KubeObject): number[] =>
-    object.ownerReferences.flatMap(({ groupKind, uid }, index) => {
-      if (!PAUSED_KINDS.includes(groupKind)) return [];
-      const owner = graph.inventory.withUid(uid);
-      const wasDumped = graph.inventory.ofKind(groupKind).length > 0 || graph.inventory.crdOf(groupKind) !== undefined;
-      return wasDumped && !(owner && (discovery.seen.has(owner) || discovery.spared.has(owner))) ? [index] : [];
-    });
+    object.ownerReferences.flatMap((owner, index) => (isDangling(owner) ? index : []));
   return discovery.seen.objects.flatMap((object): Finding[] => {
-    const owner = object.uid ? object.ownerReferences[dangling(object)[0] ?? -1] : undefined;
+    const owner = object.uid ? object.ownerReferences.find(isDangling) : undefined;
     if (!owner) return [];
     const state = graph.inventory.withUid(owner.uid) ? 'is outside this move' : 'is gone';
     return [

@@ -9,11 +9,14 @@ import type { Fix } from '../finding';
 import { unmetNeeds } from '../provided';
 import { fixOf, labelCommand, labelCrdCommand, removeOwnersCommand } from './commands';
 import { copyFix } from './copy';
-import { type Route, routeFor } from './route';
+import { type Approach, type Route, routeFor } from './route';
 
 /** Every way to make these objects move. Bringing their owners along comes before letting go of them. */
 export function moveFixes(objects: readonly KubeObject[], move: Move, context: CheckContext): Fix[] {
-  const fixes = (['bring', 'detach'] as const).flatMap((approach) => {
+  const hasStayingOwner = (object: KubeObject): boolean =>
+    move.ownership.ownersOf(object).some(({ to }) => !to || !move.groups.has(to));
+  const approaches: Approach[] = objects.some(hasStayingOwner) ? ['bring', 'detach'] : ['bring'];
+  const fixes = approaches.flatMap((approach) => {
     const route = routeFor(objects, approach, move, context);
     return route ? [fixForRoute(route, move, context)] : [];
   });

@@ -1,4 +1,4 @@
-import type { Json, Mapping } from '../../util/json';
+import type { Json } from '../../util/json';
 import type { Layout } from '../layout';
 import type { Step } from '../steps';
 
@@ -14,8 +14,8 @@ export interface ListFormat {
   opening: string;
   /** The bytes are only lent. */
   stepFor(stretch: Uint8Array, keep: (stretch: Stretch) => void): Step;
-  /** Takes the text from the last cut on. It returns the List without its items. */
-  finish(rest: string, keep: (stretch: Stretch) => void): Mapping;
+  /** Takes the text from the last cut on. */
+  lastStretch(rest: string): Stretch;
 }
 
 export interface Stretch {

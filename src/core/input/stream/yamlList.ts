@@ -25,12 +25,11 @@ const YAML_LIST: ListFormat = {
       take: (values, layout) => keep(stretchOf(values, layout ?? layoutOf(decodeText(batch), YAML_ITEM))),
     };
   },
-  finish(rest, keep) {
+  lastStretch(rest) {
     const end = rest.search(TAIL);
     if (end < 0) throw new Irregular();
     const text = rest.slice(0, end);
-    keep(stretchOf(valuesInBatch(text), layoutOf(text, YAML_ITEM)));
-    return { kind: 'List' };
+    return stretchOf(valuesInBatch(text), layoutOf(text, YAML_ITEM));
   },
 };
 

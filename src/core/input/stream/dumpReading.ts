@@ -1,0 +1,58 @@
+import type { Document } from '../../kube/identify';
+import { uidOf } from '../../kube/object';
+import { ObjectTypes } from '../../kube/objectTypes';
+import { unwrap } from '../documentCollector';
+import { kustomizationIn } from '../kustomization';
+import { addObject, isTyped, type Reading } from '../read';
+import { settingsIn } from '../skip';
+import { Irregular, type Stretch } from './listFormat';
+import { SharedTexts } from './sharedTexts';
+
+/** Makes manifests of a List's items as they are parsed. It throws `Irregular` where the file's text would have a say. */
+export class DumpReading {
+  private readonly file: string;
+  private readonly isJson: boolean;
+  private readonly reading: Reading = { manifests: [], problems: [], skipped: [] };
+  private readonly types = new ObjectTypes();
+  private readonly texts = new SharedTexts();
+  /** An object from a cluster shows that the file is no template and no tool's settings. */
+  private isFromCluster = false;
+  private hasActions = false;
+  private line: number;
+
+  constructor(file: string, isJson: boolean, firstLine: number) {
+    this.file = file;
+    this.isJson = isJson;
+    this.line = firstLine;
+  }
+
+  get count(): number {
+    return this.reading.manifests.length + this.reading.problems.length;
+  }
+
+  add({ items, layout }: Stretch): void {
+    this.texts.shareIn(items);
+    for (const [at, item] of items.entries()) {
+      for (const { value, line } of unwrap(item, this.line + (layout.starts[at]?.line ?? 0)))
+        this.addDocument({ value, line, isJson: this.isJson, chartFile: '' });
+    }
+    this.line += layout.lines;
+    this.hasActions ||= layout.hasActions;
+  }
+
+  /** `envelope` is the text around the items. */
+  finish(envelope: string): Reading {
+    if (!this.isFromCluster) throw new Irregular();
+    const hasActions = this.hasActions || envelope.includes('{{');
+    return { ...this.reading, source: { file: this.file, isParsed: true, hasActions } };
+  }
+
+  private addDocument(document: Document): void {
+    if (!isTyped(document)) throw new Irregular();
+    if (!this.isFromCluster && uidOf(document.value)) {
+      const documents = [document];
+      this.isFromCluster = !kustomizationIn(documents, this.file) && !settingsIn({ documents, faults: [] });
+    }
+    addObject(this.reading, document, this.file, this.types);
+  }
+}
