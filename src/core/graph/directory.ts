@@ -70,6 +70,13 @@ export class Directory {
   }
 }
 
+/** The object itself where it has that very address, which saves one for nearly every reference of a large fleet. */
+export function sharedAddress(address: Address, object: KubeObject | undefined): Address {
+  const isAt =
+    object?.name === address.name && object.namespace === address.namespace && object.groupKind === address.groupKind;
+  return isAt ? object : address;
+}
+
 export function describeAddress({ groupKind, namespace, name }: Address): string {
   return `${splitGroupKind(groupKind).kind} ${namespace ? `${namespace}/` : ''}${name}`;
 }

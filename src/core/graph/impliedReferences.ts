@@ -5,7 +5,7 @@ import type { KubeObject } from '../kube/object';
 import { groupBy, lazy, sortedBy } from '../util/collections';
 import { isMapping, textAt, valueAt } from '../util/json';
 import { findDefiners } from './definers';
-import type { Directory } from './directory';
+import { type Directory, sharedAddress } from './directory';
 import type { Reference } from './reference';
 import type { Effect, ReferenceRule } from './rule';
 import { ROUTES } from './table/addOns';
@@ -51,7 +51,10 @@ export class ImpliedReferences {
       rule?: ReferenceRule,
     ): void => {
       if (!to || to === from) return;
-      const address = { groupKind: to.groupKind, namespace: directory.namespaceOf(to), name: to.name };
+      const address = sharedAddress(
+        { groupKind: to.groupKind, namespace: directory.namespaceOf(to), name: to.name },
+        to,
+      );
       references.push({ from, path, address, to, ifAbsent, optional: false, basis, rule });
     };
     const namespace = directory.namespaceOf(from);

@@ -6,6 +6,7 @@ export interface Reference {
   from: KubeObject;
   /** The evidence: the field that holds the reference. */
   path: string;
+  /** It may be the target itself, so read its fields and never print it whole. */
   address: Address;
   /** Undefined when the target is not in the input. */
   to: KubeObject | undefined;

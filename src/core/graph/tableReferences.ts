@@ -6,7 +6,7 @@ import type { Json } from '../util/json';
 import { isMapping, type Mapping, textAt } from '../util/json';
 import type { Row } from './catalogue';
 import { meets } from './catalogue';
-import type { Directory } from './directory';
+import { type Directory, sharedAddress } from './directory';
 import type { Reference } from './reference';
 import type { ReferenceRule, When } from './rule';
 
@@ -66,12 +66,13 @@ export function readReference(
         controllerNamespace(rule, directory) ||
         directory.namespaceOf(from);
   const address = { groupKind, namespace, name };
+  const to = directory.find(address);
   const optional = fields.optional === true;
   return {
     from,
     path: rule.keys ? `${path}.${rule.keys.name}` : path,
-    address,
-    to: directory.find(address),
+    address: sharedAddress(address, to),
+    to,
     ifAbsent: (optional ? rule.ifOptional : rule.ifAbsent) ?? 'waits',
     optional,
     basis: 'table',
