@@ -117,17 +117,27 @@ async function gestureTimes(page) {
   return { drag, pan };
 }
 
-/** From picking the file to a drawn plan whose verdict has findings. @param {Page} page @param {string} file */
+/**
+ * From picking the file to the frame with a drawn plan whose verdict has findings. The page times itself, as it does for the
+ * bare parse, since Playwright looks only twice a second.
+ * @param {Page} page @param {string} file
+ */
 async function loadTime(page, file) {
-  const start = performance.now();
+  const timer = await page.evaluateHandle(() => ({
+    time: new Promise((resolve) => {
+      let start = 0;
+      addEventListener('change', () => (start = performance.now()), { capture: true, once: true });
+      const observer = new MutationObserver(() => {
+        const verdict = document.querySelector('[aria-label=Verdict]')?.textContent ?? '';
+        if (!document.querySelector('.react-flow__node') || !/left behind|warning|error/.test(verdict)) return;
+        observer.disconnect();
+        requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - start)));
+      });
+      observer.observe(document.body, { childList: true, subtree: true });
+    }),
+  }));
   await page.locator('input[type=file]').first().setInputFiles(file, LONG);
-  await page.locator('.react-flow__node').first().waitFor(LONG);
-  await page
-    .getByRole('region', { name: 'Verdict' })
-    .getByText(/left behind|warning|error/)
-    .first()
-    .waitFor();
-  return performance.now() - start;
+  return Number(await timer.evaluate(({ time }) => time));
 }
 
 /** @param {string} file */

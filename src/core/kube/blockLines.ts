@@ -1,3 +1,4 @@
+import { scratch } from '../util/scratch';
 import { STRIDE } from '../util/textBuffer';
 
 const NEWLINE = 0x0a;
@@ -17,6 +18,8 @@ const PRINTABLE = bytesLike(/[ -~]/);
 
 const ANY_KEY = /^(?:[\w/][!-~]*|\.|"[ !#-[\]-~]*")(?=:(?: |$))/;
 
+const MAX_BYTES_PER_UNIT = 3;
+const spareBytes = scratch();
 const ENCODER = new TextEncoder();
 const DECODER = new TextDecoder('utf-8', { ignoreBOM: true });
 
@@ -30,6 +33,7 @@ export type Form = 'word' | 'quoted' | 'other';
 export class BlockLines {
   readonly bytes: Uint8Array;
   readonly view: DataView;
+  private readonly yaml: string;
   private readonly size: number;
   start = 0;
   end = -1;
@@ -46,10 +50,12 @@ export class BlockLines {
   valueStart = 0;
 
   constructor(yaml: string) {
-    // The line breaks after it end every search, and leave room for copying.
-    this.bytes = ENCODER.encode(yaml + '\n'.repeat(STRIDE));
+    this.yaml = yaml;
+    this.bytes = spareBytes(MAX_BYTES_PER_UNIT * yaml.length + STRIDE);
     this.view = new DataView(this.bytes.buffer);
-    this.size = this.bytes.length - STRIDE;
+    this.size = ENCODER.encodeInto(yaml, this.bytes).written;
+    // Line breaks after it end every search, and leave room for copying.
+    this.bytes.fill(NEWLINE, this.size, this.size + STRIDE);
     this.advance();
   }
 
@@ -58,7 +64,8 @@ export class BlockLines {
   }
 
   textOf(start: number, end: number): string {
-    return DECODER.decode(this.bytes.subarray(start, Math.min(end, this.size)));
+    const isAscii = this.size === this.yaml.length;
+    return isAscii ? this.yaml.slice(start, end) : DECODER.decode(this.bytes.subarray(start, Math.min(end, this.size)));
   }
 
   advance(): void {

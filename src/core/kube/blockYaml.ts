@@ -4,6 +4,7 @@
 import { cached } from '../util/collections';
 import { isMapping, type Json } from '../util/json';
 import { plainSize, SHALLOW } from '../util/plainJson';
+import { scratch } from '../util/scratch';
 import { TextBuffer } from '../util/textBuffer';
 import { BlockLines, type Form } from './blockLines';
 import { parseYaml } from './yaml';
@@ -18,6 +19,8 @@ const SHORT = 5;
 
 const PLAIN = /^(?:[\w/.]|--?\w)[ -~]*$/;
 const ENDS_PLAIN = /: | #|[: ]$/;
+
+const spareBytes = scratch();
 
 /** The text is not in the style that this file reads. */
 class Unusual extends Error {}
@@ -34,7 +37,7 @@ class Rewriter {
 
   constructor(yaml: string) {
     this.line = new BlockLines(yaml);
-    this.json = new TextBuffer(this.line.bytes.length);
+    this.json = new TextBuffer(spareBytes(yaml.length));
   }
 
   documents(): string {

@@ -10,8 +10,9 @@ export class TextBuffer {
   private view: DataView;
   private length = 0;
 
-  constructor(expectedLength: number) {
-    this.bytes = new Uint8Array(expectedLength);
+  /** It writes over these bytes, until it needs more. */
+  constructor(room: Uint8Array) {
+    this.bytes = room;
     this.view = new DataView(this.bytes.buffer);
   }
 
