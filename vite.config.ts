@@ -73,8 +73,7 @@ export default defineConfig(({ isSsrBuild, mode }) => ({
   ...(isSsrBuild ? command : ({ [PAGE_MODE]: page, library }[mode] ?? site)),
   test: {
     testTimeout: 180_000,
-    // The tests against API servers mostly wait.
-    maxWorkers: '200%',
+    maxWorkers: '100%',
     projects: [
       // Loading the core again for each file would take longer than most files do.
       {

@@ -38,14 +38,19 @@ export interface Opened {
 const PRIVATE_FILES = { os: 3, attrs: 0o100600 << 16 };
 
 const PROGRESS_INTERVAL_MS = 100;
-const CHUNK_BYTES = 1_000_000;
 
 async function bytesOf(blob: Blob): Promise<Uint8Array> {
   return new Uint8Array(await blob.arrayBuffer());
 }
 
+/** Not every browser can iterate a stream. */
 async function* chunksOf(blob: Blob): AsyncGenerator<Uint8Array> {
-  for (let at = 0; at < blob.size; at += CHUNK_BYTES) yield bytesOf(blob.slice(at, at + CHUNK_BYTES));
+  const reader = blob.stream().getReader();
+  try {
+    for (let next = await reader.read(); !next.done; next = await reader.read()) yield next.value;
+  } finally {
+    await reader.cancel();
+  }
 }
 
 /** The engine, with Blobs for its input and output. */

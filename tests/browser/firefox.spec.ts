@@ -21,6 +21,9 @@ function notePoolAnswers() {
   });
 }
 
+// Under WebDriver BiDi, about one in twelve workers that a worker starts never runs. Plain Firefox does not do that.
+test.describe.configure({ retries: 3 });
+
 test('the main journeys work in Firefox', async ({ baseURL }, testInfo) => {
   test.skip(!executablePath, 'Firefox is not on PATH.');
   const browser = await puppeteer.launch({
@@ -96,7 +99,7 @@ test('the main journeys work in Firefox', async ({ baseURL }, testInfo) => {
       await page.evaluateOnNewDocument(notePoolAnswers);
       await page.reload();
       await (await page.waitForSelector('.intake input[type=file]')).uploadFile(largeDump(testInfo, 'yaml'));
-      await expect.poll(() => textOf('.verdict'), { timeout: 60_000 }).toContain(LARGE_VERDICT);
+      await expect.poll(() => textOf('.verdict'), { timeout: 30_000 }).toContain(LARGE_VERDICT);
       expect(await page.evaluate(() => window.poolHasAnswered)).toBe(availableParallelism() > 1);
     });
     expect(errors.filter((message) => !message.includes('presets/index.json'))).toEqual([]);

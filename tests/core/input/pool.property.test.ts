@@ -28,7 +28,7 @@ function fakeThreads(cores, failsAfter = Number.POSITIVE_INFINITY) {
   return threads;
 }
 
-const object = (spec, at, padding = 30_000) => ({
+const object = (spec, at, padding = 50_000) => ({
   apiVersion: 'v1',
   kind: 'Thing',
   metadata: { name: `n${at}`, uid: `u${at}` },
@@ -146,7 +146,7 @@ describe('a List in chunks', () => {
     );
     await fc.assert(
       fc.asyncProperty(specs, print, damage, sizes, async (some, write, change, size) => {
-        const sound = write(some.map((spec, at) => object(spec, at, size > 900 ? 30_000 : 0)));
+        const sound = write(some.map((spec, at) => object(spec, at, size > 900 ? 50_000 : 0)));
         const whole = raw(damaged(sound, change), LARGE_INPUT);
         const bytes = await whole.bytes();
         const chunks = () => inChunks(bytes, size);
@@ -156,6 +156,20 @@ describe('a List in chunks', () => {
       }),
       seeded(600),
     );
+  });
+
+  it.each([
+    ['JSON', indented],
+    ['YAML', yaml],
+  ])('is streamed as %s from chunks of any size, with each line right', async (_, write) => {
+    const text = write(Array.from({ length: 120 }, (_, at) => object(ODD[at % ODD.length], at)));
+    const whole = raw(text);
+    const bytes = await whole.bytes();
+    const [expected] = await readFiles([whole]);
+    for (const size of [7001, bytes.length]) {
+      const file = { path: 'dump', size: bytes.length, chunks: inChunks(bytes, size) };
+      expect(await streamList(file, { room: 120 }, new Pool(fakeThreads(2)))).toEqual(expected);
+    }
   });
 
   it('is left to the general reader if it is too deep or too long', async () => {

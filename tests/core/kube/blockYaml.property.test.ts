@@ -69,6 +69,11 @@ it.each(['aws-cluster', 'clusterclass-fleet', 'web-shop'])('reads the example %s
   expect(agrees(readFileSync(`src/app/inputs/examples/${name}.yaml`, 'utf8'))).toBe(true);
 });
 
+it('is not misled by a longer text before, and has room for JSON that is much longer than its YAML', () => {
+  const texts = ['a: bcdefgh\nb: "é"\n', 'a: b', 'a:', `a: [${'y,'.repeat(300_000)}]\n`, 'a: b'];
+  expect(texts.map(agrees)).toEqual(texts.map(() => true));
+});
+
 it('leaves deep nesting, and aliases that stand for much text, to js-yaml', () => {
   const deep = Array.from({ length: 120 }, (_, depth) => `${' '.repeat(depth)}a:\n`).join('');
   const aliases = `a: [&x ${'x'.repeat(1000)}${', *x'.repeat(1000)}]\n`;

@@ -19,23 +19,32 @@ export class Cutter {
 
   /** Each stretch is only lent, until the next is asked for. */
   *add(chunk: Uint8Array): Generator<Uint8Array> {
-    const fresh = this.head === undefined ? chunk : withoutHead(chunk, this.head);
+    let fresh = this.head === undefined ? chunk : withoutHead(chunk, this.head);
     this.head = undefined;
-    if (this.filled + fresh.length > this.buffer.length) throw new Irregular();
-    this.buffer.set(fresh, this.filled);
-    const bytes = this.buffer.subarray(0, this.filled + fresh.length);
+    while (fresh.length > 0) {
+      const count = Math.min(fresh.length, this.buffer.length - this.filled);
+      if (count === 0) throw new Irregular();
+      this.buffer.set(fresh.subarray(0, count), this.filled);
+      this.filled += count;
+      fresh = fresh.subarray(count);
+      yield* this.stretches();
+    }
+  }
+
+  /** The text after the last stretch. */
+  rest(): string {
+    return decodeText(this.buffer.subarray(0, this.filled));
+  }
+
+  private *stretches(): Generator<Uint8Array> {
+    const bytes = this.buffer.subarray(0, this.filled);
     let start = 0;
     for (let end = this.nextItem(bytes, BATCH_LENGTH); end >= 0; end = this.nextItem(bytes, start + BATCH_LENGTH)) {
       yield bytes.subarray(start, end);
       start = end;
     }
     bytes.copyWithin(0, start);
-    this.filled = bytes.length - start;
-  }
-
-  /** The text after the last stretch. */
-  rest(): string {
-    return decodeText(this.buffer.subarray(0, this.filled));
+    this.filled -= start;
   }
 
   private nextItem(bytes: Uint8Array, from: number): number {
