@@ -176,6 +176,8 @@ test('cards are moved with the keyboard', async ({ page }) => {
 });
 
 test('a drop that needs many rules is not made unasked', async ({ page }) => {
+  // Near the canvas's edge, a held card would pan it for as long as the machine takes.
+  await page.setViewportSize({ width: 1500, height: 1200 });
   await test.step('a place deep in a large stack is declined, and the end of the stack offered', async () => {
     const root = cluster('prod');
     const secrets = Array.from({ length: 48 }, (_, at) => object('Secret', `s${10 + at}`, ownedBy(root)));
