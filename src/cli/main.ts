@@ -2,6 +2,7 @@ import { basename } from 'node:path';
 import { Command, CommanderError } from 'commander';
 import { description, version } from '../../package.json';
 import { KubeconfigError } from '../cluster/kubeconfig';
+import { causeOf } from '../core/util/errors';
 import { check, verify } from './check';
 import { dump } from './dump';
 import { EXIT_BAD_INPUT, UsageError } from './exit';
@@ -21,8 +22,9 @@ for (const command of [dump, plan, check, moveClusters, verify, exportOrder, mut
 
 // A reader such as `head` may close the pipe early.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  if (error.code !== 'EPIPE') throw error;
-  process.exit();
+  if (error.code === 'EPIPE') process.exit();
+  tell(`error: the output cannot be written: ${causeOf(error)}.`);
+  process.exit(EXIT_BAD_INPUT);
 });
 
 try {

@@ -9,7 +9,7 @@ export type Batch = string | Uint8Array;
 
 export interface Answer {
   /** Text, since JSON.parse takes a fraction of the time of a structured clone. Without it, whoever asked parses the batch. */
-  json?: string | undefined;
+  json: string | undefined;
   /** For bytes. */
   layout?: Layout;
 }
@@ -23,8 +23,11 @@ function parsedValues(text: string): Json[] | undefined {
   return parsed.fault ? undefined : parsed.values;
 }
 
-/** The documents in a batch, or undefined if it has a fault. `json` is a worker's answer, if there is one. */
-export function valuesInBatch(batch: Batch, json = blockYamlAsJson(textOf(batch))): Json[] | undefined {
+/** The documents in a batch, or undefined if it has a fault. */
+export function valuesInBatch(
+  batch: Batch,
+  { json }: Answer = { json: blockYamlAsJson(textOf(batch)) },
+): Json[] | undefined {
   return json === undefined ? parsedValues(textOf(batch)) : JSON.parse(json);
 }
 

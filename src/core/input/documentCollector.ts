@@ -44,19 +44,23 @@ export class DocumentCollector {
   }
 }
 
+/** The API server leaves kind and apiVersion off the items of a typed List. */
+export function withImpliedType(items: Json[], list: Json): Json[] {
+  const implied = { apiVersion: textAt(list, 'apiVersion'), kind: textAt(list, 'kind').slice(0, -'List'.length) };
+  return implied.kind ? items.map((item) => (isMapping(item) ? { ...implied, ...item } : item)) : items;
+}
+
 /** A List or an array gives its items, anything else itself. `pieces` says where the items are. */
 export function unwrap(value: Json, line: number, pieces: readonly { line: number }[] = []): Located[] {
   const kind = textAt(value, 'kind');
   const inner = valueAt(value, 'items');
   const isList = kind.endsWith('List') && (Array.isArray(inner) || inner === null || kind === 'List');
   if (!isList && !(Array.isArray(value) && value.every(isMapping))) return [{ value, line }];
-  const items = Array.isArray(value) ? value : listAt(inner);
-  // The API server leaves kind and apiVersion off the items of a typed List.
-  const implied = isList && kind !== 'List' && { apiVersion: textAt(value, 'apiVersion'), kind: kind.slice(0, -4) };
+  const items = Array.isArray(value) ? value : withImpliedType(listAt(inner), value);
   const found: Located[] = [];
   for (const [index, item] of items.entries()) {
     const itemLine = (pieces.length === items.length ? pieces[index]?.line : undefined) ?? line;
-    for (const one of unwrap(implied && isMapping(item) ? { ...implied, ...item } : item, itemLine)) found.push(one);
+    for (const one of unwrap(item, itemLine)) found.push(one);
   }
   return found;
 }

@@ -17,7 +17,7 @@ const MAX_THREADS = 4;
 
 interface Member {
   thread: Thread;
-  waiting: ((answer: Answer) => void)[];
+  waiting: ((answer: Answer | undefined) => void)[];
 }
 
 /** Workers that parse batches of YAML. They start as they are needed, and if one fails, reading goes on without any. */
@@ -30,10 +30,11 @@ export class Pool {
     if (threads && threads.cores > 1) this.threads = threads;
   }
 
-  parse(batch: Batch): Promise<Answer> {
+  /** Undefined if no worker took it. */
+  parse(batch: Batch): Promise<Answer | undefined> {
     return new Promise((resolve) => {
       const member = this.threads && this.leastBusy(this.threads);
-      if (!member) return resolve({});
+      if (!member) return resolve(undefined);
       member.waiting.push(resolve);
       member.thread.post(batch);
     });
@@ -43,7 +44,7 @@ export class Pool {
     this.threads = undefined;
     for (const { thread, waiting } of this.members.splice(0)) {
       thread.terminate();
-      for (const resolve of waiting) resolve({});
+      for (const resolve of waiting) resolve(undefined);
     }
   }
 

@@ -17,8 +17,8 @@ export interface Step {
 /** Enough batches to keep the workers busy while this thread collects garbage. */
 const AHEAD = 16;
 
-function take(step: Step, { json, layout }: Answer = {}): void {
-  step.take(step.batch === undefined ? undefined : valuesInBatch(step.batch, json), layout);
+function take(step: Step, answer?: Answer): void {
+  step.take(step.batch === undefined ? undefined : valuesInBatch(step.batch, answer), answer?.layout);
 }
 
 export function takeSteps(steps: Iterable<Step>): void {
@@ -26,6 +26,6 @@ export function takeSteps(steps: Iterable<Step>): void {
 }
 
 export async function takeStepsWith(pool: Pool, steps: Iterable<Step> | AsyncIterable<Step>): Promise<void> {
-  const parse = async (step: Step) => ({ step, answer: step.batch ? await pool.parse(step.batch) : {} });
+  const parse = async (step: Step) => ({ step, answer: step.batch ? await pool.parse(step.batch) : undefined });
   for await (const { step, answer } of pMapIterable(steps, parse, { concurrency: AHEAD })) take(step, answer);
 }

@@ -11,8 +11,8 @@ const COLON = 0x3a;
 const bytesLike = (pattern: RegExp): Uint8Array =>
   Uint8Array.from({ length: 256 }, (_, byte) => Number(pattern.test(String.fromCharCode(byte))));
 
-const STARTS_WORD = bytesLike(/[\w/]/);
-const IN_WORD = bytesLike(/[\w/.+=-]/);
+const STARTS_WORD = bytesLike(/[\w/.]/);
+const IN_WORD = bytesLike(/[\w/.+=:,@-]/);
 const IN_QUOTES = bytesLike(/[ !#-[\]-~]/);
 const PRINTABLE = bytesLike(/[ -~]/);
 
@@ -87,11 +87,14 @@ export class BlockLines {
 
   private findKey(start: number): void {
     const { bytes } = this;
-    let end = this.skipWord(start);
-    if (end > start && bytes[end] === COLON && (bytes[end + 1] === SPACE || this.endsAt(end + 1)))
+    const afterWord = this.skipWord(start);
+    let end = afterWord - 1;
+    if (end > start && bytes[end] === COLON && (bytes[afterWord] === SPACE || this.endsAt(afterWord)))
       this.keyForm = 'word';
     else {
-      end = start + (this.endsAt(end) ? 0 : (ANY_KEY.exec(this.textOf(start, this.lineEnd(end)))?.[0].length ?? 0));
+      end =
+        start +
+        (this.endsAt(afterWord) ? 0 : (ANY_KEY.exec(this.textOf(start, this.lineEnd(afterWord)))?.[0].length ?? 0));
       this.keyForm = end === start ? undefined : bytes[start] === QUOTE ? 'quoted' : 'other';
     }
     this.keyStart = start;
@@ -103,7 +106,9 @@ export class BlockLines {
     const { bytes, valueStart: start } = this;
     const isQuoted = bytes[start] === QUOTE;
     let end = isQuoted ? this.skip(IN_QUOTES, start + 1) : this.skipWord(start);
-    const isWhole = isQuoted ? bytes[end] === QUOTE && this.endsAt(++end) : end > start && this.endsAt(end);
+    const isWhole = isQuoted
+      ? bytes[end] === QUOTE && this.endsAt(++end)
+      : end > start && this.endsAt(end) && bytes[end - 1] !== COLON;
     this.valueForm = isWhole ? (isQuoted ? 'quoted' : 'word') : 'other';
     this.end = this.lineEnd(end);
   }

@@ -120,13 +120,28 @@ describe('a List in chunks', () => {
     );
   const byLine = (items) => `{"apiVersion":"v1","kind":"List","items":[\n${items.map(writeJson).join(',\n')}\n]}\n`;
   const typed = (items) => indented(items.map(({ kind: _, ...rest }) => rest)).replace('"List"', '"ThingList"');
+  const kindFirst = (items) =>
+    typed(items)
+      .replace('{', '{\n    "kind": "ThingList",')
+      .replace(/,\s*"kind": "ThingList"\n/, '\n');
+  const custom = (items) => indented(items).replace('"List"', '"ThingList"');
   const yaml = (items) => writeYaml(listOf(items));
   const onWindows = (write) => (items) => `\ufeff${write(items).replaceAll('\n', '\r\n')}`;
 
   it('gives what the whole text gives, and is streamed unless it is damaged', async () => {
     // Only with the largest chunks are the objects padded, to fill several batches.
     const sizes = fc.oneof({ weight: 9, arbitrary: fc.integer({ min: 80, max: 900 }) }, fc.constant(20_000));
-    const print = fc.constantFrom(indented, byLine, typed, onWindows(indented), yaml, yaml, onWindows(yaml));
+    const print = fc.constantFrom(
+      indented,
+      byLine,
+      typed,
+      kindFirst,
+      custom,
+      onWindows(indented),
+      yaml,
+      yaml,
+      onWindows(yaml),
+    );
     const damage = damageOf(
       '',
       '"',

@@ -17,13 +17,31 @@ function agrees(text) {
   return true;
 }
 
-const KEYS = ['a', 'b', 'y', 'null', '0x10', '1e3', 'f:spec', 'k:{"a":"b"}', '.', 'a#b', '__proto__', '"on"', '"a: b"'];
+const KEYS = [
+  'a',
+  'b',
+  'y',
+  'null',
+  '0x10',
+  '1e3',
+  'f:spec',
+  'k:{"a":"b"}',
+  '.',
+  'a#b',
+  '__proto__',
+  '"on"',
+  '"a: b"',
+  '...',
+  '.5',
+  'a:',
+  '1:30',
+];
 const WORDS = [
   ...'a no ~ 0644 -0 -1 1.50 .5 1e999 9007199254740993 --v=1 a:b a: a#b " "a" "a\\n" \' \'a\' {} [] [a, ] {a:'.split(
     ' ',
   ),
   ...'| |- |+ |2 > &x *x !!str ! <<: ? : - --- ... # %YAML é \t \xa0 \x85 \u2028 \0'.split(' '),
-  ...['', '', '', '', 'a b', 'a ', ' a', 'a #b', '&x a', 'a: b'],
+  ...['', '', '', '', 'a b', 'a,', 'a@b', 'a::', '.inf', '1,0', 'a ', ' a', 'a #b', '&x a', 'a: b'],
 ];
 
 it('gives what js-yaml gives for any lines that it accepts', () => {

@@ -1,6 +1,7 @@
-import { isMapping, type Json, sameData } from '../../util/json';
+import { isMapping, type Json, type Mapping, sameData, textAt } from '../../util/json';
 import { parseJson, parsePlainJson } from '../../util/jsonText';
 import { decodeText } from '../../util/text';
+import { withImpliedType } from '../documentCollector';
 import { layoutOf } from '../layout';
 import { splitJson } from '../splitJson';
 import { Irregular, type ListFormat, type Stretch } from './listFormat';
@@ -18,31 +19,40 @@ function itemOf(text: string): Json {
 }
 
 /** Each item in the text has a comma after it. */
-function stretchOf(text: string, opening: string): Stretch {
+function stretchOf(text: string, opening: string, known: Mapping): Stretch {
   const layout = layoutOf(text, opening);
   const { starts } = layout;
-  return { layout, items: starts.map(({ offset }, at) => itemOf(text.slice(offset, starts[at + 1]?.offset))) };
+  const items = starts.map(({ offset }, at) => itemOf(text.slice(offset, starts[at + 1]?.offset)));
+  return { layout, items: withImpliedType(items, known) };
 }
 
 /** It has no batches for workers, since taking their answers in would cost as much as parsing. */
 export function jsonList(start: string): ListFormat | undefined {
   const [head, indent = ''] = HEAD.exec(start) ?? [];
-  if (!head) return undefined;
+  // The API server prints the kind first, and leaves it off the items.
+  const known = head && parsePlainJson(`${head}]}`);
+  if (!head || !isMapping(known)) return undefined;
   const opening = `${indent}{`;
   return {
     isJson: true,
     head,
     opening,
     stepFor(bytes, keep) {
-      const stretch = stretchOf(decodeText(bytes), opening);
+      const stretch = stretchOf(decodeText(bytes), opening, known);
       return { take: () => keep(stretch) };
     },
     lastStretch(rest) {
       const end = rest.search(new RegExp(`\\n {0,${indent.length}}\\]`));
       const text = head + rest.slice(end);
       const envelope = end < 0 || text.split('"items"').length > 2 ? undefined : parsePlainJson(text);
-      if (!isMapping(envelope) || !sameData(envelope.items, []) || envelope.kind !== 'List') throw new Irregular();
-      return stretchOf(`${rest.slice(0, end)},`, opening);
+      if (
+        !isMapping(envelope) ||
+        !sameData(envelope.items, []) ||
+        !textAt(envelope, 'kind').endsWith('List') ||
+        !sameData({ ...envelope, ...known }, envelope)
+      )
+        throw new Irregular();
+      return stretchOf(`${rest.slice(0, end)},`, opening, known);
     },
   };
 }
