@@ -48,6 +48,7 @@ test('cancelling ends the workers, and a large dump in JSON needs none', async (
   await page.locator('.intake input[type=file]').first().setInputFiles(largeDump(testInfo, 'yaml'));
   await expect.poll(() => page.workers().length).toBeGreaterThan(2);
   const started = page.workers();
+  await expect(page.getByText('You last used')).toBeHidden();
   await button(page, 'Cancel').click();
   await expect.poll(() => page.workers().filter((one) => started.includes(one))).toEqual([]);
 

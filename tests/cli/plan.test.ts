@@ -1,8 +1,10 @@
+import { spawnSync } from 'node:child_process';
+import { existsSync, openSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { writeFleet } from '../../scripts/bench/fleet.mjs';
 import { live, object } from '../support/builders';
-import { moveorder } from '../support/cli';
+import { COMMAND, moveorder } from '../support/cli';
 import { laneIds, short } from '../support/planning';
 import { scratchFolder } from '../support/scratch';
 
@@ -131,6 +133,12 @@ describe('moveorder plan', () => {
       stdout: '',
       stderr: expect.stringContaining(message),
     });
+  });
+
+  it.skipIf(!existsSync('/dev/full'))('names the cause if its output cannot be written', () => {
+    const options = { input: DUMP, stdio: ['pipe', openSync('/dev/full', 'w'), 'pipe'], encoding: 'utf8' };
+    const { status, stderr } = spawnSync(process.execPath, [COMMAND, 'plan', '-', '-o', 'json'], options);
+    expect([status, stderr]).toEqual([2, 'error: the output cannot be written: no space left on device.\n']);
   });
 
   it('prints its help with 0', () => {

@@ -9,7 +9,9 @@ import './saved.css';
 /** On the first screen, says which choices will apply to whatever is loaded next. */
 export function KeptChoices(): ReactElement | null {
   const choices = describeSettings(useWorkspace(({ settings }) => settings));
-  const { inputNames: names = [], isShared } = useCurrent() ?? {};
+  const isReading = useWorkspace(({ inputs }) => inputs.some(({ isTarget }) => !isTarget));
+  const { inputNames = [], isShared } = useCurrent() ?? {};
+  const names = isReading ? [] : inputNames;
   if ((!choices && names.length === 0) || isShared) return null;
   return (
     <section className="callout continuing" aria-label="Your choices">
