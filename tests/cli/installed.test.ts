@@ -69,7 +69,7 @@ async function expectToWorkFrom(source) {
   // Reading falls back to one thread in silence, so the pool's script is asked directly.
   const worker = new Worker(join(project, 'node_modules/moveorder/dist/cli/yaml.js'));
   worker.postMessage('a: yes\n');
-  expect(await once(worker, 'message').finally(() => worker.terminate())).toEqual(['[{"a":true}]']);
+  expect(await once(worker, 'message').finally(() => worker.terminate())).toEqual([{ json: '[{"a":true}]' }]);
 
   await expectLibraryIn(project);
 
