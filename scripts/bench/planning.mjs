@@ -66,8 +66,8 @@ export async function screenRows(folder, row) {
   /** The target has a tenth of the source's Clusters already. @param {number} objects */
   const measure = (objects) => interactionsInChromium(fleetIn(folder, objects), fleetIn(folder, objects / 10, 'json'));
   const [small, large] = [await measure(1000), await measure(100_000)];
-  const load = await planInChromium(fleetIn(folder, 100_000));
-  row('Rule edit at 100,000; load time', large.edit, load.milliseconds, 'ms', 0.015);
+  const bare = await bareParseInChromium(fleetIn(folder, 100_000));
+  row('Rule edit at 100,000; bare parse', large.edit, bare.milliseconds, 'ms', 0.015);
   row('Frame of a drag at 100,000; at 1,000', large.drag, small.drag, 'ms', 1.5);
   row('Frame of a pan at 100,000; at 1,000', large.pan, small.pan, 'ms', 1.5);
   row('First screen, gzipped; budget', (await firstScreenSize()).kilobytes, 150, 'kB', 1);

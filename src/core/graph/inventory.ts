@@ -25,6 +25,12 @@ export class Inventory {
   private readonly byKind: ReadonlyMap<string, KubeObject[]>;
   private readonly crds = new Map<string, KubeObject>();
   private readonly clusterScoped = new Map<string, ByName>();
+  private readonly scopes = new Map<string, Scope | null>();
+  private readonly findScope = (groupKind: string): Scope | null => {
+    const declared = textAt(this.crdOf(groupKind)?.body, 'spec', 'scope');
+    if (declared) return declared === 'Cluster' ? 'cluster' : 'namespaced';
+    return this.catalogue.of(groupKind).scope ?? null;
+  };
   private readonly byName = lazy(() => groupBy(this.objects, ({ name }) => name));
 
   constructor(objects: readonly KubeObject[], catalogue = new Catalogue()) {
@@ -79,10 +85,7 @@ export class Inventory {
   }
 
   scopeOf(groupKind: string): Scope | undefined {
-    const crd = this.crdOf(groupKind);
-    const declared = crd && textAt(crd.body, 'spec', 'scope');
-    if (declared) return declared === 'Cluster' ? 'cluster' : 'namespaced';
-    return this.catalogue.of(groupKind).scope;
+    return cached(this.scopes, groupKind, this.findScope) ?? undefined;
   }
 
   isClusterScoped(object: KubeObject): boolean {

@@ -3,18 +3,25 @@ import type { Json } from '../../util/json';
 /** The engine shares shorter strings by itself, and longer ones seldom repeat. */
 const SHORTEST = 11;
 const LONGEST = 80;
-/** Few enough to stay in the processor's cache. */
-const REMEMBERED = 4000;
+const SLOTS = 1024;
+
+/** Hashing the whole text would cost more than a miss does. */
+function slotOf(text: string): number {
+  const { length } = text;
+  return (
+    (length * 961 + text.charCodeAt(length - 1) * 31 + text.charCodeAt(0) * 7 + text.charCodeAt(length >> 1) * 131) %
+    SLOTS
+  );
+}
 
 /**
  * Makes equal strings in freshly parsed objects one string. A dump repeats its versions, kinds, names and reasons so
  * often that this saves a third of its memory, and the collector's time for those.
  */
 export class SharedTexts {
-  private readonly recent = new Map<string, string>();
+  private readonly recent = new Array<string>(SLOTS).fill('');
 
   shareIn(items: readonly Json[]): void {
-    if (this.recent.size > REMEMBERED) this.recent.clear();
     for (const item of items) this.visit(item);
   }
 
@@ -28,9 +35,10 @@ export class SharedTexts {
       const inner = value[key];
       if (typeof inner !== 'string') this.visit(inner);
       else if (inner.length >= SHORTEST && inner.length <= LONGEST) {
-        const known = this.recent.get(inner);
-        if (known === undefined) this.recent.set(inner, inner);
-        else value[key] = known;
+        const slot = slotOf(inner);
+        const known = this.recent[slot];
+        if (known === inner) value[key] = known;
+        else this.recent[slot] = inner;
       }
     }
   }
