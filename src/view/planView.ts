@@ -6,14 +6,21 @@ import { STRATEGY_NAMES, STRATEGY_TITLES } from '../core/lanes/options';
 import { STRATEGIES } from '../core/lanes/strategies';
 import { ruleUsage } from '../core/order/usage';
 import type { Plan } from '../core/plan/plan';
+import { cached } from '../core/util/collections';
 import { firstProblems, standingEdges } from './findings';
 import { mutationView } from './mutationRunner';
 import type { Swimlanes } from './swimlanes';
 import { sidesOf, targetView } from './targetView';
 import type { KindCount, PlanView } from './types';
 
+/** A pass over the objects is fastest in the order in which they were read. */
+const plannedAsRead = new WeakMap<readonly KubeObject[], KubeObject[]>();
+
 export function viewOf(analysis: Analysis, swimlanes: Swimlanes): PlanView {
-  const { input, resolved, plan, planned, review } = analysis;
+  const { input, resolved, plan, review } = analysis;
+  const planned = cached(plannedAsRead, analysis.planned, () =>
+    input.inventory.objects.filter((object) => review.context.planned.has(object)),
+  );
   const { graph, excluded, move } = plan.assignment;
   const { laneWord, verb, excludedLane, caveat } = STRATEGIES[resolved.lanes];
   return {
@@ -55,9 +62,12 @@ function unlistedKinds(plan: Plan, planned: readonly KubeObject[]): KindCount[] 
   for (const object of planned) {
     if (plan.weightOf(object) !== 0) continue;
     const { kind, group, groupKind } = object;
+    const rank = plan.rankOf(object);
     const entry = kinds.get(groupKind);
-    if (entry) entry.count++;
-    else kinds.set(groupKind, { kind, group, count: 1, rank: plan.rankOf(object) });
+    if (entry) {
+      entry.count++;
+      entry.rank = Math.min(entry.rank, rank);
+    } else kinds.set(groupKind, { kind, group, count: 1, rank });
   }
   return [...kinds.values()].sort((a, b) => a.rank - b.rank).map(({ kind, group, count }) => ({ kind, group, count }));
 }

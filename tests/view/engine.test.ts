@@ -97,6 +97,12 @@ describe('the board', () => {
     ).toEqual([{ from: owner.id, to: stack.id, type: 'ownerReference', count: 2 }]);
   });
 
+  it('counts the kinds that no rule names, in the order in which each is first created', () => {
+    const input = objects('Service/ns/z Secret/ns/b Service/ns/a ConfigMap/ns/c');
+    const { view } = start(input, single('ConfigMap *', 'argocd'));
+    expect(view.unlisted.map(({ kind, count }) => `${kind} ${count}`)).toEqual(['Service 2', 'Secret 1']);
+  });
+
   it('forgets a source that is removed', () => {
     const { engine } = start(FLEET);
     expect(engine.update({ inputIds: [], settings: { assumed: {} }, unfolded: [] }).swimlanes).toEqual([]);

@@ -21,19 +21,25 @@ export function arranger(assignment: Assignment, tieBreak: TieBreakName): (order
   const tieKeys = keys(objects);
   const ranks = tieRanks(objects, tieKeys);
   const rankOf = (object: KubeObject): number => ranks[object.index] ?? 0;
-  const presorted = assignment.lanes.map(({ members }) => members.toSorted((a, b) => rankOf(a) - rankOf(b)));
+  // By index, since a visit to each object in this order would miss the processor's cache at every edit.
+  const presorted = assignment.lanes.map(({ members }) =>
+    members.map(({ index }) => index).sort((a, b) => (ranks[a] ?? 0) - (ranks[b] ?? 0)),
+  );
   const groupsByKind = groupBy(groupKinds, (groupKind) => splitGroupKind(groupKind).kind);
   const isShared = (kind: string): boolean => (groupsByKind.get(kind)?.length ?? 0) > 1;
 
   return function rearrange(order) {
     const matcher = new Matcher(order);
     const weights = new Int32Array(objects.length);
-    for (const object of objects) weights[object.index] = matcher.weightOf(object);
+    const bucketAt = new Int32Array(objects.length);
+    for (const object of objects) {
+      const weight = matcher.weightOf(object);
+      weights[object.index] = weight;
+      if (object.groupKind !== alwaysFirst) bucketAt[object.index] = 1 + order.first.length + weight;
+    }
     const weightOf = (object: KubeObject): number => weights[object.index] ?? 0;
-    const bucketOf = (object: KubeObject): number =>
-      object.groupKind === alwaysFirst ? 0 : 1 + order.first.length + weightOf(object);
     const lanes = assignment.lanes.map((lane, index) =>
-      withToolRules(lane, bucketed(presorted[index] ?? [], bucketOf)),
+      withToolRules(lane, bucketed(objects, presorted[index] ?? [], bucketAt)),
     );
     return { assignment, order, lanes, tieKeys, weightOf, rankOf, isShared, rearrange };
   };
@@ -48,12 +54,14 @@ export function sequenceOf({ lanes }: Plan): KubeObject[] {
   return [...new Set(lanes.flat())];
 }
 
-function bucketed(objects: Sequence, bucketOf: (object: KubeObject) => number): Sequence {
+function bucketed(objects: Sequence, indexes: readonly number[], bucketAt: Int32Array): Sequence {
   const buckets: KubeObject[][] = [];
-  for (const object of objects) {
-    const bucket = bucketOf(object);
+  for (const index of indexes) {
+    const object = objects[index];
+    const bucket = bucketAt[index] ?? 0;
     buckets[bucket] ??= [];
-    buckets[bucket].push(object);
+    // A test for truth would visit the object.
+    if (object !== undefined) buckets[bucket].push(object);
   }
   // `concat` is many times faster than `flat`, and there are only as many buckets as rules.
   return ([] as KubeObject[]).concat(...Object.values(buckets));
