@@ -1,6 +1,7 @@
 import { createReadStream } from 'node:fs';
 import { readdir, readFile, stat } from 'node:fs/promises';
 import { join } from 'node:path';
+import { Readable } from 'node:stream';
 import { assumptionOfUnbuilt, type Input, MAX_BYTES, OverLimit, type RawFile, readInput, TOO_LARGE } from '../core';
 import { sortedBy } from '../core/util/collections';
 import { causeOf } from '../core/util/errors';
@@ -13,7 +14,7 @@ const STANDARD_INPUT = '-';
 const CHUNK_BYTES = 256_000;
 
 /** For input whose size is not known beforehand, such as a pipe. */
-async function drained(stream: AsyncIterable<Buffer>): Promise<Buffer> {
+async function drained(stream: AsyncIterable<Buffer>): Promise<Buffer[]> {
   const chunks: Buffer[] = [];
   let size = 0;
   for await (const chunk of stream) {
@@ -21,17 +22,17 @@ async function drained(stream: AsyncIterable<Buffer>): Promise<Buffer> {
     if (size > MAX_BYTES) throw new OverLimit(TOO_LARGE);
     chunks.push(chunk);
   }
-  return Buffer.concat(chunks);
+  return chunks;
 }
 
-async function standardInput(): Promise<Buffer> {
+async function standardInput(): Promise<Buffer[]> {
   if (process.stdin.readableEnded) throw new Error('standard input can be read only once');
   return drained(process.stdin);
 }
 
 export async function textAtPath(path: string): Promise<string> {
   try {
-    return decodeText(await (path === STANDARD_INPUT ? standardInput() : readFile(path)));
+    return decodeText(path === STANDARD_INPUT ? Buffer.concat(await standardInput()) : await readFile(path));
   } catch (error) {
     throw new UsageError(`${path}: Cannot be read: ${causeOf(error)}.`);
   }
@@ -45,20 +46,37 @@ function rawFile(path: string, inFolder: boolean, size: number, read: () => Prom
   return { path, inFolder, size, bytes };
 }
 
+const failing = (path: string, inFolder: boolean, error: unknown): RawFile =>
+  rawFile(path, inFolder, 0, () => Promise.reject(error));
+
+/** A pipe can be read only once, so its chunks are kept until they are joined. A dump never needs them joined. */
+async function piped(path: string, draining: Promise<Buffer[]>): Promise<RawFile> {
+  try {
+    const chunks = await draining;
+    const size = chunks.reduce((sum, { length }) => sum + length, 0);
+    const joined = async (): Promise<Buffer> => Buffer.concat(chunks.splice(0));
+    return { chunks: () => Readable.from(chunks), ...rawFile(path, false, size, joined) };
+  } catch (error) {
+    return failing(path, false, error);
+  }
+}
+
 async function filesAt(path: string, inFolder: boolean): Promise<RawFile[]> {
-  if (path === STANDARD_INPUT && !inFolder) return [rawFile('standard input', false, 0, standardInput)];
+  if (path === STANDARD_INPUT && !inFolder) return [await piped('standard input', standardInput())];
   try {
     const info = await stat(path);
     if (info.isFile()) {
       const chunks = () => createReadStream(path, { highWaterMark: CHUNK_BYTES });
       return [{ chunks, ...rawFile(path, inFolder, info.size, () => readFile(path)) }];
     }
-    if (!info.isDirectory() || inFolder) return [rawFile(path, inFolder, 0, () => drained(createReadStream(path)))];
+    // In a folder it is opened only if its name is worth reading.
+    if (inFolder) return [rawFile(path, inFolder, 0, () => drained(createReadStream(path)).then(Buffer.concat))];
+    if (!info.isDirectory()) return [await piped(path, drained(createReadStream(path)))];
     const files: RawFile[] = [];
     for (const inner of await pathsIn(path)) files.push(...(await filesAt(inner, true)));
     return files;
   } catch (error) {
-    return [rawFile(path, inFolder, 0, () => Promise.reject(error))];
+    return [failing(path, inFolder, error)];
   }
 }
 

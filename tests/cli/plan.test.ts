@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { existsSync, openSync } from 'node:fs';
+import { appendFileSync, existsSync, openSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { writeFleet } from '../../scripts/bench/fleet.mjs';
@@ -36,6 +36,20 @@ describe('moveorder plan', () => {
     });
     expect([pooled.status, pooled.stderr, pooled.stdout === streamed.stdout]).toEqual([0, '', true]);
     expect(laneIds(JSON.parse(pooled.stdout)).flat().length).toBe(3920);
+  });
+
+  it.each([
+    ['sound', '', 0],
+    ['with a fault at its end', '---\nkind: Secret\n', 2],
+  ])('gives a large dump from a pipe the plan of its file: %s', (_, ending, status) => {
+    const path = join(scratchFolder(), 'large.yaml');
+    writeFleet(path, 4000);
+    appendFileSync(path, ending);
+    const [fromFile, fromPipe] = [plan([path], ''), plan(['-'], readFileSync(path))];
+    const linesOf = ({ report }) => report.problems.map(({ line }) => line);
+    expect([fromPipe.status, linesOf(fromPipe)]).toEqual([status, linesOf(fromFile)]);
+    expect(fromPipe.report.lanes).toEqual(fromFile.report.lanes);
+    expect(laneIds(fromPipe.report).flat().length).toBe(3920);
   });
 
   it('prints a table by default', () => {
