@@ -16,7 +16,7 @@ const reporting =
     const analysis = await planAndCompare(paths, flags, moment);
     // Unreadable input keeps its own code, since the findings may then be wrong.
     if (analysis.review.findings.some(({ severity }) => severity === 'error')) process.exitCode ??= EXIT_FINDINGS;
-    print(printFindings(analysis, flags.output));
+    await print(printFindings(analysis, flags.output));
   };
 
 export const check = withTargetFlags(new Command('check'), 'a dump of the target cluster, to check that too')

@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import { printable } from '../core/util/prose';
 
 /** Everything but results goes to standard error. */
@@ -5,6 +6,7 @@ export function tell(line: string): void {
   process.stderr.write(`${printable(line)}\n`);
 }
 
-export function print(pieces: Iterable<string>): void {
-  for (const piece of pieces) process.stdout.write(piece);
+/** It waits for a slow reader, or all the pieces would pile up in memory. */
+export async function print(pieces: Iterable<string>): Promise<void> {
+  for (const piece of pieces) if (!process.stdout.write(piece)) await once(process.stdout, 'drain');
 }

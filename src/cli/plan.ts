@@ -17,5 +17,5 @@ export const plan = withTargetFlags(new Command('plan'), 'a dump of the target c
   .action(async (paths: string[], flags: Flags) => {
     const analysis = await planAndCompare(paths, flags, 'before');
     const { output } = flags;
-    print(output === 'html' ? [printSnapshot(analysis, await readAppPage())] : printPlan(analysis, output));
+    await print(output === 'html' ? [printSnapshot(analysis, await readAppPage())] : printPlan(analysis, output));
   });

@@ -5,7 +5,7 @@ import type { Reviewed } from '../findings/reviewed';
 import { verdictOf } from '../findings/verdict';
 import type { Report, ReportedFinding } from '../library/api';
 import type { TargetReview } from '../target/comparison';
-import { jsonPieces } from '../util/jsonPieces';
+import { jsonPieces, LazyList } from '../util/jsonPieces';
 import { plainText } from '../util/prose';
 
 export function assumptionText({ text, command }: Assumption): string {
@@ -38,35 +38,39 @@ export function reportedFinding(finding: Finding): ReportedFinding {
 
 type Reportable = Reviewed & { target?: TargetReview };
 
-export const reportOf = (reviewed: Reportable): Report => reportWith(reviewed, reportedFinding);
+export function reportOf(reviewed: Reportable): Report {
+  const report = lazyReportOf(reviewed);
+  return {
+    ...report,
+    lanes: report.lanes.map(({ name, objects }) => ({ name, objects: objects.slice() })),
+    notMoved: report.notMoved.slice(),
+    findings: report.findings.slice(),
+  };
+}
 
-/** The report as JSON. A finding's fixes are long, so each is worked out only as it is printed. */
-export const reportPieces = (reviewed: Reportable): Iterable<string> =>
-  jsonPieces(reportWith(reviewed, (finding) => ({ toJSON: () => reportedFinding(finding) })));
+/** The report as JSON. Its long lists are never held whole. */
+export const reportPieces = (reviewed: Reportable): Iterable<string> => jsonPieces(lazyReportOf(reviewed));
 
-function reportWith<Described>(
-  { plan, review, input: { problems, skippedFiles }, target }: Reportable,
-  describe: (finding: Finding) => Described,
-): Omit<Report, 'findings'> & { findings: Described[] } {
+function lazyReportOf({ plan, review, input: { problems, skippedFiles }, target }: Reportable) {
   const { lanes, excluded, move } = plan.assignment;
   const { status, summary, unknownKinds } = verdictOf(review, problems.length);
   return {
     verdict: { status, summary, ...(unknownKinds.length > 0 && { unknownKinds }) },
     lanes: lanes.map(({ name }, index) => ({
       name,
-      objects: (plan.lanes[index] ?? []).map((object) => ({
+      objects: new LazyList(plan.lanes[index] ?? [], (object) => ({
         id: object.id,
         weight: plan.weightOf(object),
         keptInSource: move?.kept.has(object) ?? false,
         ...(target && { place: target.placeOf(object) }),
       })),
     })),
-    notMoved: excluded.map(({ object, reason }) => ({
+    notMoved: new LazyList(excluded, ({ object, reason }) => ({
       id: object.id,
       reason: plainText(reason()),
       ...(move && { fate: fateOf(object, review.context) }),
     })),
-    findings: review.findings.map(describe),
+    findings: new LazyList(review.findings, reportedFinding),
     assumptions: review.assumptions.map(assumptionText),
     problems,
     skippedFiles,

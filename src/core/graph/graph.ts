@@ -19,13 +19,14 @@ export interface GraphOptions extends Placement {
 const ownerPath = (index: number): string => `metadata.ownerReferences[${index}]`;
 /** One string for all owners at the same place. */
 const OWNER_PATHS = new Map<number, string>();
+const NO_REFERENCES: readonly Reference[] = [];
 
 /** Owners and references between the loaded objects, each with its evidence. References are read on demand. */
 export class Graph extends Directory {
   /** The input has no uids, and its owners are those that controllers would set. */
   readonly isPredicted: boolean;
   private readonly implied = new ImpliedReferences(this);
-  private readonly references: (Reference[] | undefined)[];
+  private readonly references: (readonly Reference[] | undefined)[];
   private readonly owners: (Owner[] | undefined)[];
   private readonly predictions = lazy(() =>
     predictOwners(this.inventory.objects.flatMap((object) => this.referencesOf(object))),
@@ -52,7 +53,7 @@ export class Graph extends Directory {
       );
       // Unlike a spread, this leaves no spare room in each of a great many short lists.
       references = stated.concat(this.implied.of(object, stated), guessed);
-      this.references[object.index] = references;
+      this.references[object.index] = references.length > 0 ? references : NO_REFERENCES;
     }
     return references;
   }

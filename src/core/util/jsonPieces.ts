@@ -2,6 +2,21 @@ const INDENT = '  ';
 /** Lists are printed this many items at a time. */
 const STRETCH = 40;
 
+/** A mapped list whose items are worked out only as they are printed. */
+export class LazyList<From, To> {
+  readonly length: number;
+  readonly slice: (start?: number, end?: number) => To[];
+
+  constructor(items: readonly From[], describe: (item: From) => To) {
+    this.length = items.length;
+    this.slice = (start, end) => items.slice(start, end).map(describe);
+  }
+
+  toJSON(): To[] {
+    return this.slice();
+  }
+}
+
 /** As it stands at that margin. Printing it inside lists and cutting those off is quicker than indenting each line. */
 function printed(value: unknown, margin: string): string {
   const nested = (inner: unknown): string =>
@@ -18,7 +33,7 @@ function printed(value: unknown, margin: string): string {
 /** `JSON.stringify(value, null, 2)` in short pieces, so that a long report is never held as one text. */
 export function* jsonPieces(value: unknown, margin = ''): Generator<string> {
   const inner = margin + INDENT;
-  if (Array.isArray(value) && value.length > STRETCH) {
+  if ((Array.isArray(value) || value instanceof LazyList) && value.length > STRETCH) {
     for (let at = 0; at < value.length; at += STRETCH) {
       const list = printed(value.slice(at, at + STRETCH), margin);
       yield (at === 0 ? '[' : ',') + list.slice('['.length, -`\n${margin}]`.length);
