@@ -37,7 +37,7 @@ for (const [name, url] of [
     await engine.evaluate(watchPool, false);
     await load(page, largeDump(testInfo, 'yaml'));
     await expect(verdict(page)).toContainText(LARGE_VERDICT);
-    expect(await engine.evaluate(() => self.answers)).toBeGreaterThan(50);
+    expect(await engine.evaluate(() => self.answers)).toBeGreaterThan(64);
     await expect.poll(() => page.workers().length).toBe(1);
   });
 }
