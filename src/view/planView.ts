@@ -6,21 +6,15 @@ import { STRATEGY_NAMES, STRATEGY_TITLES } from '../core/lanes/options';
 import { STRATEGIES } from '../core/lanes/strategies';
 import { ruleUsage } from '../core/order/usage';
 import type { Plan } from '../core/plan/plan';
-import { cached } from '../core/util/collections';
 import { firstProblems, standingEdges } from './findings';
 import { mutationView } from './mutationRunner';
 import type { Swimlanes } from './swimlanes';
 import { sidesOf, targetView } from './targetView';
 import type { KindCount, PlanView } from './types';
 
-/** A pass over the objects is fastest in the order in which they were read. */
-const plannedAsRead = new WeakMap<readonly KubeObject[], KubeObject[]>();
-
 export function viewOf(analysis: Analysis, swimlanes: Swimlanes): PlanView {
   const { input, resolved, plan, review } = analysis;
-  const planned = cached(plannedAsRead, analysis.planned, () =>
-    input.inventory.objects.filter((object) => review.context.planned.has(object)),
-  );
+  const planned = analysis.plannedAsRead();
   const { graph, excluded, move } = plan.assignment;
   const { laneWord, verb, excludedLane, caveat } = STRATEGIES[resolved.lanes];
   return {

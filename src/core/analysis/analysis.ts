@@ -21,6 +21,8 @@ interface Assigned {
   laneReview: LaneReview;
   /** Each object in a lane, once. */
   planned: readonly KubeObject[];
+  /** The same in the order of the input, in which a pass over them is fastest. */
+  plannedAsRead(): readonly KubeObject[];
   excluded: ExcludedLane;
   dependents(): Dependents;
 }
@@ -59,6 +61,7 @@ function assign(input: Input, lanes: StrategyName, settings: Settings): Assigned
     assignment,
     laneReview,
     planned: context.planned.objects,
+    plannedAsRead: lazy(() => input.inventory.objects.filter((object) => context.planned.has(object))),
     excluded: excludedLane(strategy.excludedLane, laneReview),
     dependents: lazy(() => dependentsIn(assignment)),
   };

@@ -1,4 +1,4 @@
-import { type Field, fieldsAt, parseFieldPath } from '../kube/fieldPath';
+import { type Field, fieldsAt, parseFieldPath, stepsOfRule } from '../kube/fieldPath';
 import { PROVIDER } from '../kube/kinds';
 import { groupKindOf, isNameLike, type KubeObject, splitApiVersion, splitGroupKind } from '../kube/object';
 import { withoutSecretValues } from '../kube/redact';
@@ -24,7 +24,7 @@ export function referenceFieldsOf(rows: readonly Row[]): string[][] {
 
 function holds(body: Json, conditions: When): boolean {
   return Object.entries(conditions).every(([path, values]) =>
-    [values].flat().includes(textAt(body, ...parseFieldPath(path))),
+    [values].flat().includes(textAt(body, ...stepsOfRule(path))),
   );
 }
 

@@ -23,7 +23,7 @@ function isNameless(document: Mapping, apiVersion: string, kind: string): boolea
 export function settingsReason(document: Json): string | undefined {
   const [apiVersion, kind] = [textAt(document, 'apiVersion'), textAt(document, 'kind')];
   if (!isMapping(document) || !apiVersion || valueAt(document, 'metadata', 'uid')) return undefined;
-  const own = ownFileAdvice(textAt(document, 'apiVersion'), textAt(document, 'kind'));
+  const own = ownFileAdvice(apiVersion, kind);
   if (own) return own;
   const name = /^[A-Za-z][A-Za-z\d]*$/.test(kind) ? kind : undefined;
   // kpt and Kustomize mark what is for them alone. kubectl would still apply a kind that it knows.

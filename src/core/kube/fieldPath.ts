@@ -50,12 +50,14 @@ function branchingFieldsAt(root: Json, steps: readonly string[]): Field[] {
   return found;
 }
 
-/** These paths come from the providers' files, and each is asked about for every object of a kind. */
 const parsedPaths = new Map<string, string[]>();
+
+/** For a path from a provider's file. Those are few, and each is asked about for every object of a kind. */
+export const stepsOfRule = (path: string): readonly string[] => cached(parsedPaths, path, parseFieldPath);
 
 /** Whether anything is at the path but an empty text or `false`. */
 export function isSetAt(root: Json, path: string): boolean {
-  return fieldsAt(root, cached(parsedPaths, path, parseFieldPath)).some(({ value }) => value !== '' && value !== false);
+  return fieldsAt(root, stepsOfRule(path)).some(({ value }) => value !== '' && value !== false);
 }
 
 /** One place in a value: keys, and real indexes. */

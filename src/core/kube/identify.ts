@@ -1,4 +1,4 @@
-import { isMapping, type Json, listAt, type Mapping } from '../util/json';
+import { isMapping, type Json, listAt, type Mapping, textAt } from '../util/json';
 import { idOf, type KubeObject, type OwnerReference } from './object';
 import { type ObjectType, ObjectTypes } from './objectTypes';
 import { NO_BREAK_SPACES } from './yaml';
@@ -13,8 +13,6 @@ export interface Document {
 
 const NONE: Readonly<Record<string, string>> = Object.freeze({});
 
-const textOf = (value: Json | undefined): string => (typeof value === 'string' ? value : '');
-
 /** The manifest in a document, or the reason that it is not one. `index` is its place in its file. */
 export function identify(
   { value: body, line, isJson, chartFile }: Document,
@@ -24,13 +22,13 @@ export function identify(
 ): KubeObject | string {
   if (!isMapping(body)) return 'This is not a Kubernetes object: expected a mapping with apiVersion and kind.';
   const metadata = isMapping(body.metadata) ? body.metadata : {};
-  const type = types.of(textOf(body.apiVersion), textOf(body.kind));
+  const type = types.of(textAt(body.apiVersion), textAt(body.kind));
   const fault = faultInText(body, metadata) ?? type.fault ?? faultInMetadata(metadata, type);
   if (fault) return fault;
   const { groupKind, group, version, kind, meant } = type;
   if (meant) return `Kinds and groups are case-sensitive: ${groupKind} should be ${meant}.`;
-  const namespace = textOf(metadata.namespace);
-  const name = textOf(metadata.name) || textOf(metadata.generateName);
+  const namespace = textAt(metadata.namespace);
+  const name = textAt(metadata.name) || textAt(metadata.generateName);
   const uid = scalarText(metadata.uid);
   return {
     index,
@@ -113,6 +111,6 @@ function textMap(value: Json | undefined): Readonly<Record<string, string>> {
 
 function ownerReferenceOf(reference: Json, types: ObjectTypes): OwnerReference {
   const fields = isMapping(reference) ? reference : {};
-  const { groupKind, kind } = types.of(textOf(fields.apiVersion), textOf(fields.kind));
+  const { groupKind, kind } = types.of(textAt(fields.apiVersion), textAt(fields.kind));
   return { groupKind, kind, name: scalarText(fields.name), uid: scalarText(fields.uid) };
 }

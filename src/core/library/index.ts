@@ -7,6 +7,7 @@ import { Inventory } from '../graph/inventory';
 import type { RawFile } from '../input/files';
 import { identify } from '../kube/identify';
 import type { KubeObject } from '../kube/object';
+import { ObjectTypes } from '../kube/objectTypes';
 import { STRATEGIES } from '../lanes/strategies';
 import { fromDocument, isInvalid } from '../order/document';
 import { importOrder } from '../order/import';
@@ -62,10 +63,11 @@ export const sort: typeof Api.sort = (objects, given) => {
   if (typeof given !== 'object' || !given)
     throw new TypeError('order: Expected a KindOrder, or a preset such as presets.flux.');
   const { tieBreak = 'flux', ...lists } = checked(given);
+  const types = new ObjectTypes();
   const identified = objects.map((value, index): KubeObject => {
-    const manifest = identify({ value: value as Json, line: 1, isJson: false, chartFile: '' }, '');
+    const manifest = identify({ value: value as Json, line: 1, isJson: false, chartFile: '' }, '', types, index);
     if (typeof manifest === 'string') throw new TypeError(`objects[${index}]: ${manifest}`);
-    return { ...manifest, index };
+    return manifest;
   });
   const lanes = ('lanes' in given && given.lanes) || 'single';
   const assignment = STRATEGIES[lanes].assign(new Inventory(identified), { assumed: {} });

@@ -1,4 +1,4 @@
-import { parseFieldPath } from '../../kube/fieldPath';
+import { stepsOfRule } from '../../kube/fieldPath';
 import type { KubeObject } from '../../kube/object';
 import { groupBy, sortedBy } from '../../util/collections';
 import { textAt } from '../../util/json';
@@ -13,7 +13,7 @@ export const pooled = ofMove((move, context) => {
   const { graph } = move;
   const { inventory } = graph;
   const keyOf = (object: KubeObject, path: string | undefined): string =>
-    `${graph.namespaceOf(object)}/${path ? textAt(object.body, ...parseFieldPath(path)) : '*'}`;
+    `${graph.namespaceOf(object)}/${path ? textAt(object.body, ...stepsOfRule(path)) : '*'}`;
   const findings = new Map<KubeObject, Finding>();
   for (const groupKind of inventory.groupKinds.sort().reverse()) {
     for (const { to, sharing } of inventory.catalogue.of(groupKind).picksFrom) {
