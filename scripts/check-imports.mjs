@@ -58,7 +58,7 @@ function faultsIn(file) {
     const path = isOurs
       ? posix
           .join(posix.dirname(file), name)
-          .replace(/^core$/, 'core/index')
+          .replace(/^(core|cluster)$/, '$1/index')
           .replace(/(\.ts)?\?.*/, '')
       : name;
     // A package that some row names is for the rows that name it.

@@ -1,6 +1,6 @@
 import { randomBytes, timingSafeEqual } from 'node:crypto';
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import type { Endpoint } from '../cluster/kubeconfig';
+import type { Endpoint } from '../cluster';
 import type { References } from '../core';
 import { causeOf } from '../core/util/errors';
 import { dumpOf } from './dump';

@@ -1,12 +1,9 @@
 import { Command, Option } from 'commander';
-import { ApiError } from '../cluster/client';
-import type { Listener } from '../cluster/events';
-import type { Endpoint } from '../cluster/kubeconfig';
-import { openKubeconfig } from '../cluster/kubeconfig';
+import { ApiError, connect, type Endpoint, type Listener, openKubeconfig } from '../cluster';
 import { CLUSTER, dumpText, type References } from '../core';
 import { groupBy } from '../core/util/collections';
 import { counted } from '../core/util/prose';
-import { exitSoon, KUBECONFIG_HELP, readerFor } from './connecting';
+import { exitSoon, KUBECONFIG_HELP } from './connecting';
 import { EXIT_FINDINGS, UsageError } from './exit';
 import { tell } from './output';
 import { drawLine } from './progress';
@@ -32,7 +29,7 @@ export async function dumpOf(
     if (event.type === 'listed')
       drawLine(`Read ${counted(count, 'object')} from ${endpoint.context}: ${event.groupKind}`);
   };
-  const { manifests, unlisted } = await readerFor(endpoint, references, listener)
+  const { manifests, unlisted } = await connect(endpoint, references, listener)
     .dump(namespace)
     .finally(() => drawLine(''));
   for (const [reason, kinds] of groupBy(unlisted, ([, why]) => why))

@@ -1,17 +1,17 @@
 import { basename } from 'node:path';
 import { Command, CommanderError } from 'commander';
 import { description, version } from '../../package.json';
-import { KubeconfigError } from '../cluster/kubeconfig';
+import { KubeconfigError } from '../cluster';
 import { causeOf } from '../core/util/errors';
 import { check, verify } from './check';
 import { dump } from './dump';
 import { EXIT_BAD_INPUT, UsageError } from './exit';
 import { exportOrder } from './export';
 import { moveClusters } from './move/command';
+import { restoreBackup } from './move/restore';
 import { mutateObjects } from './mutate';
 import { tell } from './output';
 import { plan } from './plan';
-import { restoreBackup } from './restore';
 import { ui } from './ui';
 
 // clusterctl runs a plugin under its file name, which stands for "clusterctl move-order".

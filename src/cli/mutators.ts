@@ -1,3 +1,5 @@
+import { createHash } from 'node:crypto';
+import { basename } from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import {
   type Analysis,
@@ -10,6 +12,8 @@ import {
   transformsFor,
 } from '../core';
 import { lazy } from '../core/util/collections';
+import type { Json } from '../core/util/json';
+import { writeJson } from '../core/util/jsonText';
 import { counted } from '../core/util/prose';
 import { NO_VALUES, UsageError } from './exit';
 import { textAtPath } from './files';
@@ -54,6 +58,21 @@ export const hasMutators = (): boolean => mutators.length > 0;
 
 export async function stepsOfFlags(): Promise<MutatorStep[]> {
   return (await loaded()).flatMap((one) => ('steps' in one ? one.steps : []));
+}
+
+/** By this a resume tells whether it has the first run's mutators. Another machine has them under other paths. */
+export async function describeMutators(): Promise<{ mutators?: string[]; mutatorDigest?: string }> {
+  const all = await loaded();
+  if (all.length === 0) return {};
+  const contents = all.map((one) => ('plugin' in one ? basename(one.plugin) : one.steps));
+  return {
+    mutators: all.map((one) => basename('plugin' in one ? one.plugin : one.file)),
+    // A step can set a password, so the digest is too short to confirm a guess at one.
+    mutatorDigest: createHash('sha256')
+      .update(writeJson(contents as Json))
+      .digest('hex')
+      .slice(0, 4),
+  };
 }
 
 /** `--to-namespace` comes last, so that the files and plugins see the source's names. */

@@ -15,17 +15,11 @@ export function tellFindings(findings: readonly Finding[]): void {
   }
 }
 
-/** Lists the errors under their titles, and says whether there were any. */
-export function tellRefusals(findings: readonly Finding[]): boolean {
-  const groups = groupFindings(findings.filter(({ severity }) => severity === 'error'));
-  for (const group of groups) {
-    const [{ title, code }] = group;
-    // Every missing kind is something to install.
-    const shown = code === 'target-kind' ? group : group.slice(0, MAX_LINES);
-    tell(`error: ${plainText(title)}:`);
-    for (const { message } of shown) tell(`  ${plainText(message)}`);
-    if (shown.length < group.length) tell(`  and ${group.length - shown.length} more`);
+/** Lists them under their titles. */
+export function tellRefusals(findings: readonly Finding[]): void {
+  for (const group of groupFindings(findings)) {
+    tell(`error: ${plainText(group[0].title)}:`);
+    for (const { message } of group.slice(0, MAX_LINES)) tell(`  ${plainText(message)}`);
+    if (group.length > MAX_LINES) tell(`  and ${group.length - MAX_LINES} more`);
   }
-  if (groups.length > 0) tell('Nothing was written.');
-  return groups.length > 0;
 }

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import type { AddressInfo } from 'node:net';
 import { resolve } from 'node:path';
 import { Command, InvalidArgumentError } from 'commander';
-import { openKubeconfig } from '../cluster/kubeconfig';
+import { openKubeconfig } from '../cluster';
 import { linkToSettings, type References } from '../core';
 import { causeOf } from '../core/util/errors';
 import { shellCommand } from '../core/util/shell';

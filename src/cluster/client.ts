@@ -16,6 +16,8 @@ export interface Sending {
   metadataOnly?: boolean;
   /** It names the version that it is meant for, so a conflict is its answer, and no passing fault. */
   isConditional?: boolean;
+  /** For the write that `beforeWrite` itself waits for. */
+  skipsBeforeWrite?: boolean;
   /** Replaces the client's own. */
   retryPolicy?: RetryPolicy;
 }
@@ -59,8 +61,8 @@ const FIRST_CONTACT = { retries: 2, timeoutMs: 15_000 };
 const MAX_RETRY_AFTER_MS = 60_000;
 
 /** 500 is also what an unreachable webhook gives. */
-const PASSING_STATUSES = [429, 500, 502, 503, 504];
-const PASSING_CODES = /^(ECONN|ETIMEDOUT|EPIPE|EHOST|ENET|EAI_AGAIN)/;
+const RETRYABLE_STATUSES = [429, 500, 502, 503, 504];
+const RETRYABLE_CODES = /^(ECONN|ETIMEDOUT|EPIPE|EHOST|ENET|EAI_AGAIN)/;
 
 const METADATA_ONLY = 'application/json;as=PartialObjectMetadataList;g=meta.k8s.io;v=v1,application/json';
 
@@ -100,7 +102,7 @@ export class ApiClient {
     let mayBeRepeat = false;
     let wasRefreshed = false;
     for (let retries = 0; ; retries++) {
-      if (method !== 'GET') await this.beforeWrite?.();
+      if (method !== 'GET' && !sending.skipsBeforeWrite) await this.beforeWrite?.();
       const outcome = await this.attempt(method, path, body, sending);
       const isLost = outcome instanceof Error;
       if (!isLost && outcome.status === 401 && !wasRefreshed) {
@@ -109,7 +111,7 @@ export class ApiClient {
         wasRefreshed = true;
         continue;
       }
-      if (!isLost && !isPassing(outcome, sending)) return { ...outcome, mayBeRepeat };
+      if (!isLost && !isRetryable(outcome, sending)) return { ...outcome, mayBeRepeat };
       const reason = isLost ? outcome.message : reasonIn(outcome);
       // A server that asks for patience gets all of it.
       const pauses = !isLost && outcome.status === 429 ? this.retryPolicy.pausesMs : pausesMs;
@@ -167,7 +169,7 @@ export class ApiClient {
       this.signal.throwIfAborted();
       if (signal.aborted) return new Error('no answer in time');
       const { code = '', message } = error as NodeJS.ErrnoException;
-      if (PASSING_CODES.test(code)) return new Error(message || code);
+      if (RETRYABLE_CODES.test(code)) return new Error(message || code);
       throw new ApiError(message);
     } finally {
       clearTimeout(timer);
@@ -188,9 +190,9 @@ function unlessAborted(options: Promise<RequestOptions>, signal: AbortSignal): P
 }
 
 /** A plain Conflict is two writers at one quota or object, unlike AlreadyExists. */
-function isPassing({ status, body }: Reply, { isConditional }: Sending): boolean {
+function isRetryable({ status, body }: Reply, { isConditional }: Sending): boolean {
   return (
-    PASSING_STATUSES.includes(status) || (status === 409 && !isConditional && textAt(body, 'reason') === 'Conflict')
+    RETRYABLE_STATUSES.includes(status) || (status === 409 && !isConditional && textAt(body, 'reason') === 'Conflict')
   );
 }
 

@@ -1,14 +1,32 @@
 import pMap from 'p-map';
 import type { KubeObject } from '../core/kube/object';
 import { groupKindOf } from '../core/kube/object';
-import type { Locator, Resource, Target } from '../core/transfer/target';
-import { namespaceIn, servedAs } from '../core/transfer/target';
-import { groupBy } from '../core/util/collections';
 import type { Json } from '../core/util/json';
 import { listAt, textAt, valueAt } from '../core/util/json';
 import { type ApiClient, ApiError, IMPATIENT, isSuccess, refusalIn } from './client';
 
 export const CONCURRENT_READS = 16;
+
+interface Resource {
+  /** The plural that the server uses in paths. */
+  name: string;
+  isNamespaced: boolean;
+}
+
+/** The kinds that a server has, by `servedAs`. */
+type Resources = ReadonlyMap<string, Resource>;
+
+/** As much of an object as a path needs. */
+export type Locator = Pick<KubeObject, 'groupKind' | 'group' | 'version' | 'namespace' | 'name'>;
+
+export const servedAs = ({ groupKind, version }: Pick<Locator, 'groupKind' | 'version'>): string =>
+  `${groupKind} at ${version}`;
+
+/** Where the server would keep it, which is empty for a cluster-scoped kind. Undefined if it has no place for it. */
+export function namespaceIn(resources: Resources, object: Locator): string | undefined {
+  const resource = resources.get(servedAs(object));
+  return resource && (resource.isNamespaced ? object.namespace || undefined : '');
+}
 
 const rootOf = ({ group, version }: Pick<Locator, 'group' | 'version'>): string =>
   `${group ? `/apis/${encodeURIComponent(group)}` : '/api'}/${encodeURIComponent(version)}`;
@@ -20,7 +38,7 @@ async function greet(client: ApiClient): Promise<void> {
 }
 
 export interface Served {
-  resources: Target['resources'];
+  resources: Resources;
   /** The preferred version of each kind whose objects are stored, by `Kind.group`. */
   kinds: ReadonlyMap<string, string>;
   /** The API groups that would not say what they serve, with the reason. */
@@ -86,32 +104,13 @@ export async function answerTo(
   }
 }
 
-/** Asks which of these objects' kinds the server has, and under which names. */
-export async function discover(objects: readonly KubeObject[], client: ApiClient): Promise<Target['resources']> {
-  await greet(client);
-  const resources = new Map<string, Resource>();
-  const ask = async ([root, ofVersion]: [string, KubeObject[]]): Promise<void> => {
-    const served = listAt(await client.get(root), 'resources').filter((one) => !textAt(one, 'name').includes('/'));
-    for (const [key, [{ kind }]] of groupBy(ofVersion, servedAs)) {
-      const resource = served.find((one) => textAt(one, 'kind') === kind);
-      if (resource)
-        resources.set(key, { name: textAt(resource, 'name'), isNamespaced: valueAt(resource, 'namespaced') === true });
-    }
-  };
-  await pMap(groupBy(objects, rootOf), ask, { concurrency: CONCURRENT_READS });
-  return resources;
-}
-
 /** Where objects of this one's kind are listed and created. An empty namespace means all. */
-export function collectionPath(
-  object: Locator,
-  resources: Target['resources'],
-  namespace = namespaceIn(resources, object),
-): string {
+export function collectionPath(object: Locator, resources: Resources): string {
+  const namespace = namespaceIn(resources, object);
   const scope = namespace ? `/namespaces/${encodeURIComponent(namespace)}` : '';
   return `${rootOf(object)}${scope}/${resources.get(servedAs(object))?.name}`;
 }
 
-export function objectPath(object: Locator, resources: Target['resources']): string {
+export function objectPath(object: Locator, resources: Resources): string {
   return `${collectionPath(object, resources)}/${encodeURIComponent(object.name)}`;
 }

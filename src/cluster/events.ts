@@ -1,19 +1,27 @@
+import type { Analysis } from '../core/analysis/analysis';
+import type { Mutation } from '../core/findings/afterMutators';
+import type { Finding } from '../core/findings/finding';
 import type { KubeObject } from '../core/kube/object';
-import type { Round } from '../core/transfer/move/round';
-import type { MoveStep } from '../core/transfer/move/steps';
-import type { TransferStep } from '../core/transfer/steps';
+import type { Round } from '../core/transfer/round';
+import type { Step } from '../core/transfer/steps';
 
 /** What work on a cluster reports as it goes. Texts have an object's values masked. */
 export type ClusterEvent =
   | { type: 'retry'; reason: string; pauseMs: number }
-  | { type: 'read'; id: string }
-  | { type: 'listed'; groupKind: string; count: number }
-  | { type: 'done'; step: TransferStep }
-  | { type: 'round'; round: Round }
-  | { type: 'moved'; step: MoveStep }
   /** Another run holds the lock, or held it when it died. */
   | { type: 'waiting'; holder: string; seconds: number }
-  /** The server's own. `isFieldDropped` says that its CRD does not know a field, which is then lost. */
-  | { type: 'warning'; object: KubeObject; message: string; isFieldDropped: boolean };
+  | { type: 'listed'; groupKind: string; count: number }
+  /** A server has dry-run a write. */
+  | { type: 'tried' }
+  | { type: 'findings'; findings: readonly Finding[] }
+  | { type: 'assumption'; text: string }
+  /** The checks have passed, and this is what would be done. */
+  | { type: 'plan'; analysis: Analysis; round: Round }
+  | { type: 'round'; round: Round }
+  | { type: 'step'; step: Step }
+  /** `isServers` if a server sent it with its answer. */
+  | { type: 'warning'; object: KubeObject; message: string; isServers?: true }
+  | { type: 'error'; message: string }
+  | { type: 'mutator-failed'; mutation: Mutation };
 
 export type Listener = (event: ClusterEvent) => void;

@@ -1,39 +1,47 @@
 import { hostname } from 'node:os';
+import { versionOf } from '../core/transfer/content';
 import type { Json } from '../core/util/json';
-import { textAt, valueAt } from '../core/util/json';
-import { type ApiClient, IMPATIENT, isSuccess, refusalIn } from './client';
+import { listAt, textAt, valueAt } from '../core/util/json';
+import { type ApiClient, type ApiResponse, IMPATIENT, isSuccess, refusalIn } from './client';
 import { answerTo } from './discovery';
+import { LockError } from './errors';
 import type { Listener } from './events';
 
 const NAME = 'moveorder';
 const DURATION_SECONDS = 8;
 const RENEWALS = 4;
-
-/** Another run is at work, or has taken over. */
-export class LockError extends Error {}
+const OWN_WRITE = { isConditional: true, skipsBeforeWrite: true };
 
 const microTime = (): string => new Date().toISOString().replace('Z', '000Z');
 
+const hasNoNamespace = ({ status, body }: ApiResponse): boolean =>
+  status === 404 ||
+  listAt(body, 'details', 'causes').some((cause) => textAt(cause, 'reason') === 'NamespaceTerminating');
+
 /**
- * A Lease in the source's namespace keeps two runs apart. Nobody compares clocks: a lease is stale once it has been watched
- * for its whole duration without a change, and its holder stops writing before that.
+ * A Lease in the source's namespace keeps two runs out of each other's way. Nobody compares clocks: a lease is stale once
+ * it has been watched for its whole duration without a change, and its holder stops writing before that. A write that is
+ * under way by then is stopped by the claims on the objects.
  */
 export class Lease {
   private readonly collection: string;
-  private readonly holder = `${hostname()} (process ${process.pid}, run ${crypto.randomUUID().slice(0, 8)})`;
+  private readonly holder: string;
   /** As it was last seen or written. */
   private latest: Json | undefined;
-  private renewedAt = 0;
+  /** `needless`: the namespace is going or gone, so no Lease can be made, and nothing there can be rolled back to. */
+  private state: 'free' | 'held' | 'needless' | LockError = 'free';
+  private renewedAt = { monotonic: 0, wall: 0 };
   private renewal: Promise<void> | undefined;
   private timer: NodeJS.Timeout | undefined;
 
-  /** The client is the lease's own, since the others wait for it. */
   constructor(
     private readonly client: ApiClient,
     namespace: string,
+    run: string,
     private readonly listener: Listener,
   ) {
     this.collection = `/apis/coordination.k8s.io/v1/namespaces/${encodeURIComponent(namespace)}/leases`;
+    this.holder = `${hostname()} (process ${process.pid}, run ${run})`;
   }
 
   private get path(): string {
@@ -42,7 +50,6 @@ export class Lease {
 
   /** Only reads. */
   async waitUntilFree(): Promise<void> {
-    const versionOf = (lease: Json | undefined): string => textAt(lease, 'metadata', 'resourceVersion');
     const { body: first } = await answerTo(this.path, this.client);
     const seconds = Number(valueAt(first, 'spec', 'leaseDurationSeconds') ?? DURATION_SECONDS);
     const holder = textAt(first, 'spec', 'holderIdentity');
@@ -61,56 +68,63 @@ export class Lease {
     this.timer = setInterval(() => this.renew().catch(() => {}), (DURATION_SECONDS * 1000) / RENEWALS).unref();
   }
 
-  /** Resolves once it is certain that no other run can have begun. */
+  /** Resolves once no other run can have begun. The monotonic clock stands still while a laptop sleeps. */
   readonly assertHeld = async (): Promise<void> => {
-    const isFresh = (): boolean => performance.now() - this.renewedAt < DURATION_SECONDS * 1000 * (1 - 1 / RENEWALS);
-    while (!isFresh()) await this.renew();
+    const ageMs = (): number =>
+      Math.max(performance.now() - this.renewedAt.monotonic, Date.now() - this.renewedAt.wall);
+    const isStale = (): boolean => ageMs() >= DURATION_SECONDS * 1000 * (1 - 1 / RENEWALS);
+    while (this.state instanceof LockError || (this.state === 'held' && isStale())) await this.renew();
   };
 
-  async release(): Promise<void> {
-    clearInterval(this.timer);
-    await this.renewal?.catch(() => {});
-    if (textAt(this.latest, 'spec', 'holderIdentity') !== this.holder) return;
-    const preconditions = { resourceVersion: textAt(this.latest, 'metadata', 'resourceVersion') };
-    // One that stays only costs the next run a few seconds.
-    await this.client
-      .send('DELETE', this.path, { preconditions }, { isConditional: true, retryPolicy: IMPATIENT })
-      .catch(() => {});
-  }
-
-  private renew(): Promise<void> {
+  /** Asks the server, whatever the clocks say. */
+  renew(): Promise<void> {
     this.renewal ??= this.write().finally(() => {
       this.renewal = undefined;
     });
     return this.renewal;
   }
 
+  async release(): Promise<void> {
+    clearInterval(this.timer);
+    await this.renewal?.catch(() => {});
+    if (this.state !== 'held') return;
+    const preconditions = { resourceVersion: versionOf(this.latest) };
+    // One that stays only costs the next run a few seconds.
+    await this.client
+      .send('DELETE', this.path, { preconditions }, { ...OWN_WRITE, retryPolicy: IMPATIENT })
+      .catch(() => {});
+  }
+
   private async write(): Promise<void> {
-    const began = performance.now();
+    if (this.state instanceof LockError) throw this.state;
+    if (this.state === 'needless') return;
+    const began = { monotonic: performance.now(), wall: Date.now() };
     const spec = { holderIdentity: this.holder, leaseDurationSeconds: DURATION_SECONDS, renewTime: microTime() };
-    const metadata = {
-      name: NAME,
-      ...(this.latest && { resourceVersion: textAt(this.latest, 'metadata', 'resourceVersion') }),
+    // Without the uid, the server would create a Lease that is gone.
+    const known = this.latest && {
+      uid: textAt(this.latest, 'metadata', 'uid'),
+      resourceVersion: versionOf(this.latest),
     };
-    const body = { apiVersion: 'coordination.k8s.io/v1', kind: 'Lease', metadata, spec };
+    const body = { apiVersion: 'coordination.k8s.io/v1', kind: 'Lease', metadata: { name: NAME, ...known }, spec };
     const response = await this.client.send(
-      this.latest ? 'PUT' : 'POST',
-      this.latest ? this.path : this.collection,
+      known ? 'PUT' : 'POST',
+      known ? this.path : this.collection,
       body,
-      { isConditional: true },
+      OWN_WRITE,
     );
-    if (response.status === 409) {
-      // A write of our own may have arrived without its answer.
-      const current = await this.client.get(this.path);
-      const holder = textAt(current, 'spec', 'holderIdentity');
-      if (current && holder !== this.holder)
-        throw new LockError(`another run has taken over this namespace: ${holder}`);
-      this.latest = current;
-      return this.write();
+    if (isSuccess(response)) {
+      [this.state, this.latest, this.renewedAt] = ['held', response.body, began];
+      return;
     }
-    // Without the namespace, the source has nothing left to guard.
-    if (!isSuccess(response) && response.status !== 404) throw refusalIn(response);
-    this.latest = isSuccess(response) ? response.body : undefined;
-    this.renewedAt = began;
+    if (response.status !== 409 && !hasNoNamespace(response)) throw refusalIn(response);
+    // A write of our own may have arrived without its answer.
+    this.latest = await this.client.get(this.path);
+    const holder = textAt(this.latest, 'spec', 'holderIdentity');
+    if (this.latest && holder !== this.holder)
+      this.state = new LockError(`another run has taken over this namespace: ${holder}`);
+    else if (!this.latest && this.state === 'held')
+      this.state = new LockError('the Lease is gone, so another run may have taken over this namespace');
+    else if (!known && hasNoNamespace(response)) this.state = 'needless';
+    return this.write();
   }
 }

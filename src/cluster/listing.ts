@@ -6,13 +6,11 @@ import { CRD } from '../core/kube/kinds';
 import type { Manifest } from '../core/kube/object';
 import { idOf, splitGroupKind } from '../core/kube/object';
 import { ObjectTypes } from '../core/kube/objectTypes';
-import type { Locator } from '../core/transfer/target';
-import { servedAs } from '../core/transfer/target';
 import type { Json, Mapping } from '../core/util/json';
 import { listAt, textAt } from '../core/util/json';
 import type { ApiClient } from './client';
-import type { Served } from './discovery';
-import { answerTo, CONCURRENT_READS, collectionPath, objectPath } from './discovery';
+import type { Locator, Served } from './discovery';
+import { answerTo, CONCURRENT_READS, collectionPath, objectPath, servedAs } from './discovery';
 import type { Listener } from './events';
 
 const PAGE = 500;
@@ -27,7 +25,7 @@ export interface ListRequest {
   /** The default is the server's preferred one. */
   version?: string;
   selector?: string;
-  /** It only adds detail, so a refusal is not worth a word. */
+  /** It only adds detail, so a role may do without it. */
   isOptional?: boolean;
 }
 
@@ -99,7 +97,7 @@ export class Listing {
       );
       // The server forgets a list after a few minutes.
       if (status === GONE && mayRestart) return this.pages(request, metadataOnly, false);
-      if (reason && !isOptional) this.unlisted.set(groupKind, reason);
+      if (reason && !(isOptional && status === 403)) this.unlisted.set(groupKind, reason);
       if (reason) return [];
       pages.push(this.manifestsOf(listAt(body, 'items'), locator));
       this.listener({ type: 'listed', groupKind, count: listAt(body, 'items').length });

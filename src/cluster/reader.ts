@@ -1,27 +1,30 @@
 import { kindFacts } from '../core/clusterctl/labels';
+import { moveMarkOn } from '../core/clusterctl/marks';
 import { PAUSED_KINDS } from '../core/clusterctl/pausing';
-import type { Catalogue } from '../core/graph/catalogue';
+import { Catalogue } from '../core/graph/catalogue';
 import type { Address } from '../core/graph/directory';
 import { Directory } from '../core/graph/directory';
 import { Inventory } from '../core/graph/inventory';
 import { tableReferences } from '../core/graph/tableReferences';
 import { collect } from '../core/input/collect';
 import type { DumpRecord } from '../core/kube/dumpRecord';
-import { identify } from '../core/kube/identify';
+import { identify, withBody } from '../core/kube/identify';
 import { CLUSTER, CRD, NAMESPACE, PROVIDER, SECRET } from '../core/kube/kinds';
 import type { KubeObject, Manifest } from '../core/kube/object';
-import { idOf, splitGroupKind } from '../core/kube/object';
+import { groupKindOf, idOf, splitGroupKind } from '../core/kube/object';
+import type { References } from '../core/providers/format';
 import { CONTROLLER, PROVIDER_LABEL } from '../core/target/features';
 import { asFact, recordAlone } from '../core/transfer/dump';
 import { lazy, sortedBy } from '../core/util/collections';
-import { listAt, textAt, valueAt } from '../core/util/json';
-import type { ApiClient } from './client';
-import type { Served } from './discovery';
-import { discoverAll } from './discovery';
+import { type Json, listAt, textAt, valueAt } from '../core/util/json';
+import { ApiClient, ApiError } from './client';
+import type { Locator, Served } from './discovery';
+import { collectionPath, discoverAll, objectPath } from './discovery';
 import type { Listener } from './events';
+import type { Endpoint } from './kubeconfig';
 import type { ListRequest } from './listing';
 import { Listing } from './listing';
-import { neighboursOf, referredToBy } from './surroundings';
+import { neighboursOf, referredToBy } from './relatedObjects';
 
 export interface Snapshot {
   manifests: Manifest[];
@@ -43,6 +46,27 @@ const storageVersionOf = (crd: KubeObject | undefined): string | undefined =>
 
 const namespaceAt = (name: string): Address => ({ groupKind: NAMESPACE, namespace: '', name });
 
+/** The object as a server has answered with it. */
+export function answered(object: KubeObject, body: Json): KubeObject {
+  const live = withBody(object, body);
+  if (typeof live === 'string') throw new ApiError(`the answer is no ${object.kind}`);
+  return live;
+}
+
+/** A CRD that is in force, and whose API does not answer, would look like a kind without objects. */
+function isSilent(crd: KubeObject, { kinds }: Served): boolean {
+  const isEstablished = (one: Json): boolean =>
+    textAt(one, 'type') === 'Established' && textAt(one, 'status') === 'True';
+  return (
+    listAt(crd.body, 'status', 'conditions').some(isEstablished) &&
+    listAt(crd.body, 'spec', 'versions').some((one) => valueAt(one, 'served') === true) &&
+    !kinds.has(kindOfCrd(crd))
+  );
+}
+
+const kindOfCrd = ({ body }: KubeObject): string =>
+  groupKindOf(textAt(body, 'spec', 'group'), textAt(body, 'spec', 'names', 'kind'));
+
 /** Reads what a plan needs of one cluster. It sends nothing but reads. */
 export class ClusterReader {
   /** What the cluster can do. It is read once. */
@@ -53,11 +77,11 @@ export class ClusterReader {
       { groupKind: PROVIDER, namespace: '' },
       { groupKind: CONTROLLER, namespace: '', selector: PROVIDER_LABEL },
     ]);
-    return {
-      served: listing.served,
-      inventory: new Inventory(collect(manifests).objects, this.catalogue),
-      unlisted: listing.unlisted,
-    };
+    const { served, unlisted } = listing;
+    const inventory = new Inventory(collect(manifests).objects, this.catalogue);
+    for (const crd of inventory.ofKind(CRD))
+      if (isSilent(crd, served)) unlisted.set(kindOfCrd(crd), 'it is not served');
+    return { served, inventory, unlisted };
   });
 
   constructor(
@@ -89,7 +113,7 @@ export class ClusterReader {
   /** The Clusters and ClusterClasses of all namespaces, as far as they may be listed. */
   async roots(): Promise<Manifest[]> {
     const { listing, seenKinds } = await this.begin();
-    return listing.list(
+    const roots = await listing.list(
       PAUSED_KINDS.map((groupKind) => ({
         groupKind,
         namespace: '',
@@ -97,6 +121,9 @@ export class ClusterReader {
         isOptional: true,
       })),
     );
+    const failed = PAUSED_KINDS.find((kind) => listing.unlisted.has(kind));
+    if (failed) throw new ApiError(`${failed} could not be listed (${listing.unlisted.get(failed)})`);
+    return roots;
   }
 
   /** What a target has where these objects would land, at their versions, and at these further addresses. */
@@ -104,16 +131,61 @@ export class ClusterReader {
     namespaces: readonly string[],
     sent: readonly KubeObject[],
     further: readonly Address[],
+    withDependents: boolean,
   ): Promise<Snapshot> {
-    const { listing, seenKinds } = await this.begin();
+    const { listing, kinds, seenKinds } = await this.begin();
     for (const { groupKind, version } of sent) seenKinds.set(groupKind, version);
     const places = [...new Set([...namespaces, ...sent.map(({ namespace }) => namespace)])].filter(Boolean);
     const seen = await this.seenIn(places, listing, seenKinds);
     const ids = new Set(seen.map(({ id }) => id));
+    const wanted = [...further, ...sent.filter(({ groupKind }) => listing.unlisted.has(groupKind))];
     const more = await listing.get(
-      further.filter(({ groupKind, namespace, name }) => !ids.has(idOf(groupKind, namespace, name))),
+      wanted.filter(({ groupKind, namespace, name }) => !ids.has(idOf(groupKind, namespace, name))),
     );
-    return this.finish([...seen, ...more], namespaces[0] ?? '', places, listing);
+    // A rollback has to know what it would take along.
+    const uids = new Set(seen.filter(moveMarkOn).map(({ uid }) => uid));
+    const unseen = withDependents && uids.size > 0 ? kinds.filter((kind) => !seenKinds.has(kind)) : [];
+    const { objects } = await this.scan(
+      places,
+      'metadata',
+      unseen.filter((kind) => listing.isNamespaced(kind)),
+    );
+    const dependents = objects.filter(({ ownerReferences }) => ownerReferences.some(({ uid }) => uids.has(uid)));
+    return this.finish([...dependents, ...seen, ...more], namespaces[0] ?? '', places, listing);
+  }
+
+  /** These kinds in these namespaces, or else every namespaced kind. It passes over only what no move carries, or is forbidden. */
+  async scan(
+    namespaces: readonly string[],
+    detail: 'whole' | 'metadata',
+    wanted?: readonly string[],
+  ): Promise<{ objects: KubeObject[]; unlisted: ReadonlyMap<string, string> }> {
+    const { served } = await this.facts();
+    const { kinds, seenKinds } = await this.begin();
+    const listing = new Listing(this.client, served, () => {});
+    const places = [...new Set(namespaces)];
+    const requests = (wanted ?? kinds.filter((kind) => listing.isNamespaced(kind))).flatMap((groupKind) =>
+      (listing.isNamespaced(groupKind) ? places.filter(Boolean) : ['']).map((namespace) => ({
+        groupKind,
+        namespace,
+        version: seenKinds.get(groupKind),
+      })),
+    );
+    const { objects } = collect(await listing.list(requests, detail === 'metadata'));
+    const unlisted = new Map([...listing.unlisted].filter(([kind]) => !served.silent.has(kind)));
+    const [kind, reason] = [...unlisted].find(([one, why]) => seenKinds.has(one) && why !== 'forbidden') ?? [];
+    if (kind) throw new ApiError(`${kind} could not be listed (${reason})`);
+    return { objects, unlisted };
+  }
+
+  /** The object of that name as it is now, if there is one. */
+  async get(object: KubeObject): Promise<KubeObject | undefined> {
+    const body = await this.client.get(await this.pathOf(object));
+    return body ? answered(object, body) : undefined;
+  }
+
+  async pathOf(object: Locator, of?: 'collection'): Promise<string> {
+    return (of ? collectionPath : objectPath)(object, (await this.facts()).served.resources);
   }
 
   private async begin(): Promise<{ listing: Listing; kinds: string[]; seenKinds: Map<string, string | undefined> }> {
@@ -203,4 +275,29 @@ export class ClusterReader {
     const all = [...inventory.objects.filter(({ groupKind }) => groupKind !== CONTROLLER), ...found, ...facts];
     return { manifests: [...new Map(all.map((one) => [one.id, one])).values()], unlisted };
   }
+}
+
+const NEVER = new AbortController().signal;
+/** Requests that go together fail together, and one line says it for all. */
+const QUIET_MS = 3000;
+
+/** A server's message can quote an object, and which one is not known here. */
+function withoutQuotes(reason: string): string {
+  const [, status] = /\((HTTP \d+)\)$/.exec(reason) ?? [];
+  const [, webhook] = /failed calling webhook "([\w.-]+)"/.exec(reason) ?? [];
+  return webhook ? `the webhook ${webhook} does not answer` : (status ?? reason);
+}
+
+export function connect(
+  endpoint: Endpoint,
+  references: readonly References[] | undefined,
+  listener: Listener,
+): ClusterReader {
+  let quietUntil = 0;
+  const client = new ApiClient(endpoint, NEVER, (cause, pauseMs) => {
+    if (performance.now() < quietUntil) return;
+    quietUntil = performance.now() + QUIET_MS;
+    listener({ type: 'retry', reason: `${endpoint.context}: ${withoutQuotes(cause)}`, pauseMs });
+  });
+  return new ClusterReader(client, new Catalogue(references), listener);
 }

@@ -43,26 +43,10 @@ export { PRESETS } from './order/presets';
 export type { References } from './providers/format';
 export { CRD_LABELS, type CrdLabels } from './providers/format';
 export type { Moment } from './target/comparison';
-export { canGoBack } from './target/interruption';
-export { restoreBatches } from './transfer/batches';
-export {
-  describeEnd,
-  describeIntent,
-  describeNothingLeft,
-  describeStep,
-  describeStop,
-  stepTable,
-} from './transfer/describe';
+export { unsoundIn } from './transfer/backupInput';
+export { describeIntent, describeStep } from './transfer/describe';
 export { dumpText } from './transfer/dump';
-export { itemsOf, omissionsOf, type TransferItem } from './transfer/items';
-export { clustersIn, describeRound } from './transfer/move/describe';
-export type { Intent } from './transfer/move/obstacles';
-export { withIgnored } from './transfer/move/obstacles';
-export type { Phase, Round } from './transfer/move/round';
-export type { MoveStep } from './transfer/move/steps';
-export { planRestore, type RestorePlan } from './transfer/restore';
-export { isArrival, type TransferStep } from './transfer/steps';
-export type { Target } from './transfer/target';
-export { findingsForRestore, inputWarnings } from './transfer/warnings';
+export type { Phase, Round } from './transfer/round';
+export type { Step } from './transfer/steps';
 export { readReferences } from './workspace/references';
 export { type Settings, settingsOfFile } from './workspace/settings';

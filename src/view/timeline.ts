@@ -1,8 +1,8 @@
 import type { Analysis } from '../core/analysis/analysis';
 import { CLUSTER_CLASS } from '../core/kube/kinds';
 import type { KubeObject } from '../core/kube/object';
-import type { ObjectStep } from '../core/transfer/steps';
-import { moveSteps } from '../core/transfer/steps';
+import type { ShownStep } from '../core/transfer/preview';
+import { moveSteps } from '../core/transfer/preview';
 import type { NonEmpty } from '../core/util/collections';
 import { append, groupBy } from '../core/util/collections';
 import { counted, formatNumber } from '../core/util/prose';
@@ -18,12 +18,10 @@ function nameOf({ type, kind, count, names }: CardView): string {
 }
 
 /** The cards that hold the objects of these steps, each once and in the steps' order. A filter can hide some. */
-function cardsFor(steps: readonly ObjectStep[], swimlanes: Swimlanes): Map<CardView, NonEmpty<KubeObject>> {
-  const { inventory } = swimlanes.plan.assignment.graph;
+function cardsFor(steps: readonly ShownStep[], swimlanes: Swimlanes): Map<CardView, NonEmpty<KubeObject>> {
   const cards = new Map<CardView, NonEmpty<KubeObject>>();
-  for (const { id } of steps) {
-    const object = inventory.withId(id);
-    const card = object && swimlanes.cardOf(object);
+  for (const { object } of steps) {
+    const card = swimlanes.cardOf(object);
     if (card) append(cards, card, object);
   }
   return cards;
@@ -53,8 +51,10 @@ export function timelineOf(analysis: Analysis, swimlanes: Swimlanes): Frame[] {
   const planned = swimlanes.lanes.flatMap(({ cards, isExcluded }) => (isExcluded ? [] : cards));
   if (!isMove || planned.length === 0) return planned.map((card) => frameOf('create', card, `Create ${nameOf(card)}`));
 
-  const shown = moveSteps(analysis).filter(({ action }) => action !== 'mark' && action !== 'finish');
-  const phases = groupBy(shown, ({ action }) => (action === 'keep' ? 'delete' : action) as Frame['phase']);
+  const phases = groupBy(
+    moveSteps(analysis),
+    ({ action }) => (action === 'keep' ? 'delete' : action) as Frame['phase'],
+  );
   return [...phases].flatMap(([phase, steps]): Frame[] => {
     const held = cardsFor(steps, swimlanes);
     const [cards, objects] = [[...held.keys()], [...held.values()].flat()];

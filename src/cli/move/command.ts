@@ -1,59 +1,94 @@
-import type { Command } from 'commander';
-import { ApiError } from '../../cluster/client';
-import { openKubeconfig } from '../../cluster/kubeconfig';
+import { Command, Option } from 'commander';
+import { backup, connect, move, openKubeconfig } from '../../cluster';
 import { LivePlanner } from '../../core';
-import { exitSoon } from '../connecting';
-import { EXIT_FINDINGS, UsageError } from '../exit';
-import { transformsOfFlags } from '../mutators';
+import { assertClustersExist } from '../comparing';
+import { exitSoon, KUBECONFIG_HELP } from '../connecting';
+import { UsageError } from '../exit';
+import { transformsOfFlags, withMutatorFlags } from '../mutators';
 import { nodeJq } from '../nodeJq';
-import { settingsOf } from '../planning';
-import { drawLine } from '../progress';
-import { restoreFrom } from '../restore';
-import type { MoveFlags } from './flags';
-import { moveCommandLine } from './flags';
-import { MoveRun } from './live';
+import { checkOutputFolder, writeOutputFolder } from '../outputFolder';
+import { settingsOf, withOrderFlags } from '../planning';
 import { Reporter } from './reporter';
-import { runOnSource } from './sourceOnly';
+import { restoreFrom } from './restore';
+import type { TransferFlags } from './transfer';
+import { runTransfer, taskOf, withTransferFlags } from './transfer';
 
-async function run(flags: MoveFlags, program: string): Promise<number> {
-  const { toKubeconfig, toKubeconfigContext, fromDirectory, toDirectory, dryRun } = flags;
-  if (
-    toKubeconfig === undefined &&
-    toDirectory === undefined &&
-    fromDirectory === undefined &&
-    !(dryRun && !flags.resume && !flags.rollback)
-  )
-    throw new UsageError('give the target with --to-kubeconfig, or --to-directory for a backup.');
-  if (fromDirectory !== undefined)
-    return restoreFrom(fromDirectory, { ...flags, kubeconfig: toKubeconfig, context: toKubeconfigContext }, program);
-  const source = await openKubeconfig(flags.kubeconfig, flags.kubeconfigContext, '--kubeconfig-context');
-  const namespace = flags.namespace ?? source.namespace ?? 'default';
-  const settings = await settingsOf({ preset: 'clusterctl', ...flags, namespace }, []);
-  const jq = nodeJq();
-  const planner = new LivePlanner({
-    settings,
-    transformsFor: (analysis, toNamespace) => transformsOfFlags(analysis, jq.run, { ...flags, toNamespace }),
-  });
-  const reporter = new Reporter(flags);
-  const move = { flags, program, namespace, source, planner, references: settings.references, reporter };
-  try {
-    if (toKubeconfig === undefined) return await runOnSource(move);
-    return await new MoveRun({
-      ...move,
-      target: await openKubeconfig(toKubeconfig, toKubeconfigContext, '--to-kubeconfig-context'),
-    }).run();
-  } catch (error) {
-    if (!(error instanceof ApiError)) throw error;
-    reporter.end('stopped', `error: In the source: ${error.message}.`);
-    return EXIT_FINDINGS;
-  } finally {
-    drawLine('');
-    jq.close();
-  }
+interface Flags extends TransferFlags {
+  kubeconfig?: string;
+  kubeconfigContext?: string;
+  toKubeconfig?: string;
+  toKubeconfigContext?: string;
+  toDirectory?: string;
+  fromDirectory?: string;
 }
 
-export const moveClusters = moveCommandLine().action(async (flags: MoveFlags, command: Command) => {
-  // A reader such as `tee` may end first, and must not take the move with it.
-  for (const stream of [process.stdout, process.stderr]) stream.removeAllListeners('error').on('error', () => {});
-  exitSoon(await run(flags, command.parent?.name() ?? ''));
-});
+const CONCURRENCY = 16;
+
+async function run(flags: Flags, program: string): Promise<number> {
+  const { toKubeconfig, toKubeconfigContext, fromDirectory, toDirectory, dryRun, resume, rollback } = flags;
+  if (fromDirectory !== undefined)
+    return restoreFrom(fromDirectory, { ...flags, kubeconfig: toKubeconfig, context: toKubeconfigContext }, program);
+  if (toKubeconfig === undefined && toDirectory === undefined && !(dryRun && !resume && !rollback))
+    throw new UsageError('give the target with --to-kubeconfig, or --to-directory for a backup.');
+  if (toDirectory !== undefined && !rollback) checkOutputFolder(toDirectory, []);
+  const endpoint = await openKubeconfig(flags.kubeconfig, flags.kubeconfigContext, '--kubeconfig-context');
+  const target =
+    toKubeconfig === undefined
+      ? undefined
+      : await openKubeconfig(toKubeconfig, toKubeconfigContext, '--to-kubeconfig-context');
+  const namespace = flags.namespace ?? endpoint.namespace ?? 'default';
+  const settings = await settingsOf({ preset: 'clusterctl', ...flags, namespace }, []);
+  const task = await taskOf(flags, namespace, CONCURRENCY);
+  const jq = nodeJq();
+  let isChecked = task.intent !== 'start';
+  const planner = new LivePlanner({
+    settings,
+    transformsFor(analysis, toNamespace) {
+      if (!isChecked) assertClustersExist(analysis);
+      isChecked = true;
+      return transformsOfFlags(analysis, jq.run, { ...flags, toNamespace });
+    },
+  });
+  const reporter = new Reporter(flags);
+  const source = { reader: connect(endpoint, settings.references, reporter.listener), planner };
+  reporter.say(`Source:      ${endpoint.context} at ${endpoint.server}, namespace ${namespace}`);
+  if (target) reporter.say(`Target:      ${target.context} at ${target.server}`);
+  const question = rollback ? 'Roll this move back?' : `Move from ${endpoint.context} to ${target?.context}?`;
+  const destination = {
+    name: target?.context ?? '',
+    reader: target && connect(target, settings.references, reporter.listener),
+  };
+  const write = (files: ReadonlyMap<string, string>): void => writeOutputFolder(toDirectory ?? '', files);
+  return runTransfer(
+    (host) =>
+      toDirectory === undefined
+        ? move(source, destination, task, host)
+        : backup(source, { name: toDirectory, write }, task, host),
+    toDirectory === undefined ? question : undefined,
+    reporter,
+    program,
+  ).finally(() => jq.close());
+}
+
+const command = new Command('move')
+  .description('move Clusters to another management cluster, in plan order; it is safe to interrupt')
+  .option('--kubeconfig <file>', `the source's kubeconfig (${KUBECONFIG_HELP})`)
+  .option('--kubeconfig-context <name>', "the source's context (default: the current one)")
+  .option('--to-kubeconfig <file>', "the target's kubeconfig")
+  .option('--to-kubeconfig-context <name>', "the target's context (default: the current one)")
+  .option('-n, --namespace <name>', "the namespace to move (default: the context's)")
+  .addOption(
+    new Option('--to-directory <dir>', 'write a backup instead; the folder has to be new or empty').conflicts([
+      'toKubeconfig',
+      'fromDirectory',
+      'resume',
+    ]),
+  )
+  .addOption(new Option('--from-directory <dir>', 'restore a backup instead').conflicts('kubeconfig'))
+  // Scripts pass these to every clusterctl command. A move reads nothing from them.
+  .addOption(new Option('--config <file>').hideHelp())
+  .addOption(new Option('-v, --v <level>').hideHelp());
+
+export const moveClusters = withMutatorFlags(
+  withOrderFlags(withTransferFlags(command, `${CONCURRENCY}, and 1 from a backup`)),
+).action(async (flags: Flags) => exitSoon(await run(flags, command.parent?.name() ?? '')));

@@ -1,54 +1,90 @@
-import type { Listener } from '../../cluster/events';
-import { type Finding, type MoveStep, type Phase, problemsText, type Round, reportedFinding } from '../../core';
+import type { Listener, Outcome } from '../../cluster';
+import {
+  type Analysis,
+  describeIntent,
+  describeStep,
+  type Finding,
+  type Phase,
+  planTable,
+  problemsText,
+  type Round,
+  reportedFinding,
+  type Step,
+} from '../../core';
 import { counted, printable } from '../../core/util/prose';
+import { tellTrouble } from '../mutators';
 import { tell } from '../output';
 import { barOf, drawLine } from '../progress';
-import type { MoveFlags } from './flags';
-import { describeStep } from './stepWords';
+import { tellRefusals } from '../tellFindings';
+import type { TransferFlags } from './transfer';
 
 const HEADINGS: Record<Phase, string> = {
   pause: 'Pausing the source',
-  wait: 'Waiting for controllers to take block-move off',
+  wait: 'Waiting for controllers to make objects ready for the move',
   create: 'Creating in the target',
   delete: 'The target has everything. Deleting from the source',
-  unpause: 'Unpausing the target',
+  unpause: 'Finishing the copies, and unpausing the target',
   rollback: 'Rolling back',
   done: '',
 };
 
-export type Result = 'moved' | 'backed-up' | 'rolled-back' | 'dry-run' | 'nothing-to-do' | 'refused' | 'stopped';
-
-const groupOf = (step: MoveStep): number | undefined => ('cargo' in step ? step.cargo.lane + 1 : undefined);
+function headingOf({ phase, request }: Round): string {
+  if (phase === 'rollback' && request.kind === 'backup') return 'Unpausing the source';
+  return phase === 'unpause' && request.keepPaused ? 'Finishing the copies' : HEADINGS[phase];
+}
 
 function timeLeft(milliseconds: number): string {
   const seconds = Math.ceil(milliseconds / 1000);
   return seconds < 100 ? `${seconds} s` : `${Math.round(seconds / 60)} min`;
 }
 
-/** Shows a move: a bar on a terminal, a line for each step in a pipe, and with `-o json` an event on each line of standard output. */
+/** Shows a run: a bar on a terminal, a line for each step in a pipe, and with `-o json` an event on each line of standard output. */
 export class Reporter {
-  private readonly warnings = new Set<string>();
+  /** What has been said, since each round finds much the same. */
+  private readonly said = new Set<string>();
   private progress = { done: 0, total: 0, began: 0, groups: 0 };
-  private read = 0;
+  private tried = 0;
   /** After a failure in one cluster, reads of the other are still being answered. */
   private hasEnded = false;
 
-  constructor(private readonly flags: Pick<MoveFlags, 'output' | 'hideApiWarnings'>) {}
+  constructor(readonly flags: Pick<TransferFlags, 'output' | 'hideApiWarnings' | 'dryRun' | 'yes'>) {}
 
   readonly listener: Listener = (event) => {
     if (this.hasEnded) return;
-    if (event.type === 'round') this.begin(event.round);
-    else if (event.type === 'moved') this.advance(event.step);
-    else if (event.type === 'listed') drawLine(`Reading ${event.groupKind}`);
-    else if (event.type === 'read') drawLine(`Asking the target about ${counted(++this.read, 'object')}`);
-    else if (event.type === 'waiting')
-      this.say(
-        `The namespace is locked by ${event.holder}. Waiting ${event.seconds} s to see whether that run is alive.`,
-        event,
-      );
-    else if (event.type === 'retry') this.say(`Trying again in ${event.pauseMs / 1000} s: ${event.reason}`, event);
-    else if (event.type === 'warning' && this.flags.hideApiWarnings !== 'all')
-      this.warn(event.object.id, `${event.object.groupKind} ${event.message}`, event.message);
+    switch (event.type) {
+      case 'listed':
+        return drawLine(`Reading ${event.groupKind}`);
+      case 'tried':
+        return drawLine(`Asking about ${counted(++this.tried, 'write')}`);
+      case 'waiting':
+        return this.say(
+          `The namespace is locked by ${event.holder}. Waiting ${event.seconds} s to see whether that run is alive.`,
+          event,
+        );
+      case 'retry':
+        return this.say(`Trying again in ${event.pauseMs / 1000} s: ${event.reason}`, event);
+      case 'findings':
+        return this.findings(event.findings);
+      case 'assumption':
+        return this.isNew(event.text) ? this.say(`assumed: ${event.text}`, event) : undefined;
+      case 'plan':
+        return this.plan(event.analysis, event.round);
+      case 'round':
+        return this.begin(event.round);
+      case 'step':
+        return this.advance(event.step);
+      case 'error':
+        return this.say(`error: ${event.message}.`, event);
+      case 'mutator-failed':
+        drawLine('');
+        tellTrouble(event.mutation);
+        return this.emit({ type: 'error', message: event.mutation.failure?.message ?? 'The mutators break the plan.' });
+      case 'warning': {
+        const { object, message, isServers } = event;
+        const isHidden = isServers && (this.flags.hideApiWarnings === 'all' || !this.isNew(object.groupKind + message));
+        if (!isHidden) this.say(`warning: ${object.id}: ${message}`, { type: 'warning', id: object.id, message });
+      }
+    }
   };
 
   /** A line for a person, and perhaps an event for a script. */
@@ -58,59 +94,70 @@ export class Reporter {
     if (event) this.emit(event);
   }
 
-  emit(event: object): void {
+  /** Ends the run if the input has any of these faults. */
+  refuses(faults: readonly Finding[]): boolean {
+    if (faults.length === 0) return false;
+    tellRefusals(faults);
+    for (const fault of faults) this.emit({ type: 'finding', ...reportedFinding(fault) });
+    this.end({ result: 'refused', isSuccess: false, message: 'Nothing was written.', next: [] });
+    return true;
+  }
+
+  /** `next` are commands, each with what it is for. */
+  end({ result, message, isSuccess }: Outcome, next: readonly (readonly [string, string])[] = []): void {
+    this.hasEnded = true;
+    drawLine('');
+    if (this.flags.output === 'json' || !isSuccess) tell(message);
+    else process.stdout.write(`${printable(message)}\n`);
+    for (const [purpose, command] of next) for (const line of [purpose, `  ${command}`]) tell(line);
+    this.emit({ type: 'end', result, message, next: next.map(([, command]) => command) });
+  }
+
+  private isNew(key: string): boolean {
+    return !this.said.has(key) && Boolean(this.said.add(key));
+  }
+
+  private emit(event: object): void {
     if (this.flags.output === 'json') process.stdout.write(`${JSON.stringify(event)}\n`);
   }
 
   /** Each problem once in a run, with its fix. */
-  findings(findings: readonly Finding[]): void {
-    const keyOf = ({ severity, cause }: Finding): string => `${severity} ${cause}`;
+  private findings(findings: readonly Finding[]): void {
     const fresh = findings
-      .filter((one) => one.severity === 'error' || (one.severity === 'warning' && !this.warnings.has(keyOf(one))))
+      .filter(({ severity, cause, object }) => severity !== 'note' && this.isNew(`${severity} ${cause} ${object.id}`))
       // The run ends with the commands for these, which name the person's own files.
       .map((one) => (one.code === 'half-moved' ? { ...one, fixes: undefined } : one));
-    for (const finding of fresh) {
-      this.warnings.add(keyOf(finding));
-      this.emit({ type: 'finding', ...reportedFinding(finding) });
-    }
+    for (const finding of fresh) this.emit({ type: 'finding', ...reportedFinding(finding) });
     drawLine('');
     process.stderr.write(problemsText(fresh));
   }
 
-  end(result: Result, line: string, next: Record<string, string> = {}): void {
-    this.hasEnded = true;
-    drawLine('');
-    if (this.flags.output === 'json' || result === 'refused' || result === 'stopped') tell(line);
-    else process.stdout.write(`${printable(line)}\n`);
-    for (const [purpose, command] of Object.entries(next)) {
-      tell(`${purpose}:`);
-      tell(`  ${command}`);
-    }
-    this.emit({ type: 'end', result, message: line, next: Object.values(next) });
+  private plan(analysis: Analysis, round: Round): void {
+    for (const line of describeIntent(round)) this.say(line);
+    const objects = round.items.map(({ source: { id }, state, fate, lane }) => ({
+      id,
+      group: lane + 1,
+      state,
+      keptInSource: fate === 'kept',
+    }));
+    this.emit({ type: 'plan', objects });
+    if (this.flags.dryRun && this.flags.output !== 'json' && round.request.intent !== 'rollback')
+      process.stdout.write(planTable(analysis, 'These go in this order.'));
   }
 
-  private warn(id: string, key: string, message: string): void {
-    if (!this.warnings.has(key)) this.say(`warning: ${id}: ${message}`, { type: 'warning', id, message });
-    this.warnings.add(key);
+  private begin(round: Round): void {
+    const total = round.batches.flat().length;
+    this.progress = { done: 0, total, began: performance.now(), groups: (round.items.at(-1)?.lane ?? 0) + 1 };
+    const event = { type: 'phase', phase: round.phase, steps: total };
+    this.say(`${headingOf(round)}${total > 0 ? ` (${counted(total, 'step')})` : ''}`, event);
   }
 
-  private begin({ phase, batches, cargo, findings }: Round): void {
-    const total = batches.flat().length;
-    this.findings(findings);
-    this.progress = { done: 0, total, began: performance.now(), groups: (cargo.at(-1)?.lane ?? 0) + 1 };
-    this.say(`${HEADINGS[phase]}${total > 0 ? ` (${counted(total, 'step')})` : ''}`, {
-      type: 'phase',
-      phase,
-      steps: total,
-    });
-  }
-
-  private advance(step: MoveStep): void {
-    const { action, side, id } = step;
+  private advance(step: Step): void {
+    const { action, side, object, item } = step;
     const { total, began, groups } = this.progress;
     const done = ++this.progress.done;
-    const group = groupOf(step);
-    this.emit({ type: 'step', action, cluster: side, id, group });
+    const group = item && item.lane + 1;
+    this.emit({ type: 'step', action, cluster: side, id: object.id, group });
     const where = group ? `group ${group} of ${groups}` : '';
     const left = timeLeft(((performance.now() - began) / done) * (total - done));
     if (process.stderr.isTTY) drawLine(`${barOf(done, total)} ${where && `${where}, `}about ${left} left`);

@@ -1,5 +1,5 @@
 import type { MutatorStep } from '../mutate/step';
-import type { Moment } from '../target/comparison';
+import type { Occasion } from '../target/comparison';
 import { compareSides } from '../target/comparison';
 import { departedFrom } from '../target/departed';
 import { Sides } from '../target/sides';
@@ -35,7 +35,7 @@ export function withDeparted(source: Input, target: Input, renamed: Renamed): In
   return { ...whole, inputs: source.inputs };
 }
 
-function compared({ review, mutation }: Analysis, target: Input, moment: Moment, renamed: Renamed): Compared {
+function compared({ review, mutation }: Analysis, target: Input, moment: Occasion, renamed: Renamed): Compared {
   const sides = new Sides(review.context, mutation?.results ?? new Map(), renamed, target.inventory);
   return { ...compareSides(sides, moment, target.problems.length === 0), input: target };
 }
@@ -57,7 +57,7 @@ function revisedBy(
 export function withTarget(
   analysis: Analysis,
   input: Input,
-  moment: Moment,
+  moment: Occasion,
   renamed: Renamed,
 ): Analysis & { target: Compared } {
   const target = compared(analysis, input, moment, renamed);

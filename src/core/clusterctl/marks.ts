@@ -2,40 +2,83 @@
 
 import * as v from 'valibot';
 import type { Manifest } from '../kube/object';
+import { cached } from '../util/collections';
 import { parseJson } from '../util/jsonText';
 import { CLUSTERCTL_LABEL } from './labels';
 
 /** clusterctl sets this just before it deletes an object. Providers' webhooks then allow that. */
 export const DELETE_FOR_MOVE = `${CLUSTERCTL_LABEL}/delete-for-move`;
+/** With this value, the annotation is only there for a dry run of the delete. */
+export const DRY_RUN_ONLY = 'dry-run';
 
-/** On what a move has paused or is about to delete, and on each copy that no other copy owns. */
+/** On each copy until it is finished, and in the source on what is paused or is the last to be deleted. */
 export const MOVE_MARK = 'moveorder/move';
+/** On a copy until it is finished: the original's managedFields, which a create cannot set. */
+export const SAVED_MANAGERS = 'moveorder/managed-fields';
+/** A restore's mark in version 1: the original's uid, and a word once every object exists. */
+export const RESTORE_MARK_V1 = 'moveorder/restoring';
+
+const FLAG = v.optional(v.literal(true));
 
 const MARK = v.object({
-  /** The two clusters, by the uids of their kube-system namespaces. Empty where that cannot be read. */
+  /** Version 1 did not say. It has no `run` and no `original`, and is absent from copies that other copies own. */
+  version: v.optional(v.literal(2)),
+  /** Absent for a move between two clusters. */
+  kind: v.optional(v.picklist(['backup', 'restore'])),
+  /** The two clusters' identities. Empty where there is no such cluster, or that cannot be read. */
   from: v.string(),
   to: v.string(),
   namespace: v.string(),
   /** As `--cluster` and `--to-namespace` gave them. */
   clusters: v.optional(v.array(v.string())),
   toNamespace: v.optional(v.string()),
+  /** The names of the mutators' files and of the plugins, and a digest of what they do. */
+  mutators: v.optional(v.array(v.string())),
+  mutatorDigest: v.optional(v.string()),
+  /** The run that has claimed the object. Taking it over changes the object, so the earlier run's late writes fail. */
+  run: v.optional(v.string()),
   /** It finishes a move that clusterctl began, whose copies have no marks. */
-  adopts: v.optional(v.literal(true)),
-  /** In the source: the way back is closed. */
-  isDeleting: v.optional(v.literal(true)),
-  /** In the source: the id of the copy, by which a resume with other mutators is noticed. */
-  landsAs: v.optional(v.string()),
-  /** In the source: the uids of the target's own objects that are used in place of copies. */
-  reuses: v.optional(v.array(v.string())),
+  adopts: FLAG,
   /** It was paused before the move, and stays so. */
-  wasPaused: v.optional(v.literal(true)),
+  wasPaused: FLAG,
+  /** In the source: the way back is closed. */
+  isDeleting: FLAG,
+  /** In the source: the id of the copy. */
+  landsAs: v.optional(v.string()),
+  /** In the source, in version 1: the uids of the target's own objects that are used in place of copies. */
+  reuses: v.optional(v.array(v.string())),
+  /** On a copy: the original's uid, and its resourceVersion when it was sent. */
+  original: v.optional(v.string()),
+  originalVersion: v.optional(v.string()),
+  /** On a Cluster's or a class's copy, once all copies are verified: how many there are of each kind. */
+  counts: v.optional(v.record(v.string(), v.number())),
+  /** On the same: only finishing and unpausing are left, so a copy may have lost its mark. */
+  isComplete: FLAG,
 });
 
 export type MoveMark = v.InferOutput<typeof MARK>;
 
-export function moveMarkOn({ annotations }: Manifest): MoveMark | undefined {
-  const mark = annotations[MOVE_MARK] === undefined ? undefined : parseJson(annotations[MOVE_MARK]);
-  return v.is(MARK, mark) ? mark : undefined;
+type Annotations = Manifest['annotations'];
+
+function markIn(annotations: Annotations): MoveMark | null {
+  const text = annotations[MOVE_MARK];
+  if (text !== undefined) {
+    const mark = parseJson(text);
+    return v.is(MARK, mark) ? mark : null;
+  }
+  const [original, allCreated] = (annotations[RESTORE_MARK_V1] ?? '').split(' ');
+  return { kind: 'restore', from: '', to: '', namespace: '', original, ...(allCreated && { isComplete: true }) };
 }
 
-export const isDeletedForMove = ({ annotations }: Manifest): boolean => DELETE_FOR_MOVE in annotations;
+const marks = new WeakMap<Annotations, MoveMark | null>();
+
+export function moveMarkOn({ annotations }: Pick<Manifest, 'annotations'>): MoveMark | undefined {
+  if (!(MOVE_MARK in annotations || RESTORE_MARK_V1 in annotations)) return undefined;
+  return cached(marks, annotations, markIn) ?? undefined;
+}
+
+export const isDeletedForMove = ({ annotations }: Manifest): boolean =>
+  (annotations[DELETE_FOR_MOVE] ?? DRY_RUN_ONLY) !== DRY_RUN_ONLY;
+
+/** How a copy names its original. A backup that somebody has added to can hold objects without a uid. */
+export const originalKey = ({ uid, id }: Manifest): string => uid || id;

@@ -1,5 +1,5 @@
 import { CLUSTER, CLUSTER_CLASS } from '../kube/kinds';
-import type { KubeObject } from '../kube/object';
+import type { KubeObject, Manifest } from '../kube/object';
 import type { Json, Mapping } from '../util/json';
 import { valueAt } from '../util/json';
 import type { Discovery } from './discovery';
@@ -8,7 +8,7 @@ import type { Discovery } from './discovery';
 export const PAUSED_KINDS = [CLUSTER_CLASS, CLUSTER];
 export const PAUSED_ANNOTATION = 'cluster.x-k8s.io/paused';
 
-export const canPause = ({ groupKind }: KubeObject): boolean => PAUSED_KINDS.includes(groupKind);
+export const canPause = ({ groupKind }: Manifest): boolean => PAUSED_KINDS.includes(groupKind);
 
 const byField = (value: true | null): Mapping => ({ spec: { paused: value } });
 const byAnnotation = (value: '' | null): Mapping => ({ metadata: { annotations: { [PAUSED_ANNOTATION]: value } } });
@@ -17,13 +17,13 @@ const hasAnnotation = (body: Json | undefined): boolean =>
   valueAt(body, 'metadata', 'annotations', PAUSED_ANNOTATION) !== undefined;
 
 /** The merge patch that clusterctl sends: a field for a Cluster, an annotation for a class. Empty for other kinds. */
-export function pausePatch({ groupKind }: KubeObject, pauses: boolean): Mapping {
+export function pausePatch({ groupKind }: Manifest, pauses: boolean): Mapping {
   if (groupKind === CLUSTER) return byField(pauses || null);
   return groupKind === CLUSTER_CLASS ? byAnnotation(pauses ? '' : null) : {};
 }
 
-/** Whether this copy of the object has the pause of `pausePatch`. */
-export function isPaused({ groupKind }: KubeObject, body: Json | undefined): boolean {
+/** Whether it has the pause of `pausePatch`. */
+export function isPaused({ groupKind, body }: Manifest): boolean {
   return groupKind === CLUSTER ? hasField(body) : hasAnnotation(body);
 }
 

@@ -13,6 +13,10 @@ export function clusterNameInSecret(name: string): string | undefined {
   return dash >= 0 && SECRET_SUFFIXES.includes(name.slice(dash + 1)) ? name.slice(0, dash) : undefined;
 }
 
+/** One of a Cluster's keys, which nothing can make again. */
+export const isCertificate = ({ groupKind, name }: KubeObject): boolean =>
+  groupKind === SECRET && CERTIFICATE_SUFFIXES.some((suffix) => name.endsWith(`-${suffix}`));
+
 /** The owner that clusterctl adds by convention: `setSoftOwnership` in objectgraph.go. */
 export function softOwnerOf(object: KubeObject, discovery: Discovery): Link | undefined {
   const { graph } = discovery;

@@ -89,9 +89,10 @@ export function subsetFor(
   const others = clusters.get(false);
   if (!others) return undefined;
   // Once deleting has begun, what led to these may be gone.
-  const marked = selected.objects.filter(
-    (one) => one.groupKind !== CLUSTER && moveMarkOn(one)?.clusters?.some((name) => wanted.has(name)),
-  );
+  const marked = selected.objects.filter((one) => {
+    const mark = one.groupKind === CLUSTER ? undefined : moveMarkOn(one);
+    return mark?.clusters?.some((name) => wanted.has(name)) ?? mark?.isDeleting;
+  });
   const ourParts = partsOf(clusters.get(true) ?? [], marked, selected, ownership, graph);
   const theirParts = partsOf(others, [], selected, ownership, graph);
   const ours = withNeeds(ourParts, theirParts, selected, ownership, graph);

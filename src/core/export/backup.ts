@@ -27,7 +27,7 @@ export function backupFiles(objects: readonly KubeObject[]): Map<string, string>
 
 /** What would go wrong if `clusterctl move --from-directory` were given these objects. */
 export function restoreCaveats(objects: readonly KubeObject[]): Prose[] {
-  const running = objects.filter((object) => object.groupKind === CLUSTER && !isPaused(object, object.body));
+  const running = objects.filter((object) => object.groupKind === CLUSTER && !isPaused(object));
   return [
     objects.some(({ uid }) => !uid) &&
       say`Some objects have no uid, so ${{ code: '--from-directory' }} cannot restore them. It needs a backup or a dump.`,

@@ -12,6 +12,7 @@ export type Severity = (typeof SEVERITIES)[number];
 export const CODES = {
   'managed-twice': 'managed twice',
   'half-moved': 'half moved',
+  recreated: 'made again',
   'not-arrived': 'did not arrive',
   'owner-cycle': 'owner cycle',
   stranded: 'stranded',
@@ -31,6 +32,7 @@ export const CODES = {
   'target-refuses': 'refused',
   forbidden: 'not allowed',
   changed: 'changed',
+  'keeps-changing': 'keeps changing',
   'shared-pool': 'pool in both',
   'order-hazard': 'order hazard',
   'status-lost': 'status lost',
@@ -86,6 +88,10 @@ export interface Finding {
   inferred?: { confirm: Lesson; dismiss: Lesson };
   /** For an order hazard: whether the order is wrong, or right but not followed by the tool. */
   hazard?: 'early' | 'avoided';
+  /** Going on would break one of a move's promises, so `--ignore` does not apply. */
+  isFatal?: boolean;
+  /** For a field that the target does not keep: its path without indexes, by which `--ignore` can name it. */
+  field?: string;
   /** What to do where no command can be given. */
   advice?: Prose;
   /** The fixes for these objects, all of which have this cause and code. The best first. */

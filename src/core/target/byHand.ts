@@ -40,7 +40,7 @@ const pausing = (objects: readonly KubeObject[], pauses: boolean): string[] =>
   PAUSED_KINDS.flatMap((kind) =>
     folded(
       objects
-        .filter((one) => one.groupKind === kind && (pauses ? kind === CLUSTER : isPaused(one, one.body)))
+        .filter((one) => one.groupKind === kind && (pauses ? kind === CLUSTER : isPaused(one)))
         .map((one) => kubectlPatch(ownAddress(one), 'merge', pausePatch(one, pauses))),
     ),
   );

@@ -1,3 +1,4 @@
+import type { Move } from '../clusterctl/move';
 import { canPause } from '../clusterctl/pausing';
 import { misreading } from '../findings/checks/misreading';
 import type { Code, Finding } from '../findings/finding';
@@ -8,18 +9,22 @@ import type { KubeObject } from '../kube/object';
 import { isBeingDeleted } from '../kube/object';
 import { counted, say } from '../util/prose';
 import { arrivalOf } from './arrival';
+import { compatibilityOf } from './compatibility';
 import { descendantsIn } from './descendants';
 import { differenceOf, fieldsIn, listFields } from './difference';
 import { findingOn } from './finding';
-import { fitnessOf } from './fitness';
 import { halfMoved, managedTwice } from './halfMoved';
 import type { Interruption } from './interruption';
-import { canGoBack, interruptionOf } from './interruption';
-import { namesakes, sameCluster, swapped } from './namesakes';
+import { canGoBack, interruptionOf, unfinishedRestore } from './interruption';
+import { nameConflicts, sameCluster, swapped } from './nameConflicts';
+import { recreatedIn } from './recreated';
 import type { Sides } from './sides';
 
 /** `before`: both clusters as they are now. `after`: the source as it was before the move, and the target as it is now. */
 export type Moment = 'before' | 'after';
+
+/** `restore`: the source is a backup that is being restored, so its pauses and marks mean nothing. */
+export type Occasion = Moment | 'restore';
 
 export type Place = 'source' | 'both' | 'target' | 'missing';
 
@@ -87,11 +92,10 @@ function remarksOnEmptySource(sides: Sides, moment: Moment): string[] {
   ];
 }
 
-function before(sides: Sides, interruption: Interruption | undefined): Addition {
-  const { move } = sides.context.assignment;
+function before(sides: Sides, move: Move | undefined, interruption: Interruption | undefined): Addition {
   const twice = move ? managedTwice(sides, move) : [];
   const reported = new Set(twice.map(({ object }) => object));
-  const taken = namesakes(
+  const taken = nameConflicts(
     sides,
     new Set([
       ...(interruption?.copies ?? []),
@@ -105,7 +109,11 @@ function before(sides: Sides, interruption: Interruption | undefined): Addition 
     object.isOnlyOnTarget === true ||
     (interruption !== undefined && (code === 'paused' || (!canGoBack(interruption.stage) && SYMPTOMS.includes(code))));
   return {
-    findings: [...twice, ...(move && interruption ? halfMoved(interruption, sides, move) : []), ...taken.findings],
+    findings: [
+      ...twice,
+      ...(move && interruption ? [...halfMoved(interruption, sides, move), ...recreatedIn(interruption, sides)] : []),
+      ...taken.findings,
+    ],
     assumptions: taken.assumptions,
     remarks: interruption ? [] : remarksOnEmptySource(sides, 'before'),
     revised: (finding) => (isMoot(finding) ? [] : settled(finding, sides)),
@@ -119,18 +127,25 @@ function after(sides: Sides): Addition {
 }
 
 /** None of this depends on the order, so an edit of the rules only has to `revise` again. */
-export function compareSides(sides: Sides, moment: Moment, isReadWhole: boolean): TargetReview {
-  const { move } = sides.context.assignment;
-  const wrong = [...sameCluster(sides), ...swapped(sides)].slice(0, 1);
+export function compareSides(sides: Sides, occasion: Occasion, isReadWhole: boolean): TargetReview {
+  const isRestore = occasion === 'restore';
+  const moment = isRestore ? 'before' : occasion;
+  const move = isRestore ? undefined : sides.context.assignment.move;
+  const wrong = [...sameCluster(sides, isRestore), ...(isRestore ? [] : swapped(sides))].slice(0, 1);
   const cannotCompare = wrong.length > 0 || misreading(sides.context) !== undefined;
-  const interruption = move && moment === 'before' && !cannotCompare ? interruptionOf(sides, move) : undefined;
+  const interruption =
+    moment === 'after' || cannotCompare
+      ? undefined
+      : isRestore
+        ? unfinishedRestore(sides)
+        : move && interruptionOf(sides, move);
   const own: Addition = cannotCompare
     ? { findings: wrong, assumptions: [], revised: (finding) => (wrong.length > 0 ? [] : [finding]) }
     : moment === 'after'
       ? after(sides)
-      : before(sides, interruption);
-  const fitness = fitnessOf(sides);
-  const added = [...own.findings, ...fitness.findings].filter(({ code }) => isReadWhole || !LACKS.includes(code));
+      : before(sides, move, interruption);
+  const compatibility = compatibilityOf(sides);
+  const added = [...own.findings, ...compatibility.findings].filter(({ code }) => isReadWhole || !LACKS.includes(code));
   return {
     moment,
     sides,
@@ -145,7 +160,7 @@ export function compareSides(sides: Sides, moment: Moment, isReadWhole: boolean)
         ...review,
         findings,
         groups: groupFindings(findings),
-        assumptions: [...review.assumptions, ...fitness.assumptions, ...own.assumptions],
+        assumptions: [...review.assumptions, ...compatibility.assumptions, ...own.assumptions],
         remarks: own.remarks,
       };
     },

@@ -22,7 +22,7 @@ export function departedFrom(source: Inventory, target: Inventory, renamed: Read
     ...source.ofKind(NAMESPACE).map(({ name }) => name),
   ]);
   const below = descendantsIn(target);
-  const paused = target.ofKind(CLUSTER).filter((one) => isPaused(one, one.body) && namespaces.has(homeOf(one)));
+  const paused = target.ofKind(CLUSTER).filter((one) => isPaused(one) && namespaces.has(homeOf(one)));
   const paired = paused.filter(
     (copy) => isSameCluster(originalOf(copy) ?? copy, copy) && originalOf(copy)?.inBackup === false,
   );
@@ -42,7 +42,7 @@ export function departedFrom(source: Inventory, target: Inventory, renamed: Read
   ).flatMap((clusters) => (isWhole(clusters[0]) ? clusters.filter(moveMarkOn) : clusters));
   const classes = target
     .ofKind(CLUSTER_CLASS)
-    .filter((one) => isPaused(one, one.body) && alone.some(({ namespace }) => namespace === one.namespace));
+    .filter((one) => isPaused(one) && alone.some(({ namespace }) => namespace === one.namespace));
   const departed = [...below([...classes, ...paired, ...alone], 'with-secrets')].filter((copy) => !originalOf(copy));
   return departed.flatMap((copy) => {
     const ownerReferences = listAt(copy.body, 'metadata', 'ownerReferences').map((written) => {

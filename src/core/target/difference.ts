@@ -17,34 +17,68 @@ function isEmpty(value: Json | undefined): boolean {
   return Array.isArray(value) ? value.length === 0 : Object.values(value).every(isEmpty);
 }
 
-/** Adds each place where the copy does not hold what the original has. What only the copy has is taken for a default. */
-function compare(original: Json | undefined, copy: Json | undefined, steps: Steps, found: Difference): void {
-  const note = (paths: string[]): void => void (paths.length < MAX_LISTED && paths.push(spellPath(steps)));
-  if (original === undefined || original === null) return;
-  if (copy === undefined || copy === null) {
-    if (!isEmpty(original)) note(found.dropped);
-  } else if (isMapping(original) && isMapping(copy)) {
-    for (const key in original) compare(original[key], valueAt(copy, key), [...steps, key], found);
-  } else if (Array.isArray(original) && Array.isArray(copy) && original.length === copy.length) {
-    for (const [index, item] of original.entries()) compare(item, copy[index], [...steps, index], found);
-  } else if (!sameData(original, copy)) note(found.changed);
+/** The first few places that differ. With `allowsMore`, a copy may have further items and keys, and all places are listed. */
+class Comparison {
+  readonly found: Difference = { changed: [], dropped: [] };
+
+  constructor(private readonly allowsMore: boolean) {}
+
+  note(how: 'changed' | 'dropped', steps: Steps): void {
+    if (this.allowsMore || this.found[how].length < MAX_LISTED) this.found[how].push(spellPath(steps));
+  }
+
+  /** A field that only the copy has is taken for a default. */
+  values(original: Json | undefined, copy: Json | undefined, steps: Steps): void {
+    if (original === undefined || original === null) return;
+    if (copy === undefined || copy === null) {
+      if (!isEmpty(original)) this.note('dropped', steps);
+    } else if (isMapping(original) && isMapping(copy)) {
+      for (const key in original) this.values(original[key], valueAt(copy, key), [...steps, key]);
+    } else if (Array.isArray(original) && Array.isArray(copy)) this.lists(original, copy, steps);
+    else if (!sameData(original, copy)) this.note('changed', steps);
+  }
+
+  private lists(original: Json[], copy: Json[], steps: Steps): void {
+    if (copy.length < original.length) this.note('dropped', steps);
+    else if (copy.length === original.length)
+      for (const [index, item] of original.entries()) this.values(item, copy[index], [...steps, index]);
+    else if (!this.allowsMore || !holdsInOrder(original, copy)) this.note('changed', steps);
+  }
+
+  /** Data has no defaults, so an empty value and a further key count too. No value is ever named. */
+  data(original: Manifest, copy: Manifest): void {
+    const [keys, held] = [keysOf(original.body.data), keysOf(copy.body.data)];
+    const missing = keys.filter((key) => valueAt(copy.body, 'data', key) === undefined);
+    for (const key of missing) this.note('dropped', ['data', key]);
+    const isChanged = (key: string): boolean =>
+      !missing.includes(key) && !sameData(valueAt(original.body, 'data', key), valueAt(copy.body, 'data', key));
+    if (!this.allowsMore && held.length + missing.length > keys.length) this.note('changed', ['data']);
+    else if (!lacksValues(original) && !lacksValues(copy)) {
+      for (const key of keys.filter(isChanged)) this.note('changed', ['data', key]);
+    } else if (missing.length === 0) {
+      const digest = digestOf(original);
+      if (digest !== digestOf(copy)) this.note('changed', ['data']);
+      else if (!digest) this.found.unseen = 'values';
+    }
+  }
 }
 
 const keysOf = (data: Json | undefined): string[] => Object.keys(isMapping(data) ? data : {}).sort();
 
-/** Data has no defaults, so a further key counts too. No value is ever named. */
-function compareData(original: Manifest, copy: Manifest, found: Difference): void {
-  if (!sameData(keysOf(original.body.data), keysOf(copy.body.data))) found.changed.push('data');
-  else if (lacksValues(original) || lacksValues(copy)) {
-    const digest = digestOf(original);
-    if (digest !== digestOf(copy)) found.changed.push('data');
-    else if (!digest) found.unseen = 'values';
-  } else if (!sameData(original.body.data ?? {}, copy.body.data ?? {})) found.changed.push('data');
+function holdsInOrder(items: readonly Json[], longer: readonly Json[]): boolean {
+  let found = 0;
+  for (const candidate of longer) {
+    const comparison = new Comparison(true);
+    comparison.values(items[found], candidate, []);
+    if (fieldsIn(comparison.found).length === 0) found++;
+  }
+  return found >= items.length;
 }
 
 /** How the target's copy departs from what would be sent, beyond defaults and the pause. */
-export function differenceOf(original: Manifest, copy: Manifest): Difference {
-  const found: Difference = { changed: [], dropped: [] };
+export function differenceOf(original: Manifest, copy: Manifest, allowsMore = false): Difference {
+  const comparison = new Comparison(allowsMore);
+  const { found } = comparison;
   if (original.isCutDown && copy.knownDifference) return copy.knownDifference;
   if (copy.isCutDown || original.isCutDown || original.version !== copy.version) return { ...found, unseen: 'all' };
   const holdsData = original.groupKind === SECRET || original.groupKind === CONFIG_MAP;
@@ -52,9 +86,9 @@ export function differenceOf(original: Manifest, copy: Manifest): Difference {
     original.groupKind === CLUSTER ? (merged(original.body, { spec: { paused: null } }) as Mapping) : original.body;
   for (const key in body)
     if (!NO_CONTENT.has(key) && !(holdsData && /^(data|stringData)$/.test(key)))
-      compare(body[key], copy.body[key], [key], found);
+      comparison.values(body[key], copy.body[key], [key]);
   if (holdsData && body.stringData) found.unseen = 'values';
-  else if (holdsData) compareData(original, copy, found);
+  else if (holdsData) comparison.data(original, copy);
   return found;
 }
 

@@ -2,9 +2,10 @@
 
 import { clusterBoundBy } from '../clusterctl/bindings';
 import type { MoveMark } from '../clusterctl/marks';
-import { isDeletedForMove, moveMarkOn } from '../clusterctl/marks';
+import { isDeletedForMove, moveMarkOn, originalKey } from '../clusterctl/marks';
 import type { Move } from '../clusterctl/move';
 import { isPaused, PAUSED_KINDS, wakingPatch } from '../clusterctl/pausing';
+import { isCertificate } from '../clusterctl/softOwners';
 import { Directory } from '../graph/directory';
 import type { Inventory } from '../graph/inventory';
 import { tableReferences } from '../graph/tableReferences';
@@ -13,7 +14,8 @@ import type { KubeObject } from '../kube/object';
 import { sortedBy } from '../util/collections';
 import { textAt } from '../util/json';
 import { descendantsIn } from './descendants';
-import { identityOf, type Sides } from './sides';
+import { differs } from './difference';
+import { identityOf, mayBeSame, type Sides } from './sides';
 
 /**
  * `paused`: nothing was created. `creating` and `created`: the source is whole. `copy-left`: the source runs again, and the
@@ -31,11 +33,17 @@ export interface Interruption {
   copies: ReadonlySet<KubeObject>;
   /** Those of them that the source no longer has. */
   gone: KubeObject[];
+  /** The source's objects that have the name of a copy, and are not its original. */
+  recreated: ReadonlySet<KubeObject>;
+  /** Only finishing and unpausing are left. */
+  isComplete: boolean;
   /** Move Order's, if that ran it. */
   mark: MoveMark | undefined;
 }
 
-const hasMovePause = (object: KubeObject): boolean => isPaused(object, object.body);
+/** A backup's pause is no sign of a move. */
+const hasMovePause = (object: KubeObject): boolean => isPaused(object) && moveMarkOn(object)?.kind !== 'backup';
+const isCluster = ({ groupKind }: KubeObject): boolean => groupKind === CLUSTER;
 export const isRunning = (cluster: KubeObject): boolean => Object.keys(wakingPatch(cluster)).length === 0;
 
 export const ENDPOINT = ['spec', 'controlPlaneEndpoint', 'host'];
@@ -60,7 +68,8 @@ function unmarkedCopies(
   const paired = [...clusters, ...classes].flatMap((object) => {
     const copy = sides.copyOf(object);
     const isHandedOver = object.groupKind === CLUSTER && hasMovePause(object);
-    return copy && isSameCluster(object, copy) && (hasMovePause(copy) || isHandedOver) ? [copy] : [];
+    const isCopy = copy && (!moveMarkOn(copy) || moveMarkOn(copy)?.adopts) && isSameCluster(object, copy);
+    return isCopy && (hasMovePause(copy) || isHandedOver) ? [copy] : [];
   });
   const isAlone = (one: KubeObject): boolean =>
     one.namespace === sides.landingOf(namespace) &&
@@ -85,54 +94,72 @@ function withBindings(copies: readonly KubeObject[], target: Inventory): KubeObj
   return [...copies, ...target.ofKind(RESOURCE_SET_BINDING).filter((one) => ids.has(clusterBoundBy(one)))];
 }
 
+const createdAt = ({ body }: KubeObject): string => textAt(body, 'metadata', 'creationTimestamp');
+
+/** A name proves nothing. Where the copy does not say its original's uid, an original is older and has the same keys. */
+function isOriginalOf(copy: KubeObject, object: KubeObject, sides: Sides): boolean {
+  const { original } = moveMarkOn(copy) ?? {};
+  if (original) return original === originalKey(object);
+  const isYounger = createdAt(copy) !== '' && createdAt(object) > createdAt(copy);
+  return !isYounger && !(isCertificate(object) && differs(sides.sent(object), copy));
+}
+
 export function interruptionOf(sides: Sides, { discovery, kept, graph }: Move): Interruption | undefined {
   const { target, planned } = sides;
   const present = discovery.seen.objects.filter((one) => !one.isOnlyOnTarget && !discovery.inBackup(one));
-  const clusters = sortedBy(
-    present.filter(({ groupKind }) => groupKind === CLUSTER),
-    ({ id }) => id,
-  );
+  const clusters = sortedBy(present.filter(isCluster), ({ id }) => id);
   const source = identityOf(graph.inventory);
-  const isOfThisMove = (mark?: MoveMark): boolean =>
-    mark?.namespace === discovery.namespace && (!source || !mark.from || mark.from === source);
-  const sourceMarks = present.flatMap((one) => moveMarkOn(one) ?? []);
+  const isFromSource = (mark?: MoveMark): mark is MoveMark =>
+    mark !== undefined && !mark.kind && mayBeSame(mark.from, source);
+  const isOfThisMove = (mark?: MoveMark): boolean => isFromSource(mark) && mark.namespace === discovery.namespace;
+  const sourceMarks = present.map(moveMarkOn).filter(isFromSource);
   const marked = target.objects.filter((one) => isOfThisMove(moveMarkOn(one)));
   const mark = sourceMarks[0] ?? (marked[0] && moveMarkOn(marked[0]));
+  const isComplete = marked.some((one) => moveMarkOn(one)?.isComplete);
   const { paired, alone } =
     !mark || mark.adopts ? unmarkedCopies(sides, clusters, discovery.namespace) : { paired: [], alone: [] };
 
   const below = descendantsIn(target);
-  const isGone = (copy: KubeObject): boolean => !sides.originals().has(copy);
-  const isCluster = ({ groupKind }: KubeObject): boolean => groupKind === CLUSTER;
   const wasSeen = ({ groupKind }: KubeObject): boolean => discovery.factsOf(groupKind).labels !== 'unseen';
-  const lostParts = [
-    ...below(
-      paired.filter((one) => isCluster(one) && hasMovePause(one)),
-      'with-secrets',
-    ),
-  ].filter((one) => wasSeen(one) && isGone(one));
+  const isUnclaimed = (copy: KubeObject): boolean => !moveMarkOn(copy)?.run;
+  const isGone = (copy: KubeObject): boolean => {
+    const [object, uid] = [sides.originals().get(copy), moveMarkOn(copy)?.original];
+    return uid ? !graph.inventory.withUid(uid) : !object || !isOriginalOf(copy, object, sides);
+  };
+  const unclaimed = [...paired, ...marked].filter((one) => isCluster(one) && hasMovePause(one) && isUnclaimed(one));
   const isDeleting =
+    isComplete ||
     present.some((one) => isDeletedForMove(one) || moveMarkOn(one)?.isDeleting) ||
     marked.some((one) => isCluster(one) && isGone(one)) ||
-    (sourceMarks.length === 0 && lostParts.length > 0);
+    (sourceMarks.length === 0 && [...below(unclaimed, 'with-secrets')].some((one) => wasSeen(one) && isGone(one)));
   // Beside Clusters that are whole, one that only the target has is somebody else's.
   const isSourceEmptied =
     clusters.length + discovery.spared.size === 0 && !planned.some((one) => discovery.inBackup(one));
-  const orphans = isDeleting || isSourceEmptied ? alone : [];
+  const adopted = withClasses([...paired, ...(isDeleting || isSourceEmptied ? alone : [])], target);
   // A controller may have given one of the target's own objects to a copy.
   const reused = new Set(sourceMarks.flatMap(({ reuses = [] }) => reuses));
+  const unmarked = [
+    ...below(marked.filter((one) => isComplete || isUnclaimed(one))),
+    ...below(adopted.filter(isUnclaimed), 'with-secrets'),
+    ...(isComplete ? planned.flatMap((one) => sides.copyOf(one) ?? []) : []),
+  ];
   const copies = new Set(
-    withBindings(
-      [...below(marked), ...below(withClasses([...paired, ...orphans], target), 'with-secrets')],
-      target,
-    ).filter((one) => wasSeen(one) && !reused.has(one.uid)),
+    withBindings([...marked, ...unmarked], target).filter((one) =>
+      moveMarkOn(one) ? isOfThisMove(moveMarkOn(one)) : wasSeen(one) && !reused.has(one.uid),
+    ),
   );
   const areAllPaused = clusters.length > 0 && clusters.every(hasMovePause);
   if (copies.size === 0 && !mark && !isDeleting && !areAllPaused) return undefined;
 
+  const isRecreated = (copy: KubeObject, object: KubeObject): boolean =>
+    isComplete && !moveMarkOn(copy) ? isCluster(copy) : !isOriginalOf(copy, object, sides);
+  const recreated = [...copies].flatMap((copy) => {
+    const object = sides.originals().get(copy);
+    return object && isRecreated(copy, object) ? object : [];
+  });
   const touched = clusters.filter((one) => hasMovePause(one) || copies.has(sides.copyOf(one) ?? one));
   const stageOf = (): Stage => {
-    const remaining = planned.filter((one) => !kept.has(one));
+    const remaining = isComplete ? [] : planned.filter((one) => !kept.has(one));
     const hasLeftSource =
       sourceMarks.length === 0 && copies.size > 0 && clusters.length === 0 && [...copies].some(isGone);
     if (isDeleting || hasLeftSource) return remaining.length > 0 ? 'deleting' : 'deleted';
@@ -141,5 +168,25 @@ export function interruptionOf(sides: Sides, { discovery, kept, graph }: Move): 
     if (clusters.length > 0 && !clusters.some(hasMovePause)) return 'copy-left';
     return planned.every((one) => sides.copyOf(one)) ? 'created' : 'creating';
   };
-  return { stage: stageOf(), clusters: touched, copies, gone: [...copies].filter(isGone), mark };
+  const gone = [...copies].filter(isGone);
+  return { stage: stageOf(), clusters: touched, copies, gone, recreated: new Set(recreated), isComplete, mark };
+}
+
+/** A restore marks every copy with its original's uid, until it has finished with that copy. */
+export function unfinishedRestore(sides: Sides): Interruption | undefined {
+  const originals = new Set(sides.context.graph.inventory.objects.map(originalKey));
+  const marks = new Map(
+    sides.target.objects.flatMap((one) => {
+      const mark = moveMarkOn(one);
+      return mark?.kind === 'restore' && originals.has(mark.original ?? '') ? [[one, mark] as const] : [];
+    }),
+  );
+  const [mark] = marks.values();
+  if (!mark) return undefined;
+  const isComplete = [...marks.values()].some((one) => one.isComplete);
+  const finished = isComplete ? sides.planned.flatMap((one) => sides.copyOf(one) ?? []) : [];
+  const copies = new Set(withBindings([...marks.keys(), ...finished], sides.target));
+  const isHandedOver = [...copies].some((one) => isCluster(one) && !isPaused(one));
+  const stage = isComplete ? 'deleted' : isHandedOver ? 'handed-over' : 'creating';
+  return { stage, clusters: [], copies, gone: [], recreated: new Set(), isComplete, mark };
 }

@@ -65,6 +65,14 @@ export class Sides {
   }
 }
 
-/** What tells one cluster from another, or empty if the input does not show it. */
-export const identityOf = (inventory: Inventory): string =>
-  inventory.clusterScopedNamed(NAMESPACE, 'kube-system')?.uid ?? '';
+const BY_CRD = 'crd:';
+
+/** What tells one cluster from another, or empty if the input does not show it. Not every role may read `kube-system`. */
+export function identityOf(inventory: Inventory): string {
+  const crd = inventory.records().length > 0 ? inventory.crdOf(CLUSTER) : undefined;
+  return inventory.clusterScopedNamed(NAMESPACE, 'kube-system')?.uid || (crd?.uid ? BY_CRD + crd.uid : '');
+}
+
+/** False only if the two identities show that these are different clusters. */
+export const mayBeSame = (one: string, other: string): boolean =>
+  one === other || !one || !other || one.startsWith(BY_CRD) !== other.startsWith(BY_CRD);

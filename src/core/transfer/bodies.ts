@@ -1,27 +1,16 @@
-// What is sent for one object: first its create, and once everything exists, one patch.
-import { canPause, pausePatch } from '../clusterctl/pausing';
+// What is sent for one copy: its create, and in the end one patch.
+
+import { MOVE_MARK, type MoveMark, moveMarkOn, SAVED_MANAGERS } from '../clusterctl/marks';
+import { pausePatch } from '../clusterctl/pausing';
 import type { KubeObject } from '../kube/object';
-import { type Json, listAt, type Mapping, merged, textAt, valueAt } from '../util/json';
+import { type Json, listAt, type Mapping, merged, textAt } from '../util/json';
 import { parseJson, writeJson } from '../util/jsonText';
-import type { TransferItem } from './items';
+import { annotating, joinPatches, marksOff, ownersIn } from './content';
+import type { MoveItem } from './items';
+import { lastingOwnersOf } from './items';
 
-/**
- * Marks an object from its create until its patch, with the uid that it had. This tells ours from a namesake after a
- * lost answer or a kill, on any machine and with no file to keep.
- */
-const MARK = 'moveorder/restoring';
-/** Follows the uid once every object exists. From then on an unmarked object is a finished one. */
-const ALL_CREATED = ' all-created';
-
-export type Uids = ReadonlyMap<TransferItem, string>;
-
-const markFor = ({ uid, id }: KubeObject): string => uid || id;
-const annotated = (annotations: Mapping): Mapping => ({ metadata: { annotations } });
-
-export function markOn(live: Json | undefined, object: KubeObject): 'created' | 'all-created' | undefined {
-  const mark = textAt(live, 'metadata', 'annotations', MARK);
-  return mark === markFor(object) ? 'created' : mark === markFor(object) + ALL_CREATED ? 'all-created' : undefined;
-}
+/** The uid of an item's copy. */
+export type UidOf = (item: MoveItem) => string;
 
 /** The server sets these. With a generateName, some versions report an existing object as a timeout. */
 const SERVERS_OWN = [
@@ -36,54 +25,63 @@ const SERVERS_OWN = [
   'generateName',
 ];
 
-export function createBody(
-  { object, owners }: TransferItem,
-  uids: Uids,
-  marks: Mapping = { [MARK]: markFor(object) },
-): Json {
-  const written = listAt(object.body, 'metadata', 'ownerReferences');
-  const ownerReferences = owners.map((owner, at) => {
-    const { body, kind, name } = owner.object;
-    return merged(written[at], { apiVersion: textAt(body, 'apiVersion'), kind, name, uid: uids.get(owner) ?? '' });
+/** An object's annotations may take 256 KiB in all, and the mark can grow. */
+const ROOM_FOR_ANNOTATIONS = 240 * 1024;
+
+export function ownerReferencesFor(item: MoveItem, uidOf: UidOf): Json[] {
+  const { sent } = item;
+  return lastingOwnersOf(item).map((owner) => {
+    const { body, kind, name, uid } = owner.sent;
+    const written = ownersIn(sent).find((one) => textAt(one, 'uid') === uid);
+    return merged(written, { apiVersion: textAt(body, 'apiVersion'), kind, name, uid: uidOf(owner) });
   });
-  const metadata = {
-    ...Object.fromEntries(SERVERS_OWN.map((key) => [key, null])),
-    ownerReferences: owners.length > 0 ? ownerReferences : null,
-    annotations: marks,
-  };
-  return merged(merged(object.body, { metadata }), pausePatch(object, true));
 }
 
 /** A manager's claim on an ownerReference is keyed by the owner's uid. */
-export function managedFieldsOf({ object, owners }: TransferItem, uids: Uids): Json | undefined {
-  const entries = listAt(object.body, 'metadata', 'managedFields');
+function managedFieldsOf({ sent, owners }: MoveItem, uidOf: UidOf): string | undefined {
+  const entries = listAt(sent.body, 'metadata', 'managedFields');
   const keyFor = (uid: string): string => JSON.stringify(`k:${JSON.stringify({ uid })}`);
-  const relinked = (text: string, owner: TransferItem): string =>
-    text.replaceAll(keyFor(owner.object.uid), () => keyFor(uids.get(owner) ?? ''));
-  return entries.length > 0 ? parseJson(owners.reduce(relinked, writeJson(entries))) : undefined;
+  const relinked = (text: string, owner: MoveItem): string =>
+    text.replaceAll(keyFor(owner.sent.uid), () => keyFor(uidOf(owner)));
+  return entries.length > 0 ? owners.reduce(relinked, writeJson(entries)) : undefined;
 }
 
-/** The uid makes the server refuse the patch if another object has taken the name. */
-function forUid(item: TransferItem, uids: Uids, patch: Mapping): Mapping {
-  return { ...patch, metadata: { ...(patch.metadata as Mapping), uid: uids.get(item) ?? '' } };
-}
+const managing = (text: string | undefined): Mapping => {
+  const managedFields = text && parseJson(text);
+  return managedFields ? { metadata: { managedFields } } : {};
+};
 
-export function allCreatedPatch(item: TransferItem, uids: Uids): Mapping {
-  return forUid(item, uids, annotated({ [MARK]: markFor(item.object) + ALL_CREATED }));
-}
+export const marking = (mark: MoveMark): Mapping => annotating({ [MOVE_MARK]: JSON.stringify(mark) });
 
 /**
- * A create makes its sender the manager of every field, so the old managers are put back afterwards. What stays paused
- * stays marked, for a later run to unpause.
+ * A create makes its sender the manager of every field. The old managers wait in an annotation, since the original may be
+ * gone by the time that the copy is finished. If they do not fit there, `atOnce` puts them back.
  */
-export function finishingPatch(item: TransferItem, uids: Uids, keepsPaused: boolean): Mapping {
-  const { object } = item;
-  const managedFields = managedFieldsOf(item, uids);
-  const isHeld = keepsPaused && canPause(object);
-  const { metadata: unpaused, ...rest } = isHeld ? {} : pausePatch(object, false);
-  const annotations = {
-    ...(valueAt(unpaused, 'annotations') as Mapping | undefined),
-    [MARK]: isHeld ? markFor(object) + ALL_CREATED : null,
+export function managersOf(item: MoveItem, uidOf: UidOf): { saving: Mapping; atOnce?: Mapping } {
+  const text = managedFieldsOf(item, uidOf);
+  if (!text) return { saving: {} };
+  const size = new TextEncoder().encode(text + JSON.stringify(item.sent.annotations)).length;
+  return size < ROOM_FOR_ANNOTATIONS
+    ? { saving: annotating({ [SAVED_MANAGERS]: text }) }
+    : { saving: {}, atOnce: managing(text) };
+}
+
+export function createBody(item: MoveItem, uidOf: UidOf, mark: MoveMark): Json {
+  const { sent, owners } = item;
+  const metadata = {
+    ...Object.fromEntries(SERVERS_OWN.map((key) => [key, null])),
+    ownerReferences: owners.length > 0 ? ownerReferencesFor(item, uidOf) : null,
   };
-  return forUid(item, uids, { ...rest, metadata: { annotations, ...(managedFields && { managedFields }) } });
+  const { saving } = managersOf(item, uidOf);
+  return merged(sent.body, joinPatches({ metadata }, marking(mark), saving, pausePatch(sent, true)));
+}
+
+/** Puts the managers back, and takes the marks off. What stays paused for a later run keeps the one that says so. */
+export function finishingPatch(copy: KubeObject, staysMarked = false): Mapping {
+  const mark = staysMarked ? moveMarkOn(copy) : undefined;
+  return joinPatches(
+    annotating(marksOff(copy)),
+    managing(copy.annotations[SAVED_MANAGERS]),
+    mark ? marking({ ...mark, isComplete: true }) : {},
+  );
 }

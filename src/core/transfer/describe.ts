@@ -1,106 +1,107 @@
-// A restore in words: before it, and after.
+// A transfer in words: before it, and after.
 
-import { isPaused } from '../clusterctl/pausing';
-import { CLUSTER, CLUSTER_CLASS, NAMESPACE } from '../kube/kinds';
-import { idOf } from '../kube/object';
-import { counted, listed, plainText, printable } from '../util/prose';
-import type { RestorePlan } from './restore';
-import type { Entry, State } from './states';
-import { inState } from './states';
-import type { TransferStep } from './steps';
-import { isArrival } from './steps';
+import { moveMarkOn } from '../clusterctl/marks';
+import type { KubeObject } from '../kube/object';
+import { WHERE } from '../target/halfMoved';
+import { counted, formatNumber, listed, plainText } from '../util/prose';
+import type { ItemState } from './items';
+import { isCluster } from './items';
+import type { Situation } from './situation';
+import type { Step } from './steps';
+import { namespacesToCreate } from './targetSteps';
 
-const ofKind = (entries: readonly Entry[], kind: string): Entry[] =>
-  entries.filter(({ item }) => item.object.groupKind === kind);
-const namesOf = (entries: readonly Entry[]): string =>
+const namesOf = (objects: readonly KubeObject[]): string =>
   plainText(
     listed(
-      entries.map(({ item: { object } }) => `${object.namespace}/${object.name}`),
+      objects.map(({ name }) => name),
       10,
     ),
   );
-const pausedClusters = (entries: readonly Entry[]): Entry[] =>
-  ofKind(entries, CLUSTER).filter(({ live, item }) => isPaused(item.object, live));
 
-const runningClusters = (entries: readonly Entry[]): Entry[] =>
-  ofKind(entries, CLUSTER).filter(({ live, item }) => live && !isPaused(item.object, live));
+/** The Clusters that a transfer is about, wherever they are by now. */
+export function clustersIn({ items, copies }: Situation): KubeObject[] {
+  const all = [...copies, ...items.map(({ source }) => source)].filter(isCluster);
+  return [...new Map(all.map((one) => [one.name, one])).values()];
+}
+
+const inState = ({ items }: Situation, ...states: ItemState[]): number =>
+  items.filter(({ state }) => states.includes(state)).length;
+
+function countsFor(situation: Situation): Record<string, number> {
+  const { request, items, copies } = situation;
+  const withFate = (wanted: string): number => items.filter(({ fate }) => fate === wanted).length;
+  if (request.intent === 'rollback')
+    return {
+      'to remove from the target': copies.length,
+      // clusterctl marks nothing, so what belongs to no Cluster or class cannot be told for its copy.
+      'to leave there, as they may be its own': inState(situation, 'reused'),
+    };
+  if (request.kind === 'backup') return { 'to write': items.length };
+  return {
+    'to create': inState(situation, 'missing', 'terminating'),
+    'to reuse': inState(situation, 'reused'),
+    'there already': inState(situation, 'copied', 'outdated'),
+    ...(request.kind === 'move' && {
+      'to delete from the source': withFate('going'),
+      'to keep in the source': withFate('kept'),
+    }),
+  };
+}
 
 /** What is about to be done, a line for each fact. */
-export function describeIntent({ entries, steps, findings, keepsPaused }: RestorePlan): string[] {
-  const namespaces = steps.flatMap((step) => ('name' in step ? step.name : []));
-  const count = (...states: State[]): number => inState(entries, ...states).length;
-  const clusters = ofKind(entries, CLUSTER);
-  const classes = ofKind(entries, CLUSTER_CLASS).length;
-  const counts = [
-    `${count('missing')} to create`,
-    count('reused') > 0 && `${count('reused')} to reuse`,
-    count('created', 'finished') > 0 && `${count('created', 'finished')} there already`,
-  ];
+export function describeIntent(situation: Situation): string[] {
+  const { request, interruption, reading, origin } = situation;
+  const { kind, intent, keepPaused } = request;
+  const clusters = clustersIn(situation);
+  const namespaces = reading.target && intent !== 'rollback' ? namespacesToCreate(situation) : [];
+  const counts = Object.entries(countsFor(situation)).flatMap(([what, count]) =>
+    count > 0 ? `${formatNumber(count)} ${what}` : [],
+  );
+  const restores = kind === 'restore' && intent !== 'rollback';
+  const hasBackupPause = kind !== 'restore' && origin.objects.some((one) => moveMarkOn(one)?.kind === 'backup');
   return [
-    `Objects:     ${entries.length} (${counts.filter(Boolean).join(', ')})`,
+    interruption !== undefined &&
+      `Found:       ${kind === 'restore' ? 'a restore that is not finished' : `a move that stopped ${WHERE[interruption.stage]}`}`,
+    hasBackupPause && 'Found:       the pause of a backup that did not finish, which this run takes over',
     `Clusters:    ${clusters.length}${clusters.length > 0 ? ` (${namesOf(clusters)})` : ''}`,
-    classes > 0 && `Classes:     ${classes}`,
-    namespaces.length > 0 && `Namespaces:  ${namespaces.length} to create (${namespaces.join(', ')})`,
-    ...findings.map(({ severity, message }) => `${severity}: ${plainText(message)}`),
-    clusters.length > 0 &&
-      `warning: The source must no longer be running these Clusters${keepsPaused ? ' by the time you unpause them' : ''}. Pause them there, or shut it down. Two management clusters would fight over the same machines.`,
+    counts.length > 0 && `Objects:     ${counts.join(', ')}`,
+    namespaces.length > 0 && `Namespaces:  ${namesOf(namespaces)} to create`,
+    intent === 'resume' &&
+      !interruption &&
+      `warning: No ${kind} is unfinished here, so this starts from the beginning.`,
+    restores &&
+      !origin.objects.some(({ inBackup }) => inBackup) &&
+      'warning: The input is not a --to-directory folder. A kubectl dump may lack objects, and has no managedFields unless it was asked for them.',
+    restores &&
+      clusters.length > 0 &&
+      `warning: The source must no longer be running these Clusters${keepPaused ? ' by the time you unpause them' : ''}. Pause them there, or shut it down. Two management clusters would fight over the same machines.`,
   ].filter((line) => line !== false);
 }
 
-/** The steps that a person would look for. Only arrivals are numbered. */
-export function stepTable({ entries, steps }: RestorePlan): string {
-  let number = 0;
-  const lines = steps
-    .filter(({ action }) => action !== 'mark' && action !== 'finish')
-    .map((step) => {
-      const [action, id] = 'id' in step ? [step.action, step.id] : ['create', idOf(NAMESPACE, '', step.name)];
-      const place = isArrival(step) ? String(++number) : '';
-      return `${place.padStart(String(entries.length).length)}  ${action.padEnd(7)}  ${printable(id)}\n`;
-    });
-  return lines.join('');
-}
-
-const DOING: Partial<Record<TransferStep['action'], string>> = {
-  'create-namespace': 'creating namespace',
-  create: 'creating',
-  mark: 'marking',
-  finish: 'finishing',
-  unpause: 'unpausing',
+/** For the actions whose names mean nothing to the person at the terminal. */
+const VERBS: Partial<Record<Step['action'], string>> = {
+  'create-namespace': 'create',
+  mark: 'record the progress on',
+  commit: 'mark for deletion',
+  release: 'take moved owners off',
+  link: 'add owners to',
+  remove: 'delete the copy',
 };
 
-/** Completes "Stopped while …". */
-export function describeStep(step: TransferStep | undefined): string {
-  return step ? `${DOING[step.action]} ${'id' in step ? step.id : step.name}` : 'starting';
-}
+export const describeStep = ({ action, object }: Step): string => `${VERBS[action] ?? action} ${object.id}`;
 
-/** How the target stands after a run that did not reach its end. */
-export function describeStop({ entries }: RestorePlan, inDoubt: Entry | undefined): string {
-  const existing = entries.filter(({ live }) => live);
-  const running = runningClusters(entries);
-  const pauses = [
-    running.length > 0 && `Not paused: ${namesOf(running)}.`,
-    inDoubt && `${namesOf([inDoubt])} may or may not have been unpaused.`,
-    `${running.length > 0 || inDoubt ? 'Any other' : 'Every'} Cluster that was created stays paused.`,
-  ];
-  return `${existing.length} of ${counted(entries.length, 'object')} are known to exist. ${pauses.filter(Boolean).join(' ')}`;
-}
-
-export function describeEnd({ entries, keepsPaused }: RestorePlan): string {
-  const reused = inState(entries, 'reused').length;
-  const paused = pausedClusters(entries);
-  const restored = `Restored ${counted(inState(entries, 'finished').length, 'object')}${reused > 0 ? `, and reused ${reused}` : ''}.`;
-  const running = keepsPaused ? runningClusters(entries) : [];
-  return [
-    restored,
-    paused.length > 0 && `Still paused: ${namesOf(paused)}.`,
-    running.length > 0 && `Not paused: ${namesOf(running)}.`,
-  ]
-    .filter(Boolean)
-    .join(' ');
-}
-
-export function describeNothingLeft({ entries }: RestorePlan): string {
-  const paused = pausedClusters(entries);
-  const pauses = paused.length > 0 ? ` Paused, and left so: ${namesOf(paused)}.` : '';
-  return `The objects exist already, and no restore of them is unfinished. Nothing was written.${pauses}`;
+/** `first` is what was confirmed, and `paused` are the Clusters that the last reading found paused. */
+export function describeEnd(first: Situation, destination: string, paused: readonly KubeObject[]): string {
+  const { request, items, interruption } = first;
+  const clusters = counted(clustersIn(first).length, 'Cluster');
+  const still = paused.length > 0 ? ` Still paused: ${namesOf(paused)}.` : '';
+  if (request.intent === 'rollback')
+    return `Rolled back.${request.kind === 'restore' ? '' : still || ` The source runs ${clusters} again.`}`;
+  if (request.kind === 'backup')
+    return `Wrote ${counted(items.length, 'object')} to ${destination}, with the values of their Secrets.${still || ' The source is running again.'}`;
+  if (request.kind === 'move')
+    return `Moved ${clusters} to ${destination}${interruption ? '' : `, with ${counted(items.length, 'object')}`}.${still}`;
+  const reused = inState(first, 'reused');
+  const restored = items.length - reused - inState(first, 'removed');
+  return `Restored ${counted(restored, 'object')}${reused > 0 ? `, and reused ${reused}` : ''}.${still}`;
 }

@@ -1,101 +1,137 @@
-// All that can be known without the target.
+// The objects on their way, as far as that can be known without a target.
 
-import type { Finding } from '../findings/finding';
-import type { Reviewed } from '../findings/reviewed';
+import type { Move } from '../clusterctl/move';
+import { clusterNameInSecret } from '../clusterctl/softOwners';
+import type { Code, Finding } from '../findings/finding';
+import { fateOf } from '../findings/review';
 import { CLUSTER_NAME_LABEL } from '../graph/impliedReferences';
-import { describesCluster, type Inventory } from '../graph/inventory';
 import { CLUSTER, SECRET } from '../kube/kinds';
 import type { KubeObject } from '../kube/object';
 import { idOf } from '../kube/object';
-import { plainText } from '../util/prose';
-import type { Case } from './finding';
-import { refusals } from './finding';
+import { findingOn } from '../target/finding';
+import { textAt } from '../util/json';
+import { type Prose, say } from '../util/prose';
+import { ownersIn, patched, withoutMarks } from './content';
+import type { Reading } from './request';
 
-/** One object to restore, after the mutators. */
-export interface TransferItem {
-  object: KubeObject;
-  /** One for each of its ownerReferences. */
-  owners: TransferItem[];
+/**
+ * `outdated`: the original has changed since it was copied. `reused`: the target has its own. `removed`: the target lacks
+ * it, and must not get it again, since controllers may have deleted it. `recreated`: it is not the original of the copy.
+ */
+export type ItemState = 'missing' | 'terminating' | 'outdated' | 'copied' | 'reused' | 'removed' | 'recreated';
+
+/** One planned object on its way. */
+export interface MoveItem {
+  /** As the source or the backup has it. */
+  source: KubeObject;
+  /** After the mutators, and without a move's marks or pause. */
+  sent: KubeObject;
+  /** Those of its owners that come before it. */
+  owners: MoveItem[];
+  /** The Cluster that it is, or is part of. */
+  cluster: MoveItem | undefined;
   /** It is cluster-scoped, or below something that is, so the target's own will do. */
   isShared: boolean;
-  /** The id of the Cluster that it is, or is part of. */
-  clusterId: string | undefined;
+  lane: number;
+  /** Equal for neighbours that the order does not tell apart, which may go together. */
+  batch: string;
+  copy: KubeObject | undefined;
+  state: ItemState;
+  /** What a move does with the original. It is `deleted` already if only this run's memory has it. */
+  fate: 'going' | 'kept' | 'deleted';
 }
 
-/** What the input holds, and a restore would pass over. */
-export function omissionsOf({ plan, review, input }: Reviewed): Finding[] {
-  const { graph, move, excluded } = plan.assignment;
-  const { objects, hasUids } = graph.inventory;
-  // What is wrong with the input as a whole is carried by its first object.
-  const aboutInput = (lines: string[]): Case[] =>
-    objects.slice(0, 1).flatMap((first) => lines.map((line): Case => [first, line]));
-  const facts = move ? objects.filter((one) => describesCluster(one) && review.context.inBackup(one)) : [];
-  return [
-    ...refusals(
-      'not-restorable',
-      'These files were not read. Remove them, or name them *.yaml if they hold objects',
-      aboutInput(input.skippedFiles.map(({ file, reason }) => `${file}: ${reason}`)),
-    ),
-    ...refusals('stranded', 'These objects would be skipped. Mend the backup, or take them out of it', [
-      ...excluded.map(({ object, reason }): Case => [object, `${object.id}: ${plainText(reason())}`]),
-      ...facts.map((object): Case => [object, `${object.id}: A move never carries this kind.`]),
-    ]),
-    ...refusals(
-      'not-restorable',
-      'This is not a backup',
-      aboutInput(
-        hasUids ? [] : ['No object in it has a uid. To create manifests in order, use "export --to manifests".'],
-      ),
-    ),
-  ];
-}
+export const isCluster = ({ groupKind }: KubeObject): boolean => groupKind === CLUSTER;
+
+/** An owner that somebody is deleting in the target would take the copy along. */
+export const lastingOwnersOf = ({ owners }: MoveItem): MoveItem[] =>
+  owners.filter(({ state }) => state !== 'terminating');
 
 /** By its label, or by the name of a Secret such as `east-ca`. */
-function namedCluster({ groupKind, namespace, name, labels }: KubeObject): string | undefined {
-  const cluster = labels[CLUSTER_NAME_LABEL] ?? (groupKind === SECRET ? name.replace(/-[^-]+$/, '') : undefined);
-  return cluster && idOf(CLUSTER, namespace, cluster);
+function namedCluster({ groupKind, namespace, name, labels }: KubeObject): string {
+  const cluster = labels[CLUSTER_NAME_LABEL] ?? (groupKind === SECRET ? clusterNameInSecret(name) : undefined);
+  return cluster ? idOf(CLUSTER, namespace, cluster) : '';
 }
 
-/** Takes the objects in plan order. The findings are the reasons that no target could take them. */
+/** With `--cluster`, what is shared can have owners that stay. */
+function withoutStayingOwners(sent: KubeObject, move: Move | undefined): KubeObject {
+  const stays = (uid: string): boolean =>
+    move?.discovery.spared.has(move.graph.inventory.withUid(uid) ?? sent) ?? false;
+  if (!sent.ownerReferences.some(({ uid }) => stays(uid))) return sent;
+  return patched(sent, { metadata: { ownerReferences: ownersIn(sent).filter((one) => !stays(textAt(one, 'uid'))) } });
+}
+
+/** Every planned object in plan order, as for an empty target. `deleted` have left the source during this run. */
 export function itemsOf(
-  objects: readonly KubeObject[],
-  inventory: Inventory,
-): { items: TransferItem[]; findings: Finding[] } {
-  const uids = new Set(objects.map(({ uid }) => uid));
-  const earlier = new Map<string, TransferItem>();
-  const ownerless: Case[] = [];
-  const early: Case[] = [];
-  const items = objects.map((object): TransferItem => {
-    const owners = object.ownerReferences.flatMap(({ uid, kind, name }) => {
-      const owner = earlier.get(uid);
-      if (!owner) (uid && uids.has(uid) ? early : ownerless).push([object, `${object.id}: ${kind} ${name}`]);
-      return owner ?? [];
-    });
-    const isCluster = object.groupKind === CLUSTER;
-    // A Cluster that is there already may be running, whatever owns it.
-    const isShared = !isCluster && (inventory.isClusterScoped(object) || owners.some((owner) => owner.isShared));
-    const clusterId = isCluster ? object.id : (owners.find((one) => one.clusterId)?.clusterId ?? namedCluster(object));
-    const item = { object, owners, isShared, clusterId };
-    if (object.uid) earlier.set(object.uid, item);
-    return item;
+  { plan, review: { context } }: Reading,
+  results: ReadonlyMap<KubeObject, KubeObject> | undefined,
+  deleted: readonly MoveItem[] = [],
+): MoveItem[] {
+  const { move, graph } = plan.assignment;
+  const lanes = new Map(plan.lanes.flatMap((objects, lane) => objects.map((one) => [one, lane] as const)));
+  const planned = Array.from(lanes, ([source, lane]): MoveItem => {
+    const sent = withoutMarks(withoutStayingOwners(results?.get(source) ?? source, move));
+    const batch = `${lane} ${plan.weightOf(source)} ${source.groupKind}`;
+    const isShared = graph.inventory.isClusterScoped(source);
+    const fate = fateOf(source, context) === 'kept' ? 'kept' : 'going';
+    return {
+      source,
+      sent,
+      owners: [],
+      cluster: undefined,
+      isShared,
+      lane,
+      batch,
+      copy: undefined,
+      state: 'missing',
+      fate,
+    };
   });
-  const findings = [
-    ...refusals(
-      'broken-owner',
-      'These objects name an owner that is not in the input, so the target would delete them',
-      ownerless,
-    ),
-    ...refusals('order-hazard', 'These objects would come before their owner. Use --lanes move', early),
-    ...refusals(
-      'not-restorable',
-      'These objects have no name, so they could not be created safely',
-      objects.filter(({ generated }) => generated),
-    ),
-    ...refusals(
-      'duplicate',
-      'These objects share a uid with another, so their dependents could not be told apart',
-      objects.filter((object) => object.uid && earlier.get(object.uid)?.object !== object),
-    ),
-  ];
-  return { items, findings };
+  const items = [...planned, ...deleted.map((one): MoveItem => ({ ...one, fate: 'deleted' }))].sort(
+    (a, b) => a.lane - b.lane,
+  );
+  const clusters = new Map(items.filter(({ source }) => isCluster(source)).map((one) => [one.source.id, one]));
+  const earlier = new Map<string, MoveItem>();
+  for (const item of items) {
+    const { source, sent, lane } = item;
+    const owners = sent.ownerReferences.flatMap(({ uid }) => earlier.get(uid) ?? []);
+    item.owners = owners;
+    item.cluster = isCluster(source)
+      ? item
+      : (owners.find(({ cluster }) => cluster)?.cluster ?? clusters.get(namedCluster(source)));
+    // A Cluster that is there already may be running, whatever owns it.
+    item.isShared = !isCluster(source) && (item.isShared || owners.some(({ isShared }) => isShared));
+    // Outside move lanes, an owner can stand right before its dependent.
+    if (owners.some((owner) => owner.lane === lane)) item.batch += ` after ${owners.map(({ sent }) => sent.uid)}`;
+    if (sent.uid && !earlier.has(sent.uid)) earlier.set(sent.uid, item);
+  }
+  return items;
+}
+
+/** Why no target could take these. */
+export function faultsIn(items: readonly MoveItem[]): Finding[] {
+  const byUid = new Map(items.map((item) => [item.sent.uid, item]));
+  return items.flatMap((item) => {
+    const { source, sent, owners, state } = item;
+    const fault = (code: Code, title: string, message: Prose): Finding =>
+      findingOn(source, code, { cause: title, title: [title], message, isFatal: true });
+    const absent = sent.ownerReferences.find(({ uid }) => !owners.some((owner) => owner.sent.uid === uid));
+    if (state !== 'missing' && state !== 'outdated') return [];
+    if (sent.generated)
+      return fault('not-restorable', 'Objects have no name', say`${source} could not be created safely.`);
+    if (sent.uid && byUid.get(sent.uid) !== item)
+      return fault('duplicate', 'Objects share a uid', say`The dependents of ${source} could not be told apart.`);
+    if (!absent) return [];
+    return absent.uid && byUid.has(absent.uid)
+      ? fault(
+          'order-hazard',
+          'Objects would come before their owner',
+          say`${source} would come before ${absent.kind} ${absent.name}. Use ${{ code: '--lanes move' }}.`,
+        )
+      : fault(
+          'broken-owner',
+          'Objects name an owner that does not move',
+          say`The target would delete ${source}, since it would lack ${absent.kind} ${absent.name}.`,
+        );
+  });
 }

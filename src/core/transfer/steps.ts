@@ -1,77 +1,82 @@
+// A write, as data, and the orders in which writes have to come.
+
+import type { MoveMark } from '../clusterctl/marks';
 import { canPause, PAUSED_KINDS } from '../clusterctl/pausing';
-import { fateOf } from '../findings/review';
-import type { Reviewed } from '../findings/reviewed';
+import { CLUSTER } from '../kube/kinds';
 import type { KubeObject } from '../kube/object';
-import { sequenceOf } from '../plan/plan';
-import { itemsOf } from './items';
-import type { Entry, State } from './states';
-import { inState, objectsIn } from './states';
-
-/** What becomes of each object on the way in. Only `create` writes. */
-const ARRIVALS = {
-  missing: 'create',
-  reused: 'reuse',
-  created: 'exists',
-  finished: 'exists',
-  taken: 'exists',
-  gone: 'gone',
-} as const satisfies Record<State, string>;
-
-export type Arrival = (typeof ARRIVALS)[State];
+import { components } from '../util/components';
+import type { Mapping } from '../util/json';
+import { textAt } from '../util/json';
+import { joinPatches, ownersIn } from './content';
+import type { MoveItem } from './items';
+import type { Side } from './request';
 
 /**
- * One thing to do, as plain data. On the target: `mark` records that every object exists, `finish` takes the mark off
- * and puts the field managers back, and `unpause` does that and unpauses. On the source: `collect` is the work of its
- * garbage collector.
+ * `mark` records progress or takes a copy over, and `commit` closes the way back. `release` takes off owners that will be
+ * deleted, and `link` gives a reused object its owners. `finish` takes the marks off.
  */
-export type TransferStep =
-  | { action: 'create-namespace'; name: string }
-  | { action: Arrival | 'mark' | 'finish' | 'unpause' | 'pause' | 'delete' | 'keep' | 'collect'; id: string };
+export type PatchAction = 'pause' | 'mark' | 'commit' | 'release' | 'link' | 'finish' | 'unpause';
 
-export type ObjectStep = Extract<TransferStep, { id: string }>;
+/** `object` is as it was read, and the write fails if it is no longer so. For a create, it is what will be sent. */
+export type Step = { side: Side; object: KubeObject; item?: MoveItem } & (
+  | { action: 'create-namespace' }
+  | { action: 'create' | 'update'; item: MoveItem; mark: MoveMark }
+  | { action: PatchAction; patch: Mapping }
+  /** `twin` is its counterpart in the other cluster, without which it must not go. */
+  | { action: 'delete' | 'remove'; twin: KubeObject | undefined }
+);
 
-const stepsFor = (action: ObjectStep['action'], objects: readonly KubeObject[]): ObjectStep[] =>
-  objects.map(({ id }) => ({ action, id }));
+/** The steps of one batch may run together, and a batch ends before the next begins. */
+export type Batches = Step[][];
 
-export function isArrival(step: TransferStep): step is ObjectStep {
-  return Object.values<string>(ARRIVALS).includes(step.action);
+export const patching = (action: PatchAction, side: Side, object: KubeObject, ...patches: Mapping[]): Step => ({
+  action,
+  side,
+  object,
+  patch: joinPatches(...patches),
+});
+
+/** Runs of neighbours with the same key. */
+export function runsOf<T>(items: readonly T[], keyOf: (item: T) => string | number): T[][] {
+  const runs: T[][] = [];
+  let latest: string | number | undefined;
+  for (const item of items) {
+    const key = keyOf(item);
+    if (key !== latest) runs.push([]);
+    runs.at(-1)?.push(item);
+    latest = key;
+  }
+  return runs;
 }
 
-/** What remains to be done on the target. Takes the entries in plan order. */
-export function targetSteps(entries: readonly Entry[], keepsPaused: boolean): ObjectStep[] {
-  const rankOf = ({ item }: Entry): number => PAUSED_KINDS.indexOf(item.object.groupKind);
-  const unfinished = inState(entries, 'missing', 'created').sort((a, b) => rankOf(a) - rankOf(b));
-  // The last of them to lose its mark says for all of them that nothing is left to create.
-  const witness = unfinished.filter(({ item }) => !item.isShared).slice(-1);
-  return [
-    ...entries.map(({ state, item }): ObjectStep => ({ action: ARRIVALS[state], id: item.object.id })),
-    ...stepsFor('mark', objectsIn(witness)),
-    ...objectsIn(unfinished).map(
-      (object): ObjectStep => ({ action: canPause(object) && !keepsPaused ? 'unpause' : 'finish', id: object.id }),
-    ),
-  ];
-}
+/** Clusters are paused first and unpaused last, so that none runs beside a paused class. */
+export const clustersLast = (objects: readonly KubeObject[]): KubeObject[][] => [
+  objects.filter(({ groupKind }) => groupKind !== CLUSTER),
+  objects.filter(({ groupKind }) => groupKind === CLUSTER),
+];
 
-/** A whole move into an empty target: the target's steps, with the source's before and between them. */
-export function moveSteps({ plan, review: { context } }: Reviewed): ObjectStep[] {
-  const objects = sequenceOf(plan);
-  const { items } = itemsOf(objects, context.graph.inventory);
-  const onTarget = targetSteps(
-    items.map((item) => ({ item, live: undefined, state: 'missing' })),
-    false,
+/** Dependents first, and Clusters after their Secrets, so that no controller finds a part without its pause. */
+export function dependentsFirst(objects: readonly KubeObject[]): KubeObject[][] {
+  const byUid = new Map(objects.map((one) => [one.uid, one]));
+  const ownersOf = (one: KubeObject): KubeObject[] => one.ownerReferences.flatMap(({ uid }) => byUid.get(uid) ?? []);
+  const depths = new Map<KubeObject, number>();
+  for (const one of components(objects, ownersOf).flat())
+    depths.set(one, Math.max(-1, ...ownersOf(one).map((owner) => depths.get(owner) ?? 0)) + 1);
+  const rankOf = (one: KubeObject): number =>
+    (depths.get(one) ?? 0) * 3 + (canPause(one) ? PAUSED_KINDS.indexOf(one.groupKind) : 2);
+  return runsOf(
+    objects.toSorted((a, b) => rankOf(b) - rankOf(a)),
+    rankOf,
   );
-  return [
-    ...stepsFor(
-      'pause',
-      PAUSED_KINDS.toReversed().flatMap((kind) =>
-        objects.filter((one) => one.groupKind === kind && fateOf(one, context) !== 'kept'),
-      ),
-    ),
-    ...onTarget.filter(({ action }) => action !== 'unpause'),
-    ...objects
-      .toReversed()
-      .map((object): ObjectStep => ({ action: fateOf(object, context) === 'kept' ? 'keep' : 'delete', id: object.id })),
-    ...stepsFor('collect', [...context.lost()]),
-    ...onTarget.filter(({ action }) => action === 'unpause'),
-  ];
+}
+
+/** Keeps from the garbage collector those of `objects` that something of `going` owns. */
+export function releaseSteps(side: Side, objects: readonly KubeObject[], going: readonly KubeObject[]): Step[] {
+  const uids = new Set(going.map(({ uid }) => uid));
+  return objects
+    .filter(({ uid, ownerReferences }) => !uids.has(uid) && ownerReferences.some((owner) => uids.has(owner.uid)))
+    .map((object) => {
+      const ownerReferences = ownersIn(object).filter((owner) => !uids.has(textAt(owner, 'uid')));
+      return patching('release', side, object, { metadata: { ownerReferences } });
+    });
 }

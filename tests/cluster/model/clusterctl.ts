@@ -2,8 +2,8 @@
 import { sequenceOf } from '../../../src/core/plan/plan';
 import { merged } from '../../../src/core/util/json';
 import { analysisOf } from '../../support/planning';
+import { PAUSED } from './fleet';
 import { idOf } from './server';
-import { PAUSED } from './world';
 
 const pausing = ({ kind }, on) =>
   kind === 'Cluster' ? { spec: { paused: on || null } } : { metadata: { annotations: { [PAUSED]: on ? '' : null } } };

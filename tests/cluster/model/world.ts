@@ -1,186 +1,119 @@
-// Two model clusters with a fleet, the three promises, and a move that can be made to fail at any write.
+// Two model clusters with a fleet, and runs of the command between whose requests anything can happen.
 import { expect } from 'vitest';
 import { ApiClient } from '../../../src/cluster/client';
-import { callsForRollback, Mover } from '../../../src/cluster/mover';
-import { ClusterReader } from '../../../src/cluster/reader';
-import { LivePlanner } from '../../../src/core/analysis/live';
-import { transformsFor } from '../../../src/core/analysis/mutation';
-import { Catalogue } from '../../../src/core/graph/catalogue';
 import { dumpText } from '../../../src/core/transfer/dump';
 import { merged } from '../../../src/core/util/json';
-import { crd, object } from '../../support/builders';
-import { idOf, ModelServer } from './server';
+import { object } from '../../support/builders';
+import { command, readerOf } from './command';
+import { addFleet, DELETE_FOR_MOVE, serverNamed } from './fleet';
+import { heldBy, isManaged, isPaused, Promises, placeless } from './promises';
+import { idOf, isTerminating } from './server';
 
-const CAPI = 'cluster.x-k8s.io';
-const SEEN = 'clusterctl.cluster.x-k8s.io';
-export const PAUSED = `${CAPI}/paused`;
-const CUSTOM = [
-  `Cluster.${CAPI}`,
-  `ClusterClass.${CAPI}`,
-  `Machine.${CAPI}`,
-  `ClusterResourceSet.addons.${CAPI}`,
-  `DockerMachineTemplate.infrastructure.${CAPI}`,
-];
-const ACCOUNT = 'Account.example.com';
-const KINDS = [
-  ...['Secret', 'ConfigMap'].map((kind) => ['v1', kind, true]),
-  ['v1', 'Namespace', false],
-  ['apiextensions.k8s.io/v1', 'CustomResourceDefinition', false],
-  ...[...CUSTOM, ACCOUNT].map((one) => [`${one.slice(one.indexOf('.') + 1)}/v1`, one.split('.')[0], one !== ACCOUNT]),
-];
-const READY = { initialization: { infrastructureProvisioned: true, controlPlaneInitialized: true } };
-
-function serverNamed(name) {
-  const server = new ModelServer(name, KINDS);
-  for (const namespace of ['kube-system', 'default']) server.add(object(`Namespace//${namespace}`));
-  for (const kind of CUSTOM) server.add(crd(kind, { labels: { [SEEN]: '' } }));
-  server.add(crd(ACCOUNT, { scope: 'Cluster', labels: { [SEEN]: '', [`${SEEN}/move-hierarchy`]: '' } }));
-  return server;
-}
-
-/** Clusters `a` and `b` share a class, a set of add-ons and a template that both own. `c` is plain, with a login of its own. */
-function addFleet(source) {
-  const add = (id, fields) =>
-    source.add(
-      merged(object(id, fields), {
-        metadata: {
-          managedFields: [{ manager: 'capi' }],
-          ...(/^(Cluster|Machine)\./.test(id) && { finalizers: ['hold'] }),
-        },
-      }),
-    );
-  source.add(object('Namespace//fleet'));
-  add(`${ACCOUNT}//shared`, { spec: { region: 'north' } });
-  const shape = add(`ClusterClass.${CAPI}/fleet/shape`, { spec: { size: 1 } });
-  add(`DockerMachineTemplate.infrastructure.${CAPI}/fleet/of-shape`, { owners: [shape], spec: { size: 1 } });
-  const set = add(`ClusterResourceSet.addons.${CAPI}/fleet/cni`, {
-    spec: { clusterSelector: { matchLabels: { cni: 'yes' } } },
-  });
-  add('ConfigMap/fleet/cni', { owners: [set], data: { text: 'one' } });
-  add('Secret/fleet/login', { labels: { [`${SEEN}/move`]: '' }, data: { text: 'one' } });
-  add('ConfigMap/fleet/unrelated', { data: { text: 'one' } });
-  const clusters = ['a', 'b', 'c'].map((name) => {
-    const spec = name === 'c' ? {} : { topology: { classRef: { name: 'shape' } } };
-    const cluster = add(`Cluster.${CAPI}/fleet/${name}`, {
-      labels: name === 'c' ? {} : { cni: 'yes' },
-      spec,
-      status: READY,
-    });
-    add(`Secret/fleet/${name}-ca`, { data: { text: 'one' } });
-    const bootstrap = { dataSecretName: name === 'c' ? 'login' : `${name}-boot` };
-    const machine = add(`Machine.${CAPI}/fleet/${name}-0`, {
-      owners: [cluster],
-      spec: { clusterName: name, bootstrap },
-      status: { nodeRef: { name } },
-    });
-    add(`Secret/fleet/${name}-boot`, { owners: [machine], data: { text: 'one' } });
-    return cluster;
-  });
-  add(`DockerMachineTemplate.infrastructure.${CAPI}/fleet/of-both`, {
-    owners: clusters.slice(0, 2),
-    spec: { size: 2 },
-  });
-}
-
-export class Killed extends Error {}
-
-const isPaused = ({ spec, metadata }) => spec?.paused === true || metadata.annotations?.[PAUSED] !== undefined;
-const contentOf = ({ spec, data }) => JSON.stringify([{ ...spec, paused: undefined }, data]);
-const isManaged = ({ kind }) => kind !== 'Namespace' && kind !== 'CustomResourceDefinition';
-const placeless = (one) => `${one.kind}/${one.metadata.name}`;
+class Killed extends Error {}
 
 export class World {
   source = serverNamed('source');
   target = serverNamed('target');
-  /** The writes so far, as `target POST Secret/a-ca`. */
+  promises = new Promises(this.source, this.target);
+  /** The writes to objects so far, as `target POST Secret/a-ca`. */
   writes = [];
-  /** Is given each write's number. It may change the clusters, and gives the fault for that write, if any. */
+  /** How many requests there have been, and after how many of them somebody else last acted. */
+  requests = 0;
+  actedAt = -1;
+  /** The broken promises that a run has caused. */
+  faults = [];
+  /** The outcome of the run that ended last. */
+  last = undefined;
+  /**
+   * `meddle` is given each write's number and `watch` each request. They may act, and give a fault: a status, `lost`,
+   * `kill before`, `kill after`, `late` (the run is killed, and the request arrives at `deliver`) or `sleep` (the run and
+   * its request both wait for `wake`).
+   */
   meddle = () => undefined;
+  watch = () => undefined;
+  parked = [];
+  sleepers = [];
 
   constructor() {
     addFleet(this.source);
     this.target.add(object('Namespace//other'));
-    this.foreign = [this.target.add(object('Secret/other/login', { data: { text: 'theirs' } }))];
-    this.remember();
+    this.foreign.push(this.target.add(object('Secret/other/login', { data: { text: 'theirs' } })));
+    for (const one of heldBy(this.source).values()) this.promises.want(one);
   }
 
-  /** What has to exist from now on, with its content. */
-  remember() {
-    this.wanted = new Map(
-      this.source
-        .all()
-        .filter(isManaged)
-        .map((one) => [placeless(one), contentOf(one)]),
-    );
-  }
-
-  edit(id, patch) {
-    const current = this.source.objects.get(id);
-    if (!current || current.metadata.deletionTimestamp) return;
-    this.wanted.set(placeless(current), contentOf(this.source.store(merged(current, patch))));
+  get foreign() {
+    return this.promises.foreign;
   }
 
   held(server) {
-    return new Map(
-      server
-        .all()
-        .filter((one) => isManaged(one) && one.metadata.namespace !== 'other' && !one.metadata.deletionTimestamp)
-        .map((one) => [placeless(one), one]),
-    );
+    return heldBy(server);
   }
 
-  /** The three promises, and that no controller would make or destroy a machine. Plain code, since it runs after every write. */
-  broken() {
-    const [source, target] = [this.held(this.source), this.held(this.target)];
-    const faults = [];
-    for (const [key, content] of this.wanted) {
-      if (![source, target].some((side) => side.has(key) && contentOf(side.get(key)) === content))
-        faults.push(`${key} is whole nowhere`);
-    }
-    const running = [this.source, this.target].map((server) =>
-      server
-        .all('Cluster')
-        .filter((one) => !isPaused(one))
-        .map(({ metadata }) => metadata.name),
-    );
-    for (const name of running[0].filter((one) => running[1].includes(one))) faults.push(`${name} runs twice`);
-    for (const [at, side] of [source, target].entries()) {
-      for (const name of running[at]) {
-        const parts = [
-          `Cluster/${name}`,
-          `Machine/${name}-0`,
-          `Secret/${name}-ca`,
-          `Secret/${name}-boot`,
-          name === 'c' ? 'Secret/login' : 'ClusterClass/shape',
-        ];
-        for (const part of parts.filter((one) => !side.has(one))) faults.push(`${name} runs without ${part}`);
-      }
-    }
-    for (const one of this.foreign) {
-      const now = this.target.objects.get(idOf(one));
-      if (now?.metadata.uid !== one.metadata.uid || contentOf(now) !== contentOf(one))
-        faults.push(`${idOf(one)} of the target was harmed`);
-    }
-    if (!source.has('ConfigMap/unrelated')) faults.push('something unplanned was deleted');
-    return faults;
+  /** Somebody else does something. What that destroys is not the move's fault. */
+  act(deed) {
+    deed();
+    this.actedAt = this.requests;
+    this.promises.excuse();
   }
 
-  clientFor(server, run) {
-    const send = (method, path, body) => {
+  /** Somebody changes an object in the source, and that is what has to arrive. */
+  edit(id, patch) {
+    const current = this.source.objects.get(id);
+    if (!current || isTerminating(current)) return;
+    const isWanted = this.promises.wanted.has(placeless(current)) && !current.metadata.annotations?.impostor;
+    const edited = this.source.store(merged(current, patch));
+    if (isWanted) this.promises.want(edited);
+    this.actedAt = this.requests;
+  }
+
+  /** Does the deed once, just before the first request that matches, and gives that request the deed's fault. */
+  before(pattern, deed) {
+    const earlier = this.watch;
+    let isDone = false;
+    this.watch = (request) => {
+      if (isDone || !pattern.test(request.line)) return earlier(request);
+      isDone = true;
+      const fault = deed();
+      return typeof fault === 'string' ? fault : undefined;
+    };
+  }
+
+  apply(server, run, { method, path, body, line, isWrite }) {
+    const before = isWrite ? this.promises.faults() : [];
+    const reply = server.handle(method, path, body && structuredClone(body));
+    if (!isWrite || reply.status >= 300) return reply;
+    const { id } = server.locate(path);
+    const isUnpausing = /PATCH \S*clusters\/.*"paused":null/.test(line);
+    // What others do after a run's last look, no run can know.
+    const lookedAt = isUnpausing ? run.wroteAt : (run.annotatedAt.get(id) ?? this.requests);
+    const isExcused = (fault) => / runs /.test(fault) && this.actedAt > lookedAt;
+    const caused = this.promises.faults().filter((one) => !before.includes(one) && !isExcused(one));
+    this.faults.push(...caused.map((one) => `${one}, after ${line.slice(0, 70)}`));
+    if (line.includes(`"${DELETE_FOR_MOVE}":""`)) run.annotatedAt.set(id, this.requests);
+    if (!isUnpausing) run.wroteAt = this.requests;
+    run.lastWriteAt = this.requests;
+    return reply;
+  }
+
+  clientFor(server, run = { annotatedAt: new Map() }) {
+    const send = async (method, path, body) => {
       if (run.isKilled) throw new Killed();
-      const isWrite = method !== 'GET' && !/dryRun|accessreviews/.test(path);
-      const fault = isWrite ? this.meddle(this.writes.length) : undefined;
-      if (isWrite)
-        this.writes.push(
-          `${server.name} ${method} ${method === 'POST' ? placeless(body) : path.split('/').slice(-2).join('/')}`,
-        );
-      const isApplied = !fault || /after|lost/.test(fault);
-      const reply = isApplied ? server.handle(method, path, body && structuredClone(body)) : undefined;
-      if (isWrite) run.faults.push(...this.broken().map((one) => `${one}, after ${this.writes.at(-1)}`));
-      run.isKilled = /^kill/.test(fault);
+      const name =
+        method === 'POST' && body.metadata ? placeless(body) : path.split('?')[0].split('/').slice(-2).join('/');
+      const isWrite = method !== 'GET' && !/dryRun|accessreviews|leases/.test(path);
+      const line = `${server.name} ${method} ${name}${path.includes('dryRun') ? '?dryRun' : ''} ${body ? JSON.stringify(body) : ''}`;
+      const request = { method, path, body, line, isWrite, number: this.requests++ };
+      const fault = (!run.asleep && (this.watch(request) || (isWrite && this.meddle(this.writes.length)))) || '';
+      if (isWrite) this.writes.push(`${server.name} ${method} ${name}`);
+      if (fault === 'sleep')
+        run.asleep = new Promise((resolve) => this.sleepers.push({ run, resolve }) && run.onSleep());
+      await run.asleep;
+      if (fault === 'late') this.parked.push(() => this.apply(server, run, request));
+      const reply = /^$|after|lost|sleep/.test(fault) ? this.apply(server, run, request) : undefined;
+      run.isKilled ||= /^kill|^late/.test(fault);
       if (run.isKilled) throw new Killed();
       if (fault === 'lost') return new Error('socket hang up');
-      const refusal = fault && {
+      const refusal = /^\d/.test(fault) && {
         status: Number.parseInt(fault, 10),
         body: { reason: 'Conflict', message: 'injected' },
       };
@@ -188,56 +121,79 @@ export class World {
     };
     return Object.assign(new ApiClient({}, new AbortController().signal, () => {}), {
       hasAnswered: true,
-      attempt: async (...request) => send(...request),
+      attempt: send,
       pause: async () => {},
     });
   }
 
-  readerFor(server, run = { faults: [] }) {
-    return new ClusterReader(this.clientFor(server, run), new Catalogue(), () => {});
-  }
-
   async dump(side, namespace = 'fleet') {
-    return dumpText((await this.readerFor(this[side]).dump(namespace)).manifests);
+    const { watch } = this;
+    this.watch = () => undefined;
+    const { manifests } = await readerOf(this.clientFor(this[side])).dump(namespace);
+    this.watch = watch;
+    return dumpText(manifests);
   }
 
-  /** One run of the command. Gives `done`, `killed`, `rolled back`, or the codes of the errors that refused it. */
-  async run(intent, task = {}, listener = () => {}) {
-    const run = { isKilled: false, faults: [] };
-    const renaming = (analysis, to) =>
-      transformsFor(to ? [{ type: 'renameNamespace', with: { from: 'fleet', to }, enabled: true }] : [], analysis);
-    const planner = new LivePlanner({
-      settings: { preset: 'clusterctl', namespace: 'fleet', assumed: {} },
-      transformsFor: async (...given) => renaming(...given),
-    });
-    const readers = { source: this.readerFor(this.source, run), target: this.readerFor(this.target, run) };
-    const mover = new Mover(readers, planner, { namespace: 'fleet', ignore: [], concurrency: 1, ...task }, listener);
-    const never = new AbortController().signal;
-    const attempt = async () => {
-      const first = await mover.assess(intent);
-      const errors = first.round.findings.filter(({ severity }) => severity === 'error');
-      if (errors.length > 0) return [...new Set(errors.map(({ code }) => code))].join();
-      try {
-        await mover.run(first, intent, never);
-        return 'done';
-      } catch (error) {
-        if (!callsForRollback(error)) throw error;
-        await mover.run(await mover.assess('rollback'), 'rollback', never);
-        return 'rolled back';
-      }
+  /**
+   * One run of the command. Gives `done` for exit 0, `killed`, `asleep`, `rolled back`, or else the codes of the errors,
+   * or `stopped` without any. `flags.from` is another source.
+   */
+  async run(intent, flags = {}, listener = () => {}) {
+    const run = { annotatedAt: new Map() };
+    const clients = {
+      source: this.clientFor(flags.from ?? this.source, run),
+      target: this.clientFor(this.target, run),
     };
-    const outcome = await attempt().catch((error) => (error instanceof Killed ? 'killed' : Promise.reject(error)));
-    expect(run.faults).toEqual([]);
+    const ended = (outcome) => {
+      const { result, isSuccess, codes } = outcome;
+      const isClaim = isSuccess && /^(moved|restored|rolled-back)$/.test(result) && this.actedAt <= run.lastWriteAt;
+      const moved = this.moving ?? ['a', 'b', 'c'];
+      const isBackupAlone = (flags.backup && result === 'rolled-back') || flags.from;
+      if (isClaim && !isBackupAlone) this.faults.push(...this.promises.falseClaims(result, moved, flags));
+      this.last = outcome;
+      return isSuccess ? 'done' : result === 'rolled-back' ? 'rolled back' : codes.join() || 'stopped';
+    };
+    if (intent === 'start' && !this.isUnfinished) this.moving = flags.clusters;
+    this.isUnfinished = true;
+    run.outcome = command(clients, intent, flags, listener).then(ended, (error) =>
+      run.isKilled ? 'killed' : Promise.reject(error),
+    );
+    const asleep = new Promise((resolve) => {
+      run.onSleep = () => resolve('asleep');
+    });
+    const outcome = await Promise.race([run.outcome, asleep]);
+    this.isUnfinished = outcome !== 'done' && outcome !== 'rolled back';
+    expect(this.faults).toEqual([]);
     return outcome;
+  }
+
+  /** The requests of killed runs arrive. */
+  deliver() {
+    for (const arrive of this.parked.splice(0)) arrive();
+    expect(this.faults).toEqual([]);
+  }
+
+  /** The sleeping runs go on, believing that no time has passed. Gives their outcomes. */
+  async wake() {
+    const outcomes = [];
+    for (const { run, resolve } of this.sleepers.splice(0)) {
+      const { watch, meddle } = this;
+      Object.assign(this, { watch: () => undefined, meddle: () => undefined });
+      resolve();
+      outcomes.push(await run.outcome);
+      Object.assign(this, { watch, meddle });
+    }
+    expect(this.faults).toEqual([]);
+    return outcomes;
   }
 
   /** Each side's objects, with their owners by name, and anything that a move should not have left on them. */
   state() {
     const describe = (one) => {
-      const { ownerReferences = [], annotations = {}, managedFields = [], deletionTimestamp } = one.metadata;
+      const { ownerReferences = [], annotations = {}, managedFields = [] } = one.metadata;
       const extras = [
         isPaused(one) && 'paused',
-        deletionTimestamp && 'ending',
+        isTerminating(one) && 'terminating',
         ...Object.keys(annotations),
         ...managedFields.map(({ manager }) => manager !== 'capi' && manager),
       ];
@@ -247,12 +203,7 @@ export class World {
         ...extras.filter(Boolean),
       ].join(' ');
     };
-    const of = (server) =>
-      server
-        .all()
-        .filter((one) => isManaged(one) && one.metadata.namespace !== 'other')
-        .map(describe)
-        .sort();
+    const of = (server) => server.all().filter(isManaged).map(describe).sort();
     return { source: of(this.source), target: of(this.target) };
   }
 }

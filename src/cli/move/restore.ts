@@ -1,0 +1,53 @@
+import { Command } from 'commander';
+import { connect, openKubeconfig, restore } from '../../cluster';
+import { isSound, unsoundIn, withMutation } from '../../core';
+import { assertClustersExist } from '../comparing';
+import { exitSoon, KUBECONFIG_HELP } from '../connecting';
+import { EXIT_BAD_INPUT, EXIT_FINDINGS, UsageError } from '../exit';
+import { runMutators, withMutatorFlags } from '../mutators';
+import { planPaths, withPlanFlags } from '../planning';
+import { Reporter } from './reporter';
+import type { TransferFlags } from './transfer';
+import { runTransfer, taskOf, withTransferFlags } from './transfer';
+
+interface Flags extends TransferFlags {
+  kubeconfig?: string;
+  context?: string;
+}
+
+export async function restoreFrom(path: string, flags: Flags, program: string): Promise<number> {
+  if (path === '-' && !flags.yes && !flags.dryRun)
+    throw new UsageError('the backup comes on standard input, so no answer can. Add --yes.');
+  const endpoint = await openKubeconfig(flags.kubeconfig, flags.context);
+  const reporter = new Reporter(flags);
+  const planned = await planPaths([path], flags);
+  const { problems, inventory } = planned.input;
+  const isRead = problems.length === 0 && inventory.objects.length > 0;
+  if (isRead) assertClustersExist(planned);
+  if (isRead && reporter.refuses(unsoundIn(planned))) return EXIT_BAD_INPUT;
+  const mutation = await runMutators(planned, flags);
+  if (!isSound(mutation)) {
+    reporter.listener({ type: 'mutator-failed', mutation });
+    reporter.end({ result: 'refused', isSuccess: false, message: 'Nothing was written.', next: [] });
+    return EXIT_FINDINGS;
+  }
+  const analysis = withMutation(planned, mutation);
+  if (reporter.refuses(unsoundIn(analysis))) return EXIT_BAD_INPUT;
+  for (const line of mutation.tally) reporter.say(line);
+  reporter.say(`Target:      ${endpoint.context} at ${endpoint.server}`);
+  const target = { name: endpoint.context, reader: connect(endpoint, analysis.settings.references, reporter.listener) };
+  const task = await taskOf(flags, analysis.assignment.move?.discovery.namespace ?? '', 1);
+  const question = flags.rollback ? 'Roll this restore back?' : `Restore into ${endpoint.context}?`;
+  return runTransfer((host) => restore(analysis, target, task, host), question, reporter, program);
+}
+
+const command = new Command('restore')
+  .description('create the objects of a clusterctl backup in a cluster, one by one in plan order')
+  .argument('<path>', 'a --to-directory folder, an archive of one, or - for standard input')
+  .option('--kubeconfig <file>', `the target's kubeconfig (${KUBECONFIG_HELP})`)
+  .option('--context <name>', "the context in it (default: that file's current one)")
+  .option('--keep-paused', 'leave Clusters and ClusterClasses paused; a later --resume unpauses them');
+
+export const restoreBackup = withMutatorFlags(withPlanFlags(withTransferFlags(command, '1'))).action(
+  async (path: string, flags: Flags) => exitSoon(await restoreFrom(path, flags, command.parent?.name() ?? '')),
+);

@@ -1,0 +1,121 @@
+// What `move` and `restore` share: the flags of a run, the question, Ctrl-C, and the exit code.
+
+import { constants } from 'node:os';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import type { Host, Outcome, Task } from '../../cluster';
+import { CODES } from '../../core';
+import { shellCommand } from '../../core/util/shell';
+import { isConfirmed } from '../confirm';
+import { concurrencyOption } from '../connecting';
+import { EXIT_FINDINGS } from '../exit';
+import type { MutatorFlags } from '../mutators';
+import { describeMutators, toNamespaceOption } from '../mutators';
+import type { PlanFlags } from '../planning';
+import { clusterOption, outputOption } from '../planning';
+import { drawLine } from '../progress';
+import { onInterrupt } from '../signals';
+import type { Reporter } from './reporter';
+
+export interface TransferFlags extends PlanFlags, MutatorFlags {
+  dryRun?: true;
+  resume?: true;
+  rollback?: true;
+  keepPaused?: true;
+  yes?: true;
+  ignore?: string[];
+  concurrency?: number;
+  hideApiWarnings: string;
+  output: 'table' | 'json';
+}
+
+/** After Ctrl-C, how long a request that hangs may hold up the end. */
+const GRACE_MS = 5000;
+
+function codes(text: string, earlier: string[] = []): string[] {
+  const unknown = text.split(',').find((code) => !Object.hasOwn(CODES, code) && !/^changed=./.test(code));
+  if (unknown !== undefined) throw new InvalidArgumentError(`No finding has the code ${unknown}.`);
+  return [...earlier, ...text.split(',')];
+}
+
+export function withTransferFlags(command: Command, usualConcurrency: string): Command {
+  return command
+    .addOption(clusterOption())
+    .addOption(toNamespaceOption())
+    .option('--dry-run', 'run every check and print the sequence, but write nothing')
+    .addOption(new Option('--resume', 'finish a run that was interrupted').conflicts('rollback'))
+    .option('--rollback', 'undo a run that was interrupted, while there is a way back')
+    .option('--yes', 'do not ask')
+    .option('--ignore <code>', 'go on despite errors of this code, or of changed=FIELD; may be repeated', codes)
+    .addOption(concurrencyOption(usualConcurrency))
+    .addOption(
+      new Option('--hide-api-warnings <set>', "all hides the servers' warnings")
+        .choices(['default', 'all', 'none'])
+        .default('default'),
+    )
+    .addOption(outputOption('json'));
+}
+
+export async function taskOf(flags: TransferFlags, namespace: string, usualConcurrency: number): Promise<Task> {
+  return {
+    namespace,
+    clusters: flags.cluster,
+    toNamespace: flags.toNamespace,
+    ...(await describeMutators()),
+    intent: flags.rollback ? 'rollback' : flags.resume ? 'resume' : 'start',
+    ignore: flags.ignore ?? [],
+    concurrency: flags.concurrency ?? usualConcurrency,
+    keepPaused: flags.keepPaused ?? false,
+    dryRun: flags.dryRun ?? false,
+  };
+}
+
+/** This run's command line, with another intent. */
+function commandFor(program: string, intent: string, isUnpausing: boolean): string {
+  const dropped = ['--resume', '--rollback', '--dry-run', ...(isUnpausing ? ['--keep-paused'] : [])];
+  const words = process.argv.slice(2).filter((word) => !dropped.includes(word));
+  const reminder = words.includes('-') ? ' # with the same standard input' : '';
+  return `${program} ${shellCommand(...words, `--${intent}`)}${reminder}`;
+}
+
+/** Gives the exit code. Without a question, nobody is asked. */
+export async function runTransfer(
+  start: (host: Host) => Promise<Outcome>,
+  question: string | undefined,
+  reporter: Reporter,
+  program: string,
+): Promise<number> {
+  const stop = new AbortController();
+  let stopListening: (() => void) | undefined;
+  const hasHung = new Promise<Outcome>((resolve) => {
+    const message = 'Interrupted, with requests unanswered.';
+    const outcome: Outcome = { result: 'stopped', isSuccess: false, message, next: [question ? 'resume' : 'rollback'] };
+    stop.signal.addEventListener('abort', () => resolve(sleep(GRACE_MS, outcome, { ref: false })));
+  });
+  const confirm = async (): Promise<boolean> => {
+    if (question && !reporter.flags.yes && !(await isConfirmed(question))) return false;
+    stopListening = onInterrupt((signal) => {
+      reporter.say(
+        'Stopping once the requests under way are answered. A second Ctrl-C stops at once, and is safe too.',
+      );
+      stop.abort(signal);
+    });
+    return true;
+  };
+  // A reader such as `tee` may end first, and must not take the run with it.
+  for (const stream of [process.stdout, process.stderr]) stream.removeAllListeners('error').on('error', () => {});
+  try {
+    const outcome = await Promise.race([start({ listener: reporter.listener, confirm, stop: stop.signal }), hasHung]);
+    const { isSuccess, next } = outcome;
+    const purposeOf = (intent: string): string => (isSuccess ? 'unpause' : intent === 'resume' ? 'go on' : 'go back');
+    reporter.end(
+      outcome,
+      next.map((intent) => [`To ${purposeOf(intent)}, run:`, commandFor(program, intent, isSuccess)]),
+    );
+    if (isSuccess) return 0;
+    return stop.signal.aborted ? 128 + constants.signals[stop.signal.reason as NodeJS.Signals] : EXIT_FINDINGS;
+  } finally {
+    stopListening?.();
+    drawLine('');
+  }
+}

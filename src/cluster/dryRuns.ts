@@ -1,0 +1,271 @@
+// Lets the servers dry-run the writes of a transfer, while there is still a way back.
+
+import pMap from 'p-map';
+import { DELETE_FOR_MOVE, DRY_RUN_ONLY } from '../core/clusterctl/marks';
+import { canPause, isPaused, pausePatch } from '../core/clusterctl/pausing';
+import { isStated } from '../core/findings/context';
+import type { Finding } from '../core/findings/finding';
+import { CLUSTER_CLASS } from '../core/kube/kinds';
+import type { KubeObject } from '../core/kube/object';
+import { withoutValues } from '../core/kube/scrub';
+import { findingOn } from '../core/target/finding';
+import { createBody, finishingPatch } from '../core/transfer/bodies';
+import { annotating, joinPatches, patched } from '../core/transfer/content';
+import type { MoveItem } from '../core/transfer/items';
+import { isCluster } from '../core/transfer/items';
+import { fieldLosses } from '../core/transfer/losses';
+import type { Side } from '../core/transfer/request';
+import type { Round } from '../core/transfer/round';
+import { goingIn } from '../core/transfer/sourceSteps';
+import { groupBy } from '../core/util/collections';
+import type { Json, Mapping } from '../core/util/json';
+import { isMapping, listAt, valueAt } from '../core/util/json';
+import { writeJson } from '../core/util/jsonText';
+import { plainText, say } from '../core/util/prose';
+import type { ApiResponse, Method } from './client';
+import { ApiError, IMPATIENT, isSuccess, refusalIn } from './client';
+import { CONCURRENT_READS, namespaceIn, servedAs } from './discovery';
+import type { Listener } from './events';
+import { answered, type ClusterReader } from './reader';
+
+const WEBHOOK_DOWN = /failed calling webhook|conversion webhook/;
+const ADMISSION = ['ValidatingWebhookConfiguration', 'MutatingWebhookConfiguration', 'ValidatingAdmissionPolicy'].map(
+  (kind) => `${kind}.admissionregistration.k8s.io`,
+);
+
+const all = async <T>(items: Iterable<T>, work: (item: T) => Promise<Finding[]>): Promise<Finding[]> =>
+  (await pMap(items, work, { concurrency: CONCURRENT_READS })).flat();
+
+const oneOfEachKind = (objects: readonly KubeObject[]): KubeObject[] =>
+  Array.from(groupBy(objects, ({ groupKind }) => groupKind).values(), ([first]) => first);
+
+/** As if it and what it names were in `default`. */
+function inDefault(value: Json, namespace: string): Json {
+  if (Array.isArray(value)) return value.map((one) => inDefault(one, namespace));
+  if (!isMapping(value)) return value;
+  const moved = ([key, one]: [string, Json]): [string, Json] => [
+    key,
+    key === 'namespace' && one === namespace ? 'default' : inDefault(one, namespace),
+  ];
+  return Object.fromEntries(Object.entries(value).map(moved));
+}
+
+/** The dry runs in one of the two clusters. */
+export class DryRuns {
+  /** The kinds whose webhook is down. It takes its time to fail, and once is enough. */
+  private readonly broken = new Set<string>();
+
+  constructor(
+    private readonly side: Side,
+    private readonly reader: ClusterReader,
+    private readonly round: Round,
+    private readonly listener: Listener,
+  ) {}
+
+  /** An object whose namespace does not exist yet is tried in `default`. */
+  async creates(namespaces: readonly KubeObject[]): Promise<Finding[]> {
+    const { items, request, reading } = this.round;
+    const { resources } = (await this.reader.facts()).served;
+    const absent = new Set(namespaces.map(({ name }) => name));
+    for (const name of absent)
+      this.assume(
+        `The target has no namespace ${name} yet, so what applies only there could not be tried. Its objects were tried in default.`,
+      );
+    const tryOut = async (item: MoveItem): Promise<Finding[]> => {
+      const { source, sent } = item;
+      if (namespaceIn(resources, sent) === undefined) return [unserved(item, resources.has(servedAs(sent)))];
+      const isElsewhere = absent.has(sent.namespace);
+      const object = isElsewhere ? patched(sent, inDefault(sent.body, sent.namespace) as Mapping) : sent;
+      const body = createBody({ ...item, sent: object }, (owner) => owner.copy?.uid ?? owner.sent.uid, request.mark);
+      const outcome = await this.send('POST', object, body);
+      if (!outcome) return [];
+      if (!(outcome instanceof ApiError)) {
+        const stored = answered(object, outcome.body);
+        return canPause(object) && !isPaused(stored)
+          ? [this.refusal(source, 'create', 'it would not keep it paused', { isFatal: true })]
+          : fieldLosses(source, object, stored);
+      }
+      const { status, message } = outcome;
+      const isByWebhook = /admission webhook/.test(message);
+      if (WEBHOOK_DOWN.test(message) || /feature (flag|gate)/.test(message))
+        return [this.refusal(source, 'create', message)];
+      const isAboutPlace = isElsewhere && (status !== 422 || isByWebhook || /AdmissionPolicy/.test(message));
+      // The role may be for the other namespace alone.
+      if (isAboutPlace && /cannot create resource/.test(message)) return [];
+      const needsOthers =
+        isByWebhook &&
+        (source.ownerReferences.length > 0 ||
+          reading.plan.assignment.graph.referencesOf(source).some((one) => one.to && isStated(one)));
+      const doubt = isAboutPlace
+        ? 'it was tried in the namespace default'
+        : needsOthers && 'what it depends on is not there yet';
+      return [this.refusal(source, 'create', message, doubt ? { severity: 'warning' } : {}, doubt || '')];
+    };
+    return [
+      ...(await all(namespaces, (one) => this.refusalOf('POST', one, one.body, 'create'))),
+      ...(await all(
+        items.filter(({ state }) => state === 'missing'),
+        tryOut,
+      )),
+    ];
+  }
+
+  /** One for each kind shows whether the source's webhooks answer. */
+  pauses(): Promise<Finding[]> {
+    const going = goingIn(this.round).map(({ source }) => source);
+    const patchFor = (one: KubeObject): Mapping =>
+      joinPatches(pausePatch(one, true), annotating({ [DELETE_FOR_MOVE]: '' }));
+    return all(oneOfEachKind(going), (one) => this.refusalOf('PATCH', one, patchFor(one), 'change'));
+  }
+
+  /** The target's last writes come when the source is gone. */
+  finishes(): Promise<Finding[]> {
+    const { copies } = this.round;
+    const tried = new Set([...oneOfEachKind(copies), ...copies.filter(canPause)]);
+    return all(tried, (one) =>
+      this.refusalOf('PATCH', one, joinPatches(finishingPatch(one), pausePatch(one, false)), 'finish'),
+    );
+  }
+
+  /**
+   * A dry run sees the stored object, which lacks the annotation that providers' webhooks ask for. With `mayAnnotate`, what
+   * is refused gets it for a second try.
+   */
+  async deletes(mayAnnotate: boolean): Promise<Finding[]> {
+    const going = goingIn(this.round);
+    const { objects: rules, unlisted } = await this.reader.scan([''], 'whole', ADMISSION);
+    const { resources } = (await this.reader.facts()).served;
+    const tried = [...groupBy(going, ({ source }) => source.groupKind).values()].flatMap((same) => {
+      const [{ source }] = same;
+      const isJudged =
+        unlisted.size > 0 ||
+        rules.some((one) => judgesDeletes(one, source.group, resources.get(servedAs(source))?.name));
+      return isJudged || isCluster(source) ? same : same.slice(0, CONCURRENT_READS);
+    });
+    const { graph } = this.round.reading.plan.assignment;
+    const lanes = new Map(going.map(({ source, lane }) => [source, lane]));
+    // A webhook may well protect what is in use, and its users go first.
+    const inUse = new Set(
+      going.flatMap(({ source, lane }) =>
+        graph
+          .referencesOf(source)
+          .flatMap(({ to }) => (to && !isCluster(to) && (lanes.get(to) ?? lane + 1) <= lane ? to : [])),
+      ),
+    );
+    return all(tried, async ({ source }) => {
+      const outcome = await this.send('DELETE', source);
+      if (!(outcome instanceof ApiError)) return [];
+      const { message } = outcome;
+      const policy = rules.find(({ name }) => message.includes(`ValidatingAdmissionPolicy '${name}'`));
+      const isByWebhook = /admission webhook/.test(message);
+      const mayPass =
+        (message + writeJson(policy?.body.spec ?? null)).includes('delete-for-move') ||
+        (isByWebhook && !isCluster(source));
+      if (isByWebhook && inUse.has(source)) {
+        if (source.groupKind !== CLUSTER_CLASS)
+          this.assume(
+            `A webhook refuses to delete a ${source.kind} now, and is taken to allow that once nothing uses it.`,
+          );
+        return [];
+      }
+      if (mayAnnotate) return this.annotatedDelete(source);
+      if (mayPass)
+        this.assume(
+          `The source refuses to delete a ${source.kind} now, and is taken to allow that for a move. That is tried before anything is deleted.`,
+        );
+      return mayPass ? [] : [this.refusal(source, 'delete', message)];
+    });
+  }
+
+  private async annotatedDelete(object: KubeObject): Promise<Finding[]> {
+    const annotate = async (value: string | null): Promise<unknown> =>
+      (DELETE_FOR_MOVE in object.annotations && value) ||
+      this.reader.client.send('PATCH', await this.reader.pathOf(object), {
+        metadata: { uid: object.uid, annotations: { [DELETE_FOR_MOVE]: value } },
+      });
+    await annotate(DRY_RUN_ONLY);
+    const findings = await this.refusalOf('DELETE', object, undefined, 'delete');
+    if (findings.length > 0) await annotate(null);
+    return findings;
+  }
+
+  private assume(text: string): void {
+    this.listener({ type: 'assumption', text });
+  }
+
+  /** The answer or the refusal, and nothing if the server cannot say. */
+  private async send(method: Method, object: KubeObject, body?: Json): Promise<ApiResponse | ApiError | undefined> {
+    if (this.broken.has(object.groupKind)) return undefined;
+    const path = await this.reader.pathOf(object, method === 'POST' ? 'collection' : undefined);
+    // A server ignores the query of a DELETE that has a body, and would really delete.
+    const sent = method === 'DELETE' ? { dryRun: ['All'] } : body;
+    const outcome = await this.reader.client.send(method, `${path}?dryRun=All`, sent, { retryPolicy: IMPATIENT }).then(
+      (response) => (isSuccess(response) ? response : refusalIn(response)),
+      (error: unknown) => (error instanceof ApiError && error.status !== undefined ? error : Promise.reject(error)),
+    );
+    this.listener({ type: 'tried' });
+    if (!(outcome instanceof ApiError)) return outcome;
+    if (WEBHOOK_DOWN.test(outcome.message)) this.broken.add(object.groupKind);
+    const isMoot =
+      outcome.status === (method === 'POST' ? 409 : 404) || /does not support dry run/.test(outcome.message);
+    return isMoot ? undefined : new ApiError(withoutValues(outcome.message, object), outcome.status);
+  }
+
+  private async refusalOf(
+    method: Method,
+    object: KubeObject,
+    body: Json | undefined,
+    verb: string,
+  ): Promise<Finding[]> {
+    const outcome = await this.send(method, object, body);
+    return outcome instanceof ApiError ? [this.refusal(object, verb, outcome.message)] : [];
+  }
+
+  private refusal(
+    object: KubeObject,
+    verb: string,
+    reason: string,
+    details: Partial<Finding> = {},
+    doubt = '',
+  ): Finding {
+    const { side } = this;
+    const code = side === 'target' ? 'target-refuses' : 'forbidden';
+    if (WEBHOOK_DOWN.test(reason))
+      return findingOn(object, code, {
+        cause: `webhook down ${side}`,
+        title: say`A webhook of the ${side} does not answer`,
+        message: say`The ${side} could not dry-run ${object}: ${reason}.`,
+        advice: say`See that the providers' controllers are running in the ${side}, since they serve the webhooks.`,
+      });
+    return findingOn(object, code, {
+      cause: `dry run ${side} ${verb} ${object.groupKind} ${doubt}`,
+      title: say`The ${side} refuses to ${verb} a ${object.kind}`,
+      message: say`The ${side} refused ${object} in a dry run: ${reason}.${doubt && ` That may only be because ${doubt}.`}`,
+      advice: say`Mend the object, or the webhook or policy that refuses it.`,
+      ...details,
+    });
+  }
+}
+
+/** For when the target's CRDs cannot be read, or a backup has lost an object's namespace. */
+function unserved({ source, sent }: MoveItem, isServed: boolean): Finding {
+  const title = isServed
+    ? say`Objects need a namespace, and have none`
+    : say`The target does not serve ${servedAs(sent)}`;
+  const message = say`The target has no place for ${source}.`;
+  return findingOn(source, 'target-kind', { cause: plainText(title), title, message, isFatal: true });
+}
+
+/** Whether a webhook or a policy sees deletes of this resource. Where none does, the first few objects speak for all. */
+function judgesDeletes({ body }: KubeObject, group: string, resource = ''): boolean {
+  const rules = [
+    ...listAt(body, 'webhooks').flatMap((webhook) => listAt(webhook, 'rules')),
+    ...listAt(body, 'spec', 'matchConstraints', 'resourceRules'),
+  ];
+  const covers = (rule: Json, key: string, wanted: string): boolean =>
+    listAt(valueAt(rule, key)).some((one) => [wanted, '*', '*/*'].includes(String(one)));
+  return rules.some(
+    (rule) =>
+      covers(rule, 'operations', 'DELETE') && covers(rule, 'apiGroups', group) && covers(rule, 'resources', resource),
+  );
+}

@@ -1,0 +1,223 @@
+// One run: the checks, the question, the rounds, and what becomes of a run that cannot finish. It prints nothing.
+
+import { isPaused, pausePatch } from '../core/clusterctl/pausing';
+import { backupFiles } from '../core/export/backup';
+import { idleOf } from '../core/findings/idle';
+import { patched } from '../core/transfer/content';
+import { clustersIn, describeEnd } from '../core/transfer/describe';
+import { isCluster } from '../core/transfer/items';
+import type { Intent, TransferKind } from '../core/transfer/request';
+import type { Round } from '../core/transfer/round';
+import { hasError } from '../core/transfer/severity';
+import { isDoomed } from '../core/transfer/sourceSteps';
+import { plainText } from '../core/util/prose';
+import { ApiError } from './client';
+import { LockError, MutatorError, PreflightError } from './errors';
+import type { Listener } from './events';
+import type { Readers } from './guard';
+import { Lease } from './lease';
+import { preflight } from './preflight';
+import type { ClusterReader } from './reader';
+import type { Origin } from './reading';
+import { from } from './reading';
+import type { Task } from './rounds';
+import { Rounds } from './rounds';
+
+/** A cluster, a folder, or nothing for a look at the source alone. `name` is for the last line. */
+export interface Destination {
+  name: string;
+  reader?: ClusterReader;
+  write?(files: ReadonlyMap<string, string>): void;
+}
+
+/** Whoever runs the transfer. */
+export interface Host {
+  listener: Listener;
+  /** Is asked once, after the checks and before the first write. */
+  confirm(): Promise<boolean>;
+  /** Ends the run once the requests under way are answered. */
+  stop: AbortSignal;
+}
+
+export interface Outcome {
+  result: 'moved' | 'restored' | 'backed-up' | 'rolled-back' | 'dry-run' | 'nothing-to-do' | 'refused' | 'stopped';
+  /** What was asked for is done, and a reading after the last write has shown that. */
+  isSuccess: boolean;
+  message: string;
+  /** The ways out of an unfinished transfer. */
+  next: Intent[];
+}
+
+const NOTHING_WRITTEN = 'Nothing was written.';
+const NEVER = new AbortController().signal;
+const RESULTS = { move: 'moved', restore: 'restored', backup: 'backed-up' } as const;
+
+const success = (result: Outcome['result'], message: string): Outcome => ({
+  result,
+  isSuccess: true,
+  message,
+  next: [],
+});
+const failure = (result: Outcome['result'], message: string, next: Intent[] = []): Outcome => ({
+  result,
+  isSuccess: false,
+  message,
+  next,
+});
+
+export class Engine {
+  private readonly readers: Readers;
+  private readonly rounds: Rounds;
+  /** A backup and a restore do without: neither deletes what is its only copy, and their users need no such right. */
+  private readonly lease: Lease | undefined;
+
+  constructor(
+    private readonly kind: TransferKind,
+    origin: Origin,
+    private readonly destination: Destination,
+    private readonly task: Task,
+    private readonly host: Host,
+  ) {
+    const { source, target } = (this.readers = {
+      source: 'reader' in origin ? origin.reader : undefined,
+      target: destination.reader,
+    });
+    this.rounds = new Rounds(kind, origin, this.readers, task, host.listener);
+    this.lease = source && target && new Lease(source.client, task.namespace, this.rounds.run, host.listener);
+  }
+
+  async run(): Promise<Outcome> {
+    try {
+      const first = await this.check().catch((error: unknown) => this.refused(error));
+      return 'result' in first ? first : await this.write(first).catch((error: unknown) => this.stopped(error));
+    } finally {
+      await this.lease?.release();
+    }
+  }
+
+  /** Everything before the first write to an object. Gives the outcome if that is all there is to do. */
+  private async check(): Promise<Round | Outcome> {
+    const { kind, readers, lease, rounds } = this;
+    const { intent, dryRun } = this.task;
+    const { listener } = this.host;
+    if (lease) await from('source', lease.waitUntilFree());
+    const round = await rounds.next(intent);
+    const { analysis } = rounds.latest;
+    if (hasError(round.findings)) throw new PreflightError(round.findings);
+    const idle = intent === 'start' && kind !== 'restore' ? idleOf(analysis.review.context) : undefined;
+    const isEmpty = round.phase === 'done' && (kind !== 'backup' || intent === 'rollback' || round.items.length === 0);
+    if (intent === 'start' && kind !== 'restore' && (idle || isEmpty))
+      return failure('refused', `${idle?.why ?? 'Nothing would leave the source.'} ${NOTHING_WRITTEN}`);
+    if (isEmpty) return success('nothing-to-do', `No ${kind} is unfinished here. ${NOTHING_WRITTEN}`);
+    const asked = intent === 'rollback' || !readers.target ? [] : await preflight(round, readers, listener);
+    if (hasError(asked)) throw new PreflightError([...asked, ...round.findings]);
+    listener({ type: 'findings', findings: [...round.findings, ...asked] });
+    for (const { text } of intent === 'rollback' || kind === 'restore' ? [] : analysis.review.assumptions)
+      listener({ type: 'assumption', text: plainText(text) });
+    listener({ type: 'plan', analysis, round });
+    const checked = readers.target ? 'The checks passed.' : 'The source was checked, and no target.';
+    if (dryRun) return success('dry-run', `${checked} This was a dry run, so nothing was written.`);
+    if (!(await this.host.confirm()))
+      return failure('refused', 'Not confirmed, so nothing was written. --yes skips this question.');
+    if (lease) {
+      await lease.acquire();
+      for (const reader of Object.values(readers)) reader.client.beforeWrite = lease.assertHeld;
+      rounds.assertLocked = () => lease.renew();
+    }
+    return round;
+  }
+
+  private async write(first: Round): Promise<Outcome> {
+    const { kind, rounds, destination, task } = this;
+    let last = await rounds.finish(first, this.host.stop);
+    const isBackup = kind === 'backup' && task.intent !== 'rollback';
+    const done = isBackup ? last : first;
+    if (isBackup) {
+      destination.write?.(backupFiles(last.items.map(({ sent }) => patched(sent, pausePatch(sent, true)))));
+      last = await rounds.finish(await rounds.next('rollback'), NEVER);
+    }
+    const isBack = last.request.intent === 'rollback';
+    const names = new Set(clustersIn(first).map(({ name }) => name));
+    const held = isBack
+      ? last.items.map(({ source }) => source)
+      : [...last.memory.arrived.keys()].flatMap((id) => last.reading.target?.sides.target.withId(id) ?? []);
+    const paused = held.filter((one) => isCluster(one) && names.has(one.name) && isPaused(one));
+    this.host.listener({ type: 'findings', findings: last.findings });
+    const outcome = success(
+      isBack && !isBackup ? 'rolled-back' : RESULTS[kind],
+      describeEnd(done, destination.name, paused),
+    );
+    return { ...outcome, isSuccess: !hasError(last.findings), next: task.keepPaused && !isBack ? ['resume'] : [] };
+  }
+
+  private refused(error: unknown): Outcome {
+    this.report(error);
+    const { round } = error instanceof PreflightError ? this.rounds.latest : {};
+    const isNews =
+      round?.interruption &&
+      (this.task.intent === 'start' || round.findings.some(({ severity }) => severity === 'error'));
+    return failure('refused', NOTHING_WRITTEN, isNews && this.task.intent !== 'resume' ? this.waysOut() : []);
+  }
+
+  private async stopped(error: unknown): Promise<Outcome> {
+    const { kind, rounds, task } = this;
+    const { stop } = this.host;
+    const isOurs =
+      error === stop.reason ||
+      [ApiError, LockError, MutatorError, PreflightError].some((type) => error instanceof type);
+    if (isOurs && error !== stop.reason) this.report(error);
+    // The network may come back, but a refusal would only come again. A restore keeps nobody waiting.
+    const isRefusal = error instanceof ApiError ? error.status !== undefined : !(error instanceof LockError) && isOurs;
+    const undoes = kind === 'backup' ? !(error instanceof LockError) : kind === 'move' && isRefusal && !stop.aborted;
+    const isUndone = undoes && task.intent !== 'rollback' && (await this.rollBack(kind === 'backup' ? NEVER : stop));
+    if (!isOurs) throw error;
+    if (isUndone)
+      return failure(
+        'rolled-back',
+        `The ${kind} was rolled back, and the source runs as before. Remove the cause, and run it again.`,
+      );
+    const { round } = rounds.latest;
+    const state =
+      round.phase === 'done' && round.request.intent !== 'rollback' && kind !== 'backup'
+        ? 'Everything was written, but the clusters are not as planned.'
+        : kind === 'restore'
+          ? 'A Cluster that is not finished stays paused.'
+          : rounds.canGoBack
+            ? 'This run has deleted nothing from the source, and its Clusters may be paused.'
+            : 'Deleting from the source has begun. Leave it paused.';
+    return failure('stopped', `${stop.aborted ? 'Interrupted.' : 'Stopped.'} ${state}`, this.waysOut());
+  }
+
+  /** Not if somebody is deleting originals: the copies are then what can still save them. */
+  private async rollBack(stop: AbortSignal): Promise<boolean> {
+    const { rounds } = this;
+    try {
+      const first = await rounds.next('rollback');
+      if (first.isCommitted || first.items.some(({ source, copy }) => copy && isDoomed(source, first))) return false;
+      const { findings } = await rounds.finish(first, stop);
+      this.host.listener({ type: 'findings', findings });
+      return !hasError(findings);
+    } catch (error) {
+      if (error !== stop.reason) this.report(error);
+      return false;
+    }
+  }
+
+  private waysOut(): Intent[] {
+    const { rounds, kind } = this;
+    const { phase, interruption } = rounds.latest.round;
+    if (kind === 'backup') return ['rollback'];
+    if (phase === 'done' && !interruption) return [];
+    return rounds.canGoBack ? ['resume', 'rollback'] : ['resume'];
+  }
+
+  /** Says what went wrong, or throws what is a bug. */
+  private report(error: unknown): void {
+    const { listener } = this.host;
+    if (error instanceof PreflightError) listener({ type: 'findings', findings: error.findings });
+    else if (error instanceof MutatorError) listener({ type: 'mutator-failed', mutation: error.mutation });
+    else if (error instanceof ApiError || error instanceof LockError)
+      listener({ type: 'error', message: error.message.replace(/^./, (letter) => letter.toUpperCase()) });
+    else throw error;
+  }
+}

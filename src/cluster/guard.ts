@@ -1,0 +1,163 @@
+// Looks at both clusters between a round's reading and its writes, since others go on acting.
+
+import { moveMarkOn } from '../core/clusterctl/marks';
+import { isPaused, pausePatch } from '../core/clusterctl/pausing';
+import { CLUSTER } from '../core/kube/kinds';
+import type { KubeObject, Manifest } from '../core/kube/object';
+import { isBeingDeleted } from '../core/kube/object';
+import { joinPatches, lossesIn, versionOf, withoutMarks } from '../core/transfer/content';
+import { isCluster } from '../core/transfer/items';
+import type { Side } from '../core/transfer/request';
+import type { Round } from '../core/transfer/round';
+import { heldIn } from '../core/transfer/round';
+import type { Step } from '../core/transfer/steps';
+import { cached } from '../core/util/collections';
+import { isSuccess, refusalIn } from './client';
+import { ConflictError } from './errors';
+import type { Listener } from './events';
+import type { ClusterReader } from './reader';
+
+export type Readers = Partial<Record<Side, ClusterReader>>;
+
+const SIDES = ['source', 'target'] as const;
+const OTHER = { source: 'target', target: 'source' } as const;
+
+const namespaceOf = (id: string): string => id.split('/')[1] ?? '';
+
+function assertWhole(side: Side, expected: KubeObject, live: Manifest | undefined): void {
+  if (live?.uid !== expected.uid || (isBeingDeleted(live.body) && !isBeingDeleted(expected.body)))
+    throw new ConflictError(expected, `somebody deletes it in the ${side}`);
+}
+
+export class Guard {
+  /** The ids of the Clusters that have to stay paused. One that runs by the next reading is still among them. */
+  private readonly held: Record<Side, Set<string>> = { source: new Set(), target: new Set() };
+  /** Steps that go together ask about the same Cluster. */
+  private readonly underWay = new Map<string, Promise<KubeObject | undefined>>();
+
+  constructor(
+    private readonly readers: Readers,
+    private readonly listener: Listener,
+  ) {}
+
+  /** For each new reading, before anything is decided from it. */
+  async hold(round: Round): Promise<void> {
+    const held = heldIn(round);
+    if (round.request.intent === 'rollback') this.held.source.clear();
+    for (const side of SIDES) for (const id of held[side]) this.held[side].add(id);
+    const { origin, reading } = round;
+    await this.keepPaused({
+      source: origin.ofKind(CLUSTER),
+      target: reading.target?.sides.target.ofKind(CLUSTER) ?? [],
+    });
+  }
+
+  async beforeBatch(batch: readonly Step[], round: Round): Promise<void> {
+    const [{ action, side, object }] = batch as [Step];
+    if (action === 'pause' || round.phase === 'pause') return;
+    const list = async (one: Side): Promise<KubeObject[]> =>
+      (await this.readers[one]?.scan([...this.held[one]].map(namespaceOf), 'whole', [CLUSTER]))?.objects ?? [];
+    const [source, target] = await Promise.all([
+      list('source'),
+      list('target'),
+      action === 'delete' || action === 'remove' ? this.assertNoNewcomers(side, round) : undefined,
+      action === 'unpause' && side === 'target' && isCluster(object) ? this.assertCopies(round) : undefined,
+    ]);
+    await this.keepPaused({ source, target });
+    const stranger = source.find(({ id, uid }) => this.held.source.has(id) && !round.origin.withUid(uid));
+    if (stranger) throw new ConflictError(stranger, 'somebody makes it again in the source');
+    if (action !== 'delete') return;
+    const live = new Map(target.map((one) => [one.id, one]));
+    for (const copy of round.copies.filter(({ id }) => this.held.target.has(id)))
+      assertWhole('target', copy, live.get(copy.id));
+  }
+
+  /** The last look, just before the delete is sent: its twin is whole, and its Cluster is paused on both sides. */
+  async beforeDelete({ side, twin, item }: Extract<Step, { twin: unknown }>): Promise<void> {
+    const { source, copy, fate } = item?.cluster ?? {};
+    const [live, inSource, inTarget] = await Promise.all([
+      twin && this.get(OTHER[side], twin),
+      source && fate === 'going' ? this.get('source', source) : undefined,
+      copy && this.get('target', copy),
+    ]);
+    await this.keepPaused({ source: inSource ? [inSource] : [], target: inTarget ? [inTarget] : [] });
+    if (copy) assertWhole('target', copy, inTarget);
+    if (!twin) return;
+    assertWhole(OTHER[side], twin, live);
+    const isTouched = side === 'source' && live && versionOf(live.body) !== versionOf(twin.body);
+    if (isTouched && lossesIn(withoutMarks(twin), live).length > 0)
+      throw new ConflictError(twin, 'somebody changes it in the target');
+  }
+
+  /** In the target, a Cluster without a mark is one that the move has let go, or is not ours. */
+  async keepPaused(clusters: Record<Side, readonly KubeObject[]>): Promise<void> {
+    const running = SIDES.flatMap((side) =>
+      clusters[side]
+        .filter((one) => this.held[side].has(one.id) && !isPaused(one) && (side === 'source' || moveMarkOn(one)))
+        .map((cluster) => ({ side, cluster })),
+    );
+    await Promise.all(running.map(({ side, cluster }) => this.pauseAgain(side, cluster)));
+    const [first] = running;
+    if (first) throw new ConflictError(first.cluster, `somebody unpauses it in the ${first.side}`);
+  }
+
+  private async pauseAgain(side: Side, seen: KubeObject): Promise<void> {
+    const reader = this.readers[side];
+    for (let live: KubeObject | undefined = seen; reader && live && !isPaused(live); live = await reader.get(seen)) {
+      // Another run may have let it go since.
+      if (moveMarkOn(live)?.run !== moveMarkOn(seen)?.run) return;
+      const patch = joinPatches(pausePatch(live, true), { metadata: { resourceVersion: versionOf(live.body) } });
+      const response = await reader.client.send('PATCH', await reader.pathOf(live), patch, { isConditional: true });
+      if (response.status === 409 || response.status === 404) continue;
+      if (!isSuccess(response)) throw refusalIn(response);
+      const what = moveMarkOn(live)
+        ? 'Somebody has unpaused it'
+        : 'Somebody has applied it again, or taken its pause off,';
+      const message = `${what} in the ${side}, and its controllers may have acted. It is paused again.`;
+      return this.listener({ type: 'warning', object: live, message });
+    }
+  }
+
+  private get(side: Side, object: KubeObject): Promise<KubeObject | undefined> {
+    const key = `${side} ${object.id}`;
+    return cached(this.underWay, key, async () =>
+      this.readers[side]?.get(object).finally(() => this.underWay.delete(key)),
+    );
+  }
+
+  /** Nothing has come to depend on what is about to go, and nothing that has gone is back. */
+  private async assertNoNewcomers(side: Side, round: Round): Promise<void> {
+    const steps = round.batches.flat().filter((step) => step.side === side);
+    const going = steps.filter((step) => 'twin' in step).map(({ object }) => object);
+    const known = side === 'source' ? round.origin : round.reading.target?.sides.target;
+    const released = new Set(steps.filter(({ action }) => action === 'release').map(({ object }) => object.uid));
+    const [uids, ids] = [new Set(going.map(({ uid }) => uid)), new Set(going.map(({ id }) => id))];
+    const isOwned = ({ ownerReferences }: Manifest): boolean => ownerReferences.some(({ uid }) => uids.has(uid));
+    const { objects = [] } =
+      (await this.readers[side]?.scan(
+        going.map(({ namespace }) => namespace),
+        'metadata',
+      )) ?? {};
+    for (const one of objects.filter(({ uid }) => !uids.has(uid))) {
+      const earlier = known?.withUid(one.uid);
+      if (isOwned(one) && (!earlier || !isOwned(earlier) || released.has(one.uid)))
+        throw new ConflictError(one, `somebody makes it depend on an object that goes from the ${side}`);
+      if (!earlier && ids.has(one.id)) throw new ConflictError(one, `somebody makes it again in the ${side}`);
+    }
+  }
+
+  /** No Cluster is unpaused without one of its parts. */
+  private async assertCopies({ copies, items, interruption }: Round): Promise<void> {
+    const expected = [...copies, ...items.flatMap(({ copy }) => copy ?? [])];
+    if (interruption?.stage === 'handed-over') return;
+    const kinds = [...new Set(expected.map(({ groupKind }) => groupKind))];
+    const found = await this.readers.target?.scan(
+      expected.map(({ namespace }) => namespace),
+      'metadata',
+      kinds,
+    );
+    const live = new Map(found?.objects.map((one) => [one.id, one]));
+    for (const copy of expected.filter(({ groupKind }) => !found?.unlisted.has(groupKind)))
+      assertWhole('target', copy, live.get(copy.id));
+  }
+}

@@ -1,0 +1,121 @@
+// Reads the origin and the target, and plans the one beside the other.
+
+import type { Analysis } from '../core/analysis/analysis';
+import { inputOfManifests, type LivePlanner } from '../core/analysis/live';
+import { withTarget } from '../core/analysis/target';
+import type { MoveMark } from '../core/clusterctl/marks';
+import { moveMarkOn, originalKey } from '../core/clusterctl/marks';
+import { Inventory } from '../core/graph/inventory';
+import { collect } from '../core/input/collect';
+import { CLUSTER, CRD, NAMESPACE } from '../core/kube/kinds';
+import type { KubeObject, Manifest } from '../core/kube/object';
+import { identityOf, mayBeSame, Sides } from '../core/target/sides';
+import type { Intent, Side } from '../core/transfer/request';
+import { ApiError } from './client';
+import { MutatorError } from './errors';
+import type { ClusterReader } from './reader';
+
+/** A cluster, which is planned anew at each reading, or a backup that has been through its mutators. */
+export type Origin = { reader: ClusterReader; planner: LivePlanner } | { backup: Analysis };
+
+/** What this transfer is. The marks record it. */
+export type Scope = Pick<MoveMark, 'namespace' | 'clusters' | 'toNamespace' | 'mutators' | 'mutatorDigest'>;
+
+export interface Reading {
+  analysis: Analysis;
+  /** A resume takes its Clusters and its new namespace from the marks. */
+  scope: Scope & Pick<MoveMark, 'from' | 'to'>;
+}
+
+/** Says which cluster an error came from. */
+export function from<T>(side: Side, work: Promise<T>): Promise<T> {
+  return work.catch((error: unknown) => {
+    throw error instanceof ApiError ? new ApiError(`the ${side} could not be read: ${error.message}`) : error;
+  });
+}
+
+/** Once deleting has begun, a Cluster that is new in the namespace is left to run there. */
+function clustersOf(
+  source: readonly Manifest[],
+  roots: readonly Manifest[],
+  marks: readonly MoveMark[],
+): string[] | undefined {
+  const [{ namespace } = { namespace: '' }] = marks;
+  if (!marks.some(({ isDeleting, counts }) => isDeleting || counts)) return undefined;
+  const copied = new Set(roots.filter(({ groupKind }) => groupKind === CLUSTER).map(({ name }) => name));
+  const clusters = source.filter((one) => one.groupKind === CLUSTER && one.namespace === namespace);
+  const own = clusters.filter((one) => moveMarkOn(one) || copied.has(one.name)).map(({ name }) => name);
+  return own.length < clusters.length ? own : undefined;
+}
+
+async function planSource(
+  { reader, planner }: Extract<Origin, { reader: ClusterReader }>,
+  target: ClusterReader | undefined,
+  asked: Scope,
+  intent: Intent,
+): Promise<Reading & { roots: Manifest[]; copies: Manifest[] }> {
+  const [{ manifests }, roots = []] = await Promise.all([
+    from('source', reader.dump(asked.namespace)),
+    target && from('target', target.roots()),
+  ]);
+  const facts = manifests.filter(({ groupKind }) => groupKind === NAMESPACE || groupKind === CRD);
+  const identity = identityOf(new Inventory(collect(facts).objects));
+  const isOfThisMove = (one: Manifest): boolean => {
+    const mark = moveMarkOn(one);
+    return mark?.namespace === asked.namespace && !mark.kind && mayBeSame(mark.from, identity);
+  };
+  const marks =
+    intent === 'start' ? [] : [...manifests, ...roots].filter(isOfThisMove).flatMap((one) => moveMarkOn(one) ?? []);
+  const { clusters = marks[0]?.clusters, toNamespace = marks[0]?.toNamespace } = asked;
+  const analysis = await planner.plan(manifests, {
+    clusters: clusters ?? clustersOf(manifests, roots, marks),
+    toNamespace,
+  });
+  if (analysis.mutation?.failure) throw new MutatorError(analysis.mutation);
+  const scope = { ...asked, clusters, toNamespace, from: identity, to: '' };
+  return { analysis, scope, roots, copies: roots.filter(isOfThisMove) };
+}
+
+async function planBackup(
+  analysis: Analysis,
+  target: ClusterReader | undefined,
+  asked: Scope,
+): Promise<Reading & { roots: Manifest[]; copies: Manifest[] }> {
+  const roots = target ? await from('target', target.roots()) : [];
+  const originals = new Set(analysis.planned.map(originalKey));
+  const copies = roots.filter((one) => originals.has(moveMarkOn(one)?.original ?? ''));
+  return { analysis, scope: { ...asked, from: '', to: '' }, roots, copies };
+}
+
+/** `expected` are objects that the target was seen to have, which no plan may lead to any more. */
+export async function read(
+  origin: Origin,
+  target: ClusterReader | undefined,
+  asked: Scope,
+  intent: Intent,
+  expected: readonly KubeObject[],
+  withDependents: boolean,
+): Promise<Reading> {
+  const isRestore = 'backup' in origin;
+  const { analysis, scope, roots, copies } = await (isRestore
+    ? planBackup(origin.backup, target, asked)
+    : planSource(origin, target, asked, intent));
+  if (!target) return { analysis, scope };
+  const { context, findings } = analysis.review;
+  const renamed = new Map(scope.toNamespace ? [[scope.namespace, scope.toNamespace]] : []);
+  const sides = new Sides(context, analysis.mutation?.results ?? new Map(), renamed, new Inventory([]));
+  const { manifests } = await from(
+    'target',
+    target.landing(
+      [sides.landingOf(scope.namespace), ...copies.map(({ namespace }) => namespace)],
+      [...sides.planned.map((one) => sides.sent(one)), ...expected],
+      findings.filter(({ object }) => !context.planned.has(object)).map(({ object }) => sides.addressOf(object)),
+      intent === 'rollback' || withDependents,
+    ),
+  );
+  const input = inputOfManifests([...new Map([...roots, ...manifests].map((one) => [one.id, one])).values()]);
+  return {
+    analysis: withTarget(analysis, input, isRestore ? 'restore' : 'before', renamed),
+    scope: { ...scope, to: identityOf(input.inventory) },
+  };
+}

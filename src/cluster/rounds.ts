@@ -1,0 +1,172 @@
+// Round after round, until nothing is left: read, decide, and write.
+
+import type { Analysis } from '../core/analysis/analysis';
+import { moveMarkOn } from '../core/clusterctl/marks';
+import { awaitedOf } from '../core/clusterctl/preflight';
+import { clustersChanged, leftPaused, notReady } from '../core/transfer/checks';
+import { outcomeOf } from '../core/transfer/losses';
+import { remember } from '../core/transfer/memory';
+import { mismatchesIn } from '../core/transfer/mismatches';
+import type { Intent, Memory, TransferKind } from '../core/transfer/request';
+import type { Round } from '../core/transfer/round';
+import { nextRound } from '../core/transfer/round';
+import { hasError, judged } from '../core/transfer/severity';
+import { situationOf } from '../core/transfer/situation';
+import { append } from '../core/util/collections';
+import { ApiError } from './client';
+import { ConflictError, LockError, PreflightError } from './errors';
+import type { Listener } from './events';
+import type { Readers } from './guard';
+import { Guard } from './guard';
+import { lastCheck } from './preflight';
+import type { Origin, Scope } from './reading';
+import { read } from './reading';
+import { Writer } from './writer';
+
+export interface Task extends Scope {
+  intent: Intent;
+  ignore: readonly string[];
+  concurrency: number;
+  keepPaused: boolean;
+  dryRun: boolean;
+}
+
+/** A quiet move takes five. Each further one means that somebody changed something meanwhile. */
+const MAX_ROUNDS = 60;
+const POLL_MS = 1000;
+/** clusterctl waits about as long for each object. */
+const MAX_POLLS = 120;
+
+export class Rounds {
+  readonly run = crypto.randomUUID().slice(0, 8);
+  /** The latest reading, and the round that followed from it. */
+  latest!: { analysis: Analysis; round: Round };
+  hasWritten = false;
+  /** Is awaited after each reading, and throws if another run has taken over. */
+  assertLocked: (() => Promise<void>) | undefined;
+  private readonly memory: Memory = { sent: new Map(), arrived: new Map(), cleared: new Set(), setbacks: new Map() };
+  /** The uids of the objects that have had this run's mark. */
+  private readonly claimed = new Set<string>();
+  private readonly guard: Guard;
+  private scope: Scope;
+  /** Whether a round has set out to remove copies, which makes all that depends on them matter. */
+  private isRemoving = false;
+  /** `over`: the last write was made, so the next reading only has to show that all is as planned. */
+  private progress: 'open' | 'committing' | 'unpausing' | 'over' = 'open';
+
+  constructor(
+    private readonly kind: TransferKind,
+    private readonly origin: Origin,
+    private readonly readers: Readers,
+    private readonly task: Task,
+    private readonly listener: Listener,
+  ) {
+    this.guard = new Guard(readers, listener);
+    const { namespace, clusters, toNamespace, mutators, mutatorDigest } = task;
+    this.scope = { namespace, clusters, toNamespace, mutators, mutatorDigest };
+  }
+
+  /** False as soon as a write that closes the way back may have been sent. */
+  get canGoBack(): boolean {
+    return this.progress === 'open' && !this.latest.round.isCommitted;
+  }
+
+  async next(intent: Intent): Promise<Round> {
+    const { kind, memory, run } = this;
+    const { ignore, keepPaused } = this.task;
+    const expected = [...memory.arrived.values()];
+    const { analysis, scope } = await read(
+      this.origin,
+      this.readers.target,
+      this.scope,
+      intent,
+      expected,
+      this.isRemoving,
+    );
+    await this.assertLocked?.();
+    this.scope = scope;
+    const mark = { version: 2 as const, ...(kind !== 'move' && { kind }), ...scope, run };
+    const situation = situationOf(analysis, { kind, intent, ignore, keepPaused, mark }, memory);
+    const marked = [...situation.origin.objects, ...situation.copies].filter(({ uid }) => this.claimed.has(uid));
+    if (marked.some((one) => (moveMarkOn(one)?.run ?? run) !== run)) throw new LockError('another run has taken over');
+    const { interruption, isCommitted, request } = situation;
+    const isOver = this.progress === 'over' || (this.progress !== 'open' && !interruption);
+    if (this.progress === 'committing' && !isOver && !isCommitted) this.progress = 'open';
+    const unread = isOver ? mismatchesIn({ ...situation, items: [], interruption: undefined }) : [];
+    const findings = (): Round['findings'] => (unread.length > 0 ? unread : judged(outcomeOf(situation), request));
+    const round: Round = isOver
+      ? { ...situation, phase: 'done', batches: [], awaited: [], findings: findings() }
+      : nextRound(situation);
+    this.latest = { analysis, round };
+    return round;
+  }
+
+  /** Gives the last round, whose reading came after the last write. */
+  async finish(first: Round, stop: AbortSignal): Promise<Round> {
+    const { intent } = first.request;
+    // The checks and the question take time, but a pause is followed by another reading anyway.
+    let [round, reason] = [first.phase === 'pause' || this.hasWritten ? first : await this.next(intent), ''];
+    for (let rounds = 0; rounds < MAX_ROUNDS; rounds++) {
+      try {
+        await this.guard.hold(round);
+        const changed = intent === 'rollback' || this.progress !== 'open' ? [] : clustersChanged(first, round);
+        if (hasError(round.findings) || changed.length > 0) throw new PreflightError([...round.findings, ...changed]);
+        this.listener({ type: 'findings', findings: round.findings });
+        if (round.phase === 'done') return intent === 'rollback' ? { ...round, findings: leftPaused(round) } : round;
+        remember(round);
+        this.listener({ type: 'round', round });
+        await (round.phase === 'wait' ? this.waitFor(round, stop) : this.write(round, stop));
+      } catch (error) {
+        const conflicts: unknown[] = error instanceof AggregateError ? error.errors : [error];
+        if (!conflicts.every((one) => one instanceof ConflictError)) throw error;
+        const reasons = new Map(conflicts.map(({ object, message }) => [object.id, message]));
+        for (const [id, why] of reasons) append(this.memory.setbacks, id, why);
+        reason = `, most recently ${[...reasons][0]?.join(': ')}`;
+      }
+      stop.throwIfAborted();
+      round = await this.next(intent === 'start' && this.hasWritten ? 'resume' : intent);
+      stop.throwIfAborted();
+    }
+    throw new ApiError(`objects keep changing while their Clusters are paused${reason}`, 409);
+  }
+
+  private async write(round: Round, stop: AbortSignal): Promise<void> {
+    if (round.phase === 'delete' && !round.isCommitted) {
+      const findings = await lastCheck(round, this.readers, this.listener);
+      if (hasError(findings)) throw new PreflightError(findings);
+    }
+    if (round.phase === 'delete' || round.phase === 'unpause')
+      this.progress = round.phase === 'delete' ? 'committing' : 'unpausing';
+    this.isRemoving = round.batches.some(([step]) => step?.action === 'remove');
+    const { sent, setbacks } = this.memory;
+    const writer = new Writer(round, this.readers, this.guard, (event) => {
+      const { action, item } = event.type === 'step' ? event.step : {};
+      if (item && (action === 'create' || action === 'update')) sent.set(item.source.uid, item);
+      if (item && action === 'update') append(setbacks, item.source.id, 'it differs each time that it is read');
+      if (item && action === 'create') append(setbacks, item.source.id, 'somebody deletes it in the target');
+      this.listener(event);
+    });
+    try {
+      await writer.run(this.task.concurrency, stop);
+    } finally {
+      for (const one of writer.written.values()) if (moveMarkOn(one)?.run === this.run) this.claimed.add(one.uid);
+      this.hasWritten ||= writer.written.size > 0;
+    }
+    if (round.phase === 'unpause') this.progress = 'over';
+  }
+
+  private async waitFor(round: Round, stop: AbortSignal): Promise<void> {
+    const { source } = this.readers;
+    const moving = new Set(round.items.map((item) => item.source.id));
+    for (const object of round.awaited) {
+      for (let polls = 0; ; polls++) {
+        const live = await source?.get(object);
+        const code = live && awaitedOf(live, moving);
+        if (!code || round.request.ignore.includes(code)) break;
+        if (polls === MAX_POLLS) throw new PreflightError([notReady(object, code)]);
+        stop.throwIfAborted();
+        await source?.client.pause(POLL_MS);
+      }
+    }
+  }
+}

@@ -1,0 +1,236 @@
+// Carries out the steps of one round. Every write to an existing object names the version that it is meant for.
+
+import pMap from 'p-map';
+import { DELETE_FOR_MOVE, MOVE_MARK } from '../core/clusterctl/marks';
+import { isPaused, PAUSED_ANNOTATION } from '../core/clusterctl/pausing';
+import type { KubeObject } from '../core/kube/object';
+import { isBeingDeleted } from '../core/kube/object';
+import { withoutValues } from '../core/kube/scrub';
+import { createBody, managersOf } from '../core/transfer/bodies';
+import { annotating, joinPatches, PAUSED_TO_DELETE, patched, sameContent, versionOf } from '../core/transfer/content';
+import { describeStep } from '../core/transfer/describe';
+import type { MoveItem } from '../core/transfer/items';
+import { isCluster } from '../core/transfer/items';
+import type { Side } from '../core/transfer/request';
+import type { Round } from '../core/transfer/round';
+import type { Step } from '../core/transfer/steps';
+import type { Mapping } from '../core/util/json';
+import { listAt, merged, textAt } from '../core/util/json';
+import type { ApiResponse, Method } from './client';
+import { ApiError, isSuccess, refusalIn } from './client';
+import { ConflictError, LockError } from './errors';
+import type { Listener } from './events';
+import type { Guard, Readers } from './guard';
+import { answered, type ClusterReader } from './reader';
+
+/** Each is a status that changed between our read and our write. */
+const MAX_TRIES = 10;
+const ORPHAN_POLL_MS = 100;
+/** A garbage collector that takes longer than this is not running. */
+const MAX_ORPHAN_POLLS = 50;
+
+/** Every one of Cluster API's finalizers draws a remark on its name, and a paused class is never reconciled. */
+const EXPECTED_WARNING = /^metadata\.finalizers|this ClusterClass hasn't been successfully reconciled/;
+
+/** The server refuses a patch whose uid is not the object's as invalid. */
+const isOvertaken = ({ status, body }: ApiResponse): boolean =>
+  status === 404 || status === 409 || (status === 422 && /metadata\.uid/.test(textAt(body, 'message')));
+
+/** All that a round's decision about an object rests on, but for its content. */
+const standingOf = (object: KubeObject, isTerminating = isBeingDeleted(object.body)): string =>
+  JSON.stringify([
+    object.uid,
+    object.annotations[MOVE_MARK],
+    isTerminating,
+    isCluster(object) && isPaused(object),
+    object.ownerReferences.map(({ uid }) => uid),
+  ]);
+
+interface Write {
+  method: Method;
+  bodyFor(preconditions: Mapping): Mapping;
+  /** Whether the object is as this write leaves it, for when its answer was lost. */
+  isDone(live: KubeObject): boolean;
+  /** The object's content is what may be destroyed. */
+  keepsContent?: boolean;
+}
+
+export class Writer {
+  /** By uid, each object that this round has written, as the server answered. */
+  readonly written = new Map<string, KubeObject>();
+  private readonly uids = new Map<MoveItem, string>();
+
+  constructor(
+    private readonly round: Round,
+    private readonly readers: Readers,
+    private readonly guard: Guard,
+    private readonly listener: Listener,
+  ) {}
+
+  /** After a failure or a stop, no further step begins, and those under way are seen to their end. */
+  async run(concurrency: number, stop: AbortSignal): Promise<void> {
+    const errors: unknown[] = [];
+    const attempt = async (step: Step): Promise<void> => {
+      if (errors.length > 0 || stop.aborted) return;
+      try {
+        await this.perform(step);
+        this.listener({ type: 'step', step });
+      } catch (error) {
+        errors.push(error instanceof ApiError ? failureOf(step, error) : error);
+      }
+    };
+    for (const batch of this.round.batches) {
+      stop.throwIfAborted();
+      await this.guard.beforeBatch(batch, this.round);
+      await pMap(batch, attempt, { concurrency });
+      const lasting =
+        errors.find((one) => one instanceof LockError) ?? errors.find((one) => !(one instanceof ConflictError));
+      if (errors.length > 0) throw lasting ?? new AggregateError(errors);
+    }
+    stop.throwIfAborted();
+  }
+
+  private readonly uidOf = (item: MoveItem): string => this.uids.get(item) ?? item.copy?.uid ?? '';
+
+  private on(side: Side): ClusterReader {
+    return this.readers[side] as ClusterReader;
+  }
+
+  private async perform(step: Step): Promise<unknown> {
+    const { side, object } = step;
+    if ('twin' in step) return this.delete(step);
+    if ('patch' in step) return (await this.patch(side, object, step.patch)) ?? gone(side, object);
+    if ('mark' in step) return this.send(step);
+    const response = await this.on(side).client.send('POST', '/api/v1/namespaces', object.body);
+    if (!isSuccess(response) && response.status !== 409) throw refusalIn(response);
+  }
+
+  /** Creates the copy, or replaces an outdated one. */
+  private async send({ action, object, item, mark }: Extract<Step, { mark: unknown }>): Promise<void> {
+    const body = createBody(item, this.uidOf, mark) as Mapping;
+    const isOurs = (live: KubeObject | undefined): boolean => live?.annotations[MOVE_MARK] === JSON.stringify(mark);
+    const copy =
+      action === 'create'
+        ? await this.create(object, body, isOurs)
+        : await this.write('target', object, {
+            method: 'PUT',
+            bodyFor: (metadata) => merged(body, { metadata }) as Mapping,
+            isDone: isOurs,
+          });
+    if (!copy) return gone('target', object);
+    this.uids.set(item, copy.uid);
+    this.written.set(copy.uid, copy);
+    if (isCluster(copy)) await this.guard.keepPaused({ source: [], target: [copy] });
+    const { atOnce } = managersOf(item, this.uidOf);
+    if (atOnce) await this.patch('target', copy, atOnce);
+  }
+
+  private async create(
+    object: KubeObject,
+    body: Mapping,
+    isOurs: (live?: KubeObject) => boolean,
+  ): Promise<KubeObject | undefined> {
+    const target = this.on('target');
+    const response = await target.client.send('POST', await target.pathOf(object, 'collection'), body);
+    if (isSuccess(response)) return this.answered(object, response);
+    // Admission comes before the check for a namesake, so a repeat can be refused for other reasons too.
+    const live = response.status === 409 || response.mayBeRepeat ? await target.get(object) : undefined;
+    if (isOurs(live)) return live;
+    throw live || response.status === 409
+      ? new ConflictError(object, 'somebody else creates it in the target')
+      : refusalIn(response);
+  }
+
+  private answered(object: KubeObject, response: ApiResponse): KubeObject {
+    for (const text of response.warnings.filter((one) => !EXPECTED_WARNING.test(one)))
+      this.listener({ type: 'warning', object, message: withoutValues(text, object), isServers: true });
+    return answered(object, response.body);
+  }
+
+  /** Gives the object as it is afterwards, or nothing if it is gone. Only a change that does not matter is written over. */
+  private async write(side: Side, read: KubeObject, write: Write): Promise<KubeObject | undefined> {
+    const reader = this.on(side);
+    const path = await reader.pathOf(read);
+    const expected = this.written.get(read.uid) ?? read;
+    let latest = expected;
+    for (let tries = 0; tries < MAX_TRIES; tries++) {
+      const body = write.bodyFor({ uid: read.uid, resourceVersion: versionOf(latest.body) });
+      const response = await reader.client.send(write.method, path, body, { isConditional: true });
+      if (isSuccess(response))
+        return response.body && textAt(response.body, 'kind') !== 'Status' ? this.answered(read, response) : undefined;
+      if (!isOvertaken(response)) throw refusalIn(response);
+      const live = await reader.get(read);
+      if (!live) return undefined;
+      const isSame = standingOf(live) === standingOf(expected);
+      if (!isSame && live.uid === read.uid && write.isDone(live)) return live;
+      if (!isSame || (write.keepsContent && !sameContent(expected, live))) break;
+      latest = live;
+    }
+    throw new ConflictError(read, `somebody changes it in the ${side}`);
+  }
+
+  private async patch(
+    side: Side,
+    object: KubeObject,
+    patch: Mapping,
+    keepsContent = false,
+  ): Promise<KubeObject | undefined> {
+    const result = await this.write(side, object, {
+      method: 'PATCH',
+      bodyFor: (metadata) => joinPatches(patch, { metadata }),
+      isDone: (live) => standingOf(live) === standingOf(patched(this.written.get(object.uid) ?? object, patch)),
+      keepsContent,
+    });
+    if (result) this.written.set(result.uid, result);
+    return result;
+  }
+
+  /**
+   * As clusterctl does: the annotation, the delete, and then the finalizers, so that no controller cleans up. The object
+   * gets a pause of its own too, which holds even if somebody unpauses its Cluster in that instant.
+   */
+  private async delete(step: Extract<Step, { twin: unknown }>): Promise<void> {
+    const { side, object } = step;
+    const isOriginal = side === 'source';
+    if (isOriginal && !sameContent(object, this.written.get(object.uid) ?? object))
+      throw new ConflictError(object, 'somebody changes it in the source');
+    const pause: Mapping = PAUSED_ANNOTATION in object.annotations ? {} : { [PAUSED_ANNOTATION]: PAUSED_TO_DELETE };
+    const annotated = await this.patch(side, object, annotating({ [DELETE_FOR_MOVE]: '', ...pause }), isOriginal);
+    if (!annotated) return;
+    await this.guard.beforeDelete(step);
+    // No look can rule out a dependent of the last instant. Orphaning can, but it is too slow for every object.
+    const isOrphaning = isCluster(object) && !this.leavesGarbage(object);
+    const propagationPolicy = isOrphaning ? 'Orphan' : 'Background';
+    let left = await this.write(side, object, {
+      method: 'DELETE',
+      bodyFor: (preconditions) => ({ preconditions, propagationPolicy }),
+      isDone: (live) => standingOf(live) === standingOf(annotated, true),
+      keepsContent: isOriginal,
+    });
+    const finalizers = (): unknown[] => (left?.uid === object.uid ? listAt(left.body, 'metadata', 'finalizers') : []);
+    const { client } = this.on(side);
+    for (let polls = 0; finalizers().includes('orphan') && polls < MAX_ORPHAN_POLLS; polls++) {
+      await client.pause(ORPHAN_POLL_MS);
+      left = await this.on(side).get(object);
+    }
+    if (finalizers().length === 0) return;
+    const patch = { metadata: { uid: object.uid, finalizers: null } };
+    const response = await client.send('PATCH', await this.on(side).pathOf(object), patch);
+    if (!isSuccess(response) && !isOvertaken(response)) throw refusalIn(response);
+  }
+
+  /** Whether it owns something that is meant for the garbage collector. */
+  private leavesGarbage({ uid }: KubeObject): boolean {
+    const lost = [...this.round.reading.review.context.lost()];
+    return lost.some((one) => !this.written.has(one.uid) && one.ownerReferences.some((owner) => owner.uid === uid));
+  }
+}
+
+function gone(side: Side, object: KubeObject): never {
+  throw new ConflictError(object, `somebody deletes it in the ${side}`);
+}
+
+function failureOf(step: Step, { message, status }: ApiError): ApiError {
+  const reason = withoutValues(withoutValues(message, step.object), step.item?.sent ?? step.object);
+  return new ApiError(`the ${step.side} ${status ? 'refused' : 'failed'} to ${describeStep(step)}: ${reason}`, status);
+}

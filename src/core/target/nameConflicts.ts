@@ -1,0 +1,128 @@
+import type { Assumption } from '../clusterctl/assumptions';
+import { type MoveMark, moveMarkOn } from '../clusterctl/marks';
+import type { Finding, Fix } from '../findings/finding';
+import { folded, kubectl } from '../findings/fixes/kubectl';
+import { CLUSTER } from '../kube/kinds';
+import type { KubeObject } from '../kube/object';
+import { isBeingDeleted } from '../kube/object';
+import { listed, say } from '../util/prose';
+import { descendantsIn } from './descendants';
+import { differenceOf, fieldsIn, listFields } from './difference';
+import { commandFix, findingOn, onCluster, TARGET_CAVEAT } from './finding';
+import { identityOf, type Sides } from './sides';
+
+/** The cause of a finding that makes every other comparison meaningless. */
+export const WRONG_CLUSTERS = 'wrong clusters';
+
+/** Each object has its own uid, so the two inputs are of one cluster, and nothing else that they show means anything. */
+export function sameCluster(sides: Sides, isRestore: boolean): Finding[] {
+  const identity = isRestore ? '' : identityOf(sides.target);
+  // A backup may be restored where it was made, once its Clusters are gone from there.
+  const twin = sides.planned.find(
+    (object) => object.uid !== '' && sides.target.withUid(object.uid) && (!isRestore || object.groupKind === CLUSTER),
+  );
+  const object =
+    twin ?? (identity !== '' && identity === identityOf(sides.context.graph.inventory) ? sides.planned[0] : undefined);
+  if (!object) return [];
+  return [
+    findingOn(object, 'target-conflict', {
+      cause: WRONG_CLUSTERS,
+      isFatal: true,
+      title: say`The target is the source`,
+      message: say`Nothing can be compared, because both sides are the same cluster. ${twin ?? 'The namespace kube-system'} has the same uid in both.`,
+      advice: say`Check the kubeconfig and the context of the target.`,
+    }),
+  ];
+}
+
+/** A move's marks name the cluster that it came from. */
+export function swapped({ target, planned }: Sides): Finding[] {
+  const identity = identityOf(target);
+  const object = identity === '' ? undefined : planned.find((one) => moveMarkOn(one)?.from === identity);
+  if (!object) return [];
+  return [
+    findingOn(object, 'target-conflict', {
+      cause: WRONG_CLUSTERS,
+      isFatal: true,
+      title: say`The source and the target are swapped`,
+      message: say`Nothing can be compared, because an unfinished move has brought ${object} here from the cluster that is given as the target.`,
+      advice: say`Give the two the other way round.`,
+    }),
+  ];
+}
+
+function conflict(object: KubeObject, copy: KubeObject, sides: Sides): Finding {
+  const { move } = sides.context.assignment;
+  const difference = differenceOf(sides.sent(object), copy);
+  const fields = fieldsIn(difference);
+  const isReused = move?.kept.get(object)?.because === 'cluster-scoped';
+  const isTerminating = isBeingDeleted(copy.body);
+  if (fields.length === 0 && !isTerminating && object.groupKind !== CLUSTER) {
+    return findingOn(object, 'target-conflict', {
+      severity: 'note',
+      cause: `namesake ${difference.unseen}`,
+      title: difference.unseen
+        ? say`The target has objects of the same name, which could not be compared`
+        : say`The target already has an equal copy`,
+      message: say`The target already has ${object}, ${difference.unseen ? 'and the input cannot show whether the two are equal' : 'with the same content'}.`,
+    });
+  }
+  const how = isTerminating
+    ? say`is being deleted`
+    : fields.length > 0
+      ? say`differs in ${listFields(fields)}`
+      : say`is not a copy that a move made`;
+  const look = (objects: readonly KubeObject[]): Fix[] => [
+    commandFix(
+      say`Look at the target's, and then rename one of the two, make them equal, or move into another namespace.`,
+      folded(objects.map((one) => kubectl('get', sides.addressOf(one), '-o', 'wide'))).map((command) =>
+        onCluster('target', command),
+      ),
+      [TARGET_CAVEAT],
+    ),
+  ];
+  return findingOn(object, 'target-conflict', {
+    cause: `name taken ${isReused}`,
+    isFatal: isTerminating || object.groupKind === CLUSTER,
+    title: say`The target has other objects under the same names`,
+    message: say`The target has its own ${object}, which ${how}. Stock clusterctl would ${isReused ? "use it in place of the source's" : 'overwrite it'}.`,
+    fixes: look,
+  });
+}
+
+/** Its move may yet be rolled back, which would take the object from this one too. */
+function unfinishedCopy(object: KubeObject, { namespace, kind }: MoveMark): Finding {
+  const other = kind ? `a ${kind}` : `another move, of namespace ${namespace},`;
+  return findingOn(object, 'target-conflict', {
+    cause: 'unfinished copy',
+    isFatal: true,
+    title: say`The target has unfinished copies under the same names`,
+    message: say`The target's ${object} belongs to ${other} that is not finished.`,
+    advice: say`Finish that one with ${{ code: '--resume' }}, or undo it with ${{ code: '--rollback' }}.`,
+  });
+}
+
+/** The target's own objects in the places of planned ones. `copies` are those that a move made. */
+export function nameConflicts(
+  sides: Sides,
+  copies: ReadonlySet<KubeObject>,
+): { findings: Finding[]; assumptions: Assumption[] } {
+  const below = descendantsIn(sides.target);
+  const marked = sides.target.objects.filter((one) => moveMarkOn(one) && !copies.has(one));
+  // Version 1 marked no copy that another owns.
+  const unfinished = new Map(
+    marked.flatMap((root) => {
+      const mark = moveMarkOn(root);
+      return Array.from(mark?.version ? [root] : below([root]), (one) => [one, mark] as const);
+    }),
+  );
+  const findings = sides.planned.flatMap((object) => {
+    const copy = sides.copyOf(object);
+    if (!copy || copies.has(copy)) return [];
+    const mark = unfinished.get(copy);
+    return mark ? unfinishedCopy(object, mark) : conflict(object, copy, sides);
+  });
+  const unseen = findings.filter(({ cause }) => /^namesake (values|all)/.test(cause)).map(({ object }) => object);
+  const text = say`The target's own ${listed(unseen, 3)} is taken to be equal to the source's. A dump has no Secret's values, and other API versions cannot be compared.`;
+  return { findings, assumptions: unseen.length > 0 ? [{ text }] : [] };
+}

@@ -1,0 +1,155 @@
+// Whether the target holds, whole, all that it was sent.
+
+import { moveMarkOn } from '../clusterctl/marks';
+import { canPause, isPaused } from '../clusterctl/pausing';
+import { isCertificate } from '../clusterctl/softOwners';
+import type { Finding } from '../findings/finding';
+import { withoutIndexes } from '../kube/fieldPath';
+import type { KubeObject } from '../kube/object';
+import { isBeingDeleted } from '../kube/object';
+import { findingOn } from '../target/finding';
+import { recreated } from '../target/recreated';
+import { valueAt } from '../util/json';
+import { counted, type Prose, say } from '../util/prose';
+import { shellCommand } from '../util/shell';
+import { lossesIn, ownersIn, withoutMarks } from './content';
+import { isCluster } from './items';
+import type { Situation } from './situation';
+import { hasItsOwners, restlessness, runs } from './situation';
+import { countsOf } from './targetSteps';
+
+/** What the target made of an object that it was sent. Once the source is deleted, the difference would be lost for good. */
+export function fieldLosses(source: KubeObject, sent: KubeObject, stored: KubeObject): Finding[] {
+  return [...new Set(lossesIn(sent, stored).map(withoutIndexes))].map((field) =>
+    findingOn(source, 'changed', {
+      cause: `not kept ${source.groupKind} ${field}`,
+      field,
+      title: say`The target does not keep ${{ code: field }} of a ${source.kind}`,
+      message: say`The target drops or changes ${{ code: field }} of ${source}. Its CRD may be older than the source's, or a webhook or a policy rewrites it.`,
+      advice: say`Mend that in the target. To do without this one field, add ${{ code: shellCommand('--ignore', `changed=${field}`) }}.`,
+    }),
+  );
+}
+
+function deletedInTarget(object: KubeObject, copy: KubeObject | undefined, details: Partial<Finding>): Finding {
+  const advice = !copy
+    ? say`Create it there again, from a backup if need be, and then resume with ${{ code: '--ignore not-arrived' }}.`
+    : say`Leave its Cluster paused, or its machines are destroyed. Save it, keep what it owns with ${{ code: 'kubectl delete --cascade=orphan --wait=false' }}, and then remove its finalizers. A resume creates it again if it still has the original.`;
+  return findingOn(object, 'not-arrived', {
+    cause: `deleted in the target ${copy !== undefined} ${details.severity}`,
+    title: say`Somebody has deleted objects in the target`,
+    message: say`${object} ${copy ? 'is being deleted in' : 'is gone from'} the target.`,
+    advice,
+    ...details,
+  });
+}
+
+const isControlled = (object: KubeObject): boolean =>
+  ownersIn(object).some((one) => valueAt(one, 'controller') === true);
+
+/** Of what this run has seen in the target. Once a Cluster runs, its controllers may delete what they control. */
+function departures({ memory, reading }: Situation, skipped: ReadonlySet<string>): Finding[] {
+  const { target } = reading.target?.sides ?? {};
+  const seen = [...memory.arrived.values()].filter(({ id }) => !skipped.has(id));
+  const isAnyRunning = [...memory.arrived.keys()].some((id) => runs(target?.withId(id)));
+  return seen.flatMap((earlier) => {
+    const copy = target?.withId(earlier.id);
+    if (copy && !isBeingDeleted(copy.body))
+      return isCertificate(earlier) ? fieldLosses(earlier, withoutMarks(earlier), copy).filter(isOfData) : [];
+    const isExplained = isAnyRunning && isControlled(earlier) && !isCertificate(earlier) && !canPause(earlier);
+    return deletedInTarget(earlier, copy, isExplained ? { severity: 'warning', advice: undefined } : {});
+  });
+}
+
+const isOfData = ({ field }: Finding): boolean => field?.startsWith('data') === true;
+
+/** For a resume, which has no memory of the originals that are gone. */
+function shortfalls({ copies, interruption }: Situation): Finding[] {
+  const counter = copies.find((one) => moveMarkOn(one)?.counts);
+  if (!counter || interruption?.isComplete || copies.some(runs)) return [];
+  const present = countsOf(copies);
+  return Object.entries(moveMarkOn(counter)?.counts ?? {}).flatMap(([kind, count]) => {
+    const lacking = count - (present[kind] ?? 0);
+    const message = say`The target lacks ${counted(lacking, `${kind} object`)} that the move had copied, and that the source no longer has.`;
+    return lacking > 0 ? deletedInTarget(counter, undefined, { cause: `short of ${kind}`, message }) : [];
+  });
+}
+
+/** For when nothing is left to create. */
+export function lossesOf(situation: Situation): Finding[] {
+  const { items, copies, memory, request, interruption, isCommitted, reading } = situation;
+  const isComplete = interruption?.isComplete === true;
+  const own = items.flatMap((item): Finding[] => {
+    const { source, sent, copy, state, fate, cluster } = item;
+    if (restlessness(item, memory)) return [];
+    if (state === 'terminating' && (isCommitted || request.kind === 'restore'))
+      return [deletedInTarget(source, copy, { isFatal: fate !== 'deleted' })];
+    if (state === 'removed' && (!isComplete || request.kind === 'restore'))
+      return [
+        findingOn(source, 'not-arrived', {
+          cause: 'running without',
+          title: say`The target is running without some objects`,
+          message: say`The target runs its Cluster already, and lacks ${source}. Its controllers may have replaced it, so it is not created there.`,
+          ...(isComplete
+            ? { severity: 'warning' }
+            : { isFatal: true, advice: say`Pause the target's Cluster to have it created.` }),
+        }),
+      ];
+    if (state !== 'copied' || !copy || isComplete || runs(cluster?.copy)) return [];
+    // Only a restore would not have mended this.
+    if (request.kind === 'restore' && !hasItsOwners(item, copy))
+      return [
+        findingOn(source, 'broken-owner', {
+          cause: 'lost an owner',
+          title: say`Copies have lost an owner`,
+          message: say`The target's ${source} has lost an owner since it was created. Wait until the target has deleted it.`,
+        }),
+      ];
+    return isCommitted && (fate === 'kept' || isBeingDeleted(source.body)) ? [] : fieldLosses(source, sent, copy);
+  });
+  if (!isCommitted) return own;
+  const planned = new Set(items.map(({ sent }) => sent.id));
+  const unplanned = copies.filter(
+    (one) => !planned.has(one.id) && !memory.arrived.has(one.id) && isBeingDeleted(one.body),
+  );
+  const remade = items.filter(({ source, copy }) => {
+    const earlier = copy && memory.arrived.get(copy.id);
+    return isCluster(source) && earlier && earlier.uid !== copy.uid;
+  });
+  const message = (source: KubeObject): Prose =>
+    say`${source} was deleted in the target, and has been created there again.`;
+  const lost = [
+    ...own,
+    ...departures(situation, planned),
+    ...(reading.target && !copies.some(runs) ? unplanned.map((one) => deletedInTarget(one, one, {})) : []),
+    ...remade.map(({ source }) =>
+      deletedInTarget(source, undefined, {
+        message: message(source),
+        advice: say`Find out who did that, and then resume.`,
+      }),
+    ),
+  ];
+  return lost.length > 0 ? lost : shortfalls(situation);
+}
+
+/** After the last write. */
+export function outcomeOf(situation: Situation): Finding[] {
+  const { memory, reading, origin, request } = situation;
+  const { sides } = reading.target ?? {};
+  const paused = [...memory.arrived.values()].flatMap((earlier) => {
+    const copy = sides?.target.withId(earlier.id);
+    const mark = moveMarkOn(earlier);
+    if (!copy || !canPause(copy) || !isPaused(copy) || !mark || mark.wasPaused || request.keepPaused) return [];
+    return findingOn(copy, 'paused', {
+      cause: 'paused again',
+      title: say`The target is paused again`,
+      message: say`Nothing will reconcile ${copy}. Somebody has paused it in the target.`,
+    });
+  });
+  const back = [...memory.cleared].flatMap((id) => origin.withId(id) ?? []).filter(({ body }) => !isBeingDeleted(body));
+  return [
+    ...departures(situation, new Set()),
+    ...paused,
+    ...back.flatMap((one) => recreated(one, sides?.sent(one) ?? one, sides?.copyOf(one))),
+  ];
+}

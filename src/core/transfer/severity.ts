@@ -1,0 +1,49 @@
+// Which findings stop a transfer. They are those of `check`, but for the differences here.
+
+import type { Code, Finding, Severity } from '../findings/finding';
+import { CLUSTER } from '../kube/kinds';
+import type { TransferRequest } from './request';
+
+const NEVER_IGNORED: readonly Code[] = ['half-moved', 'managed-twice', 'broken-owner', 'duplicate'];
+
+/** These are about leaving the source, and mean nothing once a backup is made. */
+const ABOUT_THE_SOURCE: readonly Code[] = ['paused', 'not-provisioned', 'block-move'];
+
+/** A backup takes nothing from the source. Its restore raises those of them that still apply. */
+const ABOUT_THE_TARGET: readonly Code[] = [
+  'status-lost',
+  'pause-blind',
+  'shared-pool',
+  'hosted-part',
+  'not-restorable',
+];
+
+function severityIn({ kind, keepPaused }: TransferRequest, finding: Finding): Severity {
+  const { code, severity, object, inferred } = finding;
+  if (kind === 'backup') return severity === 'error' && ABOUT_THE_TARGET.includes(code) ? 'warning' : severity;
+  // Nobody is asked to confirm the reference here, and the Cluster may not work without it.
+  if (code === 'left-behind' && inferred && severity === 'warning') return 'error';
+  if (kind === 'move') return severity;
+  // The target has been read, so what a Cluster needs is known to be in neither place.
+  if (code === 'missing-reference' && object.groupKind === CLUSTER) return keepPaused ? 'warning' : 'error';
+
+  return ABOUT_THE_SOURCE.includes(code) ? 'note' : severity;
+}
+
+/** A Secret's data can only be given up by name. */
+function isIgnored({ code, field, isFatal, object }: Finding, ignore: readonly string[]): boolean {
+  if (isFatal || NEVER_IGNORED.includes(code)) return false;
+  const isSecretData = object.kind === 'Secret' && field?.startsWith('data');
+  return (ignore.includes(code) && !isSecretData) || ignore.includes(`${code}=${field}`);
+}
+
+/** With the severities that they have for this run. An error that is given to `--ignore` counts as a warning. */
+export function judged(findings: readonly Finding[], request: TransferRequest): Finding[] {
+  return findings.map((one) => {
+    const severity = severityIn(request, one);
+    return { ...one, severity: severity === 'error' && isIgnored(one, request.ignore) ? 'warning' : severity };
+  });
+}
+
+export const hasError = (findings: readonly Finding[]): boolean =>
+  findings.some(({ severity }) => severity === 'error');

@@ -1,0 +1,135 @@
+// Where a transfer stands, and each object with it. Steps and findings both follow from this.
+
+import { clusterBoundBy } from '../clusterctl/bindings';
+import { DELETE_FOR_MOVE, moveMarkOn } from '../clusterctl/marks';
+import { canPause, isPaused } from '../clusterctl/pausing';
+import type { Inventory } from '../graph/inventory';
+import type { KubeObject } from '../kube/object';
+import { isBeingDeleted } from '../kube/object';
+import { differs } from '../target/difference';
+import type { Interruption } from '../target/interruption';
+import { canGoBack } from '../target/interruption';
+import { lossesIn, sameContent, versionOf, withoutMarks } from './content';
+import type { ItemState, MoveItem } from './items';
+import { isCluster, itemsOf, lastingOwnersOf } from './items';
+import type { Memory, Reading, TransferRequest } from './request';
+
+/** More than a busy cluster causes by chance. */
+const MOST_SETBACKS = 4;
+
+export interface Situation {
+  request: TransferRequest;
+  reading: Reading;
+  memory: Memory;
+  /** What was read of the source, or what the backup holds. */
+  origin: Inventory;
+  interruption: Interruption | undefined;
+  /** The target's objects that this transfer created. */
+  copies: readonly KubeObject[];
+  items: MoveItem[];
+  /** There is no way back, and nothing is removed from the target. */
+  isCommitted: boolean;
+  /** It finishes a move that clusterctl began. */
+  adopts: boolean;
+  /** Copies whose originals somebody else has deleted, before the move had verified them all. */
+  orphans: KubeObject[];
+}
+
+export const runs = (copy: KubeObject | undefined): boolean => copy !== undefined && isCluster(copy) && !isPaused(copy);
+
+/** Why it never stays as it was written, if it does not. */
+export function restlessness({ source, sent }: MoveItem, { setbacks }: Memory): string | undefined {
+  const reasons = setbacks.get(source.id) ?? setbacks.get(sent.id) ?? [];
+  return reasons.length > MOST_SETBACKS ? reasons.at(-1) : undefined;
+}
+
+/** Of a copy that an earlier run made. What only the copy has is a default, unless the original has changed since. */
+function differsFromOriginal({ source, sent }: MoveItem, copy: KubeObject): boolean {
+  if (lossesIn(sent, copy).length > 0) return true;
+  if (moveMarkOn(copy)?.originalVersion === versionOf(source.body)) return false;
+  // clusterctl replaces all annotations with that one.
+  const counts = (path: string): boolean =>
+    !(DELETE_FOR_MOVE in source.annotations && path.startsWith('metadata.annotations'));
+  return lossesIn(withoutMarks(copy), sent).some(counts);
+}
+
+export const hasItsOwners = (item: MoveItem, copy: KubeObject): boolean =>
+  lastingOwnersOf(item).every((owner) => copy.ownerReferences.some(({ uid }) => uid === owner.copy?.uid));
+
+function stateOf(
+  item: MoveItem,
+  { request, memory, interruption, isCommitted }: Situation,
+  isTaken: boolean,
+): ItemState {
+  const { source, copy, cluster, owners, fate } = item;
+  const isComplete = interruption?.isComplete === true;
+  const parents = cluster && cluster !== item ? [cluster, ...owners] : owners;
+  const isNew = isTaken || interruption?.recreated.has(source);
+  if (fate !== 'deleted' && (isNew || (!copy && parents.some(({ state }) => state === 'recreated'))))
+    return 'recreated';
+  // The source's controllers cannot have made a Cluster, so what a finished move finds there is none of its business.
+  const isLate = isComplete && request.kind === 'move' && fate !== 'deleted';
+  const isReleased = runs(cluster?.copy) || (isComplete && cluster !== undefined && !cluster.copy);
+  if (!copy || (isReleased && isBeingDeleted(copy.body)))
+    return isLate || isReleased || owners.some(({ state }) => state === 'removed') ? 'removed' : 'missing';
+  if (!interruption?.copies.has(copy)) return 'reused';
+  if (isBeingDeleted(copy.body)) return 'terminating';
+  if (isReleased || isComplete || (isCommitted && (fate !== 'going' || isBeingDeleted(source.body)))) return 'copied';
+  // A set binds even a paused Cluster, at first to nothing.
+  if (clusterBoundBy(copy) && !moveMarkOn(copy)?.originalVersion && differs(item.sent, copy)) return 'outdated';
+  if (request.kind === 'restore') return 'copied';
+  const earlier = memory.sent.get(source.uid);
+  const isCurrent = earlier ? sameContent(earlier.source, source) : !differsFromOriginal(item, copy);
+  // A plugin need not give the same result twice.
+  if (earlier && isCurrent) item.sent = { ...earlier.sent, ownerReferences: item.sent.ownerReferences };
+  const hasOwners = hasItsOwners(item, copy) && (isCommitted || !lostAnOwner(item, copy));
+  return isCurrent && hasOwners ? 'copied' : 'outdated';
+}
+
+/** The original was taken from an owner that the copy still has. */
+function lostAnOwner({ source, owners }: MoveItem, copy: KubeObject): boolean {
+  return copy.ownerReferences.length > owners.length && moveMarkOn(copy)?.originalVersion !== versionOf(source.body);
+}
+
+export function situationOf(reading: Reading, request: TransferRequest, memory: Memory): Situation {
+  const { interruption, sides } = reading.target ?? {};
+  const origin = reading.plan.assignment.graph.inventory;
+  const isCommitted = interruption !== undefined && !canGoBack(interruption.stage);
+  const copies = [...(interruption?.copies ?? [])];
+  const planned = new Set(reading.plan.lanes.flat().map(({ uid }) => uid));
+  const deleted = [...memory.sent.values()].filter(
+    ({ source, fate }) => isCommitted && fate !== 'kept' && !planned.has(source.uid),
+  );
+  const items = itemsOf(reading, reading.mutation?.results, deleted);
+  const isVerified = !copies.some((one) => {
+    const mark = moveMarkOn(one);
+    return canPause(one) && mark?.version && !mark.counts && !mark.isComplete;
+  });
+  const situation: Situation = {
+    request,
+    reading,
+    memory,
+    origin,
+    interruption,
+    copies,
+    items,
+    isCommitted,
+    adopts:
+      request.intent !== 'start' && interruption !== undefined && (interruption.mark?.adopts ?? !interruption.mark),
+    orphans: isCommitted && isVerified ? [] : (interruption?.gone.filter((one) => !clusterBoundBy(one)) ?? []),
+  };
+  const taken = new Set(deleted.map(({ source }) => source.id));
+  for (const item of items)
+    item.copy = item.fate === 'deleted' ? sides?.target.withId(item.sent.id) : sides?.copyOf(item.source);
+  for (const item of items) {
+    const state = stateOf(item, situation, taken.has(item.source.id));
+    const givesUp = restlessness(item, memory) !== undefined && (state === 'missing' || state === 'outdated');
+    item.state = givesUp ? (state === 'missing' ? 'removed' : 'copied') : state;
+    // If the target's own differs and is used all the same, the source's is the only one of its content.
+    const isUnique = item.state === 'reused' && item.copy !== undefined && differs(item.sent, item.copy);
+    const staysPut = request.kind === 'restore' || interruption?.isComplete || isUnique;
+    if (item.fate === 'going' && (staysPut || item.state === 'recreated' || item.state === 'removed'))
+      item.fate = 'kept';
+  }
+  return situation;
+}

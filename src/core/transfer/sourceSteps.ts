@@ -1,0 +1,161 @@
+// The writes to the source.
+
+import type { MoveMark } from '../clusterctl/marks';
+import { DELETE_FOR_MOVE, moveMarkOn } from '../clusterctl/marks';
+import { canPause, isPaused, pausedByMove, pausePatch } from '../clusterctl/pausing';
+import { lossOf } from '../findings/causes';
+import { isRecreated } from '../findings/provided';
+import { NAMESPACE } from '../kube/kinds';
+import type { KubeObject } from '../kube/object';
+import { isBeingDeleted } from '../kube/object';
+import { marking } from './bodies';
+import { annotating, marksOff } from './content';
+import type { MoveItem } from './items';
+import type { Situation } from './situation';
+import type { Batches, Step } from './steps';
+import { clustersLast, dependentsFirst, patching, releaseSteps, runsOf } from './steps';
+
+export const goingIn = ({ items }: Situation): MoveItem[] => items.filter(({ fate }) => fate === 'going');
+
+/**
+ * Going on and going back both begin with a conditional write to each of these, so only one of two runs can win. What is
+ * kept goes on being used in the source, so it is not paused.
+ */
+function anchorsIn(situation: Situation): MoveItem[] {
+  const going = goingIn(situation);
+  const pausable = going.filter(({ source }) => canPause(source));
+  // A backup could never unpause what is being deleted.
+  if (situation.request.kind === 'backup') return pausable.filter(({ source }) => !isBeingDeleted(source.body));
+  return pausable.length > 0 || situation.isCommitted ? pausable : going;
+}
+
+function markFor(source: KubeObject, { request, adopts, isCommitted }: Situation, landsAs?: string): MoveMark {
+  const earlier = moveMarkOn(source);
+  const wasPaused = earlier ? earlier.wasPaused : !adopts && canPause(source) && isPaused(source);
+  return {
+    ...request.mark,
+    landsAs,
+    reuses: earlier?.reuses,
+    ...(adopts && { adopts }),
+    ...(isCommitted && { isDeleting: true }),
+    ...(wasPaused && { wasPaused }),
+  };
+}
+
+export function pauseSteps(situation: Situation): Batches {
+  const { run } = situation.request.mark;
+  const open = anchorsIn(situation).filter(
+    ({ source }) => moveMarkOn(source)?.run !== run || (canPause(source) && !isPaused(source)),
+  );
+  const landings = new Map(open.map(({ source, sent }) => [source, sent.id]));
+  const pause = (one: KubeObject): Step =>
+    patching('pause', 'source', one, pausePatch(one, true), marking(markFor(one, situation, landings.get(one))));
+  return clustersLast([...landings.keys()])
+    .reverse()
+    .map((some) => some.map(pause));
+}
+
+/** What goes last carries the mark too, so that a resume finds it when all that led to it is gone. */
+export function commitSteps(situation: Situation): Batches {
+  const anchors = new Set(anchorsIn(situation));
+  const roots = goingIn(situation).filter(
+    (item) => !anchors.has(item) && !item.owners.some(({ fate }) => fate === 'going'),
+  );
+  const commit = ({ source, sent }: MoveItem): Step =>
+    patching('commit', 'source', source, marking({ ...markFor(source, situation, sent.id), isDeleting: true }));
+  return [[...anchors], roots].map((some) => some.filter(({ source }) => !moveMarkOn(source)?.isDeleting).map(commit));
+}
+
+/** Unpaused, a Cluster that waits to be deleted would have its machines destroyed. */
+export function isDoomed(object: KubeObject, { origin }: Situation): boolean {
+  return isBeingDeleted(object.body) || isBeingDeleted(origin.clusterScopedNamed(NAMESPACE, object.namespace)?.body);
+}
+
+/** Leaves these as they were before the move. */
+function unpauseSteps(objects: readonly KubeObject[], situation: Situation): Batches {
+  const unpause = (one: KubeObject): Step => {
+    const mark = moveMarkOn(one);
+    const unpauses = canPause(one) && (mark ? !mark.wasPaused : situation.adopts) && !isDoomed(one, situation);
+    const off = annotating(marksOff(one));
+    return patching(unpauses ? 'unpause' : 'finish', 'source', one, off, unpauses ? pausePatch(one, false) : {});
+  };
+  return clustersLast(objects).map((some) => some.map(unpause));
+}
+
+/** clusterctl also pauses a class that it keeps, and marks nothing. */
+const isTouched = (one: KubeObject, { adopts }: Situation): boolean =>
+  moveMarkOn(one) !== undefined || DELETE_FOR_MOVE in one.annotations || (adopts && canPause(one) && isPaused(one));
+
+function touchedIn(situation: Situation): KubeObject[] {
+  const { request, reading, origin, adopts } = situation;
+  const { move } = reading.plan.assignment;
+  if (request.kind === 'restore' || !move) return [];
+  const isOurs = (one: KubeObject): boolean => {
+    const mark = moveMarkOn(one);
+    return mark ? mark.namespace === request.mark.namespace && !mark.original : move.groups.has(one);
+  };
+  const candidates = origin.objects.filter((one) => !move.discovery.spared.has(one) && isOurs(one));
+  return [...new Set([...candidates, ...(adopts ? pausedByMove(move.discovery) : [])])].filter((one) =>
+    isTouched(one, situation),
+  );
+}
+
+/** For a rollback, which does not pause what runs. */
+export function claimSourceSteps(situation: Situation): Step[] {
+  const { run } = situation.request.mark;
+  return touchedIn(situation)
+    .filter((one) => (canPause(one) || moveMarkOn(one)) && moveMarkOn(one)?.run !== run)
+    .map((one) => patching('mark', 'source', one, marking({ ...(moveMarkOn(one) ?? markFor(one, situation)), run })));
+}
+
+export const rollBackSourceSteps = (situation: Situation): Batches => unpauseSteps(touchedIn(situation), situation);
+
+/** What the garbage collector would take along, although nobody has agreed to that. It stays in the source instead. */
+export function rescuedIn({ reading, memory, request }: Situation): KubeObject[] {
+  const { context } = reading.review;
+  const { move } = context.assignment;
+  const isAgreed = (one: KubeObject): boolean =>
+    request.ignore.includes('garbage-collected') && (memory.doomed?.has(one.uid) ?? true);
+  return [...context.lost()].filter(
+    (one) => move && !isAgreed(one) && !isRecreated(lossOf(one, move, context).top, context),
+  );
+}
+
+export function deleteSteps(situation: Situation): Batches {
+  const { items, copies, origin } = situation;
+  const going = goingIn(situation);
+  const kept = items.filter(({ fate }) => fate === 'kept').map(({ source }) => source);
+  const planned = new Set([...kept, ...going.map(({ source }) => source)]);
+  // A namespace is emptied in no order, which leaves dependents that no plan leads to.
+  const strays = new Map(
+    copies.flatMap((copy) => {
+      const original = origin.withUid(moveMarkOn(copy)?.original ?? '');
+      return original && !planned.has(original) && isBeingDeleted(original.body) ? [[original, copy] as const] : [];
+    }),
+  );
+  const deleting = (object: KubeObject, twin: KubeObject | undefined, item?: MoveItem): Step => ({
+    action: 'delete',
+    side: 'source',
+    object,
+    twin,
+    item,
+  });
+  const stayers = items
+    .filter(({ fate, state }) => fate === 'kept' && state !== 'recreated')
+    .map(({ source }) => source);
+  return [
+    ...unpauseSteps(
+      stayers.filter((one) => going.length > 0 && isTouched(one, situation)),
+      situation,
+    ),
+    releaseSteps(
+      'source',
+      [...kept, ...rescuedIn(situation)],
+      going.map(({ source }) => source),
+    ),
+    ...dependentsFirst([...strays.keys()]).map((some) => some.map((one) => deleting(one, strays.get(one)))),
+    ...runsOf(going.toReversed(), ({ batch }) => batch).map((run) =>
+      run.map((item) => deleting(item.source, item.copy, item)),
+    ),
+  ];
+}

@@ -1,0 +1,153 @@
+// The writes to the target.
+
+import type { MoveMark } from '../clusterctl/marks';
+import { moveMarkOn, originalKey, SAVED_MANAGERS } from '../clusterctl/marks';
+import { canPause, pausePatch } from '../clusterctl/pausing';
+import { describeAddress } from '../graph/directory';
+import { identify } from '../kube/identify';
+import { NAMESPACE } from '../kube/kinds';
+import type { KubeObject } from '../kube/object';
+import { hasLabel, isBeingDeleted } from '../kube/object';
+import { differs } from '../target/difference';
+import { groupBy } from '../util/collections';
+import { merged, textAt, valueAt } from '../util/json';
+import { finishingPatch, managersOf, marking, ownerReferencesFor } from './bodies';
+import { annotating, marksOff, ownersIn, versionOf } from './content';
+import type { MoveItem } from './items';
+import type { Situation } from './situation';
+import type { Batches, Step } from './steps';
+import { clustersLast, dependentsFirst, patching, releaseSteps, runsOf } from './steps';
+
+const uidOfCopy = ({ copy }: MoveItem): string => copy?.uid ?? '';
+
+function markFor(source: KubeObject | undefined, { request, adopts, isCommitted }: Situation): MoveMark {
+  return {
+    ...request.mark,
+    ...(adopts && { adopts }),
+    ...(isCommitted && { counts: {} }),
+    ...(source && { original: originalKey(source) }),
+    ...(source && request.kind === 'move' && { wasPaused: moveMarkOn(source)?.wasPaused }),
+  };
+}
+
+/** Takes over each copy of another run, so that whatever that run still has under way is refused by the server. */
+export function claimSteps(situation: Situation): Batches {
+  const { request, copies, items, isCommitted, interruption } = situation;
+  const { run } = request.mark;
+  const originals = new Map(items.filter(({ state }) => state !== 'recreated').map((item) => [item.copy, item]));
+  const claim = (copy: KubeObject): Step => {
+    const [earlier, item] = [moveMarkOn(copy), originals.get(copy)];
+    const mark = earlier?.version ? earlier : { ...earlier, ...markFor(item?.source, situation) };
+    const saved = copy.annotations[SAVED_MANAGERS];
+    // A rollback has to keep what a resume may need after all.
+    const { saving = annotating({ [SAVED_MANAGERS]: saved ?? null }) } =
+      item && !earlier?.version ? managersOf(item, uidOfCopy) : {};
+    const wasPaused = earlier?.wasPaused ?? mark.wasPaused;
+    const claimed = marking({ ...mark, run, wasPaused, counts: isCommitted ? mark.counts : undefined });
+    return patching('mark', 'target', copy, annotating(marksOff(copy)), saving, claimed);
+  };
+  const open = interruption?.isComplete ? [] : copies.filter((one) => moveMarkOn(one)?.run !== run);
+  // An unmarked copy is known by its owner, until that is claimed.
+  return dependentsFirst(open).map((some) => some.map(claim));
+}
+
+/** `copies` go from the target. What else they own stays there. */
+export function removalSteps(copies: readonly KubeObject[], { reading, origin, copies: all }: Situation): Batches {
+  const ours = new Set(all);
+  const others = reading.target?.sides.target.objects.filter((one) => !ours.has(one)) ?? [];
+  const remove = (object: KubeObject): Step => {
+    const { original = '', kind } = moveMarkOn(object) ?? {};
+    return { action: 'remove', side: 'target', object, twin: kind ? undefined : origin.withUid(original) };
+  };
+  return [releaseSteps('target', others, copies), ...dependentsFirst(copies).map((some) => some.map(remove))];
+}
+
+/** Someone who may write in a namespace may still be barred from reading it. The first create then says if it is missing. */
+export function namespacesToCreate({ items, reading, origin }: Situation): KubeObject[] {
+  const { target } = reading.target?.sides ?? {};
+  const carried = new Set(items.filter(({ sent }) => sent.groupKind === NAMESPACE).map(({ sent }) => sent.name));
+  const needed = items.filter(({ state, source }) => state === 'missing' && !origin.isClusterScoped(source));
+  const isAbsent = (name: string): boolean =>
+    !target?.clusterScopedNamed(NAMESPACE, name)?.uid &&
+    !target
+      ?.records()
+      .some(({ unlisted }) => describeAddress({ groupKind: NAMESPACE, namespace: '', name }) in unlisted);
+  return [...new Set(needed.map(({ sent }) => sent.namespace))]
+    .filter((name) => name && !carried.has(name) && isAbsent(name))
+    .sort()
+    .map((name) => {
+      const value = { apiVersion: 'v1', kind: NAMESPACE, metadata: { name } };
+      return identify({ value, line: 1, isJson: false, chartFile: '' }, 'the target');
+    })
+    .filter((one) => typeof one !== 'string');
+}
+
+export function createSteps(situation: Situation): Batches {
+  const stepFor = (item: MoveItem): Step[] => {
+    const { state, source, sent, copy } = item;
+    if (state !== 'missing' && state !== 'outdated') return [];
+    const earlier = copy && moveMarkOn(copy);
+    const mark = { ...markFor(source, situation), originalVersion: versionOf(source.body) || '0' };
+    if (earlier?.counts) mark.counts = earlier.counts;
+    return [{ action: copy ? 'update' : 'create', side: 'target', object: copy ?? sent, item, mark }];
+  };
+  const namespaces = namespacesToCreate(situation).map(
+    (object): Step => ({ action: 'create-namespace', side: 'target', object }),
+  );
+  return [namespaces, ...runsOf(situation.items, ({ batch }) => batch).map((run) => run.flatMap(stepFor))];
+}
+
+/** How many marked copies there are of each kind. */
+export function countsOf(copies: readonly KubeObject[]): Record<string, number> {
+  const byKind = groupBy(copies.filter(moveMarkOn), ({ groupKind }) => groupKind);
+  return Object.fromEntries(Array.from(byKind, ([kind, { length }]) => [kind, length]));
+}
+
+function recording(copies: readonly KubeObject[], progress: Partial<MoveMark>): Step[] {
+  return copies.filter(canPause).flatMap((copy) => {
+    const mark = moveMarkOn(copy);
+    return mark ? patching('mark', 'target', copy, marking({ ...mark, ...progress })) : [];
+  });
+}
+
+/** Once the originals are gone, only this can tell a resume that a copy is missing. */
+export function countSteps({ copies, isCommitted }: Situation): Step[] {
+  const open = copies.filter((one) => !isCommitted || !moveMarkOn(one)?.counts);
+  return recording(open, { counts: countsOf(copies) });
+}
+
+/** Only once there is no way back: removing a copy would take along what it owns. */
+export function linkSteps({ items, request }: Situation): Step[] {
+  return items.flatMap((item) => {
+    const { state, sent, copy, isShared, fate } = item;
+    if (state !== 'reused' || !copy || isShared || differs(sent, copy)) return [];
+    const present = ownersIn(copy);
+    const hasController = present.some((owner) => valueAt(owner, 'controller') === true);
+    const added = ownerReferencesFor(item, uidOfCopy)
+      .filter((owner) => textAt(owner, 'uid') && !copy.ownerReferences.some(({ uid }) => uid === textAt(owner, 'uid')))
+      .map((owner) => (hasController ? merged(owner, { controller: null }) : owner));
+    const isReplaced = fate !== 'kept' || request.kind === 'restore';
+    const labels = Object.entries(isReplaced ? sent.labels : {}).filter(([key]) => !hasLabel(copy, key));
+    if (added.length + labels.length === 0) return [];
+    const metadata = { ownerReferences: [...present, ...added], labels: Object.fromEntries(labels) };
+    return patching('link', 'target', copy, { metadata });
+  });
+}
+
+/** A Cluster loses its mark last, and in the same write as its pause. */
+export function unpauseSteps(situation: Situation): Batches {
+  const { copies, request, interruption } = situation;
+  const marked = copies.filter(moveMarkOn);
+  const isLeft = (copy: KubeObject): boolean => !request.keepPaused || SAVED_MANAGERS in copy.annotations;
+  const unpause = (copy: KubeObject): Step => {
+    const unpauses = !request.keepPaused && !moveMarkOn(copy)?.wasPaused && !isBeingDeleted(copy.body);
+    const patch = finishingPatch(copy, request.keepPaused);
+    return patching(unpauses ? 'unpause' : 'finish', 'target', copy, patch, unpauses ? pausePatch(copy, false) : {});
+  };
+  return [
+    linkSteps(situation),
+    interruption?.isComplete ? [] : recording(marked, { isComplete: true }),
+    marked.filter((one) => !canPause(one)).map((one) => patching('finish', 'target', one, finishingPatch(one))),
+    ...clustersLast(marked.filter((one) => canPause(one) && isLeft(one))).map((some) => some.map(unpause)),
+  ];
+}
