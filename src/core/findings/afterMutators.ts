@@ -1,9 +1,11 @@
 import { describeAddress } from '../graph/directory';
 import { Graph } from '../graph/graph';
 import { Inventory } from '../graph/inventory';
+import { stepsOf, valueAtSteps } from '../kube/fieldPath';
 import type { KubeObject } from '../kube/object';
 import type { MutatorRun } from '../mutate/run';
 import { groupBy } from '../util/collections';
+import { sameData } from '../util/json';
 import { listed, type Prose, say } from '../util/prose';
 import { type CheckContext, isFirm, isStated } from './context';
 import type { Finding } from './finding';
@@ -104,10 +106,16 @@ function danglingReferences(results: Results, { graph, assignment: { move } }: C
       const { path, address } = reference;
       const target = graph.referencesOf(object).find((one) => one.path === path && isStated(one))?.to;
       if (!target || !results.has(target)) return [];
+      // A field that was changed may name something that the target has already.
+      const steps = stepsOf(path);
+      const isRedirected = !sameData(
+        valueAtSteps(object.body, steps) ?? null,
+        valueAtSteps(result.body, steps) ?? null,
+      );
       return [
         {
           code: 'missing-reference',
-          severity: isFirm(reference) ? 'warning' : 'note',
+          severity: !isFirm(reference) ? 'note' : isRedirected ? 'warning' : 'error',
           object,
           related: [target],
           chain: [[target, object]],

@@ -57,3 +57,6 @@ export function mayYetMove(object: KubeObject, move: Move, context: CheckContext
     graph.ownersOf(one).some((owner) => !owner.to && isUndumped(owner.reference.groupKind, move)),
   );
 }
+
+export const isAddressPool = ({ group, kind }: KubeObject): boolean =>
+  kind.endsWith('IPPool') || (group.startsWith('ipam.') && kind.endsWith('Pool'));

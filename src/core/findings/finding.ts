@@ -4,7 +4,10 @@ import type { Lesson } from '../providers/teach';
 import type { Prose } from '../util/prose';
 import type { Change } from './change';
 
-/** The worst first. */
+/**
+ * The worst first. Whatever foretells that data is lost, that a machine is made or destroyed, or that a Cluster cannot
+ * work is an error, since only errors stop a move.
+ */
 export const SEVERITIES = ['error', 'warning', 'note'] as const;
 export type Severity = (typeof SEVERITIES)[number];
 
@@ -31,6 +34,7 @@ export const CODES = {
   'target-refuses': 'refused',
   forbidden: 'not allowed',
   changed: 'changed',
+  'hosted-part': 'hosted in the source',
   'shared-pool': 'pool in both',
   'order-hazard': 'order hazard',
   'status-lost': 'status lost',

@@ -3,6 +3,7 @@ import type { Graph } from '../graph/graph';
 import type { Reference } from '../graph/reference';
 import { KUSTOMIZATION } from '../graph/table/addOns';
 import { CLUSTER, CLUSTER_ROLE, CONFIG_MAP, NAMESPACE, ROLE, SECRET, SERVICE, SERVICE_ACCOUNT } from '../kube/kinds';
+import { isClusterApiGroup } from '../kube/knownKinds';
 import type { KubeObject } from '../kube/object';
 import type { ObjectSet } from '../kube/objectSet';
 import { type CheckContext, isFirm } from './context';
@@ -54,10 +55,11 @@ export function unmetNeeds(objects: readonly KubeObject[], context: CheckContext
   return [...new Set(needs)].filter((need) => !given.has(need) && !context.arrives(need));
 }
 
-/** Whether a controller makes it again in the target. Azure's does so for all of Azure Service Operator's many kinds. */
+/** Whether a controller makes it again in the target. Azure's does so for all that it made through Azure Service Operator. */
 export function isRecreated(object: KubeObject, context: CheckContext): boolean {
   const { catalogue } = context.graph.inventory;
-  const recreates = (owner: KubeObject): boolean =>
-    context.planned.has(owner) && catalogue.of(owner.groupKind).recreates.includes(object.groupKind);
-  return object.group.endsWith('.azure.com') || context.ownersOf(object).some(recreates);
+  const recreates = ({ groupKind, group, kind }: KubeObject): boolean =>
+    catalogue.of(groupKind).recreates.includes(object.groupKind) ||
+    (object.group.endsWith('.azure.com') && kind.startsWith('Azure') && isClusterApiGroup(group));
+  return context.ownersOf(object).some((owner) => context.planned.has(owner) && recreates(owner));
 }

@@ -8,6 +8,7 @@ import { deletedHook } from './checks/deletedHook';
 import { dependsOnCycle } from './checks/dependsOn';
 import { duplicate } from './checks/duplicate';
 import { garbageCollected } from './checks/garbageCollected';
+import { hostedPart } from './checks/hostedPart';
 import { leftBehind } from './checks/leftBehind';
 import { misreading } from './checks/misreading';
 import { missingReference } from './checks/missingReference';
@@ -43,6 +44,7 @@ const CHECKS: readonly Check[] = [
   duplicate,
   dependsOnCycle,
   deletedHook,
+  hostedPart,
   statusLost,
   pauseBlind,
   abandoned,

@@ -2,9 +2,7 @@ import type { Assumption } from '../clusterctl/assumptions';
 import { DUMP_COMMAND } from '../clusterctl/dump';
 import { statusChecked } from '../clusterctl/preflight';
 import { wasListed } from '../graph/inventory';
-import { isSetAt } from '../kube/fieldPath';
 import { CLUSTER, SECRET } from '../kube/kinds';
-import { sortedBy } from '../util/collections';
 import { listed, say } from '../util/prose';
 import { shellCommand } from '../util/shell';
 import { isAbsentBuiltIn, isUndumped } from './causes';
@@ -37,31 +35,10 @@ function blindSpots(context: CheckContext): Assumption[] {
   ].filter((one) => one !== false);
 }
 
-/** What runs inside the management cluster is of kinds that no dump for a move holds. */
-function hostedParts({ assignment: { move }, graph: { inventory }, planned }: CheckContext): Assumption[] {
-  return (move ? inventory.groupKinds.sort() : []).flatMap((groupKind) => {
-    const { hosts } = inventory.catalogue.of(groupKind);
-    if (!hosts) return [];
-    const hosting = inventory
-      .ofKind(groupKind)
-      .filter((one) => planned.has(one) && !(hosts.unless && isSetAt(one.body, hosts.unless)));
-    const names = listed(
-      sortedBy(hosting, ({ id }) => id),
-      3,
-    );
-    return hosting.length > 0
-      ? {
-          text: say`Part of the workload cluster of ${names} runs in this management cluster, and this plan does not cover that part. ${hosts.outcome}`,
-        }
-      : [];
-  });
-}
-
 /** What the checks cannot see. While any of it stands, finding nothing is not an all clear. */
 export const unknownsOf = (context: CheckContext): Assumption[] => [
   ...context.unbuilt.map(assumptionOfUnbuilt),
   ...blindSpots(context),
-  ...hostedParts(context),
   ...gapsInDump(context),
 ];
 

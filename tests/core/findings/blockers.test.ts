@@ -111,7 +111,7 @@ it('pause-blind finds a claim that names no Cluster', () => {
     claim('field', { spec: { clusterName: 'a' } }),
     claim('label', { labels: { 'cluster.x-k8s.io/cluster-name': 'a' } }),
   ];
-  expect(found(input)).toEqual(['warning pause-blind IPAddressClaim/blind']);
+  expect(found(input)).toEqual(['error pause-blind IPAddressClaim/blind']);
   expect(afterFix(input)).toEqual([]);
 });
 
@@ -123,10 +123,11 @@ it('status-lost finds a host whose status nothing saves', () => {
     crd('metal3.io', 'BareMetalHost', [SEEN, `${SEEN}/move`]),
     live(INFRA, 'Metal3Machine', 'm', { owners: [a] }),
     host('bare'),
+    host('external', { status: { provisioning: { state: 'externally provisioned' } } }),
     host('saved', { annotations: { 'baremetalhost.metal3.io/status': '{}' } }),
     host('claimed', { spec: { consumerRef: { kind: 'Metal3Machine', name: 'm' } } }),
   ];
-  expect(found(input)).toEqual(['warning status-lost BareMetalHost/bare']);
+  expect(found(input)).toEqual(['error status-lost BareMetalHost/bare']);
   expect(afterFix(input)).toEqual([]);
 });
 

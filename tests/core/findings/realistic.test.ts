@@ -70,10 +70,10 @@ describe('identities', () => {
     expect(keptIds(after).map(short)).toEqual(['VSphereClusterIdentity/id', 'Secret/login']);
   });
 
-  it('warns when the move deletes one that another namespace uses', () => {
+  it('stops a move that deletes one that another namespace uses', () => {
     const b = cluster('b', { namespace: 'other' });
     const input = [a, b, using('AzureCluster', ref('fleet'), b), ...azure('fleet', { [HIERARCHY]: '' })];
-    expect(found(input, { namespace: 'fleet' })).toEqual(['warning abandoned AzureCluster/infra']);
+    expect(found(input, { namespace: 'fleet' })).toEqual(['error abandoned AzureCluster/infra']);
     expect(found(input, { namespace: '' })).toEqual([]);
   });
 });
@@ -119,7 +119,7 @@ describe('what a move leaves', () => {
   it("includes a Cluster's CA that something else owns", () => {
     const issuer = widget('issuer');
     const ca = secret('a-ca', { owners: [issuer], labels: { 'cluster.x-k8s.io/cluster-name': 'a' } });
-    expect(found([a, issuer, ca])).toEqual(['warning abandoned Secret/a-ca']);
+    expect(found([a, issuer, ca])).toEqual(['error abandoned Secret/a-ca']);
   });
 
   it('counts an object that is both needed and lost once', () => {

@@ -177,9 +177,15 @@ describe('garbage-collected', () => {
     expect(found(input)).toEqual([]);
   });
 
-  it('is a note for what the Azure provider makes again', () => {
-    const group = live('resources.azure.com/v1api20200601', 'ResourceGroup', 'rg', { owners: [a] });
-    expect(found([a, group])).toEqual(['note garbage-collected ResourceGroup/rg']);
+  it('is a note for what the Azure provider makes again, and an error for what a person made', () => {
+    const infra = live('infrastructure.cluster.x-k8s.io/v1beta1', 'AzureCluster', 'a', { owners: [a] });
+    const under = (owner) => [
+      a,
+      infra,
+      live('resources.azure.com/v1api20200601', 'ResourceGroup', 'rg', { owners: [owner] }),
+    ];
+    expect(found(under(infra))).toEqual(['note garbage-collected ResourceGroup/rg']);
+    expect(found(under(a))).toEqual(['error garbage-collected ResourceGroup/rg']);
   });
 });
 
@@ -201,7 +207,7 @@ describe('abandoned', () => {
     expect(found([a, secret('a-kubeconfig'), release])).toEqual(['warning abandoned HelmRelease/cni']);
   });
 
-  it('warns of the client certificate only where etcd is external', () => {
+  it('misses the client certificate only where etcd is external', () => {
     const controlPlaneRef = { apiGroup: 'controlplane.cluster.x-k8s.io', kind: 'KubeadmControlPlane', name: 'cp' };
     const withEtcd = (etcd) => [
       cluster('a', { spec: { controlPlaneRef } }),
@@ -212,7 +218,7 @@ describe('abandoned', () => {
       secret('a-apiserver-etcd-client'),
     ];
     expect(found(withEtcd({ external: { endpoints: [] } }))).toEqual([
-      'warning abandoned Secret/a-apiserver-etcd-client',
+      'error abandoned Secret/a-apiserver-etcd-client',
     ]);
     expect(found(withEtcd({ local: {} }))).toEqual([]);
   });

@@ -158,13 +158,13 @@ it('notes that a kept ClusterClass stays paused in the source', () => {
   });
 });
 
-it('warns of what a References file says that only a status holds', () => {
+it('stops at what a References file says that only a status holds', () => {
   const statusOnly = [{ path: 'status.id', unless: 'spec.id', outcome: 'It makes a second one.' }];
   const settings = {
     references: [{ apiVersion: 'moveorder/v1', kind: 'References', kinds: { 'Widget.example.com': { statusOnly } } }],
   };
   const one = (spec) => [...healthy, widget('w', { owners: [a], spec, status: { id: 'i-1' } })];
-  expect(found(one({}), settings)).toEqual(['warning status-lost Widget/w']);
+  expect(found(one({}), settings)).toEqual(['error status-lost Widget/w']);
   expect(found(one({ id: 'i-1' }), settings)).toEqual([]);
 });
 

@@ -162,8 +162,12 @@ describe('the check after the mutators', () => {
   it('finds a reference that now dangles', async () => {
     const input = [a, reader(a, 'login'), secret('login', { labels: { [MOVE]: '' } })];
     expect((await mutated(input, rename('Secret', 'other'))).found).toEqual([
-      'warning missing-reference KubeadmConfig/boot',
+      'error missing-reference KubeadmConfig/boot',
     ]);
+    const redirect = [
+      { setField: { path: 'spec.files[0].contentFrom.secret.name', value: 'theirs' }, selector: 'KubeadmConfig' },
+    ];
+    expect((await mutated(input, redirect)).found).toEqual(['warning missing-reference KubeadmConfig/boot']);
   });
 
   it('clears status-lost once the status is where Metal3 looks for it', async () => {
@@ -173,7 +177,7 @@ describe('the check after the mutators', () => {
       live('metal3.io/v1alpha1', 'BareMetalHost', 'h', { status: { provisioning: { state: 'provisioned' } } }),
     ];
     expect((await mutated(input, [{ copyStatus: { annotation: 'elsewhere' } }])).found).toEqual([
-      'warning status-lost BareMetalHost/h',
+      'error status-lost BareMetalHost/h',
     ]);
     expect((await mutated(input, [{ copyStatus: {} }])).found).toEqual([]);
   });

@@ -40,7 +40,7 @@ describe.each(NAMES)('%s', (name) => {
         .filter(({ annotations }) => fates.includes(annotations['test/expect']))
         .map(({ id }) => id)
         .sort();
-    const alarms = result.findings.filter(({ severity }) => severity !== 'note');
+    const alarms = result.findings.filter(({ severity, code }) => severity !== 'note' && code !== 'hosted-part');
     expect(result.problems).toEqual([]);
     expect(result.verdict.unknownKinds).toBeUndefined();
     expect(result.notMoved.map(({ id }) => id).sort()).toEqual(marked('left-behind', 'stays'));

@@ -1,7 +1,7 @@
 // Facts of the built-in providers that one fixture cannot show, since they depend on what else is loaded.
 import { describe, expect, it } from 'vitest';
 import { crd, live, object } from '../../support/builders';
-import { lanesOf, report } from '../../support/planning';
+import { lanesOf } from '../../support/planning';
 import { cluster, found, MOVE, SEEN } from '../findings/support';
 
 const infra = (kind) => `${kind}.infrastructure.cluster.x-k8s.io`;
@@ -15,9 +15,8 @@ it.each([
   [plane('K0smotronControlPlane'), { remoteHostCluster: { kubeconfigRef: { name: 'far' } } }],
   [infra('KubevirtCluster'), { infraClusterSecretRef: { name: 'far' } }],
 ])('says that %s hosts part of its cluster, unless that is elsewhere', (groupKind, elsewhere) => {
-  const said = (spec) =>
-    report([root, owned(groupKind, spec)]).assumptions.filter((text) => text.startsWith('Part of the workload'));
-  expect([said({}).length, said(elsewhere).length]).toEqual([1, 0]);
+  const said = (spec) => found([root, owned(groupKind, spec)]).filter((line) => line.startsWith('error'));
+  expect([said({}), said(elsewhere)]).toEqual([[`error hosted-part ${groupKind.split('.')[0]}/x`], []]);
 });
 
 describe('spare hosts', () => {

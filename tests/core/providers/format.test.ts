@@ -88,10 +88,10 @@ it('knows what a controller picks from', () => {
   ]);
 });
 
-it('says that it has not looked at what a kind hosts', () => {
+it('stops at what a kind hosts', () => {
   const settings = saying({ hosts: { outcome: 'Its etcd stays.', unless: 'spec.elsewhere' } });
   const said = (spec) =>
-    report(withPlane(spec), settings).assumptions.filter((text) => text.endsWith('Its etcd stays.'));
+    report(withPlane(spec), settings).findings.filter(({ message }) => message.startsWith('Its etcd stays.'));
   expect([said({}).length, said({ elsewhere: { name: 'x' } }).length]).toEqual([1, 0]);
 });
 

@@ -37,7 +37,9 @@ const ADOPTED = [
 ];
 
 const alarms = ({ findings }) =>
-  findings.filter(({ severity }) => severity !== 'note').map(({ severity, object }) => `${severity} ${object}`);
+  findings
+    .filter(({ severity, code }) => severity !== 'note' && code !== 'hosted-part')
+    .map(({ severity, object }) => `${severity} ${object}`);
 
 describe.each([
   ['manifests', (id, { owners, status, ...fields } = {}) => object(id, fields)],

@@ -28,10 +28,8 @@ describe.each(FACTS)('$path of $groupKind', ({ groupKind, path, unless, outcome 
     return findings.filter(({ code }) => code === 'status-lost');
   }
 
-  it('is a warning when the object moves', () => {
-    expect(lost([path])).toMatchObject([
-      { severity: 'warning', object: id, message: expect.stringContaining(outcome) },
-    ]);
+  it('is an error when the object moves', () => {
+    expect(lost([path])).toMatchObject([{ severity: 'error', object: id, message: expect.stringContaining(outcome) }]);
   });
 
   it('is not mentioned when there is nothing to lose', () => {

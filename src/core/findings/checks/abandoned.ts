@@ -19,6 +19,8 @@ interface Tie {
   cluster: KubeObject | undefined;
   how: Prose;
   isFirm: boolean;
+  /** The control plane cannot work without it, or makes new keys in its place. */
+  holdsKeys?: true;
 }
 
 /** clusterctl's naming convention misses this Secret, because its suffix has dashes. */
@@ -34,7 +36,9 @@ function externalEtcdTie(secret: KubeObject, { graph }: Move): Tie | undefined {
     'etcd',
     'external',
   );
-  return isExternal ? { cluster, how: say`holds the certificate for the external etcd of`, isFirm: true } : undefined;
+  return isExternal
+    ? { cluster, how: say`holds the certificate for the external etcd of`, isFirm: true, holdsKeys: true }
+    : undefined;
 }
 
 /** Its name ties a certificate to its Cluster only while it has no owner, and cert-manager or the like may be one. */
@@ -43,7 +47,7 @@ function certificateTie(secret: KubeObject, { graph }: Move): Tie | undefined {
   const isCertificate =
     secret.groupKind === SECRET && CERTIFICATE_SUFFIXES.some((suffix) => secret.name === `${name}-${suffix}`);
   return isCertificate
-    ? { cluster: graph.beside(secret, CLUSTER, name), how: say`holds keys of`, isFirm: true }
+    ? { cluster: graph.beside(secret, CLUSTER, name), how: say`holds keys of`, isFirm: true, holdsKeys: true }
     : undefined;
 }
 
@@ -102,7 +106,7 @@ function deprived(object: KubeObject, move: Move, context: CheckContext): Findin
   return [
     {
       code: 'abandoned',
-      severity: 'warning',
+      severity: 'error',
       object,
       related: [to],
       chain: [[to, object]],
@@ -136,16 +140,12 @@ export const abandoned = ofMove((move, context) => {
     const tie = ties.find((one) => one?.isFirm) ?? ties[0];
     if (!tie?.cluster) return deprived(object, move, context);
     const cause = causeOfStay(object, move);
+    const isSure =
+      tie.isFirm && !isRecreated(object, context) && !mayBeAdopted(object, move) && !mayYetMove(object, move, context);
     return [
       {
         code: 'abandoned',
-        severity:
-          tie.isFirm &&
-          !isRecreated(object, context) &&
-          !mayBeAdopted(object, move) &&
-          !mayYetMove(object, move, context)
-            ? 'warning'
-            : 'note',
+        severity: !isSure ? 'note' : tie.holdsKeys ? 'error' : 'warning',
         object,
         related: [tie.cluster],
         chain: [[tie.cluster, object]],

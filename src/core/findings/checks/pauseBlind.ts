@@ -22,7 +22,7 @@ export const pauseBlind = ofMove(({ graph, groups }, context) =>
     return [
       {
         code: 'pause-blind',
-        severity: 'warning',
+        severity: 'error',
         object,
         related: cluster ? [cluster] : [],
         chain: cluster ? [[cluster, object]] : [],

@@ -1,28 +1,81 @@
-import { say } from '../../util/prose';
-import { ofMove } from '../context';
-import type { Finding } from '../finding';
+import type { Move } from '../../clusterctl/move';
+import { wasListed } from '../../graph/inventory';
+import { CLUSTER } from '../../kube/kinds';
+import type { KubeObject } from '../../kube/object';
+import { type Prose, say } from '../../util/prose';
+import { isAddressPool } from '../causes';
+import { type CheckContext, ofMove } from '../context';
+import type { Finding, Severity } from '../finding';
+
+/** A clause on what goes on drawing from the pool in the source, if anything does. */
+function useInSource(
+  pool: KubeObject,
+  stayingClusters: readonly KubeObject[],
+  move: Move,
+  context: CheckContext,
+): Prose | undefined {
+  const isKeptForOthers = (object: KubeObject): boolean =>
+    ['other-clusters', 'shared-class'].includes(move.kept.get(object)?.because ?? '');
+  const stays = (object: KubeObject): boolean =>
+    move.groups.has(object) ? isKeptForOthers(object) : !move.blocked.has(object) && !context.lost().has(object);
+  const user = context.referencesTo(pool).find(({ from }) => stays(from))?.from;
+  if (user) return say`${user} stays and uses it`;
+  if (isKeptForOthers(pool)) return say`Clusters that stay use it too`;
+  // Of other namespaces, a dump holds the Clusters without their claims.
+  const unseen = stayingClusters.find((cluster) => context.ownedBy(cluster).length === 0);
+  return unseen && move.graph.inventory.isClusterScoped(pool)
+    ? say`${unseen} stays, and only a dump with ${{ code: '-A' }} can show that it does not use it`
+    : undefined;
+}
+
+const findingOn = (object: KubeObject, severity: Severity, title: Prose, message: Prose, advice: Prose): Finding => ({
+  code: 'shared-pool',
+  severity,
+  object,
+  related: [],
+  chain: [],
+  cause: `shared pool ${severity}`,
+  title,
+  message,
+  advice,
+});
 
 /** An address pool knows what is taken only from the addresses in its own cluster. */
-export const sharedPool = ofMove(({ kept, groups }) =>
-  [...kept]
-    .filter(
-      ([object, { because }]) =>
-        because === 'other-clusters' &&
-        groups.has(object) &&
-        /^ipam\./.test(object.group) &&
-        object.kind.endsWith('Pool'),
-    )
-    .map(
-      ([object]): Finding => ({
-        code: 'shared-pool',
-        severity: 'warning',
-        object,
-        related: [],
-        chain: [],
-        cause: 'shared pool',
-        title: say`An address pool will be in both clusters`,
-        message: say`Both clusters may hand out the same address of ${object}. Clusters that stay use it too, so it is copied, and each copy knows only of its own cluster's addresses.`,
-        advice: say`Move all its Clusters together, or give the two copies ranges that do not overlap.`,
-      }),
-    ),
-);
+export const sharedPool = ofMove((move, context) => {
+  const { graph, groups, kept } = move;
+  const { inventory } = graph;
+  const pools = inventory.groupKinds.flatMap((groupKind) => {
+    const objects = inventory.ofKind(groupKind);
+    return objects[0] && isAddressPool(objects[0]) ? objects : [];
+  });
+  if (pools.length === 0) return [];
+  const stayingClusters = context.byId().filter((one) => one.groupKind === CLUSTER && !groups.has(one));
+  return pools.flatMap((pool): Finding[] => {
+    if (groups.has(pool) && !kept.has(pool)) return [];
+    const inSource = useInSource(pool, stayingClusters, move, context);
+    const isUsedInTarget =
+      kept.get(pool)?.because === 'other-clusters' || context.referencesTo(pool).some(({ from }) => groups.has(from));
+    // This holds for a pool that stays too, since the target will need a copy of it.
+    if (inSource && isUsedInTarget)
+      return [
+        findingOn(
+          pool,
+          'error',
+          say`Both clusters will draw from one address pool`,
+          say`Both clusters may hand out the same address of ${pool}, since each copy knows only of its own cluster's addresses. Objects that move use it, and ${inSource}.`,
+          say`Move all its Clusters together, or give the two copies ranges that do not overlap.`,
+        ),
+      ];
+    if (!groups.has(pool)) return [];
+    const isSourceLeftEmpty = stayingClusters.length === 0 && (graph.isPredicted || wasListed(inventory, CLUSTER));
+    return [
+      findingOn(
+        pool,
+        (inSource || isUsedInTarget) && !isSourceLeftEmpty ? 'warning' : 'note',
+        say`An address pool will be in both clusters`,
+        say`${pool} is copied, and kept in the source. The input does not show it in use on both sides, but if it ever is, both may hand out the same address.`,
+        say`After the move, use it in one cluster only, or give the two copies ranges that do not overlap.`,
+      ),
+    ];
+  });
+});

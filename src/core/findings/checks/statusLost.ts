@@ -12,6 +12,8 @@ import { type FixCommand, fixOf, patchCommand } from '../fixes/commands';
 import { addressOf, kubectl } from '../fixes/kubectl';
 
 const PAUSED = 'baremetalhost.metal3.io/paused';
+/** The spec alone leads a host back to these states, and the operator cleans no disk on the way. */
+const STATES_OF_SPEC = ['', 'unmanaged', 'externally provisioned'];
 
 /** The host is paused too, since its controller removes the copy from a host that still has a status. */
 function saveStatus(host: KubeObject, { graph }: CheckContext): FixCommand {
@@ -27,11 +29,17 @@ const hosts = ({ graph, groups }: Move, context: CheckContext): Finding[] =>
     const state = textAt(object.body, 'status', 'provisioning', 'state');
     // When a Cluster is paused, the Metal3 provider saves the status of the hosts that its machines hold.
     const isClaimed = context.isLive(object) && textAt(object.body, 'spec', 'consumerRef', 'kind') === 'Metal3Machine';
-    if (!groups.has(object) || !state || isClaimed || HOST_STATUS_ANNOTATION in object.annotations) return [];
+    if (
+      !groups.has(object) ||
+      STATES_OF_SPEC.includes(state) ||
+      isClaimed ||
+      HOST_STATUS_ANNOTATION in object.annotations
+    )
+      return [];
     return [
       {
         code: 'status-lost',
-        severity: 'warning',
+        severity: 'error',
         object,
         related: [],
         chain: [],
@@ -61,7 +69,7 @@ function listedState({ graph: { inventory }, groups }: Move): Finding[] {
         .map(
           (object): Finding => ({
             code: 'status-lost',
-            severity: 'warning',
+            severity: 'error',
             object,
             related: [],
             chain: [],

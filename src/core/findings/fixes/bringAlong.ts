@@ -3,7 +3,7 @@ import type { Move } from '../../clusterctl/move';
 import { HOST } from '../../kube/kinds';
 import { type KubeObject, splitGroupKind } from '../../kube/object';
 import { listed, type Prose, say } from '../../util/prose';
-import { isUndumped, withOwners } from '../causes';
+import { isAddressPool, isUndumped, withOwners } from '../causes';
 import type { CheckContext } from '../context';
 import type { Fix } from '../finding';
 import { unmetNeeds } from '../provided';
@@ -26,8 +26,8 @@ export function moveFixes(objects: readonly KubeObject[], move: Move, context: C
 /** Moving, or else copying. Copying comes first where the source still needs the object. */
 export function moveOrCopyFixes(objects: readonly KubeObject[], move: Move, context: CheckContext): Fix[] {
   const moving = moveFixes(objects, move, context);
-  // A copy has no status, so the target would take it for a new host and may wipe it.
-  if (objects.some(({ groupKind }) => groupKind === HOST)) return moving;
+  // The target would take a host's copy for a new host and may wipe it. A pool's copy would hand out addresses that are taken.
+  if (objects.some((object) => object.groupKind === HOST || isAddressPool(object))) return moving;
   const copying = copyFix(objects, context);
   const isShared = objects.some(
     (object) => isInProviderNamespace(object, move) || stayingUsers(object, context).length > 0,

@@ -1,0 +1,28 @@
+import { isSetAt } from '../../kube/fieldPath';
+import { say } from '../../util/prose';
+import { ofMove } from '../context';
+import type { Finding } from '../finding';
+
+/** What runs inside the management cluster is of kinds that no move carries. */
+export const hostedPart = ofMove(({ graph: { inventory }, groups }) =>
+  inventory.groupKinds.flatMap((groupKind) => {
+    const { hosts } = inventory.catalogue.of(groupKind);
+    if (!hosts) return [];
+    return inventory
+      .ofKind(groupKind)
+      .filter((object) => groups.has(object) && !(hosts.unless && isSetAt(object.body, hosts.unless)))
+      .map(
+        (object): Finding => ({
+          code: 'hosted-part',
+          severity: 'error',
+          object,
+          related: [],
+          chain: [],
+          cause: `hosted ${groupKind}`,
+          title: say`${object.kind} objects run part of their Cluster in the source`,
+          message: say`${hosts.outcome} Part of the workload cluster of ${object} runs in this management cluster, and no move carries that part.`,
+          advice: say`Back that part up and migrate it by the provider's own means, or leave this Cluster out with ${{ code: '--cluster' }}.`,
+        }),
+      );
+  }),
+);
