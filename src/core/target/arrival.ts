@@ -2,37 +2,58 @@
 
 import type { Assumption } from '../clusterctl/assumptions';
 import { canPause, PAUSED_KINDS, wakingPatch } from '../clusterctl/pausing';
+import { withOwners } from '../findings/causes';
+import { hostedPart } from '../findings/checks/hostedPart';
+import type { CheckContext } from '../findings/context';
 import type { Finding, Fix } from '../findings/finding';
-import { folded, kubectlPatch } from '../findings/fixes/kubectl';
+import { addressOf, folded, kubectlPatch } from '../findings/fixes/kubectl';
+import { objectsOf, sortFindings } from '../findings/groups';
+import { clusterOfKubeconfig } from '../findings/provided';
 import { wasListed } from '../graph/inventory';
-import { CLUSTER } from '../kube/kinds';
+import { CLUSTER, SECRET } from '../kube/kinds';
 import type { Difference, KubeObject, OwnerReference } from '../kube/object';
 import { isBeingDeleted } from '../kube/object';
 import { groupBy } from '../util/collections';
 import { counted, formatNumber, listed, say } from '../util/prose';
-import { differenceOf, fieldsIn, listFields } from './difference';
+import { differenceOf, listFields } from './difference';
 import { commandFix, findingOn, onCluster, TARGET_CAVEAT } from './finding';
 import { isRunning } from './interruption';
 import type { Sides } from './sides';
 
-/** What controllers rewrite in a healthy cluster: by kind, the fields, and the kind of owner under which they do. */
-const RESTLESS: readonly { kind: RegExp; fields: RegExp; name?: RegExp; owner?: string }[] = [
+/** The fields that controllers rewrite in a healthy cluster: by kind, and the kind of owner under which they do. */
+const RESTLESS: readonly { kind: RegExp; fields: RegExp; owner?: string }[] = [
   { kind: /^ClusterResourceSetBinding\./, fields: /^spec\.bindings/ },
-  { kind: /^Secret$/, name: /-kubeconfig$/, fields: /^data/ },
   // A pool's bootstrap token is rotated, and its instances come and go.
   { kind: /^KubeadmConfig\./, owner: 'MachinePool', fields: /^spec\.joinConfiguration\.discovery/ },
-  { kind: /^Secret$/, owner: 'KubeadmConfig', fields: /^data/ },
   { kind: /MachinePool\./, fields: /^spec\.(providerIDList|replicas)/ },
+  // It keeps its status in the spec, so that a move carries it.
+  { kind: /^HetznerBareMetalHost\./, fields: /^spec\.status/ },
 ];
 
-function unexplained(object: KubeObject, difference: Difference): string[] {
-  const rows = RESTLESS.filter(
-    ({ kind, name, owner }) =>
-      kind.test(object.groupKind) &&
-      (name?.test(object.name) ?? true) &&
-      (!owner || object.ownerReferences.some((one) => one.kind === owner)),
+const DATA = /^data\b/;
+
+/** Whether a controller gives this Secret new values in a healthy cluster. None takes a key away. */
+function isRotated(secret: KubeObject, context: CheckContext): boolean {
+  const { graph } = context;
+  const isMade = secret.ownerReferences.length > 0;
+  return (
+    secret.body.type === 'kubernetes.io/service-account-token' ||
+    clusterOfKubeconfig(addressOf(secret, graph), graph) !== undefined ||
+    (isMade && /-(kubeconfig|talosconfig|azure-json)$/.test(secret.name)) ||
+    withOwners(secret, context).some(({ kind }) => kind === 'MachinePool')
   );
-  return fieldsIn(difference).filter((path) => !rows.some(({ fields }) => fields.test(path)));
+}
+
+/** The part of a difference that no known controller explains. */
+export function unexplained(object: KubeObject, { changed, dropped }: Difference, context: CheckContext): Difference {
+  const rows = RESTLESS.filter(
+    ({ kind, owner }) =>
+      kind.test(object.groupKind) && (!owner || object.ownerReferences.some((one) => one.kind === owner)),
+  );
+  const isSteady = (path: string): boolean => !rows.some(({ fields }) => fields.test(path));
+  const isRotation = (path: string): boolean =>
+    object.groupKind === SECRET && DATA.test(path) && isRotated(object, context);
+  return { changed: changed.filter((path) => isSteady(path) && !isRotation(path)), dropped: dropped.filter(isSteady) };
 }
 
 /** The names of the planned Clusters that the target has, if it has some and not all. */
@@ -99,15 +120,18 @@ function changes(object: KubeObject, copy: KubeObject, sides: Sides): Finding[] 
     sent.ownerReferences.length > 0 &&
     copy.ownerReferences.length === 0 &&
     !sides.context.assignment.move?.kept.has(object);
-  const fields = [...unexplained(sent, differenceOf(sent, copy)), ...(isOrphaned ? ['metadata.ownerReferences'] : [])];
+  const { changed, dropped } = unexplained(object, differenceOf(sent, copy), sides.context);
+  const fields = [...dropped, ...changed, ...(isOrphaned ? ['metadata.ownerReferences'] : [])];
   if (fields.length === 0) return [];
+  // Another value in a spec can be somebody's edit. What is gone, and a Secret's old value, is now in neither cluster.
+  const isLoss = dropped.length > 0 || (object.groupKind === SECRET && changed.some((path) => DATA.test(path)));
   return [
     findingOn(object, 'changed', {
-      severity: 'warning',
-      cause: `changed ${object.groupKind}`,
-      title: say`${object.kind} objects differ in the target`,
+      severity: isLoss ? 'error' : 'warning',
+      cause: `${isLoss ? 'data lost' : 'changed'} ${object.groupKind}`,
+      title: say`${object.kind} objects ${isLoss ? 'have lost data' : 'differ'} in the target`,
       message: say`The target's ${object} is not what was sent. It differs in ${listFields(fields)}, which no mutator, default or known controller explains.`,
-      advice: say`Find out who changed it. If the move had mutators, give the same ones here.`,
+      advice: say`Find out who changed it${isLoss ? ', and put back what is lost from a backup' : ''}. If the move had mutators, give the same ones here.`,
     }),
   ];
 }
@@ -155,6 +179,7 @@ export function arrivalOf(sides: Sides): { findings: Finding[]; assumptions: Ass
   const unseen = groupBy(arrived, ({ object, copy }) => differenceOf(sides.sent(object), copy).unseen);
   const [values = [], all = []] = [unseen.get('values'), unseen.get('all')];
   const kinds = [...new Set(all.map(({ object }) => object.kind))];
+  const hosting = objectsOf(sortFindings(hostedPart(sides.context, 'move')));
   return {
     findings: [
       ...faults,
@@ -163,14 +188,12 @@ export function arrivalOf(sides: Sides): { findings: Finding[]; assumptions: Ass
         ...stillPaused(object, copy, sides, faults.length === 0),
       ]),
     ],
-    assumptions:
-      kinds.length > 0
-        ? [
-            {
-              text: say`The content of ${listed(kinds)} could not be compared, since the two sides hold other API versions, or are cut down.`,
-            },
-          ]
-        : [],
+    assumptions: [
+      kinds.length > 0 &&
+        say`The content of ${listed(kinds)} could not be compared, since the two sides hold other API versions, or are cut down.`,
+      hosting.length > 0 &&
+        say`Part of the workload cluster of ${listed(hosting, 3)} ran in the source, and no dump shows whether that part has arrived.`,
+    ].flatMap((text) => (text ? { text } : [])),
     remarks: [
       `The target has ${formatNumber(arrived.length)} of the ${counted(pairs.length, 'planned object')}.`,
       ...(values.length > 0
