@@ -6,5 +6,6 @@ export const EXIT_BAD_INPUT = 2;
 /** Ends the command with this message and `EXIT_BAD_INPUT`. */
 export class UsageError extends Error {}
 
-export const NO_VALUES =
-  'this dump has no Secret values, so it can be planned but not written. Use a backup, from "move --to-directory".';
+export function refuseToWrite(obstacle: string | undefined): void {
+  if (obstacle) throw new UsageError(`nothing was written. ${obstacle}`);
+}

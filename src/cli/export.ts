@@ -1,9 +1,8 @@
 import { Command, Option } from 'commander';
-import { exportView, FORMAT_NAMES, FORMATS, type FormatName, render } from '../core';
+import { exportView, FORMAT_NAMES, FORMATS, type FormatName, obstacleToExport, render } from '../core';
 import { lazy } from '../core/util/collections';
 import { plainText } from '../core/util/prose';
-import { NO_VALUES, UsageError } from './exit';
-import { requireBuilt } from './files';
+import { refuseToWrite, UsageError } from './exit';
 import { tell } from './output';
 import { PATHS_HELP, type PlanFlags, planPaths, withPlanFlags } from './planning';
 
@@ -20,13 +19,7 @@ export const exportOrder = withPlanFlags(new Command('export'))
     if (needsObjects && paths.length === 0)
       throw new UsageError(`--to ${flags.to} writes manifests, so it needs a path.`);
     const analysis = await planPaths(paths, flags);
-    // Piped into kubectl, part of an app would pass for the whole.
-    if (needsObjects && analysis.input.problems.length > 0)
-      throw new UsageError('the input was not read whole, so no manifests were written.');
-    if (needsObjects) requireBuilt(analysis.input);
-    if (needsObjects === 'whole' && analysis.input.lacksValues) throw new UsageError(NO_VALUES);
-    if (needsObjects && analysis.planned.length === 0)
-      throw new UsageError('this plan creates no objects, so no manifests were written.');
+    refuseToWrite(obstacleToExport(flags.to, analysis));
     const { text, ...rest } = render(flags.to, analysis);
     // The account below asks for the text again, and a fleet's runbook is slow to write.
     const rendered = { ...rest, text: lazy(text) };

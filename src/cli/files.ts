@@ -2,10 +2,9 @@ import { createReadStream } from 'node:fs';
 import { readdir, readFile, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Readable } from 'node:stream';
-import { assumptionOfUnbuilt, type Input, MAX_BYTES, OverLimit, type RawFile, readInput, TOO_LARGE } from '../core';
+import { type Input, MAX_BYTES, OverLimit, type RawFile, readInput, TOO_LARGE } from '../core';
 import { sortedBy } from '../core/util/collections';
 import { causeOf } from '../core/util/errors';
-import { plainText } from '../core/util/prose';
 import { decodeText } from '../core/util/text';
 import { UsageError } from './exit';
 import { nodeThreads } from './nodeThreads';
@@ -98,12 +97,4 @@ async function pathsIn(root: string): Promise<string[]> {
 export async function readPaths(paths: readonly string[]): Promise<Input> {
   const files = await Promise.all([...new Set(paths)].map((path) => filesAt(path, false)));
   return readInput(files.flat(), nodeThreads);
-}
-
-/** Piped into kubectl, a base without its patches would pass for the app. */
-export function requireBuilt({ unbuilt }: Input): void {
-  const partial = unbuilt.find(({ isPartial }) => isPartial);
-  if (!partial) return;
-  const { text, command } = assumptionOfUnbuilt(partial);
-  throw new UsageError(`nothing was written. ${plainText(text)}${command ? ` Run: ${command}` : ''}`);
 }

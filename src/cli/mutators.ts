@@ -4,6 +4,7 @@ import {
   type Mutation,
   type MutatorStep,
   mutate,
+  obstacleToResult,
   type RunJq,
   readPipeline,
   type Transform,
@@ -11,7 +12,7 @@ import {
 } from '../core';
 import { lazy } from '../core/util/collections';
 import { counted } from '../core/util/prose';
-import { NO_VALUES, UsageError } from './exit';
+import { refuseToWrite, UsageError } from './exit';
 import { textAtPath } from './files';
 import { nodeJq } from './nodeJq';
 import { tell } from './output';
@@ -110,15 +111,8 @@ export function withMutatorFlags(command: Command): Command {
 
 /** For a command that writes the result. `tally` says what each file and plugin changed. */
 export async function runMutators(analysis: Analysis, flags: MutatorFlags): Promise<Mutation & { tally: string[] }> {
-  const { problems, conflicts, lacksValues } = analysis.input;
-  if (problems.length > 0) throw new UsageError('the input was not read whole, so nothing was written.');
-  if (lacksValues) throw new UsageError(NO_VALUES);
-  if (conflicts[0])
-    throw new UsageError(`${conflicts[0].kept.id} is defined twice with different content, so nothing was written.`);
-  const mutation = await mutateByFlags(analysis, flags);
-  if (!mutation.failure && mutation.results.size === 0)
-    throw new UsageError('this plan creates no objects, so nothing was written.');
-  return mutation;
+  refuseToWrite(obstacleToResult(analysis));
+  return mutateByFlags(analysis, flags);
 }
 
 export function tellTrouble({ failure, findings }: Mutation): void {

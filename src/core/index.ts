@@ -1,11 +1,19 @@
 // The front door: all that the command line may use of the core. The package exports the part in ./library.
 
 export { type Analysis, analyse } from './analysis/analysis';
-export { exportView, render } from './analysis/exports';
+export { exportView, obstacleToExport, render } from './analysis/exports';
 export { problemsText } from './analysis/findingsTable';
 export { type Input, readInput } from './analysis/input';
 export { inputOfManifests, LivePlanner } from './analysis/live';
-export { changedIn, isSound, mutate, resultsOf, transformsFor, withMutation } from './analysis/mutation';
+export {
+  changedIn,
+  isSound,
+  mutate,
+  obstacleToResult,
+  resultsOf,
+  transformsFor,
+  withMutation,
+} from './analysis/mutation';
 export { planTable } from './analysis/planTable';
 export { printFindings, printPlan, printSnapshot } from './analysis/print';
 export { linkToSettings } from './analysis/sharing';
@@ -18,7 +26,6 @@ export type { Finding } from './findings/finding';
 export { CODES } from './findings/finding';
 export { groupFindings, objectsOf } from './findings/groups';
 export { idleOf } from './findings/idle';
-export { assumptionOfUnbuilt } from './findings/unbuilt';
 export { Catalogue } from './graph/catalogue';
 export type { RawFile } from './input/files';
 export { MAX_BYTES, OverLimit, TOO_LARGE } from './input/limits';

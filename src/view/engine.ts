@@ -1,9 +1,8 @@
 import { Analyser, type Analysis } from '../core/analysis/analysis';
 import { hasMutators } from '../core/analysis/commands';
-import { exportView, render } from '../core/analysis/exports';
+import { exportView, obstacleToExport, render } from '../core/analysis/exports';
 import { combine, type Input } from '../core/analysis/input';
-import { isSound, resultsOf } from '../core/analysis/mutation';
-import { obstacleToResult } from '../core/analysis/obstacles';
+import { isSound, obstacleToResult, resultsOf } from '../core/analysis/mutation';
 import { ScopeCheck } from '../core/analysis/outlived';
 import { received, shareView, workspaceOf } from '../core/analysis/sharing';
 import { TargetCheck } from '../core/analysis/target';
@@ -201,8 +200,8 @@ export class Engine {
   }
 
   protected mutatedObjects(): KubeObject[] {
-    const { mutation, input } = this.analysis;
-    return mutation && isSound(mutation) && !obstacleToResult(input) ? resultsOf(this.analysis, mutation) : [];
+    const { mutation } = this.analysis;
+    return mutation && isSound(mutation) && !obstacleToResult(this.analysis) ? resultsOf(this.analysis, mutation) : [];
   }
 
   answerDrop(drop: DropRequest): DropAnswer {
@@ -220,6 +219,8 @@ export class Engine {
   }
 
   exportText(format: FormatName): string {
+    const obstacle = obstacleToExport(format, this.analysis);
+    if (obstacle) throw new Error(obstacle);
     return render(format, this.analysis).text();
   }
 

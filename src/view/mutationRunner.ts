@@ -1,6 +1,13 @@
 import type { Analysis } from '../core/analysis/analysis';
-import { changedIn, isSound, isUndecided, mutate, transformsFor, withMutation } from '../core/analysis/mutation';
-import { obstacleToResult } from '../core/analysis/obstacles';
+import {
+  changedIn,
+  isSound,
+  isUndecided,
+  mutate,
+  obstacleToResult,
+  transformsFor,
+  withMutation,
+} from '../core/analysis/mutation';
 import { restoreCaveats } from '../core/export/backup';
 import type { Mutation } from '../core/findings/afterMutators';
 import { groupFindings } from '../core/findings/groups';
@@ -68,12 +75,12 @@ export class MutationRunner {
 }
 
 export function mutationView(analysis: Analysis): MutationView | undefined {
-  const { settings, mutation, planned, input } = analysis;
+  const { settings, mutation, planned } = analysis;
   if (!settings.mutators?.length || planned.length === 0) return undefined;
   if (!mutation) return { isPending: true };
   const { changes, failure, results, findings } = mutation;
   const undecided = failure && isUndecided(analysis, failure) ? failure.index : undefined;
-  const obstacle = obstacleToResult(input);
+  const obstacle = obstacleToResult(analysis);
   const headlines = (severity: Severity): Prose[] =>
     groupFindings(findings.filter((finding) => finding.severity === severity)).map(headlineOf);
   const caveats = [

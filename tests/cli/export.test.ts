@@ -54,8 +54,8 @@ describe('moveorder export', () => {
     ['--preset flux', '', "required option '--to <target>'"],
     ['--to helm', '', 'Allowed choices are kindorder,'],
     ['--to manifests', '', 'so it needs a path'],
-    ['- --to manifests', `${APP}---\nkind: [`, 'the input was not read whole, so no manifests were written'],
-    ['- --to manifests --preset clusterctl', APP, 'this plan creates no objects'],
+    ['- --to manifests', `${APP}---\nkind: [`, 'nothing was written. The input was not read whole'],
+    ['- --to manifests --preset clusterctl', APP, 'This plan creates no objects'],
     ['--to go --order -', 'first:\n- 3', 'standard input:2: Expected a kind such as Secret'],
   ])('refuses %s with 2 and writes nothing', (args, input, message) => {
     expect(run(args, input)).toEqual({ status: 2, stdout: '', stderr: expect.stringContaining(message) });

@@ -173,14 +173,12 @@ describe('--to-directory', () => {
     },
   );
 
-  it('warns that a dump is not paused as a backup is, and says what it leaves out', () => {
-    const { status, stderr } = moveorder([
-      'mutate',
-      'src/app/inputs/examples/aws-cluster.yaml',
-      '--to-directory',
-      setUp().at('out'),
-    ]);
-    expect([status, stderr]).toEqual([0, expect.stringMatching(/Not paused.*Cluster prod[\s\S]*Left out \d+ objects/)]);
+  it("pauses a dump's Cluster as a backup's is, and says what it leaves out", () => {
+    const out = setUp().at('out');
+    const { status, stderr } = moveorder(['mutate', 'src/app/inputs/examples/aws-cluster.yaml', '--to-directory', out]);
+    expect([status, stderr]).toEqual([0, expect.stringMatching(/Left out \d+ objects/)]);
+    const file = readdirSync(out).find((name) => name.startsWith('Cluster_'));
+    expect(JSON.parse(readFileSync(join(out, file), 'utf8')).spec.paused).toBe(true);
   });
 });
 

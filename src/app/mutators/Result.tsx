@@ -37,7 +37,7 @@ export function Result({ mutation }: { mutation: MutationView }): ReactElement {
           <Sentences lines={done.damage.map((headline) => [...headline, '.'])} />
         </div>
       )}
-      {done?.obstacle && <p className="callout">Nothing can be saved. {done.obstacle}.</p>}
+      {done?.obstacle && <p className="callout">Nothing can be saved. {done.obstacle}</p>}
       <div className="row mutator-actions">
         <Button look="small" icon={Download} disabled={!done?.canBeSaved} onClick={() => save('zip')}>
           Backup zip

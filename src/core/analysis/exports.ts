@@ -40,7 +40,7 @@ const PREVIEWED_STEPS = 500;
 
 export function render(format: FormatName, analysis: Analysis): Rendered {
   const { plan, review, settings, input, target } = analysis;
-  const { conflicts, problems, variables } = input;
+  const { problems, variables } = input;
   const { tried = [] } = settings;
   const isMutated = hasMutators(settings);
   const file = fileOfSettings(settings, input.isApp);
@@ -49,7 +49,6 @@ export function render(format: FormatName, analysis: Analysis): Rendered {
     file,
     review,
     options: settings,
-    conflicts,
     problems,
     tried,
     isMutated,
@@ -74,12 +73,11 @@ function restoreWith({ resolved, settings }: Analysis, orderFile: string): Expor
   };
 }
 
-function obstacleTo(format: FormatName, { planned, input }: Analysis): string | undefined {
+/** Why the plan cannot be exported in this format. */
+export function obstacleToExport(format: FormatName, { planned, input }: Analysis): string | undefined {
   const { needsObjects } = FORMATS[format];
-  if (needsObjects && planned.length === 0) return 'Load manifests first';
-  if (needsObjects !== 'whole') return undefined;
-  const isPartial = input.unbuilt.some(({ isPartial }) => isPartial);
-  return obstacleToWriting(input) ?? (isPartial ? 'The input has to be built first. Load the result' : undefined);
+  if (needsObjects && input.inventory.objects.length === 0) return 'Load manifests first.';
+  return needsObjects === 'whole' ? obstacleToWriting(input, planned) : undefined;
 }
 
 function hazardsOf({ plan, lanes }: Outcome, { input, review }: Analysis): Prose[] {
@@ -96,7 +94,11 @@ export function exportView(format: FormatName, analysis: Analysis, rendered = re
   const isKindOrder = format === 'kindorder' || format === 'json';
   const displaced = displacedBy(rendered, analysis.plan);
   return {
-    formats: FORMAT_NAMES.map((name) => ({ name, title: FORMATS[name].title, obstacle: obstacleTo(name, analysis) })),
+    formats: FORMAT_NAMES.map((name) => ({
+      name,
+      title: FORMATS[name].title,
+      obstacle: obstacleToExport(name, analysis),
+    })),
     consumer,
     command: isKindOrder ? planCommand(analysis, fileName) : undefined,
     needs: isKindOrder ? needsOfPlanCommand(analysis) : [],

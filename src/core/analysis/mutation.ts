@@ -10,12 +10,16 @@ import type { Transform } from '../mutate/transform';
 import { sequenceOf } from '../plan/plan';
 import { say } from '../util/prose';
 import type { Analysis } from './analysis';
+import { obstacleToWriting } from './obstacles';
 
 /** What the target gets, in plan order. A backup goes through whole, even what its plan would skip. */
 export function objectsForTarget({ plan, review: { context } }: Analysis): KubeObject[] {
   const backedUp = context.graph.inventory.objects.filter((object) => context.inBackup(object));
   return [...new Set([...sequenceOf(plan), ...backedUp])];
 }
+
+export const obstacleToResult = (analysis: Analysis): string | undefined =>
+  obstacleToWriting(analysis.input, objectsForTarget(analysis));
 
 export function transformsFor(
   steps: readonly MutatorStep[],

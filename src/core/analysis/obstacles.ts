@@ -1,18 +1,27 @@
+import { assumptionOfUnbuilt } from '../findings/unbuilt';
+import type { KubeObject } from '../kube/object';
+import { plainText } from '../util/prose';
 import type { Input } from './input';
 
-/** Why no manifests may be written from this input: they would pass for the whole, and not be. */
-export function obstacleToWriting({ problems, lacksValues, isCutDown, inventory }: Input): string | undefined {
-  const [problem] = problems;
-  if (isCutDown) return 'The objects are cut down. Load the manifests themselves';
-  if (problem) return `The input was not read whole. Mend ${problem.file}, line ${problem.line}`;
-  if (inventory.objects.at(-1)?.isOnlyOnTarget) return 'Some objects have left the source already. Finish the move';
-  return lacksValues ? 'The dump has no Secret values. Load a backup' : undefined;
-}
-
-/** The same for the result of mutators, where it also matters which of two definitions is meant. */
-export function obstacleToResult(input: Input): string | undefined {
-  const [conflict] = input.conflicts;
-  return (
-    obstacleToWriting(input) ?? (conflict && `${conflict.kept.id} is defined twice with different content. Remove one`)
-  );
+/**
+ * Why these objects of the input may not be written as manifests: they would pass for the whole, and not be. Every
+ * export, `mutate` and `restore` ask here, in the app too.
+ */
+export function obstacleToWriting(input: Input, objects: readonly KubeObject[]): string | undefined {
+  const {
+    problems: [problem],
+    conflicts: [conflict],
+    unbuilt: [unbuilt],
+  } = input;
+  if (input.isCutDown) return 'The objects are cut down. Load the manifests themselves.';
+  if (problem) return `The input was not read whole. Mend ${problem.file}, line ${problem.line}.`;
+  if (unbuilt) {
+    const { text, command } = assumptionOfUnbuilt(unbuilt);
+    return `${plainText(text)}${command ? ` Run: ${command}` : ''}`;
+  }
+  if (input.inventory.objects.at(-1)?.isOnlyOnTarget)
+    return 'Some objects have left the source already. Finish the move.';
+  if (input.lacksValues) return 'The dump has no Secret values. Load a backup, from "move --to-directory".';
+  if (conflict) return `${conflict.kept.id} is defined twice with different content. Remove one.`;
+  return objects.length === 0 ? 'This plan creates no objects.' : undefined;
 }

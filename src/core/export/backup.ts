@@ -1,8 +1,9 @@
-import { isPaused } from '../clusterctl/pausing';
+import { pausePatch } from '../clusterctl/pausing';
 import { CLUSTER } from '../kube/kinds';
 import type { KubeObject } from '../kube/object';
+import { merged } from '../util/json';
 import { writeJson } from '../util/jsonText';
-import { listed, type Prose, say } from '../util/prose';
+import { type Prose, say } from '../util/prose';
 
 /** File systems allow 255 bytes, and a name alone may take 253. */
 const MAX_STEM = 230;
@@ -11,7 +12,10 @@ const MAX_STEM = 230;
 export function backupFiles(objects: readonly KubeObject[]): Map<string, string> {
   const files = new Map<string, string>();
   const taken = new Set<string>();
-  for (const { kind, namespace, name, body } of objects) {
+  for (const object of objects) {
+    const { groupKind, kind, namespace, name } = object;
+    // A restore unpauses a Cluster last. Its controllers would otherwise replace the keys and machines that are yet to come.
+    const body = groupKind === CLUSTER ? merged(object.body, pausePatch(object, true)) : object.body;
     // clusterctl's names leave out the API group, and would overwrite each other. It restores from a file of any name.
     const stemOf = (copy: number): string =>
       `${kind.slice(0, 100)}_${namespace.slice(0, 63)}${copy > 1 ? `_${copy}` : ''}_${name}`
@@ -27,11 +31,9 @@ export function backupFiles(objects: readonly KubeObject[]): Map<string, string>
 
 /** What would go wrong if `clusterctl move --from-directory` were given these objects. */
 export function restoreCaveats(objects: readonly KubeObject[]): Prose[] {
-  const running = objects.filter((object) => object.groupKind === CLUSTER && !isPaused(object, object.body));
-  return [
-    objects.some(({ uid }) => !uid) &&
-      say`Some objects have no uid, so ${{ code: '--from-directory' }} cannot restore them. It needs a backup or a dump.`,
-    running.length > 0 &&
-      say`Not paused, as a real backup would be: ${listed(running, 3)}. The target's controllers would start on a half-restored Cluster. Set ${{ code: 'spec.paused' }} with a step.`,
-  ].filter((caveat) => caveat !== false);
+  return objects.some(({ uid }) => !uid)
+    ? [
+        say`Some objects have no uid, so ${{ code: '--from-directory' }} cannot restore them. It needs a backup or a dump.`,
+      ]
+    : [];
 }

@@ -1,6 +1,5 @@
 import type { TriedFix } from '../findings/change';
 import type { Review } from '../findings/review';
-import type { Conflict } from '../input/collect';
 import type { Problem } from '../kube/object';
 import type { LaneOptions, StrategyName } from '../lanes/options';
 import type { OrderFile } from '../order/kindOrder';
@@ -13,7 +12,6 @@ export interface ExportInput {
   /** The plan's order, with its lanes if those were chosen. */
   file: OrderFile;
   options: LaneOptions;
-  conflicts: readonly Conflict[];
   review: Review;
   problems: readonly Problem[];
   tried: readonly TriedFix[];

@@ -8,7 +8,7 @@ import type { ExportFormat, ExportInput, Rendered } from './format';
 const PREVIEWED_OBJECTS = 20;
 
 /** The objects as one multi-document file, and what of the input it does not hold. */
-export function renderObjects(objects: readonly KubeObject[], { plan, conflicts }: ExportInput): Rendered {
+export function renderObjects(objects: readonly KubeObject[], { plan }: ExportInput): Rendered {
   const { inventory } = plan.assignment.graph;
   const written = new Set(objects.map(({ id }) => id));
   const omitted = inventory.objects.filter(({ id }) => !written.has(id));
@@ -16,11 +16,6 @@ export function renderObjects(objects: readonly KubeObject[], { plan, conflicts 
   if (omitted.length > 0) {
     losses.push(
       say`It leaves out ${counted(omitted.length, 'object')} that this plan does not create: ${listed(omitted)}. To export every object, choose a single lane.`,
-    );
-  }
-  if (conflicts.length > 0) {
-    losses.push(
-      say`Defined more than once with different content, and written once: ${listed(conflicts.map(({ kept }) => kept))}.`,
     );
   }
   return {

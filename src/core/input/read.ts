@@ -171,7 +171,7 @@ function readingOf({ path: file, inFolder }: InputFile, text: string, read: Docu
   return {
     ...skippedFile(file, skip.reason),
     source: { ...source, ...(problems.length > 0 && { ifMeant: { problems, groupKinds } }) },
-    ...(skip.isUnrendered && { unbuilt: [{ builder: 'template', paths: [file], isPartial: true }] }),
+    ...(skip.isUnrendered && { unbuilt: [{ builder: 'template', paths: [file] }] }),
   };
 }
 

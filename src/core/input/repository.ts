@@ -68,17 +68,16 @@ export class Repository {
     const { builds, readings } = this;
     const conflicts = builds.clashesAmong(all);
     const copies = (some: readonly Conflict[]): number => some.reduce((sum, { others }) => sum + others.length, 0);
-    const isPartial =
+    const needsKustomize =
       copies(conflicts) < copies(all) ||
-      revised.some(({ skipped }) => skipped.some(({ reason }) => reason === PATCH || reason === INPUT));
-    const needsKustomize = isPartial || builds.differFrom(new Set(readings.map(pathOf)));
+      revised.some(({ skipped }) => skipped.some(({ reason }) => reason === PATCH || reason === INPUT)) ||
+      builds.differFrom(new Set(readings.map(pathOf)));
     const outermost = [...this.charts].filter((chart) => !foldersAbove(chart).some((one) => this.charts.has(one)));
-    const hasTemplates = readings.some((one) => one.source?.hasActions && this.chartOf(one) !== undefined);
     return {
       conflicts,
       unbuilt: joinUnbuilt([
-        { builder: 'kustomize', paths: needsKustomize ? builds.overlays() : [], isPartial },
-        { builder: 'helm', paths: outermost, isPartial: hasTemplates },
+        { builder: 'kustomize', paths: needsKustomize ? builds.overlays() : [] },
+        { builder: 'helm', paths: outermost },
         ...revised.flatMap(({ unbuilt = [] }) => unbuilt),
       ]),
     };

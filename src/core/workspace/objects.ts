@@ -36,7 +36,6 @@ function unbuiltOf(entry: Json): Unbuilt {
   return {
     builder: BUILDERS.find((one) => one === textAt(entry, 'builder')) ?? 'template',
     paths: listAt(entry, 'paths').filter((path) => typeof path === 'string'),
-    isPartial: valueAt(entry, 'isPartial') === true,
   };
 }
 
