@@ -1,6 +1,7 @@
 import type { Mutation } from '../findings/afterMutators';
 import { CheckContext } from '../findings/context';
 import { type LaneReview, type Review, reviewLanes, reviewPlan } from '../findings/review';
+import { withUnread } from '../findings/unread';
 import type { KubeObject } from '../kube/object';
 import type { Assignment } from '../lanes/assignment';
 import type { StrategyName } from '../lanes/options';
@@ -95,7 +96,7 @@ export class Analyser {
     const arrange = this.sorted.get([assigned, order.tieBreak], () => arranger(assigned.assignment, order.tieBreak));
     const arranged = this.arranged.get([arrange, JSON.stringify(order)], () => {
       const plan = arrange(order);
-      return { plan, review: reviewPlan(plan, assigned.laneReview) };
+      return { plan, review: withUnread(reviewPlan(plan, assigned.laneReview), input.problems) };
     });
     return { ...assigned, ...arranged, input, settings, resolved };
   }

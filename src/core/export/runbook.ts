@@ -130,6 +130,7 @@ function whatToRun(move: Move, input: ExportInput): string[] {
   const { target, moveCommand } = input;
   if (target?.moment === 'after') return ['The move is over. This is what it had to carry.'];
   if (emergencyIn(input.review)) return ['**Do not start a move.** The first finding above says what to do instead.'];
+  if (input.problems.length > 0) return ['**Do not start a move.** Mend what could not be read, and check again.'];
   return moveCommand === undefined ? restoreSteps(input) : moveSteps(move, moveCommand, input);
 }
 

@@ -52,6 +52,8 @@ export interface Fix {
   commands: string[];
   caveats: Prose[];
   change: Change;
+  /** It adds labels, annotations or copies. Any other fix is withheld while part of the input is unread. */
+  onlyAdds?: boolean;
   /** For a fix that changes the rules instead. */
   order?: FullOrder;
 }

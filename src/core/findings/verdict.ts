@@ -77,12 +77,12 @@ export function verdictOf(
     : doubt
       ? `No problem found, but ${doubt}.`
       : 'No problem found in the loaded objects.';
-  const unread = unreadParts > 0 ? ' Part of the input could not be read.' : '';
+  const unread = unreadParts > 0 ? 'Part of the input could not be read, so this holds only for the rest: ' : '';
   return {
     status,
     summary: [
       idle
-        ? `${found && `${found}. `}${idle.why}${unread}`
+        ? `${found && `${found}. `}${unread}${idle.why}`
         : further.length > 0
           ? `${outcome} Also, ${further.join(', and ')}.`
           : outcome,

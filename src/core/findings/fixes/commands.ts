@@ -1,6 +1,6 @@
 import { CLUSTERCTL_LABEL } from '../../clusterctl/labels';
 import type { KubeObject } from '../../kube/object';
-import { listAt, type Mapping } from '../../util/json';
+import { isMapping, type Json, listAt, type Mapping } from '../../util/json';
 import type { Prose } from '../../util/prose';
 import type { Change } from '../change';
 import type { CheckContext } from '../context';
@@ -13,13 +13,18 @@ export interface FixCommand {
   change: Change;
 }
 
+/** A merge patch removes with a null, and replaces a list whole. */
+const removes = (merge: Json): boolean =>
+  isMapping(merge) ? Object.values(merge).some(removes) : typeof merge === 'object';
+
 export function fixOf(summary: Prose, steps: readonly FixCommand[], caveats: Prose[] = []): Fix {
   const change = {
     patches: steps.flatMap((step) => step.change.patches ?? []),
     copied: steps.flatMap((step) => step.change.copied ?? []),
     crds: Object.fromEntries(steps.flatMap((step) => Object.entries(step.change.crds ?? {}))),
   };
-  return { summary, commands: folded(steps.map(({ command }) => command)), caveats, change };
+  const onlyAdds = !change.patches.some(({ merge }) => removes(merge));
+  return { summary, commands: folded(steps.map(({ command }) => command)), caveats, change, onlyAdds };
 }
 
 export function patchCommand(object: KubeObject, command: string, merge: Mapping): FixCommand {

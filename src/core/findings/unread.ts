@@ -1,0 +1,50 @@
+// While part of the input is unread, whatever seems to be absent may be in that part.
+
+import type { Problem } from '../kube/object';
+import { say } from '../util/prose';
+import { withOwners } from './causes';
+import type { CheckContext } from './context';
+import type { Code, Finding } from './finding';
+import { groupFindings, sortFindings } from './groups';
+import type { Review } from './review';
+
+/** An owner that is absent can be the whole reason for these. */
+const BY_OWNERS: readonly Code[] = ['move-aborts', 'stranded', 'left-behind', 'abandoned'];
+
+function restsOnAbsence({ code, object, missingId }: Finding, context: CheckContext): boolean {
+  if (missingId || (code === 'move-aborts' && context.assignment.move?.abort)) return true;
+  return (
+    BY_OWNERS.includes(code) &&
+    withOwners(object, context).some((one) => context.graph.ownersOf(one).some(({ to }) => !to))
+  );
+}
+
+/** The review without what claims an absence, and with no fix that takes anything away. */
+export function withUnread(review: Review, [problem]: readonly Problem[]): Review {
+  if (!problem) return review;
+  const advice = say`Mend ${{ code: `${problem.file}:${problem.line}` }} and check again, before you change anything.`;
+  const revised = (finding: Finding): Finding => {
+    const { code, severity, object, fixes } = finding;
+    if (restsOnAbsence(finding, review.context))
+      return {
+        code: 'missing-reference',
+        severity: severity === 'note' ? 'note' : 'warning',
+        object,
+        related: [],
+        chain: [],
+        cause: 'unread',
+        title: say`Objects cannot be checked until the input is read whole`,
+        message: say`${object} depends on something that may be in the part of the input that could not be read.`,
+        advice,
+      };
+    // Pausing a Cluster that runs twice cannot wait.
+    if (code === 'managed-twice' || !(fixes || code === 'paused')) return finding;
+    return {
+      ...finding,
+      advice,
+      fixes: (objects) => (fixes?.(objects) ?? []).filter((fix) => fix.order || fix.onlyAdds),
+    };
+  };
+  const findings = sortFindings(review.findings.map(revised));
+  return { ...review, findings, groups: groupFindings(findings) };
+}
