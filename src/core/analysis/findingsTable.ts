@@ -45,8 +45,8 @@ function findingSection(group: FindingGroup): string {
     ...(inferred ? lessonLines(inferred) : []),
   ];
   return section(
-    printable(`${severity} ${code}: ${plainText(title)}`),
-    lines.map((line) => `  ${printable(line)}`),
+    `${severity} ${code}: ${plainText(title)}`,
+    lines.map((line) => `  ${line}`),
   );
 }
 
@@ -57,7 +57,7 @@ export function findingsTable({ review, input }: Pick<Analysis, 'review' | 'inpu
   const assumptions = review.assumptions.flatMap((assumption) =>
     assumptionText(assumption)
       .split('\n')
-      .map((line, at) => `${at === 0 ? '  - ' : '      '}${printable(line)}`),
+      .map((line, at) => `${at === 0 ? '  - ' : '      '}${line}`),
   );
   const { summary, offers } = verdictOf(review, input.problems.length);
   const flags = offers.map((offer) =>

@@ -15,7 +15,7 @@ function columns(rows: readonly (readonly string[])[], rightAligned: readonly nu
 }
 
 export function section(title: string, lines: readonly string[]): string {
-  return lines.length > 0 ? `${title}\n${lines.join('\n')}\n\n` : '';
+  return lines.length > 0 ? `${[title, ...lines].map(printable).join('\n')}\n\n` : '';
 }
 
 /** `lastWords` replace the caveat about the tool. */

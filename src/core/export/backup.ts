@@ -3,7 +3,7 @@ import { CLUSTER } from '../kube/kinds';
 import type { KubeObject } from '../kube/object';
 import { merged } from '../util/json';
 import { writeJson } from '../util/jsonText';
-import { type Prose, say } from '../util/prose';
+import { type Prose, printableData, say } from '../util/prose';
 
 /** File systems allow 255 bytes, and a name alone may take 253. */
 const MAX_STEM = 230;
@@ -24,7 +24,7 @@ export function backupFiles(objects: readonly KubeObject[]): Map<string, string>
     let copy = 1;
     while (taken.has(stemOf(copy).toLowerCase())) copy++;
     taken.add(stemOf(copy).toLowerCase());
-    files.set(`${stemOf(copy)}.yaml`, writeJson(body));
+    files.set(`${stemOf(copy)}.yaml`, printableData(writeJson(body)));
   }
   return files;
 }

@@ -1,12 +1,12 @@
 import type { Selector } from '../order/selector';
-import { say } from '../util/prose';
+import { printableData, say } from '../util/prose';
 import type { ExportFormat } from './format';
 import { bareKindOrder, kindsIn } from './kindLists';
 import { outcomeIn } from './outcome';
 
 /** A JSON string is a Go string, except that Go source may not hold a byte-order mark. */
 function goString(text: string): string {
-  return JSON.stringify(text).replaceAll('\ufeff', '\\ufeff');
+  return printableData(JSON.stringify(text)).replaceAll('\ufeff', '\\ufeff');
 }
 
 function goField(name: string, selectors: readonly Selector[]): string {

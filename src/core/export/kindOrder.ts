@@ -2,7 +2,7 @@ import { writeYaml } from '../kube/yaml';
 import { toDocument } from '../order/document';
 import type { OrderFile } from '../order/kindOrder';
 import { plainKind } from '../order/selector';
-import { say } from '../util/prose';
+import { printableData, say } from '../util/prose';
 import type { ExportFormat } from './format';
 
 const READER = say`Read by this app, and by ${{ code: 'moveorder plan' }} and ${{ code: 'moveorder restore' }}. Stock clusterctl reads no order.`;
@@ -24,7 +24,7 @@ export const json: ExportFormat = {
   fileName: 'kindorder.json',
   consumer: say`${READER} With plain kinds only, it also decodes into Flux's Go type ${{ code: 'KindOrder' }}.`,
   render: ({ file: order }) => ({
-    text: () => `${JSON.stringify(toDocument(order), null, 2)}\n`,
+    text: () => `${printableData(JSON.stringify(toDocument(order), null, 2))}\n`,
     losses: [...order.first, ...order.last].every(plainKind)
       ? []
       : [say`This order has selectors, so it does not decode into Flux's type. The Go export does.`],

@@ -1,22 +1,18 @@
-import type { Prose } from '../util/prose';
+import { type Prose, printable } from '../util/prose';
 
 function longestBackticks(text: string): number {
   return (text.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 0);
 }
 
-function oneLine(text: string): string {
-  return text.replace(/\p{Cc}+/gu, ' ');
-}
-
 /** Plain words. Whatever could start a link, a tag or emphasis is escaped. */
 export function escaped(text: string): string {
-  return oneLine(text).replace(/[\\`*_[\]<>&|~$#@]|:(?=\/\/)|(?<=www)\./g, '\\$&');
+  return printable(text).replace(/[\\`*_[\]<>&|~$#@]|:(?=\/\/)|(?<=www)\./g, '\\$&');
 }
 
 export function code(text: string): string {
   const ticks = '`'.repeat(longestBackticks(text) + 1);
   const padding = text.includes('`') ? ' ' : '';
-  return `${ticks}${padding}${oneLine(text)}${padding}${ticks}`;
+  return `${ticks}${padding}${printable(text)}${padding}${ticks}`;
 }
 
 export function markdownOf(prose: Prose): string {
@@ -29,7 +25,7 @@ export function markdownOf(prose: Prose): string {
 }
 
 export function shellBlock(lines: readonly string[]): string {
-  const text = lines.join('\n');
+  const text = lines.flatMap((line) => line.split('\n').map(printable)).join('\n');
   const fence = '`'.repeat(Math.max(3, longestBackticks(text) + 1));
   return `${fence}sh\n${text}\n${fence}`;
 }

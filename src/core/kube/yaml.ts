@@ -1,5 +1,15 @@
-import { constructFromEvents, dump, parseEvents, type Schema, YAMLException } from 'js-yaml';
+import {
+  constructFromEvents,
+  DEFAULT_SCALAR_STYLE_RULES,
+  dump,
+  parseEvents,
+  SCALAR_STYLE,
+  type ScalarStyleRule,
+  type Schema,
+  YAMLException,
+} from 'js-yaml';
 import type { Json } from '../util/json';
+import { LEFT_UNESCAPED, printableData } from '../util/prose';
 import { TOO_MUCH_DATA, untagMergeKeys, withMerges, withoutMergeKey } from './yamlMerge';
 import { READ_SCHEMA, WRITE_SCHEMA } from './yamlSchema';
 import { OTHER_TAGS, TEXT_TAGS } from './yamlTags';
@@ -113,16 +123,26 @@ function expandedSize(value: Json, depth: number, sizes: Map<object, number>): n
   return size;
 }
 
+const STYLE_RULES: readonly ScalarStyleRule[] = [
+  ...Object.values(DEFAULT_SCALAR_STYLE_RULES),
+  // Only double quotes can hold an escape.
+  (layout) => {
+    if (layout.node.value.search(LEFT_UNESCAPED) >= 0) layout.style = SCALAR_STYLE.DOUBLE_QUOTED;
+  },
+];
+
 /** Writes YAML that kubectl reads back as the same data. `flowLevel` is the depth from which braces are used. */
 export function writeYaml(value: Json, flowLevel = -1): string {
-  return dump(value, {
+  const text = dump(value, {
     schema: WRITE_SCHEMA,
     noRefs: true,
     lineWidth: -1,
     seqNoIndent: true,
     quoteStyle: 'double',
     flowLevel,
+    scalarStyleRules: STYLE_RULES,
   });
+  return printableData(text);
 }
 
 export function writeYamlDocuments(values: readonly Json[]): string {

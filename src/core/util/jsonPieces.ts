@@ -1,3 +1,5 @@
+import { printableData } from './prose';
+
 const INDENT = '  ';
 /** Lists are printed this many items at a time. */
 const STRETCH = 40;
@@ -27,7 +29,7 @@ function printed(value: unknown, margin: string): string {
     );
   const [before = '', after = ''] = nested(0).split('0');
   const text = nested(value);
-  return text.slice(before.length, text.length - after.length);
+  return printableData(text.slice(before.length, text.length - after.length));
 }
 
 /** `JSON.stringify(value, null, 2)` in short pieces, so that a long report is never held as one text. */
@@ -48,7 +50,7 @@ export function* jsonPieces(value: unknown, margin = ''): Generator<string> {
       : [];
   if (entries.length === 0) return yield printed(value, margin);
   for (const [at, [key, one]] of entries.entries()) {
-    yield `${at > 0 ? ',' : isList ? '[' : '{'}\n${inner}${isList ? '' : `${JSON.stringify(key)}: `}`;
+    yield `${at > 0 ? ',' : isList ? '[' : '{'}\n${inner}${isList ? '' : `${printableData(JSON.stringify(key))}: `}`;
     yield* jsonPieces(one, inner);
   }
   yield `\n${margin}${isList ? ']' : '}'}`;

@@ -68,7 +68,19 @@ export function ordinal(place: number): string {
   return formatNumber(place) + ((!teen && ['th', 'st', 'nd', 'rd'][place % 10]) || 'th');
 }
 
-/** A manifest's text must not drive a terminal. */
+/** What can drive a terminal, break a line, or turn the text around it backwards. */
+export const UNPRINTABLE = /[\p{Cc}\p{Bidi_Control}\u2028\u2029]/gu;
+/** Those that a writer of JSON or YAML may leave as they are. */
+export const LEFT_UNESCAPED = /[\x7f-\x9f\p{Bidi_Control}\u2028\u2029]/gu;
+
+const hexOf = (character: string, digits: number): string => character.charCodeAt(0).toString(16).padStart(digits, '0');
+
+/** For text that people read. A manifest's text must not drive a terminal, or pass for other text. */
 export function printable(text: string): string {
-  return text.replace(/\p{Cc}/gu, (control) => `\\x${control.charCodeAt(0).toString(16).padStart(2, '0')}`);
+  return text.replace(UNPRINTABLE, (one) => (one > '\xff' ? `\\u${hexOf(one, 4)}` : `\\x${hexOf(one, 2)}`));
+}
+
+/** The same for JSON, Go or YAML that has such characters only inside double quotes. Its values stay the same. */
+export function printableData(text: string): string {
+  return text.replace(LEFT_UNESCAPED, (one) => `\\u${hexOf(one, 4)}`);
 }

@@ -6,6 +6,7 @@ import { fromDocument, isInvalid, toDocument } from '../order/document';
 import { PRESET_NAMES } from '../order/presetNames';
 import { CRD_LABELS, REFERENCES } from '../providers/format';
 import { isMapping, type Json, type Mapping, textAt } from '../util/json';
+import { printableData } from '../util/prose';
 import type { Settings } from './settings';
 
 /**
@@ -141,7 +142,7 @@ export function documentText(document: Mapping): string {
     ([key, value]) =>
       `"${key}": ${key === 'target' && isMapping(value) ? documentText(value).trim() : valueText(value)}`,
   );
-  return `{\n${lines.join(',\n')}\n}\n`;
+  return printableData(`{\n${lines.join(',\n')}\n}\n`);
 }
 
 /** By its beginning alone. */
