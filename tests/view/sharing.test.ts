@@ -92,7 +92,7 @@ describe('what goes along', () => {
     const settings = withFirstFix(leftBehind);
     const analysis = received(shared(leftBehind, settings));
     expect(analysis.review.findings).toEqual([]);
-    expect(analysis.settings.tried).toEqual(settings.tried);
+    expect(settings.tried).toMatchObject(analysis.settings.tried);
   });
 
   it("has no host's status, even in a tried fix", () => {

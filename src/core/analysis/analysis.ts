@@ -63,7 +63,7 @@ function assign(input: Input, lanes: StrategyName, settings: Settings): Assigned
     laneReview,
     planned: context.planned.objects,
     plannedAsRead: lazy(() => input.inventory.objects.filter((object) => context.planned.has(object))),
-    excluded: excludedLane(strategy.excludedLane, laneReview),
+    excluded: excludedLane(strategy.excludedLane, withUnread(laneReview, input.problems)),
     dependents: lazy(() => dependentsIn(assignment)),
   };
 }

@@ -6,7 +6,7 @@ import { withOwners } from './causes';
 import type { CheckContext } from './context';
 import type { Code, Finding } from './finding';
 import { groupFindings, sortFindings } from './groups';
-import type { Review } from './review';
+import type { LaneReview } from './review';
 
 /** An owner that is absent can be the whole reason for these. */
 const BY_OWNERS: readonly Code[] = ['move-aborts', 'stranded', 'left-behind', 'abandoned'];
@@ -20,7 +20,7 @@ function restsOnAbsence({ code, object, missingId }: Finding, context: CheckCont
 }
 
 /** The review without what claims an absence, and with no fix that takes anything away. */
-export function withUnread(review: Review, [problem]: readonly Problem[]): Review {
+export function withUnread<T extends LaneReview>(review: T, [problem]: readonly Problem[]): T {
   if (!problem) return review;
   const advice = say`Mend ${{ code: `${problem.file}:${problem.line}` }} and check again, before you change anything.`;
   const revised = (finding: Finding): Finding => {
@@ -36,6 +36,14 @@ export function withUnread(review: Review, [problem]: readonly Problem[]): Revie
         title: say`Objects cannot be checked until the input is read whole`,
         message: say`${object} depends on something that may be in the part of the input that could not be read.`,
         advice,
+      };
+    if (code === 'half-moved')
+      return {
+        ...finding,
+        title: say`A move seems to have been interrupted`,
+        message: say`Where the move of ${object} stopped cannot be told until the input is read whole. Unpause nothing yet.`,
+        advice,
+        fixes: undefined,
       };
     // Pausing a Cluster that runs twice cannot wait.
     if (code === 'managed-twice' || !(fixes || code === 'paused')) return finding;

@@ -1,6 +1,11 @@
+import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
+import { analyse } from '../../../src/core/analysis/analysis';
 import { render } from '../../../src/core/analysis/exports';
 import { findingsTable } from '../../../src/core/analysis/findingsTable';
+import { withDeparted, withTarget } from '../../../src/core/analysis/target';
+import { reportOf } from '../../../src/core/export/report';
+import { withUnread } from '../../../src/core/findings/unread';
 import { findingPage } from '../../../src/view/findings';
 import { analysisOf, report } from '../../support/planning';
 import { cluster, configMap, MOVE, reader, secret, widget } from './support';
@@ -32,6 +37,7 @@ describe.each([
     const input = withBroken(objects);
     for (const text of [...outputsOf(analysisOf(input)), JSON.stringify(report(input))])
       expect(text).not.toMatch(/kubectl -n fleet patch|is gone|be removed|move --kubeconfig/);
+    expect([...analysisOf(input).excluded.exclusions.values()].filter(({ label }) => /aborts/.test(label))).toEqual([]);
     expect(report(input).verdict.status).not.toBe('clear');
   });
 });
@@ -43,4 +49,22 @@ it('still reports what does not rest on an absence, with the fixes that only add
     severity: 'error',
     fix: expect.stringContaining('label secret'),
   });
+});
+
+it('does not say where a move stopped, or how to go on', () => {
+  const example = (side) => readFileSync(`src/app/inputs/examples/interrupted-${side}.yaml`, 'utf8');
+  const [source, target] = [`${example('source')}\n---\n${BROKEN}`, example('target')].map(
+    (text) => analysisOf(text).input,
+  );
+  const analysis = withTarget(
+    analyse(withDeparted(source, target, new Map()), { assumed: {} }),
+    target,
+    'before',
+    new Map(),
+  );
+  expect(
+    reportOf({ ...analysis, review: withUnread(analysis.review, analysis.input.problems) }).findings,
+  ).toMatchObject([
+    { code: 'half-moved', severity: 'error', message: expect.stringContaining('cannot be told'), fixes: [] },
+  ]);
 });

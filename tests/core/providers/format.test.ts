@@ -91,7 +91,7 @@ it('knows what a controller picks from', () => {
 it('stops at what a kind hosts', () => {
   const settings = saying({ hosts: { outcome: 'Its etcd stays.', unless: 'spec.elsewhere' } });
   const said = (spec) =>
-    report(withPlane(spec), settings).findings.filter(({ message }) => message.startsWith('Its etcd stays.'));
+    report(withPlane(spec), settings).findings.filter(({ message }) => message.endsWith('Its etcd stays.'));
   expect([said({}).length, said({ elsewhere: { name: 'x' } }).length]).toEqual([1, 0]);
 });
 

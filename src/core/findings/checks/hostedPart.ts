@@ -20,7 +20,7 @@ export const hostedPart = ofMove(({ graph: { inventory }, groups }) =>
           chain: [],
           cause: `hosted ${groupKind}`,
           title: say`${object.kind} objects run part of their Cluster in the source`,
-          message: say`${hosts.outcome} Part of the workload cluster of ${object} runs in this management cluster, and no move carries that part.`,
+          message: say`Part of the workload cluster of ${object} runs in this management cluster, and no move carries that part. ${hosts.outcome}`,
           advice: say`Back that part up and migrate it by the provider's own means, or leave this Cluster out with ${{ code: '--cluster' }}.`,
         }),
       );
