@@ -4,7 +4,10 @@ import type { Lesson } from '../providers/teach';
 import type { Prose } from '../util/prose';
 import type { Change } from './change';
 
-/** The worst first. */
+/**
+ * The worst first. Whatever foretells that data is lost, that a machine is made or destroyed, or that a Cluster cannot
+ * work is an error, since only errors stop a move.
+ */
 export const SEVERITIES = ['error', 'warning', 'note'] as const;
 export type Severity = (typeof SEVERITIES)[number];
 
@@ -33,6 +36,7 @@ export const CODES = {
   forbidden: 'not allowed',
   changed: 'changed',
   'keeps-changing': 'keeps changing',
+  'hosted-part': 'hosted in the source',
   'shared-pool': 'pool in both',
   'order-hazard': 'order hazard',
   'status-lost': 'status lost',
@@ -50,6 +54,8 @@ export interface Fix {
   commands: string[];
   caveats: Prose[];
   change: Change;
+  /** It adds labels, annotations or copies. Any other fix is withheld while part of the input is unread. */
+  onlyAdds?: boolean;
   /** For a fix that changes the rules instead. */
   order?: FullOrder;
 }
