@@ -74,6 +74,8 @@ export default defineConfig(({ isSsrBuild, mode }) => ({
   test: {
     testTimeout: 180_000,
     maxWorkers: '100%',
+    // Otherwise the commands would store a key in the home folder.
+    env: { MOVEORDER_DUMP_KEY: 'the key of the dumps that the tests make' },
     projects: [
       // Loading the core again for each file would take longer than most files do.
       {

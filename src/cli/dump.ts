@@ -7,6 +7,7 @@ import { CLUSTER, dumpText, type References } from '../core';
 import { groupBy } from '../core/util/collections';
 import { counted } from '../core/util/prose';
 import { exitSoon, KUBECONFIG_HELP, readerFor } from './connecting';
+import { keyForDumping } from './dumpKey';
 import { EXIT_FINDINGS, UsageError } from './exit';
 import { tell } from './output';
 import { drawLine } from './progress';
@@ -26,6 +27,7 @@ export async function dumpOf(
   namespace: string,
   references: readonly References[],
 ): Promise<string> {
+  const key = keyForDumping();
   let count = 0;
   const listener: Listener = (event) => {
     if (event.type === 'listed') count += event.count;
@@ -44,13 +46,13 @@ export async function dumpOf(
     );
   const clusters = manifests.filter((one) => one.groupKind === CLUSTER && [one.namespace, ''].includes(namespace));
   tell(
-    `Read ${counted(manifests.length, 'object')} of ${namespace ? `namespace ${namespace}` : 'all namespaces'} from ${endpoint.context}, with ${counted(clusters.length, 'Cluster')} and no Secret values.`,
+    `Read ${counted(manifests.length, 'object')} of ${namespace ? `namespace ${namespace}` : 'all namespaces'} from ${endpoint.context}, with ${counted(clusters.length, 'Cluster')} and no value that could be a credential.`,
   );
-  return dumpText(manifests);
+  return dumpText(manifests, { references, key });
 }
 
 export const dump = new Command('dump')
-  .description('print all that a plan needs of a cluster, as JSON and with no Secret values; it only reads')
+  .description('print all that a plan needs of a cluster, as JSON and with no credentials; it only reads')
   .option('--kubeconfig <file>', KUBECONFIG_HELP)
   .option('--context <name>', 'default: the current one')
   .option('-n, --namespace <name>', "the namespace to read (default: the context's, or else all)")

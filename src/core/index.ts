@@ -24,6 +24,7 @@ export type { RawFile } from './input/files';
 export { MAX_BYTES, OverLimit, TOO_LARGE } from './input/limits';
 export type { Threads } from './input/pool';
 export { groupSkipped } from './input/skipped';
+export { DumpKey } from './kube/dumpKey';
 export { CLUSTER, SECRET } from './kube/kinds';
 export type { KubeObject } from './kube/object';
 export { writeYaml, writeYamlDocuments } from './kube/yaml';

@@ -101,7 +101,9 @@ test('moveorder ui shows two clusters as they are, and keeps the source from bef
     '-n',
     'logistics',
   ];
-  const command = spawn(process.execPath, ['dist/cli/moveorder.js', 'ui', '--no-open', '--port', '0', ...flags]);
+  const command = spawn(process.execPath, ['dist/cli/moveorder.js', 'ui', '--no-open', '--port', '0', ...flags], {
+    env: { ...process.env, XDG_CONFIG_HOME: info.outputPath('config') },
+  });
   try {
     const url = String((await once(command.stdout, 'data'))[0]).trim();
     const tab = await (await page.context().browser().newContext()).newPage();

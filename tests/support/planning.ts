@@ -4,6 +4,7 @@ import { combine } from '../../src/core/analysis/input';
 import { workspaceOf } from '../../src/core/analysis/sharing';
 import { reportOf } from '../../src/core/export/report';
 import { readFile } from '../../src/core/input/read';
+import { dumpText } from '../../src/core/transfer/dump';
 import { documentText } from '../../src/core/workspace/document';
 import { readObjects } from '../../src/core/workspace/objects';
 
@@ -20,7 +21,18 @@ export function analysisOf(input, settings = {}) {
   return new Analyser().run(combine(new Map([['test', readingsOf(input)]])), { assumed: {}, ...settings });
 }
 
-/** Every plan that a test asks for also has to survive being cut down, so no rule can read a field that is not allowed. */
+/** The same objects after a dump, each still from its own file. */
+function dumped({ inventory, readings }, { references } = {}) {
+  const { manifests } = read(dumpText(inventory.objects, { references }));
+  const byId = new Map(manifests.map((one) => [one.id, one]));
+  const asDumped = (one) => {
+    const { body, annotations, labels } = byId.get(one.id) ?? one;
+    return { ...one, body, annotations, labels };
+  };
+  return [...readings.values()].flat().map((reading) => ({ ...reading, manifests: reading.manifests.map(asDumped) }));
+}
+
+/** Every plan that a test asks for also has to survive being cut down or dumped, so no rule can read a field that is not allowed. */
 export function report(input, settings) {
   const analysis = analysisOf(input, settings);
   const whole = reportOf(analysis);
@@ -28,6 +40,12 @@ export function report(input, settings) {
   const shared = readObjects(JSON.parse(documentText(workspaceOf(analysis, true))));
   const cutDown = reportOf(analysisOf([shared], settings));
   expect({ ...cutDown, skippedFiles: whole.skippedFiles }, 'the plan of the cut-down objects').toEqual(whole);
+  const { inventory, conflicts, variables, unbuilt } = analysis.input;
+  // A cluster holds one object under each id, and nothing that is still to be filled in or built.
+  const couldBeLive =
+    conflicts.length + variables.length + unbuilt.length === 0 && !inventory.objects.some(({ generated }) => generated);
+  if (couldBeLive && !settings?.tried)
+    expect(reportOf(analysisOf(dumped(analysis.input, settings), settings)), 'the plan of a dump').toEqual(whole);
   return whole;
 }
 

@@ -83,7 +83,7 @@ it('offers the Clusters that arrived, after a move of some', async () => {
 describe('a link', () => {
   it('carries what has changed, but not the values', async () => {
     const { engine } = await afterMove((patch, target) => {
-      patch('ConfigMap/fleet/cni', { data: { text: 'tampered' } });
+      patch('ConfigMap/fleet/cni', { data: { more: 'tampered' } });
       target.objects.delete('Secret/fleet/a-ca');
     });
     const text = engine.workspaceText(true);

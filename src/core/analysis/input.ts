@@ -12,12 +12,16 @@ import { type Reading, readFile, type SkippedFile, unreadableFile } from '../inp
 import { Repository } from '../input/repository';
 import { groupSkipped, type SkippedGroup } from '../input/skipped';
 import type { Unbuilt } from '../input/unbuilt';
-import { SECRET } from '../kube/kinds';
+import { isOfLaterVersion, recordsIn } from '../kube/dumpRecord';
+import { fieldsAt } from '../kube/fieldPath';
+import { NAMESPACE } from '../kube/kinds';
 import { KNOWN_KINDS } from '../kube/knownKinds';
-import { type Problem, splitGroupKind } from '../kube/object';
+import { type KubeObject, OMITTED, type Problem, splitGroupKind } from '../kube/object';
+import { hasOmissions, OMITTED_ANNOTATION } from '../kube/omitted';
 import type { Patch } from '../kube/patch';
-import { lacksValues } from '../kube/secretValues';
+import { kindsIn, type References } from '../providers/format';
 import { groupBy, sortedBy } from '../util/collections';
+import { valueAt } from '../util/json';
 import type { Settings } from '../workspace/settings';
 
 const LISTED_PER_INPUT = 100;
@@ -53,7 +57,7 @@ export interface Input {
   isApp: boolean;
   /** Some objects lack most of their fields, so no manifests may be written. */
   isCutDown: boolean;
-  /** It is a dump whose Secrets have no values, so no manifests may be written. */
+  /** It is a dump or a part of one, which omits values, so no manifests may be written. */
   lacksValues: boolean;
   /** How many CRDs and Providers it has. */
   facts: number;
@@ -85,7 +89,7 @@ export function combine(
     variables: Array.from(groupBy(variables, ({ name }) => name).values(), ([first]) => first),
     inventory,
     ...repository.judge(readings, conflicts),
-    problems: readings.flatMap(({ problems }) => problems),
+    problems: [...readings.flatMap(({ problems }) => problems), ...problemsOfDumps(inventory, references)],
     skippedFiles: readings.flatMap(({ skipped }) => skipped),
     inputs: Array.from(readingsById, ([id, own]) => summarise(id, own)),
     kinds: Array.from(groupKinds, (groupKind) => ({
@@ -94,9 +98,40 @@ export function combine(
     })),
     isApp: objects.length > 0 && !looksLikeMove(inventory),
     isCutDown: objects.some(({ isCutDown }) => isCutDown),
-    lacksValues: inventory.ofKind(SECRET).some((one) => !one.isCutDown && lacksValues(one)),
+    lacksValues:
+      recordsIn(inventory.ofKind(NAMESPACE).filter(({ isCutDown }) => !isCutDown)).some(({ isWhole }) => !isWhole) ||
+      objects.some((one) => !one.isCutDown && hasOmissions(one)),
     facts: objects.filter(describesCluster).length,
   };
+}
+
+/** The fields that a rule reads, but that a dump which was made without that rule has omitted. */
+function omittedReferences(object: KubeObject, { catalogue }: Inventory): string[] {
+  return catalogue.of(object.groupKind).rows.flatMap(({ steps, rule }) =>
+    fieldsAt(object.body, steps)
+      .filter(({ value }) => (valueAt(value, rule.keys?.name ?? 'name') ?? value) === OMITTED)
+      .map(({ path }) => path),
+  );
+}
+
+/** What a plan needs, and cannot get from these dumps. */
+function problemsOfDumps(inventory: Inventory, files: readonly References[] = []): Problem[] {
+  const later = inventory
+    .ofKind(NAMESPACE)
+    .filter(isOfLaterVersion)
+    .map(({ file, line }) => ({ file, line, message: 'A later Move Order made this dump. Upgrade, or dump again.' }));
+  const taught = new Set(files.flatMap(kindsIn).map(([groupKind]) => groupKind));
+  const omitted = [...taught]
+    .flatMap((groupKind) => inventory.ofKind(groupKind))
+    .filter(({ annotations }) => OMITTED_ANNOTATION in annotations)
+    .flatMap((object) =>
+      omittedReferences(object, inventory).map((path) => ({
+        file: object.file,
+        line: object.line,
+        message: `The dump omits ${path} of ${object.kind} ${object.name}, which your References name. Dump again with --references.`,
+      })),
+    );
+  return [...later, ...omitted];
 }
 
 /** Each input is within the limit by itself. One that would take the total past it is refused, and the others stay. */

@@ -1,5 +1,9 @@
 import type { Json, Mapping } from '../util/json';
 import { textAt } from '../util/json';
+import type { DumpKey } from './dumpKey';
+
+/** Stands for a value that was taken out. It is not base64, so no API server would take it for a Secret's. */
+export const OMITTED = '(omitted)';
 
 export interface Position {
   file: string;
@@ -24,8 +28,10 @@ export interface Difference {
   changed: string[];
   /** The first few that the copy lacks. */
   dropped: string[];
-  /** What could not be compared: a Secret's values, or anything at all. */
-  unseen?: 'values' | 'all';
+  /** What could not be compared: a Secret's values, other values that a dump omits, or anything at all. */
+  unseen?: 'values' | 'omitted' | 'all';
+  /** The first few of the fields that a dump omits, and that could not be compared. */
+  uncompared?: string[];
 }
 
 /** One document, as read from one file. */
@@ -60,6 +66,10 @@ export interface Manifest extends Position {
   isOnlyOnTarget?: true;
   /** For a target's object that is cut down: how it differed from the source's while both were whole. */
   knownDifference?: Difference;
+  /** For one that is about to be compared: with this, a value can be held against the digest in a dump. */
+  dumpKey?: DumpKey;
+  /** Mutators ran on it without seeing what its dump omits, so its digests may not be of what was sent. */
+  hasStaleDigests?: true;
   /** It is in a cluster template, whose Cluster names this namespace. Empty if that names none. */
   templateNamespace?: string;
 }
@@ -93,7 +103,7 @@ const MAX_QUALIFIED_NAME = 63 + 1 + 253;
 
 /** False for a key or a script that stands where a name should, and that a message must not repeat. */
 export function isNameLike(text: string): boolean {
-  return text.length <= MAX_QUALIFIED_NAME && !text.includes('\n');
+  return text.length <= MAX_QUALIFIED_NAME && !text.includes('\n') && text !== OMITTED;
 }
 
 export function hasLabel(object: Manifest, label: string): boolean {

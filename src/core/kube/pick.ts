@@ -1,9 +1,6 @@
 import { isMapping, type Json } from '../util/json';
 import type { Steps } from './fieldPath';
-import { isNameLike } from './object';
-
-/** Stands for a value of which it only matters that there is one. */
-export const OMITTED = '(omitted)';
+import { isNameLike, OMITTED } from './object';
 
 /** Which parts of a value to keep. Whatever no shape names is dropped. */
 export interface Shape {

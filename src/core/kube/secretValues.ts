@@ -4,11 +4,10 @@ import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex } from '@noble/hashes/utils.js';
 import { sortedBy } from '../util/collections';
 import type { Json } from '../util/json';
-import { isMapping, merged } from '../util/json';
+import { isMapping } from '../util/json';
 import { SECRET } from './kinds';
 import type { Manifest } from './object';
-import { OMITTED } from './pick';
-import { withoutSecretValues } from './redact';
+import { OMITTED } from './object';
 import { decoded } from './scrub';
 
 export const DIGEST_ANNOTATION = 'moveorder/digest';
@@ -28,14 +27,4 @@ export function digestOf(secret: Manifest): string | undefined {
   const data = dataOf(secret);
   const hasKey = data.some(([, value]) => decoded(String(value)).some((text) => PRIVATE_KEY.test(text)));
   return hasKey ? bytesToHex(sha256(new TextEncoder().encode(JSON.stringify(data)))) : undefined;
-}
-
-/** What stands for each value is not base64, so no API server would take the result for a Secret. */
-export function withValuesOmitted(secret: Manifest): Json {
-  const digest = digestOf(secret);
-  const data = Object.fromEntries(dataOf(secret).map(([key, value]) => [key, value && OMITTED]));
-  return merged(withoutSecretValues(secret), {
-    ...(digest && { metadata: { annotations: { [DIGEST_ANNOTATION]: digest } } }),
-    ...(secret.body.data && { data }),
-  });
 }

@@ -10,7 +10,7 @@ import { type Action, type MutatorStep, STEP_FORMS } from './step';
 import type { Transform, TransformError } from './transform';
 
 export const HOST_STATUS_ANNOTATION = 'baremetalhost.metal3.io/status';
-const STATUS_ANNOTATION = 'moveorder/status';
+export const STATUS_ANNOTATION = 'moveorder/status';
 /** The API server's limit for all of an object's annotations together. */
 const MAX_ANNOTATIONS_SIZE = 256 * 1024;
 

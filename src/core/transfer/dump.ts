@@ -1,20 +1,30 @@
+import { Catalogue } from '../graph/catalogue';
+import { Inventory } from '../graph/inventory';
+import { collect } from '../input/collect';
+import type { DumpKey } from '../kube/dumpKey';
 import type { DumpRecord } from '../kube/dumpRecord';
-import { DUMP_ANNOTATION } from '../kube/dumpRecord';
+import { DUMP_ANNOTATION, DUMP_VERSION, recordsIn } from '../kube/dumpRecord';
 import { CRD, NAMESPACE, SECRET } from '../kube/kinds';
-import type { Manifest } from '../kube/object';
-import { withValuesOmitted } from '../kube/secretValues';
+import type { KubeObject, Manifest } from '../kube/object';
+import { withOmissions } from '../kube/omitted';
+import { picked, type Shape } from '../kube/pick';
+import { DIGEST_ANNOTATION, digestOf } from '../kube/secretValues';
+import type { References } from '../providers/format';
 import { CONTROLLER, gatesAlone } from '../target/features';
 import { sortedBy } from '../util/collections';
-import type { Json } from '../util/json';
-import { listAt, merged } from '../util/json';
+import type { Json, Mapping } from '../util/json';
+import { listAt, merged, valueAt } from '../util/json';
 import { writeJson } from '../util/jsonText';
+import { ALSO_DUMPED, AllowList } from './allowList';
 
 const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration';
+
+const asRead = (record: DumpRecord): string => JSON.stringify({ ...record, isWhole: true });
 
 /** A fact is kept for what it says about the cluster, and gets no card. */
 export function asFact(manifest: Manifest, record?: DumpRecord): Json {
   const { body, groupKind } = manifest;
-  const mark = { metadata: { annotations: { [DUMP_ANNOTATION]: record ? JSON.stringify(record) : '' } } };
+  const mark = { metadata: { annotations: { [DUMP_ANNOTATION]: record ? asRead(record) : '' } } };
   if (groupKind !== CONTROLLER) return merged(body, mark);
   const { status: _, ...rest } = body;
   return merged({ ...rest, spec: gatesAlone(manifest) }, mark);
@@ -24,33 +34,48 @@ export function asFact(manifest: Manifest, record?: DumpRecord): Json {
 export const recordAlone = (record: DumpRecord): Json => ({
   apiVersion: 'v1',
   kind: NAMESPACE,
-  metadata: { name: 'kube-system', annotations: { [DUMP_ANNOTATION]: JSON.stringify(record) } },
+  metadata: { name: 'kube-system', annotations: { [DUMP_ANNOTATION]: asRead(record) } },
 });
 
-function withoutSchemas({ body }: Manifest): Json {
-  const versions = listAt(body, 'spec', 'versions').map((one) =>
-    merged(one, { schema: null, additionalPrinterColumns: null }),
+/** Of its schemas, only the words that tell whether a field is a reference. */
+function withoutSchemas(crd: KubeObject, shapes: readonly Shape[]): Json {
+  const read = listAt(picked(crd.body, shapes), 'spec', 'versions');
+  const versions = listAt(crd.body, 'spec', 'versions').map((one, at) =>
+    merged(merged(one, { schema: null, additionalPrinterColumns: null }), {
+      schema: valueAt(read[at], 'schema') ?? null,
+    }),
   );
-  return merged(body, { spec: { versions, conversion: null }, status: null });
+  return merged(crd.body, { spec: { versions, conversion: null }, status: null });
 }
 
-function dumped(manifest: Manifest): Json {
-  const body =
-    manifest.groupKind === SECRET
-      ? withValuesOmitted(manifest)
-      : manifest.groupKind === CRD
-        ? withoutSchemas(manifest)
-        : manifest.body;
-  return merged(body, {
-    metadata: {
-      managedFields: null,
-      ...(LAST_APPLIED in manifest.annotations && { annotations: { [LAST_APPLIED]: null } }),
-    },
-  });
+function dumped(object: KubeObject, inventory: Inventory, allowed: AllowList, key: DumpKey | undefined): Json {
+  const shapes = [...allowed.of(object), ...ALSO_DUMPED];
+  const [record] = DUMP_ANNOTATION in object.annotations ? recordsIn([object]) : [];
+  const digest = object.groupKind === SECRET ? digestOf(object) : undefined;
+  const annotations = {
+    ...(LAST_APPLIED in object.annotations && { [LAST_APPLIED]: null }),
+    ...(record && { [DUMP_ANNOTATION]: JSON.stringify({ ...record, version: DUMP_VERSION, isWhole: undefined }) }),
+    ...(digest && { [DIGEST_ANNOTATION]: digest }),
+  };
+  const body = merged(object.groupKind === CRD ? withoutSchemas(object, shapes) : object.body, {
+    metadata: { managedFields: null, ...(Object.keys(annotations).length > 0 && { annotations }) },
+  }) as Mapping;
+  return withOmissions({ ...object, body }, shapes, (text) => inventory.named(text).length > 0, key);
 }
 
-/** One List, with an item on each line, and with no Secret's values. */
-export function dumpText(manifests: readonly Manifest[]): string {
-  const items = sortedBy(manifests, ({ id }) => id).map((one) => writeJson(dumped(one)));
+export interface DumpOptions {
+  /** The fields that these name are kept. */
+  references?: readonly References[];
+  /** Without one, what is omitted cannot be compared. */
+  key?: DumpKey;
+}
+
+/** One List, with an item on each line, and with no value that could be a credential. */
+export function dumpText(manifests: readonly Manifest[], { references, key }: DumpOptions = {}): string {
+  const inventory = new Inventory(collect(manifests).objects, new Catalogue(references));
+  const allowed = new AllowList(inventory);
+  const items = sortedBy(inventory.objects, ({ id }) => id).map((one) =>
+    writeJson(dumped(one, inventory, allowed, key)),
+  );
   return `{"apiVersion":"v1","kind":"List","items":[\n${items.join(',\n')}\n]}\n`;
 }

@@ -46,7 +46,8 @@ function differenceAt(entry: Json): Difference {
   return {
     changed: paths('changed'),
     dropped: paths('dropped'),
-    ...(unseen && { unseen: unseen === 'values' ? unseen : 'all' }),
+    ...(unseen && { unseen: unseen === 'values' || unseen === 'omitted' ? unseen : 'all' }),
+    ...(unseen === 'omitted' && { uncompared: paths('uncompared') }),
   };
 }
 

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { withTarget } from '../../../src/core/analysis/target';
 import { reportOf } from '../../../src/core/export/report';
-import { withValuesOmitted } from '../../../src/core/kube/secretValues';
+import { dumpText } from '../../../src/core/transfer/dump';
 import { crd, live, object } from '../../support/builders';
 import { analysisOf, readingsOf, short } from '../../support/planning';
 import { MOVE, READY, SEEN } from '../findings/support';
@@ -81,7 +81,7 @@ it('makes assumptions, not errors, of what the dump of the target lacks', () => 
 describe('a namesake in the target', () => {
   const KEY = btoa('-----BEGIN PRIVATE KEY-----');
   const secret = (value, uid) => object('Secret/fleet/login', { uid, labels: { [MOVE]: '' }, data: { value } });
-  const dumped = (one) => withValuesOmitted(readingsOf([one])[0].manifests[0]);
+  const dumped = (one) => JSON.parse(dumpText(readingsOf([one])[0].manifests)).items[0];
   const severities = (ours, theirs) =>
     against([...SOURCE, ours], [...TARGET, theirs]).findings.map(({ severity }) => severity);
 

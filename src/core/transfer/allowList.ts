@@ -1,18 +1,20 @@
-// Every field that a lane, an order or a finding reads. Beyond these, only strings that name a loaded object are shared or stored.
+// Every field that a lane, an order or a finding reads. Beyond these, only strings that name a loaded object are shared, stored or dumped.
 
 import { DELETE_FOR_MOVE, MOVE_MARK } from '../clusterctl/marks';
 import { PAUSED_ANNOTATION } from '../clusterctl/pausing';
 import { BLOCK_MOVE_ANNOTATION } from '../clusterctl/preflight';
 import { DEFAULT_CLASS } from '../findings/hazards/claims';
+import { schemaFieldsFor } from '../graph/crdSchema';
 import { DEFINING_FIELDS } from '../graph/definers';
 import { guessAbout, isGuessedAt } from '../graph/guessedReferences';
-import type { Inventory } from '../graph/inventory';
+import { describesCluster, type Inventory } from '../graph/inventory';
+import { keysBeside, mentionsIn } from '../graph/mentions';
 import { SECRET_MAKERS } from '../graph/producers';
 import { KUSTOMIZATION } from '../graph/table/addOns';
 import { POD_TEMPLATES, STORAGE_CLASS } from '../graph/table/kubernetes';
 import { REFERENCE_KEYS, referenceFieldsOf } from '../graph/tableReferences';
 import { DUMP_ANNOTATION } from '../kube/dumpRecord';
-import { parseFieldPath } from '../kube/fieldPath';
+import { parseFieldPath, type Steps, spellPath, withoutIndexes } from '../kube/fieldPath';
 import {
   CLUSTER,
   CRD,
@@ -35,8 +37,10 @@ import {
   HELM_HOOK,
   HELM_WEIGHT,
 } from '../lanes/annotations';
-import { HOST_STATUS_ANNOTATION } from '../mutate/builtIn';
+import { HOST_STATUS_ANNOTATION, STATUS_ANNOTATION } from '../mutate/builtIn';
 import { GATES } from '../target/features';
+import { ENDPOINT } from '../target/interruption';
+import { append, cached } from '../util/collections';
 
 interface Row {
   /** Absent means every kind. */
@@ -62,6 +66,17 @@ function podRow([kind, template]: [string, readonly string[]]): Row {
   };
 }
 
+const LANE_ANNOTATIONS = annotations(
+  HELM_HOOK,
+  HELM_WEIGHT,
+  HELM_DELETION,
+  ARGO_HOOK,
+  ARGO_WAVE,
+  ARGO_DELETION,
+  ARGO_OPTIONS,
+);
+const MOVE_ANNOTATIONS = annotations(PAUSED_ANNOTATION, BLOCK_MOVE_ANNOTATION, DELETE_FOR_MOVE);
+
 const ROWS: readonly Row[] = [
   {
     values: [
@@ -69,7 +84,7 @@ const ROWS: readonly Row[] = [
       'kind',
       ...under('metadata', 'name', 'generateName', 'namespace', 'uid', 'labels.*'),
       ...under('metadata.ownerReferences[]', 'apiVersion', 'kind', 'name', 'uid'),
-      ...annotations(HELM_HOOK, HELM_WEIGHT, HELM_DELETION, ARGO_HOOK, ARGO_WAVE, ARGO_DELETION, ARGO_OPTIONS),
+      ...LANE_ANNOTATIONS,
       'metadata.deletionTimestamp',
       ...under('spec', 'clusterName', 'replicas'),
       ...selector('spec.clusterSelector'),
@@ -77,7 +92,7 @@ const ROWS: readonly Row[] = [
     presence: [
       'metadata.ownerReferences[]',
       'metadata.finalizers[]',
-      ...annotations(PAUSED_ANNOTATION, BLOCK_MOVE_ANNOTATION, DELETE_FOR_MOVE),
+      ...MOVE_ANNOTATIONS,
       'spec.kubeadmConfigSpec.clusterConfiguration.etcd.external',
     ],
   },
@@ -135,8 +150,7 @@ const GUESSABLE: Shape = {
   },
 };
 
-/** What may be kept of objects of this one's kind. */
-export function allowedOf(object: KubeObject, inventory: Inventory): Shape[] {
+function allowedOf(object: KubeObject, inventory: Inventory): Shape[] {
   const knowledge = inventory.catalogue.of(object.groupKind);
   const rows = ROWS.filter(({ kinds }) => kinds?.includes(object.groupKind) ?? true);
   const paths = (field: 'values' | 'presence'): string[][] =>
@@ -166,3 +180,79 @@ export function allowedOf(object: KubeObject, inventory: Inventory): Shape[] {
     ...(isGuessedAt(knowledge) ? [{ below: (key: string) => (key === 'spec' ? [GUESSABLE] : []) }] : []),
   ];
 }
+
+/** The places that suspicion reads: each string that names a loaded object, what stands beside it, and its CRD's words on it. */
+function placesOfMentions(inventory: Inventory): Map<KubeObject, Steps[]> {
+  const places = new Map<KubeObject, Steps[]>();
+  const described = new Set<string>();
+  for (const object of inventory.objects) {
+    const crd = inventory.crdOf(object.groupKind);
+    if (describesCluster(object)) continue;
+    for (const { steps } of mentionsIn(object, inventory, (name) =>
+      inventory.named(name).some((one) => one !== object),
+    )) {
+      append(places, object, steps);
+      for (const key of keysBeside(steps.at(-1))) append(places, object, [...steps.slice(0, -1), key]);
+      const field = `${object.groupKind} ${object.version} ${withoutIndexes(spellPath(steps))}`;
+      if (!crd || described.has(field)) continue;
+      described.add(field);
+      for (const place of Object.values(schemaFieldsFor(crd, object, steps))) append(places, crd, place);
+    }
+  }
+  return places;
+}
+
+export class AllowList {
+  private readonly byKind = new Map<string, Shape[]>();
+  private readonly mentions: ReadonlyMap<KubeObject, Steps[]>;
+
+  constructor(private readonly inventory: Inventory) {
+    this.mentions = placesOfMentions(inventory);
+  }
+
+  /** What may be kept of any object of this one's kind. */
+  ofKind(object: KubeObject): Shape[] {
+    return cached(this.byKind, object.groupKind, () => allowedOf(object, this.inventory));
+  }
+
+  of(object: KubeObject): Shape[] {
+    const places = this.mentions.get(object);
+    return [...this.ofKind(object), ...(places ? [shapeOf(places, describesCluster(object) ? 'text' : 'value')] : [])];
+  }
+}
+
+const NAMESPACE_LIST = shapeOf([['list', '[]']], 'value');
+
+/** At any depth, what a rename of the namespace may have to change. */
+const NAMESPACES: Shape = {
+  below: (key) => [
+    NAMESPACES,
+    ...(/namespace$/i.test(key) ? [NAME] : key === 'allowedNamespaces' ? [NAMESPACE_LIST] : []),
+  ],
+};
+
+const only = (step: string, shape: Shape): Shape => ({ below: (key) => (key === step ? [shape] : []) });
+
+/** All of Move Order's own annotations, but the one into which a mutator copies a whole status. */
+const OWN_ANNOTATIONS: Shape = {
+  below: (key) => (key.startsWith('moveorder/') && key !== STATUS_ANNOTATION ? [shapeOf([[]], 'text')] : []),
+};
+
+/** A dump keeps these too. It is compared with another cluster, and has to show the state of a move. */
+export const ALSO_DUMPED: readonly Shape[] = [
+  shapeOf(
+    [
+      ...under('metadata', 'generation', 'resourceVersion', 'finalizers[]'),
+      ...MOVE_ANNOTATIONS,
+      ENDPOINT.join('.'),
+      ...under('status', 'phase', 'observedGeneration'),
+      ...['status', 'status.v1beta2', 'status.deprecated.v1beta1'].flatMap((root) =>
+        under(`${root}.conditions[]`, 'type', 'status', 'observedGeneration'),
+      ),
+    ].map(parseFieldPath),
+    'value',
+  ),
+  shapeOf(['metadata.ownerReferences[].name', ...LANE_ANNOTATIONS].map(parseFieldPath), 'text'),
+  only('metadata', only('annotations', OWN_ANNOTATIONS)),
+  { below: (key) => (/^(metadata|data|binaryData)$/.test(key) ? [] : [NAMESPACES]) },
+];

@@ -1,0 +1,28 @@
+import { hmac } from '@noble/hashes/hmac.js';
+import { sha256 } from '@noble/hashes/sha2.js';
+import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
+import type { Json } from '../util/json';
+import { writeJson } from '../util/jsonText';
+
+const DIGEST_BYTES = 6;
+
+/** Makes the digests of what a dump omits. Without it, a guess at a value cannot be tested. */
+export class DumpKey {
+  /** Tells whether two dumps were made with one key. */
+  readonly id: string;
+  private readonly keyed: ReturnType<typeof hmac.create>;
+
+  constructor(text: string) {
+    this.keyed = hmac.create(sha256, utf8ToBytes(text));
+    this.id = this.sign('id');
+  }
+
+  /** The place is part of it, so a known value elsewhere gives nothing away. The namespace is not, since a move may rename it. */
+  digestOf({ groupKind, name }: { groupKind: string; name: string }, path: string, value: Json): string {
+    return this.sign(writeJson([groupKind, name, path, value]));
+  }
+
+  private sign(text: string): string {
+    return bytesToHex(this.keyed.clone().update(utf8ToBytes(text)).digest().subarray(0, DIGEST_BYTES));
+  }
+}
