@@ -2,6 +2,7 @@ import type { Steps } from '../kube/fieldPath';
 import { spellPath } from '../kube/fieldPath';
 import { CLUSTER, CONFIG_MAP, SECRET } from '../kube/kinds';
 import type { Difference, Manifest } from '../kube/object';
+import { comparable } from '../kube/omitted';
 import { digestOf, lacksValues } from '../kube/secretValues';
 import type { Json, Mapping } from '../util/json';
 import { isMapping, merged, sameData, valueAt } from '../util/json';
@@ -43,8 +44,10 @@ function compareData(original: Manifest, copy: Manifest, found: Difference): voi
 }
 
 /** How the target's copy departs from what would be sent, beyond defaults and the pause. */
-export function differenceOf(original: Manifest, copy: Manifest): Difference {
+export function differenceOf(sent: Manifest, held: Manifest): Difference {
+  const { original, copy, uncompared } = comparable(sent, held);
   const found: Difference = { changed: [], dropped: [] };
+  if (uncompared.length > 0) Object.assign(found, { unseen: 'omitted', uncompared: uncompared.slice(0, MAX_LISTED) });
   if (original.isCutDown && copy.knownDifference) return copy.knownDifference;
   if (copy.isCutDown || original.isCutDown || original.version !== copy.version) return { ...found, unseen: 'all' };
   const holdsData = original.groupKind === SECRET || original.groupKind === CONFIG_MAP;
