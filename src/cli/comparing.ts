@@ -4,17 +4,19 @@ import {
   analyse,
   CLUSTER,
   type Moment,
+  mayEditValues,
   renamesIn,
-  withDeparted,
+  Scoper,
   withMutation,
   withTarget,
 } from '../core';
 import { listed, plainText } from '../core/util/prose';
+import { keyOnHand } from './dumpKey';
 import { UsageError } from './exit';
 import type { MutatorFlags } from './mutators';
 import { hasMutators, mutateByFlags, stepsOfFlags, tellTrouble, toNamespaceOption, withMutatorFlags } from './mutators';
 import type { PlanFlags } from './planning';
-import { clusterOption, readAndTell, repeated, settingsOf, withPlanFlags } from './planning';
+import { clusterOption, readAndTell, repeated, settingsOf, tellProblems, withPlanFlags } from './planning';
 
 export interface TargetFlags extends PlanFlags, MutatorFlags {
   target?: string[];
@@ -35,21 +37,34 @@ export function withTargetFlags(command: Command, targetHelp: string, isMandator
 export async function planAndCompare(paths: readonly string[], flags: TargetFlags, moment: Moment): Promise<Analysis> {
   const source = await readAndTell(paths);
   const target = flags.target && (await readAndTell(flags.target, "The target's dump"));
-  const settings = await settingsOf(flags, source.inventory.objects);
-  const renamed = renamesIn(await stepsOfFlags());
-  const moving = flags.toNamespace && analyse(source, settings).assignment.move?.discovery.namespace;
-  if (moving && flags.toNamespace) renamed.set(moving, flags.toNamespace);
-  let analysis = analyse(target && moment === 'before' ? withDeparted(source, target, renamed) : source, settings);
-  assertClustersExist(analysis);
-  if (hasMutators() || flags.toNamespace) {
-    const mutation = await mutateByFlags(analysis, flags);
+  const chosen = await settingsOf(flags, source.inventory.objects);
+  const steps = await stepsOfFlags();
+  const asked = renamesIn(steps);
+  const moving = flags.toNamespace && analyse(source, chosen).assignment.move?.discovery.namespace;
+  if (moving && flags.toNamespace) asked.set(moving, flags.toNamespace);
+  const { input, settings, renamed, marked } = new Scoper().scopeOf(
+    source,
+    target,
+    moment === 'after' ? { ...chosen, moment } : chosen,
+    asked,
+  );
+  let analysis = analyse(input, settings);
+  tellProblems(analysis.input.problems.slice(source.problems.length));
+  // The marks take the place of these flags. A Cluster that they name may have finished its move already.
+  if (!marked) assertClustersExist(analysis);
+  const toNamespace = marked ? undefined : flags.toNamespace;
+  let areStale = mayEditValues(steps);
+  if (hasMutators() || toNamespace) {
+    const mutation = await mutateByFlags(analysis, { ...flags, toNamespace });
+    // What ran beyond the steps is a plugin.
+    areStale ||= mutation.changes.length > steps.length + (toNamespace ? 1 : 0);
     if (mutation.failure) {
       tellTrouble(mutation);
       throw new UsageError('a mutator failed, so there is no plan.');
     }
     analysis = withMutation(analysis, mutation);
   }
-  return target ? withTarget(analysis, target, moment, renamed) : analysis;
+  return target ? withTarget(analysis, target, moment, renamed, { key: keyOnHand(), areStale }) : analysis;
 }
 
 export function assertClustersExist({ settings: { clusters = [] }, assignment: { move } }: Analysis): void {

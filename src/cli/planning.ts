@@ -61,13 +61,18 @@ export function withPlanFlags(command: Command): Command {
 }
 
 /** Problems go to standard error and set the exit code. What could be read is still used. */
+export function tellProblems(problems: Input['problems']): void {
+  for (const { file, line, message } of problems) tell(`${file}:${line}: ${message}`);
+  if (problems.length > 0) process.exitCode = EXIT_BAD_INPUT;
+}
+
 export async function readAndTell(paths: readonly string[], what = 'The input'): Promise<Input> {
   const input = await readPaths(paths);
-  for (const { file, line, message } of input.problems) tell(`${file}:${line}: ${message}`);
+  tellProblems(input.problems);
   tellSkipped(input);
   const isEmpty = paths.length > 0 && input.inventory.objects.length === 0;
   if (isEmpty) tell(`${what} holds no Kubernetes objects.`);
-  if (isEmpty || input.problems.length > 0) process.exitCode = EXIT_BAD_INPUT;
+  if (isEmpty) process.exitCode = EXIT_BAD_INPUT;
   return input;
 }
 

@@ -9,7 +9,7 @@ export { changedIn, isSound, mutate, resultsOf, transformsFor, withMutation } fr
 export { planTable } from './analysis/planTable';
 export { printFindings, printPlan, printSnapshot } from './analysis/print';
 export { linkToSettings } from './analysis/sharing';
-export { renamesIn, withDeparted, withTarget } from './analysis/target';
+export { mayEditValues, renamesIn, Scoper, withTarget } from './analysis/target';
 export { backupFiles, restoreCaveats } from './export/backup';
 export { FORMAT_NAMES, FORMATS, type FormatName } from './export/formats';
 export { reportedFinding } from './export/report';

@@ -6,7 +6,7 @@ import { isSound, resultsOf } from '../core/analysis/mutation';
 import { obstacleToResult } from '../core/analysis/obstacles';
 import { ScopeCheck } from '../core/analysis/outlived';
 import { received, shareView, workspaceOf } from '../core/analysis/sharing';
-import { TargetCheck } from '../core/analysis/target';
+import { Scoper, TargetCheck } from '../core/analysis/target';
 import { kindOrderYaml } from '../core/export/kindOrder';
 import type { Reading } from '../core/input/read';
 import type { KubeObject } from '../core/kube/object';
@@ -77,6 +77,7 @@ export class Engine {
   private readonly pipeline = new Analyser();
   private readonly scope = new ScopeCheck();
   private readonly mutations = new MutationRunner();
+  private readonly scoper = new Scoper();
   private readonly targetCheck = new TargetCheck();
   /** The stage before the mutators and the target. */
   private planned: Analysis = this.pipeline.run(combine(this.readings), { assumed: {} });
@@ -88,18 +89,19 @@ export class Engine {
     this.readings.set(id, readings);
   }
 
-  update({ inputIds, targetIds = [], settings, unfolded, openAt, cluster }: ViewRequest): PlanView {
+  update({ inputIds, targetIds = [], settings: chosen, unfolded, openAt, cluster }: ViewRequest): PlanView {
     for (const id of this.readings.keys()) if (!inputIds.includes(id)) this.readings.delete(id);
     const source = this.inputOf(
       inputIds.filter((id) => !targetIds.includes(id)),
       this.sources,
     );
     const target = targetIds.length > 0 ? this.inputOf(targetIds, this.targets) : undefined;
-    const input = this.targetCheck.inputFor(source, target, settings);
+    const { input, settings, renamed, marked } = this.scoper.scopeOf(source, target, chosen);
     const asked = this.pipeline.run(input, settings);
-    const outlived = this.scope.outlived(input, asked);
+    // A Cluster that the marks name may have finished its move already.
+    const outlived = marked ? undefined : this.scope.outlived(input, asked);
     this.planned = outlived ? this.pipeline.run(input, { ...settings, ...outlived }) : asked;
-    this.analysis = this.targetCheck.applyTo(this.mutations.applyTo(this.planned), target);
+    this.analysis = this.targetCheck.applyTo(this.mutations.applyTo(this.planned), target, renamed);
     const filter = this.filters.get([this.analysis.assignment, cluster], () =>
       cluster === undefined ? undefined : clusterFilterOf(cluster, this.analysis),
     );

@@ -8,6 +8,7 @@ import type { Place, Places, SideView, TargetView } from './types';
 
 /** Of an object that does not move, it is only worth saying that the target has one too. */
 export function placeOf(object: KubeObject, { target, review }: Analysis): Place | undefined {
+  if (target?.isBlind) return undefined;
   if (!target || review.context.planned.has(object)) return target?.placeOf(object);
   return object.isOnlyOnTarget ? 'target' : target.sides.copyOf(object) && 'both';
 }

@@ -44,6 +44,8 @@ export interface Analysis extends Assigned {
 export interface Compared extends TargetReview {
   /** The target's objects. */
   input: Input;
+  /** The dumps do not show where an interrupted move's objects are, so no place is known. */
+  isBlind: boolean;
 }
 
 function assign(input: Input, lanes: StrategyName, settings: Settings): Assigned {

@@ -4,6 +4,7 @@ import { SECRET } from '../kube/kinds';
 import type { KubeObject } from '../kube/object';
 import { HOST_STATUS_ANNOTATION, transformsOf } from '../mutate/builtIn';
 import type { RunJq } from '../mutate/jq';
+import type { RenameContext } from '../mutate/renameNamespace';
 import { type MutatorFailure, runTransforms } from '../mutate/run';
 import type { MutatorStep } from '../mutate/step';
 import type { Transform } from '../mutate/transform';
@@ -17,19 +18,23 @@ export function objectsForTarget({ plan, review: { context } }: Analysis): KubeO
   return [...new Set([...sequenceOf(plan), ...backedUp])];
 }
 
-export function transformsFor(
-  steps: readonly MutatorStep[],
-  { assignment: { graph, move } }: Analysis,
-  runJq: RunJq,
-  jqLimitMs: number,
-): Transform[] {
+export function renameContextOf({ assignment: { graph, move } }: Analysis): RenameContext {
   const isProviderSecret = (object: KubeObject): boolean => {
     if (object.groupKind !== SECRET || !move?.discovery.providerNamespaces.includes(object.namespace)) return false;
     // Clusters can live in a provider's namespace too, and their Secrets go with them.
     const selection = move.selected.get(object);
     return selection?.by !== 'root' || graph.inventory.isClusterScoped(selection.root);
   };
-  return transformsOf(steps, { graph, isProviderSecret, runJq, jqLimitMs });
+  return { graph, isProviderSecret };
+}
+
+export function transformsFor(
+  steps: readonly MutatorStep[],
+  analysis: Analysis,
+  runJq: RunJq,
+  jqLimitMs: number,
+): Transform[] {
+  return transformsOf(steps, { ...renameContextOf(analysis), runJq, jqLimitMs });
 }
 
 export async function mutate(analysis: Analysis, transforms: readonly Transform[]): Promise<Mutation> {

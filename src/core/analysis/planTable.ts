@@ -29,7 +29,7 @@ export function planTable(analysis: Analysis, lastWords?: string): string {
       String(at + 1),
       String(plan.weightOf(object)),
       object.id,
-      ...(target ? [target.placeOf(object)] : []),
+      ...(target ? [target.isBlind ? 'unknown' : target.placeOf(object)] : []),
       move?.kept.has(object) ? 'kept in source' : '',
     ]);
   const [header = '', ...lines] = columns(

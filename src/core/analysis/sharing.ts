@@ -25,7 +25,7 @@ import { fromSnapshot, looksLikeSnapshot } from '../workspace/snapshot';
 import { type Analysis, analyse } from './analysis';
 import { combine, type Input } from './input';
 import { isUndecided } from './mutation';
-import { withDeparted, withTarget } from './target';
+import { Scoper, withTarget } from './target';
 
 export interface ShareView {
   /** All that is shared, as YAML, but for the objects beyond a limit. */
@@ -140,9 +140,9 @@ export function received(workspace: Json): Analysis {
   const settings = withTried(readSettings(workspace), input);
   const stored = valueAt(workspace, 'target');
   if (!stored) return analyse(input(), settings);
-  const [target, moment] = [inputOf(stored)(), settings.moment ?? 'before'] as const;
-  const source = moment === 'after' ? input() : withDeparted(input(), target, new Map());
-  return withTarget(analyse(source, settings), target, moment, new Map());
+  const target = inputOf(stored)();
+  const scope = new Scoper().scopeOf(input(), target, settings, new Map());
+  return withTarget(analyse(scope.input, scope.settings), target, settings.moment ?? 'before', scope.renamed);
 }
 
 function gistOf({ plan, review }: Analysis): string {

@@ -1,14 +1,23 @@
+import type { DumpKey } from '../kube/dumpKey';
+import { withBody } from '../kube/identify';
+import type { KubeObject } from '../kube/object';
+import { namespaceRenamer } from '../mutate/renameNamespace';
 import type { MutatorStep } from '../mutate/step';
 import type { Moment } from '../target/comparison';
 import { compareSides } from '../target/comparison';
 import { departedFrom } from '../target/departed';
+import type { MarkedMove } from '../target/markedMove';
+import { markedMove } from '../target/markedMove';
 import { Sides } from '../target/sides';
+import { blindSpotOf } from '../target/staleness';
+import { uncomparedIn } from '../target/uncompared';
 import { Memo } from '../util/memo';
 import type { Settings } from '../workspace/settings';
 import type { Analysis, Compared } from './analysis';
 import { excludedLane } from './excludedLane';
 import type { Input } from './input';
 import { combine } from './input';
+import { objectsForTarget, renameContextOf } from './mutation';
 
 /** The id under which an input holds what has left the source already. */
 const DEPARTED = 'departed';
@@ -35,9 +44,88 @@ export function withDeparted(source: Input, target: Input, renamed: Renamed): In
   return { ...whole, inputs: source.inputs };
 }
 
-function compared({ review, mutation }: Analysis, target: Input, moment: Moment, renamed: Renamed): Compared {
-  const sides = new Sides(review.context, mutation?.results ?? new Map(), renamed, target.inventory);
-  return { ...compareSides(sides, moment, target.problems.length === 0), input: target };
+/** What is planned beside a target. */
+export interface Scope {
+  input: Input;
+  settings: Settings;
+  renamed: Renamed;
+  /** Set if the marks of an unfinished move have decided the namespace, the Clusters and where they land. */
+  marked?: MarkedMove;
+}
+
+/** Works out the scope again and again. The marks count for more than the settings, since that move has to end first. */
+export class Scoper {
+  private readonly marks = new Memo<MarkedMove | undefined>();
+  private readonly whole = new Memo<Input>();
+
+  scopeOf(source: Input, target: Input | undefined, settings: Settings, asked = renamesIn(settings.mutators)): Scope {
+    if (!target || settings.moment === 'after') return { input: source, settings, renamed: asked };
+    const marked = this.marks.get([source, target, settings.namespace], () =>
+      markedMove(source.inventory, target.inventory, settings.namespace),
+    );
+    const renamed = new Map(asked);
+    if (marked) renamed.delete(marked.namespace);
+    if (marked && marked.landing !== marked.namespace) renamed.set(marked.namespace, marked.landing);
+    return {
+      input: this.whole.get([source, target, JSON.stringify([...renamed])], () =>
+        withDeparted(source, target, renamed),
+      ),
+      settings: marked ? { ...settings, namespace: marked.namespace, clusters: marked.clusters } : settings,
+      renamed,
+      marked,
+    };
+  }
+}
+
+/** What decides whether the digests in a dump can be used. */
+export interface Digests {
+  key?: DumpKey;
+  /** A mutator may have changed a value that the source's dump omits. */
+  areStale?: boolean;
+}
+
+const KEEP_VALUES: readonly MutatorStep['type'][] = [
+  'renameNamespace',
+  'setLabel',
+  'removeLabel',
+  'setAnnotation',
+  'removeAnnotation',
+  'copyStatus',
+];
+
+export const mayEditValues = (steps: readonly MutatorStep[] = []): boolean =>
+  steps.some(({ type, enabled }) => enabled && !KEEP_VALUES.includes(type));
+
+/** Each object as the target would get it. A rename that no mutator has made, as one from the marks, is made here. */
+function sentBy(analysis: Analysis, renamed: Renamed, { key, areStale }: Digests): ReadonlyMap<KubeObject, KubeObject> {
+  const results = analysis.mutation?.results ?? new Map<KubeObject, KubeObject>();
+  const isMade = (from: string): boolean =>
+    [...results].some(([before, after]) => before.namespace === from && after.namespace !== from);
+  const renamers = [...renamed]
+    .filter(([from]) => !isMade(from))
+    .map(([from, to]) => namespaceRenamer({ from, to }, renameContextOf(analysis)));
+  if (renamers.length === 0 && !key && !areStale) return results;
+  const sent = (object: KubeObject): KubeObject => {
+    const result = renamers.reduce((before, rename) => {
+      const after = withBody(before, rename(before));
+      return typeof after === 'string' ? before : after;
+    }, results.get(object) ?? object);
+    return { ...result, dumpKey: key, ...(areStale && { hasStaleDigests: true }) };
+  };
+  return new Map(objectsForTarget(analysis).map((object) => [object, sent(object)]));
+}
+
+function compared(analysis: Analysis, target: Input, moment: Moment, renamed: Renamed, digests: Digests): Compared {
+  const sides = new Sides(analysis.review.context, sentBy(analysis, renamed, digests), renamed, target.inventory);
+  const comparison = compareSides(sides, moment, target.problems.length === 0);
+  const uncompared = uncomparedIn(comparison);
+  const revise: Compared['revise'] = (review) => {
+    const revised = comparison.revise(review);
+    return { ...revised, assumptions: [...revised.assumptions, ...uncompared] };
+  };
+  const [{ interruption }, { move }] = [comparison, analysis.assignment];
+  const isBlind = Boolean(interruption && move && blindSpotOf(interruption, sides, move));
+  return { ...comparison, revise, input: target, isBlind };
 }
 
 /** What could not be read of the target counts as unread input. */
@@ -59,30 +147,24 @@ export function withTarget(
   input: Input,
   moment: Moment,
   renamed: Renamed,
+  digests: Digests = {},
 ): Analysis & { target: Compared } {
-  const target = compared(analysis, input, moment, renamed);
+  const target = compared(analysis, input, moment, renamed, digests);
   return { ...analysis, ...revisedBy(target, analysis), target };
 }
 
 /** Compares with a target again and again, as the settings say, redoing only the steps whose inputs changed. */
 export class TargetCheck {
-  private readonly whole = new Memo<Input>();
   private readonly compared = new Memo<Compared>();
   private readonly revised = new Memo<ReturnType<typeof revisedBy>>();
 
-  /** What there is to plan. */
-  inputFor(source: Input, target: Input | undefined, { moment, mutators }: Settings): Input {
-    if (!target || moment === 'after') return source;
-    const renamed = renamesIn(mutators);
-    return this.whole.get([source, target, JSON.stringify([...renamed])], () => withDeparted(source, target, renamed));
-  }
-
-  applyTo(analysis: Analysis, input: Input | undefined): Analysis {
+  applyTo(analysis: Analysis, input: Input | undefined, renamed: Renamed): Analysis {
     if (!input) return analysis;
     const { review, mutation, settings } = analysis;
-    const [moment, renamed] = [settings.moment ?? 'before', renamesIn(settings.mutators)] as const;
-    const target = this.compared.get([review.context, mutation, input, moment, JSON.stringify([...renamed])], () =>
-      compared(analysis, input, moment, renamed),
+    const [moment, areStale] = [settings.moment ?? 'before', mayEditValues(settings.mutators)] as const;
+    const target = this.compared.get(
+      [review.context, mutation, input, moment, areStale, JSON.stringify([...renamed])],
+      () => compared(analysis, input, moment, renamed, { areStale }),
     );
     return { ...analysis, ...this.revised.get([target, review], () => revisedBy(target, analysis)), target };
   }

@@ -36,7 +36,7 @@ export function reportedFinding(finding: Finding): ReportedFinding {
   };
 }
 
-type Reportable = Reviewed & { target?: TargetReview };
+type Reportable = Reviewed & { target?: TargetReview & { isBlind: boolean } };
 
 export function reportOf(reviewed: Reportable): Report {
   const report = lazyReportOf(reviewed);
@@ -62,7 +62,7 @@ function lazyReportOf({ plan, review, input: { problems, skippedFiles }, target 
         id: object.id,
         weight: plan.weightOf(object),
         keptInSource: move?.kept.has(object) ?? false,
-        ...(target && { place: target.placeOf(object) }),
+        ...(target && !target.isBlind && { place: target.placeOf(object) }),
       })),
     })),
     notMoved: new LazyList(excluded, ({ object, reason }) => ({

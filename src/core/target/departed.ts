@@ -1,4 +1,4 @@
-import { moveMarkOn } from '../clusterctl/marks';
+import { MOVE_MARK, moveMarkOn } from '../clusterctl/marks';
 import { isPaused } from '../clusterctl/pausing';
 import type { Inventory } from '../graph/inventory';
 import { withBody } from '../kube/identify';
@@ -8,6 +8,7 @@ import { groupBy } from '../util/collections';
 import { listAt, merged, textAt } from '../util/json';
 import { descendantsIn } from './descendants';
 import { isSameCluster } from './interruption';
+import { markFrom } from './markedMove';
 
 /**
  * What an interrupted move has deleted from the source already, made from the target's copies so that the lanes still
@@ -22,7 +23,11 @@ export function departedFrom(source: Inventory, target: Inventory, renamed: Read
     ...source.ofKind(NAMESPACE).map(({ name }) => name),
   ]);
   const below = descendantsIn(target);
-  const paused = target.ofKind(CLUSTER).filter((one) => isPaused(one, one.body) && namespaces.has(homeOf(one)));
+  const isOfAnotherMove = (copy: KubeObject): boolean =>
+    MOVE_MARK in copy.annotations && markFrom(source, copy)?.namespace !== homeOf(copy);
+  const paused = target
+    .ofKind(CLUSTER)
+    .filter((one) => isPaused(one, one.body) && namespaces.has(homeOf(one)) && !isOfAnotherMove(one));
   const paired = paused.filter(
     (copy) => isSameCluster(originalOf(copy) ?? copy, copy) && originalOf(copy)?.inBackup === false,
   );

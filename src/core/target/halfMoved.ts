@@ -6,13 +6,14 @@ import type { Review } from '../findings/review';
 import { CLUSTER } from '../kube/kinds';
 import type { KubeObject } from '../kube/object';
 import { lazy, sortedBy } from '../util/collections';
-import { counted, listed, say } from '../util/prose';
+import { counted, listed, type Prose, say } from '../util/prose';
 import { byHand } from './byHand';
 import { commandFix, dumpCommand, findingOn, KUBECONFIGS_CAVEAT, moveCommand, onCluster } from './finding';
 import type { Interruption, Stage } from './interruption';
 import { canGoBack, isRunning, isSameCluster } from './interruption';
 import type { Sides } from './sides';
-import { isNewerThanSource, stalenessOf } from './staleness';
+import type { Doubt } from './staleness';
+import { doubtAbout, isNewerThanSource } from './staleness';
 
 export const WHERE: Record<Stage, string> = {
   paused: 'after it paused the source, with nothing created in the target',
@@ -25,7 +26,7 @@ export const WHERE: Record<Stage, string> = {
 };
 
 /** Without Move Order's marks, these two stages can have another cause. */
-const DOUBTS: Partial<Record<Stage, string>> = {
+const OTHER_CAUSES: Partial<Record<Stage, string>> = {
   paused: ' That is, unless somebody paused it for another reason.',
   'copy-left': " That is, unless the source's dump is from before the move.",
 };
@@ -33,22 +34,48 @@ const DOUBTS: Partial<Record<Stage, string>> = {
 /** The kubectl commands name every object, so a report cannot repeat them for each of a thousand Clusters. */
 const MOST_SPELLED_OUT = 5;
 
-function fixesFor(interruption: Interruption, sides: Sides, move: Move, isStale: boolean): Fix[] {
-  const { stage } = interruption;
+const REMEDIES: Record<Doubt['remedy'], string> = {
+  source: 'Dump the source again',
+  target: 'Dump the target again',
+  both: 'Dump both clusters again',
+  mutators: 'Check again with its mutators',
+};
+
+function fixesFor({ stage, mark }: Interruption, sides: Sides, move: Move, doubt: Doubt | undefined): Fix[] {
   const { namespace } = move.discovery;
   const landing = sides.landingOf(namespace);
-  const flags = ['-n', namespace || 'NAMESPACE', ...(landing === namespace ? [] : ['--to-namespace', landing])];
+  const toNamespace = mark ? mark.toNamespace : landing === namespace ? undefined : landing;
+  const flags = [
+    ...['-n', namespace || 'NAMESPACE'],
+    ...(mark?.clusters ?? []).flatMap((name) => ['--cluster', name]),
+    ...(toNamespace ? ['--to-namespace', toNamespace] : []),
+  ];
+  const hadMutators = doubt?.remedy === 'mutators' || landing !== (toNamespace ?? namespace);
+  const caveats = [KUBECONFIGS_CAVEAT, ...(hadMutators ? [say`Add the mutators and plugins of the first run.`] : [])];
   const back = commandFix(
     say`Go back: remove the copies from the target, and then unpause the source.`,
     [moveCommand(...flags, '--rollback')],
-    [KUBECONFIGS_CAVEAT],
+    caveats,
   );
-  const on = commandFix(say`Go on, and finish the move.`, [moveCommand(...flags, '--resume')], [KUBECONFIGS_CAVEAT]);
-  if (isStale) {
-    const dumps = [dumpCommand('source', namespace), dumpCommand('target', landing)];
-    return [commandFix(say`Dump both clusters again, and check those.`, dumps, [KUBECONFIGS_CAVEAT]), on];
-  }
-  return canGoBack(stage) ? [back, on] : [on];
+  const on = commandFix(say`Go on, and finish the move.`, [moveCommand(...flags, '--resume')], caveats);
+  if (!doubt) return canGoBack(stage) ? [back, on] : [on];
+  if (doubt.remedy === 'mutators') return [on];
+  const [source, target] = [dumpCommand('source', namespace), dumpCommand('target', landing)];
+  const dumps = { source: [source], target: [target], both: [source, target] }[doubt.remedy];
+  return [commandFix(say`${REMEDIES[doubt.remedy]}, and repeat the check.`, dumps, [KUBECONFIGS_CAVEAT]), on];
+}
+
+/** What the marks add to the names of the Clusters. */
+function extentOf({ mark }: Interruption, sides: Sides): Prose {
+  if (!mark) return [];
+  const landing = sides.landingOf(mark.namespace);
+  const parts = [
+    ...(mark.clusters
+      ? [say`takes only the ${mark.clusters.length > 1 ? 'Clusters' : 'Cluster'} ${listed(mark.clusters)}`]
+      : []),
+    ...(landing === mark.namespace ? [] : [say`goes from namespace ${mark.namespace} to ${landing}`]),
+  ];
+  return parts.length > 0 ? say` Its marks say that it ${listed(parts)}.` : [];
 }
 
 export function halfMoved(interruption: Interruption, sides: Sides, move: Move): Finding[] {
@@ -66,24 +93,20 @@ export function halfMoved(interruption: Interruption, sides: Sides, move: Move):
     : 'The only safe way is to go on. The source has to stay paused, or its controllers may destroy machines.';
   const awake = canGoBack(stage) ? [] : clusters.filter(isRunning);
   const alarm = awake.length > 0 ? say` ${listed(awake, 3)} is running in the source now: pause it at once.` : [];
-  const doubt = mark ? '' : (DOUBTS[stage] ?? '');
-  const stale = canGoBack(stage) ? stalenessOf(interruption, sides, move) : undefined;
-  const next = stale
-    ? 'Dump both clusters again'
-    : canGoBack(stage)
-      ? 'You can go back, or go on'
-      : 'You can only go on';
+  const unless = mark ? '' : (OTHER_CAUSES[stage] ?? '');
+  const doubt = doubtAbout(interruption, sides, move);
+  const next = doubt ? REMEDIES[doubt.remedy] : canGoBack(stage) ? 'You can go back, or go on' : 'You can only go on';
   const objects = carriers.length > 0 ? carriers : sides.context.planned.objects.slice(0, 1);
   const spelledOut = new Set(sortedBy(objects, ({ id }) => id).slice(0, MOST_SPELLED_OUT));
-  const manual = lazy(() => (mark || stale ? [] : byHand(interruption, sides, move)));
+  const manual = lazy(() => (mark || doubt ? [] : byHand(interruption, sides, move)));
   const fixes = (some: readonly KubeObject[]): Fix[] => [
-    ...fixesFor(interruption, sides, move, stale !== undefined),
+    ...fixesFor(interruption, sides, move, doubt),
     ...(some.some((one) => spelledOut.has(one)) ? manual() : []),
   ];
   const subject = listed(objects, 3);
-  const message = stale
-    ? say`These dumps cannot show where the move of ${subject} stopped, because ${stale}. Unpause nothing yet.`
-    : say`The move of ${subject} stopped ${WHERE[stage]}.${doubt} ${count} ${way}${alarm} If the move is still running, let it finish instead.`;
+  const message = doubt
+    ? say`These dumps cannot show where the move of ${subject} stopped, because ${doubt.because}. Unpause nothing yet.${alarm}`
+    : say`The move of ${subject} stopped ${WHERE[stage]}.${unless}${extentOf(interruption, sides)} ${count} ${way}${alarm} If the move is still running, let it finish instead.`;
   const title = say`A move was interrupted. ${next}`;
   return objects.map((object) => findingOn(object, 'half-moved', { cause: 'half-moved', title, message, fixes }));
 }

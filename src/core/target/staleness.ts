@@ -1,14 +1,16 @@
-// Going back is safe only if both dumps were made after the move stopped.
+// Two dumps show how far a move got only if they are of the right places, and were made after it stopped.
 
+import { moveMarkOn } from '../clusterctl/marks';
 import type { Move } from '../clusterctl/move';
 import { deletionIn } from '../findings/checks/paused';
-import { dumpedAt } from '../graph/inventory';
+import { dumpedAt, type Inventory, wasListed } from '../graph/inventory';
 import { CLUSTER } from '../kube/kinds';
 import type { KubeObject } from '../kube/object';
 import { textAt } from '../util/json';
-import { type Prose, say } from '../util/prose';
-import type { Interruption } from './interruption';
-import type { Sides } from './sides';
+import { listed, type Prose, say } from '../util/prose';
+import { canGoBack, type Interruption } from './interruption';
+import { showsNamespace } from './markedMove';
+import { identityOf, type Sides } from './sides';
 
 /** The target got this object after the source had been dumped. */
 export function isNewerThanSource(copy: KubeObject, { context }: Sides): boolean {
@@ -17,10 +19,57 @@ export function isNewerThanSource(copy: KubeObject, { context }: Sides): boolean
 }
 
 /** Why one of the dumps seems older than the last thing that the move did, as a clause. */
-export function stalenessOf({ copies, stage }: Interruption, sides: Sides, move: Move): Prose | undefined {
+function stalenessOf({ copies, stage }: Interruption, sides: Sides, move: Move): Prose | undefined {
   const newer = [...copies].find((one) => one.groupKind === CLUSTER && isNewerThanSource(one, sides));
   if (newer) return say`the source was dumped before the move created ${newer.kind} ${newer.name} in the target`;
   const [source = Number.POSITIVE_INFINITY, target = 0] = [move.graph.inventory, sides.target].map(dumpedAt);
   const deletion = target < source && stage !== 'copy-left' ? deletionIn(move, sides.context) : undefined;
   return deletion && say`the source looks half deleted, since ${deletion}, and the target's dump does not show that`;
+}
+
+/** Why the stage of a move is not known, and what would show it. */
+export interface Doubt {
+  /** A clause. */
+  because: Prose;
+  remedy: 'source' | 'target' | 'both' | 'mutators';
+}
+
+const dumpedIn = (inventory: Inventory): Prose => listed(inventory.records().map(({ namespace }) => namespace));
+
+/** The dumps do not show the places where the move's objects are. */
+export function blindSpotOf({ mark }: Interruption, sides: Sides, { discovery, graph }: Move): Doubt | undefined {
+  const { target } = sides;
+  const { namespace } = discovery;
+  const landing = sides.landingOf(namespace);
+  if (namespace && !showsNamespace(graph.inventory, namespace))
+    return {
+      because: say`the source's dump is of namespace ${dumpedIn(graph.inventory)}, and the move is from ${namespace}`,
+      remedy: 'source',
+    };
+  if (mark?.to && ![mark.to, ''].includes(identityOf(target)))
+    return {
+      because: say`the move went to another cluster than the one that was dumped as the target`,
+      remedy: 'target',
+    };
+  const elsewhere = sides.planned.find(
+    (one) => ![undefined, sides.landingIdOf(one)].includes(moveMarkOn(one)?.landsAs),
+  );
+  if (elsewhere)
+    return {
+      because: say`its mutators sent ${elsewhere} as ${{ code: moveMarkOn(elsewhere)?.landsAs ?? '' }}`,
+      remedy: 'mutators',
+    };
+  if (landing && !showsNamespace(target, landing))
+    return {
+      because: say`the target's dump is of namespace ${dumpedIn(target)}, and the move goes to ${landing}`,
+      remedy: 'target',
+    };
+  return target.records().length > 0 && !wasListed(target, CLUSTER)
+    ? { because: say`the target's Clusters could not be listed`, remedy: 'target' }
+    : undefined;
+}
+
+export function doubtAbout(interruption: Interruption, sides: Sides, move: Move): Doubt | undefined {
+  const because = canGoBack(interruption.stage) ? stalenessOf(interruption, sides, move) : undefined;
+  return blindSpotOf(interruption, sides, move) ?? (because && { because, remedy: 'both' });
 }

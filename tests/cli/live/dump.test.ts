@@ -1,3 +1,4 @@
+import { readFileSync, statSync } from 'node:fs';
 import { connect } from 'node:net';
 import { delimiter, join } from 'node:path';
 import { beforeAll, expect, it, vi } from 'vitest';
@@ -74,6 +75,35 @@ describeWithServers('dump, of a real API server', ['source'], (server) => {
       status: 1,
       stdout: expect.stringContaining('error garbage-collected'),
     });
+  });
+
+  it('makes one key, keeps it to itself, and with that shows a change in what it omits', async () => {
+    const fleet = await new Fleet(['north']).createIn(server);
+    const owners = [fleet.the('Cluster', 'north')];
+    const note = objectIn(fleet.namespace)('v1', 'ConfigMap', 'note', { owners, data: { password: MARKER } });
+    await createOwned(server, note);
+    const env = { MOVEORDER_DUMP_KEY: '', XDG_CONFIG_HOME: scratchFolder() };
+    const again = (more) => dump(['-n', fleet.namespace], undefined, { ...env, ...more });
+    const [first, second] = await Promise.all([again(), again()]);
+    const file = join(env.XDG_CONFIG_HOME, 'moveorder', 'dump.key');
+    expect([statSync(file).mode & 0o777, first.stdout.includes(readFileSync(file, 'utf8').trim())]).toEqual([
+      0o600,
+      false,
+    ]);
+
+    // With other uids, a dump of the same cluster passes for the target's.
+    const verified = async ({ stdout }) => {
+      const target = fileWith('target.json', stdout.replaceAll('"uid":"', '"uid":"new-'));
+      return (await run(['verify', first.path, '--target', target], { env })).stdout;
+    };
+    expect(await verified(second)).not.toMatch(/changed|compared/);
+    await server.patch(note, { data: { password: `${MARKER}2` } });
+    expect(await verified(await again())).toMatch(/changed.*ConfigMap/);
+    const blind = await again({ XDG_CONFIG_HOME: file });
+    expect(blind.stderr).toContain('warning: No key could be stored');
+    expect(await verified(blind)).toContain('Values that a dump omits could not be compared');
+    const weak = await run(['dump', '--kubeconfig', server.kubeconfig], { env: { MOVEORDER_DUMP_KEY: 'short' } });
+    expect([weak.status, weak.stdout]).toEqual([2, '']);
   });
 
   it('reads long lists by page, in all namespaces', async () => {

@@ -1,0 +1,63 @@
+// An interrupted move says in its marks what it was, so nobody has to remember its flags.
+
+import type { MoveMark } from '../clusterctl/marks';
+import { moveMarkOn } from '../clusterctl/marks';
+import { rankNamespaces } from '../clusterctl/namespace';
+import type { Inventory } from '../graph/inventory';
+import { CLUSTER } from '../kube/kinds';
+import type { KubeObject } from '../kube/object';
+import { groupBy, sortedBy } from '../util/collections';
+import { identityOf } from './sides';
+
+export interface MarkedMove extends Pick<MoveMark, 'namespace' | 'clusters'> {
+  /** The namespace in the target. */
+  landing: string;
+}
+
+/** The object's mark, unless that names another cluster as the source. */
+export function markFrom(source: Inventory, object: KubeObject): MoveMark | undefined {
+  const mark = object.inBackup ? undefined : moveMarkOn(object);
+  const identity = mark?.from && identityOf(source);
+  return !identity || mark?.from === identity ? mark : undefined;
+}
+
+/** Whether the input is more than dumps of other namespaces. */
+export function showsNamespace(inventory: Inventory, name: string): boolean {
+  const records = inventory.records();
+  return records.length === 0 || records.some(({ namespace }) => namespace === '' || namespace === name);
+}
+
+function markedMoves(source: Inventory, target: Inventory): MarkedMove[] {
+  const marked = [source, target].flatMap((side) =>
+    side.objects.flatMap((object) => {
+      const mark = markFrom(source, object);
+      if (!mark) return [];
+      // A mutator may have renamed the namespace, and then only the place of a copy tells.
+      const place = side === target ? object.namespace : (mark.landsAs?.split('/')[1] ?? '');
+      // A class may be in another namespace than its Clusters.
+      const rank = object.groupKind === CLUSTER ? 0 : side === source && object.namespace !== mark.namespace ? 2 : 1;
+      return [{ mark, rank, place: rank === 2 ? '' : place }];
+    }),
+  );
+  return Array.from(
+    groupBy(marked, ({ mark }) => mark.namespace),
+    ([namespace, own]) => {
+      const [{ mark }] = own;
+      const placed = own.toSorted((a, b) => a.rank - b.rank).find(({ place }) => place);
+      return { namespace, clusters: mark.clusters, landing: mark.toNamespace ?? placed?.place ?? namespace };
+    },
+  );
+}
+
+/** The unfinished move out of the namespace that was asked for, or else the likeliest one that the input is about. */
+export function markedMove(source: Inventory, target: Inventory, asked: string | undefined): MarkedMove | undefined {
+  const moves = sortedBy(markedMoves(source, target), ({ namespace }) => namespace);
+  if (asked || moves.length === 0) return moves.find(({ namespace }) => namespace === asked);
+  const [likeliest] = rankNamespaces(source);
+  return (
+    moves.find(({ namespace }) => namespace === likeliest?.name) ??
+    moves.find(({ namespace }) => showsNamespace(source, namespace)) ??
+    // Both clusters may have been dumped under the new name.
+    moves.find(({ landing }) => landing === likeliest?.name && likeliest.clusters === 0)
+  );
+}
