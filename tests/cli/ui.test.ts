@@ -12,7 +12,9 @@ import { serving } from '../support/serving';
 
 const PATIENT = { timeout: 30_000 };
 const ui = (flags = ['--no-open'], PATH = '') =>
-  serving([process.execPath, COMMAND, 'ui', ...flags], { env: { PATH } });
+  serving([process.execPath, COMMAND, 'ui', ...flags], {
+    env: { PATH, MOVEORDER_DUMP_KEY: process.env.MOVEORDER_DUMP_KEY },
+  });
 
 /** A folder for PATH, in which the program that opens a browser is this script. */
 function opener(script) {
