@@ -17,7 +17,7 @@ export {
 export { planTable } from './analysis/planTable';
 export { printFindings, printPlan, printSnapshot } from './analysis/print';
 export { linkToSettings } from './analysis/sharing';
-export { renamesIn, withDeparted, withTarget } from './analysis/target';
+export { mayEditValues, renamesIn, Scoper, withTarget } from './analysis/target';
 export { backupFiles, restoreCaveats } from './export/backup';
 export { FORMAT_NAMES, FORMATS, type FormatName } from './export/formats';
 export { reportedFinding } from './export/report';
@@ -31,6 +31,7 @@ export type { RawFile } from './input/files';
 export { MAX_BYTES, OverLimit, TOO_LARGE } from './input/limits';
 export type { Threads } from './input/pool';
 export { groupSkipped } from './input/skipped';
+export { DumpKey } from './kube/dumpKey';
 export { CLUSTER, SECRET } from './kube/kinds';
 export type { KubeObject } from './kube/object';
 export { writeYaml, writeYamlDocuments } from './kube/yaml';
