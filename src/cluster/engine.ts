@@ -1,9 +1,8 @@
 // One run: the checks, the question, the rounds, and what becomes of a run that cannot finish. It prints nothing.
 
-import { isPaused, pausePatch } from '../core/clusterctl/pausing';
+import { isPaused } from '../core/clusterctl/pausing';
 import { backupFiles } from '../core/export/backup';
 import { idleOf } from '../core/findings/idle';
-import { patched } from '../core/transfer/content';
 import { clustersIn, describeEnd } from '../core/transfer/describe';
 import { isCluster } from '../core/transfer/items';
 import type { Intent, TransferKind } from '../core/transfer/request';
@@ -133,7 +132,7 @@ export class Engine {
     const isBackup = kind === 'backup' && task.intent !== 'rollback';
     const done = isBackup ? last : first;
     if (isBackup) {
-      destination.write?.(backupFiles(last.items.map(({ sent }) => patched(sent, pausePatch(sent, true)))));
+      destination.write?.(backupFiles(last.items.map(({ sent }) => sent)));
       last = await rounds.finish(await rounds.next('rollback'), NEVER);
     }
     const isBack = last.request.intent === 'rollback';

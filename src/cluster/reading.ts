@@ -9,7 +9,8 @@ import { Inventory } from '../core/graph/inventory';
 import { collect } from '../core/input/collect';
 import { CLUSTER, CRD, NAMESPACE } from '../core/kube/kinds';
 import type { KubeObject, Manifest } from '../core/kube/object';
-import { identityOf, mayBeSame, Sides } from '../core/target/sides';
+import { markFrom } from '../core/target/markedMove';
+import { identityOf, Sides } from '../core/target/sides';
 import type { Intent, Side } from '../core/transfer/request';
 import { ApiError } from './client';
 import { MutatorError } from './errors';
@@ -59,11 +60,8 @@ async function planSource(
     target && from('target', target.roots()),
   ]);
   const facts = manifests.filter(({ groupKind }) => groupKind === NAMESPACE || groupKind === CRD);
-  const identity = identityOf(new Inventory(collect(facts).objects));
-  const isOfThisMove = (one: Manifest): boolean => {
-    const mark = moveMarkOn(one);
-    return mark?.namespace === asked.namespace && !mark.kind && mayBeSame(mark.from, identity);
-  };
+  const source = new Inventory(collect(facts).objects);
+  const isOfThisMove = (one: Manifest): boolean => markFrom(source, one)?.namespace === asked.namespace;
   const marks =
     intent === 'start' ? [] : [...manifests, ...roots].filter(isOfThisMove).flatMap((one) => moveMarkOn(one) ?? []);
   const { clusters = marks[0]?.clusters, toNamespace = marks[0]?.toNamespace } = asked;
@@ -72,7 +70,7 @@ async function planSource(
     toNamespace,
   });
   if (analysis.mutation?.failure) throw new MutatorError(analysis.mutation);
-  const scope = { ...asked, clusters, toNamespace, from: identity, to: '' };
+  const scope = { ...asked, clusters, toNamespace, from: identityOf(source), to: '' };
   return { analysis, scope, roots, copies: roots.filter(isOfThisMove) };
 }
 

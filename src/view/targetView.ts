@@ -1,8 +1,8 @@
 import type { Analysis, Compared } from '../core/analysis/analysis';
 import { dumpedAt } from '../core/graph/inventory';
 import type { KubeObject } from '../core/kube/object';
-import { partlyArrived } from '../core/target/arrival';
 import { emergencyIn } from '../core/target/halfMoved';
+import { partlyArrived } from '../core/target/verify';
 import { cached } from '../core/util/collections';
 import type { Place, Places, SideView, TargetView } from './types';
 

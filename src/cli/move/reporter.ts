@@ -11,7 +11,7 @@ import {
   reportedFinding,
   type Step,
 } from '../../core';
-import { counted, printable } from '../../core/util/prose';
+import { counted, printable, printableData } from '../../core/util/prose';
 import { tellTrouble } from '../mutators';
 import { tell } from '../output';
 import { barOf, drawLine } from '../progress';
@@ -118,7 +118,7 @@ export class Reporter {
   }
 
   private emit(event: object): void {
-    if (this.flags.output === 'json') process.stdout.write(`${JSON.stringify(event)}\n`);
+    if (this.flags.output === 'json') process.stdout.write(`${printableData(JSON.stringify(event))}\n`);
   }
 
   /** Each problem once in a run, with its fix. */

@@ -1,9 +1,9 @@
 import { Command } from 'commander';
 import { connect, openKubeconfig, restore } from '../../cluster';
-import { isSound, unsoundIn, withMutation } from '../../core';
+import { isSound, obstacleToResult, unsoundIn, withMutation } from '../../core';
 import { assertClustersExist } from '../comparing';
 import { exitSoon, KUBECONFIG_HELP } from '../connecting';
-import { EXIT_BAD_INPUT, EXIT_FINDINGS, UsageError } from '../exit';
+import { EXIT_BAD_INPUT, EXIT_FINDINGS, refuseToWrite, UsageError } from '../exit';
 import { runMutators, withMutatorFlags } from '../mutators';
 import { planPaths, withPlanFlags } from '../planning';
 import { Reporter } from './reporter';
@@ -21,10 +21,9 @@ export async function restoreFrom(path: string, flags: Flags, program: string): 
   const endpoint = await openKubeconfig(flags.kubeconfig, flags.context);
   const reporter = new Reporter(flags);
   const planned = await planPaths([path], flags);
-  const { problems, inventory } = planned.input;
-  const isRead = problems.length === 0 && inventory.objects.length > 0;
-  if (isRead) assertClustersExist(planned);
-  if (isRead && reporter.refuses(unsoundIn(planned))) return EXIT_BAD_INPUT;
+  refuseToWrite(obstacleToResult(planned));
+  assertClustersExist(planned);
+  if (reporter.refuses(unsoundIn(planned))) return EXIT_BAD_INPUT;
   const mutation = await runMutators(planned, flags);
   if (!isSound(mutation)) {
     reporter.listener({ type: 'mutator-failed', mutation });

@@ -1,8 +1,9 @@
+import { HOST_STATUS_ANNOTATION } from '../clusterctl/preflight';
 import { findingsOfMutators, type Mutation, reviewAfter } from '../findings/afterMutators';
 import type { Finding } from '../findings/finding';
 import { SECRET } from '../kube/kinds';
 import type { KubeObject } from '../kube/object';
-import { HOST_STATUS_ANNOTATION, transformsOf } from '../mutate/builtIn';
+import { transformsOf } from '../mutate/builtIn';
 import type { RunJq } from '../mutate/jq';
 import type { RenameContext } from '../mutate/renameNamespace';
 import { type MutatorFailure, runTransforms } from '../mutate/run';

@@ -21,7 +21,8 @@ export function obstacleToWriting(input: Input, objects: readonly KubeObject[]):
   }
   if (input.inventory.objects.at(-1)?.isOnlyOnTarget)
     return 'Some objects have left the source already. Finish the move.';
-  if (input.lacksValues) return 'The dump has no Secret values. Load a backup, from "move --to-directory".';
+  if (input.lacksValues)
+    return 'A dump omits every value that could be a credential. Load a backup, from "move --to-directory".';
   if (conflict) return `${conflict.kept.id} is defined twice with different content. Remove one.`;
   return objects.length === 0 ? 'This plan creates no objects.' : undefined;
 }

@@ -1,11 +1,12 @@
+import { withUnread } from '../findings/unread';
 import type { DumpKey } from '../kube/dumpKey';
 import { withBody } from '../kube/identify';
 import type { KubeObject } from '../kube/object';
 import { namespaceRenamer } from '../mutate/renameNamespace';
 import type { MutatorStep } from '../mutate/step';
+import { departedFrom } from '../target/alreadyDeleted';
 import type { Occasion } from '../target/comparison';
 import { compareSides } from '../target/comparison';
-import { departedFrom } from '../target/departed';
 import type { MarkedMove } from '../target/markedMove';
 import { markedMove } from '../target/markedMove';
 import { Sides } from '../target/sides';
@@ -133,9 +134,10 @@ function revisedBy(
   target: Compared,
   { input, review, excluded }: Analysis,
 ): Pick<Analysis, 'input' | 'review' | 'excluded'> {
-  const revised = target.revise(review);
+  const problems = [...input.problems, ...target.input.problems];
+  const revised = withUnread(target.revise(review), problems);
   return {
-    input: { ...input, problems: [...input.problems, ...target.input.problems] },
+    input: { ...input, problems },
     review: revised,
     excluded: excludedLane(excluded.name, revised),
   };

@@ -1,5 +1,4 @@
 import { pausePatch } from '../clusterctl/pausing';
-import { CLUSTER } from '../kube/kinds';
 import type { KubeObject } from '../kube/object';
 import { merged } from '../util/json';
 import { writeJson } from '../util/jsonText';
@@ -13,9 +12,9 @@ export function backupFiles(objects: readonly KubeObject[]): Map<string, string>
   const files = new Map<string, string>();
   const taken = new Set<string>();
   for (const object of objects) {
-    const { groupKind, kind, namespace, name } = object;
+    const { kind, namespace, name } = object;
     // A restore unpauses a Cluster last. Its controllers would otherwise replace the keys and machines that are yet to come.
-    const body = groupKind === CLUSTER ? merged(object.body, pausePatch(object, true)) : object.body;
+    const body = merged(object.body, pausePatch(object, true));
     // clusterctl's names leave out the API group, and would overwrite each other. It restores from a file of any name.
     const stemOf = (copy: number): string =>
       `${kind.slice(0, 100)}_${namespace.slice(0, 63)}${copy > 1 ? `_${copy}` : ''}_${name}`

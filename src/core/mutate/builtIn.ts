@@ -1,4 +1,5 @@
 import { applyPatch, type Operation } from 'rfc6902';
+import { HOST_STATUS_ANNOTATION } from '../clusterctl/preflight';
 import { HOST } from '../kube/kinds';
 import type { KubeObject } from '../kube/object';
 import { type Json, type Mapping, merged } from '../util/json';
@@ -9,7 +10,6 @@ import { namespaceRenamer, type RenameContext } from './renameNamespace';
 import { type Action, type MutatorStep, STEP_FORMS } from './step';
 import type { Transform, TransformError } from './transform';
 
-export const HOST_STATUS_ANNOTATION = 'baremetalhost.metal3.io/status';
 export const STATUS_ANNOTATION = 'moveorder/status';
 /** The API server's limit for all of an object's annotations together. */
 const MAX_ANNOTATIONS_SIZE = 256 * 1024;

@@ -8,7 +8,6 @@ import { CLUSTER } from '../kube/kinds';
 import type { KubeObject } from '../kube/object';
 import { isBeingDeleted } from '../kube/object';
 import { counted, say } from '../util/prose';
-import { arrivalOf } from './arrival';
 import { compatibilityOf } from './compatibility';
 import { descendantsIn } from './descendants';
 import { differenceOf, fieldsIn, listFields } from './difference';
@@ -19,6 +18,7 @@ import { canGoBack, interruptionOf, unfinishedRestore } from './interruption';
 import { nameConflicts, sameCluster, swapped } from './nameConflicts';
 import { recreatedIn } from './recreated';
 import type { Sides } from './sides';
+import { arrivalOf } from './verify';
 
 /** `before`: both clusters as they are now. `after`: the source as it was before the move, and the target as it is now. */
 export type Moment = 'before' | 'after';
@@ -57,6 +57,8 @@ const SYMPTOMS: readonly Code[] = [
   'abandoned',
   'status-lost',
   'pause-blind',
+  'hosted-part',
+  'shared-pool',
 ];
 
 /** The finding as it stands, given what the target holds. */

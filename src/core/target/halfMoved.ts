@@ -50,8 +50,12 @@ function fixesFor({ stage, mark }: Interruption, sides: Sides, move: Move, doubt
     ...(mark?.clusters ?? []).flatMap((name) => ['--cluster', name]),
     ...(toNamespace ? ['--to-namespace', toNamespace] : []),
   ];
-  const hadMutators = doubt?.remedy === 'mutators' || landing !== (toNamespace ?? namespace);
-  const caveats = [KUBECONFIGS_CAVEAT, ...(hadMutators ? [say`Add the mutators and plugins of the first run.`] : [])];
+  const hadMutators = mark?.mutators || doubt?.remedy === 'mutators' || landing !== (toNamespace ?? namespace);
+  const named = mark?.mutators ? say`: ${listed(mark.mutators)}` : '';
+  const caveats = [
+    KUBECONFIGS_CAVEAT,
+    ...(hadMutators ? [say`Add the mutators and plugins of the first run${named}.`] : []),
+  ];
   const back = commandFix(
     say`Go back: remove the copies from the target, and then unpause the source.`,
     [moveCommand(...flags, '--rollback')],

@@ -15,7 +15,8 @@ import { sortedBy } from '../util/collections';
 import { textAt } from '../util/json';
 import { descendantsIn } from './descendants';
 import { differs } from './difference';
-import { identityOf, mayBeSame, type Sides } from './sides';
+import { markFrom } from './markedMove';
+import type { Sides } from './sides';
 
 /**
  * `paused`: nothing was created. `creating` and `created`: the source is whole. `copy-left`: the source runs again, and the
@@ -108,12 +109,9 @@ export function interruptionOf(sides: Sides, { discovery, kept, graph }: Move): 
   const { target, planned } = sides;
   const present = discovery.seen.objects.filter((one) => !one.isOnlyOnTarget && !discovery.inBackup(one));
   const clusters = sortedBy(present.filter(isCluster), ({ id }) => id);
-  const source = identityOf(graph.inventory);
-  const isFromSource = (mark?: MoveMark): mark is MoveMark =>
-    mark !== undefined && !mark.kind && mayBeSame(mark.from, source);
-  const isOfThisMove = (mark?: MoveMark): boolean => isFromSource(mark) && mark.namespace === discovery.namespace;
-  const sourceMarks = present.map(moveMarkOn).filter(isFromSource);
-  const marked = target.objects.filter((one) => isOfThisMove(moveMarkOn(one)));
+  const isOfThisMove = (one: KubeObject): boolean => markFrom(graph.inventory, one)?.namespace === discovery.namespace;
+  const sourceMarks = present.flatMap((one) => markFrom(graph.inventory, one) ?? []);
+  const marked = target.objects.filter(isOfThisMove);
   const mark = sourceMarks[0] ?? (marked[0] && moveMarkOn(marked[0]));
   const isComplete = marked.some((one) => moveMarkOn(one)?.isComplete);
   const { paired, alone } =
@@ -145,7 +143,7 @@ export function interruptionOf(sides: Sides, { discovery, kept, graph }: Move): 
   ];
   const copies = new Set(
     withBindings([...marked, ...unmarked], target).filter((one) =>
-      moveMarkOn(one) ? isOfThisMove(moveMarkOn(one)) : wasSeen(one) && !reused.has(one.uid),
+      moveMarkOn(one) ? isOfThisMove(one) : wasSeen(one) && !reused.has(one.uid),
     ),
   );
   const areAllPaused = clusters.length > 0 && clusters.every(hasMovePause);

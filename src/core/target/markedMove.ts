@@ -5,20 +5,19 @@ import { moveMarkOn } from '../clusterctl/marks';
 import { rankNamespaces } from '../clusterctl/namespace';
 import type { Inventory } from '../graph/inventory';
 import { CLUSTER } from '../kube/kinds';
-import type { KubeObject } from '../kube/object';
+import type { Manifest } from '../kube/object';
 import { groupBy, sortedBy } from '../util/collections';
-import { identityOf } from './sides';
+import { identityOf, mayBeSame } from './sides';
 
 export interface MarkedMove extends Pick<MoveMark, 'namespace' | 'clusters'> {
   /** The namespace in the target. */
   landing: string;
 }
 
-/** The object's mark, unless that names another cluster as the source. */
-export function markFrom(source: Inventory, object: KubeObject): MoveMark | undefined {
+/** The object's mark, if that is of a move out of this source. */
+export function markFrom(source: Inventory, object: Manifest): MoveMark | undefined {
   const mark = object.inBackup ? undefined : moveMarkOn(object);
-  const identity = mark?.from && identityOf(source);
-  return !identity || mark?.from === identity ? mark : undefined;
+  return mark && !mark.kind && mayBeSame(mark.from, identityOf(source)) ? mark : undefined;
 }
 
 /** Whether the input is more than dumps of other namespaces. */

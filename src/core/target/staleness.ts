@@ -10,7 +10,7 @@ import { textAt } from '../util/json';
 import { listed, type Prose, say } from '../util/prose';
 import { canGoBack, type Interruption } from './interruption';
 import { showsNamespace } from './markedMove';
-import { identityOf, type Sides } from './sides';
+import { identityOf, mayBeSame, type Sides } from './sides';
 
 /** The target got this object after the source had been dumped. */
 export function isNewerThanSource(copy: KubeObject, { context }: Sides): boolean {
@@ -46,7 +46,7 @@ export function blindSpotOf({ mark }: Interruption, sides: Sides, { discovery, g
       because: say`the source's dump is of namespace ${dumpedIn(graph.inventory)}, and the move is from ${namespace}`,
       remedy: 'source',
     };
-  if (mark?.to && ![mark.to, ''].includes(identityOf(target)))
+  if (mark && !mayBeSame(mark.to, identityOf(target)))
     return {
       because: say`the move went to another cluster than the one that was dumped as the target`,
       remedy: 'target',

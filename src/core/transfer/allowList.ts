@@ -2,7 +2,7 @@
 
 import { DELETE_FOR_MOVE, MOVE_MARK } from '../clusterctl/marks';
 import { PAUSED_ANNOTATION } from '../clusterctl/pausing';
-import { BLOCK_MOVE_ANNOTATION } from '../clusterctl/preflight';
+import { BLOCK_MOVE_ANNOTATION, HOST_STATUS_ANNOTATION } from '../clusterctl/preflight';
 import { DEFAULT_CLASS } from '../findings/hazards/claims';
 import { schemaFieldsFor } from '../graph/crdSchema';
 import { DEFINING_FIELDS } from '../graph/definers';
@@ -37,7 +37,7 @@ import {
   HELM_HOOK,
   HELM_WEIGHT,
 } from '../lanes/annotations';
-import { HOST_STATUS_ANNOTATION, STATUS_ANNOTATION } from '../mutate/builtIn';
+import { STATUS_ANNOTATION } from '../mutate/builtIn';
 import { GATES } from '../target/features';
 import { ENDPOINT } from '../target/interruption';
 import { append, cached } from '../util/collections';

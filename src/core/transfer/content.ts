@@ -6,7 +6,7 @@ import { spellPath } from '../kube/fieldPath';
 import { withBody } from '../kube/identify';
 import type { KubeObject, Manifest } from '../kube/object';
 import { differenceOf, fieldsIn } from '../target/difference';
-import { unexplained } from '../target/rewritten';
+import { unexplainedWhilePaused } from '../target/rewritten';
 import type { Json, Mapping } from '../util/json';
 import { isMapping, listAt, merged, sameData, textAt } from '../util/json';
 
@@ -63,7 +63,7 @@ export function lossesIn(original: KubeObject, marked: KubeObject): string[] {
   const copy = withoutMarks(marked);
   const labels = Object.keys(original.labels).filter((key) => copy.labels[key] !== original.labels[key]);
   const annotations = Object.keys(original.annotations).filter((key) => !(key in copy.annotations));
-  return unexplained(original, [
+  return unexplainedWhilePaused(original, [
     ...fieldsIn(differenceOf(original, copy, true)),
     ...labels.map((key) => spellPath(['metadata', 'labels', key])),
     ...annotations.map((key) => spellPath(['metadata', 'annotations', key])),

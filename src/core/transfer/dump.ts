@@ -1,3 +1,4 @@
+import { SAVED_MANAGERS } from '../clusterctl/marks';
 import { Catalogue } from '../graph/catalogue';
 import { Inventory } from '../graph/inventory';
 import { collect } from '../input/collect';
@@ -15,6 +16,7 @@ import { sortedBy } from '../util/collections';
 import type { Json, Mapping } from '../util/json';
 import { listAt, merged, valueAt } from '../util/json';
 import { writeJson } from '../util/jsonText';
+import { printableData } from '../util/prose';
 import { ALSO_DUMPED, AllowList } from './allowList';
 
 const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration';
@@ -54,6 +56,7 @@ function dumped(object: KubeObject, inventory: Inventory, allowed: AllowList, ke
   const digest = object.groupKind === SECRET ? digestOf(object) : undefined;
   const annotations = {
     ...(LAST_APPLIED in object.annotations && { [LAST_APPLIED]: null }),
+    ...(SAVED_MANAGERS in object.annotations && { [SAVED_MANAGERS]: null }),
     ...(record && { [DUMP_ANNOTATION]: JSON.stringify({ ...record, version: DUMP_VERSION, isWhole: undefined }) }),
     ...(digest && { [DIGEST_ANNOTATION]: digest }),
   };
@@ -75,7 +78,7 @@ export function dumpText(manifests: readonly Manifest[], { references, key }: Du
   const inventory = new Inventory(collect(manifests).objects, new Catalogue(references));
   const allowed = new AllowList(inventory);
   const items = sortedBy(inventory.objects, ({ id }) => id).map((one) =>
-    writeJson(dumped(one, inventory, allowed, key)),
+    printableData(writeJson(dumped(one, inventory, allowed, key))),
   );
   return `{"apiVersion":"v1","kind":"List","items":[\n${items.join(',\n')}\n]}\n`;
 }

@@ -56,6 +56,7 @@ export class Promises {
       one && contentOf(one) === content && !(DELETE_FOR_MOVE in (one.metadata.annotations ?? {}));
     for (const [key, content] of this.wanted)
       if (!sides.some((side) => isSafe(side.get(key), content))) this.wanted.delete(key);
+    this.foreign = this.foreign.filter((one) => this.target.objects.has(idOf(one)));
   }
 
   /** What is wrong at this instant, whoever has caused it. */

@@ -38,7 +38,8 @@ export class World {
     addFleet(this.source);
     this.target.add(object('Namespace//other'));
     this.foreign.push(this.target.add(object('Secret/other/login', { data: { text: 'theirs' } })));
-    for (const one of heldBy(this.source).values()) this.promises.want(one);
+    this.original = [...heldBy(this.source).values()];
+    for (const one of this.original) this.promises.want(one);
   }
 
   get foreign() {
@@ -60,7 +61,7 @@ export class World {
   edit(id, patch) {
     const current = this.source.objects.get(id);
     if (!current || isTerminating(current)) return;
-    const isWanted = this.promises.wanted.has(placeless(current)) && !current.metadata.annotations?.impostor;
+    const isWanted = this.promises.wanted.has(placeless(current)) && !('impostor' in (current.metadata.annotations ?? {}));
     const edited = this.source.store(merged(current, patch));
     if (isWanted) this.promises.want(edited);
     this.actedAt = this.requests;

@@ -1,8 +1,8 @@
 import type { Move } from '../../clusterctl/move';
+import { HOST_PAUSED_ANNOTATION, HOST_STATUS_ANNOTATION } from '../../clusterctl/preflight';
 import { isSetAt } from '../../kube/fieldPath';
 import { HOST } from '../../kube/kinds';
 import type { KubeObject } from '../../kube/object';
-import { HOST_STATUS_ANNOTATION } from '../../mutate/builtIn';
 import { textAt } from '../../util/json';
 import { writeJson } from '../../util/jsonText';
 import { listed, say } from '../../util/prose';
@@ -11,7 +11,6 @@ import type { Finding } from '../finding';
 import { type FixCommand, fixOf, patchCommand } from '../fixes/commands';
 import { addressOf, kubectl } from '../fixes/kubectl';
 
-const PAUSED = 'baremetalhost.metal3.io/paused';
 /** The spec alone leads a host back to these states, and the operator cleans no disk on the way. */
 const STATES_OF_SPEC = ['', 'unmanaged', 'externally provisioned'];
 
@@ -19,9 +18,11 @@ const STATES_OF_SPEC = ['', 'unmanaged', 'externally provisioned'];
 function saveStatus(host: KubeObject, { graph }: CheckContext): FixCommand {
   const address = addressOf(host, graph);
   const read = kubectl('get', address, '-o', 'jsonpath={.status}');
-  const command = `${kubectl('annotate', address, '--overwrite', `${PAUSED}=`)} "${HOST_STATUS_ANNOTATION}=$(${read})"`;
+  const command = `${kubectl('annotate', address, '--overwrite', `${HOST_PAUSED_ANNOTATION}=`)} "${HOST_STATUS_ANNOTATION}=$(${read})"`;
   const status = writeJson(host.body.status ?? null);
-  return patchCommand(host, command, { metadata: { annotations: { [PAUSED]: '', [HOST_STATUS_ANNOTATION]: status } } });
+  return patchCommand(host, command, {
+    metadata: { annotations: { [HOST_PAUSED_ANNOTATION]: '', [HOST_STATUS_ANNOTATION]: status } },
+  });
 }
 
 const hosts = ({ graph, groups }: Move, context: CheckContext): Finding[] =>
@@ -50,7 +51,7 @@ const hosts = ({ graph, groups }: Move, context: CheckContext): Finding[] =>
           fixOf(
             say`Pause ${listed(hosts, 3)} and save the status in an annotation.`,
             hosts.map((host) => saveStatus(host, context)),
-            [say`After the move, remove the annotation ${{ code: PAUSED }} in the target.`],
+            [say`After the move, remove the annotation ${{ code: HOST_PAUSED_ANNOTATION }} in the target.`],
           ),
         ],
       },

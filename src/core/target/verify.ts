@@ -2,59 +2,21 @@
 
 import type { Assumption } from '../clusterctl/assumptions';
 import { canPause, PAUSED_KINDS, wakingPatch } from '../clusterctl/pausing';
-import { withOwners } from '../findings/causes';
 import { hostedPart } from '../findings/checks/hostedPart';
-import type { CheckContext } from '../findings/context';
 import type { Finding, Fix } from '../findings/finding';
-import { addressOf, folded, kubectlPatch } from '../findings/fixes/kubectl';
+import { folded, kubectlPatch } from '../findings/fixes/kubectl';
 import { objectsOf, sortFindings } from '../findings/groups';
-import { clusterOfKubeconfig } from '../findings/provided';
 import { wasListed } from '../graph/inventory';
 import { CLUSTER, SECRET } from '../kube/kinds';
-import type { Difference, KubeObject, OwnerReference } from '../kube/object';
+import type { KubeObject, OwnerReference } from '../kube/object';
 import { isBeingDeleted } from '../kube/object';
 import { groupBy } from '../util/collections';
 import { counted, formatNumber, listed, say } from '../util/prose';
 import { differenceOf, listFields } from './difference';
 import { commandFix, findingOn, onCluster, TARGET_CAVEAT } from './finding';
 import { isRunning } from './interruption';
+import { DATA, unexplained } from './rewritten';
 import type { Sides } from './sides';
-
-/** The fields that controllers rewrite in a healthy cluster: by kind, and the kind of owner under which they do. */
-const RESTLESS: readonly { kind: RegExp; fields: RegExp; owner?: string }[] = [
-  { kind: /^ClusterResourceSetBinding\./, fields: /^spec\.bindings/ },
-  // A pool's bootstrap token is rotated, and its instances come and go.
-  { kind: /^KubeadmConfig\./, owner: 'MachinePool', fields: /^spec\.joinConfiguration\.discovery/ },
-  { kind: /MachinePool\./, fields: /^spec\.(providerIDList|replicas)/ },
-  // It keeps its status in the spec, so that a move carries it.
-  { kind: /^HetznerBareMetalHost\./, fields: /^spec\.status/ },
-];
-
-const DATA = /^data\b/;
-
-/** Whether a controller gives this Secret new values in a healthy cluster. None takes a key away. */
-function isRotated(secret: KubeObject, context: CheckContext): boolean {
-  const { graph } = context;
-  const isMade = secret.ownerReferences.length > 0;
-  return (
-    secret.body.type === 'kubernetes.io/service-account-token' ||
-    clusterOfKubeconfig(addressOf(secret, graph), graph) !== undefined ||
-    (isMade && /-(kubeconfig|talosconfig|azure-json)$/.test(secret.name)) ||
-    withOwners(secret, context).some(({ kind }) => kind === 'MachinePool')
-  );
-}
-
-/** The part of a difference that no known controller explains. */
-export function unexplained(object: KubeObject, { changed, dropped }: Difference, context: CheckContext): Difference {
-  const rows = RESTLESS.filter(
-    ({ kind, owner }) =>
-      kind.test(object.groupKind) && (!owner || object.ownerReferences.some((one) => one.kind === owner)),
-  );
-  const isSteady = (path: string): boolean => !rows.some(({ fields }) => fields.test(path));
-  const isRotation = (path: string): boolean =>
-    object.groupKind === SECRET && DATA.test(path) && isRotated(object, context);
-  return { changed: changed.filter((path) => isSteady(path) && !isRotation(path)), dropped: dropped.filter(isSteady) };
-}
 
 /** The names of the planned Clusters that the target has, if it has some and not all. */
 export function partlyArrived(sides: Sides): string[] | undefined {

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { withTarget } from '../../../src/core/analysis/target';
 import { reportOf } from '../../../src/core/export/report';
-import { unexplained } from '../../../src/core/target/arrival';
+import { unexplained } from '../../../src/core/target/rewritten';
 import { live } from '../../support/builders';
 import { analysisOf } from '../../support/planning';
 import { cluster, MOVE } from '../findings/support';
