@@ -77,10 +77,8 @@ export class Engine {
     private readonly task: Task,
     private readonly host: Host,
   ) {
-    const { source, target } = (this.readers = {
-      source: 'reader' in origin ? origin.reader : undefined,
-      target: destination.reader,
-    });
+    this.readers = { source: 'reader' in origin ? origin.reader : undefined, target: destination.reader };
+    const { source, target } = this.readers;
     this.rounds = new Rounds(kind, origin, this.readers, task, host.listener);
     this.lease = source && target && new Lease(source.client, task.namespace, this.rounds.run, host.listener);
   }

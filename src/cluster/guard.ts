@@ -1,11 +1,11 @@
 // Looks at both clusters between a round's reading and its writes, since others go on acting.
 
-import { moveMarkOn } from '../core/clusterctl/marks';
+import { MOVE_MARK, moveMarkOn } from '../core/clusterctl/marks';
 import { isPaused, pausePatch } from '../core/clusterctl/pausing';
 import { CLUSTER } from '../core/kube/kinds';
 import type { KubeObject, Manifest } from '../core/kube/object';
 import { isBeingDeleted } from '../core/kube/object';
-import { joinPatches, lossesIn, versionOf, withoutMarks } from '../core/transfer/content';
+import { annotating, joinPatches, lossesIn, versionOf, withoutMarks } from '../core/transfer/content';
 import { isCluster } from '../core/transfer/items';
 import type { Side } from '../core/transfer/request';
 import type { Round } from '../core/transfer/round';
@@ -32,12 +32,16 @@ function assertWhole(side: Side, expected: KubeObject, live: Manifest | undefine
 export class Guard {
   /** The ids of the Clusters that have to stay paused. One that runs by the next reading is still among them. */
   private readonly held: Record<Side, Set<string>> = { source: new Set(), target: new Set() };
+  /** By uid, the mark that each of them had. Whoever replaces a Cluster takes that off along with the pause. */
+  private readonly marks = new Map<string, string>();
   /** Steps that go together ask about the same Cluster. */
   private readonly underWay = new Map<string, Promise<KubeObject | undefined>>();
 
   constructor(
     private readonly readers: Readers,
     private readonly listener: Listener,
+    /** Throws if another run has taken over. */
+    private readonly assertLocked: () => Promise<void>,
   ) {}
 
   /** For each new reading, before anything is decided from it. */
@@ -46,6 +50,8 @@ export class Guard {
     if (round.request.intent === 'rollback') this.held.source.clear();
     for (const side of SIDES) for (const id of held[side]) this.held[side].add(id);
     const { origin, reading } = round;
+    for (const { uid, annotations } of origin.ofKind(CLUSTER))
+      if (annotations[MOVE_MARK]) this.marks.set(uid, annotations[MOVE_MARK]);
     await this.keepPaused({
       source: origin.ofKind(CLUSTER),
       target: reading.target?.sides.target.ofKind(CLUSTER) ?? [],
@@ -77,11 +83,11 @@ export class Guard {
     const { source, copy, fate } = item?.cluster ?? {};
     const [live, inSource, inTarget] = await Promise.all([
       twin && this.get(OTHER[side], twin),
-      source && fate === 'going' ? this.get('source', source) : undefined,
+      source && side === 'source' && fate === 'going' ? this.get('source', source) : undefined,
       copy && this.get('target', copy),
     ]);
     await this.keepPaused({ source: inSource ? [inSource] : [], target: inTarget ? [inTarget] : [] });
-    if (copy) assertWhole('target', copy, inTarget);
+    if (copy && side === 'source') assertWhole('target', copy, inTarget);
     if (!twin) return;
     assertWhole(OTHER[side], twin, live);
     const isTouched = side === 'source' && live && versionOf(live.body) !== versionOf(twin.body);
@@ -104,16 +110,17 @@ export class Guard {
   private async pauseAgain(side: Side, seen: KubeObject): Promise<void> {
     const reader = this.readers[side];
     for (let live: KubeObject | undefined = seen; reader && live && !isPaused(live); live = await reader.get(seen)) {
-      // Another run may have let it go since.
-      if (moveMarkOn(live)?.run !== moveMarkOn(seen)?.run) return;
-      const patch = joinPatches(pausePatch(live, true), { metadata: { resourceVersion: versionOf(live.body) } });
+      // Another run may have let it go, and then this one has no business with it.
+      if (!moveMarkOn(live)) await this.assertLocked();
+      if (side === 'target' && !moveMarkOn(live)) return;
+      const mark = live.annotations[MOVE_MARK] ?? this.marks.get(live.uid);
+      const version = { metadata: { resourceVersion: versionOf(live.body) } };
+      const patch = joinPatches(pausePatch(live, true), version, mark ? annotating({ [MOVE_MARK]: mark }) : {});
       const response = await reader.client.send('PATCH', await reader.pathOf(live), patch, { isConditional: true });
       if (response.status === 409 || response.status === 404) continue;
       if (!isSuccess(response)) throw refusalIn(response);
-      const what = moveMarkOn(live)
-        ? 'Somebody has unpaused it'
-        : 'Somebody has applied it again, or taken its pause off,';
-      const message = `${what} in the ${side}, and its controllers may have acted. It is paused again.`;
+      const what = mark ? 'Somebody has unpaused it' : 'Somebody has applied it again';
+      const message = `${what} in the ${side}, and its controllers may have acted. It is paused now.`;
       return this.listener({ type: 'warning', object: live, message });
     }
   }

@@ -7,11 +7,11 @@ import { clustersChanged, leftPaused, notReady } from '../core/transfer/checks';
 import { outcomeOf } from '../core/transfer/losses';
 import { remember } from '../core/transfer/memory';
 import { mismatchesIn } from '../core/transfer/mismatches';
-import type { Intent, Memory, TransferKind } from '../core/transfer/request';
+import type { Intent, TransferKind } from '../core/transfer/request';
 import type { Round } from '../core/transfer/round';
 import { nextRound } from '../core/transfer/round';
 import { hasError, judged } from '../core/transfer/severity';
-import { situationOf } from '../core/transfer/situation';
+import { type Memory, situationOf } from '../core/transfer/situation';
 import { append } from '../core/util/collections';
 import { ApiError } from './client';
 import { ConflictError, LockError, PreflightError } from './errors';
@@ -43,7 +43,7 @@ export class Rounds {
   latest!: { analysis: Analysis; round: Round };
   hasWritten = false;
   /** Is awaited after each reading, and throws if another run has taken over. */
-  assertLocked: (() => Promise<void>) | undefined;
+  assertLocked = async (): Promise<void> => {};
   private readonly memory: Memory = { sent: new Map(), arrived: new Map(), cleared: new Set(), setbacks: new Map() };
   /** The uids of the objects that have had this run's mark. */
   private readonly claimed = new Set<string>();
@@ -61,7 +61,7 @@ export class Rounds {
     private readonly task: Task,
     private readonly listener: Listener,
   ) {
-    this.guard = new Guard(readers, listener);
+    this.guard = new Guard(readers, listener, () => this.assertLocked());
     const { namespace, clusters, toNamespace, mutators, mutatorDigest } = task;
     this.scope = { namespace, clusters, toNamespace, mutators, mutatorDigest };
   }
@@ -83,7 +83,7 @@ export class Rounds {
       expected,
       this.isRemoving,
     );
-    await this.assertLocked?.();
+    await this.assertLocked();
     this.scope = scope;
     const mark = { version: 2 as const, ...(kind !== 'move' && { kind }), ...scope, run };
     const situation = situationOf(analysis, { kind, intent, ignore, keepPaused, mark }, memory);
@@ -108,7 +108,10 @@ export class Rounds {
     let [round, reason] = [first.phase === 'pause' || this.hasWritten ? first : await this.next(intent), ''];
     for (let rounds = 0; rounds < MAX_ROUNDS; rounds++) {
       try {
-        await this.guard.hold(round);
+        const isHopeless = hasError(round.findings.filter(({ code }) => code === 'keeps-changing'));
+        await this.guard
+          .hold(round)
+          .catch((error) => (isHopeless && error instanceof ConflictError) || Promise.reject(error));
         const changed = intent === 'rollback' || this.progress !== 'open' ? [] : clustersChanged(first, round);
         if (hasError(round.findings) || changed.length > 0) throw new PreflightError([...round.findings, ...changed]);
         this.listener({ type: 'findings', findings: round.findings });

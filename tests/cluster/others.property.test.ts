@@ -42,18 +42,21 @@ async function play(world, { flags, events, intents }) {
     const event = pending.find((one) => one.writes <= world.writes.length && one.requests-- <= 0);
     if (!event) return undefined;
     pending.splice(pending.indexOf(event), 1);
+    world.story.push(`* ${event.what} ${event.pick}`);
     if (event.what === 'deliver') world.deliver();
     ACTORS[event.what]?.(world, event.pick);
     return FAULTS.includes(event.what) ? event.what : undefined;
   };
   const outcomes = [await world.run('start', flags)];
-  for (const intent of intents) if (!/^(done|rolled back)$/.test(outcomes.at(-1))) outcomes.push(await world.run(intent, flags));
+  for (const intent of intents)
+    if (!/^(done|rolled back)$/.test(outcomes.at(-1))) outcomes.push(await world.run(intent, flags));
   world.watch = () => undefined;
   world.deliver();
-  return [...outcomes, ...(await world.wake())];
+  await world.wake();
 }
 
-const isUnfinished = ({ source, target }) => [...source.all(), ...target.all()].some((one) => isMarked(one) && !isTerminating(one));
+const isUnfinished = ({ source, target }) =>
+  [...source.all(), ...target.all()].some((one) => isMarked(one) && !isTerminating(one));
 
 function worldFor({ flags, hasOwnLogin }) {
   const world = new World();
@@ -66,7 +69,8 @@ function worldFor({ flags, hasOwnLogin }) {
 }
 
 it('ends as an undisturbed move or as none, through kills, late requests, lost answers and edits', async () => {
-  const withoutLate = ({ source, target }) => [source, target].map((side) => side.filter((line) => !line.includes('/late')));
+  const withoutLate = ({ source, target }) =>
+    [source, target].map((side) => side.filter((line) => !line.includes('/late')));
   const ends = new Map();
   for (const flags of MOVES) {
     const world = new World();
@@ -76,11 +80,13 @@ it('ends as an undisturbed move or as none, through kills, late requests, lost a
   const property = fc.asyncProperty(scenarioWith(Object.keys(HARMLESS)), async (scenario) => {
     const world = worldFor(scenario);
     const start = world.state();
-    const outcomes = await play(world, scenario);
-    if (isUnfinished(world)) expect(await world.run('resume', scenario.flags), `${outcomes}`).toBe('done');
+    await play(world, scenario);
+    if (isUnfinished(world)) expect(await world.run('resume', scenario.flags), world.story.join('\n')).toBe('done');
     const hasMoved = world.target.all('Cluster').length > 0;
     expect(world.promises.faults()).toEqual([]);
-    expect(withoutLate(world.state()), `${outcomes}`).toEqual(withoutLate(hasMoved ? ends.get(scenario.flags) : start));
+    expect(withoutLate(world.state()), world.story.join('\n')).toEqual(
+      withoutLate(hasMoved ? ends.get(scenario.flags) : start),
+    );
   });
   await fc.assert(property, OPTIONS);
 }, 3_600_000);
@@ -88,14 +94,14 @@ it('ends as an undisturbed move or as none, through kills, late requests, lost a
 it('keeps the promises among GitOps controllers and people, and every stop has a way out', async () => {
   const property = fc.asyncProperty(scenarioWith(Object.keys(ACTORS)), async (scenario) => {
     const world = worldFor(scenario);
-    const outcomes = await play(world, scenario);
+    await play(world, scenario);
     const ignore = [];
     for (const intent of ['resume', 'resume', 'resume', 'rollback', 'resume', 'rollback', 'resume', 'rollback']) {
       if (!isUnfinished(world)) break;
-      outcomes.push(await world.run(intent, { ...scenario.flags, ignore }));
+      await world.run(intent, { ...scenario.flags, ignore });
       ignore.push(...followAdvice(world, world.last.codes));
     }
-    expect(isUnfinished(world), `${outcomes.join('; ')}\n${world.last?.said}`).toBe(false);
+    expect(isUnfinished(world), world.story.join('\n')).toBe(false);
   });
   await fc.assert(property, OPTIONS);
 }, 3_600_000);
@@ -106,16 +112,21 @@ it('keeps them in a restore too, which never makes again what a running Cluster 
   const deeds = ['writes statuses', ...Object.keys(HARMFUL).filter((deed) => /target|copy/.test(deed))];
   const property = fc.asyncProperty(scenarioWith(deeds), async (scenario) => {
     const world = worldFor(scenario);
-    world.act(() => world.source.all().filter(isManaged).map((one) => world.source.objects.delete(idOf(one))));
+    world.act(() =>
+      world.source
+        .all()
+        .filter(isManaged)
+        .map((one) => world.source.objects.delete(idOf(one))),
+    );
     const flags = { ...scenario.flags, backup };
-    const outcomes = await play(world, { ...scenario, flags });
+    await play(world, { ...scenario, flags });
     const ignore = [];
     for (const intent of ['resume', 'resume', 'resume', 'rollback', 'resume']) {
       if (!isUnfinished(world)) break;
-      outcomes.push(await world.run(intent, { ...flags, ignore }));
+      await world.run(intent, { ...flags, ignore });
       ignore.push(...followAdvice(world, world.last.codes));
     }
-    expect(isUnfinished(world), `${outcomes.join('; ')}\n${world.last?.said}`).toBe(false);
+    expect(isUnfinished(world), world.story.join('\n')).toBe(false);
   });
   await fc.assert(property, OPTIONS);
 }, 3_600_000);

@@ -9,8 +9,9 @@ import { World } from './model/world';
 
 const BEFORE = new World().state();
 const STEP_3 = /^target POST Machine\/b-0 /;
+const STEP_4 = /^source PATCH .*isDeleting/;
 const STEP_5 = /^source DELETE secrets\/b-boot /;
-const STEP_6 = /^target PATCH clusterclasses\/shape .*paused":null/;
+const STEP_6 = /^target PATCH clusterclass\w+\/shape .*paused":null/;
 const CA = 'Secret/fleet/a-ca';
 
 async function moved() {
@@ -27,20 +28,30 @@ async function killedAt(request, flags = {}, fault = 'kill before') {
 }
 
 describe('another run', () => {
-  it.each([/^target DELETE secrets\/a-boot /, /^target PATCH machines\/a-0 .*delete-for-move":""/, /^target DELETE clusters\/a /, /^source PATCH clusters\/a .*paused":null/])(
-    'finishes while our rollback is cut off at %s, which then stops',
-    async (request) => {
-      const world = await killedAt(/^source PATCH clusters\/a .*isDeleting/);
-      world.before(request, () => 'sleep');
-      expect([await world.run('rollback'), await world.run('resume'), await world.wake()]).toEqual(['asleep', 'done', ['stopped']]);
-      expect(world.state()).toEqual(await moved());
-    },
-  );
+  it.each([
+    /^target DELETE secrets\/a-boot /,
+    /^target PATCH machines\/a-0 .*delete-for-move":""/,
+    /^target DELETE clusters\/a /,
+    /^source PATCH clusters\/a .*paused":null/,
+  ])('finishes while our rollback is cut off at %s, which then stops', async (request) => {
+    const world = await killedAt(STEP_4);
+    world.before(request, () => 'sleep');
+    expect([await world.run('rollback'), await world.run('resume'), await world.wake()]).toEqual([
+      'asleep',
+      'done',
+      ['stopped'],
+    ]);
+    expect(world.state()).toEqual(await moved());
+  });
 
   it('rolls back while our commit is on its way, which then fails', async () => {
     const world = new World();
-    world.before(/^source PATCH clusters\/a .*isDeleting/, () => 'sleep');
-    expect([await world.run('start'), await world.run('rollback'), await world.wake()]).toEqual(['asleep', 'done', ['stopped']]);
+    world.before(STEP_4, () => 'sleep');
+    expect([await world.run('start'), await world.run('rollback'), await world.wake()]).toEqual([
+      'asleep',
+      'done',
+      ['stopped'],
+    ]);
     expect(world.state()).toEqual(BEFORE);
   });
 
@@ -48,7 +59,8 @@ describe('another run', () => {
     const world = await killedAt(STEP_3);
     const from = serverNamed('second');
     addFleet(from, ['x']);
-    for (const ignore of [[], ['target-conflict']]) expect(await world.run('start', { from, ignore })).toBe('target-conflict');
+    for (const ignore of [[], ['target-conflict']])
+      expect(await world.run('start', { from, ignore })).toBe('target-conflict');
     expect(world.last.said).toContain('belongs to another move');
     expect([await world.run('rollback'), await world.run('start', { from })]).toEqual(['done', 'done']);
   });
@@ -70,40 +82,63 @@ describe('another run', () => {
 });
 
 describe('GitOps', () => {
-  it.each([STEP_6, /^source PATCH clusterclasses\/shape .*delete-for-move":""/])('applies the source again after a kill at %s, and the real CA stays', async (request) => {
-    const world = await killedAt(request);
-    applyAgain(world, 'a');
-    const { length } = world.writes;
-    expect([await world.run('resume'), await world.run('rollback'), world.writes.length]).toEqual([expect.stringContaining('recreated'), 'half-moved', length]);
-    expect(await world.run('resume', { ignore: ['recreated'] })).toBe('done');
-    expect([world.target.objects.get(CA).data.text, runningIn(world.source), runningIn(world.target)]).toEqual(['one', [], ['a', 'b', 'c']]);
-  });
+  it.each([STEP_6, /^source PATCH clusterclass\w+\/shape .*delete-for-move":""/])(
+    'applies the source again after a kill at %s, and the real CA stays',
+    async (request) => {
+      const world = await killedAt(request);
+      applyAgain(world, 'a');
+      const { length } = world.writes;
+      expect([await world.run('resume'), await world.run('rollback'), world.writes.length]).toEqual([
+        expect.stringContaining('recreated'),
+        'half-moved',
+        length,
+      ]);
+      expect(await world.run('resume', { ignore: ['recreated'] })).toBe('done');
+      expect([world.target.objects.get(CA).data.text, runningIn(world.source), runningIn(world.target)]).toEqual([
+        'one',
+        [],
+        ['a', 'b', 'c'],
+      ]);
+    },
+  );
 
-  it.each([/^source DELETE clusterclasses\/shape /, STEP_6, /^target PATCH clusters\/c .*paused":null/])('applies it at %s, and that Cluster is paused at once', async (request) => {
-    const world = new World();
-    world.before(request, () => applyAgain(world, 'a'));
-    expect([await world.run('start'), runningIn(world.source)]).toEqual(['recreated', []]);
-    expect(world.target.objects.get(CA).data.text).toBe('one');
-  });
+  it.each([/^source DELETE clusterclass\w+\/shape /, STEP_6, /^target PATCH clusters\/c .*paused":null/])(
+    'applies it at %s, and that Cluster is paused at once',
+    async (request) => {
+      const world = new World();
+      world.before(request, () => applyAgain(world, 'a'));
+      expect([await world.run('start'), runningIn(world.source)]).toEqual(['recreated', []]);
+      expect(world.target.objects.get(CA).data.text).toBe('one');
+    },
+  );
 
   it('unpauses the source during the deletes, which is mended and said', async () => {
     const world = new World();
     world.before(STEP_5, () => unpause(world, world.source, 'a'));
-    expect([await world.run('start'), world.last.said]).toEqual(['done', expect.stringMatching(/fleet\/a: Somebody has unpaused it in the source/)]);
+    expect([await world.run('start'), world.last.said]).toEqual([
+      'done',
+      expect.stringMatching(/fleet\/a: Somebody has unpaused it in the source/),
+    ]);
     expect(world.state()).toEqual(await moved());
   });
 
   it('unpauses it again and again, and is named', async () => {
     const world = new World();
     world.watch = ({ isWrite }) => void (!isWrite && unpause(world, world.source, 'a'));
-    expect([await world.run('start'), world.last.said]).toEqual(['rolled back', expect.stringContaining('Cluster a keeps changing: somebody unpauses it')]);
+    expect([await world.run('start'), world.last.said]).toEqual([
+      'rolled back',
+      expect.stringContaining('Cluster a keeps changing: somebody unpauses it'),
+    ]);
     expect(world.state()).toEqual(BEFORE);
   });
 
   it('unpauses the target before its parts are there', async () => {
     const world = new World();
-    world.before(/^target POST Secret\/c-ca /, () => unpause(world, world.target, 'a'));
-    expect([await world.run('start'), world.last.said]).toEqual(['done', expect.stringContaining('unpaused it in the target')]);
+    world.before(STEP_3, () => unpause(world, world.target, 'a'));
+    expect([await world.run('start'), world.last.said]).toEqual([
+      'done',
+      expect.stringContaining('unpaused it in the target'),
+    ]);
   });
 
   it('applies the Cluster to the target, so the source stays paused', async () => {
@@ -117,12 +152,22 @@ describe('GitOps', () => {
 });
 
 describe('a person', () => {
-  it.each(['Background', 'Foreground'])("deletes the target's Cluster during the deletes, in the %s", async (policy) => {
-    const world = new World();
-    world.before(/^source DELETE machines\/c-0 /, () => remove(world, world.target, 'Cluster', 'a', policy));
-    expect([await world.run('start'), await world.run('resume'), runningIn(world.target)]).toEqual(['not-arrived', 'not-arrived', []]);
-    expect([world.source.objects.has(machineId('a-0')), world.target.objects.has('Secret/fleet/a-boot')]).toEqual([true, true]);
-  });
+  it.each(['Background', 'Foreground'])(
+    "deletes the target's Cluster during the deletes, in the %s",
+    async (policy) => {
+      const world = new World();
+      world.before(/^source DELETE machines\/b-0 /, () => remove(world, world.target, 'Cluster', 'a', policy));
+      expect([await world.run('start'), await world.run('resume'), runningIn(world.target)]).toEqual([
+        'not-arrived',
+        'not-arrived',
+        [],
+      ]);
+      expect([world.source.objects.has(machineId('a-0')), world.target.objects.has('Secret/fleet/a-boot')]).toEqual([
+        true,
+        true,
+      ]);
+    },
+  );
 
   it('deletes a copy whose original is gone, which the run still remembers', async () => {
     const world = new World();
@@ -150,12 +195,18 @@ describe('a person', () => {
     expect(world.last).toMatchObject({ isSuccess: false, said: expect.stringContaining('so it stays paused') });
   });
 
-  it("deletes the source's CA during the creates, which only the target then has", async () => {
-    const world = new World();
-    world.before(STEP_3, () => remove(world, world.source, 'Secret', 'a-ca'));
-    expect([await world.run('start'), await world.run('rollback')]).toEqual(['not-restorable', 'not-restorable']);
-    expect([await world.run('resume', { ignore: ['not-restorable'] }), world.state()]).toEqual(['done', await moved()]);
-  });
+  it.each([/^source PATCH clusters\/b /, STEP_3])(
+    "deletes the source's CA at %s, which only the target then has",
+    async (request) => {
+      const world = new World();
+      world.before(request, () => remove(world, world.source, 'Secret', 'a-ca'));
+      expect([await world.run('start'), await world.run('rollback')]).toEqual(['not-restorable', 'not-restorable']);
+      expect([await world.run('resume', { ignore: ['not-restorable'] }), world.state()]).toEqual([
+        'done',
+        await moved(),
+      ]);
+    },
+  );
 
   it("deletes the source's namespace during the deletes, and a resume finishes", async () => {
     const world = new World();
@@ -184,14 +235,18 @@ describe('a person', () => {
     expect(world.state().source).toEqual(expect.arrayContaining(['Cluster/fleet/new', 'ClusterClass/fleet/shape']));
   });
 
-  it.each([STEP_3, /^source DELETE secrets\/c-boot /])('removes a field, a key and a label after a kill at %s', async (request) => {
+  it.each([STEP_3, STEP_5])('removes a field, a key and a label after a kill at %s', async (request) => {
     const world = await killedAt(request);
     world.edit(machineId('a-0'), { spec: { failureDomain: null } });
     world.edit(CA, { data: { text: null } });
     world.edit(clusterId('a'), { metadata: { labels: { cni: null } } });
     expect(await world.run('resume')).toBe('done');
     const copy = (id) => world.target.objects.get(id);
-    expect([copy(machineId('a-0')).spec.failureDomain, copy(CA).data, copy(clusterId('a')).metadata.labels]).toEqual([undefined, { 'tls.key': 'key' }, {}]);
+    expect([copy(machineId('a-0')).spec.failureDomain, copy(CA).data, copy(clusterId('a')).metadata.labels]).toEqual([
+      undefined,
+      { 'tls.key': 'key' },
+      {},
+    ]);
   });
 
   it('deletes an object that nothing needs after a kill, and it does not arrive', async () => {
@@ -216,13 +271,19 @@ describe('admission', () => {
     world.target.admit = changing(name, patch);
     expect([await world.run('start'), world.writes]).toEqual(['changed', []]);
     world.target.admit = (one, isDryRun) => (isDryRun ? one : changing(name, patch)(one));
-    expect([await world.run('start'), world.last.said, world.state()]).toEqual(['rolled back', expect.stringContaining(field), BEFORE]);
+    expect([await world.run('start'), world.last.said, world.state()]).toEqual([
+      'rolled back',
+      expect.stringContaining(field),
+      BEFORE,
+    ]);
   });
 
   it('drops two fields, and ignoring one does not cover the other', async () => {
     const world = new World();
-    world.target.admit = (one) => changing('a-ca', { data: { text: null } })(changing(TEMPLATE, { spec: { size: null } })(one));
-    for (const ignore of [['changed'], ['changed=spec.size'], ['changed=data.text']]) expect(await world.run('start', { ignore })).toBe('changed');
+    world.target.admit = (one) =>
+      changing('a-ca', { data: { text: null } })(changing(TEMPLATE, { spec: { size: null } })(one));
+    for (const ignore of [['changed'], ['changed=spec.size'], ['changed=data.text']])
+      expect(await world.run('start', { ignore })).toBe('changed');
     world.promises.wanted.clear();
     expect(await world.run('start', { ignore: ['changed=spec.size', 'changed=data.text'] })).toBe('done');
   });
@@ -255,13 +316,17 @@ describe('admission', () => {
     const WEBHOOK = 'admission webhook "guard" denied the request';
     world.source.admitChange = refusing(({ kind }) => kind === 'Machine', WEBHOOK);
     expect([await world.run('start'), world.state()]).toEqual(['rolled back', BEFORE]);
-    world.source.admitChange = refusing(({ kind, metadata }) => kind === 'Machine' && !(DELETE_FOR_MOVE in (metadata.annotations ?? {})), WEBHOOK);
+    world.source.admitChange = refusing(
+      ({ kind, metadata }) => kind === 'Machine' && !(DELETE_FOR_MOVE in (metadata.annotations ?? {})),
+      WEBHOOK,
+    );
     expect([await world.run('start'), world.state()]).toEqual(['done', await moved()]);
   });
 
   it('protects a class while it is in use, which is no alarm', async () => {
     const world = new World();
-    const isUsed = ({ kind }) => kind === 'ClusterClass' && world.source.all('Cluster').length > 0;
+    const isUsed = ({ kind }) =>
+      kind === 'ClusterClass' && world.source.all('Cluster').some(({ spec }) => spec.topology);
     world.source.admitChange = refusing(isUsed, 'admission webhook "capi" denied the request');
     expect([await world.run('start'), world.last.said]).toEqual(['done', expect.not.stringMatching(/delete/)]);
   });
@@ -274,17 +339,27 @@ describe('admission', () => {
 
   it('refuses an object in the stand-in for a namespace that does not exist yet, and that is said', async () => {
     const world = new World();
-    world.target.admit = (one) => (one.metadata.namespace === 'default' ? "ValidatingAdmissionPolicy 'no' denied request" : one);
+    world.target.admit = (one) =>
+      one.metadata.namespace === 'default' ? "ValidatingAdmissionPolicy 'no' denied request" : one;
     expect(await world.run('start')).toBe('done');
-    expect(world.last.said).toMatch(/has no namespace fleet yet.*warning target-refuses.*tried in the namespace default/s);
+    expect(world.last.said).toMatch(
+      /has no namespace fleet yet.*warning target-refuses.*tried in the namespace default/s,
+    );
   });
 });
 
 describe('a controller', () => {
   it('rewrites an object all the time, which is named, and can be moved all the same', async () => {
     const world = new World();
-    world.watch = ({ line }) => void (/^target P.* ConfigMap\/cni |^target PUT configmaps/.test(line) && world.edit('ConfigMap/fleet/cni', { metadata: { annotations: { beat: `${world.requests}` } } }));
-    expect([await world.run('start'), world.last.said]).toEqual(['rolled back', expect.stringContaining('ConfigMap cni keeps changing')]);
+    world.watch = ({ line }) =>
+      void (
+        /^target P.* ConfigMap\/cni |^target PUT configmaps/.test(line) &&
+        world.edit('ConfigMap/fleet/cni', { metadata: { annotations: { beat: `${world.requests}` } } })
+      );
+    expect([await world.run('start'), world.last.said]).toEqual([
+      'rolled back',
+      expect.stringContaining('ConfigMap cni keeps changing'),
+    ]);
     expect(await world.run('start', { ignore: ['keeps-changing'] })).toBe('done');
   });
 
@@ -292,7 +367,11 @@ describe('a controller', () => {
     const TOKEN = 'Secret/fleet/token';
     function withToken(inTarget) {
       const world = new World();
-      addTo(world.source, TOKEN, { labels: { [`${SEEN}/move`]: '' }, type: 'kubernetes.io/service-account-token', data: { token: 'old' } });
+      addTo(world.source, TOKEN, {
+        labels: { [`${SEEN}/move`]: '' },
+        type: 'kubernetes.io/service-account-token',
+        data: { token: 'old' },
+      });
       world.watch = () => void (world.target.objects.get(TOKEN)?.data.token === 'old' && inTarget(world.target));
       return world;
     }
@@ -303,8 +382,14 @@ describe('a controller', () => {
 
     it('deletes one whose account is absent, which is named, or stays in the source', async () => {
       const world = withToken((target) => target.remove(TOKEN));
-      expect([await world.run('start'), world.last.said]).toEqual(['rolled back', expect.stringContaining('Secret token keeps changing: somebody deletes it in the target')]);
-      expect([await world.run('start', { ignore: ['keeps-changing'] }), world.source.objects.has(TOKEN)]).toEqual(['done', true]);
+      expect([await world.run('start'), world.last.said]).toEqual([
+        'rolled back',
+        expect.stringContaining('Secret token keeps changing: somebody deletes it in the target'),
+      ]);
+      expect([await world.run('start', { ignore: ['keeps-changing'] }), world.source.objects.has(TOKEN)]).toEqual([
+        'done',
+        true,
+      ]);
     });
   });
 
@@ -313,7 +398,9 @@ describe('a controller', () => {
     const SAVED = { 'baremetalhost.metal3.io/paused': 'metal3.io/capm3', 'baremetalhost.metal3.io/status': '{}' };
     function withHost() {
       const world = new World();
-      addTo(world.source, `Metal3Machine.infrastructure.${CAPI}/fleet/a-0`, { owners: [world.source.objects.get(machineId('a-0'))] });
+      addTo(world.source, `Metal3Machine.infrastructure.${CAPI}/fleet/a-0`, {
+        owners: [world.source.objects.get(machineId('a-0'))],
+      });
       addTo(world.source, HOST, {
         labels: { [`${SEEN}/move`]: '' },
         spec: { consumerRef: { kind: 'Metal3Machine', name: 'a-0' } },
@@ -325,13 +412,22 @@ describe('a controller', () => {
     it("is given the time to save a claimed host's status", async () => {
       const world = withHost();
       let polls = 0;
-      world.watch = ({ line }) => void (line.startsWith('source GET baremetalhosts/host') && ++polls === 3 && world.source.patch(HOST, { metadata: { annotations: SAVED } }));
+      world.watch = ({ line }) =>
+        void (
+          line.startsWith('source GET baremetalhosts/host') &&
+          ++polls === 3 &&
+          world.source.patch(HOST, { metadata: { annotations: SAVED } })
+        );
       expect([await world.run('start'), world.target.objects.get(HOST).metadata.annotations]).toEqual(['done', SAVED]);
     });
 
     it('that never does stops the move', async () => {
       const world = withHost();
-      expect([await world.run('start'), world.last.codes, world.target.all('Cluster')]).toEqual(['rolled back', ['status-lost'], []]);
+      expect([await world.run('start'), world.last.codes, world.target.all('Cluster')]).toEqual([
+        'rolled back',
+        ['status-lost'],
+        [],
+      ]);
     });
   });
 });
@@ -344,7 +440,11 @@ describe('a backup', () => {
   ])('that gets a %s for the Secrets after %i writes is refused', async (status, writes) => {
     const [world, folder] = [new World(), new Map()];
     world.watch = ({ line }) => line.startsWith('source GET fleet/secrets') && world.writes.length >= writes && status;
-    expect([await world.run('start', { folder }), folder.size, world.state()]).toEqual([expect.not.stringMatching('done'), 0, BEFORE]);
+    expect([await world.run('start', { folder }), folder.size, world.state()]).toEqual([
+      expect.not.stringMatching('done'),
+      0,
+      BEFORE,
+    ]);
   });
 
   it.each([
@@ -352,7 +452,7 @@ describe('a backup', () => {
     ['rollback', { folder: new Map() }],
     ['rollback', {}],
   ])('that is killed has its pause mended by a %s with %j', async (intent, flags) => {
-    const world = await killedAt(/^source PATCH clusterclasses\/shape /, { folder: new Map() }, 'kill after');
+    const world = await killedAt(/^source PATCH clusterclass\w+\/shape /, { folder: new Map() }, 'kill after');
     expect([await world.run(intent, flags), world.state()]).toEqual(['done', BEFORE]);
   });
 
@@ -364,16 +464,23 @@ describe('a backup', () => {
   it('holds no marks, and says so if it leaves a Cluster paused', async () => {
     const [world, folder] = [new World(), new Map()];
     world.edit(clusterId('b'), { spec: { paused: true } });
-    expect([await world.run('start', { folder, ignore: ['paused'] }), runningIn(world.source)]).toEqual(['done', ['a', 'c']]);
+    expect([await world.run('start', { folder, ignore: ['paused'] }), runningIn(world.source)]).toEqual([
+      'done',
+      ['a', 'c'],
+    ]);
     expect(world.last.message).toMatch(/^Wrote 19 objects .* Still paused: b\.$/);
     expect([...folder.values()].map((text) => JSON.parse(text)).filter(isMarked)).toEqual([]);
   });
 
   it('leaves the pause to a move that has begun meanwhile', async () => {
     const [world, folder] = [new World(), new Map()];
-    world.before(/^source PATCH clusterclasses\/shape .*paused":null/, () => 'sleep');
+    world.before(/^source PATCH clusterclass\w+\/shape .*paused":null/, () => 'sleep');
     world.before(STEP_5, () => 'kill after');
-    expect([await world.run('start', { folder }), await world.run('start'), await world.wake()]).toEqual(['asleep', 'killed', [expect.not.stringMatching('done')]]);
+    expect([await world.run('start', { folder }), await world.run('start'), await world.wake()]).toEqual([
+      'asleep',
+      'killed',
+      [expect.not.stringMatching('done')],
+    ]);
     expect(runningIn(world.source)).toEqual([]);
   });
 });
@@ -383,7 +490,11 @@ describe('a restore', () => {
     const [world, backup] = [new World(), new Map()];
     edit(world);
     await world.run('start', { folder: backup });
-    world.act(() => world.source.all('Cluster').map(({ metadata }) => world.source.patch(clusterId(metadata.name), { spec: { paused: true } })));
+    world.act(() =>
+      world.source
+        .all('Cluster')
+        .map(({ metadata }) => world.source.patch(clusterId(metadata.name), { spec: { paused: true } })),
+    );
     world.writes.length = 0;
     return [world, backup];
   }
@@ -391,22 +502,29 @@ describe('a restore', () => {
   it('ends as a move does, also one Cluster at a time', async () => {
     const [world, backup] = await withBackup();
     for (const name of 'abc') expect(await world.run('start', { backup, clusters: [name] })).toBe('done');
-    expect(world.state().target).toEqual((await moved()).target);
+    // No Cluster needs the Account.
+    expect(['Account//shared', ...world.state().target]).toEqual((await moved()).target);
   });
 
   it('stops at a dropped field with its Clusters paused, and can be rolled back', async () => {
     const [world, backup] = await withBackup();
-    world.target.admit = (one, isDryRun) => (isDryRun ? one : merged(one, one.data ? { data: { 'tls.key': null } } : {}));
+    world.target.admit = (one, isDryRun) =>
+      isDryRun ? one : merged(one, one.data ? { data: { 'tls.key': null } } : {});
     expect([await world.run('start', { backup }), runningIn(world.target)]).toEqual(['changed', []]);
     expect([await world.run('rollback', { backup }), world.state().target]).toEqual(['done', []]);
   });
 
   it('unpauses no Cluster without its CA', async () => {
     const controlPlaneRef = { apiGroup: `controlplane.${CAPI}`, kind: 'KubeadmControlPlane', name: 'a' };
-    const [world, backup] = await withBackup(({ source }) => source.patch(clusterId('a'), { spec: { controlPlaneRef } }));
+    const [world, backup] = await withBackup(({ source }) =>
+      source.patch(clusterId('a'), { spec: { controlPlaneRef } }),
+    );
     const ca = JSON.parse(backup.get('Secret_fleet_a-ca.yaml'));
     backup.delete('Secret_fleet_a-ca.yaml');
-    expect([await world.run('start', { backup }), world.last.said]).toEqual(['missing-reference', expect.stringContaining('the Secret a-ca')]);
+    expect([await world.run('start', { backup }), world.last.said]).toEqual([
+      'missing-reference',
+      expect.stringContaining('the Secret a-ca'),
+    ]);
     world.target.add(object('Namespace//fleet'));
     world.target.add(ca);
     await world.run('start', { backup });
@@ -418,7 +536,10 @@ describe('a restore', () => {
     expect([await world.run('start', { backup, keepPaused: true }), runningIn(world.target)]).toEqual(['done', []]);
     world.act(() => world.target.patch(machineId('a-0'), { spec: { failureDomain: 'two' } }));
     world.promises.wanted.clear();
-    expect([await world.run('rollback', { backup }), await world.run('resume', { backup })]).toEqual(['half-moved', 'done']);
+    expect([await world.run('rollback', { backup }), await world.run('resume', { backup })]).toEqual([
+      'half-moved',
+      'done',
+    ]);
     expect(world.target.objects.get(machineId('a-0')).spec.failureDomain).toBe('two');
   });
 });

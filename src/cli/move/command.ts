@@ -8,10 +8,10 @@ import { transformsOfFlags, withMutatorFlags } from '../mutators';
 import { nodeJq } from '../nodeJq';
 import { checkOutputFolder, writeOutputFolder } from '../outputFolder';
 import { settingsOf, withOrderFlags } from '../planning';
+import { type TransferFlags, taskOf, withTransferFlags } from './flags';
 import { Reporter } from './reporter';
 import { restoreFrom } from './restore';
-import type { TransferFlags } from './transfer';
-import { runTransfer, taskOf, withTransferFlags } from './transfer';
+import { runTransfer } from './transfer';
 
 interface Flags extends TransferFlags {
   kubeconfig?: string;

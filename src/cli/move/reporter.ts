@@ -16,7 +16,7 @@ import { tellTrouble } from '../mutators';
 import { tell } from '../output';
 import { barOf, drawLine } from '../progress';
 import { tellRefusals } from '../tellFindings';
-import type { TransferFlags } from './transfer';
+import type { TransferFlags } from './flags';
 
 const HEADINGS: Record<Phase, string> = {
   pause: 'Pausing the source',

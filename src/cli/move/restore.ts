@@ -6,9 +6,9 @@ import { exitSoon, KUBECONFIG_HELP } from '../connecting';
 import { EXIT_BAD_INPUT, EXIT_FINDINGS, refuseToWrite, UsageError } from '../exit';
 import { runMutators, withMutatorFlags } from '../mutators';
 import { planPaths, withPlanFlags } from '../planning';
+import { type TransferFlags, taskOf, withTransferFlags } from './flags';
 import { Reporter } from './reporter';
-import type { TransferFlags } from './transfer';
-import { runTransfer, taskOf, withTransferFlags } from './transfer';
+import { runTransfer } from './transfer';
 
 interface Flags extends TransferFlags {
   kubeconfig?: string;

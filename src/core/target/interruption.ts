@@ -137,7 +137,7 @@ export function interruptionOf(sides: Sides, { discovery, kept, graph }: Move): 
   // A controller may have given one of the target's own objects to a copy.
   const reused = new Set(sourceMarks.flatMap(({ reuses = [] }) => reuses));
   const unmarked = [
-    ...below(marked.filter((one) => isComplete || isUnclaimed(one))),
+    ...(isComplete ? below(marked, 'with-secrets') : below(marked.filter(isUnclaimed))),
     ...below(adopted.filter(isUnclaimed), 'with-secrets'),
     ...(isComplete ? planned.flatMap((one) => sides.copyOf(one) ?? []) : []),
   ];

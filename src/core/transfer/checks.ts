@@ -39,8 +39,8 @@ const ALWAYS_STOP: readonly Code[] = [
 /** The control planes that sign with the Secret `CLUSTER-ca`, and make a new one if there is none. */
 const KEEPS_A_CA = /^(Kubeadm|RKE2|KThrees|K0s|Talos)ControlPlane$/;
 
-/** Without it, the source's controllers would make or destroy something. Any other orphan just follows its original. */
-export function isEssential(copy: KubeObject, { reading, items }: Situation): boolean {
+/** Without it, the source's controllers would make or destroy something. */
+function isEssential(copy: KubeObject, { reading, items }: Situation): boolean {
   const { graph } = reading.plan.assignment;
   const namesIt = ({ source }: MoveItem): boolean =>
     graph
@@ -49,6 +49,14 @@ export function isEssential(copy: KubeObject, { reading, items }: Situation): bo
   return (
     !isBuiltInGroup(copy.group) || isCertificate(copy) || items.some((one) => one.fate !== 'deleted' && namesIt(one))
   );
+}
+
+/** The copies that follow their deleted originals. Where more is being destroyed, every copy is worth saving. */
+export function needlessIn(situation: Situation): KubeObject[] {
+  const { orphans, items } = situation;
+  const isDisaster = (): boolean =>
+    orphans.some((one) => isEssential(one, situation)) || items.some(({ source }) => isDoomed(source, situation));
+  return orphans.length === 0 || isDisaster() ? [] : orphans.filter((one) => !items.some(({ copy }) => copy === one));
 }
 
 function lostOriginals(situation: Situation): Finding[] {
@@ -170,7 +178,7 @@ const rescues = (situation: Situation): Finding[] =>
 
 /** `isSettled`: nothing is left to create, so the copies can be verified. */
 export function findingsOf(situation: Situation, isSettled: boolean): Finding[] {
-  const { request, interruption, items, isCommitted } = situation;
+  const { request, interruption, items, isCommitted, memory } = situation;
   const mismatches = mismatchesIn(situation);
   if (mismatches.length > 0) return mismatches;
   if (request.intent === 'rollback') return judged(rollbackFindings(situation), request);
@@ -185,7 +193,8 @@ export function findingsOf(situation: Situation, isSettled: boolean): Finding[] 
   const isAwake = items.some(
     ({ source, fate }) => fate === 'going' && isCluster(source) && moveMarkOn(source) && !isPaused(source),
   );
-  if (request.intent === 'resume' && request.kind === 'move' && isCommitted && isAwake) return [];
+  if (request.intent === 'resume' && request.kind === 'move' && isCommitted && isAwake && memory.setbacks.size === 0)
+    return [];
   const own = [...faultsIn(items), ...itemFindings(situation), ...lostOriginals(situation), ...rescues(situation)];
   return sortFindings(judged([...planned, ...own, ...(isSettled ? lossesOf(situation) : [])], request));
 }

@@ -16,7 +16,7 @@ import { lossesIn, ownersIn, withoutMarks } from './content';
 import { isCluster } from './items';
 import type { Situation } from './situation';
 import { hasItsOwners, restlessness, runs } from './situation';
-import { countsOf } from './targetSteps';
+import { counter } from './targetSteps';
 
 /** What the target made of an object that it was sent. Once the source is deleted, the difference would be lost for good. */
 export function fieldLosses(source: KubeObject, sent: KubeObject, stored: KubeObject): Finding[] {
@@ -64,14 +64,22 @@ function departures({ memory, reading }: Situation, skipped: ReadonlySet<string>
 const isOfData = ({ field }: Finding): boolean => field?.startsWith('data') === true;
 
 /** For a resume, which has no memory of the originals that are gone. */
-function shortfalls({ copies, interruption }: Situation): Finding[] {
-  const counter = copies.find((one) => moveMarkOn(one)?.counts);
-  if (!counter || interruption?.isComplete || copies.some(runs)) return [];
-  const present = countsOf(copies);
-  return Object.entries(moveMarkOn(counter)?.counts ?? {}).flatMap(([kind, count]) => {
-    const lacking = count - (present[kind] ?? 0);
-    const message = say`The target lacks ${counted(lacking, `${kind} object`)} that the move had copied, and that the source no longer has.`;
-    return lacking > 0 ? deletedInTarget(counter, undefined, { cause: `short of ${kind}`, message }) : [];
+function shortfalls(situation: Situation): Finding[] {
+  const { copies, interruption, request } = situation;
+  const isComplete = interruption?.isComplete === true;
+  if (request.kind === 'restore' || interruption?.stage === 'handed-over' || (!isComplete && copies.some(runs)))
+    return [];
+  const presentBy = counter(situation, isComplete);
+  const holders = copies.filter(
+    (one) => !runs(one) && moveMarkOn(one)?.counts && Boolean(moveMarkOn(one)?.isComplete) === isComplete,
+  );
+  return holders.slice(0, isComplete ? undefined : 1).flatMap((holder) => {
+    const present = presentBy(holder);
+    return Object.entries(moveMarkOn(holder)?.counts ?? {}).flatMap(([kind, count]) => {
+      const lacking = count - (present[kind] ?? 0);
+      const message = say`The target lacks ${counted(lacking, `${kind} object`)} that the move had copied, and that the source no longer has.`;
+      return lacking > 0 ? deletedInTarget(holder, undefined, { cause: `short of ${kind}`, message }) : [];
+    });
   });
 }
 

@@ -1,4 +1,6 @@
+import { isCertificate } from '../clusterctl/softOwners';
 import { isBeingDeleted } from '../kube/object';
+import { isCluster, type MoveItem } from './items';
 import type { Round } from './round';
 import { movedClustersIn } from './round';
 
@@ -6,12 +8,21 @@ import { movedClustersIn } from './round';
 export function remember(round: Round): void {
   const { memory, items, copies, phase, isCommitted, reading, request } = round;
   memory.doomed ??= new Set(Array.from(reading.review.context.lost(), ({ uid }) => uid));
-  const current = items.filter(({ state, fate }) => state === 'copied' || state === 'reused' || fate === 'deleted');
+  // A Cluster's keys are worth a copy even if somebody deletes them before their turn.
+  const isSpare = ({ source, state }: MoveItem): boolean =>
+    request.kind === 'move' && state === 'missing' && isCertificate(source);
+  const current = items.filter(
+    (one) => one.state === 'copied' || one.state === 'reused' || one.fate === 'deleted' || isSpare(one),
+  );
   memory.sent = new Map(current.map((item) => [item.source.uid, item]));
   if (!isCommitted) for (const known of [memory.arrived, memory.cleared]) known.clear();
   if (!isCommitted && phase !== 'delete' && phase !== 'unpause') return;
-  for (const copy of [...copies, ...items.flatMap(({ copy }) => copy ?? [])])
-    if (!memory.arrived.has(copy.id) && !isBeingDeleted(copy.body)) memory.arrived.set(copy.id, copy);
+  const planned = new Set(items.flatMap(({ copy }) => copy ?? []));
+  for (const copy of new Set([...copies, ...planned])) {
+    // The move itself may have updated a planned copy.
+    const isNews = !memory.arrived.has(copy.id) || (planned.has(copy) && !isCluster(copy));
+    if (isNews && !isBeingDeleted(copy.body)) memory.arrived.set(copy.id, copy);
+  }
   const going = items.filter(({ fate }) => request.kind === 'move' && fate !== 'kept').map(({ source }) => source.id);
   for (const id of [...going, ...movedClustersIn(round)]) memory.cleared.add(id);
 }

@@ -2,6 +2,7 @@
 
 import type { MoveMark } from '../clusterctl/marks';
 import { moveMarkOn, originalKey } from '../clusterctl/marks';
+import { PAUSED_KINDS } from '../clusterctl/pausing';
 import type { Code, Finding } from '../findings/finding';
 import { describeAddress } from '../graph/directory';
 import type { Inventory } from '../graph/inventory';
@@ -27,9 +28,14 @@ function unlistedIn(side: Side, inventory: Inventory | undefined, situation: Sit
   const { discovery } = situation.reading.plan.assignment.move ?? {};
   const unlisted = (inventory?.records() ?? []).flatMap((record) => Object.entries(record.unlisted));
   const ids = new Set(situation.items.map(({ sent }) => describeAddress(sent)));
-  // A restore asks for its objects by name where it may not list them.
-  const isNeeded = (what: string): boolean =>
-    situation.request.kind === 'restore' ? ids.has(what) : what === CRD || discovery?.factsOf(what).labels !== 'unseen';
+  const { request, copies } = situation;
+  const isNeeded = (what: string): boolean => {
+    // A restore asks for its objects by name where it may not list them.
+    if (request.kind === 'restore') return ids.has(what);
+    // Nothing else must keep a source paused that has lost nothing.
+    if (side === 'source' && request.intent === 'rollback' && copies.length === 0) return PAUSED_KINDS.includes(what);
+    return what === CRD || discovery?.factsOf(what).labels !== 'unseen';
+  };
   const needed = unlisted.filter(([what]) => isNeeded(what)).map(([what, reason]) => `${what} (${reason})`);
   return needed.length > 0
     ? refusal(

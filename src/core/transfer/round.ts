@@ -5,7 +5,7 @@ import type { Finding } from '../findings/finding';
 import { CLUSTER } from '../kube/kinds';
 import type { KubeObject } from '../kube/object';
 import { idOf } from '../kube/object';
-import { findingsOf, isEssential } from './checks';
+import { findingsOf, needlessIn } from './checks';
 import { isCluster } from './items';
 import type { Side } from './request';
 import type { Situation } from './situation';
@@ -42,10 +42,10 @@ function rollbackStages(situation: Situation): Stage[] {
 }
 
 function creatingStages(situation: Situation): Stage[] {
-  const { request, items, orphans, isCommitted } = situation;
+  const { request, items, isCommitted } = situation;
   const needless = (): KubeObject[] => [
     ...items.flatMap(({ state, copy }) => (state === 'terminating' && copy ? copy : [])),
-    ...orphans.filter((one) => !isEssential(one, situation) && !items.some(({ copy }) => copy === one)),
+    ...needlessIn(situation),
   ];
   return [
     ['create', () => claimSteps(situation)],
@@ -58,7 +58,7 @@ function finishingStages(situation: Situation): Stage[] {
   const deleting = (): Batches => {
     const deletes = deleteSteps(situation);
     return hasSteps(deletes)
-      ? [countSteps(situation), ...commitSteps(situation), linkSteps(situation), ...deletes]
+      ? [countSteps(situation, false), ...commitSteps(situation), linkSteps(situation), ...deletes]
       : [];
   };
   return [

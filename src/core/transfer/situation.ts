@@ -3,6 +3,7 @@
 import { clusterBoundBy } from '../clusterctl/bindings';
 import { DELETE_FOR_MOVE, moveMarkOn } from '../clusterctl/marks';
 import { canPause, isPaused } from '../clusterctl/pausing';
+import { isCertificate } from '../clusterctl/softOwners';
 import type { Inventory } from '../graph/inventory';
 import type { KubeObject } from '../kube/object';
 import { isBeingDeleted } from '../kube/object';
@@ -12,10 +13,24 @@ import { canGoBack } from '../target/interruption';
 import { lossesIn, sameContent, versionOf, withoutMarks } from './content';
 import type { ItemState, MoveItem } from './items';
 import { isCluster, itemsOf, lastingOwnersOf } from './items';
-import type { Memory, Reading, TransferRequest } from './request';
+import type { Reading, TransferRequest } from './request';
 
 /** More than a busy cluster causes by chance. */
 const MOST_SETBACKS = 4;
+
+/** What a run has learnt. A resume does without it, so nothing may depend on it that the marks cannot make up for. */
+export interface Memory {
+  /** By the original's uid, each item whose copy was current. Once the original is deleted, this is the only spare. */
+  sent: Map<string, MoveItem>;
+  /** By id, all that the target has been seen to hold of a transfer that cannot go back. */
+  arrived: Map<string, KubeObject>;
+  /** The ids that the source should no longer have in the end. */
+  cleared: Set<string>;
+  /** By id, what would make a write necessary again, once for each write or conflict. */
+  setbacks: Map<string, string[]>;
+  /** The uids of what the first reading showed that the garbage collector would take. */
+  doomed?: ReadonlySet<string>;
+}
 
 export interface Situation {
   request: TransferRequest;
@@ -96,9 +111,8 @@ export function situationOf(reading: Reading, request: TransferRequest, memory: 
   const origin = reading.plan.assignment.graph.inventory;
   const isCommitted = interruption !== undefined && !canGoBack(interruption.stage);
   const copies = [...(interruption?.copies ?? [])];
-  const planned = new Set(reading.plan.lanes.flat().map(({ uid }) => uid));
   const deleted = [...memory.sent.values()].filter(
-    ({ source, fate }) => isCommitted && fate !== 'kept' && !planned.has(source.uid),
+    ({ source, fate }) => (isCommitted || isCertificate(source)) && fate !== 'kept' && !origin.withUid(source.uid),
   );
   const items = itemsOf(reading, reading.mutation?.results, deleted);
   const isVerified = !copies.some((one) => {

@@ -4,10 +4,12 @@ import type { MoveMark } from '../clusterctl/marks';
 import { moveMarkOn, originalKey, SAVED_MANAGERS } from '../clusterctl/marks';
 import { canPause, pausePatch } from '../clusterctl/pausing';
 import { describeAddress } from '../graph/directory';
+import { Inventory } from '../graph/inventory';
 import { identify } from '../kube/identify';
 import { NAMESPACE } from '../kube/kinds';
 import type { KubeObject } from '../kube/object';
 import { hasLabel, isBeingDeleted } from '../kube/object';
+import { descendantsIn } from '../target/descendants';
 import { differs } from '../target/difference';
 import { groupBy } from '../util/collections';
 import { merged, textAt, valueAt } from '../util/json';
@@ -52,12 +54,22 @@ export function claimSteps(situation: Situation): Batches {
 }
 
 /** `copies` go from the target. What else they own stays there. */
-export function removalSteps(copies: readonly KubeObject[], { reading, origin, copies: all }: Situation): Batches {
+export function removalSteps(
+  copies: readonly KubeObject[],
+  { reading, origin, items, copies: all }: Situation,
+): Batches {
   const ours = new Set(all);
   const others = reading.target?.sides.target.objects.filter((one) => !ours.has(one)) ?? [];
+  const byCopy = new Map(items.map((item) => [item.copy, item]));
   const remove = (object: KubeObject): Step => {
     const { original = '', kind } = moveMarkOn(object) ?? {};
-    return { action: 'remove', side: 'target', object, twin: kind ? undefined : origin.withUid(original) };
+    return {
+      action: 'remove',
+      side: 'target',
+      object,
+      item: byCopy.get(object),
+      twin: kind ? undefined : origin.withUid(original),
+    };
   };
   return [releaseSteps('target', others, copies), ...dependentsFirst(copies).map((some) => some.map(remove))];
 }
@@ -97,23 +109,38 @@ export function createSteps(situation: Situation): Batches {
   return [namespaces, ...runsOf(situation.items, ({ batch }) => batch).map((run) => run.flatMap(stepFor))];
 }
 
-/** How many marked copies there are of each kind. */
-export function countsOf(copies: readonly KubeObject[]): Record<string, number> {
-  const byKind = groupBy(copies.filter(moveMarkOn), ({ groupKind }) => groupKind);
-  return Object.fromEntries(Array.from(byKind, ([kind, { length }]) => [kind, length]));
+/**
+ * Once the originals are gone, only a count can tell a resume that a copy is missing. It is of all marked copies, and from
+ * when they begin to lose their marks, of those below the one that holds it.
+ */
+export function counter(
+  { copies, reading }: Situation,
+  isComplete: boolean,
+): (holder: KubeObject) => Record<string, number> {
+  const count = (some: readonly KubeObject[]): Record<string, number> =>
+    Object.fromEntries(
+      Array.from(
+        groupBy(some, ({ groupKind }) => groupKind),
+        ([kind, { length }]) => [kind, length],
+      ),
+    );
+  const below = descendantsIn(reading.target?.sides.target ?? new Inventory([]));
+  const [ours, marked] = [new Set(copies), count(copies.filter(moveMarkOn))];
+  return (holder) => (isComplete ? count([...below([holder], 'with-secrets')].filter((one) => ours.has(one))) : marked);
 }
 
-function recording(copies: readonly KubeObject[], progress: Partial<MoveMark>): Step[] {
-  return copies.filter(canPause).flatMap((copy) => {
+export function countSteps(situation: Situation, isComplete: boolean): Step[] {
+  const countsFor = counter(situation, isComplete);
+  return situation.copies.filter(canPause).flatMap((copy) => {
     const mark = moveMarkOn(copy);
-    return mark ? patching('mark', 'target', copy, marking({ ...mark, ...progress })) : [];
+    if (!mark || (isComplete ? mark.isComplete : situation.isCommitted && mark.counts)) return [];
+    return patching(
+      'mark',
+      'target',
+      copy,
+      marking({ ...mark, counts: countsFor(copy), ...(isComplete && { isComplete }) }),
+    );
   });
-}
-
-/** Once the originals are gone, only this can tell a resume that a copy is missing. */
-export function countSteps({ copies, isCommitted }: Situation): Step[] {
-  const open = copies.filter((one) => !isCommitted || !moveMarkOn(one)?.counts);
-  return recording(open, { counts: countsOf(copies) });
 }
 
 /** Only once there is no way back: removing a copy would take along what it owns. */
@@ -136,7 +163,7 @@ export function linkSteps({ items, request }: Situation): Step[] {
 
 /** A Cluster loses its mark last, and in the same write as its pause. */
 export function unpauseSteps(situation: Situation): Batches {
-  const { copies, request, interruption } = situation;
+  const { copies, request } = situation;
   const marked = copies.filter(moveMarkOn);
   const isLeft = (copy: KubeObject): boolean => !request.keepPaused || SAVED_MANAGERS in copy.annotations;
   const unpause = (copy: KubeObject): Step => {
@@ -146,7 +173,7 @@ export function unpauseSteps(situation: Situation): Batches {
   };
   return [
     linkSteps(situation),
-    interruption?.isComplete ? [] : recording(marked, { isComplete: true }),
+    countSteps(situation, true),
     marked.filter((one) => !canPause(one)).map((one) => patching('finish', 'target', one, finishingPatch(one))),
     ...clustersLast(marked.filter((one) => canPause(one) && isLeft(one))).map((some) => some.map(unpause)),
   ];

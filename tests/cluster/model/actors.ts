@@ -1,6 +1,6 @@
 // Everybody else who acts in the two clusters. Each gets the world, and a number to choose by.
 import { addTo, clusterFields, clusterId, DELETE_FOR_MOVE, machineId } from './fleet';
-import { isPaused, placeless, runningIn } from './promises';
+import { isImpostor, isPaused, placeless, runningIn } from './promises';
 import { idOf, isTerminating } from './server';
 
 const among = (items, pick) => items[pick % items.length];
@@ -37,13 +37,21 @@ export function unpause(world, server, name) {
 
 export function remove(world, server, kind, name, policy) {
   const object = named(server, kind, name);
+  const before = world.held(server);
   if (object) world.act(() => server.remove(idOf(object), policy));
+  const after = world.held(server);
+  for (const key of server === world.source ? before.keys() : []) {
+    if (!after.has(key)) world.discarded.add(key);
+    // A later run cannot know that it ever existed.
+    if (!after.has(key) && !world.held(world.target).has(key)) world.promises.forgone.add(key);
+  }
 }
 
 /** It has to survive, in either cluster. */
 export function addDependent(world, kind, owner) {
   const id = `${kind}/fleet/late`;
-  if (!owner || isTerminating(owner) || world.promises.wanted.has(`${kind}/late`) || world.source.objects.has(id)) return;
+  if (!owner || isTerminating(owner) || world.promises.wanted.has(`${kind}/late`) || world.source.objects.has(id))
+    return;
   if (isTerminating(world.source.objects.get('Namespace//fleet'))) return;
   world.act(() => world.promises.want(addTo(world.source, id, { owners: [owner] })));
 }
@@ -51,21 +59,26 @@ export function addDependent(world, kind, owner) {
 /** No look can cover the instant before a delete. A Cluster needs none, since it is deleted so that its dependents stay. */
 function ownerFor({ source }, pick) {
   const name = nameBy(pick);
-  const isEarly = !source.all().some(({ metadata }) => DELETE_FOR_MOVE in (metadata.annotations ?? {})) && source.all('Secret').filter((one) => /-boot$/.test(one.metadata.name)).length === 3;
+  const isEarly =
+    !source.all().some(({ metadata }) => DELETE_FOR_MOVE in (metadata.annotations ?? {})) &&
+    source.all('Secret').filter((one) => /-boot$/.test(one.metadata.name)).length === 3;
   return source.objects.get(pick % 2 && isEarly ? machineId(`${name}-0`) : clusterId(name));
 }
 
 /** These do what a move has to carry along, or can simply mend. */
 export const HARMLESS = {
   'edits a Secret': (world, pick) =>
-    world.edit(`Secret/fleet/${nameBy(pick)}-${pick % 2 ? 'ca' : 'boot'}`, { data: { text: `edit ${world.requests}` } }),
+    world.edit(`Secret/fleet/${nameBy(pick)}-${pick % 2 ? 'ca' : 'boot'}`, {
+      data: { text: `edit ${world.requests}` },
+    }),
   'removes a field': (world, pick) => world.edit(machineId(`${nameBy(pick)}-0`), { spec: { failureDomain: null } }),
   'writes statuses': (world) => {
     for (const server of [world.source, world.target])
       for (const one of [...server.all('Cluster'), ...server.all('Machine')])
         server.patch(idOf(one), { status: { seen: world.requests } });
   },
-  'adds a dependent': (world, pick) => addDependent(world, 'ConfigMap', world.source.objects.get(clusterId(nameBy(pick)))),
+  'adds a dependent': (world, pick) =>
+    addDependent(world, 'ConfigMap', world.source.objects.get(clusterId(nameBy(pick)))),
 };
 
 export const HARMFUL = {
@@ -76,12 +89,17 @@ export const HARMFUL = {
     unpause(world, world.source, nameBy(pick));
     reconcile(world, world.source);
   },
+  'replaces the source with what Git has': (world, pick) => {
+    const patch = { spec: { paused: null }, metadata: { annotations: { 'moveorder/move': null } } };
+    world.act(() => world.source.patch(clusterId(nameBy(pick)), patch));
+  },
   'unpauses the target': (world, pick) => unpause(world, world.target, nameBy(pick)),
   "deletes the source's Cluster": (world, pick) => remove(world, world.source, 'Cluster', nameBy(pick)),
   "deletes the target's Cluster": (world, pick) =>
     remove(world, world.target, 'Cluster', nameBy(pick), pick % 2 ? 'Foreground' : 'Background'),
   "deletes the source's CA": (world, pick) => remove(world, world.source, 'Secret', `${nameBy(pick)}-ca`),
-  'deletes a copy': (world, pick) => remove(world, world.target, 'Secret', `${nameBy(pick)}-${pick % 2 ? 'ca' : 'boot'}`),
+  'deletes a copy': (world, pick) =>
+    remove(world, world.target, 'Secret', `${nameBy(pick)}-${pick % 2 ? 'ca' : 'boot'}`),
   'takes the key from a copy': (world, pick) => {
     const copy = named(world.target, 'Secret', `${nameBy(pick)}-ca`);
     if (copy) world.act(() => world.target.patch(idOf(copy), { data: { 'tls.key': null } }));
@@ -105,7 +123,7 @@ export function followAdvice(world, codes) {
   };
   world.act(() => {
     if (codes.includes('recreated') || codes.includes('managed-twice'))
-      for (const one of source.all().filter(({ metadata }) => 'impostor' in (metadata.annotations ?? {}))) discard(source, one, 'Orphan');
+      for (const one of source.all().filter(isImpostor)) discard(source, one, 'Orphan');
     if (codes.includes('managed-twice'))
       for (const name of runningIn(source)) source.patch(clusterId(name), { spec: { paused: true } });
     if (codes.includes('not-arrived')) {
@@ -114,7 +132,10 @@ export function followAdvice(world, codes) {
         if (one.metadata.annotations?.['moveorder/move']) target.patch(idOf(one), { spec: { paused: true } });
     }
   });
-  const ignored = codes.filter((code) => /^(not-|garbage|move-aborts|stranded|left-behind|abandoned|paused|target-conflict)/.test(code));
+  const ignored = codes.filter((code) =>
+    /^(not-|garbage|move-aborts|stranded|left-behind|abandoned|paused|target-conflict)/.test(code),
+  );
+  if (ignored.includes('garbage-collected')) promises.wanted.delete('ServiceAccount/late');
   // Whoever gives these to --ignore has looked, and does without what somebody else has deleted.
   if (ignored.length > 0)
     for (const one of world.original) if (!promises.wanted.has(placeless(one))) promises.forgone.add(placeless(one));

@@ -10,6 +10,9 @@ export const placeless = (one) => `${one.kind}/${one.metadata.name}`;
 export const isMarked = ({ metadata }) =>
   Object.keys(metadata.annotations ?? {}).some((key) => key.startsWith('moveorder/'));
 
+/** Somebody has made it in the place of another. */
+export const isImpostor = (one) => 'impostor' in (one?.metadata.annotations ?? {});
+
 /** What a cluster holds, and is not deleting, by kind and name. */
 export const heldBy = (server) =>
   new Map(
@@ -31,7 +34,8 @@ export const runningIn = (server) =>
   server
     .all('Cluster')
     .filter((one) => !isPaused(one))
-    .map(({ metadata }) => metadata.name);
+    .map(({ metadata }) => metadata.name)
+    .sort();
 
 export class Promises {
   /** The content of each object that has to exist. */
@@ -78,7 +82,10 @@ export class Promises {
       ...servers.flatMap((server, at) =>
         running[at].flatMap((name) => [
           ...partsOf(name)
-            .filter((part) => !sides[at].has(part) && !this.forgone.has(part))
+            .filter(
+              (part) =>
+                !sides[at].has(part) && !this.forgone.has(part) && !isImpostor(sides[at].get(`Cluster/${name}`)),
+            )
             .map((part) => `${name} runs without ${part} in the ${server.name}`),
           ...server
             .all('Machine')

@@ -6,7 +6,7 @@ import { merged } from '../../../src/core/util/json';
 import { object } from '../../support/builders';
 import { command, readerOf } from './command';
 import { addFleet, DELETE_FOR_MOVE, serverNamed } from './fleet';
-import { heldBy, isManaged, isPaused, Promises, placeless } from './promises';
+import { heldBy, isImpostor, isManaged, isPaused, Promises, placeless } from './promises';
 import { idOf, isTerminating } from './server';
 
 class Killed extends Error {}
@@ -20,8 +20,12 @@ export class World {
   /** How many requests there have been, and after how many of them somebody else last acted. */
   requests = 0;
   actedAt = -1;
+  /** What somebody else has deleted from the source, so that a rollback may do the same to its copy. */
+  discarded = new Set();
   /** The broken promises that a run has caused. */
   faults = [];
+  /** All that has happened, for the report of a failure. */
+  story = [];
   /** The outcome of the run that ended last. */
   last = undefined;
   /**
@@ -61,7 +65,7 @@ export class World {
   edit(id, patch) {
     const current = this.source.objects.get(id);
     if (!current || isTerminating(current)) return;
-    const isWanted = this.promises.wanted.has(placeless(current)) && !('impostor' in (current.metadata.annotations ?? {}));
+    const isWanted = this.promises.wanted.has(placeless(current)) && !isImpostor(current);
     const edited = this.source.store(merged(current, patch));
     if (isWanted) this.promises.want(edited);
     this.actedAt = this.requests;
@@ -82,12 +86,16 @@ export class World {
   apply(server, run, { method, path, body, line, isWrite }) {
     const before = isWrite ? this.promises.faults() : [];
     const reply = server.handle(method, path, body && structuredClone(body));
+    if (isWrite) this.story.push(`  ${line.split(' ', 3).join(' ')} ${reply.status}`);
     if (!isWrite || reply.status >= 300) return reply;
     const { id } = server.locate(path);
     const isUnpausing = /PATCH \S*clusters\/.*"paused":null/.test(line);
     // What others do after a run's last look, no run can know.
     const lookedAt = isUnpausing ? run.wroteAt : (run.annotatedAt.get(id) ?? this.requests);
-    const isExcused = (fault) => / runs /.test(fault) && this.actedAt > lookedAt;
+    const isExcused = (fault) =>
+      / runs /.test(fault)
+        ? this.actedAt > lookedAt
+        : server === this.target && run.mayDiscard() && this.discarded.has(fault.split(' ')[0]);
     const caused = this.promises.faults().filter((one) => !before.includes(one) && !isExcused(one));
     this.faults.push(...caused.map((one) => `${one}, after ${line.slice(0, 70)}`));
     if (line.includes(`"${DELETE_FOR_MOVE}":""`)) run.annotatedAt.set(id, this.requests);
@@ -140,7 +148,9 @@ export class World {
    * or `stopped` without any. `flags.from` is another source.
    */
   async run(intent, flags = {}, listener = () => {}) {
-    const run = { annotatedAt: new Map() };
+    // Once an original is deleted for the move, nothing may be removed from the target.
+    const isWhole = () => !this.writes.some((write) => write.startsWith('source DELETE'));
+    const run = { annotatedAt: new Map(), mayDiscard: isWhole };
     const clients = {
       source: this.clientFor(flags.from ?? this.source, run),
       target: this.clientFor(this.target, run),
@@ -152,10 +162,12 @@ export class World {
       const isBackupAlone = (flags.backup && result === 'rolled-back') || flags.from;
       if (isClaim && !isBackupAlone) this.faults.push(...this.promises.falseClaims(result, moved, flags));
       this.last = outcome;
+      this.story.push(outcome.said.replace(/^assumption.*\n/gm, ''));
       return isSuccess ? 'done' : result === 'rolled-back' ? 'rolled back' : codes.join() || 'stopped';
     };
     if (intent === 'start' && !this.isUnfinished) this.moving = flags.clusters;
     this.isUnfinished = true;
+    this.story.push(`${intent} ${flags.ignore ?? ''}`);
     run.outcome = command(clients, intent, flags, listener).then(ended, (error) =>
       run.isKilled ? 'killed' : Promise.reject(error),
     );
@@ -164,14 +176,18 @@ export class World {
     });
     const outcome = await Promise.race([run.outcome, asleep]);
     this.isUnfinished = outcome !== 'done' && outcome !== 'rolled back';
-    expect(this.faults).toEqual([]);
+    this.expectNoFaults();
     return outcome;
+  }
+
+  expectNoFaults() {
+    expect(this.faults, this.faults.length > 0 ? this.story.join('\n') : '').toEqual([]);
   }
 
   /** The requests of killed runs arrive. */
   deliver() {
     for (const arrive of this.parked.splice(0)) arrive();
-    expect(this.faults).toEqual([]);
+    this.expectNoFaults();
   }
 
   /** The sleeping runs go on, believing that no time has passed. Gives their outcomes. */
@@ -184,7 +200,7 @@ export class World {
       outcomes.push(await run.outcome);
       Object.assign(this, { watch, meddle });
     }
-    expect(this.faults).toEqual([]);
+    this.expectNoFaults();
     return outcomes;
   }
 

@@ -1,0 +1,60 @@
+// The flags that `move` and `restore` share.
+
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import type { Task } from '../../cluster';
+import { CODES } from '../../core';
+import { concurrencyOption } from '../connecting';
+import type { MutatorFlags } from '../mutators';
+import { describeMutators, toNamespaceOption } from '../mutators';
+import type { PlanFlags } from '../planning';
+import { clusterOption, outputOption } from '../planning';
+
+export interface TransferFlags extends PlanFlags, MutatorFlags {
+  dryRun?: true;
+  resume?: true;
+  rollback?: true;
+  keepPaused?: true;
+  yes?: true;
+  ignore?: string[];
+  concurrency?: number;
+  hideApiWarnings: string;
+  output: 'table' | 'json';
+}
+
+function codes(text: string, earlier: string[] = []): string[] {
+  const unknown = text.split(',').find((code) => !Object.hasOwn(CODES, code) && !/^changed=./.test(code));
+  if (unknown !== undefined) throw new InvalidArgumentError(`No finding has the code ${unknown}.`);
+  return [...earlier, ...text.split(',')];
+}
+
+export function withTransferFlags(command: Command, usualConcurrency: string): Command {
+  return command
+    .addOption(clusterOption())
+    .addOption(toNamespaceOption())
+    .option('--dry-run', 'run every check and print the sequence, but write nothing')
+    .addOption(new Option('--resume', 'finish a run that was interrupted').conflicts('rollback'))
+    .option('--rollback', 'undo a run that was interrupted, while there is a way back')
+    .option('--yes', 'do not ask')
+    .option('--ignore <code>', 'go on despite errors of this code, or of changed=FIELD; may be repeated', codes)
+    .addOption(concurrencyOption(usualConcurrency))
+    .addOption(
+      new Option('--hide-api-warnings <set>', "all hides the servers' warnings")
+        .choices(['default', 'all', 'none'])
+        .default('default'),
+    )
+    .addOption(outputOption('json'));
+}
+
+export async function taskOf(flags: TransferFlags, namespace: string, usualConcurrency: number): Promise<Task> {
+  return {
+    namespace,
+    clusters: flags.cluster,
+    toNamespace: flags.toNamespace,
+    ...(await describeMutators()),
+    intent: flags.rollback ? 'rollback' : flags.resume ? 'resume' : 'start',
+    ignore: flags.ignore ?? [],
+    concurrency: flags.concurrency ?? usualConcurrency,
+    keepPaused: flags.keepPaused ?? false,
+    dryRun: flags.dryRun ?? false,
+  };
+}
