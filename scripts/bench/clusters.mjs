@@ -14,6 +14,7 @@ import { findOnPath } from '../programs.mjs';
  * @property {(namespace: string, clusters: number) => Promise<void>} addFleet
  * @property {(namespace: string) => Promise<void>} provisionInTarget
  * @property {(namespace: string) => Promise<void>} sendOneByOne
+ * @property {(namespace: string) => Promise<() => Promise<void>>} bareCopyOf
  * @property {() => Promise<void>} stop
  * @typedef {import('./planning.mjs').Row} Row
  */
@@ -65,7 +66,7 @@ function multiplied(file, times) {
 }
 
 /** @param {Clusters} clusters @param {string} folder @param {Row} row */
-async function measure({ near, far, addFleet, provisionInTarget, sendOneByOne }, folder, row) {
+async function measure({ near, far, addFleet, provisionInTarget, sendOneByOne, bareCopyOf }, folder, row) {
   const [before, after] = [join(folder, 'before.json'), join(folder, 'after.json')];
   /** @param {string} kubeconfig @param {string} output @param {string[]} scope */
   const dump = (kubeconfig, output, ...scope) =>
@@ -81,6 +82,9 @@ async function measure({ near, far, addFleet, provisionInTarget, sendOneByOne },
   const largeMove = await move('large');
   await dump(near[1], after, '-n', 'large');
   row('`move` of 3,400 objects; of 340', largeMove, smallMove, 'ms', 12);
+
+  await addFleet('bare', 100);
+  row('`move` of 3,400 objects; a bare copy', largeMove, await timed(await bareCopyOf('bare')), 'ms', 3);
 
   await provisionInTarget('large');
   const back = ['clusterctl', 'move', '--kubeconfig', far[1], '--to-kubeconfig', far[0], '-n', 'large'];

@@ -21,7 +21,7 @@ import { groupBy } from '../core/util/collections';
 import type { Json, Mapping } from '../core/util/json';
 import { isMapping, listAt, valueAt } from '../core/util/json';
 import { writeJson } from '../core/util/jsonText';
-import { plainText, say } from '../core/util/prose';
+import { listed, plainText, say } from '../core/util/prose';
 import type { ApiResponse, Method } from './client';
 import { ApiError, IMPATIENT, isSuccess, refusalIn } from './client';
 import { CONCURRENT_READS, namespaceIn, servedAs } from './discovery';
@@ -67,9 +67,9 @@ export class DryRuns {
     const { items, request, reading } = this.round;
     const { resources } = (await this.reader.facts()).served;
     const absent = new Set(namespaces.map(({ name }) => name));
-    for (const name of absent)
+    if (absent.size > 0)
       this.assume(
-        `The target has no namespace ${name} yet, so what applies only there could not be tried. Its objects were tried in default.`,
+        `The target has no namespace ${plainText(listed([...absent]))} yet, so what applies only there could not be tried. Its objects were tried in default.`,
       );
     const tryOut = async (item: MoveItem): Promise<Finding[]> => {
       const { source, sent } = item;

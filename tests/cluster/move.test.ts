@@ -82,6 +82,21 @@ describe.each(TASKS)('killed at every write of %j', (task) => {
   });
 });
 
+it.each(['resume', 'rollback'])('a restore that is killed at any write ends well by a %s', async (intent) => {
+  const backup = new Map();
+  await new World().run('start', { folder: backup });
+  const { state } = await undisturbed({});
+  for (let at = 0, outcome = 'killed'; outcome === 'killed'; at++) {
+    const world = new World();
+    for (const one of world.source.all('Cluster')) world.source.store(merged(one, { spec: { paused: true } }));
+    world.meddle = (number) => number === at && 'kill before';
+    outcome = await world.run('start', { backup });
+    const isUndone = outcome === 'killed' && (await world.run(intent, { backup })) === 'done' && intent === 'rollback';
+    if (!isUndone) expect(await world.run('resume', { backup })).toBe('done');
+    expect(world.state().target, `before write ${at}`).toEqual(isUndone ? [] : state.target);
+  }
+});
+
 describe('a move that stock clusterctl left', () => {
   it.each(['resume', 'rollback'])('ends well by a %s, wherever it stopped', async (intent) => {
     const { state } = await undisturbed({});

@@ -55,7 +55,7 @@ function conflict(object: KubeObject, copy: KubeObject, sides: Sides): Finding {
   const { move } = sides.context.assignment;
   const difference = differenceOf(sides.sent(object), copy);
   const fields = fieldsIn(difference);
-  const isReused = move?.kept.get(object)?.because === 'cluster-scoped';
+  const isReused = move?.isBackup || move?.kept.get(object)?.because === 'cluster-scoped';
   const isTerminating = isBeingDeleted(copy.body);
   if (fields.length === 0 && !isTerminating && object.groupKind !== CLUSTER) {
     return findingOn(object, 'target-conflict', {

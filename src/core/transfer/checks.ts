@@ -126,12 +126,10 @@ function planFindings(situation: Situation): Finding[] {
 }
 
 function itemFindings(situation: Situation): Finding[] {
-  const { items, memory, request, reading, interruption, isCommitted, orphans } = situation;
-  const ids = new Set(items.map(({ sent }) => sent.id));
+  const { items, memory, interruption, isVerified } = situation;
   return items.flatMap((item): Finding[] => {
     const { source, sent, copy, state, fate } = item;
     const reason = restlessness(item, memory);
-    const ca = idOf(SECRET, sent.namespace, `${sent.name}-ca`);
     if (reason)
       return [
         findingOn(source, 'keeps-changing', {
@@ -143,27 +141,35 @@ function itemFindings(situation: Situation): Finding[] {
       ];
     if (state === 'recreated') return interruption?.recreated.has(source) ? [] : recreated(source, sent, copy);
     // After the commit, a copy that was verified makes its original needless.
-    const isSafe = fate === 'deleted' || (isCommitted && copy !== undefined && orphans.length === 0);
+    const isSafe = fate === 'deleted' || (isVerified && copy !== undefined);
     if (isBeingDeleted(source.body) && !isDeletedForMove(source) && !isSafe)
       return [
         findingOn(source, 'not-restorable', {
           cause: 'being deleted',
           title: say`Objects are being deleted in the source`,
           message: say`${source} is being deleted, and the target would get it as a new object.`,
-          advice: say`Wait until it is gone. If it was deleted by mistake, keep its Cluster paused, and move it with ${{ code: '--ignore not-restorable' }}.`,
+          advice: say`Wait until it is gone, and then move or back up again. If it was deleted by mistake, keep its Cluster paused, and carry it with ${{ code: '--ignore not-restorable' }}.`,
         }),
       ];
-    const needsCa = isCluster(source) && KEEPS_A_CA.test(textAt(sent.body, 'spec', 'controlPlaneRef', 'kind'));
-    if (request.kind !== 'restore' || !needsCa || runs(copy) || ids.has(ca) || reading.target?.sides.target.withId(ca))
-      return [];
-    return [
-      findingOn(source, 'missing-reference', {
-        cause: 'no CA',
-        title: say`Clusters lack their CA`,
-        message: say`Neither the input nor the target has the Secret ${sent.name}-ca. Without it, the target cannot manage the control plane of ${source}.`,
-      }),
-    ];
+    return [];
   });
+}
+
+/** A move finds its Clusters running, so they have all that they need. */
+function missingCas({ items, request, reading }: Situation): Finding[] {
+  const ids = new Set(items.map(({ sent }) => sent.id));
+  const lacksCa = ({ sent, copy }: MoveItem): boolean => {
+    const ca = idOf(SECRET, sent.namespace, `${sent.name}-ca`);
+    const needsCa = isCluster(sent) && KEEPS_A_CA.test(textAt(sent.body, 'spec', 'controlPlaneRef', 'kind'));
+    return needsCa && !runs(copy) && !ids.has(ca) && !reading.target?.sides.target.withId(ca);
+  };
+  return (request.kind === 'restore' ? items.filter(lacksCa) : []).map(({ source, sent }) =>
+    findingOn(source, 'missing-reference', {
+      cause: 'no CA',
+      title: say`Clusters lack their CA`,
+      message: say`Neither the input nor the target has the Secret ${sent.name}-ca. Without it, the target cannot manage the control plane of ${source}.`,
+    }),
+  );
 }
 
 const rescues = (situation: Situation): Finding[] =>
@@ -195,8 +201,14 @@ export function findingsOf(situation: Situation, isSettled: boolean): Finding[] 
   );
   if (request.intent === 'resume' && request.kind === 'move' && isCommitted && isAwake && memory.setbacks.size === 0)
     return [];
-  const own = [...faultsIn(items), ...itemFindings(situation), ...lostOriginals(situation), ...rescues(situation)];
-  return sortFindings(judged([...planned, ...own, ...(isSettled ? lossesOf(situation) : [])], request));
+  const own = [
+    ...faultsIn(items),
+    ...itemFindings(situation),
+    ...missingCas(situation),
+    ...lostOriginals(situation),
+    ...rescues(situation),
+  ];
+  return sortFindings(judged([...planned, ...own, ...lossesOf(situation, isSettled)], request));
 }
 
 /** What a rollback has left paused, since somebody has deleted it. */

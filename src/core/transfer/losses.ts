@@ -83,14 +83,14 @@ function shortfalls(situation: Situation): Finding[] {
   });
 }
 
-/** For when nothing is left to create. */
-export function lossesOf(situation: Situation): Finding[] {
+/** What somebody has deleted from a committed move counts once all that can be is created again, and so `isSettled`. */
+export function lossesOf(situation: Situation, isSettled: boolean): Finding[] {
   const { items, copies, memory, request, interruption, isCommitted, reading } = situation;
   const isComplete = interruption?.isComplete === true;
   const own = items.flatMap((item): Finding[] => {
     const { source, sent, copy, state, fate, cluster } = item;
     if (restlessness(item, memory)) return [];
-    if (state === 'terminating' && (isCommitted || request.kind === 'restore'))
+    if (state === 'terminating' && ((isCommitted && isSettled) || request.kind === 'restore'))
       return [deletedInTarget(source, copy, { isFatal: fate !== 'deleted' })];
     if (state === 'removed' && (!isComplete || request.kind === 'restore'))
       return [
@@ -115,7 +115,7 @@ export function lossesOf(situation: Situation): Finding[] {
       ];
     return isCommitted && (fate === 'kept' || isBeingDeleted(source.body)) ? [] : fieldLosses(source, sent, copy);
   });
-  if (!isCommitted) return own;
+  if (!isCommitted || !isSettled) return own;
   const planned = new Set(items.map(({ sent }) => sent.id));
   const unplanned = copies.filter(
     (one) => !planned.has(one.id) && !memory.arrived.has(one.id) && isBeingDeleted(one.body),

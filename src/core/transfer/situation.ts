@@ -44,6 +44,8 @@ export interface Situation {
   items: MoveItem[];
   /** There is no way back, and nothing is removed from the target. */
   isCommitted: boolean;
+  /** It is committed, and was so by a run that had verified every copy. */
+  isVerified: boolean;
   /** It finishes a move that clusterctl began. */
   adopts: boolean;
   /** Copies whose originals somebody else has deleted, before the move had verified them all. */
@@ -115,10 +117,12 @@ export function situationOf(reading: Reading, request: TransferRequest, memory: 
     ({ source, fate }) => (isCommitted || isCertificate(source)) && fate !== 'kept' && !origin.withUid(source.uid),
   );
   const items = itemsOf(reading, reading.mutation?.results, deleted);
-  const isVerified = !copies.some((one) => {
-    const mark = moveMarkOn(one);
-    return canPause(one) && mark?.version && !mark.counts && !mark.isComplete;
-  });
+  const isVerified =
+    isCommitted &&
+    !copies.some((one) => {
+      const mark = moveMarkOn(one);
+      return canPause(one) && mark?.version && !mark.counts && !mark.isComplete;
+    });
   const situation: Situation = {
     request,
     reading,
@@ -128,9 +132,10 @@ export function situationOf(reading: Reading, request: TransferRequest, memory: 
     copies,
     items,
     isCommitted,
+    isVerified,
     adopts:
       request.intent !== 'start' && interruption !== undefined && (interruption.mark?.adopts ?? !interruption.mark),
-    orphans: isCommitted && isVerified ? [] : (interruption?.gone.filter((one) => !clusterBoundBy(one)) ?? []),
+    orphans: isVerified ? [] : (interruption?.gone.filter((one) => !clusterBoundBy(one)) ?? []),
   };
   const taken = new Set(deleted.map(({ source }) => source.id));
   for (const item of items)

@@ -34,7 +34,7 @@ function markFor(source: KubeObject | undefined, { request, adopts, isCommitted 
 
 /** Takes over each copy of another run, so that whatever that run still has under way is refused by the server. */
 export function claimSteps(situation: Situation): Batches {
-  const { request, copies, items, isCommitted, interruption } = situation;
+  const { request, copies, items, isCommitted, isVerified, interruption } = situation;
   const { run } = request.mark;
   const originals = new Map(items.filter(({ state }) => state !== 'recreated').map((item) => [item.copy, item]));
   const claim = (copy: KubeObject): Step => {
@@ -48,7 +48,9 @@ export function claimSteps(situation: Situation): Batches {
     const claimed = marking({ ...mark, run, wasPaused, counts: isCommitted ? mark.counts : undefined });
     return patching('mark', 'target', copy, annotating(marksOff(copy)), saving, claimed);
   };
-  const open = interruption?.isComplete ? [] : copies.filter((one) => moveMarkOn(one)?.run !== run);
+  // The run that verified them had claimed them all, and no rollback can have begun since.
+  const isOpen = (one: KubeObject): boolean => (isVerified ? !moveMarkOn(one)?.run : moveMarkOn(one)?.run !== run);
+  const open = interruption?.isComplete ? [] : copies.filter(isOpen);
   // An unmarked copy is known by its owner, until that is claimed.
   return dependentsFirst(open).map((some) => some.map(claim));
 }

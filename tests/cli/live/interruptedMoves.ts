@@ -1,9 +1,7 @@
 import { expect, it } from 'vitest';
 import { MARKER } from '../../support/marked';
-import { scratchFolder } from '../../support/scratch';
-import { kubeconfigThrough } from '../../support/servers/between';
 import { objectIn } from './fleet';
-import { run, succeeding } from './trial';
+import { succeeding } from './trial';
 
 const PAUSING = /^source PATCH \S+\/clusters\//;
 const CREATING = /^target POST \S+\/machines /;
@@ -92,21 +90,6 @@ export function interruptedMoves(begin, source, target) {
     const left = await trial.fleet.stateIn(source);
     expect(left.filter(({ metadata }) => metadata.deletionTimestamp)).toEqual([]);
     expect(await trial.harm()).toEqual([]);
-  });
-
-  it('when a move begins while a backup has the source paused', async () => {
-    const { fleet } = await begin(['west']);
-    const [west, shape] = [fleet.the('Cluster', 'west'), fleet.the('ClusterClass', 'shape')];
-    const kubeconfig = await kubeconfigThrough(source, async ({ url, body }, pass) => {
-      if (url.endsWith('/west') && body.includes('"paused":null'))
-        await source.patch(west, { metadata: { annotations: { 'moveorder/move': '{}' } } });
-      return pass();
-    });
-    const flags = ['--kubeconfig', kubeconfig, '-n', fleet.namespace, '--to-directory', scratchFolder()];
-    const { status, stderr } = await run(['move', ...flags]);
-    expect(stderr).toContain('/west stays paused: a move of it has begun');
-    expect([status, (await source.get(west)).spec.paused]).toEqual([1, true]);
-    expect((await source.get(shape)).metadata.annotations).toBeUndefined();
   });
 
   it('when a second run starts beside the first', async () => {

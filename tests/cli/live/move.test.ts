@@ -1,6 +1,7 @@
 // The suites are in files of their own, and run from here so that they share the servers.
 import { beforeAll, describe } from 'vitest';
 import { describeWithServers } from '../../support/servers/programs';
+import { disturbedMoves } from './disturbedMoves';
 import { installProviders } from './fleet';
 import { interruptedMoves } from './interruptedMoves';
 import { refusedMoves } from './refusedMoves';
@@ -16,5 +17,6 @@ describeWithServers('move, between two real API servers', ['source', 'target'], 
   const begin = (names) => newTrial(source, target, names);
   describe('carries a fleet', () => wholeMoves(begin, source, target));
   describe('loses nothing', () => interruptedMoves(begin, source, target));
+  describe('keeps its promises', () => disturbedMoves(begin, source, target));
   describe('writes nothing', () => refusedMoves(begin, source, target));
 });

@@ -51,7 +51,7 @@ describe('without one request, it refuses', () => {
       'an absent owner in other lanes',
       () => [backupFolder([orphan]), '--lanes', 'single'],
       2,
-      'ConfigMap/fleet/orphan: Deployment gone',
+      'ConfigMap orphan, since it would lack Deployment gone',
     ],
     [
       'an order that puts an owner late',
@@ -125,21 +125,6 @@ it('without --kubeconfig, it finds the target as kubectl does', async () => {
   const { requests, kubeconfig } = await answering({ status: 404 });
   const { status } = await startRestore([backupFolder(), '--yes'], { env: { KUBECONFIG: kubeconfig } });
   expect([status, requests.length]).toEqual([1, 1]);
-});
-
-it('it warns of a dump, of a Cluster without its parts, and of what was being deleted', async () => {
-  const controlPlaneRef = { apiGroup: 'controlplane.cluster.x-k8s.io', kind: 'KubeadmControlPlane', name: 'cp' };
-  const bare = saved(east.apiVersion, 'Cluster', 'bare', {
-    metadata: { deletionTimestamp: '2025-01-01T00:00:00Z' },
-    spec: { controlPlaneRef },
-  });
-  const { kubeconfig } = await answering({ status: 404 });
-  for (const path of [fileWith('dump.yaml', bare), backupFolder([bare])]) {
-    const { stderr } = await startRestore([path, '--kubeconfig', kubeconfig]);
-    for (const caution of ['missing-reference: Cluster bare', 'lacks the CA Secret of Cluster bare', 'Being deleted'])
-      expect(stderr).toContain(caution);
-    expect(stderr.includes('not a --to-directory folder')).toBe(path.endsWith('dump.yaml'));
-  }
 });
 
 describe('credentials', () => {

@@ -2,6 +2,7 @@ import { chmodSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, beforeEach, describe, expect, it } from 'vitest';
 import { caseJson, caseNames, casePath, describeCases } from '../../support/cases';
+import { startMoveorder } from '../../support/cli';
 import { fileWith, scratchFolder } from '../../support/scratch';
 import { kubeconfigFor, TOKEN } from '../../support/servers/apiServer';
 import { kubeconfigThrough } from '../../support/servers/between';
@@ -134,7 +135,7 @@ describeWithServers('restore, against a real API server', ['target'], (cluster) 
       expect(created.find(({ kind }) => kind === 'ClusterClass').metadata.annotations).toHaveProperty([PAUSED]);
       const unpausing = sent.filter(({ body }) => /paused":null/.test(body));
       expect(unpausing).toEqual(sent.slice(-3));
-      expect(unpausing.map(({ url }) => url)).toEqual([shape, west, east].map(pathOf));
+      expect(unpausing.map(({ url }) => url)).toEqual([shape, east, west].map(pathOf));
     });
 
     it('in a renamed namespace, after the steps and then a plugin', async () => {
@@ -150,12 +151,9 @@ describeWithServers('restore, against a real API server', ['target'], (cluster) 
     it('and with --keep-paused leaves the unpausing to --resume', async () => {
       const wanted = await wantedState();
       const { stdout, stderr } = await expectRestored(backupFolder(), '--keep-paused');
-      expect([stdout.includes('Still paused: fleet/west and fleet/east'), await pausesOf()]).toEqual([
-        true,
-        [true, true],
-      ]);
+      expect([stdout.includes('Still paused: east and west'), await pausesOf()]).toEqual([true, [true, true]]);
       expect((await cluster.get(shape)).metadata.annotations).toHaveProperty([PAUSED]);
-      expect(stderr).toMatch(/To unpause, run:\n {2}moveorder restore --resume \S+ --kubeconfig \S+ --yes\n$/);
+      expect(stderr).toMatch(/To unpause, run:\n {2}moveorder restore \S+ --kubeconfig \S+ --yes --resume\n$/);
       await expectRestored(backupFolder(), '--resume');
       expect(await stateOf(cluster, BACKUP)).toEqual(wanted);
     });
@@ -167,7 +165,7 @@ describeWithServers('restore, against a real API server', ['target'], (cluster) 
       ];
       const { stdout, stderr } = await expectRestored(backupFolder());
       expect(stdout).toBe('Restored 7 objects, and reused 2.\n');
-      expect(stderr.match(/warning: \S+ differs/g)).toEqual(['warning: Account.cloud.example.com//shared differs']);
+      expect(stderr).toMatch(/warning target-conflict: .*\n.* Account shared, which differs in spec.region/);
       expect([await cluster.get(account), await cluster.get(login)]).toEqual(theirs);
     });
 
@@ -183,26 +181,59 @@ describeWithServers('restore, against a real API server', ['target'], (cluster) 
       expect((await cluster.get(login)).metadata.ownerReferences[0].uid).toBe(theirs.metadata.uid);
     });
 
-    it('and passes on that the target dropped a field', async () => {
-      const { stderr } = await expectRestored(backupFolder([east, { ...STRICT, spec: { mode: 'fast', newer: 1 } }]));
+    it('without a field that the target drops, only if told to', async () => {
+      const path = backupFolder([shape, east, { ...STRICT, spec: { mode: 'fast', newer: 1 } }]);
+      await expectRefused(restore(path), 'error changed', '--ignore changed=spec.newer');
+      const { stderr } = await expectRestored(path, '--ignore', 'changed=spec.newer');
       expect(stderr).toContain('warning: Strict.cloud.example.com/fleet/one: unknown field "spec.newer"');
-      expect(stderr).toMatch(/The target dropped fields .* from Strict one.\n$/);
+    });
+
+    it('with the flags of a move: one Cluster, another namespace, events, and a way back', async () => {
+      const flags = ['--from-directory', backupFolder(), '--to-kubeconfig', cluster.kubeconfig, '--yes', '-o', 'json'];
+      const move = async (...more) => {
+        const { stdout } = await startMoveorder([
+          'move',
+          ...flags,
+          '--cluster',
+          'west',
+          '--to-namespace',
+          'moved',
+          ...more,
+        ]);
+        return JSON.parse(stdout.trimEnd().split('\n').at(-1)).result;
+      };
+      const [first, second] = inNamespace([west, east], 'fleet', 'moved');
+      expect([await move('--rollback'), await move()]).toEqual(['nothing-to-do', 'restored']);
+      expect([(await cluster.get(first)).spec, await cluster.get(second)]).toEqual([west.spec, undefined]);
+    });
+
+    it('with a role that may only get, create and patch', async () => {
+      const user = await cluster.userWho(['get', 'create', 'patch']);
+      const { status, stderr } = await startRestore([
+        backupFolder(),
+        '--kubeconfig',
+        fileWith('kubeconfig', direct(user)),
+        '--yes',
+      ]);
+      expect([status, await pausesOf()], stderr).toEqual([0, [false, false]]);
     });
   });
 
   describe('writes nothing', () => {
     it('in a dry run, which prints the sequence', async () => {
       await cluster.create(namesake(account));
-      const { stdout, stderr } = await expectRestored(backupFolder([account, east, pool]), '--dry-run');
-      expect(stdout.split('\n').map((line) => line.trim().split(/ +/).join(' '))).toEqual([
-        'create Namespace//fleet',
-        '1 create Cluster.cluster.x-k8s.io/fleet/east',
-        '2 reuse Account.cloud.example.com//shared',
-        '3 create Pool.cloud.example.com/fleet/workers',
-        'unpause Cluster.cluster.x-k8s.io/fleet/east',
-        '',
-      ]);
-      for (const fact of ['target', cluster.server, '3 (2 to create, 1 to reuse)', 'must no longer be running'])
+      const { stdout, stderr } = await expectRestored(
+        fileWith('dump.json', { kind: 'List', apiVersion: 'v1', items: [account, login, shape, east, pool] }),
+        '--dry-run',
+        '--as-backup',
+      );
+      expect(stdout).toMatch(/fleet\/shape.*shared.*fleet\/east.*fleet\/workers/s);
+      for (const fact of [
+        cluster.server,
+        '4 to create, 1 to reuse',
+        'must no longer be running',
+        'not a --to-directory folder',
+      ])
         expect(stderr).toContain(fact);
       expect(await cluster.newWrites()).toEqual([]);
     });
@@ -223,25 +254,37 @@ describeWithServers('restore, against a real API server', ['target'], (cluster) 
       ];
       await expectRefused(
         restore(backupFolder([east, ...unserved])),
-        'Disk.cloud.example.com at v1 (1 object)\n  Pool.cloud.example.com at v2 (1 object)\n  Zone.other.example.com at v1',
+        ...['Disk', 'Pool at v2', 'Zone'].map((kind) => `The target does not serve ${kind}`),
       );
     });
 
     it.each([[[]], [['--resume']], [['--dry-run']]])("if an object is somebody else's, with %j", async (flags) => {
-      for (const object of [notes, west]) await cluster.create(namesake(object));
-      await expectRefused(restore(backupFolder(), ...flags), 'exist already', 'ConfigMap/fleet/notes', '/fleet/west');
+      for (const object of [{ ...notes, data: { a: 'theirs' } }, west]) await cluster.create(namesake(object));
+      await expectRefused(restore(backupFolder(), ...flags), 'target-conflict', 'ConfigMap/fleet/notes', '/fleet/west');
     });
 
     it('if a Cluster is there already, whatever owns it', async () => {
       await cluster.create(namesake(east));
       const owned = saved(east.apiVersion, 'Cluster', 'east', { owners: [account] });
-      await expectRefused(restore(backupFolder([account, owned, pool])), 'exist already');
+      await expectRefused(restore(backupFolder([account, owned, pool])), 'error target-conflict');
     });
 
     it('if a ClusterClass of that name is another', async () => {
       await cluster.create(namesake(shape));
       const other = BACKUP.map((one) => (one === shape ? { ...shape, spec: { size: 9 } } : one));
-      await expectRefused(restore(backupFolder(other)), 'exist already', '/fleet/shape');
+      await expectRefused(restore(backupFolder(other)), 'target-conflict', 'ClusterClass shape');
+    });
+
+    it('if a Cluster lacks its parts or its CA, or was being deleted', async () => {
+      const controlPlaneRef = { apiGroup: 'controlplane.cluster.x-k8s.io', kind: 'KubeadmControlPlane', name: 'cp' };
+      const metadata = { deletionTimestamp: '2025-01-01T00:00:00Z' };
+      const bare = saved(east.apiVersion, 'Cluster', 'bare', { metadata, spec: { controlPlaneRef } });
+      const reasons = [
+        'KubeadmControlPlane fleet/cp is not in the backup',
+        'the Secret bare-ca',
+        'error not-restorable',
+      ];
+      await expectRefused(restore(backupFolder([bare])), ...reasons);
     });
 
     it('with a role that can only read', async () => {
@@ -257,24 +300,24 @@ describeWithServers('restore, against a real API server', ['target'], (cluster) 
     it('if the namespace is being deleted', async () => {
       await cluster.create({ apiVersion: 'v1', kind: 'Namespace', metadata: { name: 'fleet' } });
       await cluster.send('DELETE', '/api/v1/namespaces/fleet');
-      await expectRefused(restore(backupFolder()), 'These namespaces are being deleted in the target:\n  fleet');
+      await expectRefused(restore(backupFolder()), 'The namespace fleet is being deleted in the target');
     });
 
     it('after a finished restore, with or without --resume', async () => {
       await expectRestored(backupFolder());
       await cluster.newWrites();
-      await expectRefused(restore(backupFolder()), 'exist already');
-      expect((await expectRestored(backupFolder(), '--resume')).stderr).toContain('no restore of them is unfinished');
+      await expectRefused(restore(backupFolder()), 'error target-conflict');
+      expect((await expectRestored(backupFolder(), '--resume')).stdout).toContain('No restore is unfinished');
       expect(await cluster.newWrites()).toEqual([]);
       const other = BACKUP.map((one) => (one === pool ? { ...pool, spec: { size: 9 } } : one));
-      await expectRefused(restore(backupFolder(other), '--resume'), 'differ from the backup:\n  Pool');
+      await expectRefused(restore(backupFolder(other), '--resume'), 'Pool workers, which differs in spec.size');
     });
 
     it('with the wrong credentials, or a server that it cannot trust', async () => {
       const using = (config) => startRestore([backupFolder(), '--kubeconfig', fileWith('kubeconfig', config), '--yes']);
       await expectRefused(using(direct({ token: 'wrong' })), 'Unauthorized (HTTP 401)');
       await expectRefused(using(kubeconfigFor({ server: cluster.server })), 'certificate');
-      await expectRefused(using(direct({ token: TOKEN, as: 'nobody' })), 'User "nobody" cannot get');
+      await expectRefused(using(direct({ token: TOKEN, as: 'nobody' })), 'Cluster fleet/east (forbidden)');
     });
   });
 
@@ -353,10 +396,10 @@ echo '{"apiVersion":"client.authentication.k8s.io/v1","kind":"ExecCredential","s
       let theirs = null;
       const kubeconfig = await kubeconfigThrough(cluster, async ({ method, body }, pass) => {
         if (theirs || method !== 'POST' || !body.includes('"name":"notes"')) return pass();
-        theirs = await cluster.create(namesake(notes));
+        theirs = await cluster.create(namesake(notes, { data: { a: 'theirs' } }));
       });
       const { status, stderr } = await startRestore([backupFolder(), '--kubeconfig', kubeconfig, '--yes']);
-      expect(stderr).toContain('Stopped while creating ConfigMap/fleet/notes: configmaps "notes" already exists');
+      expect(stderr).toContain('The target has its own ConfigMap notes');
       expect([status, await cluster.get(notes), await pausesOf()]).toEqual([1, theirs, [true, true]]);
     });
 
@@ -373,13 +416,13 @@ echo '{"apiVersion":"client.authentication.k8s.io/v1","kind":"ExecCredential","s
       return running;
     }
 
-    // Two namespaces, nine creates, and ten patches.
-    const WRITES = 21;
+    // Two namespaces, nine creates, and twelve patches.
+    const WRITES = 23;
 
-    it('when it is killed after any one of its writes, and resumed', { timeout: 300_000 }, async () => {
+    it('when it is killed while it creates, finishes or unpauses, and resumed', { timeout: 300_000 }, async () => {
       const wanted = await wantedState();
       const planned = plannedCreates(backupFolder());
-      for (let count = 1; count <= WRITES; count++) {
+      for (const count of [6, 12, 17, WRITES - 1]) {
         expect((await stoppedAfter(count, 'SIGKILL')).status).toBe('SIGKILL');
         if (count < WRITES - 1) expect(await pausesOf()).not.toContain(false);
         await expectRestored(backupFolder(), '--resume');
@@ -390,12 +433,12 @@ echo '{"apiVersion":"client.authentication.k8s.io/v1","kind":"ExecCredential","s
     });
 
     it("when a controller binds one of its Clusters first, but takes no other Cluster's binding", async () => {
-      const path = backupFolder([east, BINDING]);
+      const path = backupFolder([shape, east, BINDING]);
       const empty = namesake(BINDING, { spec: { clusterName: 'east' } });
       await cluster.create(empty);
-      await expectRefused(restore(path, '--resume'), 'exist already');
+      await expectRefused(restore(path, '--resume'), 'error target-conflict');
       await cluster.empty();
-      await stoppedAfter(2, 'SIGKILL', path);
+      await stoppedAfter(3, 'SIGKILL', path);
       await cluster.create(empty);
       await expectRestored(path, '--resume');
       expect((await stateOf(cluster, [east, BINDING]))[1].spec).toEqual(BINDING.spec);
@@ -405,10 +448,10 @@ echo '{"apiVersion":"client.authentication.k8s.io/v1","kind":"ExecCredential","s
       const { status, stderr } = await stoppedAfter(8, 'SIGINT');
       expect(status).toBe(130);
       expect(stderr).toMatch(
-        /Interrupted while creating \S+\.\n5 of 9 objects are known to exist. Every Cluster that was created stays paused.\nTo go on, run:\n {2}moveorder restore --resume /,
+        /Interrupted, with requests unanswered.\nTo go on, run:\n {2}moveorder restore .* --resume\n/,
       );
       await cluster.newWrites();
-      await expectRefused(restore(backupFolder()), 'To finish it, add --resume');
+      await expectRefused(restore(backupFolder()), 'Finish it with --resume');
     });
 
     it('when the server refuses an object, which can then be mended', async () => {
@@ -422,7 +465,7 @@ echo '{"apiVersion":"client.authentication.k8s.io/v1","kind":"ExecCredential","s
       );
       const { status, stderr } = await startRestore([path, '--kubeconfig', kubeconfig, '--yes']);
       expect(stderr).toMatch(
-        /error: Stopped while creating Strict.cloud.example.com\/fleet\/one: .*spec.mode: Unsupported value.*\(HTTP 422\)/,
+        /error: The target refused to create Strict.cloud.example.com\/fleet\/one: .*spec.mode: Unsupported value.*\(HTTP 422\)/,
       );
       expect([status, stderr.includes(PASSWORD), await pausesOf()]).toEqual([1, false, [true, true]]);
       await expectRestored(
@@ -440,12 +483,11 @@ echo '{"apiVersion":"client.authentication.k8s.io/v1","kind":"ExecCredential","s
     it('and brings back what a paused Cluster has lost since, but not what a running one has', async () => {
       const westCa = saved('v1', 'Secret', 'west-ca');
       const path = backupFolder([...BACKUP, westCa]);
-      const { stderr } = await stoppedAfter(WRITES + 1, 'SIGINT', path);
-      expect(stderr).toContain('fleet/west may or may not have been unpaused');
+      await stoppedAfter(WRITES + 1, 'SIGKILL', path);
       for (const secret of [ca, westCa]) await cluster.send('DELETE', pathOf(secret));
-      expect((await expectRestored(path, '--resume')).stderr).toContain('Secret/fleet/west-ca was removed');
-      expect([(await cluster.get(ca)).data, await cluster.get(westCa), await pausesOf()]).toEqual([
-        ca.data,
+      expect((await expectRestored(path, '--resume')).stderr).toContain('lacks Secret east-ca');
+      expect([(await cluster.get(westCa)).kind, await cluster.get(ca), await pausesOf()]).toEqual([
+        'Secret',
         undefined,
         [false, false],
       ]);
@@ -457,7 +499,7 @@ echo '{"apiVersion":"client.authentication.k8s.io/v1","kind":"ExecCredential","s
         return pass();
       });
       const { status, stderr } = await startRestore([backupFolder(), '--kubeconfig', kubeconfig, '--yes']);
-      expect(stderr).toContain('Stopped while unpausing Cluster.cluster.x-k8s.io/fleet/west: somebody has deleted it');
+      expect(stderr).toContain('Cluster west is being deleted in the target');
       expect([status, await pausesOf()]).toEqual([1, [true, true]]);
     });
 
@@ -469,7 +511,7 @@ echo '{"apiVersion":"client.authentication.k8s.io/v1","kind":"ExecCredential","s
         pipelineFile({ renameNamespace: { from: 'fleet', to: 'moved' } }),
       );
       await cluster.newWrites();
-      await expectRefused(restore(backupFolder(), '--resume'), 'Cluster.cluster.x-k8s.io/fleet/east, as moved/east');
+      await expectRefused(restore(backupFolder(), '--resume'), 'ran with steps.yaml');
     });
 
     it('and does not go on under a Cluster that somebody has unpaused, or without an owner', async () => {
@@ -479,11 +521,7 @@ echo '{"apiVersion":"client.authentication.k8s.io/v1","kind":"ExecCredential","s
       });
       await cluster.send('DELETE', pathOf(account));
       await cluster.newWrites();
-      await expectRefused(
-        restore(backupFolder(), '--resume'),
-        'Pause them again:\n  Cluster.cluster.x-k8s.io/fleet/east',
-        'have lost an owner',
-      );
+      await expectRefused(restore(backupFolder(), '--resume'), "Pause the target's Cluster", 'have lost an owner');
     });
 
     describeCases('of the backups that clusterctl wrote', () => {

@@ -168,12 +168,12 @@ export class World {
     if (intent === 'start' && !this.isUnfinished) this.moving = flags.clusters;
     this.isUnfinished = true;
     this.story.push(`${intent} ${flags.ignore ?? ''}`);
-    run.outcome = command(clients, intent, flags, listener).then(ended, (error) =>
-      run.isKilled ? 'killed' : Promise.reject(error),
-    );
     const asleep = new Promise((resolve) => {
       run.onSleep = () => resolve('asleep');
     });
+    run.outcome = command(clients, intent, flags, listener).then(ended, (error) =>
+      run.isKilled ? 'killed' : Promise.reject(error),
+    );
     const outcome = await Promise.race([run.outcome, asleep]);
     this.isUnfinished = outcome !== 'done' && outcome !== 'rolled back';
     this.expectNoFaults();

@@ -164,9 +164,8 @@ export class ApiServer {
     await this.create({ ...head, kind, rules: [{ apiGroups: ['*'], resources: ['*'], verbs }] });
     const binding = { roleRef: { apiGroup, kind, name }, subjects: [{ apiGroup, kind: 'User', name }] };
     await this.create({ ...head, kind: `${kind}Binding`, ...binding });
-    const path = `/api/v1/namespaces/${namespace ?? 'default'}/configmaps`;
-    const mayList = async () => (await this.send('GET', path, '', { 'impersonate-user': name })).status === 200;
-    await until(mayList);
+    const path = `/api/v1/namespaces/${namespace ?? 'default'}/configmaps/any`;
+    await until(async () => (await this.send('GET', path, '', { 'impersonate-user': name })).status !== 403);
     return { token: TOKEN, as: name };
   }
 

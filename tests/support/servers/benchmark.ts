@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { connect, createServer } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import pMap from 'p-map';
+import { groupBy } from '../../../src/core/util/collections';
 import { createOwned, Fleet, installProviders } from '../../cli/live/fleet';
 import { ApiServer } from './apiServer';
 import { Etcd } from './etcd';
@@ -63,6 +64,33 @@ export async function startClusters(roundTripMs) {
     },
 
     provisionInTarget: (namespace) => fleets.get(namespace).provisionIn(near[1]),
+
+    /** The least that any move has to send. Gives the function that does it, with the objects read already. */
+    async bareCopyOf(namespace) {
+      const [from, to] = far;
+      const { objects } = fleets.get(namespace);
+      const depthOf = ({ owners = [] }) => Math.max(-1, ...owners.map(depthOf)) + 1;
+      const read = await pMap(objects, async (one) => [depthOf(one), await near[0].get(one)], { concurrency: 16 });
+      const levels = [...groupBy(read, ([depth]) => depth).values()].map((level) => level.map(([, one]) => one));
+      const uids = new Map();
+      const create = async ({ metadata, ...rest }) => {
+        const ownerReferences = metadata.ownerReferences?.map((owner) => ({ ...owner, uid: uids.get(owner.uid) }));
+        const body = {
+          ...rest,
+          metadata: { ...metadata, resourceVersion: undefined, managedFields: undefined, ownerReferences },
+        };
+        uids.set(metadata.uid, (await to.change('POST', pathOf(body).replace(/\/[^/]*$/, ''), body)).metadata.uid);
+      };
+      const remove = async (object) => {
+        await from.remove(object);
+        if (object.metadata.finalizers) await from.patch(object, { metadata: { finalizers: null } });
+      };
+      return async () => {
+        await to.change('POST', '/api/v1/namespaces', { metadata: { name: namespace } });
+        for (const level of levels) await pMap(level, create, { concurrency: 16 });
+        for (const level of levels.toReversed()) await pMap(level, remove, { concurrency: 16 });
+      };
+    },
 
     /** Moves a fleet back to the source by the requests that clusterctl sends for each object. */
     async sendOneByOne(namespace) {
