@@ -1,7 +1,6 @@
 // Objects are sent as they are. The client's typed calls would drop the fields that its models do not know.
-import { once, setMaxListeners } from 'node:events';
 import { type IncomingMessage, request as plainRequest } from 'node:http';
-import { type RequestOptions, request as tlsRequest } from 'node:https';
+import { request as tlsRequest } from 'node:https';
 import { text as textOf } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { version } from '../../package.json';
@@ -81,12 +80,9 @@ export class ApiClient {
 
   constructor(
     private readonly endpoint: Endpoint,
-    private readonly signal: AbortSignal,
     private readonly onRetry: (reason: string, pauseMs: number) => void,
     private readonly retryPolicy = RETRY_POLICY,
-  ) {
-    setMaxListeners(0, signal);
-  }
+  ) {}
 
   /** Undefined if there is none. */
   async get(path: string): Promise<Json | undefined> {
@@ -126,7 +122,7 @@ export class ApiClient {
   }
 
   pause(milliseconds: number): Promise<void> {
-    return sleep(milliseconds, undefined, { signal: this.signal });
+    return sleep(milliseconds);
   }
 
   /** An Error is a fault of the network that may pass. */
@@ -136,7 +132,10 @@ export class ApiClient {
     body: Json | undefined,
     sending: Sending,
   ): Promise<Reply | Error> {
-    const options = await unlessAborted(this.endpoint.requestOptions(), this.signal);
+    // A credential plugin can wait for a person, so it has no time limit.
+    const options = await this.endpoint.requestOptions().catch(({ message }: Error) => {
+      throw new ApiError(message);
+    });
     const { server } = this.endpoint;
     const payload = body === undefined ? undefined : writeJson(body);
     const headers = {
@@ -151,42 +150,34 @@ export class ApiClient {
       }),
     };
     const { timeoutMs } = sending.retryPolicy ?? this.retryPolicy;
-    const deadline = new AbortController();
-    const end = (): void => deadline.abort();
-    const timer = setTimeout(end, this.hasAnswered ? timeoutMs : Math.min(timeoutMs, FIRST_CONTACT.timeoutMs));
-    this.signal.addEventListener('abort', end);
-    const { signal } = deadline;
     const send = server.startsWith('https:') ? tlsRequest : plainRequest;
+    let timer: NodeJS.Timeout | undefined;
+    const answer = new Promise<Reply | Error>((resolve, reject) => {
+      const request = send(server + path, { ...options, method, headers }, (response) =>
+        textOf(response)
+          .then((text) => replyOf(response, text))
+          .then(resolve, reject),
+      );
+      const giveUp = (): void => {
+        // A request that still waits for a proxy does not notice that it is destroyed.
+        resolve(new Error('no answer in time'));
+        request.destroy();
+      };
+      timer = setTimeout(giveUp, this.hasAnswered ? timeoutMs : Math.min(timeoutMs, FIRST_CONTACT.timeoutMs));
+      request.on('error', reject).end(payload);
+    });
     try {
-      // Once the answer has begun, the reading of it reports a fault.
-      const request = send(server + path, { ...options, method, headers, signal }).on('error', () => {});
-      // A request that still waits for a proxy does not notice its signal.
-      const [response] = (await once(request.end(payload), 'response', { signal })) as [IncomingMessage];
-      const reply = replyOf(response, await textOf(response));
-      this.hasAnswered = true;
+      const reply = await answer;
+      this.hasAnswered ||= !(reply instanceof Error);
       return reply;
     } catch (error) {
-      this.signal.throwIfAborted();
-      if (signal.aborted) return new Error('no answer in time');
       const { code = '', message } = error as NodeJS.ErrnoException;
       if (RETRYABLE_CODES.test(code)) return new Error(message || code);
       throw new ApiError(message);
     } finally {
       clearTimeout(timer);
-      this.signal.removeEventListener('abort', end);
     }
   }
-}
-
-/** A credential plugin can wait for a person, so it has no time limit, but Ctrl-C ends the waiting. */
-function unlessAborted(options: Promise<RequestOptions>, signal: AbortSignal): Promise<RequestOptions> {
-  signal.throwIfAborted();
-  return new Promise((resolve, reject) => {
-    signal.addEventListener('abort', reject);
-    options
-      .then(resolve, ({ message }: Error) => reject(new ApiError(message)))
-      .finally(() => signal.removeEventListener('abort', reject));
-  });
 }
 
 /** A plain Conflict is two writers at one quota or object, unlike AlreadyExists. */

@@ -5,6 +5,7 @@ import { DELETE_FOR_MOVE, DRY_RUN_ONLY } from '../core/clusterctl/marks';
 import { canPause, isPaused, pausePatch } from '../core/clusterctl/pausing';
 import { isStated } from '../core/findings/context';
 import type { Finding } from '../core/findings/finding';
+import type { Inventory } from '../core/graph/inventory';
 import { CLUSTER_CLASS } from '../core/kube/kinds';
 import type { KubeObject } from '../core/kube/object';
 import { withoutValues } from '../core/kube/scrub';
@@ -19,9 +20,9 @@ import type { Round } from '../core/transfer/round';
 import { goingIn } from '../core/transfer/sourceSteps';
 import { groupBy } from '../core/util/collections';
 import type { Json, Mapping } from '../core/util/json';
-import { isMapping, listAt, valueAt } from '../core/util/json';
-import { writeJson } from '../core/util/jsonText';
+import { isMapping, listAt, sameData } from '../core/util/json';
 import { listed, plainText, say } from '../core/util/prose';
+import { readAdmission } from './admission';
 import type { ApiResponse, Method } from './client';
 import { ApiError, IMPATIENT, isSuccess, refusalIn } from './client';
 import { CONCURRENT_READS, namespaceIn, servedAs } from './discovery';
@@ -29,15 +30,17 @@ import type { Listener } from './events';
 import { answered, type ClusterReader } from './reader';
 
 const WEBHOOK_DOWN = /failed calling webhook|conversion webhook/;
-const ADMISSION = ['ValidatingWebhookConfiguration', 'MutatingWebhookConfiguration', 'ValidatingAdmissionPolicy'].map(
-  (kind) => `${kind}.admissionregistration.k8s.io`,
-);
-
 const all = async <T>(items: Iterable<T>, work: (item: T) => Promise<Finding[]>): Promise<Finding[]> =>
   (await pMap(items, work, { concurrency: CONCURRENT_READS })).flat();
 
 const oneOfEachKind = (objects: readonly KubeObject[]): KubeObject[] =>
   Array.from(groupBy(objects, ({ groupKind }) => groupKind).values(), ([first]) => first);
+
+/** Where nothing can tell the objects of a kind apart, the first few speak for all. */
+const sampled = (items: readonly MoveItem[], isJudged: (item: MoveItem) => boolean): MoveItem[] =>
+  [...groupBy(items, ({ source }) => source.groupKind).values()].flatMap((same) =>
+    same.filter((item, at) => at < CONCURRENT_READS || isJudged(item)),
+  );
 
 /** As if it and what it names were in `default`. */
 function inDefault(value: Json, namespace: string): Json {
@@ -64,7 +67,7 @@ export class DryRuns {
 
   /** An object whose namespace does not exist yet is tried in `default`. */
   async creates(namespaces: readonly KubeObject[]): Promise<Finding[]> {
-    const { items, request, reading } = this.round;
+    const { items, request, reading, origin } = this.round;
     const { resources } = (await this.reader.facts()).served;
     const absent = new Set(namespaces.map(({ name }) => name));
     if (absent.size > 0)
@@ -101,12 +104,24 @@ export class DryRuns {
         : needsOthers && 'what it depends on is not there yet';
       return [this.refusal(source, 'create', message, doubt ? { severity: 'warning' } : {}, doubt || '')];
     };
+    const admission = await readAdmission(this.reader);
+    const missing = items.filter(({ state }) => state === 'missing');
+    const schemaIn = (inventory: Inventory | undefined, kind: string): Json =>
+      listAt(inventory?.crdOf(kind)?.body, 'spec', 'versions');
+    const alike = new Set(
+      [...groupBy(missing, ({ sent }) => sent.groupKind).keys()].filter((kind) =>
+        sameData(schemaIn(origin, kind), schemaIn(reading.target?.sides.target, kind)),
+      ),
+    );
+    // The source has stored it under the same schema, unless a mutator or a person has changed it since.
+    const isJudged = ({ source, sent }: MoveItem): boolean =>
+      request.kind === 'restore' ||
+      !alike.has(sent.groupKind) ||
+      (reading.mutation?.results.get(source) ?? source) !== source ||
+      admission.judges('CREATE', sent);
     return [
       ...(await all(namespaces, (one) => this.refusalOf('POST', one, one.body, 'create'))),
-      ...(await all(
-        items.filter(({ state }) => state === 'missing'),
-        tryOut,
-      )),
+      ...(await all(sampled(missing, isJudged), tryOut)),
     ];
   }
 
@@ -133,15 +148,8 @@ export class DryRuns {
    */
   async deletes(mayAnnotate: boolean): Promise<Finding[]> {
     const going = goingIn(this.round);
-    const { objects: rules, unlisted } = await this.reader.scan([''], 'whole', ADMISSION);
-    const { resources } = (await this.reader.facts()).served;
-    const tried = [...groupBy(going, ({ source }) => source.groupKind).values()].flatMap((same) => {
-      const [{ source }] = same;
-      const isJudged =
-        unlisted.size > 0 ||
-        rules.some((one) => judgesDeletes(one, source.group, resources.get(servedAs(source))?.name));
-      return isJudged || isCluster(source) ? same : same.slice(0, CONCURRENT_READS);
-    });
+    const admission = await readAdmission(this.reader);
+    const tried = sampled(going, ({ source }) => isCluster(source) || admission.judges('DELETE', source));
     const { graph } = this.round.reading.plan.assignment;
     const lanes = new Map(going.map(({ source, lane }) => [source, lane]));
     // A webhook may well protect what is in use, and its users go first.
@@ -156,11 +164,8 @@ export class DryRuns {
       const outcome = await this.send('DELETE', source);
       if (!(outcome instanceof ApiError)) return [];
       const { message } = outcome;
-      const policy = rules.find(({ name }) => message.includes(`ValidatingAdmissionPolicy '${name}'`));
       const isByWebhook = /admission webhook/.test(message);
-      const mayPass =
-        (message + writeJson(policy?.body.spec ?? null)).includes('delete-for-move') ||
-        (isByWebhook && !isCluster(source));
+      const mayPass = admission.mayAllowForMove(message) || (isByWebhook && !isCluster(source));
       if (isByWebhook && inUse.has(source)) {
         if (source.groupKind !== CLUSTER_CLASS)
           this.assume(
@@ -254,18 +259,4 @@ function unserved({ source, sent }: MoveItem, isServed: boolean): Finding {
     : say`The target does not serve ${servedAs(sent)}`;
   const message = say`The target has no place for ${source}.`;
   return findingOn(source, 'target-kind', { cause: plainText(title), title, message, isFatal: true });
-}
-
-/** Whether a webhook or a policy sees deletes of this resource. Where none does, the first few objects speak for all. */
-function judgesDeletes({ body }: KubeObject, group: string, resource = ''): boolean {
-  const rules = [
-    ...listAt(body, 'webhooks').flatMap((webhook) => listAt(webhook, 'rules')),
-    ...listAt(body, 'spec', 'matchConstraints', 'resourceRules'),
-  ];
-  const covers = (rule: Json, key: string, wanted: string): boolean =>
-    listAt(valueAt(rule, key)).some((one) => [wanted, '*', '*/*'].includes(String(one)));
-  return rules.some(
-    (rule) =>
-      covers(rule, 'operations', 'DELETE') && covers(rule, 'apiGroups', group) && covers(rule, 'resources', resource),
-  );
 }

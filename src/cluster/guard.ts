@@ -78,16 +78,11 @@ export class Guard {
       assertWhole('target', copy, live.get(copy.id));
   }
 
-  /** The last look, just before the delete is sent: its twin is whole, and its Cluster is paused on both sides. */
+  /** The last look, just before the delete is sent: its Cluster is paused, and its twin is whole. */
   async beforeDelete({ side, twin, item }: Extract<Step, { twin: unknown }>): Promise<void> {
-    const { source, copy, fate } = item?.cluster ?? {};
-    const [live, inSource, inTarget] = await Promise.all([
-      twin && this.get(OTHER[side], twin),
-      source && side === 'source' && fate === 'going' ? this.get('source', source) : undefined,
-      copy && this.get('target', copy),
-    ]);
-    await this.keepPaused({ source: inSource ? [inSource] : [], target: inTarget ? [inTarget] : [] });
-    if (copy && side === 'source') assertWhole('target', copy, inTarget);
+    const cluster = side === 'source' ? item?.cluster?.source : item?.cluster?.copy;
+    const [live, above] = await Promise.all([twin && this.get(OTHER[side], twin), cluster && this.get(side, cluster)]);
+    await this.keepPaused({ source: [], target: [], [side]: above ? [above] : [] });
     if (!twin) return;
     assertWhole(OTHER[side], twin, live);
     const isTouched = side === 'source' && live && versionOf(live.body) !== versionOf(twin.body);

@@ -277,7 +277,6 @@ export class ClusterReader {
   }
 }
 
-const NEVER = new AbortController().signal;
 /** Requests that go together fail together, and one line says it for all. */
 const QUIET_MS = 3000;
 
@@ -294,7 +293,7 @@ export function connect(
   listener: Listener,
 ): ClusterReader {
   let quietUntil = 0;
-  const client = new ApiClient(endpoint, NEVER, (cause, pauseMs) => {
+  const client = new ApiClient(endpoint, (cause, pauseMs) => {
     if (performance.now() < quietUntil) return;
     quietUntil = performance.now() + QUIET_MS;
     listener({ type: 'retry', reason: `${endpoint.context}: ${withoutQuotes(cause)}`, pauseMs });

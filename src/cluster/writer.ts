@@ -58,6 +58,8 @@ interface Write {
 export class Writer {
   /** By uid, each object that this round has written, as the server answered. */
   readonly written = new Map<string, KubeObject>();
+  /** The kinds that have still had finalizers when they were deleted. */
+  private readonly finalizing = new Set<string>();
   private readonly uids = new Map<MoveItem, string>();
 
   constructor(
@@ -186,8 +188,9 @@ export class Writer {
   }
 
   /**
-   * As clusterctl does: the annotation, the delete, and then the finalizers, so that no controller cleans up. The object
-   * gets a pause of its own too, which holds even if somebody unpauses its Cluster in that instant.
+   * No controller may clean up after it. So it gets clusterctl's annotation, and a pause of its own, which holds even if
+   * somebody unpauses its Cluster in that instant. An original loses its finalizers in the same write, and then never is
+   * seen terminating. Where a controller puts them back, they come off after the delete.
    */
   private async delete(step: Extract<Step, { twin: unknown }>): Promise<void> {
     const { side, object } = step;
@@ -195,7 +198,14 @@ export class Writer {
     if (isOriginal && !sameContent(object, this.written.get(object.uid) ?? object))
       throw new ConflictError(object, 'somebody changes it in the source');
     const pause: Mapping = PAUSED_ANNOTATION in object.annotations ? {} : { [PAUSED_ANNOTATION]: PAUSED_TO_DELETE };
-    const annotated = await this.patch(side, object, annotating({ [DELETE_FOR_MOVE]: '', ...pause }), isOriginal);
+    const annotations = annotating({ [DELETE_FOR_MOVE]: '', ...pause });
+    const annotate = (more: Mapping): Promise<KubeObject | undefined> =>
+      this.patch(side, object, joinPatches(annotations, more), isOriginal);
+    const isEager = isOriginal && !this.finalizing.has(object.groupKind) && !isBeingDeleted(object.body);
+    const annotated = await annotate(isEager ? { metadata: { finalizers: null } } : {}).catch((error: unknown) =>
+      // A policy may let finalizers go only from what is being deleted.
+      isEager && error instanceof ApiError && error.status ? annotate({}) : Promise.reject(error),
+    );
     if (!annotated) return;
     await this.guard.beforeDelete(step);
     // No look can rule out a dependent of the last instant. Orphaning can, but it is too slow for every object.
@@ -214,6 +224,7 @@ export class Writer {
       left = await this.on(side).get(object);
     }
     if (finalizers().length === 0) return;
+    this.finalizing.add(object.groupKind);
     const patch = { metadata: { uid: object.uid, finalizers: null } };
     const response = await client.send('PATCH', await this.on(side).pathOf(object), patch);
     if (!isSuccess(response) && !isOvertaken(response)) throw refusalIn(response);

@@ -156,7 +156,7 @@ describe('a person', () => {
     "deletes the target's Cluster during the deletes, in the %s",
     async (policy) => {
       const world = new World();
-      world.before(/^source DELETE machines\/b-0 /, () => remove(world, world.target, 'Cluster', 'a', policy));
+      world.before(/^source DELETE secrets\/a-boot /, () => remove(world, world.target, 'Cluster', 'a', policy));
       expect([await world.run('start'), await world.run('resume'), runningIn(world.target)]).toEqual([
         'not-arrived',
         'not-arrived',
@@ -175,7 +175,15 @@ describe('a person', () => {
     expect([await world.run('start'), world.state()]).toEqual(['done', await moved()]);
   });
 
-  it('does that between two runs, which the resume can count', async () => {
+  it('takes the key from such a copy, which is sent again', async () => {
+    const world = new World();
+    world.before(/^source DELETE clusters\/c /, () =>
+      world.act(() => world.target.patch(CA, { data: { 'tls.key': null } })),
+    );
+    expect([await world.run('start'), world.target.objects.get(CA).data['tls.key']]).toEqual(['done', 'key']);
+  });
+
+  it('deletes such a copy between two runs, which the resume can count', async () => {
     const world = await killedAt(/^source DELETE clusters\/c /);
     remove(world, world.target, 'Secret', 'a-ca');
     expect([await world.run('resume'), runningIn(world.target)]).toEqual(['not-arrived', []]);
@@ -349,6 +357,15 @@ describe('admission', () => {
 });
 
 describe('a controller', () => {
+  it('puts its finalizers back at once, as those of Cluster API do', async () => {
+    const world = new World();
+    world.watch = () => {
+      for (const one of [...world.source.all('Cluster'), ...world.source.all('Machine')])
+        if (!one.metadata.finalizers) world.source.store(merged(one, { metadata: { finalizers: ['hold'] } }));
+    };
+    expect([await world.run('start'), world.state()]).toEqual(['done', await moved()]);
+  });
+
   it('rewrites an object all the time, which is named, and can be moved all the same', async () => {
     const world = new World();
     world.watch = ({ line }) =>

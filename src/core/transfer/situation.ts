@@ -91,6 +91,7 @@ function stateOf(
     return isLate || isReleased || owners.some(({ state }) => state === 'removed') ? 'removed' : 'missing';
   if (!interruption?.copies.has(copy)) return 'reused';
   if (isBeingDeleted(copy.body)) return 'terminating';
+  if (fate === 'deleted' && !isReleased && !isComplete && isNewLoss(item, copy, memory)) return 'outdated';
   if (isReleased || isComplete || (isCommitted && (fate !== 'going' || isBeingDeleted(source.body)))) return 'copied';
   // A set binds even a paused Cluster, at first to nothing.
   if (clusterBoundBy(copy) && !moveMarkOn(copy)?.originalVersion && differs(item.sent, copy)) return 'outdated';
@@ -101,6 +102,13 @@ function stateOf(
   if (earlier && isCurrent) item.sent = { ...earlier.sent, ownerReferences: item.sent.ownerReferences };
   const hasOwners = hasItsOwners(item, copy) && (isCommitted || !lostAnOwner(item, copy));
   return isCurrent && hasOwners ? 'copied' : 'outdated';
+}
+
+/** Somebody has taken something from a copy that was verified. */
+function isNewLoss({ sent }: MoveItem, copy: KubeObject, { arrived }: Memory): boolean {
+  const verified = arrived.get(copy.id);
+  const isSame = !verified || versionOf(verified.body) === versionOf(copy.body);
+  return !isSame && lossesIn(sent, copy).length > lossesIn(sent, verified).length;
 }
 
 /** The original was taken from an owner that the copy still has. */

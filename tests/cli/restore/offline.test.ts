@@ -157,11 +157,7 @@ describe('credentials', () => {
     const user = pluginOf(
       'echo "{\\"status\\": {\\"token\\": \\"$$\\", \\"expirationTimestamp\\": \\"2999-01-01T00:00:00Z\\"}}"',
     );
-    const api = new ApiClient(
-      await openKubeconfig(kubeconfigWith(server, user)),
-      new AbortController().signal,
-      () => {},
-    );
+    const api = new ApiClient(await openKubeconfig(kubeconfigWith(server, user)), () => {});
     for (const path of ['/one', '/two']) await api.get(path);
     const [first, refused, fresh] = requests.map(({ headers }) => headers.authorization);
     expect([refused === first, fresh === first]).toEqual([true, false]);
@@ -176,7 +172,7 @@ it('a proxy that never answers does not hold a request for ever', async () => {
   const endpoint = await openKubeconfig(
     fileWith('kubeconfig', kubeconfigFor({ server: `https://${address}`, 'proxy-url': `http://${address}` })),
   );
-  const api = new ApiClient(endpoint, new AbortController().signal, () => {}, { pausesMs: [], timeoutMs: 100 });
+  const api = new ApiClient(endpoint, () => {}, { pausesMs: [], timeoutMs: 100 });
   await expect(api.get('/api')).rejects.toThrow('no answer in time');
   for (const socket of sockets) socket.destroy();
   proxy.close();
@@ -196,12 +192,7 @@ describe('a request', () => {
     const { requests, kubeconfig } = await answering(OK, ...answers);
     const pauses = [];
     const retryPolicy = { pausesMs: [1, 2, 4, 8], timeoutMs: 2000 };
-    const api = new ApiClient(
-      await openKubeconfig(kubeconfig),
-      new AbortController().signal,
-      (_, ms) => pauses.push(ms),
-      retryPolicy,
-    );
+    const api = new ApiClient(await openKubeconfig(kubeconfig), (_, ms) => pauses.push(ms), retryPolicy);
     await api.get('/api');
     const answer = await api.send('POST', '/things', {}).catch(({ message }) => ({ message }));
     return { ...answer, pauses, tries: requests.length - 1 };
@@ -209,7 +200,7 @@ describe('a request', () => {
 
   it('to delete states the length of its body, without which a server reads no preconditions', async () => {
     const { requests, kubeconfig } = await answering(OK);
-    const api = new ApiClient(await openKubeconfig(kubeconfig), new AbortController().signal, () => {});
+    const api = new ApiClient(await openKubeconfig(kubeconfig), () => {});
     await api.send('DELETE', '/things/one', { uid: 'é' });
     expect(requests[0].headers['content-length']).toBe('12');
   });

@@ -128,7 +128,7 @@ export class World {
       };
       return { warnings: [], retryAfterMs: 0, ...(refusal || structuredClone(reply)) };
     };
-    return Object.assign(new ApiClient({}, new AbortController().signal, () => {}), {
+    return Object.assign(new ApiClient({}, () => {}), {
       hasAnswered: true,
       attempt: send,
       pause: async () => {},

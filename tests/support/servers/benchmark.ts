@@ -5,7 +5,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import pMap from 'p-map';
 import { groupBy } from '../../../src/core/util/collections';
 import { createOwned, Fleet, installProviders } from '../../cli/live/fleet';
-import { ApiServer } from './apiServer';
+import { ApiServer, TOKEN } from './apiServer';
 import { Etcd } from './etcd';
 import { pathOf } from './objects';
 import { Programs } from './programs';
@@ -33,6 +33,8 @@ async function faraway(server, delayMs) {
   });
   await once(relay.listen(0, '127.0.0.1').unref(), 'listening');
   const far = Object.assign(Object.create(server), { server: `https://127.0.0.1:${relay.address().port}` });
+  // The command's requests are audited, so those of a baseline have to be too.
+  far.send = (method, path, body) => server.send.call(far, method, path, body, { authorization: `Bearer ${TOKEN}` });
   return Object.assign(far, { kubeconfig: server.write('faraway', JSON.stringify(far.config())) });
 }
 

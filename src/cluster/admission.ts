@@ -1,0 +1,49 @@
+// A cluster's webhooks and admission policies, as far as they may be read.
+
+import type { KubeObject } from '../core/kube/object';
+import { cached } from '../core/util/collections';
+import type { Json } from '../core/util/json';
+import { listAt } from '../core/util/json';
+import { writeJson } from '../core/util/jsonText';
+import { servedAs } from './discovery';
+import type { ClusterReader } from './reader';
+
+const KINDS = ['Validating', 'Mutating']
+  .flatMap((how) => [`${how}WebhookConfiguration`, `${how}AdmissionPolicy`])
+  .map((kind) => `${kind}.admissionregistration.k8s.io`);
+
+export interface Admission {
+  /** Whether any of them may see this operation on the object's kind. */
+  judges(operation: 'CREATE' | 'DELETE', object: KubeObject): boolean;
+  /** Whether a refusal, or the policy that it names, speaks of the annotation that a move sets before it deletes. */
+  mayAllowForMove(refusal: string): boolean;
+}
+
+const covers = (rule: Json, key: string, wanted = ''): boolean =>
+  listAt(rule, key).some((one) => one === wanted || one === '*' || one === '*/*');
+
+export async function readAdmission(reader: ClusterReader): Promise<Admission> {
+  const { resources } = (await reader.facts()).served;
+  const { objects, unlisted } = await reader.scan([], 'whole', KINDS);
+  const rules = objects.flatMap(({ body }) => [
+    ...listAt(body, 'webhooks').flatMap((webhook) => listAt(webhook, 'rules')),
+    ...listAt(body, 'spec', 'matchConstraints', 'resourceRules'),
+  ]);
+  const answers = new Map<string, boolean>();
+  return {
+    judges: (operation, object) =>
+      unlisted.size > 0 ||
+      cached(answers, `${operation} ${object.groupKind}`, () =>
+        rules.some(
+          (rule) =>
+            covers(rule, 'operations', operation) &&
+            covers(rule, 'apiGroups', object.group) &&
+            covers(rule, 'resources', resources.get(servedAs(object))?.name),
+        ),
+      ),
+    mayAllowForMove(refusal) {
+      const policy = objects.find(({ name }) => refusal.includes(`ValidatingAdmissionPolicy '${name}'`));
+      return (refusal + writeJson(policy?.body.spec ?? null)).includes('delete-for-move');
+    },
+  };
+}
