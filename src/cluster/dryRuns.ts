@@ -135,9 +135,7 @@ export class DryRuns {
 
   /** The target's last writes come when the source is gone. */
   finishes(): Promise<Finding[]> {
-    const { copies } = this.round;
-    const tried = new Set([...oneOfEachKind(copies), ...copies.filter(canPause)]);
-    return all(tried, (one) =>
+    return all(oneOfEachKind(this.round.copies), (one) =>
       this.refusalOf('PATCH', one, joinPatches(finishingPatch(one), pausePatch(one, false)), 'finish'),
     );
   }

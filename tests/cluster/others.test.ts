@@ -217,6 +217,9 @@ describe('a person', () => {
   );
 
   it("deletes the source's namespace during the deletes, and a resume finishes", async () => {
+    const killed = await killedAt(STEP_5);
+    remove(killed, killed.source, 'Namespace', 'fleet');
+    expect([await killed.run('rollback'), await killed.run('resume')]).toEqual(['half-moved', 'done']);
     const world = new World();
     world.before(STEP_5, () => remove(world, world.source, 'Namespace', 'fleet'));
     expect([await world.run('start'), await world.run('resume')]).toEqual(['stopped', 'done']);

@@ -50,7 +50,7 @@ const MARK = v.object({
   /** On a copy: the original's uid, and its resourceVersion when it was sent. */
   original: v.optional(v.string()),
   originalVersion: v.optional(v.string()),
-  /** On a Cluster's or a class's copy, once all copies are verified: how many of each kind there have to be. */
+  /** On the copies of classes or Clusters, once all copies are verified: how many of each kind there have to be. */
   counts: v.optional(v.record(v.string(), v.number())),
   /** On the same: only finishing and unpausing are left, so a copy may have lost its mark. */
   isComplete: FLAG,

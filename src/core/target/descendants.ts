@@ -5,10 +5,10 @@ import type { KubeObject } from '../kube/object';
 import { idOf } from '../kube/object';
 import { append, lazy } from '../util/collections';
 
+export type Descendants = (roots: readonly KubeObject[], soft?: 'with-secrets') => Set<KubeObject>;
+
 /** Finds what objects own in one cluster, at any depth, with the roots first. Soft owners count only if asked for. */
-export function descendantsIn(
-  inventory: Inventory,
-): (roots: readonly KubeObject[], soft?: 'with-secrets') => Set<KubeObject> {
+export function descendantsIn(inventory: Inventory): Descendants {
   const owned = lazy(() => {
     const index = new Map<string, KubeObject[]>();
     for (const object of inventory.objects) {

@@ -13,7 +13,7 @@ import { CLUSTER, CLUSTER_CLASS, RESOURCE_SET_BINDING } from '../kube/kinds';
 import type { KubeObject } from '../kube/object';
 import { sortedBy } from '../util/collections';
 import { textAt } from '../util/json';
-import { descendantsIn } from './descendants';
+import { type Descendants, descendantsIn } from './descendants';
 import { differs } from './difference';
 import { markFrom } from './markedMove';
 import type { Sides } from './sides';
@@ -97,12 +97,15 @@ function withBindings(copies: readonly KubeObject[], target: Inventory): KubeObj
 
 const createdAt = ({ body }: KubeObject): string => textAt(body, 'metadata', 'creationTimestamp');
 
-/** A name proves nothing. Where the copy does not say its original's uid, an original is older and has the same keys. */
-function isOriginalOf(copy: KubeObject, object: KubeObject, sides: Sides): boolean {
-  const { original } = moveMarkOn(copy) ?? {};
-  if (original) return original === originalKey(object);
+/** A name proves nothing. Where the copy does not say its original's uid, the other signs have to agree. */
+function isOriginalOf(copy: KubeObject, object: KubeObject, sides: Sides, below: Descendants): boolean {
+  const mark = moveMarkOn(copy);
+  if (mark?.original) return mark.original === originalKey(object);
   const isYounger = createdAt(copy) !== '' && createdAt(object) > createdAt(copy);
-  return !isYounger && !(isCertificate(object) && differs(sides.sent(object), copy));
+  // Two clusters' clocks can differ. But version 1 marked each Cluster before it deleted its parts.
+  const isBare = (): boolean => [...below([copy])].some((one) => !sides.originals().has(one));
+  const isUnmarked = mark && !mark.adopts && isCluster(copy) && !moveMarkOn(object) && isBare();
+  return !isYounger && !isUnmarked && !(isCertificate(object) && differs(sides.sent(object), copy));
 }
 
 export function interruptionOf(sides: Sides, { discovery, kept, graph }: Move): Interruption | undefined {
@@ -122,7 +125,7 @@ export function interruptionOf(sides: Sides, { discovery, kept, graph }: Move): 
   const isUnclaimed = (copy: KubeObject): boolean => !moveMarkOn(copy)?.run;
   const isGone = (copy: KubeObject): boolean => {
     const [object, uid] = [sides.originals().get(copy), moveMarkOn(copy)?.original];
-    return uid ? !graph.inventory.withUid(uid) : !object || !isOriginalOf(copy, object, sides);
+    return uid ? !graph.inventory.withUid(uid) : !object || !isOriginalOf(copy, object, sides, below);
   };
   const unclaimed = [...paired, ...marked].filter((one) => isCluster(one) && hasMovePause(one) && isUnclaimed(one));
   const isDeleting =
@@ -150,7 +153,7 @@ export function interruptionOf(sides: Sides, { discovery, kept, graph }: Move): 
   if (copies.size === 0 && !mark && !isDeleting && !areAllPaused) return undefined;
 
   const isRecreated = (copy: KubeObject, object: KubeObject): boolean =>
-    isComplete && !moveMarkOn(copy) ? isCluster(copy) : !isOriginalOf(copy, object, sides);
+    isComplete && !moveMarkOn(copy) ? isCluster(copy) : !isOriginalOf(copy, object, sides, below);
   const recreated = [...copies].flatMap((copy) => {
     const object = sides.originals().get(copy);
     return object && isRecreated(copy, object) ? object : [];

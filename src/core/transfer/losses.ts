@@ -71,7 +71,10 @@ function shortfalls(situation: Situation): Finding[] {
     return [];
   const presentBy = counter(situation, isComplete);
   const holders = copies.filter(
-    (one) => !runs(one) && moveMarkOn(one)?.counts && Boolean(moveMarkOn(one)?.isComplete) === isComplete,
+    (one) =>
+      !runs(one) &&
+      Object.keys(moveMarkOn(one)?.counts ?? {}).length > 0 &&
+      Boolean(moveMarkOn(one)?.isComplete) === isComplete,
   );
   return holders.slice(0, isComplete ? undefined : 1).flatMap((holder) => {
     const present = presentBy(holder);

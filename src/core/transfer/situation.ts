@@ -125,12 +125,10 @@ export function situationOf(reading: Reading, request: TransferRequest, memory: 
     ({ source, fate }) => (isCommitted || isCertificate(source)) && fate !== 'kept' && !origin.withUid(source.uid),
   );
   const items = itemsOf(reading, reading.mutation?.results, deleted);
+  const marks = copies.filter(canPause).flatMap((one) => moveMarkOn(one) ?? []);
   const isVerified =
     isCommitted &&
-    !copies.some((one) => {
-      const mark = moveMarkOn(one);
-      return canPause(one) && mark?.version && !mark.counts && !mark.isComplete;
-    });
+    (marks.some(({ counts, isComplete }) => counts || isComplete) || !marks.some(({ version }) => version));
   const situation: Situation = {
     request,
     reading,

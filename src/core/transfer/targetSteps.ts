@@ -22,11 +22,11 @@ import { clustersLast, dependentsFirst, patching, releaseSteps, runsOf } from '.
 
 const uidOfCopy = ({ copy }: MoveItem): string => copy?.uid ?? '';
 
-function markFor(source: KubeObject | undefined, { request, adopts, isCommitted }: Situation): MoveMark {
+function markFor(source: KubeObject | undefined, { request, adopts, isVerified }: Situation): MoveMark {
   return {
     ...request.mark,
     ...(adopts && { adopts }),
-    ...(isCommitted && { counts: {} }),
+    ...(isVerified && { counts: {} }),
     ...(source && { original: originalKey(source) }),
     ...(source && request.kind === 'move' && { wasPaused: moveMarkOn(source)?.wasPaused }),
   };
@@ -50,7 +50,7 @@ export function claimSteps(situation: Situation): Batches {
   };
   // The run that verified them had claimed them all, and no rollback can have begun since.
   const isOpen = (one: KubeObject): boolean => (isVerified ? !moveMarkOn(one)?.run : moveMarkOn(one)?.run !== run);
-  const open = interruption?.isComplete ? [] : copies.filter(isOpen);
+  const open = copies.filter((one) => isOpen(one) && (moveMarkOn(one) || !interruption?.isComplete));
   // An unmarked copy is known by its owner, until that is claimed.
   return dependentsFirst(open).map((some) => some.map(claim));
 }
@@ -133,9 +133,11 @@ export function counter(
 
 export function countSteps(situation: Situation, isComplete: boolean): Step[] {
   const countsFor = counter(situation, isComplete);
-  return situation.copies.filter(canPause).flatMap((copy) => {
+  // Cluster API's webhook takes seconds over a Cluster whose class is paused, so a class does where one is enough.
+  const holders = clustersLast(situation.copies.filter(canPause)).filter(({ length }) => length > 0);
+  return (isComplete ? holders.flat() : situation.isVerified ? [] : (holders[0] ?? [])).flatMap((copy) => {
     const mark = moveMarkOn(copy);
-    if (!mark || (isComplete ? mark.isComplete : situation.isCommitted && mark.counts)) return [];
+    if (!mark || mark.isComplete) return [];
     return patching(
       'mark',
       'target',

@@ -165,6 +165,8 @@ export class World {
       this.story.push(outcome.said.replace(/^assumption.*\n/gm, ''));
       return isSuccess ? 'done' : result === 'rolled-back' ? 'rolled back' : codes.join() || 'stopped';
     };
+    // The backup still has it all.
+    if (flags.backup && intent === 'rollback') this.promises.wanted.clear();
     if (intent === 'start' && !this.isUnfinished) this.moving = flags.clusters;
     this.isUnfinished = true;
     this.story.push(`${intent} ${flags.ignore ?? ''}`);
