@@ -67,7 +67,7 @@ export class DryRuns {
 
   /** An object whose namespace does not exist yet is tried in `default`. */
   async creates(namespaces: readonly KubeObject[]): Promise<Finding[]> {
-    const { items, request, reading, origin } = this.round;
+    const { items, request, reading, origin, target } = this.round;
     const { resources } = (await this.reader.facts()).served;
     const absent = new Set(namespaces.map(({ name }) => name));
     if (absent.size > 0)
@@ -106,11 +106,11 @@ export class DryRuns {
     };
     const admission = await readAdmission(this.reader);
     const missing = items.filter(({ state }) => state === 'missing');
-    const schemaIn = (inventory: Inventory | undefined, kind: string): Json =>
-      listAt(inventory?.crdOf(kind)?.body, 'spec', 'versions');
+    const schemaIn = (inventory: Inventory, kind: string): Json =>
+      listAt(inventory.crdOf(kind)?.body, 'spec', 'versions');
     const alike = new Set(
       [...groupBy(missing, ({ sent }) => sent.groupKind).keys()].filter((kind) =>
-        sameData(schemaIn(origin, kind), schemaIn(reading.target?.sides.target, kind)),
+        sameData(schemaIn(origin, kind), schemaIn(target, kind)),
       ),
     );
     // The source has stored it under the same schema, unless a mutator or a person has changed it since.

@@ -137,7 +137,7 @@ export class Engine {
     const names = new Set(clustersIn(first).map(({ name }) => name));
     const held = isBack
       ? last.items.map(({ source }) => source)
-      : [...last.memory.arrived.keys()].flatMap((id) => last.reading.target?.sides.target.withId(id) ?? []);
+      : [...last.memory.arrived.keys()].flatMap((id) => last.target.withId(id) ?? []);
     const paused = held.filter((one) => isCluster(one) && names.has(one.name) && isPaused(one));
     this.host.listener({ type: 'findings', findings: last.findings });
     const outcome = success(

@@ -49,13 +49,29 @@ export class Guard {
     const held = heldIn(round);
     if (round.request.intent === 'rollback') this.held.source.clear();
     for (const side of SIDES) for (const id of held[side]) this.held[side].add(id);
-    const { origin, reading } = round;
-    for (const { uid, annotations } of origin.ofKind(CLUSTER))
-      if (annotations[MOVE_MARK]) this.marks.set(uid, annotations[MOVE_MARK]);
+    const { origin, target } = round;
+    for (const one of [...origin.ofKind(CLUSTER), ...round.copies]) this.note(one);
     await this.keepPaused({
       source: origin.ofKind(CLUSTER),
-      target: reading.target?.sides.target.ofKind(CLUSTER) ?? [],
+      target: target.ofKind(CLUSTER),
     });
+  }
+
+  /** Takes in an object as it was last read or written. */
+  note(object: KubeObject): void {
+    const mark = object.annotations[MOVE_MARK];
+    if (mark && isCluster(object)) this.marks.set(object.uid, mark);
+  }
+
+  /** Just before the move itself takes the mark off. */
+  letGo({ uid }: KubeObject): void {
+    this.marks.delete(uid);
+  }
+
+  /** In the target, a Cluster that has never had a mark is not ours. Without a Lease, nor is one that has lost it. */
+  private isHeld(side: Side, cluster: KubeObject): boolean {
+    const isOurs = moveMarkOn(cluster) || (this.readers.source && this.marks.has(cluster.uid));
+    return this.held[side].has(cluster.id) && !isPaused(cluster) && Boolean(side === 'source' || isOurs);
   }
 
   async beforeBatch(batch: readonly Step[], round: Round): Promise<void> {
@@ -90,12 +106,9 @@ export class Guard {
       throw new ConflictError(twin, 'somebody changes it in the target');
   }
 
-  /** In the target, a Cluster without a mark is one that the move has let go, or is not ours. */
   async keepPaused(clusters: Record<Side, readonly KubeObject[]>): Promise<void> {
     const running = SIDES.flatMap((side) =>
-      clusters[side]
-        .filter((one) => this.held[side].has(one.id) && !isPaused(one) && (side === 'source' || moveMarkOn(one)))
-        .map((cluster) => ({ side, cluster })),
+      clusters[side].filter((one) => this.isHeld(side, one)).map((cluster) => ({ side, cluster })),
     );
     await Promise.all(running.map(({ side, cluster }) => this.pauseAgain(side, cluster)));
     const [first] = running;
@@ -104,10 +117,13 @@ export class Guard {
 
   private async pauseAgain(side: Side, seen: KubeObject): Promise<void> {
     const reader = this.readers[side];
-    for (let live: KubeObject | undefined = seen; reader && live && !isPaused(live); live = await reader.get(seen)) {
+    for (
+      let live: KubeObject | undefined = seen;
+      reader && live && this.isHeld(side, live);
+      live = await reader.get(seen)
+    ) {
       // Another run may have let it go, and then this one has no business with it.
       if (!moveMarkOn(live)) await this.assertLocked();
-      if (side === 'target' && !moveMarkOn(live)) return;
       const mark = live.annotations[MOVE_MARK] ?? this.marks.get(live.uid);
       const version = { metadata: { resourceVersion: versionOf(live.body) } };
       const patch = joinPatches(pausePatch(live, true), version, mark ? annotating({ [MOVE_MARK]: mark }) : {});
@@ -131,7 +147,7 @@ export class Guard {
   private async assertNoNewcomers(side: Side, round: Round): Promise<void> {
     const steps = round.batches.flat().filter((step) => step.side === side);
     const going = steps.filter((step) => 'twin' in step).map(({ object }) => object);
-    const known = side === 'source' ? round.origin : round.reading.target?.sides.target;
+    const known = side === 'source' ? round.origin : round.target;
     const released = new Set(steps.filter(({ action }) => action === 'release').map(({ object }) => object.uid));
     const [uids, ids] = [new Set(going.map(({ uid }) => uid)), new Set(going.map(({ id }) => id))];
     const isOwned = ({ ownerReferences }: Manifest): boolean => ownerReferences.some(({ uid }) => uids.has(uid));
@@ -141,7 +157,7 @@ export class Guard {
         'metadata',
       )) ?? {};
     for (const one of objects.filter(({ uid }) => !uids.has(uid))) {
-      const earlier = known?.withUid(one.uid);
+      const earlier = known.withUid(one.uid);
       if (isOwned(one) && (!earlier || !isOwned(earlier) || released.has(one.uid)))
         throw new ConflictError(one, `somebody makes it depend on an object that goes from the ${side}`);
       if (!earlier && ids.has(one.id)) throw new ConflictError(one, `somebody makes it again in the ${side}`);

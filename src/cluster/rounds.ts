@@ -3,7 +3,7 @@
 import type { Analysis } from '../core/analysis/analysis';
 import { moveMarkOn } from '../core/clusterctl/marks';
 import { awaitedOf } from '../core/clusterctl/preflight';
-import { clustersChanged, leftPaused, notReady } from '../core/transfer/checks';
+import { clustersChanged, notReady } from '../core/transfer/checks';
 import { outcomeOf } from '../core/transfer/losses';
 import { remember } from '../core/transfer/memory';
 import { mismatchesIn } from '../core/transfer/mismatches';
@@ -12,6 +12,7 @@ import type { Round } from '../core/transfer/round';
 import { nextRound } from '../core/transfer/round';
 import { hasError, judged } from '../core/transfer/severity';
 import { type Memory, situationOf } from '../core/transfer/situation';
+import { leftPaused } from '../core/transfer/wayBack';
 import { append } from '../core/util/collections';
 import { ApiError } from './client';
 import { ConflictError, LockError, PreflightError } from './errors';

@@ -13,6 +13,7 @@ import type { MoveItem } from '../core/transfer/items';
 import { isCluster } from '../core/transfer/items';
 import type { Side } from '../core/transfer/request';
 import type { Round } from '../core/transfer/round';
+import { restlessness } from '../core/transfer/situation';
 import type { Step } from '../core/transfer/steps';
 import type { Mapping } from '../core/util/json';
 import { listAt, merged, textAt } from '../core/util/json';
@@ -100,6 +101,7 @@ export class Writer {
 
   private async perform(step: Step): Promise<unknown> {
     const { side, object } = step;
+    if (step.action === 'unpause' || step.action === 'finish') this.guard.letGo(object);
     if ('twin' in step) return this.delete(step);
     if ('patch' in step) return (await this.patch(side, object, step.patch)) ?? gone(side, object);
     if ('mark' in step) return this.send(step);
@@ -146,7 +148,9 @@ export class Writer {
   private answered(object: KubeObject, response: ApiResponse): KubeObject {
     for (const text of response.warnings.filter((one) => !EXPECTED_WARNING.test(one)))
       this.listener({ type: 'warning', object, message: withoutValues(text, object), isServers: true });
-    return answered(object, response.body);
+    const live = answered(object, response.body);
+    this.guard.note(live);
+    return live;
   }
 
   /** Gives the object as it is afterwards, or nothing if it is gone. Only a change that does not matter is written over. */
@@ -193,14 +197,16 @@ export class Writer {
    * seen terminating. Where a controller puts them back, they come off after the delete.
    */
   private async delete(step: Extract<Step, { twin: unknown }>): Promise<void> {
-    const { side, object } = step;
+    const { side, object, item } = step;
     const isOriginal = side === 'source';
-    if (isOriginal && !sameContent(object, this.written.get(object.uid) ?? object))
+    // With --ignore, the latest copy of what never stands still is good enough.
+    const keepsContent = isOriginal && !(item && restlessness(item, this.round.memory));
+    if (keepsContent && !sameContent(object, this.written.get(object.uid) ?? object))
       throw new ConflictError(object, 'somebody changes it in the source');
     const pause: Mapping = PAUSED_ANNOTATION in object.annotations ? {} : { [PAUSED_ANNOTATION]: PAUSED_TO_DELETE };
     const annotations = annotating({ [DELETE_FOR_MOVE]: '', ...pause });
     const annotate = (more: Mapping): Promise<KubeObject | undefined> =>
-      this.patch(side, object, joinPatches(annotations, more), isOriginal);
+      this.patch(side, object, joinPatches(annotations, more), keepsContent);
     const isEager = isOriginal && !this.finalizing.has(object.groupKind) && !isBeingDeleted(object.body);
     const annotated = await annotate(isEager ? { metadata: { finalizers: null } } : {}).catch((error: unknown) =>
       // A policy may let finalizers go only from what is being deleted.
@@ -215,7 +221,7 @@ export class Writer {
       method: 'DELETE',
       bodyFor: (preconditions) => ({ preconditions, propagationPolicy }),
       isDone: (live) => standingOf(live) === standingOf(annotated, true),
-      keepsContent: isOriginal,
+      keepsContent,
     });
     const finalizers = (): unknown[] => (left?.uid === object.uid ? listAt(left.body, 'metadata', 'finalizers') : []);
     const { client } = this.on(side);

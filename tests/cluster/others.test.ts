@@ -122,6 +122,15 @@ describe('GitOps', () => {
     expect(world.state()).toEqual(await moved());
   });
 
+  it('unpauses a half-deleted source between two runs, which a resume pauses before all else', async () => {
+    const world = await killedAt(/^source DELETE machines\/b-0 /);
+    unpause(world, world.source, 'a');
+    world.act(() =>
+      addTo(world.source, machineId('a-1'), { spec: {}, owners: [world.source.objects.get(clusterId('a'))] }),
+    );
+    expect([await world.run('resume'), runningIn(world.source)]).toEqual(['not-provisioned', []]);
+  });
+
   it('unpauses it again and again, and is named', async () => {
     const world = new World();
     world.watch = ({ isWrite }) => void (!isWrite && unpause(world, world.source, 'a'));
@@ -140,6 +149,16 @@ describe('GitOps', () => {
       expect.stringContaining('unpaused it in the target'),
     ]);
   });
+
+  it.each(['source', 'target'])(
+    'replaces the Cluster in the %s, which takes the mark off with the pause',
+    async (side) => {
+      const world = new World();
+      const patch = { spec: { paused: null }, metadata: { annotations: { 'moveorder/move': null } } };
+      world.before(STEP_3, () => world.act(() => world[side].patch(clusterId('a'), patch)));
+      expect([await world.run('start'), world.state()]).toEqual(['done', await moved()]);
+    },
+  );
 
   it('applies the Cluster to the target, so the source stays paused', async () => {
     const world = new World();
@@ -371,10 +390,9 @@ describe('a controller', () => {
 
   it('rewrites an object all the time, which is named, and can be moved all the same', async () => {
     const world = new World();
-    world.watch = ({ line }) =>
+    world.watch = ({ isWrite }) =>
       void (
-        /^target P.* ConfigMap\/cni |^target PUT configmaps/.test(line) &&
-        world.edit('ConfigMap/fleet/cni', { metadata: { annotations: { beat: `${world.requests}` } } })
+        !isWrite && world.edit('ConfigMap/fleet/cni', { metadata: { annotations: { beat: `${world.requests}` } } })
       );
     expect([await world.run('start'), world.last.said]).toEqual([
       'rolled back',
@@ -524,6 +542,14 @@ describe('a restore', () => {
     for (const name of 'abc') expect(await world.run('start', { backup, clusters: [name] })).toBe('done');
     // No Cluster needs the Account.
     expect(['Account//shared', ...world.state().target]).toEqual((await moved()).target);
+  });
+
+  it('is followed by a resume that clears a source which has come back, and leaves the running target alone', async () => {
+    const [world, backup] = await withBackup();
+    await world.run('start', { backup });
+    world.writes.length = 0;
+    expect([await world.run('rollback'), await world.run('resume')]).toEqual(['half-moved', 'done']);
+    expect([world.state(), world.writes.filter((write) => write.startsWith('target'))]).toEqual([await moved(), []]);
   });
 
   it('stops at a dropped field with its Clusters paused, and can be rolled back', async () => {

@@ -48,12 +48,11 @@ const isControlled = (object: KubeObject): boolean =>
   ownersIn(object).some((one) => valueAt(one, 'controller') === true);
 
 /** Of what this run has seen in the target. Once a Cluster runs, its controllers may delete what they control. */
-function departures({ memory, reading }: Situation, skipped: ReadonlySet<string>): Finding[] {
-  const { target } = reading.target?.sides ?? {};
+function departures({ memory, target }: Situation, skipped: ReadonlySet<string>): Finding[] {
   const seen = [...memory.arrived.values()].filter(({ id }) => !skipped.has(id));
-  const isAnyRunning = [...memory.arrived.keys()].some((id) => runs(target?.withId(id)));
+  const isAnyRunning = [...memory.arrived.keys()].some((id) => runs(target.withId(id)));
   return seen.flatMap((earlier) => {
-    const copy = target?.withId(earlier.id);
+    const copy = target.withId(earlier.id);
     if (copy && !isBeingDeleted(copy.body))
       return isCertificate(earlier) ? fieldLosses(earlier, withoutMarks(earlier), copy).filter(isOfData) : [];
     const isExplained = isAnyRunning && isControlled(earlier) && !isCertificate(earlier) && !canPause(earlier);
@@ -88,7 +87,7 @@ function shortfalls(situation: Situation): Finding[] {
 
 /** What somebody has deleted from a committed move counts once all that can be is created again, and so `isSettled`. */
 export function lossesOf(situation: Situation, isSettled: boolean): Finding[] {
-  const { items, copies, memory, request, interruption, isCommitted, reading } = situation;
+  const { items, copies, memory, request, interruption, isCommitted } = situation;
   const isComplete = interruption?.isComplete === true;
   const own = items.flatMap((item): Finding[] => {
     const { source, sent, copy, state, fate, cluster } = item;
@@ -132,7 +131,7 @@ export function lossesOf(situation: Situation, isSettled: boolean): Finding[] {
   const lost = [
     ...own,
     ...departures(situation, planned),
-    ...(reading.target && !copies.some(runs) ? unplanned.map((one) => deletedInTarget(one, one, {})) : []),
+    ...(!copies.some(runs) ? unplanned.map((one) => deletedInTarget(one, one, {})) : []),
     ...remade.map(({ source }) =>
       deletedInTarget(source, undefined, {
         message: message(source),
@@ -145,10 +144,10 @@ export function lossesOf(situation: Situation, isSettled: boolean): Finding[] {
 
 /** After the last write. */
 export function outcomeOf(situation: Situation): Finding[] {
-  const { memory, reading, origin, request } = situation;
+  const { memory, reading, origin, target, request } = situation;
   const { sides } = reading.target ?? {};
   const paused = [...memory.arrived.values()].flatMap((earlier) => {
-    const copy = sides?.target.withId(earlier.id);
+    const copy = target.withId(earlier.id);
     const mark = moveMarkOn(earlier);
     if (!copy || !canPause(copy) || !isPaused(copy) || !mark || mark.wasPaused || request.keepPaused) return [];
     return findingOn(copy, 'paused', {

@@ -24,9 +24,9 @@ export function refusal({ items, copies, origin }: Situation, code: Code, title:
 }
 
 /** An object of a kind that cannot be listed would be left behind, or taken for absent. */
-function unlistedIn(side: Side, inventory: Inventory | undefined, situation: Situation): Finding[] {
+function unlistedIn(side: Side, inventory: Inventory, situation: Situation): Finding[] {
   const { discovery } = situation.reading.plan.assignment.move ?? {};
-  const unlisted = (inventory?.records() ?? []).flatMap((record) => Object.entries(record.unlisted));
+  const unlisted = inventory.records().flatMap((record) => Object.entries(record.unlisted));
   const ids = new Set(situation.items.map(({ sent }) => describeAddress(sent)));
   const { request, copies } = situation;
   const isNeeded = (what: string): boolean => {
@@ -111,7 +111,7 @@ export function mismatchesIn(situation: Situation): Finding[] {
   if (wrong.length > 0) return wrong;
   return [
     ...(request.kind === 'restore' ? [] : unlistedIn('source', origin, situation)),
-    ...unlistedIn('target', reading.target?.sides.target, situation),
+    ...unlistedIn('target', situation.target, situation),
     ...foreignMarks(situation),
     ...(difference
       ? refusal(

@@ -5,13 +5,14 @@ import type { Finding } from '../findings/finding';
 import { CLUSTER } from '../kube/kinds';
 import type { KubeObject } from '../kube/object';
 import { idOf } from '../kube/object';
-import { findingsOf, needlessIn } from './checks';
+import { findingsOf } from './checks';
 import { isCluster } from './items';
 import type { Side } from './request';
 import type { Situation } from './situation';
 import { claimSourceSteps, commitSteps, deleteSteps, goingIn, pauseSteps, rollBackSourceSteps } from './sourceSteps';
 import type { Batches } from './steps';
 import { claimSteps, countSteps, createSteps, linkSteps, removalSteps, unpauseSteps } from './targetSteps';
+import { needlessIn } from './wayBack';
 
 export type Phase = 'pause' | 'wait' | 'create' | 'delete' | 'unpause' | 'rollback' | 'done';
 

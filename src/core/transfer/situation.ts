@@ -4,9 +4,10 @@ import { clusterBoundBy } from '../clusterctl/bindings';
 import { DELETE_FOR_MOVE, moveMarkOn } from '../clusterctl/marks';
 import { canPause, isPaused } from '../clusterctl/pausing';
 import { isCertificate } from '../clusterctl/softOwners';
-import type { Inventory } from '../graph/inventory';
+import { Inventory } from '../graph/inventory';
 import type { KubeObject } from '../kube/object';
 import { isBeingDeleted } from '../kube/object';
+import { type Descendants, descendantsIn } from '../target/descendants';
 import { differs } from '../target/difference';
 import type { Interruption } from '../target/interruption';
 import { canGoBack } from '../target/interruption';
@@ -38,6 +39,10 @@ export interface Situation {
   memory: Memory;
   /** What was read of the source, or what the backup holds. */
   origin: Inventory;
+  /** What was read of the target. It is empty without one. */
+  target: Inventory;
+  /** What objects of the target own there. */
+  below: Descendants;
   interruption: Interruption | undefined;
   /** The target's objects that this transfer created. */
   copies: readonly KubeObject[];
@@ -119,6 +124,7 @@ function lostAnOwner({ source, owners }: MoveItem, copy: KubeObject): boolean {
 export function situationOf(reading: Reading, request: TransferRequest, memory: Memory): Situation {
   const { interruption, sides } = reading.target ?? {};
   const origin = reading.plan.assignment.graph.inventory;
+  const target = sides?.target ?? new Inventory([]);
   const isCommitted = interruption !== undefined && !canGoBack(interruption.stage);
   const copies = [...(interruption?.copies ?? [])];
   const deleted = [...memory.sent.values()].filter(
@@ -134,6 +140,8 @@ export function situationOf(reading: Reading, request: TransferRequest, memory: 
     reading,
     memory,
     origin,
+    target,
+    below: descendantsIn(target),
     interruption,
     copies,
     items,
@@ -145,7 +153,7 @@ export function situationOf(reading: Reading, request: TransferRequest, memory: 
   };
   const taken = new Set(deleted.map(({ source }) => source.id));
   for (const item of items)
-    item.copy = item.fate === 'deleted' ? sides?.target.withId(item.sent.id) : sides?.copyOf(item.source);
+    item.copy = item.fate === 'deleted' ? target.withId(item.sent.id) : sides?.copyOf(item.source);
   for (const item of items) {
     const state = stateOf(item, situation, taken.has(item.source.id));
     const givesUp = restlessness(item, memory) !== undefined && (state === 'missing' || state === 'outdated');

@@ -145,7 +145,7 @@ export function deleteSteps(situation: Situation): Batches {
     .map(({ source }) => source);
   return [
     ...unpauseSteps(
-      stayers.filter((one) => going.length > 0 && isTouched(one, situation)),
+      stayers.filter((one) => (going.length > 0 || moveMarkOn(one)) && isTouched(one, situation)),
       situation,
     ),
     releaseSteps(

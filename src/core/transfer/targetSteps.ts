@@ -4,19 +4,17 @@ import type { MoveMark } from '../clusterctl/marks';
 import { moveMarkOn, originalKey, SAVED_MANAGERS } from '../clusterctl/marks';
 import { canPause, pausePatch } from '../clusterctl/pausing';
 import { describeAddress } from '../graph/directory';
-import { Inventory } from '../graph/inventory';
 import { identify } from '../kube/identify';
 import { NAMESPACE } from '../kube/kinds';
 import type { KubeObject } from '../kube/object';
 import { hasLabel, isBeingDeleted } from '../kube/object';
-import { descendantsIn } from '../target/descendants';
 import { differs } from '../target/difference';
 import { groupBy } from '../util/collections';
 import { merged, textAt, valueAt } from '../util/json';
 import { finishingPatch, managersOf, marking, ownerReferencesFor } from './bodies';
 import { annotating, marksOff, ownersIn, versionOf } from './content';
 import type { MoveItem } from './items';
-import type { Situation } from './situation';
+import { runs, type Situation } from './situation';
 import type { Batches, Step } from './steps';
 import { clustersLast, dependentsFirst, patching, releaseSteps, runsOf } from './steps';
 
@@ -34,7 +32,7 @@ function markFor(source: KubeObject | undefined, { request, adopts, isVerified }
 
 /** Takes over each copy of another run, so that whatever that run still has under way is refused by the server. */
 export function claimSteps(situation: Situation): Batches {
-  const { request, copies, items, isCommitted, isVerified, interruption } = situation;
+  const { request, copies, items, isCommitted, isVerified, interruption, below } = situation;
   const { run } = request.mark;
   const originals = new Map(items.filter(({ state }) => state !== 'recreated').map((item) => [item.copy, item]));
   const claim = (copy: KubeObject): Step => {
@@ -48,9 +46,13 @@ export function claimSteps(situation: Situation): Batches {
     const claimed = marking({ ...mark, run, wasPaused, counts: isCommitted ? mark.counts : undefined });
     return patching('mark', 'target', copy, annotating(marksOff(copy)), saving, claimed);
   };
-  // The run that verified them had claimed them all, and no rollback can have begun since.
-  const isOpen = (one: KubeObject): boolean => (isVerified ? !moveMarkOn(one)?.run : moveMarkOn(one)?.run !== run);
-  const open = copies.filter((one) => isOpen(one) && (moveMarkOn(one) || !interruption?.isComplete));
+  const running = below(copies.filter(runs), 'with-secrets');
+  const open = copies.filter((one) => {
+    const mark = moveMarkOn(one);
+    // The run that verified them had claimed them all, and no rollback can have begun since.
+    if (mark?.run) return !isVerified && mark.run !== run;
+    return mark || !(interruption?.isComplete || running.has(one));
+  });
   // An unmarked copy is known by its owner, until that is claimed.
   return dependentsFirst(open).map((some) => some.map(claim));
 }
@@ -58,10 +60,10 @@ export function claimSteps(situation: Situation): Batches {
 /** `copies` go from the target. What else they own stays there. */
 export function removalSteps(
   copies: readonly KubeObject[],
-  { reading, origin, items, copies: all }: Situation,
+  { target, origin, items, copies: all }: Situation,
 ): Batches {
   const ours = new Set(all);
-  const others = reading.target?.sides.target.objects.filter((one) => !ours.has(one)) ?? [];
+  const others = target.objects.filter((one) => !ours.has(one));
   const byCopy = new Map(items.map((item) => [item.copy, item]));
   const remove = (object: KubeObject): Step => {
     const { original = '', kind } = moveMarkOn(object) ?? {};
@@ -77,14 +79,13 @@ export function removalSteps(
 }
 
 /** Someone who may write in a namespace may still be barred from reading it. The first create then says if it is missing. */
-export function namespacesToCreate({ items, reading, origin }: Situation): KubeObject[] {
-  const { target } = reading.target?.sides ?? {};
+export function namespacesToCreate({ items, target, origin }: Situation): KubeObject[] {
   const carried = new Set(items.filter(({ sent }) => sent.groupKind === NAMESPACE).map(({ sent }) => sent.name));
   const needed = items.filter(({ state, source }) => state === 'missing' && !origin.isClusterScoped(source));
   const isAbsent = (name: string): boolean =>
-    !target?.clusterScopedNamed(NAMESPACE, name)?.uid &&
+    !target.clusterScopedNamed(NAMESPACE, name)?.uid &&
     !target
-      ?.records()
+      .records()
       .some(({ unlisted }) => describeAddress({ groupKind: NAMESPACE, namespace: '', name }) in unlisted);
   return [...new Set(needed.map(({ sent }) => sent.namespace))]
     .filter((name) => name && !carried.has(name) && isAbsent(name))
@@ -116,7 +117,7 @@ export function createSteps(situation: Situation): Batches {
  * when they begin to lose their marks, of those below the one that holds it.
  */
 export function counter(
-  { copies, reading }: Situation,
+  { copies, below }: Situation,
   isComplete: boolean,
 ): (holder: KubeObject) => Record<string, number> {
   const count = (some: readonly KubeObject[]): Record<string, number> =>
@@ -126,7 +127,6 @@ export function counter(
         ([kind, { length }]) => [kind, length],
       ),
     );
-  const below = descendantsIn(reading.target?.sides.target ?? new Inventory([]));
   const [ours, marked] = [new Set(copies), count(copies.filter(moveMarkOn))];
   return (holder) => (isComplete ? count([...below([holder], 'with-secrets')].filter((one) => ours.has(one))) : marked);
 }

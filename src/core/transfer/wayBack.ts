@@ -1,0 +1,91 @@
+// Whether the source is still whole, which a rollback and the commit both rest on.
+
+import { canPause, isPaused } from '../clusterctl/pausing';
+import { isCertificate } from '../clusterctl/softOwners';
+import type { Finding } from '../findings/finding';
+import { isBuiltInGroup } from '../kube/knownKinds';
+import type { KubeObject } from '../kube/object';
+import { findingOn } from '../target/finding';
+import { isSameCluster } from '../target/interruption';
+import { say } from '../util/prose';
+import type { MoveItem } from './items';
+import { refusal } from './mismatches';
+import type { Situation } from './situation';
+import { runs } from './situation';
+import { isDoomed } from './sourceSteps';
+
+/** Without it, the source's controllers would make or destroy something. */
+function isEssential(copy: KubeObject, { reading, items }: Situation): boolean {
+  const { graph } = reading.plan.assignment;
+  const namesIt = ({ source }: MoveItem): boolean =>
+    graph
+      .referencesOf(source)
+      .some(({ address, optional }) => !optional && address.groupKind === copy.groupKind && address.name === copy.name);
+  return (
+    !isBuiltInGroup(copy.group) || isCertificate(copy) || items.some((one) => one.fate !== 'deleted' && namesIt(one))
+  );
+}
+
+/** The copies that follow their deleted originals. Where more is being destroyed, every copy is worth saving. */
+export function needlessIn(situation: Situation): KubeObject[] {
+  const { orphans, items } = situation;
+  const isDisaster = (): boolean =>
+    orphans.some((one) => isEssential(one, situation)) || items.some(({ source }) => isDoomed(source, situation));
+  return orphans.length === 0 || isDisaster() ? [] : orphans.filter((one) => !items.some(({ copy }) => copy === one));
+}
+
+export function lostOriginals(situation: Situation): Finding[] {
+  const isBack = situation.request.intent === 'rollback';
+  return situation.orphans
+    .filter((one) => isEssential(one, situation))
+    .map((copy) =>
+      findingOn(copy, 'not-restorable', {
+        cause: 'lost original',
+        title: say`Somebody has deleted objects from the source during the move`,
+        message: say`Only the target has ${copy} now. ${isBack ? 'A rollback would delete it, and unpause the source without it.' : 'The target may lack others that had not been copied yet.'}`,
+        advice: say`Look at both clusters. With ${{ code: '--ignore not-restorable' }}, a resume goes on with what the target has, and a rollback with what the source has.`,
+      }),
+    );
+}
+
+/** Somebody has applied the Cluster to the target, so unpausing the source would have both manage it. */
+const runningElsewhere = ({ items, request }: Situation): Finding[] =>
+  items
+    .filter(
+      ({ source, copy }) =>
+        request.kind === 'move' && copy && runs(copy) && isPaused(source) && isSameCluster(source, copy),
+    )
+    .map(({ source }) =>
+      findingOn(source, 'managed-twice', {
+        cause: 'running elsewhere',
+        title: say`The target runs a Cluster of the same name`,
+        message: say`The source's ${source} stays paused, because somebody has made one in the target, and that is running.`,
+        advice: say`Pause the target's first.`,
+      }),
+    );
+
+export function rollbackFindings(situation: Situation): Finding[] {
+  const { interruption, isCommitted, request } = situation;
+  if (!isCommitted) return [...lostOriginals(situation), ...runningElsewhere(situation)];
+  const why =
+    interruption?.stage === 'handed-over'
+      ? 'The target is running these Clusters already'
+      : request.kind === 'restore'
+        ? 'Every object is restored, and can no longer be told from those of the target'
+        : "Deleting from the source has begun, so the target's copies are the only whole ones. Leave the source paused";
+  const title = say`This ${request.kind} cannot be rolled back`;
+  return refusal(situation, 'half-moved', title, say`${why}. Finish it with ${{ code: '--resume' }}.`);
+}
+
+/** What a rollback has left paused, since somebody has deleted it. */
+export function leftPaused(situation: Situation): Finding[] {
+  return situation.items
+    .filter(({ source }) => canPause(source) && isPaused(source) && isDoomed(source, situation))
+    .map(({ source }) =>
+      findingOn(source, 'paused', {
+        cause: 'left paused',
+        title: say`What somebody has deleted stays paused`,
+        message: say`${source} is being deleted in the source, so it stays paused. Unpausing it destroys its machines.`,
+      }),
+    );
+}
