@@ -14,9 +14,9 @@ const KINDS = ['Validating', 'Mutating']
 
 export interface Admission {
   /** Whether any of them may see this operation on the object's kind. */
-  judges(operation: 'CREATE' | 'DELETE', object: KubeObject): boolean;
-  /** Whether a refusal, or the policy that it names, speaks of the annotation that a move sets before it deletes. */
-  mayAllowForMove(refusal: string): boolean;
+  judges(operation: 'CREATE' | 'UPDATE' | 'DELETE', object: KubeObject): boolean;
+  /** Whether a refusal, or the policy that it names, speaks of this. */
+  mentions(refusal: string, word: string): boolean;
 }
 
 const covers = (rule: Json, key: string, wanted = ''): boolean =>
@@ -41,9 +41,9 @@ export async function readAdmission(reader: ClusterReader): Promise<Admission> {
             covers(rule, 'resources', resources.get(servedAs(object))?.name),
         ),
       ),
-    mayAllowForMove(refusal) {
+    mentions(refusal, word) {
       const policy = objects.find(({ name }) => refusal.includes(`ValidatingAdmissionPolicy '${name}'`));
-      return (refusal + writeJson(policy?.body.spec ?? null)).includes('delete-for-move');
+      return (refusal + writeJson(policy?.body.spec ?? null)).includes(word);
     },
   };
 }

@@ -3,15 +3,17 @@
 import pMap from 'p-map';
 import { DELETE_FOR_MOVE, DRY_RUN_ONLY } from '../core/clusterctl/marks';
 import { canPause, isPaused, pausePatch } from '../core/clusterctl/pausing';
+import { isCertificate } from '../core/clusterctl/softOwners';
 import { isStated } from '../core/findings/context';
 import type { Finding } from '../core/findings/finding';
 import type { Inventory } from '../core/graph/inventory';
 import { CLUSTER_CLASS } from '../core/kube/kinds';
+import { isBuiltInGroup } from '../core/kube/knownKinds';
 import type { KubeObject } from '../core/kube/object';
 import { withoutValues } from '../core/kube/scrub';
 import { findingOn } from '../core/target/finding';
 import { createBody, finishingPatch } from '../core/transfer/bodies';
-import { annotating, joinPatches, patched } from '../core/transfer/content';
+import { annotating, joinPatches, patched, withoutMarks } from '../core/transfer/content';
 import type { MoveItem } from '../core/transfer/items';
 import { isCluster } from '../core/transfer/items';
 import { fieldLosses } from '../core/transfer/losses';
@@ -125,19 +127,35 @@ export class DryRuns {
     ];
   }
 
-  /** One for each kind shows whether the source's webhooks answer. */
-  pauses(): Promise<Finding[]> {
+  /** One for each kind shows whether the source's webhooks answer, and whether finalizers may be taken off. */
+  async pauses(): Promise<Finding[]> {
     const going = goingIn(this.round).map(({ source }) => source);
-    const patchFor = (one: KubeObject): Mapping =>
-      joinPatches(pausePatch(one, true), annotating({ [DELETE_FOR_MOVE]: '' }));
-    return all(oneOfEachKind(going), (one) => this.refusalOf('PATCH', one, patchFor(one), 'change'));
+    const held = going.filter(({ body }) => listAt(body, 'metadata', 'finalizers').length > 0);
+    const annotated = annotating({ [DELETE_FOR_MOVE]: '' });
+    const refused = await all(oneOfEachKind(going), (one) =>
+      this.refusalOf('PATCH', one, joinPatches(pausePatch(one, true), annotated), 'change'),
+    );
+    if (refused.length > 0) return refused;
+    return all(oneOfEachKind(held), async (one) => {
+      const outcome = await this.send('PATCH', one, joinPatches(annotated, { metadata: { finalizers: null } }));
+      if (!(outcome instanceof ApiError)) return [];
+      if ((await readAdmission(this.reader)).mentions(outcome.message, 'deletionTimestamp')) return [];
+      const advice = say`Mend the webhook or policy. If it allows that once the object is being deleted, add ${{ code: '--ignore forbidden' }}.`;
+      return [this.refusal(one, 'take the finalizers off', outcome.message, { advice })];
+    });
   }
 
-  /** The target's last writes come when the source is gone. */
-  finishes(): Promise<Finding[]> {
-    return all(oneOfEachKind(this.round.copies), (one) =>
-      this.refusalOf('PATCH', one, joinPatches(finishingPatch(one), pausePatch(one, false)), 'finish'),
-    );
+  /** The target's last writes come when the source is gone. Cluster API's webhooks see all of its kinds, and slowly. */
+  async finishes(): Promise<Finding[]> {
+    const { copies } = this.round;
+    const admission = await readAdmission(this.reader);
+    const isJudged = (one: KubeObject): boolean => isBuiltInGroup(one.group) && admission.judges('UPDATE', one);
+    const tried = new Set([...oneOfEachKind(copies), ...copies.filter((one) => isCertificate(one) || isJudged(one))]);
+    return all(tried, async (one) => {
+      const outcome = await this.send('PATCH', one, joinPatches(finishingPatch(one), pausePatch(one, false)));
+      if (outcome instanceof ApiError) return [this.refusal(one, 'finish', outcome.message)];
+      return outcome ? fieldLosses(one, withoutMarks(one), answered(one, outcome.body)) : [];
+    });
   }
 
   /**
@@ -163,7 +181,7 @@ export class DryRuns {
       if (!(outcome instanceof ApiError)) return [];
       const { message } = outcome;
       const isByWebhook = /admission webhook/.test(message);
-      const mayPass = admission.mayAllowForMove(message) || (isByWebhook && !isCluster(source));
+      const mayPass = admission.mentions(message, 'delete-for-move') || (isByWebhook && !isCluster(source));
       if (isByWebhook && inUse.has(source)) {
         if (source.groupKind !== CLUSTER_CLASS)
           this.assume(
@@ -176,7 +194,8 @@ export class DryRuns {
         this.assume(
           `The source refuses to delete a ${source.kind} now, and is taken to allow that for a move. That is tried before anything is deleted.`,
         );
-      return mayPass ? [] : [this.refusal(source, 'delete', message)];
+      const advice = say`Mend the webhook. If it allows that with the annotation ${{ code: DELETE_FOR_MOVE }}, add ${{ code: '--ignore forbidden' }}.`;
+      return mayPass ? [] : [this.refusal(source, 'delete', message, isByWebhook ? { advice } : {})];
     });
   }
 

@@ -5,10 +5,10 @@ import { backupFiles } from '../core/export/backup';
 import { idleOf } from '../core/findings/idle';
 import { clustersIn, describeEnd } from '../core/transfer/describe';
 import { isCluster } from '../core/transfer/items';
+import { mismatchesIn } from '../core/transfer/mismatches';
 import type { Intent, TransferKind } from '../core/transfer/request';
 import type { Round } from '../core/transfer/round';
 import { hasError } from '../core/transfer/severity';
-import { isDoomed } from '../core/transfer/sourceSteps';
 import { plainText } from '../core/util/prose';
 import { ApiError } from './client';
 import { LockError, MutatorError, PreflightError } from './errors';
@@ -152,6 +152,7 @@ export class Engine {
     const { round } = error instanceof PreflightError ? this.rounds.latest : {};
     const isNews =
       round?.interruption &&
+      mismatchesIn(round).length === 0 &&
       (this.task.intent === 'start' || round.findings.some(({ severity }) => severity === 'error'));
     return failure('refused', NOTHING_WRITTEN, isNews && this.task.intent !== 'resume' ? this.waysOut() : []);
   }
@@ -165,7 +166,8 @@ export class Engine {
     if (isOurs && error !== stop.reason) this.report(error);
     // The network may come back, but a refusal would only come again. A restore keeps nobody waiting.
     const isRefusal = error instanceof ApiError ? error.status !== undefined : !(error instanceof LockError) && isOurs;
-    const undoes = kind === 'backup' ? !(error instanceof LockError) : kind === 'move' && isRefusal && !stop.aborted;
+    const mayGoBack = kind === 'move' && !stop.aborted && (rounds.canGoBack || !rounds.isHandingOver);
+    const undoes = kind === 'backup' ? !(error instanceof LockError) : mayGoBack && isRefusal;
     const isUndone = undoes && task.intent !== 'rollback' && (await this.rollBack(kind === 'backup' ? NEVER : stop));
     if (!isOurs) throw error;
     if (isUndone)
@@ -181,16 +183,17 @@ export class Engine {
           ? 'A Cluster that is not finished stays paused.'
           : rounds.canGoBack
             ? 'This run has deleted nothing from the source, and its Clusters may be paused.'
-            : 'Deleting from the source has begun. Leave it paused.';
+            : rounds.isHandingOver
+              ? 'A Cluster may be running in the target already. Unpause nothing in the source.'
+              : 'Deleting from the source has begun. Leave it paused.';
     return failure('stopped', `${stop.aborted ? 'Interrupted.' : 'Stopped.'} ${state}`, this.waysOut());
   }
 
-  /** Not if somebody is deleting originals: the copies are then what can still save them. */
   private async rollBack(stop: AbortSignal): Promise<boolean> {
     const { rounds } = this;
     try {
       const first = await rounds.next('rollback');
-      if (first.isCommitted || first.items.some(({ source, copy }) => copy && isDoomed(source, first))) return false;
+      if (first.isCommitted) return false;
       const { findings } = await rounds.finish(first, stop);
       this.host.listener({ type: 'findings', findings });
       return !hasError(findings);

@@ -2,7 +2,7 @@
 
 import { MOVE_MARK, moveMarkOn } from '../core/clusterctl/marks';
 import { isPaused, pausePatch } from '../core/clusterctl/pausing';
-import { CLUSTER } from '../core/kube/kinds';
+import { CLUSTER, NAMESPACE } from '../core/kube/kinds';
 import type { KubeObject, Manifest } from '../core/kube/object';
 import { isBeingDeleted } from '../core/kube/object';
 import { annotating, joinPatches, lossesIn, versionOf, withoutMarks } from '../core/transfer/content';
@@ -83,11 +83,13 @@ export class Guard {
       list('source'),
       list('target'),
       action === 'delete' || action === 'remove' ? this.assertNoNewcomers(side, round) : undefined,
+      this.assertNamespaces(action === 'remove' ? 'source' : 'target', round),
       action === 'unpause' && side === 'target' && isCluster(object) ? this.assertCopies(round) : undefined,
     ]);
     await this.keepPaused({ source, target });
-    const stranger = source.find(({ id, uid }) => this.held.source.has(id) && !round.origin.withUid(uid));
-    if (stranger) throw new ConflictError(stranger, 'somebody makes it again in the source');
+    // Even one of another name may need what is about to go.
+    const stranger = source.find(({ uid }) => !round.origin.withUid(uid));
+    if (stranger) throw new ConflictError(stranger, 'somebody makes it in the source');
     if (action !== 'delete') return;
     const live = new Map(target.map((one) => [one.id, one]));
     for (const copy of round.copies.filter(({ id }) => this.held.target.has(id)))
@@ -141,6 +143,15 @@ export class Guard {
     return cached(this.underWay, key, async () =>
       this.readers[side]?.get(object).finally(() => this.underWay.delete(key)),
     );
+  }
+
+  /** What a deleted namespace holds looks whole for some seconds. */
+  private async assertNamespaces(side: Side, { origin, target, items, copies }: Round): Promise<void> {
+    const [known, objects] = side === 'source' ? [origin, items.map(({ source }) => source)] : [target, copies];
+    for (const name of new Set(objects.map(({ namespace }) => namespace))) {
+      const read = known.clusterScopedNamed(NAMESPACE, name);
+      if (read?.uid && this.readers[side]) assertWhole(side, read, await this.get(side, read));
+    }
   }
 
   /** Nothing has come to depend on what is about to go, and nothing that has gone is back. */

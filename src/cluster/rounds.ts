@@ -11,7 +11,7 @@ import type { Intent, TransferKind } from '../core/transfer/request';
 import type { Round } from '../core/transfer/round';
 import { nextRound } from '../core/transfer/round';
 import { hasError, judged } from '../core/transfer/severity';
-import { type Memory, situationOf } from '../core/transfer/situation';
+import { type Memory, runs, situationOf } from '../core/transfer/situation';
 import { leftPaused } from '../core/transfer/wayBack';
 import { append } from '../core/util/collections';
 import { ApiError } from './client';
@@ -45,7 +45,7 @@ export class Rounds {
   hasWritten = false;
   /** Is awaited after each reading, and throws if another run has taken over. */
   assertLocked = async (): Promise<void> => {};
-  private readonly memory: Memory = { sent: new Map(), arrived: new Map(), cleared: new Set(), setbacks: new Map() };
+  private readonly memory: Memory = { sent: new Map(), arrived: new Map(), cleared: new Map(), setbacks: new Map() };
   /** The uids of the objects that have had this run's mark. */
   private readonly claimed = new Set<string>();
   private readonly guard: Guard;
@@ -72,9 +72,16 @@ export class Rounds {
     return this.progress === 'open' && !this.latest.round.isCommitted;
   }
 
+  /** Whether a Cluster may be running in the target. */
+  get isHandingOver(): boolean {
+    return this.progress === 'unpausing' || this.progress === 'over' || this.latest.round.copies.some(runs);
+  }
+
   async next(intent: Intent): Promise<Round> {
     const { kind, memory, run } = this;
-    const { ignore, keepPaused } = this.task;
+    const { keepPaused } = this.task;
+    // What was ignored in order to go on says nothing about going back.
+    const ignore = intent === 'rollback' && this.task.intent !== 'rollback' ? [] : this.task.ignore;
     const expected = [...memory.arrived.values()];
     const { analysis, scope } = await read(
       this.origin,

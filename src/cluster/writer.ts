@@ -7,7 +7,16 @@ import type { KubeObject } from '../core/kube/object';
 import { isBeingDeleted } from '../core/kube/object';
 import { withoutValues } from '../core/kube/scrub';
 import { createBody, managersOf } from '../core/transfer/bodies';
-import { annotating, joinPatches, PAUSED_TO_DELETE, patched, sameContent, versionOf } from '../core/transfer/content';
+import {
+  annotating,
+  joinPatches,
+  lossesIn,
+  PAUSED_TO_DELETE,
+  patched,
+  sameContent,
+  versionOf,
+  withoutMarks,
+} from '../core/transfer/content';
 import { describeStep } from '../core/transfer/describe';
 import type { MoveItem } from '../core/transfer/items';
 import { isCluster } from '../core/transfer/items';
@@ -26,9 +35,11 @@ import { answered, type ClusterReader } from './reader';
 
 /** Each is a status that changed between our read and our write. */
 const MAX_TRIES = 10;
-const ORPHAN_POLL_MS = 100;
+/** The garbage collector orphans about 20 objects in a second. Of more than this, only the Clusters are worth the wait. */
+const MOST_ORPHANED = 200;
+const ORPHAN_POLL_MS = 50;
 /** A garbage collector that takes longer than this is not running. */
-const MAX_ORPHAN_POLLS = 50;
+const MAX_ORPHAN_POLLS = 100;
 
 /** Every one of Cluster API's finalizers draws a remark on its name, and a paused class is never reconciled. */
 const EXPECTED_WARNING = /^metadata\.finalizers|this ClusterClass hasn't been successfully reconciled/;
@@ -62,13 +73,16 @@ export class Writer {
   /** The kinds that have still had finalizers when they were deleted. */
   private readonly finalizing = new Set<string>();
   private readonly uids = new Map<MoveItem, string>();
+  private orphans: 'all' | 'clusters' | 'none';
 
   constructor(
     private readonly round: Round,
     private readonly readers: Readers,
     private readonly guard: Guard,
     private readonly listener: Listener,
-  ) {}
+  ) {
+    this.orphans = round.batches.flat().filter((step) => 'twin' in step).length > MOST_ORPHANED ? 'clusters' : 'all';
+  }
 
   /** After a failure or a stop, no further step begins, and those under way are seen to their end. */
   async run(concurrency: number, stop: AbortSignal): Promise<void> {
@@ -103,7 +117,13 @@ export class Writer {
     const { side, object } = step;
     if (step.action === 'unpause' || step.action === 'finish') this.guard.letGo(object);
     if ('twin' in step) return this.delete(step);
-    if ('patch' in step) return (await this.patch(side, object, step.patch)) ?? gone(side, object);
+    if ('patch' in step) {
+      const result = (await this.patch(side, object, step.patch)) ?? gone(side, object);
+      // Admission can drop from an update what it has let through in the create.
+      if (side === 'target' && step.action === 'finish' && lossesIn(withoutMarks(object), result).length > 0)
+        throw new ConflictError(object, 'it loses a field when it is changed in the target');
+      return;
+    }
     if ('mark' in step) return this.send(step);
     const response = await this.on(side).client.send('POST', '/api/v1/namespaces', object.body);
     if (!isSuccess(response) && response.status !== 409) throw refusalIn(response);
@@ -214,8 +234,9 @@ export class Writer {
     );
     if (!annotated) return;
     await this.guard.beforeDelete(step);
-    // No look can rule out a dependent of the last instant. Orphaning can, but it is too slow for every object.
-    const isOrphaning = isCluster(object) && !this.leavesGarbage(object);
+    // No look can rule out a dependent of the last instant. Orphaning can.
+    const isOrphaning =
+      (this.orphans === 'all' || (this.orphans === 'clusters' && isCluster(object))) && !this.leavesGarbage(object);
     const propagationPolicy = isOrphaning ? 'Orphan' : 'Background';
     let left = await this.write(side, object, {
       method: 'DELETE',
@@ -230,7 +251,8 @@ export class Writer {
       left = await this.on(side).get(object);
     }
     if (finalizers().length === 0) return;
-    this.finalizing.add(object.groupKind);
+    if (finalizers().includes('orphan')) this.orphans = 'none';
+    if (finalizers().some((one) => one !== 'orphan')) this.finalizing.add(object.groupKind);
     const patch = { metadata: { uid: object.uid, finalizers: null } };
     const response = await client.send('PATCH', await this.on(side).pathOf(object), patch);
     if (!isSuccess(response) && !isOvertaken(response)) throw refusalIn(response);

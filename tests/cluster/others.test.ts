@@ -208,7 +208,16 @@ describe('a person', () => {
     expect([await world.run('resume'), runningIn(world.target)]).toEqual(['not-arrived', []]);
   });
 
-  it('does that just before the last write, so exit 0 would be false', async () => {
+  it.each([{ 'tls.key': null }, { text: 'other' }])(
+    'patches it with %j instead, which its checksums show',
+    async (data) => {
+      const world = await killedAt(/^source DELETE clusters\/c /);
+      world.act(() => world.target.patch(CA, { data }));
+      expect([await world.run('resume'), runningIn(world.target)]).toEqual(['changed', []]);
+    },
+  );
+
+  it('deletes it just before the last write, so exit 0 would be false', async () => {
     const world = new World();
     world.before(/^target PATCH clusters\/c .*paused":null/, () => remove(world, world.target, 'Secret', 'a-ca'));
     expect(await world.run('start')).toBe('not-arrived');
@@ -218,7 +227,11 @@ describe('a person', () => {
     const world = new World();
     world.before(STEP_3, () => remove(world, world.source, 'Cluster', 'a'));
     expect([await world.run('start'), runningIn(world.source)]).toEqual(['not-restorable', []]);
-    expect([await world.run('rollback'), runningIn(world.source)]).toEqual(['rolled back', ['b', 'c']]);
+    expect([await world.run('rollback'), world.target.objects.has(CA)]).toEqual(['not-restorable', true]);
+    expect([await world.run('rollback', { ignore: ['not-restorable'] }), runningIn(world.source)]).toEqual([
+      'rolled back',
+      ['b', 'c'],
+    ]);
     expect(world.last).toMatchObject({ isSuccess: false, said: expect.stringContaining('so it stays paused') });
   });
 
@@ -249,6 +262,7 @@ describe('a person', () => {
     ['ConfigMap', clusterId('a'), STEP_5, 'target'],
     ['ConfigMap', machineId('a-0'), STEP_5, 'target'],
     ['ServiceAccount', machineId('a-0'), STEP_5, 'source'],
+    ['ServiceAccount', machineId('a-0'), /^source DELETE machines\/a-0 /, 'source'],
     ['ServiceAccount', clusterId('a'), /^source DELETE clusters\/a /, 'source'],
   ])('gives a %s to %s at %s, which survives in the %s', async (kind, owner, request, side) => {
     const world = new World();
@@ -256,13 +270,79 @@ describe('a person', () => {
     expect([await world.run('start'), world[side].objects.has(`${kind}/fleet/late`)]).toEqual(['done', true]);
   });
 
-  it('makes a new Cluster during the deletes, which is left to run with what it needs', async () => {
+  const CLASSY = { spec: { topology: { classRef: { name: 'shape' } } } };
+  const NEW = ['Cluster/fleet/new', 'ClusterClass/fleet/shape', 'DockerMachineTemplate/fleet/of-shape <shape'];
+
+  it.each(['start', 'resume'])(
+    'makes a new Cluster during the deletes of a %s, which runs on with what it needs',
+    async (intent) => {
+      const world = intent === 'resume' ? await killedAt(STEP_5) : new World();
+      world.before(/^source DELETE secrets\/a-boot /, () =>
+        world.act(() => addTo(world.source, clusterId('new'), CLASSY)),
+      );
+      expect([await world.run(intent), world.last.said]).toEqual([
+        'done',
+        expect.stringContaining('Cluster new came after'),
+      ]);
+      expect([world.state().source, world.state().target]).toEqual([
+        expect.arrayContaining(NEW),
+        (await moved()).target,
+      ]);
+    },
+  );
+
+  it('makes a Cluster in the target from the copy of a class, which a rollback leaves to it', async () => {
+    const world = await killedAt(STEP_3);
+    world.act(() => addTo(world.target, clusterId('new'), CLASSY));
+    expect([await world.run('rollback'), world.state()]).toEqual(['done', { ...BEFORE, target: NEW }]);
+    expect(world.last.said).toContain('Cluster new there has come to need it');
+  });
+
+  /** The namespace controller takes its time. */
+  const condemn = (world, side) =>
+    world.act(() =>
+      world[side].patch('Namespace//fleet', { metadata: { deletionTimestamp: 'now', finalizers: ['kubernetes'] } }),
+    );
+
+  it.each([STEP_5, STEP_6, /^target PATCH clusters\/c .*paused":null/])(
+    "deletes the target's namespace at %s",
+    async (request) => {
+      const world = new World();
+      world.before(request, () => condemn(world, 'target'));
+      expect(await world.run('start')).toContain('target-namespace');
+      expect(world.source.objects.has(clusterId('a'))).toBe(request === STEP_5);
+    },
+  );
+
+  it('empties it between two runs, and the source knows what is missing', async () => {
+    const world = await killedAt(/^source DELETE clusters\/c /);
+    world.act(() => {
+      for (const [id, one] of world.target.objects)
+        if (one.metadata.namespace === 'fleet') world.target.objects.delete(id);
+    });
+    expect([await world.run('resume'), runningIn(world.target)]).toEqual(['not-arrived', []]);
+  });
+
+  it("deletes the source's namespace during a rollback, which keeps the copies", async () => {
+    const world = await killedAt(STEP_4);
+    world.before(/^target DELETE secrets\/a-boot /, () => condemn(world, 'source'));
+    expect([await world.run('rollback'), world.target.objects.has(machineId('a-0'))]).toEqual(['not-restorable', true]);
+  });
+
+  it('has paused every Cluster beforehand, and a rollback leaves them so', async () => {
     const world = new World();
-    world.before(STEP_5, () => 'kill after');
-    await world.run('start');
-    world.act(() => addTo(world.source, clusterId('new'), { spec: { topology: { classRef: { name: 'shape' } } } }));
-    expect(await world.run('resume')).toBe('done');
-    expect(world.state().source).toEqual(expect.arrayContaining(['Cluster/fleet/new', 'ClusterClass/fleet/shape']));
+    for (const name of 'abc') world.edit(clusterId(name), { spec: { paused: true } });
+    world.before(STEP_3, () => '403');
+    expect([await world.run('start', { ignore: ['paused'] }), runningIn(world.source)]).toEqual(['rolled back', []]);
+  });
+
+  it('starts with other Clusters than the unfinished move has, and is told which', async () => {
+    const world = await killedAt(/^target POST Machine\/a-0 /, { clusters: ['a'] });
+    expect([await world.run('start', { clusters: ['b'] }), world.last.said, world.last.next]).toEqual([
+      'half-moved',
+      expect.stringContaining('took a. Give the same'),
+      [],
+    ]);
   });
 
   it.each([STEP_3, STEP_5])('removes a field, a key and a label after a kill at %s', async (request) => {
@@ -328,6 +408,35 @@ describe('admission', () => {
     world.target.admit = (one) => stamped(extended(converted(one)));
     for (const server of [world.source, world.target]) server.admitChange = stamped;
     expect(await world.run('start')).toBe('done');
+  });
+
+  it('drops a key from updates alone, which is known while there is a way back', async () => {
+    const world = new World();
+    world.target.admitChange = changing('b-ca', { data: { 'tls.key': null } });
+    expect([await world.run('start'), world.last.codes, world.state()]).toEqual(['rolled back', ['changed'], BEFORE]);
+  });
+
+  it('does that once, in the last write to the Secret, which is sent again before anything is unpaused', async () => {
+    const world = new World();
+    world.before(/^target PATCH secrets\/b-ca /, () => {
+      world.target.admitChange = (one) => {
+        world.target.admitChange = (next) => next;
+        return changing('b-ca', { data: { 'tls.key': null } })(one);
+      };
+      world.promises.wanted.delete('Secret/b-ca');
+    });
+    expect([await world.run('start'), world.state()]).toEqual(['done', await moved()]);
+    expect(world.target.objects.get('Secret/fleet/b-ca').data['tls.key']).toBe('key');
+  });
+
+  it.each([
+    ['finalizers are protected', 'forbidden'],
+    ['finalizers stay until there is a deletionTimestamp', 'done'],
+  ])('says that %s', async (message, outcome) => {
+    const world = new World();
+    const isAllowed = ({ kind, metadata }) => kind !== 'Machine' || metadata.finalizers || metadata.deletionTimestamp;
+    world.source.admitChange = (one) => (isAllowed(one) ? one : message);
+    expect([await world.run('start'), world.writes.length > 0]).toEqual([outcome, outcome === 'done']);
   });
 
   const refusing = (test, message) => (one, method) => (method === 'DELETE' && test(one) ? message : one);
@@ -551,6 +660,20 @@ describe('a restore', () => {
     expect([await world.run('rollback'), await world.run('resume')]).toEqual(['half-moved', 'done']);
     expect([world.state(), world.writes.filter((write) => write.startsWith('target'))]).toEqual([await moved(), []]);
   });
+
+  it.each([
+    ['Secret/fleet/a-boot', 'changed', 'data.text'],
+    [CA, 'recreated', 'nothing shows which'],
+  ])(
+    "is followed by a resume that keeps the source's %s, if the running target has another",
+    async (id, code, words) => {
+      const [world, backup] = await withBackup();
+      await world.run('start', { backup });
+      world.act(() => world.target.patch(id, { data: { text: 'new' } }));
+      expect([await world.run('resume'), world.source.objects.has(id)]).toEqual([code, true]);
+      expect(world.last.said).toContain(words);
+    },
+  );
 
   it('stops at a dropped field with its Clusters paused, and can be rolled back', async () => {
     const [world, backup] = await withBackup();

@@ -15,6 +15,8 @@ export const DRY_RUN_ONLY = 'dry-run';
 export const MOVE_MARK = 'moveorder/move';
 /** On a copy until it is finished: the original's managedFields, which a create cannot set. */
 export const SAVED_MANAGERS = 'moveorder/managed-fields';
+/** On a Secret's copy until it is finished: a short checksum for each key, since the original may be gone. */
+export const CHECKSUMS = 'moveorder/checksums';
 /** A restore's mark in version 1: the original's uid, and a word once every object exists. */
 export const RESTORE_MARK_V1 = 'moveorder/restoring';
 
@@ -50,9 +52,9 @@ const MARK = v.object({
   /** On a copy: the original's uid, and its resourceVersion when it was sent. */
   original: v.optional(v.string()),
   originalVersion: v.optional(v.string()),
-  /** On the copies of classes or Clusters, once all copies are verified: how many of each kind there have to be. */
+  /** On classes or Clusters, once all copies are verified: how many of each kind there have to be. */
   counts: v.optional(v.record(v.string(), v.number())),
-  /** On the same: only finishing and unpausing are left, so a copy may have lost its mark. */
+  /** On their copies: only finishing and unpausing are left, so a copy may have lost its mark. */
   isComplete: FLAG,
 });
 

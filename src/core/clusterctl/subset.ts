@@ -96,7 +96,9 @@ export function subsetFor(
   const ourParts = partsOf(clusters.get(true) ?? [], marked, selected, ownership, graph);
   const theirParts = partsOf(others, [], selected, ownership, graph);
   const ours = withNeeds(ourParts, theirParts, selected, ownership, graph);
-  const theirs = withNeeds(theirParts, ourParts, selected, ownership, graph);
+  // A Cluster that is new since the marks were set may need what has them.
+  const oursAlone = partsOf(clusters.get(true) ?? [], [], selected, ownership, graph);
+  const theirs = withNeeds(theirParts, oursAlone, selected, ownership, graph);
   return {
     spared: new Set(selected.objects.filter((one) => !ours.has(one))),
     shared: new Set([...ours].filter((one) => theirs.has(one))),

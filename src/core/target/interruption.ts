@@ -97,15 +97,17 @@ function withBindings(copies: readonly KubeObject[], target: Inventory): KubeObj
 
 const createdAt = ({ body }: KubeObject): string => textAt(body, 'metadata', 'creationTimestamp');
 
+export const isYounger = (object: KubeObject, copy: KubeObject): boolean =>
+  createdAt(copy) !== '' && createdAt(object) > createdAt(copy);
+
 /** A name proves nothing. Where the copy does not say its original's uid, the other signs have to agree. */
 function isOriginalOf(copy: KubeObject, object: KubeObject, sides: Sides, below: Descendants): boolean {
   const mark = moveMarkOn(copy);
   if (mark?.original) return mark.original === originalKey(object);
-  const isYounger = createdAt(copy) !== '' && createdAt(object) > createdAt(copy);
   // Two clusters' clocks can differ. But version 1 marked each Cluster before it deleted its parts.
   const isBare = (): boolean => [...below([copy])].some((one) => !sides.originals().has(one));
   const isUnmarked = mark && !mark.adopts && isCluster(copy) && !moveMarkOn(object) && isBare();
-  return !isYounger && !isUnmarked && !(isCertificate(object) && differs(sides.sent(object), copy));
+  return !isYounger(object, copy) && !isUnmarked && !(isCertificate(object) && differs(sides.sent(object), copy));
 }
 
 export function interruptionOf(sides: Sides, { discovery, kept, graph }: Move): Interruption | undefined {

@@ -1,7 +1,9 @@
 // What somebody has made again in the source, after a move had deleted the original. Usually that is a GitOps controller.
 
 import { clusterBoundBy } from '../clusterctl/bindings';
+import { moveMarkOn } from '../clusterctl/marks';
 import { pausePatch } from '../clusterctl/pausing';
+import { isCertificate } from '../clusterctl/softOwners';
 import type { Finding, Fix } from '../findings/finding';
 import { folded, kubectl, kubectlPatch } from '../findings/fixes/kubectl';
 import { CLUSTER } from '../kube/kinds';
@@ -10,7 +12,7 @@ import type { KubeObject } from '../kube/object';
 import { say } from '../util/prose';
 import { differs } from './difference';
 import { commandFix, findingOn, KUBECONFIGS_CAVEAT, onCluster } from './finding';
-import type { Interruption } from './interruption';
+import { type Interruption, isYounger } from './interruption';
 import type { Sides } from './sides';
 
 function removal(objects: readonly KubeObject[]): Fix[] {
@@ -39,6 +41,15 @@ function removal(objects: readonly KubeObject[]): Fix[] {
 /** An operator that writes an equal Secret again does no harm, and a set binds even a paused Cluster. */
 export function recreated(object: KubeObject, sent: KubeObject, copy: KubeObject | undefined): Finding[] {
   if (clusterBoundBy(object)) return [];
+  if (copy && isCertificate(object) && !moveMarkOn(copy)?.original && !isYounger(object, copy) && differs(sent, copy))
+    return [
+      findingOn(object, 'recreated', {
+        cause: 'two certificates',
+        title: say`The two clusters have different keys for one Cluster`,
+        message: say`The source's ${object} differs from the target's, and nothing shows which of them was made anew.`,
+        advice: say`Delete neither. Compare both with what the workload cluster uses, and put that one into the target.`,
+      }),
+    ];
   const isHarmless = isBuiltInGroup(object.group) && copy !== undefined && !differs(sent, copy);
   const danger =
     object.groupKind === CLUSTER

@@ -16,7 +16,7 @@ interface Rewriting {
   type?: string;
 }
 
-export const DATA = /^data\b/;
+const DATA = /^data\b/;
 
 const EVEN_WHILE_PAUSED: readonly Rewriting[] = [
   // Converting to v1beta2 keeps a reference's group, kind and name, and works the version out again.
@@ -72,3 +72,9 @@ export function unexplained(object: KubeObject, { changed, dropped }: Difference
     object.groupKind === SECRET && DATA.test(path) && isRotated(object, context);
   return { changed: steady(changed).filter((path) => !isRotation(path)), dropped: steady(dropped) };
 }
+
+/** Another value in a spec can be somebody's edit. What is gone, and a Secret's old value, cannot be got back. */
+export const lostIn = ({ groupKind }: KubeObject, { changed, dropped }: Difference): string[] => [
+  ...dropped,
+  ...changed.filter((path) => groupKind === SECRET && DATA.test(path)),
+];

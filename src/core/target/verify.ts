@@ -7,7 +7,7 @@ import type { Finding, Fix } from '../findings/finding';
 import { folded, kubectlPatch } from '../findings/fixes/kubectl';
 import { objectsOf, sortFindings } from '../findings/groups';
 import { wasListed } from '../graph/inventory';
-import { CLUSTER, SECRET } from '../kube/kinds';
+import { CLUSTER } from '../kube/kinds';
 import type { KubeObject, OwnerReference } from '../kube/object';
 import { isBeingDeleted } from '../kube/object';
 import { groupBy } from '../util/collections';
@@ -15,7 +15,7 @@ import { counted, formatNumber, listed, say } from '../util/prose';
 import { differenceOf, listFields } from './difference';
 import { commandFix, findingOn, onCluster, TARGET_CAVEAT } from './finding';
 import { isRunning } from './interruption';
-import { DATA, unexplained } from './rewritten';
+import { lostIn, unexplained } from './rewritten';
 import type { Sides } from './sides';
 
 /** The names of the planned Clusters that the target has, if it has some and not all. */
@@ -85,8 +85,7 @@ function changes(object: KubeObject, copy: KubeObject, sides: Sides): Finding[] 
   const { changed, dropped } = unexplained(object, differenceOf(sent, copy), sides.context);
   const fields = [...dropped, ...changed, ...(isOrphaned ? ['metadata.ownerReferences'] : [])];
   if (fields.length === 0) return [];
-  // Another value in a spec can be somebody's edit. What is gone, and a Secret's old value, is now in neither cluster.
-  const isLoss = dropped.length > 0 || (object.groupKind === SECRET && changed.some((path) => DATA.test(path)));
+  const isLoss = lostIn(object, { changed, dropped }).length > 0;
   return [
     findingOn(object, 'changed', {
       severity: isLoss ? 'error' : 'warning',

@@ -5,6 +5,7 @@ import { pausePatch } from '../clusterctl/pausing';
 import type { KubeObject } from '../kube/object';
 import { type Json, listAt, type Mapping, merged, textAt } from '../util/json';
 import { parseJson, writeJson } from '../util/jsonText';
+import { checksumming } from './checksums';
 import { annotating, joinPatches, marksOff, ownersIn } from './content';
 import type { MoveItem } from './items';
 import { lastingOwnersOf } from './items';
@@ -73,7 +74,10 @@ export function createBody(item: MoveItem, uidOf: UidOf, mark: MoveMark): Json {
     ownerReferences: owners.length > 0 ? ownerReferencesFor(item, uidOf) : null,
   };
   const { saving } = managersOf(item, uidOf);
-  return merged(sent.body, joinPatches({ metadata }, marking(mark), saving, pausePatch(sent, true)));
+  return merged(
+    sent.body,
+    joinPatches({ metadata }, marking(mark), saving, checksumming(sent), pausePatch(sent, true)),
+  );
 }
 
 /** Puts the managers back, and takes the marks off. What stays paused for a later run keeps the one that says so. */

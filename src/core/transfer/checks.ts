@@ -120,6 +120,19 @@ const rescues = (situation: Situation): Finding[] =>
     }),
   );
 
+const newcomersIn = ({ reading, request }: Situation): Finding[] =>
+  [...(request.mark.clusters ? [] : (reading.plan.assignment.move?.discovery.spared ?? []))]
+    .filter(isCluster)
+    .map((one) =>
+      findingOn(one, 'left-behind', {
+        severity: 'warning',
+        cause: 'newcomer',
+        title: say`Somebody has made a Cluster in the source meanwhile`,
+        message: say`${one} came after deleting had begun, so it stays there, with what is left of what it needs.`,
+        advice: say`Run ${{ code: 'moveorder check' }} on the source, to see whether it lacks a template or a credential.`,
+      }),
+    );
+
 const awakeIn = ({ items, request, isCommitted }: Situation): Finding[] =>
   items
     .filter(
@@ -154,6 +167,7 @@ export function findingsOf(situation: Situation, isSettled: boolean): Finding[] 
     ...missingCas(situation),
     ...lostOriginals(situation),
     ...rescues(situation),
+    ...newcomersIn(situation),
   ];
   const findings = judged([...planned, ...own, ...lossesOf(situation, isSettled)], request);
   // Nothing is as urgent as pausing a half-deleted source again. The errors count from the next round on.

@@ -1,6 +1,6 @@
 // What of an object has to arrive, and what a move adds to it on the way.
 
-import { DELETE_FOR_MOVE, MOVE_MARK, RESTORE_MARK_V1, SAVED_MANAGERS } from '../clusterctl/marks';
+import { CHECKSUMS, DELETE_FOR_MOVE, MOVE_MARK, RESTORE_MARK_V1, SAVED_MANAGERS } from '../clusterctl/marks';
 import { canPause, PAUSED_ANNOTATION, pausePatch } from '../clusterctl/pausing';
 import { spellPath } from '../kube/fieldPath';
 import { withBody } from '../kube/identify';
@@ -34,7 +34,9 @@ export function patched(object: KubeObject, patch: Mapping): KubeObject {
 
 /** Null for each annotation that a move has put on it. */
 export function marksOff({ annotations }: Manifest): Mapping {
-  const own = [MOVE_MARK, SAVED_MANAGERS, RESTORE_MARK_V1, DELETE_FOR_MOVE].filter((key) => key in annotations);
+  const own = [MOVE_MARK, SAVED_MANAGERS, CHECKSUMS, RESTORE_MARK_V1, DELETE_FOR_MOVE].filter(
+    (key) => key in annotations,
+  );
   if (annotations[PAUSED_ANNOTATION] === PAUSED_TO_DELETE) own.push(PAUSED_ANNOTATION);
   return Object.fromEntries(own.map((key) => [key, null]));
 }

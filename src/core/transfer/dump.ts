@@ -1,4 +1,4 @@
-import { SAVED_MANAGERS } from '../clusterctl/marks';
+import { CHECKSUMS, SAVED_MANAGERS } from '../clusterctl/marks';
 import { Catalogue } from '../graph/catalogue';
 import { Inventory } from '../graph/inventory';
 import { collect } from '../input/collect';
@@ -19,7 +19,7 @@ import { writeJson } from '../util/jsonText';
 import { printableData } from '../util/prose';
 import { ALSO_DUMPED, AllowList } from './allowList';
 
-const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration';
+const NEVER_DUMPED = ['kubectl.kubernetes.io/last-applied-configuration', SAVED_MANAGERS, CHECKSUMS];
 
 const asRead = (record: DumpRecord): string => JSON.stringify({ ...record, isWhole: true });
 
@@ -55,8 +55,7 @@ function dumped(object: KubeObject, inventory: Inventory, allowed: AllowList, ke
   const [record] = DUMP_ANNOTATION in object.annotations ? recordsIn([object]) : [];
   const digest = object.groupKind === SECRET ? digestOf(object) : undefined;
   const annotations = {
-    ...(LAST_APPLIED in object.annotations && { [LAST_APPLIED]: null }),
-    ...(SAVED_MANAGERS in object.annotations && { [SAVED_MANAGERS]: null }),
+    ...Object.fromEntries(NEVER_DUMPED.filter((one) => one in object.annotations).map((one) => [one, null])),
     ...(record && { [DUMP_ANNOTATION]: JSON.stringify({ ...record, version: DUMP_VERSION, isWhole: undefined }) }),
     ...(digest && { [DIGEST_ANNOTATION]: digest }),
   };

@@ -5,27 +5,35 @@ import { canPause, isPaused } from '../clusterctl/pausing';
 import { isCertificate } from '../clusterctl/softOwners';
 import type { Finding } from '../findings/finding';
 import { withoutIndexes } from '../kube/fieldPath';
+import { NAMESPACE } from '../kube/kinds';
+import { isBuiltInGroup } from '../kube/knownKinds';
 import type { KubeObject } from '../kube/object';
 import { isBeingDeleted } from '../kube/object';
+import { differenceOf } from '../target/difference';
 import { findingOn } from '../target/finding';
 import { recreated } from '../target/recreated';
+import { lostIn, unexplained } from '../target/rewritten';
 import { valueAt } from '../util/json';
 import { counted, type Prose, say } from '../util/prose';
 import { shellCommand } from '../util/shell';
+import { damagedIn } from './checksums';
 import { lossesIn, ownersIn, withoutMarks } from './content';
-import { isCluster } from './items';
+import { isCluster, type MoveItem } from './items';
 import type { Situation } from './situation';
 import { hasItsOwners, restlessness, runs } from './situation';
 import { counter } from './targetSteps';
 
 /** What the target made of an object that it was sent. Once the source is deleted, the difference would be lost for good. */
-export function fieldLosses(source: KubeObject, sent: KubeObject, stored: KubeObject): Finding[] {
-  return [...new Set(lossesIn(sent, stored).map(withoutIndexes))].map((field) =>
+export const fieldLosses = (source: KubeObject, sent: KubeObject, stored: KubeObject): Finding[] =>
+  notKept(source, lossesIn(sent, stored));
+
+function notKept(source: KubeObject, paths: readonly string[]): Finding[] {
+  return [...new Set(paths.map(withoutIndexes))].map((field) =>
     findingOn(source, 'changed', {
       cause: `not kept ${source.groupKind} ${field}`,
       field,
       title: say`The target does not keep ${{ code: field }} of a ${source.kind}`,
-      message: say`The target drops or changes ${{ code: field }} of ${source}. Its CRD may be older than the source's, or a webhook or a policy rewrites it.`,
+      message: say`The target drops or changes ${{ code: field }} of ${source}. Its CRD may be older than the source's, a webhook or a policy may rewrite it, or somebody has edited it there.`,
       advice: say`Mend that in the target. To do without this one field, add ${{ code: shellCommand('--ignore', `changed=${field}`) }}.`,
     }),
   );
@@ -44,10 +52,28 @@ function deletedInTarget(object: KubeObject, copy: KubeObject | undefined, detai
   });
 }
 
-const isControlled = (object: KubeObject): boolean =>
-  ownersIn(object).some((one) => valueAt(one, 'controller') === true);
+/** What it holds still looks whole for some seconds. */
+function doomedNamespaces({ copies, memory, target }: Situation): Finding[] {
+  const names = new Set([...copies, ...memory.arrived.values()].map(({ namespace }) => namespace));
+  return [...names]
+    .flatMap((name) => target.clusterScopedNamed(NAMESPACE, name) ?? [])
+    .filter(({ body }) => isBeingDeleted(body))
+    .map((namespace) =>
+      findingOn(namespace, 'target-namespace', {
+        cause: 'doomed namespace',
+        isFatal: true,
+        title: say`Somebody has deleted a namespace in the target`,
+        message: say`The target is deleting ${namespace}, with every copy in it.`,
+        advice: say`Pause its Clusters or leave them paused, or their machines are destroyed. What the source no longer has must come from a backup.`,
+      }),
+    );
+}
 
-/** Of what this run has seen in the target. Once a Cluster runs, its controllers may delete what they control. */
+/** A template that a Cluster owns is replaced by a controller too. */
+const isManaged = (object: KubeObject): boolean =>
+  ownersIn(object).some((one) => valueAt(one, 'controller') === true || !isBuiltInGroup(object.group));
+
+/** Of what this run has seen in the target. Once a Cluster runs, its controllers may delete what they manage. */
 function departures({ memory, target }: Situation, skipped: ReadonlySet<string>): Finding[] {
   const seen = [...memory.arrived.values()].filter(({ id }) => !skipped.has(id));
   const isAnyRunning = [...memory.arrived.keys()].some((id) => runs(target.withId(id)));
@@ -55,8 +81,10 @@ function departures({ memory, target }: Situation, skipped: ReadonlySet<string>)
     const copy = target.withId(earlier.id);
     if (copy && !isBeingDeleted(copy.body))
       return isCertificate(earlier) ? fieldLosses(earlier, withoutMarks(earlier), copy).filter(isOfData) : [];
-    const isExplained = isAnyRunning && isControlled(earlier) && !isCertificate(earlier) && !canPause(earlier);
-    return deletedInTarget(earlier, copy, isExplained ? { severity: 'warning', advice: undefined } : {});
+    if (!isAnyRunning) return deletedInTarget(earlier, copy, {});
+    const isExplained = isManaged(earlier) && !isCertificate(earlier) && !canPause(earlier);
+    const advice = say`If that was a mistake, pause its Cluster at once, and put it back from a backup.`;
+    return deletedInTarget(earlier, copy, { advice, ...(isExplained && { severity: 'warning' }) });
   });
 }
 
@@ -64,12 +92,12 @@ const isOfData = ({ field }: Finding): boolean => field?.startsWith('data') === 
 
 /** For a resume, which has no memory of the originals that are gone. */
 function shortfalls(situation: Situation): Finding[] {
-  const { copies, interruption, request } = situation;
+  const { copies, items, interruption, request } = situation;
   const isComplete = interruption?.isComplete === true;
   if (request.kind === 'restore' || interruption?.stage === 'handed-over' || (!isComplete && copies.some(runs)))
     return [];
   const presentBy = counter(situation, isComplete);
-  const holders = copies.filter(
+  const holders = [...copies, ...items.map(({ source }) => source)].filter(
     (one) =>
       !runs(one) &&
       Object.keys(moveMarkOn(one)?.counts ?? {}).length > 0 &&
@@ -79,11 +107,20 @@ function shortfalls(situation: Situation): Finding[] {
     const present = presentBy(holder);
     return Object.entries(moveMarkOn(holder)?.counts ?? {}).flatMap(([kind, count]) => {
       const lacking = count - (present[kind] ?? 0);
-      const message = say`The target lacks ${counted(lacking, `${kind} object`)} that the move had copied, and that the source no longer has.`;
-      return lacking > 0 ? deletedInTarget(holder, undefined, { cause: `short of ${kind}`, message }) : [];
+      const message = say`The target lacks ${counted(lacking, `${kind} object`)} that the move had copied and the source no longer has${isComplete ? ', or has them without their owner' : ''}.`;
+      const advice = say`Put back what is lost, with its ownerReferences, from a backup if need be. Then resume with ${{ code: '--ignore not-arrived' }}.`;
+      return lacking > 0 ? deletedInTarget(holder, undefined, { cause: `short of ${kind}`, message, advice }) : [];
     });
   });
 }
+
+/** The target's controllers are at work, and the original is about to be deleted. */
+function lostWhileRunning({ source, sent }: MoveItem, copy: KubeObject, { reading }: Situation): Finding[] {
+  const difference = unexplained(source, differenceOf(sent, withoutMarks(copy), true), reading.review.context);
+  return notKept(source, lostIn(source, difference));
+}
+
+const SENT_AGAIN = say`The move sends it again as it was. If that change was meant, make it again afterwards.`;
 
 /** What somebody has deleted from a committed move counts once all that can be is created again, and so `isSettled`. */
 export function lossesOf(situation: Situation, isSettled: boolean): Finding[] {
@@ -105,7 +142,15 @@ export function lossesOf(situation: Situation, isSettled: boolean): Finding[] {
             : { isFatal: true, advice: say`Pause the target's Cluster to have it created.` }),
         }),
       ];
-    if (state !== 'copied' || !copy || isComplete || runs(cluster?.copy)) return [];
+    if (state === 'outdated' && fate === 'deleted' && copy)
+      return fieldLosses(source, sent, copy).map((one) => ({ ...one, severity: 'warning', advice: SENT_AGAIN }));
+    if (state !== 'copied' || !copy) return [];
+    if (runs(cluster?.copy)) return fate === 'going' ? lostWhileRunning(item, copy, situation) : [];
+    if (isComplete && fate !== 'deleted') {
+      // A person may edit what a restore has left paused, but nothing can make a Cluster's keys again.
+      const wanted = isCertificate(source) ? sent : memory.arrived.get(copy.id);
+      return wanted && request.kind === 'restore' ? fieldLosses(source, withoutMarks(wanted), copy) : [];
+    }
     // Only a restore would not have mended this.
     if (request.kind === 'restore' && !hasItsOwners(item, copy))
       return [
@@ -117,11 +162,12 @@ export function lossesOf(situation: Situation, isSettled: boolean): Finding[] {
       ];
     return isCommitted && (fate === 'kept' || isBeingDeleted(source.body)) ? [] : fieldLosses(source, sent, copy);
   });
+  const doomed = doomedNamespaces(situation);
+  if (doomed.length > 0) return doomed;
   if (!isCommitted || !isSettled) return own;
   const planned = new Set(items.map(({ sent }) => sent.id));
-  const unplanned = copies.filter(
-    (one) => !planned.has(one.id) && !memory.arrived.has(one.id) && isBeingDeleted(one.body),
-  );
+  const unplanned = copies.some(runs) ? [] : copies.filter(({ id }) => !planned.has(id));
+  const terminating = unplanned.filter(({ id, body }) => !memory.arrived.has(id) && isBeingDeleted(body));
   const remade = items.filter(({ source, copy }) => {
     const earlier = copy && memory.arrived.get(copy.id);
     return isCluster(source) && earlier && earlier.uid !== copy.uid;
@@ -131,7 +177,8 @@ export function lossesOf(situation: Situation, isSettled: boolean): Finding[] {
   const lost = [
     ...own,
     ...departures(situation, planned),
-    ...(!copies.some(runs) ? unplanned.map((one) => deletedInTarget(one, one, {})) : []),
+    ...terminating.map((one) => deletedInTarget(one, one, {})),
+    ...unplanned.flatMap((one) => notKept(one, damagedIn(one))),
     ...remade.map(({ source }) =>
       deletedInTarget(source, undefined, {
         message: message(source),
@@ -139,7 +186,7 @@ export function lossesOf(situation: Situation, isSettled: boolean): Finding[] {
       }),
     ),
   ];
-  return lost.length > 0 ? lost : shortfalls(situation);
+  return lost.some(({ code }) => code === 'not-arrived') ? lost : [...lost, ...shortfalls(situation)];
 }
 
 /** After the last write. */
@@ -156,8 +203,11 @@ export function outcomeOf(situation: Situation): Finding[] {
       message: say`Nothing will reconcile ${copy}. Somebody has paused it in the target.`,
     });
   });
-  const back = [...memory.cleared].flatMap((id) => origin.withId(id) ?? []).filter(({ body }) => !isBeingDeleted(body));
+  const back = [...memory.cleared.keys()]
+    .flatMap((id) => origin.withId(id) ?? [])
+    .filter(({ id, uid, body }) => uid !== memory.cleared.get(id) && !isBeingDeleted(body));
   return [
+    ...doomedNamespaces(situation),
     ...departures(situation, new Set()),
     ...paused,
     ...back.flatMap((one) => recreated(one, sides?.sent(one) ?? one, sides?.copyOf(one))),

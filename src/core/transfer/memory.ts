@@ -8,6 +8,7 @@ import { movedClustersIn } from './round';
 export function remember(round: Round): void {
   const { memory, items, copies, phase, isCommitted, reading, request } = round;
   memory.doomed ??= new Set(Array.from(reading.review.context.lost(), ({ uid }) => uid));
+  memory.adopts = round.adopts;
   // A Cluster's keys are worth a copy even if somebody deletes them before their turn.
   const isSpare = ({ source, state }: MoveItem): boolean =>
     request.kind === 'move' && state === 'missing' && isCertificate(source);
@@ -23,6 +24,7 @@ export function remember(round: Round): void {
     const isNews = !memory.arrived.has(copy.id) || (planned.has(copy) && !isCluster(copy));
     if (isNews && !isBeingDeleted(copy.body)) memory.arrived.set(copy.id, copy);
   }
-  const going = items.filter(({ fate }) => request.kind === 'move' && fate !== 'kept').map(({ source }) => source.id);
-  for (const id of [...going, ...movedClustersIn(round)]) memory.cleared.add(id);
+  for (const id of movedClustersIn(round)) if (!memory.cleared.has(id)) memory.cleared.set(id, '');
+  for (const { source, fate } of items)
+    if (request.kind === 'move' && fate !== 'kept') memory.cleared.set(source.id, source.uid);
 }

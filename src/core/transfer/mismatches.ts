@@ -105,7 +105,7 @@ function foreignMarks(situation: Situation): Finding[] {
 
 export function mismatchesIn(situation: Situation): Finding[] {
   const { request, reading, origin, interruption } = situation;
-  const earlier = request.intent === 'start' ? undefined : interruption?.mark;
+  const earlier = interruption?.mark;
   const difference = earlier && differenceFrom(earlier, situation);
   const wrong = reading.review.findings.filter(({ cause }) => cause === WRONG_CLUSTERS);
   if (wrong.length > 0) return wrong;
@@ -118,7 +118,7 @@ export function mismatchesIn(situation: Situation): Finding[] {
           situation,
           'half-moved',
           say`This is not the ${request.kind} that was begun`,
-          say`The interrupted ${request.kind} ${difference}`,
+          say`The interrupted ${request.kind} ${difference}${request.intent === 'start' ? ' It has to be finished with --resume, or rolled back, before another can begin.' : ''}`,
         )
       : []),
   ];

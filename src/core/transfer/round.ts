@@ -11,8 +11,8 @@ import type { Side } from './request';
 import type { Situation } from './situation';
 import { claimSourceSteps, commitSteps, deleteSteps, goingIn, pauseSteps, rollBackSourceSteps } from './sourceSteps';
 import type { Batches } from './steps';
-import { claimSteps, countSteps, createSteps, linkSteps, removalSteps, unpauseSteps } from './targetSteps';
-import { needlessIn } from './wayBack';
+import { claimSteps, countSteps, createSteps, finishSteps, linkSteps, removalSteps, unpauseSteps } from './targetSteps';
+import { needlessIn, usedByOthers } from './wayBack';
 
 export type Phase = 'pause' | 'wait' | 'create' | 'delete' | 'unpause' | 'rollback' | 'done';
 
@@ -35,9 +35,12 @@ const hasSteps = (batches: Batches): boolean => batches.some(({ length }) => len
 
 /** Whatever destroys comes in a round after the claims, whose reading has shown that this run holds them all. */
 function rollbackStages(situation: Situation): Stage[] {
+  const used = usedByOthers(situation);
+  const unused = situation.copies.filter((one) => !used.has(one));
   return [
     ['rollback', () => [claimSourceSteps(situation), ...claimSteps(situation)]],
-    ['rollback', () => removalSteps(situation.copies, situation)],
+    ['rollback', () => removalSteps(unused, situation)],
+    ['rollback', () => finishSteps([...used.keys()], false)],
     ['rollback', () => rollBackSourceSteps(situation)],
   ];
 }

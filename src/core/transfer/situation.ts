@@ -25,12 +25,14 @@ export interface Memory {
   sent: Map<string, MoveItem>;
   /** By id, all that the target has been seen to hold of a transfer that cannot go back. */
   arrived: Map<string, KubeObject>;
-  /** The ids that the source should no longer have in the end. */
-  cleared: Set<string>;
+  /** The ids that the source should no longer have in the end, each with the original's uid if that was seen. */
+  cleared: Map<string, string>;
   /** By id, what would make a write necessary again, once for each write or conflict. */
   setbacks: Map<string, string[]>;
   /** The uids of what the first reading showed that the garbage collector would take. */
   doomed?: ReadonlySet<string>;
+  /** Decided once, since a pause that outlasts this run's marks looks like clusterctl's. */
+  adopts?: boolean;
 }
 
 export interface Situation {
@@ -96,7 +98,7 @@ function stateOf(
     return isLate || isReleased || owners.some(({ state }) => state === 'removed') ? 'removed' : 'missing';
   if (!interruption?.copies.has(copy)) return 'reused';
   if (isBeingDeleted(copy.body)) return 'terminating';
-  if (fate === 'deleted' && !isReleased && !isComplete && isNewLoss(item, copy, memory)) return 'outdated';
+  if (fate === 'deleted' && !isReleased && isNewLoss(item, copy, memory)) return 'outdated';
   if (isReleased || isComplete || (isCommitted && (fate !== 'going' || isBeingDeleted(source.body)))) return 'copied';
   // A set binds even a paused Cluster, at first to nothing.
   if (clusterBoundBy(copy) && !moveMarkOn(copy)?.originalVersion && differs(item.sent, copy)) return 'outdated';
@@ -122,7 +124,9 @@ function lostAnOwner({ source, owners }: MoveItem, copy: KubeObject): boolean {
 }
 
 export function situationOf(reading: Reading, request: TransferRequest, memory: Memory): Situation {
-  const { interruption, sides } = reading.target ?? {};
+  const { interruption: found, sides } = reading.target ?? {};
+  const isUndone = request.intent === 'rollback' && memory.adopts === false && !found?.mark;
+  const interruption = isUndone ? undefined : found;
   const origin = reading.plan.assignment.graph.inventory;
   const target = sides?.target ?? new Inventory([]);
   const isCommitted = interruption !== undefined && !canGoBack(interruption.stage);
@@ -148,7 +152,8 @@ export function situationOf(reading: Reading, request: TransferRequest, memory: 
     isCommitted,
     isVerified,
     adopts:
-      request.intent !== 'start' && interruption !== undefined && (interruption.mark?.adopts ?? !interruption.mark),
+      memory.adopts ??
+      (request.intent !== 'start' && interruption !== undefined && (interruption.mark?.adopts ?? !interruption.mark)),
     orphans: isVerified ? [] : (interruption?.gone.filter((one) => !clusterBoundBy(one)) ?? []),
   };
   const taken = new Set(deleted.map(({ source }) => source.id));

@@ -14,6 +14,7 @@ import type { MoveItem } from './items';
 import type { Situation } from './situation';
 import type { Batches, Step } from './steps';
 import { clustersLast, dependentsFirst, patching, releaseSteps, runsOf } from './steps';
+import { counter } from './targetSteps';
 
 export const goingIn = ({ items }: Situation): MoveItem[] => items.filter(({ fate }) => fate === 'going');
 
@@ -36,6 +37,7 @@ function markFor(source: KubeObject, { request, adopts, isCommitted }: Situation
     ...request.mark,
     landsAs,
     reuses: earlier?.reuses,
+    counts: earlier?.counts,
     ...(adopts && { adopts }),
     ...(isCommitted && { isDeleting: true }),
     ...(wasPaused && { wasPaused }),
@@ -61,8 +63,13 @@ export function commitSteps(situation: Situation): Batches {
   const roots = goingIn(situation).filter(
     (item) => !anchors.has(item) && !item.owners.some(({ fate }) => fate === 'going'),
   );
-  const commit = ({ source, sent }: MoveItem): Step =>
-    patching('commit', 'source', source, marking({ ...markFor(source, situation, sent.id), isDeleting: true }));
+  // The target's own counts are lost if somebody empties its namespace.
+  const countsFor = counter(situation, false);
+  const commit = ({ source, sent }: MoveItem): Step => {
+    const counts = canPause(source) ? countsFor(source) : undefined;
+    const mark: MoveMark = { ...markFor(source, situation, sent.id), isDeleting: true, counts };
+    return patching('commit', 'source', source, marking(mark));
+  };
   return [[...anchors], roots].map((some) => some.filter(({ source }) => !moveMarkOn(source)?.isDeleting).map(commit));
 }
 
@@ -83,8 +90,10 @@ function unpauseSteps(objects: readonly KubeObject[], situation: Situation): Bat
 }
 
 /** clusterctl also pauses a class that it keeps, and marks nothing. */
-const isTouched = (one: KubeObject, { adopts }: Situation): boolean =>
-  moveMarkOn(one) !== undefined || DELETE_FOR_MOVE in one.annotations || (adopts && canPause(one) && isPaused(one));
+const isTouched = (one: KubeObject, situation: Situation): boolean =>
+  moveMarkOn(one) !== undefined ||
+  DELETE_FOR_MOVE in one.annotations ||
+  (situation.adopts && canPause(one) && isPaused(one) && !isDoomed(one, situation));
 
 function touchedIn(situation: Situation): KubeObject[] {
   const { request, reading, origin, adopts } = situation;

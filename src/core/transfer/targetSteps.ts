@@ -1,7 +1,7 @@
 // The writes to the target.
 
 import type { MoveMark } from '../clusterctl/marks';
-import { moveMarkOn, originalKey, SAVED_MANAGERS } from '../clusterctl/marks';
+import { CHECKSUMS, moveMarkOn, originalKey, SAVED_MANAGERS } from '../clusterctl/marks';
 import { canPause, pausePatch } from '../clusterctl/pausing';
 import { describeAddress } from '../graph/directory';
 import { identify } from '../kube/identify';
@@ -38,13 +38,12 @@ export function claimSteps(situation: Situation): Batches {
   const claim = (copy: KubeObject): Step => {
     const [earlier, item] = [moveMarkOn(copy), originals.get(copy)];
     const mark = earlier?.version ? earlier : { ...earlier, ...markFor(item?.source, situation) };
-    const saved = copy.annotations[SAVED_MANAGERS];
     // A rollback has to keep what a resume may need after all.
-    const { saving = annotating({ [SAVED_MANAGERS]: saved ?? null }) } =
-      item && !earlier?.version ? managersOf(item, uidOfCopy) : {};
+    const { [SAVED_MANAGERS]: _managers, [CHECKSUMS]: _sums, ...off } = marksOff(copy);
+    const { saving = {} } = item && !earlier?.version ? managersOf(item, uidOfCopy) : {};
     const wasPaused = earlier?.wasPaused ?? mark.wasPaused;
     const claimed = marking({ ...mark, run, wasPaused, counts: isCommitted ? mark.counts : undefined });
-    return patching('mark', 'target', copy, annotating(marksOff(copy)), saving, claimed);
+    return patching('mark', 'target', copy, annotating(off), saving, claimed);
   };
   const running = below(copies.filter(runs), 'with-secrets');
   const open = copies.filter((one) => {
@@ -60,9 +59,9 @@ export function claimSteps(situation: Situation): Batches {
 /** `copies` go from the target. What else they own stays there. */
 export function removalSteps(
   copies: readonly KubeObject[],
-  { target, origin, items, copies: all }: Situation,
+  { target, origin, items, copies: all, request }: Situation,
 ): Batches {
-  const ours = new Set(all);
+  const ours = new Set(request.intent === 'rollback' ? copies : all);
   const others = target.objects.filter((one) => !ours.has(one));
   const byCopy = new Map(items.map((item) => [item.copy, item]));
   const remove = (object: KubeObject): Step => {
@@ -103,7 +102,7 @@ export function createSteps(situation: Situation): Batches {
     if (state !== 'missing' && state !== 'outdated') return [];
     const earlier = copy && moveMarkOn(copy);
     const mark = { ...markFor(source, situation), originalVersion: versionOf(source.body) || '0' };
-    if (earlier?.counts) mark.counts = earlier.counts;
+    if (earlier?.counts) Object.assign(mark, { counts: earlier.counts, isComplete: earlier.isComplete });
     return [{ action: copy ? 'update' : 'create', side: 'target', object: copy ?? sent, item, mark }];
   };
   const namespaces = namespacesToCreate(situation).map(
@@ -165,20 +164,23 @@ export function linkSteps({ items, request }: Situation): Step[] {
   });
 }
 
-/** A Cluster loses its mark last, and in the same write as its pause. */
-export function unpauseSteps(situation: Situation): Batches {
-  const { copies, request } = situation;
+/** Hands these copies to the target. A Cluster loses its mark last, and in the same write as its pause. */
+export function finishSteps(copies: readonly KubeObject[], keepPaused: boolean): Batches {
   const marked = copies.filter(moveMarkOn);
-  const isLeft = (copy: KubeObject): boolean => !request.keepPaused || SAVED_MANAGERS in copy.annotations;
+  const isLeft = (copy: KubeObject): boolean => !keepPaused || SAVED_MANAGERS in copy.annotations;
   const unpause = (copy: KubeObject): Step => {
-    const unpauses = !request.keepPaused && !moveMarkOn(copy)?.wasPaused && !isBeingDeleted(copy.body);
-    const patch = finishingPatch(copy, request.keepPaused);
+    const unpauses = !keepPaused && !moveMarkOn(copy)?.wasPaused && !isBeingDeleted(copy.body);
+    const patch = finishingPatch(copy, keepPaused);
     return patching(unpauses ? 'unpause' : 'finish', 'target', copy, patch, unpauses ? pausePatch(copy, false) : {});
   };
   return [
-    linkSteps(situation),
-    countSteps(situation, true),
     marked.filter((one) => !canPause(one)).map((one) => patching('finish', 'target', one, finishingPatch(one))),
     ...clustersLast(marked.filter((one) => canPause(one) && isLeft(one))).map((some) => some.map(unpause)),
   ];
 }
+
+export const unpauseSteps = (situation: Situation): Batches => [
+  linkSteps(situation),
+  countSteps(situation, true),
+  ...finishSteps(situation.copies, situation.request.keepPaused),
+];

@@ -1,14 +1,18 @@
 // Whether the source is still whole, which a rollback and the commit both rest on.
 
+import { isDeletedForMove } from '../clusterctl/marks';
 import { canPause, isPaused } from '../clusterctl/pausing';
 import { isCertificate } from '../clusterctl/softOwners';
 import type { Finding } from '../findings/finding';
+import { Directory } from '../graph/directory';
+import { tableReferences } from '../graph/tableReferences';
+import { CLUSTER } from '../kube/kinds';
 import { isBuiltInGroup } from '../kube/knownKinds';
 import type { KubeObject } from '../kube/object';
 import { findingOn } from '../target/finding';
 import { isSameCluster } from '../target/interruption';
 import { say } from '../util/prose';
-import type { MoveItem } from './items';
+import { isCluster, type MoveItem } from './items';
 import { refusal } from './mismatches';
 import type { Situation } from './situation';
 import { runs } from './situation';
@@ -48,6 +52,49 @@ export function lostOriginals(situation: Situation): Finding[] {
     );
 }
 
+/** The copy is then all that can save it. */
+function doomedOriginals(situation: Situation): Finding[] {
+  return situation.items
+    .filter(({ source, copy }) => copy && situation.interruption?.copies.has(copy) && isDoomed(source, situation))
+    .filter(({ source }) => situation.request.kind === 'move' && !isDeletedForMove(source))
+    .map(({ source }) =>
+      findingOn(source, 'not-restorable', {
+        cause: 'doomed original',
+        title: say`A rollback would remove the only lasting copies`,
+        message: say`Somebody has deleted ${source} in the source, and a rollback would delete it in the target too.`,
+        advice: say`With ${{ code: '--ignore not-restorable' }}, a resume saves it, and a rollback gives it up and leaves a deleted Cluster paused.`,
+      }),
+    );
+}
+
+/** The copies that one of the target's own Clusters has come to need, each with that Cluster. */
+export function usedByOthers({ target, copies, items, below }: Situation): Map<KubeObject, KubeObject> {
+  const used = new Map<KubeObject, KubeObject>();
+  const planned = new Set(items.map(({ copy }) => copy));
+  const parts = below(copies.filter(isCluster), 'with-secrets');
+  const free = new Set(copies.filter((one) => !isCluster(one) && !parts.has(one)));
+  const directory = new Directory(target, { home: undefined });
+  for (const cluster of target.ofKind(CLUSTER).filter((one) => !planned.has(one) && !copies.includes(one))) {
+    const needed = new Set([cluster, ...below([cluster])]);
+    for (const one of needed) {
+      if (free.has(one)) used.set(one, cluster);
+      const referred = tableReferences(one, directory).flatMap(({ to }) => (to && free.has(to) ? to : []));
+      for (const next of [...referred, ...below(referred)]) if (free.has(next)) needed.add(next);
+    }
+  }
+  return used;
+}
+
+const leftInTarget = (situation: Situation): Finding[] =>
+  Array.from(usedByOthers(situation), ([copy, cluster]) =>
+    findingOn(copy, 'target-conflict', {
+      severity: 'warning',
+      cause: 'used by others',
+      title: say`Some copies stay in the target`,
+      message: say`The rollback leaves ${copy} in the target, since ${cluster} there has come to need it.`,
+    }),
+  );
+
 /** Somebody has applied the Cluster to the target, so unpausing the source would have both manage it. */
 const runningElsewhere = ({ items, request }: Situation): Finding[] =>
   items
@@ -65,8 +112,9 @@ const runningElsewhere = ({ items, request }: Situation): Finding[] =>
     );
 
 export function rollbackFindings(situation: Situation): Finding[] {
-  const { interruption, isCommitted, request } = situation;
-  if (!isCommitted) return [...lostOriginals(situation), ...runningElsewhere(situation)];
+  const { interruption, isCommitted, request, reading } = situation;
+  if (!isCommitted)
+    return [lostOriginals, doomedOriginals, runningElsewhere, leftInTarget].flatMap((check) => check(situation));
   const why =
     interruption?.stage === 'handed-over'
       ? 'The target is running these Clusters already'
@@ -74,7 +122,10 @@ export function rollbackFindings(situation: Situation): Finding[] {
         ? 'Every object is restored, and can no longer be told from those of the target'
         : "Deleting from the source has begun, so the target's copies are the only whole ones. Leave the source paused";
   const title = say`This ${request.kind} cannot be rolled back`;
-  return refusal(situation, 'half-moved', title, say`${why}. Finish it with ${{ code: '--resume' }}.`);
+  return [
+    ...refusal(situation, 'half-moved', title, say`${why}. Finish it with ${{ code: '--resume' }}.`),
+    ...reading.review.findings.filter(({ code }) => code === 'managed-twice'),
+  ];
 }
 
 /** What a rollback has left paused, since somebody has deleted it. */

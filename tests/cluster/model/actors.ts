@@ -126,6 +126,9 @@ export function followAdvice(world, codes) {
       for (const one of source.all().filter(isImpostor)) discard(source, one, 'Orphan');
     if (codes.includes('managed-twice'))
       for (const name of runningIn(source)) source.patch(clusterId(name), { spec: { paused: true } });
+    if (codes.includes('changed'))
+      for (const one of target.all('Secret').filter(({ metadata }) => metadata.name.endsWith('-ca')))
+        target.patch(idOf(one), { data: { 'tls.key': one.data['tls.key'] ?? 'key' } });
     if (codes.includes('not-arrived')) {
       for (const one of target.all().filter(isTerminating)) discard(target, one, 'Orphan');
       for (const one of target.all('Cluster'))
