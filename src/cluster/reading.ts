@@ -38,12 +38,12 @@ export function from<T>(side: Side, work: Promise<T>): Promise<T> {
 /** Once deleting has begun, a Cluster that is new in the namespace is left to run there. */
 function clustersOf(
   source: readonly Manifest[],
-  roots: readonly Manifest[],
+  landed: readonly Manifest[],
   marks: readonly MoveMark[],
 ): string[] | undefined {
   const [{ namespace } = { namespace: '' }] = marks;
   if (!marks.some(({ isDeleting, counts }) => isDeleting || counts)) return undefined;
-  const copied = new Set(roots.filter(({ groupKind }) => groupKind === CLUSTER).map(({ name }) => name));
+  const copied = new Set(landed.filter(({ groupKind }) => groupKind === CLUSTER).map(({ name }) => name));
   const clusters = source.filter((one) => one.groupKind === CLUSTER && one.namespace === namespace);
   const own = clusters.filter((one) => moveMarkOn(one) || copied.has(one.name)).map(({ name }) => name);
   return own.length < clusters.length ? own : undefined;
@@ -65,13 +65,16 @@ async function planSource(
   const marks =
     intent === 'start' ? [] : [...manifests, ...roots].filter(isOfThisMove).flatMap((one) => moveMarkOn(one) ?? []);
   const { clusters = marks[0]?.clusters, toNamespace = marks[0]?.toNamespace } = asked;
+  const copies = roots.filter(isOfThisMove);
+  // A copy that is finished has no mark.
+  const landed = roots.filter(({ namespace }) => copies.some((copy) => copy.namespace === namespace));
   const analysis = await planner.plan(manifests, {
-    clusters: clusters ?? clustersOf(manifests, roots, marks),
+    clusters: clusters ?? clustersOf(manifests, landed, marks),
     toNamespace,
   });
   if (analysis.mutation?.failure) throw new MutatorError(analysis.mutation);
   const scope = { ...asked, clusters, toNamespace, from: identityOf(source), to: '' };
-  return { analysis, scope, roots, copies: roots.filter(isOfThisMove) };
+  return { analysis, scope, roots, copies };
 }
 
 async function planBackup(

@@ -277,6 +277,7 @@ describe('a person', () => {
     'makes a new Cluster during the deletes of a %s, which runs on with what it needs',
     async (intent) => {
       const world = intent === 'resume' ? await killedAt(STEP_5) : new World();
+      addTo(world.target, clusterId('new', 'other'), { spec: { paused: true } });
       world.before(/^source DELETE secrets\/a-boot /, () =>
         world.act(() => addTo(world.source, clusterId('new'), CLASSY)),
       );

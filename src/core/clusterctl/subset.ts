@@ -24,7 +24,6 @@ type Selected = ObjectMap<unknown>;
 /** The Clusters, what has their name as its Cluster's, and all that those own. */
 function partsOf(
   clusters: readonly KubeObject[],
-  seeds: readonly KubeObject[],
   selected: Selected,
   ownership: Ownership,
   graph: Graph,
@@ -40,9 +39,7 @@ function partsOf(
         textAt(object.body, 'spec', 'clusterName') || textAt(object.labels, CLUSTER_NAME_LABEL),
       ),
     );
-  return new Set(
-    ownership.below([...clusters, ...seeds, ...selected.objects.filter(isTied)], 'not-to-clusters').objects,
-  );
+  return new Set(ownership.below([...clusters, ...selected.objects.filter(isTied)], 'not-to-clusters').objects);
 }
 
 /** The parts, with what owns them, what they refer to, what selects their Clusters, and what comes with those. */
@@ -93,12 +90,12 @@ export function subsetFor(
     const mark = one.groupKind === CLUSTER ? undefined : moveMarkOn(one);
     return mark?.clusters?.some((name) => wanted.has(name)) ?? mark?.isDeleting;
   });
-  const ourParts = partsOf(clusters.get(true) ?? [], marked, selected, ownership, graph);
-  const theirParts = partsOf(others, [], selected, ownership, graph);
-  const ours = withNeeds(ourParts, theirParts, selected, ownership, graph);
-  // A Cluster that is new since the marks were set may need what has them.
-  const oursAlone = partsOf(clusters.get(true) ?? [], [], selected, ownership, graph);
-  const theirs = withNeeds(theirParts, oursAlone, selected, ownership, graph);
+  const ourParts = partsOf(clusters.get(true) ?? [], selected, ownership, graph);
+  const theirParts = partsOf(others, selected, ownership, graph);
+  // A Cluster that is new since the marks were set may need what has them, or have parts below that.
+  const belowMarks = ownership.below(marked, 'not-to-clusters').objects.filter((one) => !theirParts.has(one));
+  const ours = withNeeds(new Set([...ourParts, ...belowMarks]), theirParts, selected, ownership, graph);
+  const theirs = withNeeds(theirParts, ourParts, selected, ownership, graph);
   return {
     spared: new Set(selected.objects.filter((one) => !ours.has(one))),
     shared: new Set([...ours].filter((one) => theirs.has(one))),

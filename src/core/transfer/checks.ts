@@ -39,7 +39,7 @@ const KEEPS_A_CA = /^(Kubeadm|RKE2|KThrees|K0s|Talos)ControlPlane$/;
 
 /** Those of `check`, as far as they still mean something. */
 function planFindings(situation: Situation): Finding[] {
-  const { request, reading, items, interruption, isCommitted } = situation;
+  const { request, reading, items, copies, interruption, isCommitted } = situation;
   const byObject = new Map(items.map((item) => [item.source, item]));
   const isOnlyPaused = interruption?.stage === 'paused' && !interruption.mark && request.ignore.includes('paused');
   const isRedone = request.intent === 'resume' && !interruption && items.every(({ state }) => state === 'reused');
@@ -47,6 +47,8 @@ function planFindings(situation: Situation): Finding[] {
     const { code, object, severity } = finding;
     const [item, mark] = [byObject.get(object), moveMarkOn(object)];
     if (code === 'half-moved') return request.intent === 'start' && !isOnlyPaused ? [finding] : [];
+    // With copies in it, waiting for it to go is not enough.
+    if (code === 'target-namespace' && copies.some(({ namespace }) => namespace === item?.sent.namespace)) return [];
     if (code === 'stays-paused' || (code === 'paused' && mark?.kind === 'backup' && !mark.wasPaused)) return [];
     if (code === 'target-conflict' && request.kind === 'restore') {
       if (isRedone && isCluster(object) && item?.copy && !differs(item.sent, item.copy)) return [];

@@ -64,7 +64,7 @@ function doomedNamespaces({ copies, memory, target }: Situation): Finding[] {
         isFatal: true,
         title: say`Somebody has deleted a namespace in the target`,
         message: say`The target is deleting ${namespace}, with every copy in it.`,
-        advice: say`Pause its Clusters or leave them paused, or their machines are destroyed. What the source no longer has must come from a backup.`,
+        advice: say`Pause its Clusters or leave them paused, or their machines are destroyed. It goes once their objects' finalizers are taken off. What the source no longer has must then come from a backup.`,
       }),
     );
 }
