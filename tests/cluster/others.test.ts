@@ -87,6 +87,7 @@ describe('GitOps', () => {
     async (request) => {
       const world = await killedAt(request);
       applyAgain(world, 'a');
+      world.source.admitChange = (one, method) => (method === 'DELETE' && one.kind === 'ClusterClass' ? 'in use' : one);
       const { length } = world.writes;
       expect([await world.run('resume'), await world.run('rollback'), world.writes.length]).toEqual([
         expect.stringContaining('recreated'),

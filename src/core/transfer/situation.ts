@@ -169,5 +169,10 @@ export function situationOf(reading: Reading, request: TransferRequest, memory: 
     if (item.fate === 'going' && (staysPut || item.state === 'recreated' || item.state === 'removed'))
       item.fate = 'kept';
   }
+  // Cluster API refuses to delete a class that is in use.
+  const { move } = reading.plan.assignment;
+  const staying = items.filter(({ source, state }) => state === 'recreated' && isCluster(source));
+  const inUse = new Set(staying.map(({ source }) => move?.discovery.classOf(source)?.to));
+  for (const item of items) if (item.fate === 'going' && inUse.has(item.source)) item.fate = 'kept';
   return situation;
 }
