@@ -161,6 +161,18 @@ describe('GitOps', () => {
     },
   );
 
+  it('has left parts of an earlier Cluster in the target, which would wake up', async () => {
+    const world = new World();
+    world.target.add(object('Namespace//fleet'));
+    addTo(world.target, machineId('theirs'), { spec: { clusterName: 'another' } });
+    addTo(world.target, machineId('old'), { spec: { clusterName: 'b' } });
+    expect([await world.run('start'), world.writes]).toEqual(['target-conflict', []]);
+    expect(world.last.said).toContain("The target's own Machine old would become part of Cluster b");
+    remove(world, world.target, 'Machine', 'old');
+    world.target.patch(machineId('old'), { metadata: { finalizers: null } });
+    expect(await world.run('start')).toBe('done');
+  });
+
   it('applies the Cluster to the target, so the source stays paused', async () => {
     const world = new World();
     world.before(/^target POST Cluster\/b /, () => {

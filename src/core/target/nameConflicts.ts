@@ -4,7 +4,9 @@ import type { Finding, Fix } from '../findings/finding';
 import { folded, kubectl } from '../findings/fixes/kubectl';
 import { CLUSTER } from '../kube/kinds';
 import type { KubeObject } from '../kube/object';
-import { isBeingDeleted } from '../kube/object';
+import { idOf, isBeingDeleted } from '../kube/object';
+import { groupBy } from '../util/collections';
+import { textAt } from '../util/json';
 import { listed, say } from '../util/prose';
 import { descendantsIn } from './descendants';
 import { differenceOf, fieldsIn, listFields } from './difference';
@@ -102,6 +104,30 @@ function unfinishedCopy(object: KubeObject, { namespace, kind }: MoveMark): Find
   });
 }
 
+const MAKES_MACHINES = ['', 'Set', 'Deployment', 'Pool'].map((suffix) => `Machine${suffix}.cluster.x-k8s.io`);
+
+/** What an earlier Cluster of the same name has left in the target wakes up when this one arrives. */
+function leftovers(sides: Sides, copies: ReadonlySet<KubeObject>): Finding[] {
+  const coming = sides.planned.filter((one) => one.groupKind === CLUSTER && !sides.copyOf(one));
+  const byLanding = new Map(coming.map((one) => [sides.landingIdOf(one), one]));
+  const own = MAKES_MACHINES.flatMap((kind) => sides.target.ofKind(kind)).filter(
+    (one) => !copies.has(one) && !sides.originals().has(one),
+  );
+  const byCluster = groupBy(own, (one) =>
+    byLanding.get(idOf(CLUSTER, one.namespace, textAt(one.body, 'spec', 'clusterName'))),
+  );
+  return [...byCluster].flatMap(([cluster, parts]) => {
+    if (!cluster) return [];
+    const names = parts.map(({ kind, name }) => `${kind} ${name}`);
+    return findingOn(cluster, 'target-conflict', {
+      cause: `leftovers ${cluster.id}`,
+      title: say`The target has parts of an earlier Cluster of the same name`,
+      message: say`The target's own ${listed(names, 3)} would become part of ${cluster}, whose controllers would then make or destroy machines.`,
+      advice: say`Delete them in the target, and take their finalizers off, before the Cluster arrives.`,
+    });
+  });
+}
+
 /** The target's own objects in the places of planned ones. `copies` are those that a move made. */
 export function nameConflicts(
   sides: Sides,
@@ -124,5 +150,5 @@ export function nameConflicts(
   });
   const unseen = findings.filter(({ cause }) => /^namesake (values|all)/.test(cause)).map(({ object }) => object);
   const text = say`The target's own ${listed(unseen, 3)} is taken to be equal to the source's. A dump has no Secret's values, and other API versions cannot be compared.`;
-  return { findings, assumptions: unseen.length > 0 ? [{ text }] : [] };
+  return { findings: [...findings, ...leftovers(sides, copies)], assumptions: unseen.length > 0 ? [{ text }] : [] };
 }
