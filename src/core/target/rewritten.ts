@@ -70,7 +70,10 @@ export function unexplained(object: KubeObject, { changed, dropped }: Difference
   const steady = (paths: string[]): string[] => without([...EVEN_WHILE_PAUSED, ...ONCE_RUNNING], object, paths);
   const isRotation = (path: string): boolean =>
     object.groupKind === SECRET && DATA.test(path) && isRotated(object, context);
-  return { changed: steady(changed).filter((path) => !isRotation(path)), dropped: steady(dropped) };
+  return {
+    changed: steady(changed).filter((path) => !isRotation(path)),
+    dropped: object.groupKind === SECRET ? dropped : steady(dropped),
+  };
 }
 
 /** Another value in a spec can be somebody's edit. What is gone, and a Secret's old value, cannot be got back. */

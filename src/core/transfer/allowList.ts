@@ -75,6 +75,8 @@ const LANE_ANNOTATIONS = annotations(
   ARGO_DELETION,
   ARGO_OPTIONS,
 );
+/** Some of these have spaces, such as `externally provisioned`. */
+const HOST_STATE = 'status.provisioning.state';
 const MOVE_ANNOTATIONS = annotations(PAUSED_ANNOTATION, BLOCK_MOVE_ANNOTATION, DELETE_FOR_MOVE);
 
 const ROWS: readonly Row[] = [
@@ -115,7 +117,7 @@ const ROWS: readonly Row[] = [
     presence: ['status'],
   },
   { kinds: [MACHINE], presence: ['status', 'status.nodeRef.name'] },
-  { kinds: [HOST], values: ['status.provisioning.state'], presence: annotations(HOST_STATUS_ANNOTATION) },
+  { kinds: [HOST], values: [HOST_STATE], presence: annotations(HOST_STATUS_ANNOTATION) },
   { kinds: [SERVICE], values: ['spec.selector.*'] },
   { kinds: ['IngressClass.networking.k8s.io'], values: ['spec.controller'] },
   { kinds: ['LimitRange'], presence: under('spec.limits[]', 'default.*', 'defaultRequest.*') },
@@ -252,7 +254,7 @@ export const ALSO_DUMPED: readonly Shape[] = [
     ].map(parseFieldPath),
     'value',
   ),
-  shapeOf(['metadata.ownerReferences[].name', ...LANE_ANNOTATIONS].map(parseFieldPath), 'text'),
+  shapeOf(['metadata.ownerReferences[].name', HOST_STATE, ...LANE_ANNOTATIONS].map(parseFieldPath), 'text'),
   only('metadata', only('annotations', OWN_ANNOTATIONS)),
   { below: (key) => (/^(metadata|data|binaryData)$/.test(key) ? [] : [NAMESPACES]) },
 ];

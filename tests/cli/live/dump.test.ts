@@ -54,7 +54,7 @@ describeWithServers('dump, of a real API server', ['source'], (server) => {
     const restored = await run(['restore', path, '--kubeconfig', server.kubeconfig, '--yes']);
     const exported = await run(['export', path, '--to', 'manifests']);
     for (const { status, stderr } of [restored, exported]) {
-      expect(stderr).toMatch(/Secret.*values?/);
+      expect(stderr).toContain('A dump omits every value that could be a credential');
       expect(status).not.toBe(0);
     }
     expect(await server.newWrites()).toEqual([]);

@@ -140,7 +140,8 @@ describe('a dump cannot be written', () => {
   });
 
   it('unlike what a move has read', () => {
-    expect(obstacleToWriting(inputOfManifests(manifestsOf(sample('source'))))).toBeUndefined();
+    const input = inputOfManifests(manifestsOf(sample('source')));
+    expect(obstacleToWriting(input, input.inventory.objects)).toBeUndefined();
   });
 });
 
