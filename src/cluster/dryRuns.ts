@@ -10,17 +10,17 @@ import type { Inventory } from '../core/graph/inventory';
 import { CLUSTER_CLASS } from '../core/kube/kinds';
 import { isBuiltInGroup } from '../core/kube/knownKinds';
 import type { KubeObject } from '../core/kube/object';
+import { isCluster } from '../core/kube/object';
 import { withoutValues } from '../core/kube/scrub';
 import { findingOn } from '../core/target/finding';
 import { createBody, finishingPatch } from '../core/transfer/bodies';
 import { annotating, joinPatches, patched, withoutMarks } from '../core/transfer/content';
 import type { MoveItem } from '../core/transfer/items';
-import { isCluster } from '../core/transfer/items';
 import { fieldLosses } from '../core/transfer/losses';
 import type { Side } from '../core/transfer/request';
 import type { Round } from '../core/transfer/round';
 import { goingIn } from '../core/transfer/sourceSteps';
-import { groupBy } from '../core/util/collections';
+import { groupBy, lazy } from '../core/util/collections';
 import type { Json, Mapping } from '../core/util/json';
 import { isMapping, listAt, sameData } from '../core/util/json';
 import { listed, plainText, say } from '../core/util/prose';
@@ -59,6 +59,7 @@ function inDefault(value: Json, namespace: string): Json {
 export class DryRuns {
   /** The kinds whose webhook is down. It takes its time to fail, and once is enough. */
   private readonly broken = new Set<string>();
+  private readonly admission = lazy(() => readAdmission(this.reader));
 
   constructor(
     private readonly side: Side,
@@ -106,7 +107,7 @@ export class DryRuns {
         : needsOthers && 'what it depends on is not there yet';
       return [this.refusal(source, 'create', message, doubt ? { severity: 'warning' } : {}, doubt || '')];
     };
-    const admission = await readAdmission(this.reader);
+    const admission = await this.admission();
     const missing = items.filter(({ state }) => state === 'missing');
     const schemaIn = (inventory: Inventory, kind: string): Json =>
       listAt(inventory.crdOf(kind)?.body, 'spec', 'versions');
@@ -139,7 +140,7 @@ export class DryRuns {
     return all(oneOfEachKind(held), async (one) => {
       const outcome = await this.send('PATCH', one, joinPatches(annotated, { metadata: { finalizers: null } }));
       if (!(outcome instanceof ApiError)) return [];
-      if ((await readAdmission(this.reader)).mentions(outcome.message, 'deletionTimestamp')) return [];
+      if ((await this.admission()).mentions(outcome.message, 'deletionTimestamp')) return [];
       const advice = say`Mend the webhook or policy. If it allows that once the object is being deleted, add ${{ code: '--ignore forbidden' }}.`;
       return [this.refusal(one, 'take the finalizers off', outcome.message, { advice })];
     });
@@ -148,7 +149,7 @@ export class DryRuns {
   /** The target's last writes come when the source is gone. Cluster API's webhooks see all of its kinds, and slowly. */
   async finishes(): Promise<Finding[]> {
     const { copies } = this.round;
-    const admission = await readAdmission(this.reader);
+    const admission = await this.admission();
     const isJudged = (one: KubeObject): boolean => isBuiltInGroup(one.group) && admission.judges('UPDATE', one);
     const tried = new Set([...oneOfEachKind(copies), ...copies.filter((one) => isCertificate(one) || isJudged(one))]);
     return all(tried, async (one) => {
@@ -164,7 +165,7 @@ export class DryRuns {
    */
   async deletes(mayAnnotate: boolean): Promise<Finding[]> {
     const going = goingIn(this.round);
-    const admission = await readAdmission(this.reader);
+    const admission = await this.admission();
     const tried = sampled(going, ({ source }) => isCluster(source) || admission.judges('DELETE', source));
     const { graph } = this.round.reading.plan.assignment;
     const lanes = new Map(going.map(({ source, lane }) => [source, lane]));

@@ -3,8 +3,8 @@
 import { isPaused } from '../core/clusterctl/pausing';
 import { backupFiles } from '../core/export/backup';
 import { idleOf } from '../core/findings/idle';
+import { isCluster } from '../core/kube/object';
 import { clustersIn, describeEnd } from '../core/transfer/describe';
-import { isCluster } from '../core/transfer/items';
 import { mismatchesIn } from '../core/transfer/mismatches';
 import type { Intent, TransferKind } from '../core/transfer/request';
 import type { Round } from '../core/transfer/round';

@@ -1,5 +1,5 @@
 import { hostname } from 'node:os';
-import { versionOf } from '../core/transfer/content';
+import { versionOf } from '../core/kube/object';
 import type { Json } from '../core/util/json';
 import { listAt, textAt, valueAt } from '../core/util/json';
 import { type ApiClient, type ApiResponse, IMPATIENT, isSuccess, refusalIn } from './client';

@@ -4,7 +4,7 @@ import pMap from 'p-map';
 import { DELETE_FOR_MOVE, MOVE_MARK } from '../core/clusterctl/marks';
 import { isPaused, PAUSED_ANNOTATION } from '../core/clusterctl/pausing';
 import type { KubeObject } from '../core/kube/object';
-import { isBeingDeleted } from '../core/kube/object';
+import { isBeingDeleted, isCluster, versionOf } from '../core/kube/object';
 import { withoutValues } from '../core/kube/scrub';
 import { createBody, managersOf } from '../core/transfer/bodies';
 import {
@@ -14,12 +14,10 @@ import {
   PAUSED_TO_DELETE,
   patched,
   sameContent,
-  versionOf,
   withoutMarks,
 } from '../core/transfer/content';
 import { describeStep } from '../core/transfer/describe';
 import type { MoveItem } from '../core/transfer/items';
-import { isCluster } from '../core/transfer/items';
 import type { Side } from '../core/transfer/request';
 import type { Round } from '../core/transfer/round';
 import { restlessness } from '../core/transfer/situation';

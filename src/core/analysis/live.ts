@@ -1,9 +1,10 @@
 import type { MoveMark } from '../clusterctl/marks';
 import { findingsOfMutators } from '../findings/afterMutators';
 import type { KubeObject, Manifest } from '../kube/object';
+import { versionOf } from '../kube/object';
 import { runTransforms } from '../mutate/run';
 import type { Transform } from '../mutate/transform';
-import { sameData, textAt } from '../util/json';
+import { sameData } from '../util/json';
 import type { Settings } from '../workspace/settings';
 import type { Analysis } from './analysis';
 import { analyse } from './analysis';
@@ -33,7 +34,7 @@ export class LivePlanner {
   ): Promise<Analysis> {
     const analysis = analyse(inputOfManifests(manifests), { ...this.options.settings, lanes: 'move', clusters });
     const objects = objectsForTarget(analysis);
-    const keyOf = ({ uid, body }: KubeObject): string => `${uid} ${textAt(body, 'metadata', 'resourceVersion')}`;
+    const keyOf = ({ uid, body }: KubeObject): string => `${uid} ${versionOf(body)}`;
     const transforms = await this.options.transformsFor(analysis, toNamespace);
     const run = await runTransforms(
       objects.filter((one) => !this.results.has(keyOf(one))),

@@ -1,9 +1,10 @@
 import { withBody } from '../kube/identify';
 import type { KubeObject, Manifest } from '../kube/object';
+import { versionOf } from '../kube/object';
 import type { Patch } from '../kube/patch';
 import { append, groupBy } from '../util/collections';
 import type { Json } from '../util/json';
-import { merged, sameData, textAt } from '../util/json';
+import { merged, sameData } from '../util/json';
 
 export interface Conflict {
   kept: KubeObject;
@@ -62,7 +63,7 @@ function placed(manifest: Manifest, id: string, index: number): KubeObject {
  */
 function isBetter(earlier: Manifest, later: Manifest): boolean {
   const trust = (copy: Manifest): number => (copy.inBackup ? 1 : copy.uid ? 2 : 0) + (copy.isCutDown ? 0 : 3);
-  const age = (copy: Manifest): number => Number(textAt(copy.body, 'metadata', 'resourceVersion'));
+  const age = (copy: Manifest): number => Number(versionOf(copy.body));
   return (trust(earlier) - trust(later) || age(earlier) - age(later)) > 0;
 }
 

@@ -1,6 +1,7 @@
 import type { Json, Mapping } from '../util/json';
 import { textAt } from '../util/json';
 import type { DumpKey } from './dumpKey';
+import { CLUSTER } from './kinds';
 
 /** Stands for a value that was taken out. It is not base64, so no API server would take it for a Secret's. */
 export const OMITTED = '(omitted)';
@@ -113,3 +114,7 @@ export function hasLabel(object: Manifest, label: string): boolean {
 export const uidOf = (body: Json | undefined): string => textAt(body, 'metadata', 'uid');
 
 export const isBeingDeleted = (body: Json | undefined): boolean => textAt(body, 'metadata', 'deletionTimestamp') !== '';
+
+export const isCluster = ({ groupKind }: KubeObject): boolean => groupKind === CLUSTER;
+
+export const versionOf = (body: Json | undefined): string => textAt(body, 'metadata', 'resourceVersion');

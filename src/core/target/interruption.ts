@@ -11,6 +11,7 @@ import type { Inventory } from '../graph/inventory';
 import { tableReferences } from '../graph/tableReferences';
 import { CLUSTER, CLUSTER_CLASS, RESOURCE_SET_BINDING } from '../kube/kinds';
 import type { KubeObject } from '../kube/object';
+import { isCluster } from '../kube/object';
 import { sortedBy } from '../util/collections';
 import { textAt } from '../util/json';
 import { type Descendants, descendantsIn } from './descendants';
@@ -44,7 +45,6 @@ export interface Interruption {
 
 /** A backup's pause is no sign of a move. */
 const hasMovePause = (object: KubeObject): boolean => isPaused(object) && moveMarkOn(object)?.kind !== 'backup';
-const isCluster = ({ groupKind }: KubeObject): boolean => groupKind === CLUSTER;
 export const isRunning = (cluster: KubeObject): boolean => Object.keys(wakingPatch(cluster)).length === 0;
 
 export const ENDPOINT = ['spec', 'controlPlaneEndpoint', 'host'];

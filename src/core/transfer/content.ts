@@ -5,17 +5,16 @@ import { canPause, PAUSED_ANNOTATION, pausePatch } from '../clusterctl/pausing';
 import { spellPath } from '../kube/fieldPath';
 import { withBody } from '../kube/identify';
 import type { KubeObject, Manifest } from '../kube/object';
+import { versionOf } from '../kube/object';
 import { differenceOf, fieldsIn } from '../target/difference';
 import { unexplainedWhilePaused } from '../target/rewritten';
 import type { Json, Mapping } from '../util/json';
-import { isMapping, listAt, merged, sameData, textAt } from '../util/json';
+import { isMapping, listAt, merged, sameData } from '../util/json';
 
 /** The value of the pause annotation on an object that is about to be deleted. */
 export const PAUSED_TO_DELETE = 'moveorder';
 
 export const annotating = (annotations: Mapping): Mapping => ({ metadata: { annotations } });
-
-export const versionOf = (body: Json | undefined): string => textAt(body, 'metadata', 'resourceVersion');
 
 /** One merge patch that does what all of these do. Unlike `merged`, it keeps the nulls. */
 export function joinPatches(...patches: Mapping[]): Mapping {

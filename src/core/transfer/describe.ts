@@ -2,10 +2,10 @@
 
 import { moveMarkOn } from '../clusterctl/marks';
 import type { KubeObject } from '../kube/object';
+import { isCluster } from '../kube/object';
 import { WHERE } from '../target/halfMoved';
 import { counted, formatNumber, listed, plainText } from '../util/prose';
 import type { ItemState } from './items';
-import { isCluster } from './items';
 import type { Situation } from './situation';
 import type { Step } from './steps';
 import { namespacesToCreate } from './targetSteps';

@@ -7,7 +7,7 @@ import { fateOf } from '../findings/review';
 import { CLUSTER_NAME_LABEL } from '../graph/impliedReferences';
 import { CLUSTER, SECRET } from '../kube/kinds';
 import type { KubeObject } from '../kube/object';
-import { idOf } from '../kube/object';
+import { idOf, isCluster } from '../kube/object';
 import { findingOn } from '../target/finding';
 import { textAt } from '../util/json';
 import { type Prose, say } from '../util/prose';
@@ -40,8 +40,6 @@ export interface MoveItem {
   /** What a move does with the original. It is `deleted` already if only this run's memory has it. */
   fate: 'going' | 'kept' | 'deleted';
 }
-
-export const isCluster = ({ groupKind }: KubeObject): boolean => groupKind === CLUSTER;
 
 /** An owner that somebody is deleting in the target would take the copy along. */
 export const lastingOwnersOf = ({ owners }: MoveItem): MoveItem[] =>

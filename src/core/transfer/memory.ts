@@ -1,6 +1,6 @@
 import { isCertificate } from '../clusterctl/softOwners';
-import { isBeingDeleted } from '../kube/object';
-import { isCluster, type MoveItem } from './items';
+import { isBeingDeleted, isCluster } from '../kube/object';
+import type { MoveItem } from './items';
 import type { Round } from './round';
 import { movedClustersIn } from './round';
 

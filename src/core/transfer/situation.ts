@@ -6,14 +6,14 @@ import { canPause, isPaused } from '../clusterctl/pausing';
 import { isCertificate } from '../clusterctl/softOwners';
 import { Inventory } from '../graph/inventory';
 import type { KubeObject } from '../kube/object';
-import { isBeingDeleted } from '../kube/object';
+import { isBeingDeleted, isCluster, versionOf } from '../kube/object';
 import { type Descendants, descendantsIn } from '../target/descendants';
 import { differs } from '../target/difference';
 import type { Interruption } from '../target/interruption';
 import { canGoBack } from '../target/interruption';
-import { lossesIn, sameContent, versionOf, withoutMarks } from './content';
+import { lossesIn, sameContent, withoutMarks } from './content';
 import type { ItemState, MoveItem } from './items';
-import { isCluster, itemsOf, lastingOwnersOf } from './items';
+import { itemsOf, lastingOwnersOf } from './items';
 import type { Reading, TransferRequest } from './request';
 
 /** More than a busy cluster causes by chance. */
