@@ -39,6 +39,7 @@ export const CODES = {
   'hosted-part': 'hosted in the source',
   'shared-pool': 'pool in both',
   'order-hazard': 'order hazard',
+  'wrong-owner': 'adopted wrongly',
   'status-lost': 'status lost',
   'pause-blind': 'ignores pause',
   abandoned: 'abandoned',

@@ -2,10 +2,9 @@ import type { Assumption } from '../clusterctl/assumptions';
 import type { KubeObject } from '../kube/object';
 import type { StrategyName } from '../lanes/options';
 import type { Plan } from '../plan/plan';
+import { APPLY_CHECKS } from './applyChecks';
 import { abandoned } from './checks/abandoned';
 import { blockMove } from './checks/blockMove';
-import { deletedHook } from './checks/deletedHook';
-import { dependsOnCycle } from './checks/dependsOn';
 import { duplicate } from './checks/duplicate';
 import { garbageCollected } from './checks/garbageCollected';
 import { hostedPart } from './checks/hostedPart';
@@ -42,8 +41,7 @@ const CHECKS: readonly Check[] = [
   pooled,
   suspected,
   duplicate,
-  dependsOnCycle,
-  deletedHook,
+  ...APPLY_CHECKS,
   hostedPart,
   statusLost,
   pauseBlind,

@@ -34,6 +34,7 @@ export interface KindKnowledge {
   picksFrom: NonNullable<KindDescription['picksFrom']>;
   clusterSecrets: NonNullable<KindDescription['clusterSecrets']>;
   hosts: KindDescription['hosts'];
+  usableFrom: KindDescription['usableFrom'];
   recreates: string[];
   alwaysThere: string[];
   statusOnly: StatusOnly[];
@@ -120,6 +121,7 @@ export class Catalogue {
       picksFrom: entries.flatMap(({ picksFrom = [] }) => picksFrom),
       clusterSecrets: entries.flatMap(({ clusterSecrets = [] }) => clusterSecrets),
       hosts: entries.find(({ hosts }) => hosts)?.hosts,
+      usableFrom: entries.find(({ usableFrom }) => usableFrom)?.usableFrom,
       recreates: entries.flatMap(({ recreates = [] }) => recreates),
       alwaysThere: entries.flatMap(({ alwaysThere = [] }) => alwaysThere),
       statusOnly: entries.flatMap(({ statusOnly = [] }) => statusOnly),

@@ -93,6 +93,11 @@ const HOSTING = v.strictObject({
   unless: maybe(PATH, 'A field that puts it in another cluster.'),
 });
 
+const USABLE_FROM = v.strictObject({
+  selector: about(PATH, "The label selector that a referrer's namespace must match."),
+  list: maybe(PATH, 'A list of namespaces that are allowed whatever their labels.'),
+});
+
 const KIND = v.strictObject({
   scope: maybe(v.picklist(['namespaced', 'cluster']), 'Used where the input has no CRD.'),
   crd: maybe(v.picklist(CRD_LABELS), "The clusterctl labels of the kind's CRD. Used where the input has no CRD."),
@@ -109,6 +114,7 @@ const KIND = v.strictObject({
     v.array(GROUP_KIND),
     'Kinds that its controller owns, and makes again in the target if it needs them.',
   ),
+  usableFrom: maybe(USABLE_FROM, 'Only some namespaces may refer to it, as with an identity.'),
   alwaysThere: maybe(v.array(v.string()), 'Names of this kind that every management cluster has.'),
   statusOnly: maybe(v.array(STATUS_ONLY), 'State that only the status holds, and that the controller cannot rebuild.'),
 });

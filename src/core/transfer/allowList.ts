@@ -3,7 +3,6 @@
 import { DELETE_FOR_MOVE, MOVE_MARK } from '../clusterctl/marks';
 import { PAUSED_ANNOTATION } from '../clusterctl/pausing';
 import { BLOCK_MOVE_ANNOTATION, HOST_STATUS_ANNOTATION } from '../clusterctl/preflight';
-import { DEFAULT_CLASS } from '../findings/hazards/claims';
 import { schemaFieldsFor } from '../graph/crdSchema';
 import { DEFINING_FIELDS } from '../graph/definers';
 import { guessAbout, isGuessedAt } from '../graph/guessedReferences';
@@ -11,21 +10,10 @@ import { describesCluster, type Inventory } from '../graph/inventory';
 import { keysBeside, mentionsIn } from '../graph/mentions';
 import { SECRET_MAKERS } from '../graph/producers';
 import { KUSTOMIZATION } from '../graph/table/addOns';
-import { POD_TEMPLATES, STORAGE_CLASS } from '../graph/table/kubernetes';
 import { REFERENCE_KEYS, referenceFieldsOf } from '../graph/tableReferences';
 import { DUMP_ANNOTATION } from '../kube/dumpRecord';
 import { parseFieldPath, type Steps, spellPath, withoutIndexes } from '../kube/fieldPath';
-import {
-  CLUSTER,
-  CRD,
-  HOST,
-  MACHINE,
-  NAMESPACE,
-  PROVIDER,
-  SECRET,
-  SERVICE,
-  WEBHOOK_CONFIGURATIONS,
-} from '../kube/kinds';
+import { HOST, PROVIDER, SECRET } from '../kube/kinds';
 import type { KubeObject } from '../kube/object';
 import { type Shape, shapeOf } from '../kube/pick';
 import {
@@ -41,30 +29,10 @@ import { STATUS_ANNOTATION } from '../mutate/builtIn';
 import { GATES } from '../target/features';
 import { ENDPOINT } from '../target/interruption';
 import { append, cached } from '../util/collections';
-
-interface Row {
-  /** Absent means every kind. */
-  kinds?: readonly string[];
-  values?: readonly string[];
-  /** Only whether there is something at these is kept. */
-  presence?: readonly string[];
-}
-
-const under = (root: string, ...paths: string[]): string[] => paths.map((path) => `${root}.${path}`);
-const annotations = (...keys: string[]): string[] => keys.map((key) => `metadata.annotations["${key}"]`);
-const selector = (root: string): string[] => [
-  ...under(root, 'matchLabels', 'matchLabels.*', 'matchExpressions'),
-  ...under(`${root}.matchExpressions[]`, 'key', 'operator', 'values[]'),
-];
-
-function podRow([kind, template]: [string, readonly string[]]): Row {
-  const lists = ['containers[]', 'initContainers[]'].map((list) => [...template, 'spec', list].join('.'));
-  return {
-    kinds: [kind],
-    values: [[...template, 'metadata.labels.*'].join('.')],
-    presence: lists.flatMap((list) => [list, ...under(`${list}.resources`, 'limits.*', 'requests.*')]),
-  };
-}
+import { APPLY_FIELDS } from './fields/applying';
+import { CONTROLLER_FIELDS } from './fields/controllers';
+import { annotations, type Row, selector, under } from './fields/row';
+import { TARGET_FIELDS } from './fields/target';
 
 const LANE_ANNOTATIONS = annotations(
   HELM_HOOK,
@@ -98,42 +66,13 @@ const ROWS: readonly Row[] = [
       'spec.kubeadmConfigSpec.clusterConfiguration.etcd.external',
     ],
   },
-  {
-    kinds: [CRD],
-    values: under('spec', 'group', 'scope', 'names.kind', 'names.plural', 'versions[].name', 'versions[].served'),
-  },
-  { kinds: [PROVIDER], values: ['providerName', 'version'] },
-  { kinds: [NAMESPACE], values: ['status.phase'] },
   { kinds: [SECRET, PROVIDER], values: ['type'] },
-  {
-    kinds: [CLUSTER],
-    values: [
-      'spec.paused',
-      'metadata.creationTimestamp',
-      ...under('status', 'infrastructureReady', 'controlPlaneReady'),
-      ...under('status.initialization', 'infrastructureProvisioned', 'controlPlaneInitialized'),
-      ...['status', 'status.v1beta2'].flatMap((root) => under(`${root}.conditions[]`, 'type', 'status')),
-    ],
-    presence: ['status'],
-  },
-  { kinds: [MACHINE], presence: ['status', 'status.nodeRef.name'] },
   { kinds: [HOST], values: [HOST_STATE], presence: annotations(HOST_STATUS_ANNOTATION) },
-  { kinds: [SERVICE], values: ['spec.selector.*'] },
-  { kinds: ['IngressClass.networking.k8s.io'], values: ['spec.controller'] },
-  { kinds: ['LimitRange'], presence: under('spec.limits[]', 'default.*', 'defaultRequest.*') },
-  {
-    kinds: WEBHOOK_CONFIGURATIONS,
-    values: [
-      'webhooks[].failurePolicy',
-      ...under('webhooks[].rules[]', 'scope', 'operations[]', 'apiGroups[]', 'resources[]'),
-      ...under('webhooks[]', 'objectSelector', 'namespaceSelector').flatMap(selector),
-    ],
-    presence: ['webhooks[].matchConditions[]'],
-  },
-  { kinds: [STORAGE_CLASS], values: ['volumeBindingMode', ...annotations(DEFAULT_CLASS)] },
   { kinds: [KUSTOMIZATION], values: ['spec.path'] },
   ...Array.from(DEFINING_FIELDS, ([kind, values]) => ({ kinds: [kind], values })),
-  ...Array.from(POD_TEMPLATES, podRow),
+  ...APPLY_FIELDS,
+  ...TARGET_FIELDS,
+  ...CONTROLLER_FIELDS,
   ...Array.from(SECRET_MAKERS, ([kind, path]) => ({ kinds: [kind], values: [path.join('.')] })),
 ];
 
@@ -172,9 +111,16 @@ function allowedOf(object: KubeObject, inventory: Inventory): Shape[] {
         ...(sharing && to === object.groupKind ? [sharing.theirs] : []),
       ]),
   );
+  const { selector: labels, list } = knowledge.usableFrom ?? {};
+  const access = [...(labels ? selector(labels) : []), ...(list ? [`${list}[]`] : [])];
   return [
     shapeOf(
-      [...paths('values'), ...referenceFieldsOf(knowledge.rows), ...conditions, ...pools.map(parseFieldPath)],
+      [
+        ...paths('values'),
+        ...referenceFieldsOf(knowledge.rows),
+        ...conditions,
+        ...[...pools, ...access].map(parseFieldPath),
+      ],
       'value',
     ),
     shapeOf([...paths('presence'), ...[...state, ...gated].map(parseFieldPath)], 'presence'),

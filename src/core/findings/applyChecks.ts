@@ -1,0 +1,6 @@
+import { deletedHook } from './checks/deletedHook';
+import { dependsOnCycle } from './checks/dependsOn';
+import type { Check } from './context';
+
+/** What goes wrong when another tool applies or restores the objects, whatever their order. */
+export const APPLY_CHECKS: readonly Check[] = [dependsOnCycle, deletedHook];
