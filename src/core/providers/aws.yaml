@@ -17,11 +17,13 @@ kinds:
   AWSClusterControllerIdentity.infrastructure.cluster.x-k8s.io:
     scope: cluster
     crd: move-hierarchy
+    usableFrom: { selector: spec.allowedNamespaces.selector, list: spec.allowedNamespaces.list }
     # The controller creates it for the first cluster that needs it.
     alwaysThere: [default]
   AWSClusterRoleIdentity.infrastructure.cluster.x-k8s.io:
     scope: cluster
     crd: move-hierarchy
+    usableFrom: { selector: spec.allowedNamespaces.selector, list: spec.allowedNamespaces.list }
     references:
       - path: spec.sourceIdentityRef
         to:
@@ -31,6 +33,7 @@ kinds:
   AWSClusterStaticIdentity.infrastructure.cluster.x-k8s.io:
     scope: cluster
     crd: move-hierarchy
+    usableFrom: { selector: spec.allowedNamespaces.selector, list: spec.allowedNamespaces.list }
     references:
       # The owner is set once a cluster uses the identity.
       - { path: spec.secretRef, to: Secret, namespace: controller, owner: referrer }

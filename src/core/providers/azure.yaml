@@ -18,6 +18,7 @@ kinds:
       - NatGateway.network.azure.com
       - BastionHost.network.azure.com
   AzureClusterIdentity.infrastructure.cluster.x-k8s.io:
+    usableFrom: { selector: spec.allowedNamespaces.selector, list: spec.allowedNamespaces.list }
     references:
       - path: spec.clientSecret
         to: Secret

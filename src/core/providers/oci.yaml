@@ -17,6 +17,7 @@ kinds:
       - { path: spec.identityRef, to: OCIClusterIdentity.infrastructure.cluster.x-k8s.io }
       - { path: spec.hostUrl.certOverride, to: Secret }
   OCIClusterIdentity.infrastructure.cluster.x-k8s.io:
+    usableFrom: { selector: spec.allowedNamespaces.selector, list: spec.allowedNamespaces.list }
     references:
       - { path: spec.principalSecret, to: Secret, onlyIf: { spec.type: UserPrincipal } }
     # Keeps the field from being taken for a reference with the other types.

@@ -19,6 +19,7 @@ kinds:
       - { path: spec.bastion.spec.floatingIPPoolRef, to: OpenStackFloatingIPPool.infrastructure.cluster.x-k8s.io }
   OpenStackClusterIdentity.infrastructure.cluster.x-k8s.io:
     scope: cluster
+    usableFrom: { selector: spec.namespaceSelector }
     references:
       - { path: spec.secretRef, to: Secret }
   OpenStackMachine.infrastructure.cluster.x-k8s.io:

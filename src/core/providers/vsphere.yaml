@@ -15,6 +15,7 @@ kinds:
         to: VSphereClusterIdentity.infrastructure.cluster.x-k8s.io
   VSphereClusterIdentity.infrastructure.cluster.x-k8s.io:
     scope: cluster
+    usableFrom: { selector: spec.allowedNamespaces.selector }
     references:
       - { path: spec.secretName, to: Secret, namespace: controller, owner: referrer }
   VSphereDeploymentZone.infrastructure.cluster.x-k8s.io:
