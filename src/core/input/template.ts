@@ -3,12 +3,16 @@ import { type Documents, readDocuments } from './documents';
 import { fill, type Values } from './placeholders';
 
 const IDENTITY_KEY = /^(name|namespace|kind|apiVersion|labels|annotations|class|\w+Name)$/;
+/** A default that is a block of YAML can parse as it is, with its first line for a key. */
+const BLOCK_START = /^\$\{\w+:?[-=][^}]*$/;
 
 /** Whether a placeholder stands in a name or a reference, where it changes the plan. */
 function hasOpenIdentity(value: Json): boolean {
   if (typeof value !== 'object' || value === null) return false;
-  return Object.entries(value).some(([key, item]) =>
-    typeof item === 'string' ? IDENTITY_KEY.test(key) && /^[\w.-]*\$\{/.test(item) : hasOpenIdentity(item),
+  return Object.entries(value).some(
+    ([key, item]) =>
+      BLOCK_START.test(key) ||
+      (typeof item === 'string' ? IDENTITY_KEY.test(key) && /^[\w.-]*\$\{/.test(item) : hasOpenIdentity(item)),
   );
 }
 
@@ -23,17 +27,21 @@ export function isTemplate(text: string, asWritten: Documents): boolean {
 
 /** Reads a template as clusterctl would fill it in, keeping each placeholder that has neither value nor default. */
 export function readTemplate(text: string, values: Values): Documents {
-  const attempt = (usesDefaults: boolean): Documents => {
-    const filled = fill(text, values, usesDefaults);
+  const attempt = (defaults: 'all' | 'blocks'): Documents => {
+    const filled = fill(text, values, defaults);
     const { documents, faults } = readDocuments(filled.text);
     return {
-      faults,
-      documents: documents.map((one) => ({ ...one, value: withoutOpenMaps(restored(one.value, filled.restore)) })),
+      faults: faults.map((one) => ({ ...one, line: filled.lineOf(one.line) })),
+      documents: documents.map((one) => ({
+        ...one,
+        line: filled.lineOf(one.line),
+        value: withoutOpenMaps(restored(one.value, filled.restore)),
+      })),
     };
   };
-  const withDefaults = attempt(true);
+  const withDefaults = attempt('all');
   // A default can break the quotes around it.
-  const without = withDefaults.faults.length > 0 ? attempt(false) : withDefaults;
+  const without = withDefaults.faults.length > 0 ? attempt('blocks') : withDefaults;
   return without.faults.length < withDefaults.faults.length ? without : withDefaults;
 }
 
