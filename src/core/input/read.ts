@@ -9,9 +9,11 @@ import { type Kustomization, kustomizationIn } from './kustomization';
 import type { Meter } from './limits';
 import { type Values, type Variable, variablesIn } from './placeholders';
 import type { Pool } from './pool';
+import { hasSigns } from './signs';
 import { settingsIn, skipInFolder } from './skip';
 import { isTemplate, readTemplate } from './template';
 import { tidyings, withoutChatter } from './tidy';
+import { settingsReason } from './toolSettings';
 import type { Unbuilt } from './unbuilt';
 
 export interface InputFile {
@@ -79,8 +81,14 @@ export function skippedFile(file: string, reason: string): Reading {
 
 export const isTyped = ({ value }: Document): boolean =>
   textAt(value, 'apiVersion') !== '' && textAt(value, 'kind') !== '';
-const groupKindIn = ({ value }: Document): string =>
-  groupKindOf(splitApiVersion(textAt(value, 'apiVersion')).group, textAt(value, 'kind'));
+
+/** Stands for a kind of that name in whichever group. */
+export const inAnyGroup = (kind: string): string => groupKindOf('*', kind);
+
+function groupKindIn({ value }: Document): string {
+  const [apiVersion, kind] = [textAt(value, 'apiVersion'), textAt(value, 'kind')];
+  return apiVersion ? groupKindOf(splitApiVersion(apiVersion).group, kind) : inAnyGroup(kind);
+}
 
 const mayBeCopied = ({ text }: InputFile): boolean => text.length < MAX_COPIED_LENGTH;
 const textOf = (input: InputFile): string => (mayBeCopied(input) ? withoutChatter(input.text) : input.text);
@@ -167,7 +175,11 @@ function readingOf({ path: file, inFolder }: InputFile, text: string, read: Docu
   const skip = inFolder ? skipInFolder(file, text, read) : undefined;
   if (!skip || (isBackupFile(file) && !settingsIn(read))) return { ...reading, source };
   const { problems } = reading;
-  const groupKinds = skip.isUnrendered ? [] : read.documents.filter(isTyped).map(groupKindIn);
+  const groupKinds = skip.isUnrendered
+    ? []
+    : read.documents
+        .filter((one) => isTyped(one) || (hasSigns(one.value) && settingsReason(one.value)))
+        .map(groupKindIn);
   return {
     ...skippedFile(file, skip.reason),
     source: { ...source, ...(problems.length > 0 && { ifMeant: { problems, groupKinds } }) },

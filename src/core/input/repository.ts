@@ -1,14 +1,14 @@
 // What a file is can depend on the files around it: a patch looks like a manifest, until a kustomization names it.
 
 import { CRD } from '../kube/kinds';
-import { groupKindOf } from '../kube/object';
+import { groupKindOf, splitGroupKind } from '../kube/object';
 import { type Json, textAt } from '../util/json';
 import { shellCommand } from '../util/shell';
 import { UNRENDERED } from './advice';
 import { Builds } from './builds';
 import type { Conflict } from './collect';
 import { folderOf, foldersAbove, normalised } from './paths';
-import { type Reading, skippedFile } from './read';
+import { inAnyGroup, type Reading, skippedFile } from './read';
 import { joinUnbuilt, type Unbuilt } from './unbuilt';
 
 const PATCH = 'A Kustomize patch. It takes effect in the output of "kustomize build".';
@@ -38,6 +38,7 @@ export class Repository {
       if (manifests[0]?.inBackup) this.backups.add(folderOf(manifests[0].file));
       for (const { groupKind, body } of manifests) this.kinds.add(groupKind === CRD ? kindDefinedBy(body) : groupKind);
     }
+    for (const groupKind of [...this.kinds]) this.kinds.add(inAnyGroup(splitGroupKind(groupKind).kind));
   }
 
   /** The reading of one of the files, given its neighbours. */

@@ -2,7 +2,7 @@
 
 import { KNOWN_KINDS } from '../kube/knownKinds';
 import { splitApiVersion, splitGroupKind } from '../kube/object';
-import { isMapping, type Json, listAt, textAt } from '../util/json';
+import { isMapping, type Json, listAt, type Mapping, textAt } from '../util/json';
 
 const KNOWN = Array.from(KNOWN_KINDS.keys(), splitGroupKind);
 const KIND_NAMES = new Set(KNOWN.map(({ kind }) => kind.toLowerCase()));
@@ -18,6 +18,12 @@ export const isMetadataKey = (key: string): boolean =>
 export const isContentKey = (key: string): boolean => /^(spec|data|stringData|items)$/.test(key);
 
 const API_VERSION = /^([a-z\d.-]+\/)?v\d+((alpha|beta)\d+)?$/;
+
+/** It says an API version, under whatever key. Plain `version` is what many tools call their own. */
+export const hasVersionKey = (document: Mapping): boolean =>
+  Object.entries(document).some(
+    ([key, value]) => /^api.?version$/i.test(key) || (key !== 'version' && API_VERSION.test(textAt(value))),
+  );
 
 /** By the value as well as the key, since either may have the typo. */
 function isSign(key: string, value: Json): boolean {

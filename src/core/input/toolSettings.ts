@@ -1,9 +1,9 @@
-// Many tools give their settings an apiVersion and a kind, although no cluster ever holds them.
+// Many tools give their settings a kind, and most an apiVersion too, although no cluster ever holds them.
 
 import { KNOWN_KINDS } from '../kube/knownKinds';
 import { ownFileAdvice } from '../kube/objectTypes';
 import { isMapping, type Json, type Mapping, textAt, valueAt } from '../util/json';
-import { hasServedGroup, isContentKey, isKnownKindName, isMetadataKey } from './signs';
+import { hasServedGroup, hasVersionKey, isContentKey, isKnownKindName, isMetadataKey } from './signs';
 
 /** Settings with metadata have the very shape of a custom resource. Only the group tells, which no cluster serves. */
 const UNSERVED_GROUP =
@@ -19,20 +19,39 @@ function isNameless(document: Mapping, apiVersion: string, kind: string): boolea
   return !keys.some(isContentKey) || /(Config|Configuration|Settings|Options)$/.test(kind);
 }
 
+/** Tools describe their packages and projects with these. No Kubernetes object has one in its metadata. */
+const DESCRIPTIVE_KEY = /^(description|version|title|tags|links|authors?|url|region|architecture)$/;
+const BACKSTAGE_KIND = /^(Component|API|System|Domain|Resource)$/;
+
+/** A manifest that lost its apiVersion still has a kind that clusters serve, a namespace, a spec, or nothing else. */
+function isVersionless(document: Mapping, kind: string): boolean {
+  const { metadata } = document;
+  if (isKnownKindName(kind) || hasVersionKey(document)) return false;
+  if (Object.keys(isMapping(metadata) ? metadata : {}).some((key) => DESCRIPTIVE_KEY.test(key))) return true;
+  if (BACKSTAGE_KIND.test(kind) && textAt(document, 'spec', 'owner')) return true;
+  const rest = Object.keys(document).filter((key) => key !== 'kind' && !isMetadataKey(key));
+  return rest.length > 0 && !rest.some(isContentKey) && !textAt(metadata, 'namespace');
+}
+
 /** Why this document is a tool's settings, if it is. */
 export function settingsReason(document: Json): string | undefined {
   const [apiVersion, kind] = [textAt(document, 'apiVersion'), textAt(document, 'kind')];
-  if (!isMapping(document) || !apiVersion || valueAt(document, 'metadata', 'uid')) return undefined;
+  if (!isMapping(document) || valueAt(document, 'metadata', 'uid')) return undefined;
   const own = ownFileAdvice(apiVersion, kind);
   if (own) return own;
   const name = /^[A-Za-z][A-Za-z\d]*$/.test(kind) ? kind : undefined;
   // kpt and Kustomize mark what is for them alone. kubectl would still apply a kind that it knows.
   const isLocal =
     textAt(document, 'metadata', 'annotations', 'config.kubernetes.io/local-config') === 'true' &&
-    !KNOWN_KINDS.has(kind) &&
+    !(apiVersion ? KNOWN_KINDS.has(kind) : isKnownKindName(kind)) &&
     !hasServedGroup(apiVersion);
   if (isLocal || isToolVersion(apiVersion))
     return `This ${name ?? 'file'} holds a tool's settings, and is never applied to a cluster.`;
+  if (!apiVersion) {
+    return name && isVersionless(document, name)
+      ? `This ${name} has no apiVersion, and looks like a tool's settings rather than a manifest.`
+      : undefined;
+  }
   return name && isNameless(document, apiVersion, name)
     ? `This ${name} has no metadata.name, and looks like a tool's settings rather than a manifest.`
     : undefined;
