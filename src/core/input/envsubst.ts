@@ -39,8 +39,8 @@ function matchAt(pattern: RegExp, text: string, at: number): RegExpExecArray | n
 const OPERAND_ENDS = {
   last: /\$\{|\}/g,
   offset: /\$\{|[:}]/g,
-  pattern: /\\[\\/]|\$\{|[/}]/g,
-  swap: /\\[\\/]|\$\{|\}/g,
+  pattern: /\\[\\/]|\$[${]|[/}]/g,
+  swap: /\\[\\/]|\$[${]|\}/g,
 };
 
 function operandAt(
@@ -79,6 +79,8 @@ function expansionAt(text: string, start: number, depth: number): Expansion | un
     operands.push(operand.pieces);
     end = operand.end + 1;
     if (text[operand.end] === '}') break;
+    // A run of slashes or colons counts as one.
+    while (text[end] === text[operand.end]) end++;
   }
   return { name, operator, operands, start, end };
 }

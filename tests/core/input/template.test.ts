@@ -45,6 +45,7 @@ describe('a placeholder', () => {
     ['${B:3} ${B:3:2} ${B:${N}:1} ${B:x}', 'cd.ef cd b ab.cd.ef'],
     ['${B#*.} ${B##*.} ${B%.*} ${B%%.*} ${B#[a-c]?} ${B#x}', 'cd.ef ef ab.cd ab .cd.ef ab.cd.ef'],
     ['${B/./-} ${B//./} ${B/#ab/x} ${B/%ef/x} ${B/./\\/}', 'ab-cd.ef abcdef x.cd.ef ab.cd.x ab/cd.ef'],
+    ['${B/ab//x} ${B/ab/$$} ${C:=$$}', 'x.cd.ef $.cd.ef $$'],
     ['${ B } ${C:?no} ${C:+alt} ${B:+alt} $$B', 'ab.cd.ef no alt ab.cd.ef $B'],
   ])('works out %s as clusterctl does', (text, filled) => {
     expect(fill(text, { A: 'Eu-West-1', B: 'ab.cd.ef', N: '1' }, 'all').text).toBe(filled);
