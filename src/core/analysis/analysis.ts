@@ -6,6 +6,7 @@ import type { KubeObject } from '../kube/object';
 import type { Assignment } from '../lanes/assignment';
 import type { StrategyName } from '../lanes/options';
 import { STRATEGIES } from '../lanes/strategies';
+import { type ToolName, toolOf } from '../lanes/tools';
 import { arranger, type Plan } from '../plan/plan';
 import type { TargetReview } from '../target/comparison';
 import { lazy } from '../util/collections';
@@ -49,11 +50,11 @@ export interface Compared extends TargetReview {
   isBlind: boolean;
 }
 
-function assign(input: Input, lanes: StrategyName, settings: Settings): Assigned {
+function assign(input: Input, lanes: StrategyName, settings: Settings, tool: ToolName | undefined): Assigned {
   const changes = (settings.tried ?? []).map(({ change }) => change);
   const crds = Object.assign({}, settings.assumed.crds, ...changes.map((change) => change.crds));
   const strategy = STRATEGIES[lanes];
-  const assignment = strategy.assign(input.inventory, { ...settings, assumed: { ...settings.assumed, crds } });
+  const assignment = strategy.assign(input.inventory, { ...settings, assumed: { ...settings.assumed, crds } }, tool);
   const context = new CheckContext(
     assignment,
     input,
@@ -92,8 +93,10 @@ export class Analyser {
     const { tried, namespace, clusters, assumed } = settings;
     const resolved = resolve(settings, input.isApp);
     const { lanes, order } = resolved;
-    const assigned = this.assigned.get([input, lanes, namespace, JSON.stringify([assumed, tried, clusters])], () =>
-      assign(input, lanes, settings),
+    const tool = toolOf(lanes, order.tieBreak);
+    const assigned = this.assigned.get(
+      [input, lanes, tool, namespace, JSON.stringify([assumed, tried, clusters])],
+      () => assign(input, lanes, settings, tool),
     );
     const arrange = this.sorted.get([assigned, order.tieBreak], () => arranger(assigned.assignment, order.tieBreak));
     const arranged = this.arranged.get([arrange, JSON.stringify(order)], () => {

@@ -1,5 +1,6 @@
 import type { StrategyName } from '../lanes/options';
 import { STRATEGIES } from '../lanes/strategies';
+import { toolOf } from '../lanes/tools';
 import type { FullOrder } from '../order/kindOrder';
 import { TIE_BREAKS } from '../order/tieBreaks';
 import { arrange, type Plan } from '../plan/plan';
@@ -14,7 +15,7 @@ export function outcomeIn(
   { plan, options }: ExportInput,
   inventory = plan.assignment.graph.inventory,
 ): { outcome: Outcome; differences: Prose[] } {
-  const outcome = arrange(STRATEGIES[lanes].assign(inventory, options), order);
+  const outcome = arrange(STRATEGIES[lanes].assign(inventory, options, toolOf(lanes, order.tieBreak)), order);
   const names = ({ assignment }: Plan): string => assignment.lanes.map(({ name }) => name).join();
   const differences: Prose[] = [];
   if (plan.lanes.length > 1 && names(plan) !== names(outcome)) {

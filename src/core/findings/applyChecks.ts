@@ -1,6 +1,8 @@
 import { deletedHook } from './checks/deletedHook';
 import { dependsOnCycle } from './checks/dependsOn';
+import { unrestoredStatus } from './checks/unrestoredStatus';
+import { wrongOwner } from './checks/wrongOwner';
 import type { Check } from './context';
 
 /** What goes wrong when another tool applies or restores the objects, whatever their order. */
-export const APPLY_CHECKS: readonly Check[] = [dependsOnCycle, deletedHook];
+export const APPLY_CHECKS: readonly Check[] = [dependsOnCycle, deletedHook, wrongOwner, unrestoredStatus];

@@ -15,3 +15,10 @@ export function matchesLabelSelector(selector: Json | undefined, labels: Json | 
     })
   );
 }
+
+/** The labels that a selector asks about. */
+export function keysOfSelector(selector: Json | undefined): string[] {
+  const wanted = valueAt(selector, 'matchLabels');
+  const others = listAt(selector, 'matchExpressions').map((expression) => textAt(expression, 'key'));
+  return [...Object.keys(isMapping(wanted) ? wanted : {}), ...others];
+}

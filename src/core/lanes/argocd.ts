@@ -122,6 +122,7 @@ export const argocd: Strategy = {
     for (const task of tasks.sort(compareTasks)) append(members, laneNameOf(task), task.object);
     return {
       ...appliedBase(inventory, options),
+      tool: 'argocd',
       lanes: Array.from(members, ([name, objects]): Lane => ({ name, members: objects, pulls })),
       excluded: inventory.objects.filter((object) => phasesOf(object).length === 0).map(exclusionOf),
       explain: (object) => whyLane(object, pulledBy.get(object)),

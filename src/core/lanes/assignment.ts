@@ -6,6 +6,7 @@ import type { Link } from '../graph/link';
 import type { KubeObject } from '../kube/object';
 import type { Prose } from '../util/prose';
 import type { LaneOptions } from './options';
+import type { ToolName } from './tools';
 
 export interface Lane {
   /** Unique within the plan. */
@@ -47,6 +48,8 @@ export interface Assignment {
   /** Why the object cannot be dragged from its lane to another. */
   refuse(object: KubeObject, from: number, to: number): Prose[];
   move?: Move;
+  /** Who applies the objects. Absent for a move, and for lanes that are no tool's. */
+  tool?: ToolName;
 }
 
 export interface Strategy {
@@ -57,5 +60,5 @@ export interface Strategy {
   excludedLane: string;
   /** One line for the top of the canvas. */
   caveat: string;
-  assign(inventory: Inventory, options: LaneOptions): Assignment;
+  assign(inventory: Inventory, options: LaneOptions, tool?: ToolName): Assignment;
 }

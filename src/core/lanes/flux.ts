@@ -23,6 +23,7 @@ export const flux: Strategy = {
   caveat: 'Flux dry-runs a whole stage before it applies any of it.',
   assign: (inventory, options) => ({
     ...appliedBase(inventory, options),
+    tool: 'flux',
     lanes: [DEFINITIONS, CLASSES, RESOURCES]
       .map((stage) => ({ name: stage.name, members: inventory.objects.filter((object) => stageOf(object) === stage) }))
       .filter(({ members }) => members.length > 0),

@@ -83,6 +83,7 @@ export const helm: Strategy = {
     ];
     return {
       ...appliedBase(inventory, options),
+      tool: 'helm',
       lanes: lanes.filter(({ members }) => members.length > 0),
       excluded: templates.flatMap((object) => exclusionOf(object) ?? []),
       explain: (object) => [whyLane(object)],

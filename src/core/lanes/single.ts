@@ -6,8 +6,9 @@ export const single: Strategy = {
   verb: 'in order',
   excludedLane: 'Not applied',
   caveat: 'One sorted sequence, with no waiting between objects.',
-  assign: (inventory, options) => ({
+  assign: (inventory, options, tool) => ({
     ...appliedBase(inventory, options),
+    tool,
     lanes: inventory.objects.length > 0 ? [{ name: 'All objects', members: inventory.objects }] : [],
     explain: () => [],
     refuse: () => [],

@@ -10,7 +10,7 @@ import { type Finding, type Fix, SEVERITIES } from '../finding';
 import { fixOf, patchCommand } from '../fixes/commands';
 import { addressOf, kubectlPatch } from '../fixes/kubectl';
 import { describeCure } from '../hazards/describeCure';
-import { type Hazard, hazardsIn, type Risk } from '../hazards/hazard';
+import { CreationOrder, type Hazard, hazardsIn, type Risk } from '../hazards/hazard';
 import { cureFor } from '../hazards/suggest';
 
 function ruleFixes(hazards: readonly Hazard[], plan: Plan, risks: readonly Risk[]): Fix[] {
@@ -60,13 +60,12 @@ function ownerFixes(hazards: readonly Hazard[], context: CheckContext): Fix[] {
   ];
 }
 
-function messageOf({ from, to, path, outcome, together, isAvoided, isCurable, harmed }: Hazard): Prose {
-  const caught = harmed ? say` That hits ${harmed}.` : [];
+function messageOf({ from, to, path, outcome, together, isAvoided, isCurable }: Hazard): Prose {
   if (together)
     return say`${from} will be refused whatever the order. It needs ${to}, by ${{ code: path }}, but ${together.why}. ${outcome}`;
   if (isAvoided)
     return say`${from} may be created before ${to}, which it needs by ${{ code: path }}. This order avoids that, but stock clusterctl shuffles the group. ${outcome}`;
-  return say`${from} will be created before ${to}, which it needs by ${{ code: path }}. ${outcome}${caught}${isCurable ? '' : ' No order inside a lane can change that.'}`;
+  return say`${from} will be created before ${to}, which it needs by ${{ code: path }}. ${outcome}${isCurable ? '' : ' No order inside a lane can change that.'}`;
 }
 
 function adviceOf({ together, isCurable, from, to, advice }: Hazard, { assignment }: CheckContext): Prose | undefined {
@@ -77,12 +76,38 @@ function adviceOf({ together, isCurable, from, to, advice }: Hazard, { assignmen
     : say`Change the hook or wave annotations, so that ${to} comes no later than ${from}.`;
 }
 
+/** The worst for each object and backend, since several webhooks often share one. */
+function unready(plan: Plan, risks: readonly Risk[], refused: ReadonlySet<KubeObject>): Finding[] {
+  const places = lazy(() => new CreationOrder(plan));
+  const judged = risks.flatMap((risk) => {
+    const judgement = 'judge' in risk ? risk.judge(places()) : undefined;
+    return judgement && !refused.has(risk.from) ? [{ ...judgement, object: risk.from }] : [];
+  });
+  return Array.from(
+    groupBy(judged, ({ object, related }) => `${object.index} ${related[0].index}`).values(),
+    (same): Finding => {
+      const { message, advice, ...worst } = same.reduce((a, b) =>
+        SEVERITIES.indexOf(b.severity) < SEVERITIES.indexOf(a.severity) ? b : a,
+      );
+      const chain = worst.related.map((one) => [one, worst.object] as const);
+      return { ...worst, code: 'order-hazard', chain, message: message(), hazard: 'early', advice: advice() };
+    },
+  );
+}
+
 /** The one check that depends on the order, and so the only one that runs on every edit. */
 export function orderHazards(plan: Plan, risks: readonly Risk[], context: CheckContext): Finding[] {
+  const hazards = hazardsIn(plan, risks);
+  // What fails the tool's own check never gets as far as the backend, and has its advice already.
+  const refused = new Set(hazards.filter(({ together, needsWait }) => together && needsWait).map(({ from }) => from));
+  return [...tooEarly(hazards, plan, risks, context), ...unready(plan, risks, refused)];
+}
+
+function tooEarly(all: readonly Hazard[], plan: Plan, risks: readonly Risk[], context: CheckContext): Finding[] {
   const severityOf = ({ isAvoided, severity }: Hazard): Hazard['severity'] => (isAvoided ? 'note' : severity);
   // Several fields can name one target.
-  const worstLast = hazardsIn(plan, risks)
-    .sort((a, b) => SEVERITIES.indexOf(severityOf(a)) - SEVERITIES.indexOf(severityOf(b)))
+  const worstLast = all
+    .toSorted((a, b) => SEVERITIES.indexOf(severityOf(a)) - SEVERITIES.indexOf(severityOf(b)))
     .reverse();
   const hazards = new Map(worstLast.map((hazard) => [`${hazard.from.index} ${hazard.to.index}`, hazard])).values();
   const byCause = groupBy(
@@ -103,13 +128,13 @@ export function orderHazards(plan: Plan, risks: readonly Risk[], context: CheckC
     const [subject, is, itNeeds] =
       kinds.length > 1 ? [listed(kinds, 3), 'are', 'they need'] : [kinds, 'is', 'it needs'];
     return alike.map((hazard): Finding => {
-      const { from, to, isAvoided, together, harmed } = hazard;
+      const { from, to, isAvoided, together } = hazard;
       const relation = isAvoided ? 'may be created' : `${is} ${together ? 'checked' : 'created'}`;
       return {
         code: 'order-hazard',
         severity: severityOf(hazard),
         object: from,
-        related: harmed && harmed !== to ? [to, harmed] : [to],
+        related: [to],
         chain: [[to, from]],
         cause,
         title: say`${subject} ${relation} before the ${to.kind} that ${itNeeds}${together ? ' exists' : ''}`,

@@ -5,7 +5,7 @@ import { HELM_HOOK } from '../../lanes/annotations';
 import type { StrategyName } from '../../lanes/options';
 import { valueAt } from '../../util/json';
 import { isFirm } from '../context';
-import type { Risk } from './hazard';
+import type { OrderRisk } from './hazard';
 
 /** The references without which Argo CD's health check of the referrer never passes, besides those of Pods. */
 const HEALTH_NEEDS: Readonly<Record<string, string>> = {
@@ -16,6 +16,9 @@ const HEALTH_NEEDS: Readonly<Record<string, string>> = {
   'Issuer.cert-manager.io': 'spec.ca',
   'ClusterIssuer.cert-manager.io': 'spec.ca',
 };
+
+export const SYNC_STALLS =
+  'Argo CD waits for it to be healthy before it goes on, and it never will be, so the sync stalls.';
 
 function holdsUpPods(reference: Reference): boolean {
   const { from, path } = reference;
@@ -29,10 +32,10 @@ function holdsUpPods(reference: Reference): boolean {
 }
 
 /** A reference that merely waits is a risk where the tool waits for the referrer in turn. */
-export function blockingRisk(reference: Reference, to: KubeObject, lanes: StrategyName): Risk | undefined {
+export function blockingRisk(reference: Reference, to: KubeObject, lanes: StrategyName): OrderRisk | undefined {
   const { from, path } = reference;
   // The kubelet tries without a pull secret that is absent, which is enough for a public image.
-  const harm = (outcome: string): Pick<Risk, 'severity' | 'outcome'> =>
+  const harm = (outcome: string): Pick<OrderRisk, 'severity' | 'outcome'> =>
     path.includes('imagePullSecrets')
       ? { severity: 'warning', outcome: `${outcome} Public images are not affected.` }
       : { severity: 'error', outcome };
@@ -52,8 +55,7 @@ export function blockingRisk(reference: Reference, to: KubeObject, lanes: Strate
   }
   const prefix = HEALTH_NEEDS[from.groupKind];
   if (lanes === 'argocd' && (holdsUpPods(reference) || (prefix && path.startsWith(prefix)))) {
-    const outcome = 'Argo CD waits for it to be healthy before it goes on, and it never will be, so the sync stalls.';
-    return { from, to, path, ...harm(outcome), onlyAcrossLanes: true };
+    return { from, to, path, ...harm(SYNC_STALLS), onlyAcrossLanes: true };
   }
   return undefined;
 }

@@ -4,7 +4,7 @@ import type { StrategyName } from '../../lanes/options';
 import { textAt, valueAt } from '../../util/json';
 import { say } from '../../util/prose';
 import type { CheckContext } from '../context';
-import type { Risk } from './hazard';
+import type { OrderRisk } from './hazard';
 
 export const DEFAULT_CLASS = 'storageclass.kubernetes.io/is-default-class';
 
@@ -14,7 +14,7 @@ const OUTCOMES: Partial<Record<StrategyName, string>> = {
 };
 
 /** A claim whose class binds it only once a Pod uses it needs its first user, which turns the usual order around. */
-export function claimRisks(context: CheckContext, lanes: StrategyName): Risk[] {
+export function claimRisks(context: CheckContext, lanes: StrategyName): OrderRisk[] {
   const { graph, planned, assignment } = context;
   const outcome = OUTCOMES[lanes];
   const claims = graph.inventory.ofKind(CLAIM).filter((claim) => planned.has(claim));
@@ -23,7 +23,7 @@ export function claimRisks(context: CheckContext, lanes: StrategyName): Risk[] {
     assignment.lanes.flatMap(({ members }, lane) => members.map((one) => [one, lane] as const)).reverse(),
   );
   const usual = graph.inventory.ofKind(STORAGE_CLASS).find(({ annotations }) => annotations[DEFAULT_CLASS] === 'true');
-  return claims.flatMap((claim): Risk[] => {
+  return claims.flatMap((claim): OrderRisk[] => {
     const className = valueAt(claim.body, 'spec', 'storageClassName') ?? undefined;
     const storageClass =
       className === undefined

@@ -1,5 +1,6 @@
 import type { KubeObject } from '../../kube/object';
 import type { Plan } from '../../plan/plan';
+import type { NonEmpty } from '../../util/collections';
 import type { Prose } from '../../util/prose';
 import type { Severity } from '../finding';
 
@@ -29,10 +30,14 @@ export class CreationOrder {
   laneOf({ index }: KubeObject): number {
     return this.lanes[index] ?? 0;
   }
+
+  firstOf(objects: readonly KubeObject[]): KubeObject | undefined {
+    return objects.length > 0 ? objects.reduce((a, b) => (this.stepOf(b) < this.stepOf(a) ? b : a)) : undefined;
+  }
 }
 
 /** A need that goes wrong if `from` is created before `to`. Whether it is depends on the order. */
-export interface Risk {
+export interface OrderRisk {
   from: KubeObject;
   to: KubeObject;
   path: string;
@@ -50,37 +55,53 @@ export interface Risk {
   };
   /** It only waits, so it does harm only where the tool waits for its lane in turn. */
   onlyAcrossLanes?: boolean;
-  /** A further condition, for a harm that needs a third object between the two. */
-  victim?(places: CreationOrder): KubeObject | undefined;
+  /** `to` has to be ready as well, so sorting it first cures nothing. */
+  needsWait?: true;
 }
 
-export interface Hazard extends Risk {
+/** What goes wrong in one plan for want of a wait. The sentences are made only for those that are shown. */
+export interface Judgement {
+  severity: Severity;
+  cause: string;
+  /** What is needed comes first. */
+  related: NonEmpty<KubeObject>;
+  title: Prose;
+  message(): Prose;
+  advice(): Prose;
+}
+
+/** A need for something to be ready. The order may decide whether it comes true, but no rule is offered as its cure. */
+export interface WaitRisk {
+  from: KubeObject;
+  judge(places: CreationOrder): Judgement | undefined;
+}
+
+export type Risk = OrderRisk | WaitRisk;
+
+export interface Hazard extends OrderRisk {
   /** Both are in one lane, whose order the rules decide. */
   isCurable: boolean;
   /** The order avoids it, but the tool will not follow the order. */
   isAvoided: boolean;
-  harmed: KubeObject | undefined;
 }
 
-/** The risks that come true in this plan. */
+/** The order risks that come true in this plan. */
 export function hazardsIn(plan: Plan, risks: readonly Risk[]): Hazard[] {
   if (risks.length === 0) return [];
   const places = new CreationOrder(plan);
   const { lanes, move } = plan.assignment;
   return risks.flatMap((risk): Hazard[] => {
+    if ('judge' in risk) return [];
     const lane = places.laneOf(risk.from);
     const isSameLane = lane === places.laneOf(risk.to);
     const isEarly = places.stepOf(risk.from) < places.stepOf(risk.to);
     const together = isSameLane || risk.together?.spansLanes ? risk.together : undefined;
     if (!together && (isSameLane ? risk.onlyAcrossLanes || !(isEarly || move) : !isEarly)) return [];
-    const harmed = risk.victim?.(places);
-    if (risk.victim && !harmed) return [];
     return [
       {
         ...risk,
         together,
-        harmed,
-        isCurable: isSameLane && !together && !lanes[lane]?.fixed,
+        isCurable: isSameLane && !together && !risk.needsWait && !lanes[lane]?.fixed,
         isAvoided: !isEarly && !together,
       },
     ];

@@ -10,11 +10,11 @@ import type { CheckContext } from '../context';
 import { isAlwaysThere } from '../provided';
 import { blockingRisk } from './blocking';
 import { claimRisks } from './claims';
-import type { Risk } from './hazard';
+import type { OrderRisk, Risk } from './hazard';
+import { readinessRisks } from './readiness';
 import { areAppliedApart, checkedTogether } from './together';
-import { webhookRisk } from './webhooks';
 
-type Harm = Pick<Risk, 'severity' | 'outcome'>;
+type Harm = Pick<OrderRisk, 'severity' | 'outcome'>;
 
 const error = (outcome: string): Harm => ({ severity: 'error', outcome });
 const warning = (outcome: string): Harm => ({ severity: 'warning', outcome });
@@ -87,8 +87,8 @@ function riskOf(reference: Reference, context: CheckContext, lanes: StrategyName
   const groups = context.assignment.move?.groups;
   if ((groups?.get(to) ?? 0) < (groups?.get(from) ?? 0) || isAlwaysThere(address, context.graph)) return undefined;
   if (reference.basis === 'definer' && lanes === 'flux' && areAppliedApart(from, to, context.graph)) return undefined;
-  if (WEBHOOK_CONFIGURATIONS.includes(from.groupKind) && path.startsWith('webhooks'))
-    return webhookRisk(reference, to, context);
+  // A webhook without its backend harms only what it intercepts.
+  if (WEBHOOK_CONFIGURATIONS.includes(from.groupKind) && path.startsWith('webhooks')) return undefined;
   const harm = reference.to && harmOf(reference, to, lanes === 'move');
   if (!harm) return blockingRisk(reference, to, lanes);
   return {
@@ -103,16 +103,18 @@ function riskOf(reference: Reference, context: CheckContext, lanes: StrategyName
 /** Every need between planned objects that some order would break. Finding them once leaves little to do per edit. */
 export function risksOf(context: CheckContext, lanes: StrategyName): Risk[] {
   const { graph, planned, assignment } = context;
+  // A move gives each object its owners' new uids, and Velero takes the owners out.
+  const sendsOwners = !assignment.move && assignment.tool !== 'velero';
   const risks: Risk[] = [];
   for (const from of planned.objects) {
     for (const reference of graph.referencesOf(from)) {
       const risk = riskOf(reference, context, lanes);
       if (risk) risks.push(risk);
     }
-    for (const to of assignment.move || !from.uid ? [] : context.ownersOf(from)) {
+    for (const to of !sendsOwners || !from.uid ? [] : context.ownersOf(from)) {
       const harm = warning('The garbage collector deletes an object whose owner does not exist.');
       if (planned.has(to) && to !== from) risks.push({ from, to, path: 'metadata.ownerReferences', ...harm });
     }
   }
-  return risks.concat(claimRisks(context, lanes));
+  return risks.concat(claimRisks(context, lanes), assignment.move ? [] : readinessRisks(context, lanes));
 }

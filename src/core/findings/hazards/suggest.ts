@@ -45,7 +45,7 @@ function candidatesFor(hazards: readonly Hazard[], plan: Plan): Cure[] {
 
 type Attempt = Cure & { left: Hazard[] };
 
-const pairOf = ({ from, to }: Risk): string => `${from.index} ${to.index}`;
+const pairOf = ({ from, to }: Hazard): string => `${from.index} ${to.index}`;
 
 /** The rules that it takes, and about one more for each kind that is still needed too late. */
 function costOf({ entries, left }: Attempt): number {

@@ -9,12 +9,14 @@ import { isInCrdsFolder } from '../../lanes/helm';
 import type { StrategyName } from '../../lanes/options';
 import { textAt } from '../../util/json';
 import { say } from '../../util/prose';
-import type { Risk } from './hazard';
+import type { OrderRisk } from './hazard';
+
+type Need = Pick<Reference, 'from' | 'basis'>;
 
 const SKIP_DRY_RUN = 'SkipDryRunOnMissingResource=true';
 
 /** The loaded Flux Kustomization whose folder holds the object's file. A repository is many applies, not one. */
-function applierOf({ file }: KubeObject, { inventory }: Graph): string {
+function kustomizationOf({ file }: KubeObject, { inventory }: Graph): string {
   const path = `/${file.replaceAll('\\', '/')}`;
   return inventory
     .ofKind(KUSTOMIZATION)
@@ -26,11 +28,11 @@ function applierOf({ file }: KubeObject, { inventory }: Graph): string {
 }
 
 export function areAppliedApart(from: KubeObject, to: KubeObject, graph: Graph): boolean {
-  const [one, other] = from.file === to.file ? [] : [applierOf(from, graph), applierOf(to, graph)];
+  const [one, other] = from.file === to.file ? [] : [kustomizationOf(from, graph), kustomizationOf(to, graph)];
   return Boolean(one && other && one !== other);
 }
 
-function inFlux(to: KubeObject, isDefiner: boolean): Risk['together'] {
+function inFlux(to: KubeObject, isDefiner: boolean): OrderRisk['together'] {
   const flag = `--custom-apply-stage-kinds=${to.group ? `${to.group}/${to.kind}` : to.kind}`;
   // A stage of its own would not wait for the controller to make the CRD.
   const otherwise = isDefiner ? [] : say`, or start kustomize-controller with ${{ code: flag }}`;
@@ -41,7 +43,7 @@ function inFlux(to: KubeObject, isDefiner: boolean): Risk['together'] {
 }
 
 /** `Run` in pkg/action/install.go builds the release's manifests before any hook. Each hook is built when its turn comes. */
-function inHelm({ from, basis }: Reference, to: KubeObject): Risk['together'] {
+function inHelm({ from, basis }: Need, to: KubeObject): OrderRisk['together'] {
   // Only a rendered chart, or a hook annotation, says for certain that a CRD is a template.
   const isTemplate =
     basis === 'definer' || (basis === 'crd' && (to.chartFile.includes('/templates/') || HELM_HOOK in to.annotations));
@@ -57,7 +59,7 @@ function inHelm({ from, basis }: Reference, to: KubeObject): Risk['together'] {
 }
 
 /** `getSyncTasks` in gitops-engine spares an unknown kind only if its CRD is in the sync, or an option says so. */
-function inArgo({ from, basis }: Reference, to: KubeObject): Risk['together'] {
+function inArgo({ from, basis }: Need, to: KubeObject): OrderRisk['together'] {
   if (basis !== 'definer' || listAnnotation(from, ARGO_OPTIONS).includes(SKIP_DRY_RUN)) return undefined;
   return {
     why: say`Argo CD dry-runs all waves before it starts on the first`,
@@ -66,7 +68,7 @@ function inArgo({ from, basis }: Reference, to: KubeObject): Risk['together'] {
   };
 }
 
-export function checkedTogether(reference: Reference, to: KubeObject, lanes: StrategyName): Risk['together'] {
+export function checkedTogether(reference: Need, to: KubeObject, lanes: StrategyName): OrderRisk['together'] {
   if (lanes === 'flux') return inFlux(to, reference.basis === 'definer');
   return lanes === 'helm' ? inHelm(reference, to) : lanes === 'argocd' ? inArgo(reference, to) : undefined;
 }

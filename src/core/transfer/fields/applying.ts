@@ -1,6 +1,8 @@
+import { RESTORE_STATUS } from '../../findings/checks/unrestoredStatus';
+import { ADOPTER_KINDS } from '../../findings/checks/wrongOwner';
 import { DEFAULT_CLASS } from '../../findings/hazards/claims';
 import { POD_TEMPLATES, STORAGE_CLASS } from '../../graph/table/kubernetes';
-import { SERVICE, WEBHOOK_CONFIGURATIONS } from '../../kube/kinds';
+import { CRD, SERVICE, WEBHOOK_CONFIGURATIONS } from '../../kube/kinds';
 import { annotations, type Row, selector, under } from './row';
 
 function podRow([kind, template]: [string, readonly string[]]): Row {
@@ -14,18 +16,23 @@ function podRow([kind, template]: [string, readonly string[]]): Row {
 
 /** What tells whether a tool's apply goes wrong. */
 export const APPLY_FIELDS: readonly Row[] = [
-  { kinds: [SERVICE], values: ['spec.selector.*'] },
+  { kinds: [SERVICE, 'ReplicationController'], values: ['spec.selector.*'] },
   { kinds: ['IngressClass.networking.k8s.io'], values: ['spec.controller'] },
   { kinds: ['LimitRange'], presence: under('spec.limits[]', 'default.*', 'defaultRequest.*') },
   {
     kinds: WEBHOOK_CONFIGURATIONS,
     values: [
-      'webhooks[].failurePolicy',
-      ...under('webhooks[].rules[]', 'scope', 'operations[]', 'apiGroups[]', 'resources[]'),
+      ...under('webhooks[]', 'failurePolicy', 'matchPolicy', 'matchConditions[].expression'),
+      ...under('webhooks[].rules[]', 'scope', 'operations[]', 'apiGroups[]', 'apiVersions[]', 'resources[]'),
       ...under('webhooks[]', 'objectSelector', 'namespaceSelector').flatMap(selector),
     ],
     presence: ['webhooks[].matchConditions[]'],
   },
+  { values: annotations(RESTORE_STATUS) },
+  { kinds: [CRD], values: ['spec.versions[].storage'] },
+  { kinds: ADOPTER_KINDS, values: selector('spec.selector') },
+  { kinds: ['Pod'], values: ['status.phase'] },
+  { kinds: ['Job.batch'], values: ['spec.manualSelector'], presence: ['status.completionTime'] },
   { kinds: [STORAGE_CLASS], values: ['volumeBindingMode', ...annotations(DEFAULT_CLASS)] },
   ...Array.from(POD_TEMPLATES, podRow),
 ];

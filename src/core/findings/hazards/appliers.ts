@@ -1,0 +1,88 @@
+// What each tool waits for, and what it does when a create is refused.
+
+import type { KubeObject } from '../../kube/object';
+import { ARGO_WAVE, HELM_HOOK } from '../../lanes/annotations';
+import type { ToolName } from '../../lanes/tools';
+import { type Prose, say } from '../../util/prose';
+import type { Severity } from '../finding';
+
+export interface Applier {
+  /** Whether it sees the workload ready before it starts on the next lane. A flag is one that the user has to give. */
+  waitsFor(workload: KubeObject): boolean | { flag: string };
+  /** What it still creates after a refusal. With `nothing of its lane`, it dry-runs each lane first. */
+  goesOnWith: 'everything' | 'its lane' | 'nothing' | 'nothing of its lane';
+  /** How bad a refusal is that a later try would get past. */
+  severity: Severity;
+  /** Why the backend is not ready, and what follows. */
+  outcome: string;
+  advice(needy: KubeObject, backend: KubeObject): Prose;
+}
+
+const code = (text: string): { code: string } => ({ code: text });
+
+const APPLIERS: Readonly<Record<ToolName, Applier>> = {
+  // `performInstall` in pkg/action/install.go. Of its hooks, Helm waits only for Jobs and Pods, and for those to end.
+  helm: {
+    waitsFor: ({ annotations }) => !(HELM_HOOK in annotations) && { flag: '--wait' },
+    goesOnWith: 'its lane',
+    severity: 'error',
+    outcome: 'Helm does not wait in between, even with --wait, and the install fails.',
+    advice: (needy, backend) =>
+      say`${HELM_HOOK in backend.annotations ? say`Make ${backend} an ordinary manifest. ` : []}Install ${needy} in a later release than ${backend}, or make it a ${code('post-install')} hook. Either way, install with ${code('--wait')}.`,
+  },
+  // `ApplyAllStaged` in ssa/manager_apply.go waits for definitions and classes, but workloads are in its last stage.
+  flux: {
+    waitsFor: () => false,
+    goesOnWith: 'nothing of its lane',
+    severity: 'note',
+    outcome: 'Flux does not wait in between, but it tries again until it gets through.',
+    advice: (needy, backend) =>
+      say`Put ${needy} in a Kustomization of its own, whose ${code('dependsOn')} names that of ${backend}, and set ${code('wait: true')} on the latter.`,
+  },
+  // gitops-engine's sync_context.go, and `autoSync` in controller/appcontroller.go.
+  argocd: {
+    waitsFor: () => true,
+    goesOnWith: 'its lane',
+    severity: 'warning',
+    outcome:
+      'Argo CD does not wait inside a wave, so the sync fails. An automated sync is tried five more times by default, and a manual one is not.',
+    advice: (needy, backend) => say`Give ${needy} a later ${code(ARGO_WAVE)} than ${backend}.`,
+  },
+  kustomize: {
+    waitsFor: () => false,
+    goesOnWith: 'everything',
+    severity: 'error',
+    outcome: 'kubectl apply neither waits nor tries again, so it fails.',
+    advice: (needy, backend) =>
+      say`Apply ${needy} in a second step, once ${code('kubectl rollout status')} says that ${backend} is ready.`,
+  },
+  // `Upsert` in internal/k8s/client.go.
+  tilt: {
+    waitsFor: () => false,
+    goesOnWith: 'nothing',
+    severity: 'error',
+    outcome: 'Tilt does not wait inside one resource, so its update fails.',
+    advice: (needy, backend) =>
+      say`Give ${needy} a ${code('k8s_resource')} of its own, whose ${code('resource_deps')} names that of ${backend}.`,
+  },
+  // pkg/restore/restore.go waits only for CRDs. A restore takes long enough for a backend to be ready at times.
+  velero: {
+    waitsFor: () => false,
+    goesOnWith: 'everything',
+    severity: 'warning',
+    outcome: 'Velero neither waits nor tries again, so the restore may end as PartiallyFailed, without it.',
+    advice: (_, backend) =>
+      say`Restore the namespace of ${backend} first, and the rest once it is ready. A second restore also creates what the first left out.`,
+  },
+};
+
+/** Dependency levels are no tool's, and suppose one that waits for each. */
+const ANY: Applier = {
+  waitsFor: () => true,
+  goesOnWith: 'everything',
+  severity: 'warning',
+  outcome: 'Unless the tool waits in between or tries again, the apply fails.',
+  advice: (needy, backend) => say`Apply ${needy} only once ${backend} is ready.`,
+};
+
+export const applierOf = (tool: ToolName | undefined): Applier => (tool ? APPLIERS[tool] : ANY);

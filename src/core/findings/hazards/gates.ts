@@ -1,0 +1,91 @@
+// Where the API server hands a request on to Pods, which then have to be ready.
+
+import { POD_TEMPLATES } from '../../graph/table/kubernetes';
+import { CRD, SERVICE, WEBHOOK_CONFIGURATIONS } from '../../kube/kinds';
+import type { KubeObject } from '../../kube/object';
+import { cached, groupBy, lazy } from '../../util/collections';
+import { type Json, listAt, textAt, valueAt } from '../../util/json';
+import type { CheckContext } from '../context';
+import { type Certainty, createOf, failsClosed, hasRuleFor, intercepts } from './admission';
+import { Selections } from './selections';
+
+const API_SERVICE = 'APIService.apiregistration.k8s.io';
+
+export interface Gate {
+  type: 'admission' | 'conversion' | 'aggregation';
+  /** The webhook configuration, CRD or APIService. */
+  object: KubeObject;
+  /** Its field that names the Service. */
+  path: string;
+  /** For admission, its entry in `webhooks`. */
+  webhook: Json;
+  service: KubeObject;
+  namespace: string;
+  /** The workloads behind the Service. One that is ready is enough. */
+  backends: readonly KubeObject[];
+}
+
+export const podLabelsOf = ({ body, groupKind }: KubeObject): Json | undefined =>
+  valueAt(body, ...(POD_TEMPLATES.get(groupKind) ?? []), 'metadata', 'labels');
+
+/** A chart's Jobs often share its labels, but serve nothing. */
+const serves = ({ groupKind, group, body }: KubeObject): boolean =>
+  POD_TEMPLATES.has(groupKind) && group !== 'batch' && valueAt(body, 'spec', 'replicas') !== 0;
+
+const TYPES: ReadonlyMap<string, Gate['type']> = new Map([
+  ...WEBHOOK_CONFIGURATIONS.map((kind) => [kind, 'admission'] as const),
+  [CRD, 'conversion'],
+  [API_SERVICE, 'aggregation'],
+]);
+
+/** The planned ones that fail closed, and whose Service is planned too. Any other Service is taken to be running. */
+export function gatesIn({ graph, planned }: CheckContext): Gate[] {
+  const workloads = lazy(
+    () => new Selections(planned.objects.filter(serves), (one) => graph.namespaceOf(one), podLabelsOf),
+  );
+  const behind = new Map<KubeObject, KubeObject[]>();
+  // A chart may give a namespace to some of its objects only.
+  const backendsOf = (service: KubeObject, namespace: string): KubeObject[] =>
+    [...new Set([namespace, ''])].flatMap((one) =>
+      workloads().matching(one, { matchLabels: valueAt(service.body, 'spec', 'selector') ?? {} }),
+    );
+  return [...TYPES].flatMap(([groupKind, type]) =>
+    graph
+      .referencesAmong(
+        graph.inventory.ofKind(groupKind).filter((one) => planned.has(one)),
+        ({ basis, address }) => basis === 'table' && address.groupKind === SERVICE,
+      )
+      .flatMap(({ from: object, to: service, path, address: { namespace } }): Gate[] => {
+        const webhook = listAt(object.body, 'webhooks')[Number(/\[(\d+)\]/.exec(path)?.[1])] ?? null;
+        if (!service || !planned.has(service) || (type === 'admission' && !failsClosed(webhook, object))) return [];
+        const backends = cached(behind, service, () => backendsOf(service, namespace));
+        return [{ type, object, path, webhook, service, namespace, backends }];
+      }),
+  );
+}
+
+/** The planned objects whose create goes through each gate. */
+export function passersIn(context: CheckContext): (gate: Gate) => [KubeObject, Certainty][] {
+  const { graph, planned } = context;
+  const types = lazy(() => [
+    ...groupBy(planned.objects, ({ groupKind, version }) => `${groupKind}/${version}`).values(),
+  ]);
+  return ({ type, object, webhook, namespace }) => {
+    const stored = listAt(object.body, 'spec', 'versions').find((one) => valueAt(one, 'storage') === true);
+    const passes = (one: KubeObject): boolean => {
+      // No webhook is called for what configures admission.
+      if (type === 'admission')
+        return one.group !== object.group && hasRuleFor(webhook, createOf(one, namespace, context));
+      if (type === 'aggregation') return `${one.version}.${one.group}` === object.name;
+      return graph.inventory.crdOf(one.groupKind) === object && one.version !== (textAt(stored, 'name') || one.version);
+    };
+    return types()
+      .filter(([first]) => passes(first))
+      .flat()
+      .flatMap((one) => {
+        const certainty =
+          type === 'admission' ? intercepts(webhook, createOf(one, namespace, context), context) : 'surely';
+        return certainty ? [[one, certainty]] : [];
+      });
+  };
+}

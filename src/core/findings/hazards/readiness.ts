@@ -1,0 +1,109 @@
+// B needs A to be ready, and the tool does not wait between them.
+
+import type { KubeObject } from '../../kube/object';
+import type { StrategyName } from '../../lanes/options';
+import { type Prose, say } from '../../util/prose';
+import type { CheckContext } from '../context';
+import type { Severity } from '../finding';
+import { type Certainty, DOUBTS } from './admission';
+import { applierOf } from './appliers';
+import { SYNC_STALLS } from './blocking';
+import { type Gate, gatesIn, passersIn } from './gates';
+import type { CreationOrder, Judgement, Risk } from './hazard';
+import { lockoutRisks, needsOf, ownNeedRisk } from './lockout';
+import { areAppliedApart, checkedTogether } from './together';
+
+const ROLES: Readonly<Record<Gate['type'], { name: string; does: string }>> = {
+  admission: { name: 'webhook', does: 'sends it there to be checked' },
+  conversion: { name: 'conversion webhook', does: 'sends it there to be converted to the stored version' },
+  aggregation: { name: 'API server', does: 'has its kind served from there' },
+};
+
+function capped(severity: Severity, certainty: Certainty): Severity {
+  if (certainty === 'possibly') return 'note';
+  return certainty === 'likely' && severity === 'error' ? 'warning' : severity;
+}
+
+function judge(
+  needy: KubeObject,
+  certainty: Certainty,
+  gate: Gate,
+  places: CreationOrder,
+  { assignment, graph }: CheckContext,
+): Judgement | undefined {
+  const { waitsFor, goesOnWith, severity, outcome, advice } = applierOf(assignment.tool);
+  // Before its webhook an object passes unchecked. Before its CRD or APIService it has another hazard.
+  if (places.stepOf(needy) < places.stepOf(gate.object)) return undefined;
+  const workload = places.firstOf(gate.backends);
+  const backend = workload ?? gate.service;
+  if (assignment.tool === 'flux' && areAppliedApart(needy, backend, graph)) return undefined;
+  const last = places.stepOf(gate.service) > places.stepOf(backend) ? gate.service : backend;
+  const lanesAhead = places.laneOf(needy) - places.laneOf(last);
+  const isEarly = places.stepOf(needy) < places.stepOf(last);
+  // Without a workload in the input, nothing says that the Service's Pods are new.
+  const waits = !isEarly && (!workload || (lanesAhead > 0 && waitsFor(workload)));
+  if (waits === true) return undefined;
+  const isStuck = {
+    everything: false,
+    'its lane': lanesAhead < 0,
+    nothing: isEarly,
+    'nothing of its lane': isEarly || (lanesAhead === 0 && places.laneOf(gate.object) < places.laneOf(needy)),
+  }[goesOnWith];
+  const { name, does } = ROLES[gate.type];
+  const [level, follows]: [Severity, Prose] = waits
+    ? ['note', say`That is waited for only with ${{ code: waits.flag }}.`]
+    : isStuck
+      ? ['error', say`The refusal stops the apply before ${last} is created, so trying again does not help.`]
+      : [severity, [outcome]];
+  return {
+    severity: capped(level, certainty),
+    cause: `not ready ${backend.id} ${gate.type} ${capped(level, certainty)}`,
+    related: [backend, gate.object],
+    title: say`Objects are created before their ${name} in ${backend} is ready`,
+    message: () =>
+      say`${needy} is refused until ${backend} is ready, since ${gate.object} ${does}. ${follows}${DOUBTS[certainty]}`,
+    advice: () => (waits ? say`Install with ${{ code: waits.flag }}.` : advice(needy, backend)),
+  };
+}
+
+/** Nothing serves the kind until its APIService exists, as with one that a controller defines. */
+function unservedRisks(
+  from: KubeObject,
+  { object: to, backends }: Gate,
+  { graph, assignment }: CheckContext,
+  lanes: StrategyName,
+): Risk[] {
+  if (lanes === 'flux' && areAppliedApart(from, to, graph)) return [];
+  const together = checkedTogether({ from, basis: 'definer' }, to, lanes);
+  const outcome = 'The API server knows that kind only once the APIService is available.';
+  const advice = applierOf(assignment.tool).advice(from, backends[0] ?? to);
+  // Sorting the APIService first would leave its backend as unready as it was.
+  return [{ from, to, path: 'apiVersion', severity: 'error', outcome, together, advice, needsWait: true }];
+}
+
+/** Argo CD takes an APIService for healthy once its backend answers. */
+function stalledRisks({ type, object, path, backends: [to, ...others] }: Gate, lanes: StrategyName): Risk[] {
+  if (lanes !== 'argocd' || type !== 'aggregation' || !to || others.length > 0) return [];
+  return [{ from: object, to, path, severity: 'error', outcome: SYNC_STALLS, onlyAcrossLanes: true }];
+}
+
+export function readinessRisks(context: CheckContext, lanes: StrategyName): Risk[] {
+  const gates = gatesIn(context);
+  const passersOf = passersIn(context);
+  const risksAt = (gate: Gate): Risk[] => {
+    const needs = needsOf(gate, context);
+    return passersOf(gate).flatMap(([from, certainty]): Risk[] => {
+      if (gate.type === 'admission' && needs.has(from)) return [ownNeedRisk(gate, from, certainty)];
+      const unready: Risk = {
+        from,
+        judge: (places) => judge(from, certainty, gate, places, context),
+      };
+      return [unready, ...(gate.type === 'aggregation' ? unservedRisks(from, gate, context, lanes) : [])];
+    });
+  };
+  return [
+    ...gates.flatMap(risksAt),
+    ...gates.flatMap((gate) => stalledRisks(gate, lanes)),
+    ...lockoutRisks(gates, context),
+  ];
+}

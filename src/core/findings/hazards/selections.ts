@@ -1,0 +1,34 @@
+import { keysOfSelector, matchesLabelSelector } from '../../kube/labelSelector';
+import type { KubeObject } from '../../kube/object';
+import { append } from '../../util/collections';
+import { isMapping, type Json, textAt, valueAt } from '../../util/json';
+
+const pairsIn = (namespace: string, labels: Json | undefined): string[] =>
+  Object.entries(isMapping(labels) ? labels : {}).map(([key, value]) => `${namespace} ${key}=${textAt(value)}`);
+
+/** Objects by namespace and label, so that a selector is held only against those that have its rarest label. */
+export class Selections {
+  private readonly byPair = new Map<string, KubeObject[]>();
+  private readonly labelsOf: (object: KubeObject) => Json | undefined;
+
+  constructor(
+    objects: readonly KubeObject[],
+    namespaceOf: (object: KubeObject) => string,
+    labelsOf: Selections['labelsOf'],
+  ) {
+    this.labelsOf = labelsOf;
+    for (const object of objects) {
+      const namespace = namespaceOf(object);
+      for (const pair of [namespace, ...pairsIn(namespace, labelsOf(object))]) append(this.byPair, pair, object);
+    }
+  }
+
+  /** To a Service or a controller, an empty selector matches nothing. */
+  matching(namespace: string, selector: Json | undefined): KubeObject[] {
+    if (keysOfSelector(selector).length === 0) return [];
+    return [namespace, ...pairsIn(namespace, valueAt(selector, 'matchLabels'))]
+      .map((pair) => this.byPair.get(pair) ?? [])
+      .reduce((fewest, objects) => (objects.length < fewest.length ? objects : fewest))
+      .filter((object) => matchesLabelSelector(selector, this.labelsOf(object)));
+  }
+}
