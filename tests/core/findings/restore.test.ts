@@ -76,6 +76,10 @@ describe('after a Velero restore', () => {
     expect(found([owner, pod(), rival], VELERO)).toEqual(adopts ? adopted('Pod/db-0') : []);
   });
 
+  it('a StatefulSet takes the Pod of its name from another controller', () => {
+    expect(found([owner, pod({ owners: [agent] }), agent], VELERO)).toEqual(adopted('Pod/db-0'));
+  });
+
   it('a Pod that has ended is not there to be taken', () => {
     expect(found([owner, pod({ status: { phase: 'Succeeded' } }), agent], VELERO)).toEqual([]);
   });

@@ -4,7 +4,7 @@ import { CLUSTER_NAME_LABEL } from '../../graph/impliedReferences';
 import { CLUSTER, MACHINE } from '../../kube/kinds';
 import { isBeingDeleted, type KubeObject } from '../../kube/object';
 import { append, sortedBy } from '../../util/collections';
-import { type Json, textAt, valueAt } from '../../util/json';
+import { type Json, merged, textAt, valueAt } from '../../util/json';
 import { writeJson } from '../../util/jsonText';
 import { listed, say } from '../../util/prose';
 import type { Check, CheckContext } from '../context';
@@ -19,8 +19,10 @@ interface Adopter {
   kind: string;
   /** Where that is not `spec.selector`. */
   selectorOf?(adopter: KubeObject, context: CheckContext): Json | undefined;
-  accepts?(adopter: KubeObject, orphan: KubeObject): boolean;
 }
+
+/** A StatefulSet takes only Pods with its name and a number. As a label that none can have, that stem is looked up like any other. */
+const STEM = '(stem)';
 
 const statedSelector = ({ body }: KubeObject): Json | undefined => valueAt(body, 'spec', 'selector');
 
@@ -53,7 +55,10 @@ const ADOPTIONS: Readonly<Record<string, { by: readonly Adopter[]; harm: string 
       { kind: REPLICA_SET },
       { kind: 'DaemonSet.apps' },
       { kind: 'ReplicationController', selectorOf: (one) => ({ matchLabels: statedSelector(one) ?? {} }) },
-      { kind: 'StatefulSet.apps', accepts: (set, { name }) => name.replace(/-\d+$/, '/') === `${set.name}/` },
+      {
+        kind: 'StatefulSet.apps',
+        selectorOf: (set) => merged(statedSelector(set), { matchLabels: { [STEM]: set.name } }),
+      },
       // Any other Job gets a new selector, with its new uid.
       {
         kind: 'Job.batch',
@@ -81,18 +86,18 @@ function adoptersOf(groupKind: string, by: readonly Adopter[], context: CheckCon
   const orphans = new Selections(
     restored(groupKind),
     (one) => graph.namespaceOf(one),
-    ({ labels }) => labels,
+    ({ labels, name }) => ({ ...labels, [STEM]: /^(.*)-\d+$/.exec(name)?.[1] ?? '' }),
   );
   const adopters = new Map<KubeObject, KubeObject[]>();
   const repeats = new Map<string, number>();
-  for (const { kind, selectorOf = statedSelector, accepts } of by) {
+  for (const { kind, selectorOf = statedSelector } of by) {
     for (const adopter of sortedBy(restored(kind), ({ id }) => id)) {
       const [namespace, selector] = [graph.namespaceOf(adopter), selectorOf(adopter, context)];
-      const key = accepts ? adopter.id : `${namespace} ${writeJson(selector ?? null)}`;
+      const key = `${namespace} ${writeJson(selector ?? null)}`;
       const count = (repeats.get(key) ?? 0) + 1;
       repeats.set(key, count);
       for (const orphan of count > MOST_ADOPTERS ? [] : orphans.matching(namespace, selector))
-        if (accepts?.(adopter, orphan) ?? true) append(adopters, orphan, adopter);
+        append(adopters, orphan, adopter);
     }
   }
   return adopters;

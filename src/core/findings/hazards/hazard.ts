@@ -1,6 +1,6 @@
 import type { KubeObject } from '../../kube/object';
 import type { Plan } from '../../plan/plan';
-import type { NonEmpty } from '../../util/collections';
+import { cached, type NonEmpty } from '../../util/collections';
 import type { Prose } from '../../util/prose';
 import type { Severity } from '../finding';
 
@@ -8,6 +8,7 @@ import type { Severity } from '../finding';
 export class CreationOrder {
   private readonly steps: Int32Array;
   private readonly lanes: Int32Array;
+  private readonly firsts = new Map<readonly KubeObject[], KubeObject>();
 
   constructor(plan: Plan) {
     const { length } = plan.assignment.graph.inventory.objects;
@@ -31,8 +32,10 @@ export class CreationOrder {
     return this.lanes[index] ?? 0;
   }
 
+  /** A great many objects can ask about the same list. */
   firstOf(objects: readonly KubeObject[]): KubeObject | undefined {
-    return objects.length > 0 ? objects.reduce((a, b) => (this.stepOf(b) < this.stepOf(a) ? b : a)) : undefined;
+    if (objects.length === 0) return undefined;
+    return cached(this.firsts, objects, () => objects.reduce((a, b) => (this.stepOf(b) < this.stepOf(a) ? b : a)));
   }
 }
 
