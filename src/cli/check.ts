@@ -1,5 +1,5 @@
-import { Command } from 'commander';
-import { type Moment, printFindings } from '../core';
+import { Command, Option } from 'commander';
+import { type Moment, printFindings, verdictOf } from '../core';
 import type { TargetFlags } from './comparing';
 import { planAndCompare, withTargetFlags } from './comparing';
 import { EXIT_FINDINGS } from './exit';
@@ -8,25 +8,36 @@ import { outputOption, PATHS_HELP } from './planning';
 
 interface Flags extends TargetFlags {
   output: 'table' | 'json';
+  failOn: (typeof FAILING)[number];
 }
+
+/** The verdicts that can fail, the worst first. */
+const FAILING = ['error', 'warning', 'unknown'] as const;
+
+const failOnOption = (): Option =>
+  new Option('--fail-on <verdict>', 'exit 1 at this verdict, or a worse one').choices(FAILING).default('error');
 
 const reporting =
   (moment: Moment) =>
   async (paths: string[], flags: Flags): Promise<void> => {
     const analysis = await planAndCompare(paths, flags, moment);
+    const { status } = verdictOf(analysis.review, analysis.input.problems.length);
+    const fails = status !== 'clear' && FAILING.indexOf(status) <= FAILING.indexOf(flags.failOn);
     // Unreadable input keeps its own code, since the findings may then be wrong.
-    if (analysis.review.findings.some(({ severity }) => severity === 'error')) process.exitCode ??= EXIT_FINDINGS;
+    if (fails) process.exitCode ??= EXIT_FINDINGS;
     await print(printFindings(analysis, flags.output));
   };
 
 export const check = withTargetFlags(new Command('check'), 'a dump of the target cluster, to check that too')
   .description('print what will go wrong, with fixes; exit 1 if a finding is an error')
   .argument('<path...>', PATHS_HELP)
+  .addOption(failOnOption())
   .addOption(outputOption('json'))
   .action(reporting('before'));
 
 export const verify = withTargetFlags(new Command('verify'), 'a dump of the target cluster as it is now', true)
-  .description('after a move, print what did not arrive, is broken, has changed or is still paused')
+  .description('after a move, print what did not arrive, is broken, has changed, is still paused or is unwell')
   .argument('<path...>', 'a dump or a backup of the source, from before the move')
+  .addOption(failOnOption())
   .addOption(outputOption('json'))
   .action(reporting('after'));

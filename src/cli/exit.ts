@@ -1,4 +1,4 @@
-/** `check` found an error, a mutator failed, or a restore was refused or stopped. */
+/** `check` reached a failing verdict, a mutator failed, or a restore was refused or stopped. */
 export const EXIT_FINDINGS = 1;
 /** Bad usage or unreadable input. */
 export const EXIT_BAD_INPUT = 2;

@@ -26,6 +26,7 @@ export type { Finding } from './findings/finding';
 export { CODES } from './findings/finding';
 export { groupFindings, objectsOf } from './findings/groups';
 export { idleOf } from './findings/idle';
+export { verdictOf } from './findings/verdict';
 export { Catalogue } from './graph/catalogue';
 export type { RawFile } from './input/files';
 export { MAX_BYTES, OverLimit, TOO_LARGE } from './input/limits';

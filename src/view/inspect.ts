@@ -30,6 +30,9 @@ export function inspect(swimlanes: Swimlanes, analysis: Analysis, selection: Sel
   const isOwnership = ({ type }: Link): boolean => type !== 'reference';
   const needs = objects.flatMap((one) => assignment.linksOf(one));
   const neededBy = objects.flatMap((one) => analysis.dependents().get(one) ?? []);
+  const { managers } = analysis.review.context;
+  const byTool = (some: readonly KubeObject[]): Relative[] =>
+    summarise(some.map((to) => ({ to, type: 'reference', evidence: "the tool's labels, or its list of objects" })));
   const { id: objectId, kind, group, name, namespace, file, line } = subject;
   return {
     card,
@@ -53,6 +56,8 @@ export function inspect(swimlanes: Swimlanes, analysis: Analysis, selection: Sel
       { title: 'Owns', items: summarise(neededBy.filter(isOwnership)) },
       { title: 'Needs', items: summarise(needs.filter((link) => !isOwnership(link))) },
       { title: 'Needed by', items: summarise(neededBy.filter((link) => !isOwnership(link))) },
+      { title: 'Applied by', items: byTool(objects.flatMap((one) => managers.applying(one))) },
+      { title: 'Applies', items: byTool(objects.flatMap((one) => managers.byManager().get(one) ?? [])) },
     ].filter(({ items }) => items.length > 0),
     shortcuts: objects.length === 1 ? stackShortcuts(swimlanes, card.lane, offset) : [],
   };

@@ -1,3 +1,4 @@
+import { managersIn } from '../core/gitops/managers';
 import type { Assignment } from '../core/lanes/assignment';
 import type { EdgeView } from './types';
 
@@ -19,10 +20,12 @@ function tableOf(assignment: Assignment): Int32Array {
       if (to) numbers.push(to.index, object.index, LINK_TYPES.indexOf('reference'));
     }
   }
+  for (const [manager, applied] of move ? managersIn(graph.inventory).byManager() : [])
+    for (const { index } of applied) numbers.push(manager.index, index, LINK_TYPES.indexOf('reference'));
   return Int32Array.from(numbers);
 }
 
-/** Visits every owner and reference, by the objects' indexes. They are read once, since rules do not change them. */
+/** Visits every owner, reference and manager, by the objects' indexes. They are read once, since rules do not change them. */
 export function forEachLink(
   assignment: Assignment,
   visit: (from: number, to: number, type: EdgeView['type']) => void,

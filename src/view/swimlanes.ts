@@ -123,12 +123,12 @@ export class Swimlanes {
     return worst && { severity: worst.severity, label: CODES[worst.code] };
   }
 
-  /** What is left out with an error or a warning, and the owners that hold it back. It goes where the eye starts. */
+  /** What is left out with an error or a warning, the owners that hold it back, and the managers that apply what moves. It goes where the eye starts. */
   private atRiskAmong(findings: readonly Finding[]): Set<KubeObject> {
     const { exclusions } = this.excluded;
     const atRisk = new Set(this.excluded.objects.filter((object) => exclusions.get(object)?.unexpected));
     for (const { severity, object, chain } of findings) {
-      if (severity === 'note' || !exclusions.has(object)) continue;
+      if (severity === 'note') continue;
       atRisk.add(object);
       for (const link of chain) for (const one of link) atRisk.add(one);
     }

@@ -2,6 +2,7 @@ import { expect } from 'vitest';
 import { Analyser } from '../../src/core/analysis/analysis';
 import { combine } from '../../src/core/analysis/input';
 import { workspaceOf } from '../../src/core/analysis/sharing';
+import { withTarget } from '../../src/core/analysis/target';
 import { reportOf } from '../../src/core/export/report';
 import { readFile } from '../../src/core/input/read';
 import { dumpText } from '../../src/core/transfer/dump';
@@ -46,6 +47,17 @@ export function report(input, settings) {
     conflicts.length + variables.length + unbuilt.length === 0 && !inventory.objects.some(({ generated }) => generated);
   if (couldBeLive && !settings?.tried)
     expect(reportOf(analysisOf(dumped(analysis.input, settings), settings)), 'the plan of a dump').toEqual(whole);
+  return whole;
+}
+
+/** The report beside a target's objects, which also has to survive being dumped. */
+export function reportBeside(input, target, settings = {}) {
+  const compare = (ours, theirs) =>
+    reportOf(withTarget(analysisOf(ours, settings), analysisOf(theirs).input, settings.moment ?? 'before', new Map()));
+  const whole = compare(input, target);
+  const [ours, theirs] = [input, target].map((one) => dumped(analysisOf(one).input, settings));
+  const alarms = ({ findings }) => findings.filter(({ severity }) => severity !== 'note');
+  expect(alarms(compare(ours, theirs)), 'the findings of two dumps').toEqual(alarms(whole));
   return whole;
 }
 

@@ -1,5 +1,7 @@
+import type { CheckContext } from '../findings/context';
 import { CODES, SEVERITIES } from '../findings/finding';
 import { type LaneReview, worstByObject } from '../findings/review';
+import { MANAGER_KINDS } from '../gitops/managers';
 import type { KubeObject } from '../kube/object';
 import type { Exclusion } from '../lanes/assignment';
 import type { Sequence } from '../order/pins';
@@ -12,12 +14,20 @@ export interface ExcludedLane {
   exclusions: ReadonlyMap<KubeObject, Exclusion>;
 }
 
+function managerLabel(manager: KubeObject, context: CheckContext): string | undefined {
+  const kind = context.assignment.move && MANAGER_KINDS.get(manager.groupKind);
+  const isSuspended = kind && context.managers.stanceOf({ kind, manager }).state === 'suspended';
+  return kind && `${kind.tool}, ${isSuspended ? 'suspended' : 'running'}`;
+}
+
 /** Objects with a finding come first and stack by it, so that the one needed Secret is not hidden among the rest. */
 export function excludedLane(name: string, { context, findings }: LaneReview): ExcludedLane {
   const worst = worstByObject(findings.filter(({ severity }) => severity !== 'note'));
   const labelled = context.assignment.excluded.map((exclusion): Exclusion => {
     const finding = worst.get(exclusion.object);
     if (finding) return { ...exclusion, label: CODES[finding.code], unexpected: finding.severity === 'error' };
+    const label = managerLabel(exclusion.object, context);
+    if (label) return { ...exclusion, label };
     return context.copied.has(exclusion.object.id)
       ? { ...exclusion, label: 'copied by hand', unexpected: false }
       : exclusion;

@@ -116,7 +116,7 @@ function fixWith(commands: readonly string[], { review }: Analysis): TriedFix | 
     ...groupBy(group, ({ object }) => object).values(),
   ];
   for (const group of [...review.groups, ...review.groups.flatMap(parts)]) {
-    const fix = fixesOf(group).find((one) => one.commands.join('\n') === wanted);
+    const fix = fixesOf(group).find((one) => folded(one.commands).join('\n') === wanted);
     if (fix) return { summary: fix.summary, commands: fix.commands, caveats: fix.caveats, change: fix.change };
   }
   return undefined;

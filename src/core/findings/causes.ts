@@ -1,9 +1,12 @@
 import type { Move } from '../clusterctl/move';
 import { stayCause } from '../clusterctl/whyNotMoved';
 import type { Graph } from '../graph/graph';
+import { CLUSTER_NAME_LABEL } from '../graph/impliedReferences';
 import { wasListed } from '../graph/inventory';
+import { CLUSTER } from '../kube/kinds';
 import { isBuiltInGroup } from '../kube/knownKinds';
-import { type KubeObject, splitGroupKind } from '../kube/object';
+import { isCluster, type KubeObject, splitGroupKind } from '../kube/object';
+import { textAt } from '../util/json';
 import type { CheckContext } from './context';
 
 /** What keeps an object in the source, as a key. Whatever has the same key is one problem, whichever check finds it. */
@@ -39,6 +42,15 @@ export function withOwners(object: KubeObject, context: CheckContext): KubeObjec
     for (const owner of context.ownersOf(owned)) found.add(owner);
   }
   return [...found];
+}
+
+/** The Cluster that an object is, names or belongs to. */
+export function clusterOf(object: KubeObject, context: CheckContext): KubeObject | undefined {
+  const name = textAt(object.body, 'spec', 'clusterName') || object.labels[CLUSTER_NAME_LABEL];
+  if (isCluster(object)) return object;
+  return (
+    (name ? context.graph.beside(object, CLUSTER, name) : undefined) ?? withOwners(object, context).find(isCluster)
+  );
 }
 
 /** The highest of the owners that are lost with a lost object, and the key that their findings share. */

@@ -1,4 +1,5 @@
 import type { Move } from '../clusterctl/move';
+import { type Managers, managersIn } from '../gitops/managers';
 import type { Graph } from '../graph/graph';
 import { loadedAmong } from '../graph/link';
 import type { Reference } from '../graph/reference';
@@ -22,6 +23,7 @@ export class CheckContext {
   /** Ids of objects that the user copies to the target. */
   readonly copied: ReadonlySet<string>;
   readonly resourceOf: ResourceNamer;
+  readonly managers: Managers;
 
   readonly byId = lazy(() => sortedBy(this.graph.inventory.objects, ({ id }) => id));
 
@@ -63,6 +65,7 @@ export class CheckContext {
   ) {
     this.assignment = assignment;
     this.graph = assignment.graph;
+    this.managers = managersIn(this.graph.inventory);
     this.conflicts = conflicts;
     this.unbuilt = unbuilt;
     this.copied = new Set(copied);

@@ -17,6 +17,8 @@ export const CODES = {
   'half-moved': 'half moved',
   recreated: 'made again',
   'not-arrived': 'did not arrive',
+  unwell: 'unwell',
+  reapplied: 'applied again',
   'owner-cycle': 'owner cycle',
   stranded: 'stranded',
   'move-aborts': 'aborts the move',
@@ -36,6 +38,7 @@ export const CODES = {
   forbidden: 'not allowed',
   changed: 'changed',
   'keeps-changing': 'keeps changing',
+  'not-at-rest': 'not at rest',
   'hosted-part': 'hosted in the source',
   'shared-pool': 'pool in both',
   'order-hazard': 'order hazard',
@@ -97,6 +100,8 @@ export interface Finding {
   hazard?: 'early' | 'avoided';
   /** Going on would break one of a move's promises, so `--ignore` does not apply. */
   isFatal?: boolean;
+  /** Its own advice is withheld until a graver finding on the same Cluster is dealt with. */
+  isDeferred?: true;
   /** For a field that the target does not keep: its path without indexes, by which `--ignore` can name it. */
   field?: string;
   /** What to do where no command can be given. */

@@ -4,9 +4,11 @@ import type { StrategyName } from '../lanes/options';
 import type { Plan } from '../plan/plan';
 import { APPLY_CHECKS } from './applyChecks';
 import { abandoned } from './checks/abandoned';
+import { atRest } from './checks/atRest';
 import { blockMove } from './checks/blockMove';
 import { duplicate } from './checks/duplicate';
 import { garbageCollected } from './checks/garbageCollected';
+import { helmRelease } from './checks/helmRelease';
 import { hostedPart } from './checks/hostedPart';
 import { leftBehind } from './checks/leftBehind';
 import { misreading } from './checks/misreading';
@@ -18,12 +20,14 @@ import { ownerCycle } from './checks/ownerCycle';
 import { pauseBlind } from './checks/pauseBlind';
 import { paused } from './checks/paused';
 import { pooled } from './checks/pooled';
+import { reapplied } from './checks/reapplied';
 import { sharedPool } from './checks/sharedPool';
 import { statusLost } from './checks/statusLost';
 import { staysPaused } from './checks/staysPaused';
 import { stranded } from './checks/stranded';
 import { suspected } from './checks/suspected';
 import type { Check, CheckContext } from './context';
+import { withoutContradictions } from './contradictions';
 import type { Finding } from './finding';
 import { type FindingGroup, groupFindings, joinAlike, sortFindings } from './groups';
 import type { Risk } from './hazards/hazard';
@@ -36,6 +40,9 @@ const CHECKS: readonly Check[] = [
   moveAborts,
   paused,
   notProvisioned,
+  atRest,
+  reapplied,
+  helmRelease,
   garbageCollected,
   leftBehind,
   pooled,
@@ -66,6 +73,8 @@ export interface Review extends LaneReview {
   groups: readonly FindingGroup[];
   /** Sentences for the verdict, on what a target was found to hold. */
   remarks?: readonly string[];
+  /** Set once it has been compared with a target. */
+  moment?: 'before' | 'after';
 }
 
 export function reviewLanes(context: CheckContext, lanes: StrategyName): LaneReview {
@@ -73,7 +82,12 @@ export function reviewLanes(context: CheckContext, lanes: StrategyName): LaneRev
   if (misread) return { context, findings: [misread], risks: [], assumptions: [] };
   return {
     context,
-    findings: joinAlike(CHECKS.flatMap((check) => check(context, lanes))),
+    findings: joinAlike(
+      withoutContradictions(
+        CHECKS.flatMap((check) => check(context, lanes)),
+        context,
+      ),
+    ),
     risks: risksOf(context, lanes),
     assumptions: [...context.assignment.assumptions, ...unknownsOf(context)],
   };

@@ -6,6 +6,7 @@ import { CLUSTER, SECRET } from '../kube/kinds';
 import { listed, say } from '../util/prose';
 import { shellCommand } from '../util/shell';
 import { isAbsentBuiltIn, isUndumped } from './causes';
+import { unknownAppliers } from './checks/reapplied';
 import { type CheckContext, isFirm } from './context';
 import { isProvided } from './provided';
 import { assumptionOfUnbuilt } from './unbuilt';
@@ -40,6 +41,7 @@ export const unknownsOf = (context: CheckContext): Assumption[] => [
   ...context.unbuilt.map(assumptionOfUnbuilt),
   ...blindSpots(context),
   ...gapsInDump(context),
+  ...unknownAppliers(context),
 ];
 
 function gapsInDump(context: CheckContext): Assumption[] {

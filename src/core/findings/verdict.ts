@@ -1,3 +1,5 @@
+import { writersOf } from '../gitops/fieldManagers';
+import { CLUSTER } from '../kube/kinds';
 import { splitGroupKind } from '../kube/object';
 import { counted, listed, plainText } from '../util/prose';
 import type { Code, Severity } from './finding';
@@ -55,10 +57,21 @@ function doubtsOf(
   ].filter((doubt) => doubt !== false);
 }
 
-export function verdictOf(
-  { findings, groups, assumptions, context, remarks = [] }: Review,
-  unreadParts: number,
-): Verdict {
+/** What a clear verdict has looked at, and the nearest things that it has not. */
+function coverageOf({ context: { assignment, planned, graph }, moment }: Review): string {
+  const objects = counted(planned.size, 'object');
+  if (!assignment.move)
+    return `This covers the order and the references of ${objects}, and not what the cluster has already.`;
+  if (moment === 'after')
+    return `This covers the arrival, the owners and the content of ${objects}, and the health that the target reports.`;
+  const clusters = graph.inventory.ofKind(CLUSTER).filter((one) => planned.has(one));
+  const byLabels = clusters.some((one) => writersOf(one).length === 0) ? ' (by their labels alone)' : '';
+  const target = moment ? 'and whether the target can take them' : 'but not the target';
+  return `This covers what ${objects} need, who else applies them${byLabels}, ${moment ? '' : 'and '}whether they are at rest, ${target}.`;
+}
+
+export function verdictOf(review: Review, unreadParts: number): Verdict {
+  const { findings, groups, assumptions, context, remarks = [] } = review;
   const count = (severity: Severity): number => groups.filter(([lead]) => lead.severity === severity).length;
   const problems = { error: count('error'), warning: count('warning'), note: count('note') };
   const errors = groups.filter(([lead]) => lead.severity === 'error');
@@ -87,6 +100,7 @@ export function verdictOf(
           ? `${outcome} Also, ${further.join(', and ')}.`
           : outcome,
       ...remarks,
+      ...(status === 'clear' ? [coverageOf(review)] : []),
     ].join(' '),
     isIdle: idle !== undefined,
     offers: idle?.offers ?? [],

@@ -1,6 +1,7 @@
 import type { Move } from '../clusterctl/move';
 import { canPause } from '../clusterctl/pausing';
 import { misreading } from '../findings/checks/misreading';
+import { withoutContradictions } from '../findings/contradictions';
 import type { Code, Finding } from '../findings/finding';
 import { groupFindings, joinAlike } from '../findings/groups';
 import type { Review } from '../findings/review';
@@ -15,6 +16,7 @@ import { findingOn } from './finding';
 import { halfMoved, managedTwice } from './halfMoved';
 import type { Interruption } from './interruption';
 import { canGoBack, interruptionOf, unfinishedRestore } from './interruption';
+import { managersAhead } from './managers';
 import { nameConflicts, sameCluster, swapped } from './nameConflicts';
 import { recreatedIn } from './recreated';
 import type { Sides } from './sides';
@@ -59,6 +61,8 @@ const SYMPTOMS: readonly Code[] = [
   'pause-blind',
   'hosted-part',
   'shared-pool',
+  'not-at-rest',
+  'not-restorable',
 ];
 
 /** The finding as it stands, given what the target holds. */
@@ -115,6 +119,7 @@ function before(sides: Sides, move: Move | undefined, interruption: Interruption
       ...twice,
       ...(move && interruption ? [...halfMoved(interruption, sides, move), ...recreatedIn(interruption, sides)] : []),
       ...taken.findings,
+      ...managersAhead(sides),
     ],
     assumptions: taken.assumptions,
     remarks: interruption ? [] : remarksOnEmptySource(sides, 'before'),
@@ -157,13 +162,16 @@ export function compareSides(sides: Sides, occasion: Occasion, isReadWhole: bool
       return object.isOnlyOnTarget ? 'target' : sides.copyOf(object) ? 'both' : 'source';
     },
     revise(review) {
-      const findings = joinAlike([...review.findings.flatMap(own.revised), ...added]);
+      const findings = joinAlike(
+        withoutContradictions([...review.findings.flatMap(own.revised), ...added], sides.context),
+      );
       return {
         ...review,
         findings,
         groups: groupFindings(findings),
         assumptions: [...review.assumptions, ...compatibility.assumptions, ...own.assumptions],
         remarks: own.remarks,
+        moment,
       };
     },
   };

@@ -14,7 +14,9 @@ import { groupBy } from '../util/collections';
 import { counted, formatNumber, listed, say } from '../util/prose';
 import { differenceOf, listFields } from './difference';
 import { commandFix, findingOn, onCluster, TARGET_CAVEAT } from './finding';
+import { healthOf } from './health';
 import { isRunning } from './interruption';
+import { unadopted } from './managers';
 import { lostIn, unexplained } from './rewritten';
 import type { Sides } from './sides';
 
@@ -141,20 +143,26 @@ export function arrivalOf(sides: Sides): { findings: Finding[]; assumptions: Ass
   const [values = [], all = []] = [unseen.get('values'), unseen.get('all')];
   const kinds = [...new Set(all.map(({ object }) => object.kind))];
   const hosting = objectsOf(sortFindings(hostedPart(sides.context, 'move')));
+  const health = healthOf(arrived, sides);
   return {
     findings: [
       ...faults,
+      ...health.findings,
+      ...unadopted(sides),
       ...arrived.flatMap(({ object, copy }) => [
         ...changes(object, copy, sides),
         ...stillPaused(object, copy, sides, faults.length === 0),
       ]),
     ],
     assumptions: [
-      kinds.length > 0 &&
-        say`The content of ${listed(kinds)} could not be compared, since the two sides hold other API versions, or are cut down.`,
-      hosting.length > 0 &&
-        say`Part of the workload cluster of ${listed(hosting, 3)} ran in the source, and no dump shows whether that part has arrived.`,
-    ].flatMap((text) => (text ? { text } : [])),
+      ...health.assumptions,
+      ...[
+        kinds.length > 0 &&
+          say`The content of ${listed(kinds)} could not be compared, since the two sides hold other API versions, or are cut down.`,
+        hosting.length > 0 &&
+          say`Part of the workload cluster of ${listed(hosting, 3)} ran in the source, and no dump shows whether that part has arrived.`,
+      ].flatMap((text) => (text ? { text } : [])),
+    ],
     remarks: [
       `The target has ${formatNumber(arrived.length)} of the ${counted(pairs.length, 'planned object')}.`,
       ...(values.length > 0

@@ -31,7 +31,7 @@ import { ENDPOINT } from '../target/interruption';
 import { append, cached } from '../util/collections';
 import { APPLY_FIELDS } from './fields/applying';
 import { CONTROLLER_FIELDS } from './fields/controllers';
-import { annotations, type Row, selector, under } from './fields/row';
+import { annotations, isAbout, type Row, selector, under } from './fields/row';
 import { TARGET_FIELDS } from './fields/target';
 
 const LANE_ANNOTATIONS = annotations(
@@ -93,7 +93,7 @@ const GUESSABLE: Shape = {
 
 function allowedOf(object: KubeObject, inventory: Inventory): Shape[] {
   const knowledge = inventory.catalogue.of(object.groupKind);
-  const rows = ROWS.filter(({ kinds }) => kinds?.includes(object.groupKind) ?? true);
+  const rows = ROWS.filter((row) => isAbout(row, object));
   const paths = (field: 'values' | 'presence'): string[][] =>
     rows.flatMap((row) => row[field] ?? []).map(parseFieldPath);
   const conditions = knowledge.ignored.flatMap(({ steps, when = {} }) =>

@@ -3,6 +3,7 @@
 import { isDeletedForMove, moveMarkOn } from '../clusterctl/marks';
 import { canPause } from '../clusterctl/pausing';
 import { BLOCK_MOVE_ANNOTATION } from '../clusterctl/preflight';
+import { beingDeleted } from '../findings/checks/atRest';
 import type { Code, Finding } from '../findings/finding';
 import { sortFindings } from '../findings/groups';
 import { SECRET } from '../kube/kinds';
@@ -47,6 +48,12 @@ function planFindings(situation: Situation): Finding[] {
     const { code, object, severity } = finding;
     const [item, mark] = [byObject.get(object), moveMarkOn(object)];
     if (code === 'half-moved') return request.intent === 'start' && !isOnlyPaused ? [finding] : [];
+    // `itemFindings` knows whether a deletion still matters, and a backup deletes nothing.
+    if (
+      (code === 'not-restorable' && isBeingDeleted(object.body)) ||
+      (code === 'reapplied' && request.kind === 'backup')
+    )
+      return [];
     // With copies in it, waiting for it to go is not enough.
     if (code === 'target-namespace' && copies.some(({ namespace }) => namespace === item?.sent.namespace)) return [];
     if (code === 'stays-paused' || (code === 'paused' && mark?.kind === 'backup' && !mark.wasPaused)) return [];
@@ -82,16 +89,7 @@ function itemFindings(situation: Situation): Finding[] {
     if (state === 'recreated') return interruption?.recreated.has(source) ? [] : recreated(source, sent, copy);
     // After the commit, a copy that was verified makes its original needless.
     const isSafe = fate === 'deleted' || (isVerified && copy !== undefined);
-    if (isBeingDeleted(source.body) && !isDeletedForMove(source) && !isSafe)
-      return [
-        findingOn(source, 'not-restorable', {
-          cause: 'being deleted',
-          title: say`Objects are being deleted in the source`,
-          message: say`${source} is being deleted, and the target would get it as a new object.`,
-          advice: say`Wait until it is gone, and then move or back up again. If it was deleted by mistake, keep its Cluster paused, and carry it with ${{ code: '--ignore not-restorable' }}.`,
-        }),
-      ];
-    return [];
+    return isBeingDeleted(source.body) && !isDeletedForMove(source) && !isSafe ? [beingDeleted(source)] : [];
   });
 }
 

@@ -1,14 +1,16 @@
 import { CHECKSUMS, SAVED_MANAGERS } from '../clusterctl/marks';
+import { FIELD_MANAGER_NAMES, FIELD_MANAGER_SIGNS } from '../gitops/fieldManagers';
 import { Catalogue } from '../graph/catalogue';
 import { Inventory } from '../graph/inventory';
 import { collect } from '../input/collect';
 import type { DumpKey } from '../kube/dumpKey';
 import type { DumpRecord } from '../kube/dumpRecord';
 import { DUMP_ANNOTATION, DUMP_VERSION, recordsIn } from '../kube/dumpRecord';
+import { parseFieldPath } from '../kube/fieldPath';
 import { CRD, NAMESPACE, SECRET } from '../kube/kinds';
 import type { KubeObject, Manifest } from '../kube/object';
 import { withOmissions } from '../kube/omitted';
-import { picked, type Shape } from '../kube/pick';
+import { picked, type Shape, shapeOf } from '../kube/pick';
 import { DIGEST_ANNOTATION, digestOf } from '../kube/secretValues';
 import type { References } from '../providers/format';
 import { CONTROLLER, gatesAlone } from '../target/features';
@@ -50,8 +52,15 @@ function withoutSchemas(crd: KubeObject, shapes: readonly Shape[]): Json {
   return merged(crd.body, { spec: { versions, conversion: null }, status: null });
 }
 
+const NAMES = shapeOf(FIELD_MANAGER_NAMES.map(parseFieldPath), 'text');
+const SIGNS = shapeOf(FIELD_MANAGER_SIGNS.map(parseFieldPath), 'presence');
+
+/** Who wrote the object, without the fields: their keys can hold values. */
+const fieldManagersOf = ({ body }: KubeObject): Json =>
+  valueAt(picked(body, [NAMES, SIGNS]), 'metadata', 'managedFields') ?? null;
+
 function dumped(object: KubeObject, inventory: Inventory, allowed: AllowList, key: DumpKey | undefined): Json {
-  const shapes = [...allowed.of(object), ...ALSO_DUMPED];
+  const shapes = [...allowed.of(object), ...ALSO_DUMPED, NAMES];
   const [record] = DUMP_ANNOTATION in object.annotations ? recordsIn([object]) : [];
   const digest = object.groupKind === SECRET ? digestOf(object) : undefined;
   const annotations = {
@@ -60,7 +69,7 @@ function dumped(object: KubeObject, inventory: Inventory, allowed: AllowList, ke
     ...(digest && { [DIGEST_ANNOTATION]: digest }),
   };
   const body = merged(object.groupKind === CRD ? withoutSchemas(object, shapes) : object.body, {
-    metadata: { managedFields: null, ...(Object.keys(annotations).length > 0 && { annotations }) },
+    metadata: { managedFields: fieldManagersOf(object), ...(Object.keys(annotations).length > 0 && { annotations }) },
   }) as Mapping;
   return withOmissions({ ...object, body }, shapes, (text) => inventory.named(text).length > 0, key);
 }

@@ -1,4 +1,5 @@
 import { statusChecked, whatIsPending } from '../../clusterctl/preflight';
+import { isBeingDeleted, isCluster } from '../../kube/object';
 import { say } from '../../util/prose';
 import { ofMove } from '../context';
 import type { Finding } from '../finding';
@@ -8,6 +9,7 @@ export const notProvisioned = ofMove((move) => {
   return (isStripped ? [] : objects).flatMap((object): Finding[] => {
     const pending = whatIsPending(object);
     if (!pending) return [];
+    const isGoing = isBeingDeleted(object.body);
     return [
       {
         code: 'not-provisioned',
@@ -15,10 +17,14 @@ export const notProvisioned = ofMove((move) => {
         object,
         related: [],
         chain: [],
-        cause: `unprovisioned ${object.kind}`,
+        cause: `unprovisioned ${object.kind}${isGoing ? ' going' : ''}`,
         title: say`clusterctl refuses to start while a ${object.kind} is still provisioning`,
         message: say`clusterctl will refuse the whole move. ${object} ${pending}. A dry run does not check this.`,
-        advice: say`Wait until it is provisioned, or delete it if it is stuck. Then dump again.`,
+        advice: isGoing
+          ? say`Wait until it is gone, and dump again.`
+          : isCluster(object)
+            ? say`Wait until it is provisioned, and dump again.`
+            : say`Wait until it is provisioned, or delete it if it is stuck, so that it is replaced. Then dump again.`,
       },
     ];
   });

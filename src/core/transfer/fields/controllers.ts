@@ -1,8 +1,27 @@
+import { REST_FIELDS } from '../../findings/unrest';
+import { FIELD_MANAGER_NAMES, FIELD_MANAGER_SIGNS } from '../../gitops/fieldManagers';
+import { RELEASE_ANNOTATIONS } from '../../gitops/helm';
+import { KINDS_WITH_WRITERS, MANAGER_KINDS } from '../../gitops/managers';
+import { HANDED_OVER, STRANGERS_MARKS } from '../../gitops/strangers';
+import { CONDITION_ROOTS } from '../../kube/conditions';
 import { CLUSTER, MACHINE } from '../../kube/kinds';
-import { type Row, under } from './row';
+import { isClusterApiGroup } from '../../kube/knownKinds';
+import { annotations, type Row, under } from './row';
+
+const managers = [...MANAGER_KINDS.values()];
 
 /** What tells who acts on an object, and how far they have got. */
 export const CONTROLLER_FIELDS: readonly Row[] = [
+  { values: annotations(HANDED_OVER, ...RELEASE_ANNOTATIONS, ...managers.flatMap((kind) => kind.annotations ?? [])) },
+  ...managers.map(({ groupKind, fields }) => ({ kinds: [groupKind], values: fields })),
+  { kinds: KINDS_WITH_WRITERS, values: FIELD_MANAGER_NAMES, presence: FIELD_MANAGER_SIGNS },
+  {
+    inGroup: isClusterApiGroup,
+    values: [
+      ...REST_FIELDS,
+      ...CONDITION_ROOTS.flatMap((root) => under(`${root.join('.')}.conditions[]`, 'type', 'status')),
+    ],
+  },
   {
     kinds: [CLUSTER],
     values: [
@@ -10,9 +29,8 @@ export const CONTROLLER_FIELDS: readonly Row[] = [
       'metadata.creationTimestamp',
       ...under('status', 'infrastructureReady', 'controlPlaneReady'),
       ...under('status.initialization', 'infrastructureProvisioned', 'controlPlaneInitialized'),
-      ...['status', 'status.v1beta2'].flatMap((root) => under(`${root}.conditions[]`, 'type', 'status')),
     ],
-    presence: ['status'],
+    presence: ['status', ...annotations(...Object.keys(STRANGERS_MARKS))],
   },
   { kinds: [MACHINE], presence: ['status', 'status.nodeRef.name'] },
 ];

@@ -1,7 +1,11 @@
+import type { Manifest } from '../../kube/object';
+
 /** Fields that some part of the plan reads. */
 export interface Row {
   /** Absent means every kind. */
   kinds?: readonly string[];
+  /** Narrows it to the kinds of some API groups. */
+  inGroup?(group: string): boolean;
   values?: readonly string[];
   /** Only whether there is something at these is kept. */
   presence?: readonly string[];
@@ -13,3 +17,6 @@ export const selector = (root: string): string[] => [
   ...under(root, 'matchLabels', 'matchLabels.*', 'matchExpressions'),
   ...under(`${root}.matchExpressions[]`, 'key', 'operator', 'values[]'),
 ];
+
+export const isAbout = ({ kinds, inGroup }: Row, { groupKind, group }: Manifest): boolean =>
+  (kinds?.includes(groupKind) ?? true) && (inGroup?.(group) ?? true);

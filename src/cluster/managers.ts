@@ -1,0 +1,68 @@
+// What applies a cluster's objects is usually in another namespace, and of a kind that clusterctl does not see.
+
+import { RECORD_KINDS, releaseKey, releaseOf } from '../core/gitops/helm';
+import { hasSignOf, MANAGER_KINDS, managersIn } from '../core/gitops/managers';
+import { Inventory } from '../core/graph/inventory';
+import { collect } from '../core/input/collect';
+import type { KubeObject, Manifest } from '../core/kube/object';
+import type { Listing, ListRequest } from './listing';
+
+/** A role may do without these. What it cannot see is then reported from the marks alone. */
+const optional = (groupKind: string, namespace = '', selector?: string): ListRequest => ({
+  groupKind,
+  namespace,
+  selector,
+  isOptional: true,
+});
+
+const inventoryOf = (manifests: readonly Manifest[]): Inventory => new Inventory(collect(manifests).objects);
+
+/** The managers of these objects and theirs in turn, and as `pruners` any others that would delete by a mark. */
+export async function managersOf(
+  objects: readonly KubeObject[],
+  listing: Listing,
+): Promise<{ managers: KubeObject[]; pruners: KubeObject[] }> {
+  const kinds = [...MANAGER_KINDS.values()];
+  const asked = new Set<string>();
+  const isNew = ({ groupKind, namespace }: ListRequest): boolean =>
+    !asked.has(`${groupKind}/`) && asked.size < asked.add(`${groupKind}/${namespace}`).size;
+  const requestsFor = (some: readonly KubeObject[]): ListRequest[] =>
+    kinds
+      .flatMap((kind) =>
+        some.filter((one) => hasSignOf(kind, one)).map((one) => optional(kind.groupKind, kind.claimOn(one)?.namespace)),
+      )
+      .filter(isNew);
+  const everywhere = kinds.flatMap(({ groupKind, prunesByMark }) => (prunesByMark ? optional(groupKind) : []));
+  let [listed, managers]: [Inventory, KubeObject[]] = [inventoryOf([]), []];
+  for (let requests = [...everywhere.filter(isNew), ...requestsFor(objects)]; requests.length > 0; ) {
+    listed = inventoryOf([...listed.objects, ...(await listing.list(requests))]);
+    managers = [...managersIn(listed).above(objects)];
+    requests = requestsFor(managers);
+  }
+  const own = new Set(managers);
+  const pruners = listed.objects.filter(
+    (one) => !own.has(one) && MANAGER_KINDS.get(one.groupKind)?.prunesByMark?.(one),
+  );
+  return { managers, pruners };
+}
+
+/** The records of the Helm releases that these objects belong to, outside the namespace that has been read whole. */
+export function releaseRecordsOf(
+  objects: readonly KubeObject[],
+  managers: readonly KubeObject[],
+  home: string,
+  listing: Listing,
+): Promise<Manifest[]> {
+  const known = managersIn(inventoryOf(managers));
+  const releases = objects.flatMap((one) => releaseOf(one, known) ?? []);
+  const elsewhere = new Map(
+    releases
+      .filter(({ namespace, name }) => home !== '' && namespace !== home && /^[a-z\d.-]+$/.test(name + namespace))
+      .map((release) => [releaseKey(release), release]),
+  );
+  return listing.list(
+    [...elsewhere.values()].flatMap(({ namespace, name }) =>
+      RECORD_KINDS.map((kind) => optional(kind, namespace, `owner=helm,name=${name}`)),
+    ),
+  );
+}

@@ -1,0 +1,191 @@
+// A move deletes from the source what somebody may still be applying there.
+
+import type { Assumption } from '../../clusterctl/assumptions';
+import type { Move } from '../../clusterctl/move';
+import { releaseOf } from '../../gitops/helm';
+import type { Management, Stance } from '../../gitops/managers';
+import { MANAGER_KINDS } from '../../gitops/managers';
+import { HANDED_OVER, isHandedOver, strangersOn } from '../../gitops/strangers';
+import { CLUSTER } from '../../kube/kinds';
+import { isBuiltInGroup, isClusterApiGroup } from '../../kube/knownKinds';
+import { isCluster, type KubeObject, splitGroupKind } from '../../kube/object';
+import { groupBy, type NonEmpty, sortedBy } from '../../util/collections';
+import { listed, type Prose, plainText, say } from '../../util/prose';
+import { type CheckContext, ofMove } from '../context';
+import type { Finding, Fix, Severity } from '../finding';
+import { fixOf, patchCommand } from '../fixes/commands';
+import { handover, stepsAfter } from '../fixes/handover';
+import { addressOf, kubectl } from '../fixes/kubectl';
+
+interface Applied extends Management {
+  object: KubeObject;
+}
+
+/** What the source loses. It may go on applying whatever it keeps. */
+export const leaving = ({ kept }: Move, context: CheckContext): KubeObject[] =>
+  context.planned.objects.filter((one) => !kept.has(one) && !context.inBackup(one));
+
+export function nameOf({ kind, manager, claim }: Management): Prose {
+  if (manager) return say`${kind.tool}'s ${manager}`;
+  if (!claim) return [kind.tool];
+  return say`${kind.tool}'s ${splitGroupKind(kind.groupKind).kind} ${claim.namespace ? `${claim.namespace}/` : ''}${claim.name}`;
+}
+
+/** Without their Cluster, the objects of Cluster API lie idle. A host or a cloud resource has a controller that acts at once. */
+function harmOf(object: KubeObject): [Severity, string] {
+  if (isCluster(object))
+    return ['error', "The source's controllers then build a second cluster of that name, with a new CA."];
+  if (isBuiltInGroup(object.group))
+    return ['note', 'That copy does no harm, but nothing updates the one in the target.'];
+  return isClusterApiGroup(object.group)
+    ? ['warning', 'That copy stops a live move, and nothing updates the one in the target.']
+    : ['error', 'Its controller then acts on it in both clusters.'];
+}
+
+function acknowledgement(clusters: readonly KubeObject[], steps: Prose[], context: CheckContext): Fix[] {
+  const commands = clusters.map((one) =>
+    patchCommand(one, kubectl('annotate', addressOf(one, context.graph), `${HANDED_OVER}=${one.uid}`, '--overwrite'), {
+      metadata: { annotations: { [HANDED_OVER]: one.uid } },
+    }),
+  );
+  return [
+    fixOf(
+      say`Suspend it where it runs, and make sure that removing it prunes nothing. Only then record that you have.`,
+      commands,
+      [say`If it runs in this cluster, load it instead, as ${{ code: 'moveorder dump' }} does.`, ...steps],
+    ),
+  ];
+}
+
+function unseen(applied: Applied, { by }: Stance, context: CheckContext): Partial<Finding> {
+  const { object, kind } = applied;
+  const isOpen = harmOf(object)[0] === 'error' && !isHandedOver(object);
+  const why = by
+    ? say`${nameOf(applied)} applies ${object}. It is suspended, but ${nameOf(by)} may undo that, and is not in the input.`
+    : say`${object} has the marks of ${nameOf(applied)}, which is not in the input. It may run in another cluster.`;
+  return {
+    severity: isOpen ? 'warning' : 'note',
+    title: say`${kind.tool} may apply objects to the source again`,
+    message: isHandedOver(object)
+      ? say`${why} The annotation ${{ code: HANDED_OVER }} says that it is stopped.`
+      : say`${why} Unless it is stopped, it will make ${object} in the source again after the move. ${harmOf(object)[1]}`,
+    cause: `unseen ${kind.groupKind} ${isOpen}`,
+    fixes: isOpen && object.uid ? (objects) => acknowledgement(objects, stepsAfter(kind), context) : undefined,
+  };
+}
+
+function harm(applied: Applied, { state, by }: Stance): Pick<Finding, 'severity' | 'message'> {
+  const { object, kind, manager } = applied;
+  const [severity, outcome] = harmOf(object);
+  if (state === 'prunes')
+    return {
+      severity: 'error',
+      message: say`${nameOf(applied)} is being removed, and will delete ${object} with it${isCluster(object) ? ', which destroys its machines' : ''}.`,
+    };
+  const why = by ? say`It is suspended, but ${nameOf(by)} will undo that.` : say`It is not suspended.`;
+  return {
+    severity,
+    message: say`Once the move has deleted ${object} from the source, ${nameOf(applied)} will make it there again, ${kind.when(manager)}. ${outcome} ${why}`,
+  };
+}
+
+/** The fix for objects that have managers of one kind, which may be many. */
+function fixesFor({ kind }: Management, objects: readonly KubeObject[], context: CheckContext): Fix[] {
+  const { managers, planned } = context;
+  const own = new Set(
+    objects.flatMap((one) => managers.applying(one)).filter((one) => one.groupKind === kind.groupKind),
+  );
+  const staying = [...own]
+    .flatMap((manager) => managers.byManager().get(manager) ?? [])
+    .filter((one) => isCluster(one) && !planned.has(one));
+  return handover(
+    Array.from(own, (manager) => ({ kind, manager })),
+    sortedBy(staying, ({ id }) => id),
+    context,
+  );
+}
+
+function findingOn(applied: Applied, stance: Stance, context: CheckContext): Finding {
+  const { object, kind, manager, isFormer } = applied;
+  const chain = [stance.by?.manager, manager, object].filter((one) => one !== undefined);
+  const common = {
+    code: 'reapplied',
+    severity: 'note',
+    object,
+    related: chain.slice(0, -1).reverse(),
+    chain: chain.slice(1).map((one, at) => [chain[at] ?? one, one] as const),
+    cause: `applied ${manager?.id}`,
+  } as const;
+  const alike = (key: string, title: (subjects: Prose) => Prose): Pick<Finding, 'title' | 'pattern'> => ({
+    title: title(nameOf(applied)),
+    pattern: { key: `${key} ${kind.groupKind}`, subject: say`${manager ?? ''}`, title },
+  });
+  if (isFormer)
+    return {
+      ...common,
+      cause: `former ${kind.groupKind}`,
+      title: say`Objects have the marks of a manager that no longer applies them`,
+      message: say`${object} has the marks of ${nameOf(applied)}, which does not list it. If one of the same name in another cluster applies it, suspend that.`,
+    };
+  if (stance.state === 'unseen') return { ...common, title: [], message: [], ...unseen(applied, stance, context) };
+  if (stance.state === 'suspended')
+    return {
+      ...common,
+      ...alike('suspended', (subjects) => say`Keep ${subjects} suspended, and adopt in the target`),
+      message: say`${nameOf(applied)} has applied ${object}, and is suspended. Nothing will apply it in the target by itself.`,
+      advice: say`After the move, ${kind.adoption}. ${kind.removal}`,
+    };
+  return {
+    ...common,
+    ...alike(stance.state === 'prunes' ? 'prunes' : 'applies', (subjects) =>
+      stance.state === 'prunes'
+        ? say`${subjects} will delete what is about to move`
+        : say`${subjects} will apply to the source again what has moved`,
+    ),
+    ...harm(applied, stance),
+    fixes: (objects) => fixesFor(applied, objects, context),
+  };
+}
+
+/** A manager's gravest objects speak for the rest, since one handover covers them all. */
+function gravest(same: NonEmpty<Applied>): Applied[] {
+  const bySeverity = groupBy(same, ({ object }) => harmOf(object)[0]);
+  return bySeverity.get('error') ?? bySeverity.get('warning') ?? same;
+}
+
+export const reapplied = ofMove((move, context) => {
+  const managers = context.managers;
+  const applied = leaving(move, context).flatMap((object) => managers.of(object).map((one) => ({ ...one, object })));
+  const byManager = groupBy(applied, (one) => `${one.manager?.id ?? plainText(nameOf(one))} ${one.isFormer}`);
+  return [...byManager.values()].flatMap((same) => {
+    const stance = managers.stanceOf(same[0]);
+    return gravest(same).map((one) => findingOn(one, stance, context));
+  });
+});
+
+/** Of an applier that is not known, nothing can be said but that it is there. So too of one that owns a manager. */
+export function unknownAppliers(context: CheckContext): Assumption[] {
+  const { move } = context.assignment;
+  const managers = context.managers;
+  const clusters = context.graph.inventory
+    .ofKind(CLUSTER)
+    .filter((one) => move?.groups.has(one) && context.isLive(one) && !isHandedOver(one));
+  const signs = sortedBy(clusters, ({ id }) => id).flatMap((cluster) => {
+    const isExplained = managers.of(cluster).length > 0 || releaseOf(cluster, managers) !== undefined;
+    const operators = [...managers.above([cluster])].flatMap(({ ownerReferences }) =>
+      ownerReferences
+        .filter(({ groupKind }) => !MANAGER_KINDS.has(groupKind))
+        .map(({ kind, name }) => `${kind} ${name}`),
+    );
+    return [...strangersOn(cluster, isExplained), ...operators].map((name) => ({ name, cluster }));
+  });
+  const [first] = signs;
+  if (!first) return [];
+  const distinct = <T>(items: T[]): T[] => [...new Set(items)];
+  const example = kubectl('annotate', addressOf(first.cluster, context.graph), `${HANDED_OVER}=${first.cluster.uid}`);
+  return [
+    {
+      text: say`Move Order does not know what applies ${listed(distinct(signs.map(({ cluster }) => cluster)), 3)}, and sees only its name: ${listed(distinct(signs.map(({ name }) => name)))}. If that runs again after the move, the source builds a second cluster. Stop it, keep it from deleting, and record that with each Cluster's uid: ${{ code: example }}`,
+    },
+  ];
+}

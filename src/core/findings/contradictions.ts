@@ -1,0 +1,46 @@
+import type { KubeObject } from '../kube/object';
+import { say } from '../util/prose';
+import { clusterOf } from './causes';
+import type { CheckContext } from './context';
+import type { Code, Finding } from './finding';
+
+/** These say to leave a Cluster paused, and to delete nothing of it but in their own way. The gravest first. */
+const HOLDING: readonly Code[] = ['managed-twice', 'half-moved', 'recreated', 'paused'];
+
+/** Their usual advice is to delete something, to take an owner off, or to let the controllers run. */
+const STIRRING: readonly Code[] = [
+  'paused',
+  'not-provisioned',
+  'not-restorable',
+  'not-at-rest',
+  'move-aborts',
+  'stranded',
+  'owner-cycle',
+];
+
+/** A pause that may be lifted comes with the fix that lifts it. */
+const holds = ({ code, severity, fixes, isDeferred }: Finding): boolean =>
+  severity === 'error' && HOLDING.includes(code) && !isDeferred && !(code === 'paused' && fixes);
+
+/** While one finding says to leave a Cluster alone, no other says to act on it or on its parts. */
+export function withoutContradictions(findings: readonly Finding[], context: CheckContext): readonly Finding[] {
+  const holding = findings.filter(holds).sort((a, b) => HOLDING.indexOf(b.code) - HOLDING.indexOf(a.code));
+  if (holding.length === 0) return findings;
+  const subjectOf = ({ object }: Finding): KubeObject => clusterOf(object, context) ?? object;
+  const gravest = new Map(holding.map((one) => [subjectOf(one), one]));
+  return findings.map((finding) => {
+    const first = STIRRING.includes(finding.code) && !holds(finding) && gravest.get(subjectOf(finding));
+    if (!first) return finding;
+    const { cause, title } = finding.own ?? finding;
+    return {
+      ...finding,
+      cause: finding.isDeferred ? cause : `deferred ${cause}`,
+      title,
+      own: undefined,
+      isDeferred: true,
+      pattern: undefined,
+      fixes: undefined,
+      advice: say`Delete nothing and unpause nothing for this. Deal with the ${{ code: first.code }} finding first, and check again.`,
+    };
+  });
+}

@@ -1,0 +1,87 @@
+// How objects pass from a manager in the source to one in the target.
+
+import type { Edit, ManagerKind } from '../../gitops/managerKind';
+import type { Managers } from '../../gitops/managers';
+import { isBeingDeleted, type KubeObject } from '../../kube/object';
+import { listed, type Prose, say } from '../../util/prose';
+import type { CheckContext } from '../context';
+import type { Fix } from '../finding';
+import { type FixCommand, fixOf, patchCommand } from './commands';
+import { addressOf, folded, kubectlPatch } from './kubectl';
+
+export interface Manager {
+  kind: ManagerKind;
+  manager: KubeObject;
+}
+
+/** The edits that stop a manager, and then those that make its removal harmless. In each, what applies others comes first. */
+export function editsToStop(start: Manager, managers: Managers): { stopping: Edit[]; orphaning: Edit[] } {
+  const [stopping, orphaning]: [Edit[], Edit[]] = [[], []];
+  const edited = new Set([start.manager]);
+  const pending: (Manager & { isExempting?: true })[] = [start];
+  for (const { kind, manager, isExempting } of pending) {
+    const merge = isExempting || kind.isSuspended(manager) ? undefined : kind.suspension;
+    if (merge) stopping.unshift({ object: manager, merge });
+    const orphan = kind.orphaning?.(manager);
+    if (orphan) orphaning.unshift({ object: manager, merge: orphan });
+    // An edit of a manager that is itself applied would be undone.
+    for (const parent of managers.parentsOf(manager)) {
+      const exemption = parent.kind.exemption?.(manager, parent.manager);
+      if (exemption) stopping.unshift(exemption);
+      if (!parent.manager || edited.has(parent.manager) || exemption?.object === manager) continue;
+      edited.add(parent.manager);
+      pending.push({ kind: parent.kind, manager: parent.manager, isExempting: parent.kind.exemption && true });
+    }
+  }
+  return { stopping, orphaning };
+}
+
+export function commandFor({ object, merge, operations }: Edit, { graph }: CheckContext): FixCommand {
+  const address = addressOf(object, graph);
+  const command = operations ? kubectlPatch(address, 'json', operations) : kubectlPatch(address, 'merge', merge);
+  return patchCommand(object, command, merge);
+}
+
+/** The steps that follow the commands. */
+export const stepsAfter = (kind: ManagerKind): Prose[] => [
+  say`Then move. Keep ${{ code: 'spec.paused' }} out of Git, and let nothing apply these objects to the target yet.`,
+  say`After the move, adopt them: ${kind.adoption}.`,
+  kind.removal,
+];
+
+/** `staying` are the Clusters that these managers apply and that do not move. */
+export function handover(some: readonly Manager[], staying: readonly KubeObject[], context: CheckContext): Fix[] {
+  const [first] = some;
+  if (!first) return [];
+  const edits = some.map((one) => editsToStop(one, context.managers));
+  // Commands are folded only within a step, since a manager that is edited too early is set back.
+  const depth = edits.reduce((most, { stopping }) => Math.max(most, stopping.length), 0);
+  const given = new Set<string>();
+  const steps = [
+    ...Array.from({ length: depth }, (_, at) => edits.flatMap(({ stopping }) => stopping.at(at - depth) ?? [])),
+    edits.flatMap(({ orphaning }) => orphaning),
+  ].map((step) =>
+    step.map((edit) => commandFor(edit, context)).filter(({ command }) => !given.has(command) && given.add(command)),
+  );
+  const own = new Set(some.map(({ manager }) => manager));
+  const others = [...new Set(edits.flatMap(({ stopping }) => stopping.map(({ object }) => object)))].filter(
+    (one) => !own.has(one),
+  );
+  const fix = fixOf(
+    say`Hand over: suspend ${listed([...own], 3)}, keep a later removal from pruning, move, and adopt in the target.`,
+    steps.flat(),
+    [
+      ...(others.length > 0 ? [say`This edits ${listed(others, 3)} too, which would undo the suspension.`] : []),
+      ...([...own].some(({ body }) => isBeingDeleted(body))
+        ? [say`Its removal has begun, so pause the Clusters first, and see whether any is being deleted.`]
+        : []),
+      ...stepsAfter(first.kind),
+      ...(staying.length > 0
+        ? [
+            say`It also applies ${listed(staying, 3)}, which ${staying.length > 1 ? 'stay' : 'stays'}. Take what moves out of its source before you resume it.`,
+          ]
+        : []),
+    ],
+  );
+  return [{ ...fix, commands: steps.flatMap((step) => folded(step.map(({ command }) => command))) }];
+}

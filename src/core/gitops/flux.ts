@@ -1,0 +1,86 @@
+// Read at fluxcd/kustomize-controller 186fb3b and fluxcd/helm-controller 0f61a86.
+
+import { KUSTOMIZATION } from '../graph/table/addOns';
+import { groupKindOf, idOf, type KubeObject, type Manifest } from '../kube/object';
+import { listAt, textAt, valueAt } from '../util/json';
+import { say } from '../util/prose';
+import { writersOf } from './fieldManagers';
+import type { Claim, ManagerKind } from './managerKind';
+
+const KUSTOMIZE = 'kustomize.toolkit.fluxcd.io';
+const [RECONCILE, APPLY_POLICY] = [`${KUSTOMIZE}/reconcile`, `${KUSTOMIZE}/ssa`];
+
+function labelledBy(group: string): (object: Manifest) => Claim | undefined {
+  const [nameKey, namespaceKey] = [`${group}/name`, `${group}/namespace`];
+  return ({ labels }) => {
+    const name = labels[nameKey];
+    return name ? { name, namespace: labels[namespaceKey] } : undefined;
+  };
+}
+
+const isSuspended = ({ body }: KubeObject): boolean => valueAt(body, 'spec', 'suspend') === true;
+const isOfFlux = ({ group }: KubeObject): boolean => group.endsWith('.fluxcd.io');
+
+const SHARED = {
+  tool: 'Flux',
+  isSuspended,
+  suspension: { spec: { suspend: true } },
+  isLocal: ({ body }: KubeObject): boolean => !valueAt(body, 'spec', 'kubeConfig'),
+  inventoryOf: ({ body }: KubeObject): string[] =>
+    listAt(body, 'status', 'inventory', 'entries').map((entry) => {
+      // A colon in a name is written as two underscores.
+      const [namespace = '', ...rest] = textAt(entry, 'id').split('_');
+      const [group = '', kind = ''] = rest.splice(-2);
+      return idOf(groupKindOf(group, kind), namespace, rest.join('_').replaceAll('__', ':'));
+    }),
+};
+const FIELDS = ['spec.suspend', 'spec.kubeConfig', 'status.inventory.entries[].id'];
+
+function prunes({ body }: KubeObject): boolean {
+  const policy = textAt(body, 'spec', 'deletionPolicy') || 'MirrorPrune';
+  return policy === 'MirrorPrune' ? valueAt(body, 'spec', 'prune') === true : policy !== 'Orphan';
+}
+
+/** On the live object this stops updates. It does not stop Flux from creating the object again once that is gone. */
+const isLeftAlone = ({ annotations, labels }: KubeObject): boolean =>
+  [annotations, labels].some(
+    (marks) => /^disabled$/i.test(marks[RECONCILE] ?? '') || /^(Ignore|IfNotPresent)$/i.test(marks[APPLY_POLICY] ?? ''),
+  );
+
+export const FLUX_KUSTOMIZATION: ManagerKind = {
+  ...SHARED,
+  groupKind: KUSTOMIZATION,
+  fieldManagers: ['kustomize-controller'],
+  annotations: [RECONCILE, APPLY_POLICY],
+  fields: [...FIELDS, 'spec.prune', 'spec.deletionPolicy'],
+  claimOn: labelledBy(KUSTOMIZE),
+  when: () => 'at its next interval',
+  // It takes back what kubectl has set, and leaves what `flux suspend` has.
+  resumes: (child) =>
+    !isLeftAlone(child) && (!isOfFlux(child) || writersOf(child).some((name) => name.startsWith('kubectl'))),
+  exemption: (child) => ({ object: child, merge: { metadata: { annotations: { [RECONCILE]: 'disabled' } } } }),
+  cascades: (manager) => !isSuspended(manager) && prunes(manager),
+  orphaning: (manager) =>
+    prunes(manager) || valueAt(manager.body, 'spec', 'prune') === true
+      ? { spec: { prune: false, ...(textAt(manager.body, 'spec', 'deletionPolicy') && { deletionPolicy: 'Orphan' }) } }
+      : undefined,
+  removal: say`Never resume it in the source while its path has what moved.`,
+  adoption: say`let a Kustomization in the target apply the same path, with ${{ code: 'prune: false' }} until it is Ready`,
+};
+
+export const FLUX_RELEASE: ManagerKind = {
+  ...SHARED,
+  groupKind: 'HelmRelease.helm.toolkit.fluxcd.io',
+  fieldManagers: ['helm-controller'],
+  fields: [...FIELDS, 'spec.driftDetection.mode', 'spec.storageNamespace'],
+  claimOn: labelledBy('helm.toolkit.fluxcd.io'),
+  when: (manager) =>
+    textAt(manager?.body, 'spec', 'driftDetection', 'mode') === 'enabled'
+      ? 'as soon as it sees the drift'
+      : 'at its next upgrade',
+  // An upgrade restores what the chart sets, and no chart sets `suspend`.
+  resumes: (child) => !isOfFlux(child),
+  cascades: (manager) => !isSuspended(manager),
+  removal: say`Delete it from the source only while it is suspended, since it uninstalls the release otherwise.`,
+  adoption: say`create the same HelmRelease in the target, with the same release name and storage namespace, so that it upgrades and does not install`,
+};

@@ -1,0 +1,47 @@
+// Appliers that Move Order does not know. It can only say that they are there.
+
+import type { KubeObject } from '../kube/object';
+import { INSTANCE_LABEL } from './argocd';
+import { authorsOf, writersOf } from './fieldManagers';
+import { MANAGER_KINDS } from './managers';
+
+/** On a Cluster, with its uid as the value: the user has stopped whatever applies it. A copy has another uid. */
+export const HANDED_OVER = 'moveorder/handed-over';
+
+export const isHandedOver = ({ annotations, uid }: KubeObject): boolean =>
+  uid !== '' && annotations[HANDED_OVER] === uid;
+
+/** Cluster API itself, and what acts only when a person runs it: its tools, and scripts with no name of their own. */
+const ACTS_ONCE =
+  /^(capi-|cluster-api|kubectl|clusterctl|moveorder|before-first-apply$|(helm|velero(-server)?|oc|k9s|unknown|curl|node(-fetch)?|undici|axios|Mozilla|Go-http-client|OpenAPI-Generator|python-\w+|kubernetes-client-javascript)$)/i;
+
+const KNOWN_WRITERS = new Set([...MANAGER_KINDS.values()].flatMap(({ fieldManagers }) => fieldManagers));
+
+const MANAGED_BY = 'app.kubernetes.io/managed-by';
+/** These only render, or act once. */
+const NO_STRANGER = /^(helm|kustomize.*|kubectl|clusterctl)$/i;
+
+/** The marks by which other tools find their objects again. */
+export const STRANGERS_MARKS: Readonly<Record<string, string>> = {
+  'kapp.k14s.io/app': 'kapp',
+  'config.k8s.io/owning-inventory': 'kpt or Config Sync',
+  'configmanagement.gke.io/managed': 'Config Sync',
+  'objectset.rio.cattle.io/owner-gvk': 'Rancher',
+  'projectsveltos.io/hash': 'Sveltos',
+  'kro.run/owned': 'kro',
+};
+
+/** What suggests that somebody applies the object. `isExplained` says that a known tool does. */
+export function strangersOn(object: KubeObject, isExplained: boolean): string[] {
+  const { labels, annotations } = object;
+  const managedBy = labels[MANAGED_BY];
+  const names = [
+    ...authorsOf(object).filter((name) => name && !ACTS_ONCE.test(name) && !KNOWN_WRITERS.has(name)),
+    ...Object.entries(STRANGERS_MARKS).flatMap(([key, tool]) => (key in labels || key in annotations ? tool : [])),
+  ];
+  if (names.length > 0 || isExplained) return [...new Set(names)];
+  // Charts set these labels whoever applies them, so they count only where nothing better is known.
+  if (writersOf(object).length > 0) return [];
+  if (managedBy && !NO_STRANGER.test(managedBy)) return [managedBy];
+  return INSTANCE_LABEL in labels ? [`the label ${INSTANCE_LABEL}`] : [];
+}
