@@ -24,6 +24,7 @@ import type { Listener } from './events';
 import type { Endpoint } from './kubeconfig';
 import type { ListRequest } from './listing';
 import { Listing } from './listing';
+import { appliersOf, managersOf } from './managers';
 import { neighboursOf, referredToBy } from './relatedObjects';
 
 export interface Snapshot {
@@ -103,7 +104,12 @@ export class ClusterReader {
       (seenKinds.has(groupKind) && (!namespace || where === namespace || !listing.isNamespaced(groupKind)));
     const referred = await referredToBy(own, [...inventory.objects, ...own], isKnown, listing, this.catalogue);
     return this.finish(
-      [...(namespace ? await this.outsiders(namespace, listing, seenKinds) : []), ...own, ...referred],
+      [
+        ...(await appliersOf(seen, namespace, listing)),
+        ...(namespace ? await this.outsiders(namespace, listing, seenKinds) : []),
+        ...own,
+        ...referred,
+      ],
       namespace,
       [namespace],
       listing,
@@ -151,7 +157,8 @@ export class ClusterReader {
       unseen.filter((kind) => listing.isNamespaced(kind)),
     );
     const dependents = objects.filter(({ ownerReferences }) => ownerReferences.some(({ uid }) => uids.has(uid)));
-    return this.finish([...dependents, ...seen, ...more], namespaces[0] ?? '', places, listing);
+    const { managers } = await managersOf(sent, listing);
+    return this.finish([...managers, ...dependents, ...seen, ...more], namespaces[0] ?? '', places, listing);
   }
 
   /** These kinds in these namespaces, or else every namespaced kind. It passes over only what no move carries, or is forbidden. */

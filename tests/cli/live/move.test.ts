@@ -3,6 +3,7 @@ import { beforeAll, describe } from 'vitest';
 import { describeWithServers } from '../../support/servers/programs';
 import { disturbedMoves } from './disturbedMoves';
 import { installProviders } from './fleet';
+import { handovers } from './handovers';
 import { interruptedMoves } from './interruptedMoves';
 import { refusedMoves } from './refusedMoves';
 import { newTrial } from './trial';
@@ -18,5 +19,6 @@ describeWithServers('move, between two real API servers', ['source', 'target'], 
   describe('carries a fleet', () => wholeMoves(begin, source, target));
   describe('loses nothing', () => interruptedMoves(begin, source, target));
   describe('keeps its promises', () => disturbedMoves(begin, source, target));
+  describe('hands over', () => handovers(begin, source, target));
   describe('writes nothing', () => refusedMoves(begin, source, target));
 });

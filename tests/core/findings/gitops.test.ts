@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { dumpText } from '../../../src/core/transfer/dump';
 import { analysisOf, report, reportBeside, short } from '../../support/planning';
-import { afterFix, CAPI, cluster, crd, firstFinding, found, live, MOVE, SEEN, secret } from './support';
+import { afterFix, CAPI, cluster, crd, firstFinding, found, live, MOVE, SEEN, secret, widget } from './support';
 
 const FLUX = 'kustomize.toolkit.fluxcd.io';
 const byFlux = (name, group = FLUX) => ({ [`${group}/name`]: name, [`${group}/namespace`]: 'flux-system' });
@@ -92,11 +92,12 @@ describe('Flux', () => {
   it('weighs other objects by what acts on them', () => {
     const labels = { ...byFlux('clusters'), [MOVE]: '' };
     const severityOf = (object) =>
-      report([cluster('a'), object, kustomization('clusters')]).findings.find(({ code }) => code === 'reapplied')
-        .severity;
+      report([cluster('a'), crd('example.com', 'Widget', [SEEN]), object, kustomization('clusters')]).findings.find(
+        ({ code }) => code === 'reapplied',
+      ).severity;
     expect(severityOf(secret('login', { labels }))).toBe('note');
     expect(severityOf(live(CAPI, 'ClusterClass', 'small', { labels }))).toBe('warning');
-    expect(severityOf(live('metal3.io/v1alpha1', 'BareMetalHost', 'host', { labels }))).toBe('error');
+    expect(severityOf(widget('disk', { labels }))).toBe('error');
   });
 
   it('makes one problem of many Kustomizations', () => {
