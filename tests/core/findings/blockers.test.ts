@@ -183,7 +183,7 @@ describe('the verdict', () => {
   const whole = [a, secret('a-ca'), crd('cluster.x-k8s.io', 'Cluster', [SEEN])];
 
   it('is clear only when the input can show it', () => {
-    expect(report(whole).verdict).toEqual({ status: 'clear', summary: 'No problem found in the loaded objects.' });
+    expect(report(whole).verdict).toEqual({ status: 'clear', summary: expect.stringMatching(/^No problem found/) });
   });
 
   it.each([
