@@ -116,7 +116,7 @@ test('the pictures show what the canvas does, in its theme', async ({ page }) =>
   await expect(verdict(page)).toContainText('No problem found');
   const dark = await saveSvg(page);
   expect(dark.background).not.toBe(light.background);
-  expect(dark.heading).toContain('No problem found in the loaded objects. Assumes 1 fix not yet run.');
+  expect(dark.heading).toMatch(/No problem found in the loaded objects\. This covers .* Assumes 1 fix not yet run\./);
   expect(dark.edges).not.toContain('error');
   expect(dark.findings).toBe('');
 

@@ -14,6 +14,16 @@ it('exits 1 on an error, and prints the fix', () => {
   expect(stdout).toMatch(/\n1 error\.\n$/);
 });
 
+it.each([
+  ['aws-cluster', 'unknown', 0],
+  ['unlinked-extension', 'warning', 0],
+  ['unlinked-extension', 'unknown', 1],
+  ['left-behind-credential', 'warning', 1],
+  ['aws-cluster', 'note', 2],
+])('on %s with --fail-on %s, exits with %i', (example, verdict, status) => {
+  expect(moveorder(['check', `${EXAMPLES}/${example}.yaml`, '--fail-on', verdict]).status).toBe(status);
+});
+
 it('prints the same JSON as plan, which exits 0 whatever it finds', () => {
   const [check, plan] = ['check', 'plan'].map((command) => moveorder([command, CREDENTIAL, '-o', 'json']));
   expect([check.status, plan.status, check.stdout]).toEqual([1, 0, plan.stdout]);

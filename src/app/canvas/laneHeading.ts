@@ -7,7 +7,7 @@ export function subtitleOf(
   reasons: Wiring['reasons'] | undefined,
 ): string {
   const size = `${counted(count - hidden, 'object')}${hidden > 0 ? `, ${formatNumber(hidden)} hidden` : ''}`;
-  const reason = isAtRisk ? 'lost or left behind, unless you act' : reasons?.get(name);
+  const reason = isAtRisk ? 'these do harm or come to harm, unless you act' : reasons?.get(name);
   return reason ? `${size} · ${reason}` : size;
 }
 

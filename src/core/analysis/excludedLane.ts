@@ -6,6 +6,7 @@ import type { KubeObject } from '../kube/object';
 import type { Exclusion } from '../lanes/assignment';
 import type { Sequence } from '../order/pins';
 import { sortedBy } from '../util/collections';
+import { say } from '../util/prose';
 
 /** The lane of what is left out. It does not depend on the order. */
 export interface ExcludedLane {
@@ -13,6 +14,8 @@ export interface ExcludedLane {
   objects: Sequence;
   exclusions: ReadonlyMap<KubeObject, Exclusion>;
 }
+
+const OWN_MANAGER = say`Leave it in the source. The target gets a manager of its own, after the move.`;
 
 function managerLabel(manager: KubeObject, context: CheckContext): string | undefined {
   const kind = context.assignment.move && MANAGER_KINDS.get(manager.groupKind);
@@ -27,7 +30,7 @@ export function excludedLane(name: string, { context, findings }: LaneReview): E
     const finding = worst.get(exclusion.object);
     if (finding) return { ...exclusion, label: CODES[finding.code], unexpected: finding.severity === 'error' };
     const label = managerLabel(exclusion.object, context);
-    if (label) return { ...exclusion, label };
+    if (label) return { ...exclusion, label, remedy: () => OWN_MANAGER };
     return context.copied.has(exclusion.object.id)
       ? { ...exclusion, label: 'copied by hand', unexpected: false }
       : exclusion;

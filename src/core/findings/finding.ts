@@ -18,7 +18,7 @@ export const CODES = {
   recreated: 'made again',
   'not-arrived': 'did not arrive',
   unwell: 'unwell',
-  reapplied: 'applied again',
+  reapplied: 'under GitOps',
   'owner-cycle': 'owner cycle',
   stranded: 'stranded',
   'move-aborts': 'aborts the move',

@@ -11,7 +11,7 @@ import { describeWithServers } from '../../support/servers/programs';
 import { createOwned, Fleet, installProviders, MOVABLE, objectIn } from './fleet';
 import { run, succeeding } from './trial';
 
-const CLEAR = 'No problem found in the loaded objects.\n';
+const CLEAR = /^No problem found in the loaded objects\. This covers [^\n]*\n$/;
 
 const idsIn = (items) => items.map(({ kind, metadata }) => `${kind}/${metadata.namespace ?? ''}/${metadata.name}`);
 
@@ -36,11 +36,11 @@ describeWithServers('dump, of a real API server', ['source'], (server) => {
     await server.patch(ca, { metadata: { annotations }, stringData: { plain: MARKER } });
   }, 120_000);
 
-  it("only reads, and holds a Secret's keys but no value, no managedFields and no schema", async () => {
+  it("only reads, and holds a Secret's keys but no value, no field of a manager and no schema", async () => {
     await server.newRequests();
     const result = await dump();
     expectWhole(result);
-    expect(result.stdout).not.toMatch(/managedFields|last-applied|openAPIV3Schema/);
+    expect(result.stdout).not.toMatch(/f:data|last-applied|openAPIV3Schema/);
     const ca = result.items.find(({ metadata }) => metadata.name === 'east-ca');
     expect(Object.keys(ca.data)).toEqual(['plain', 'value']);
     expect(result.stdout).toContain('--feature-gates=ClusterTopology=true');
@@ -49,7 +49,7 @@ describeWithServers('dump, of a real API server', ['source'], (server) => {
 
   it('can be planned with a clear verdict, but neither restored nor exported as manifests', async () => {
     const { path } = await dump();
-    expect((await succeeding(run(['check', path]))).stdout).toBe(CLEAR);
+    expect((await succeeding(run(['check', path]))).stdout).toMatch(CLEAR);
     await server.newRequests();
     const restored = await run(['restore', path, '--kubeconfig', server.kubeconfig, '--yes']);
     const exported = await run(['export', path, '--to', 'manifests']);

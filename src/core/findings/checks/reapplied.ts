@@ -140,7 +140,7 @@ function findingOn(applied: Applied, stance: Stance, context: CheckContext): Fin
     ...alike(stance.state === 'prunes' ? 'prunes' : 'applies', (subjects) =>
       stance.state === 'prunes'
         ? say`${subjects} will delete what is about to move`
-        : say`${subjects} will apply to the source again what has moved`,
+        : say`${subjects} will make again what the move deletes`,
     ),
     ...harm(applied, stance),
     fixes: (objects) => fixesFor(applied, objects, context),

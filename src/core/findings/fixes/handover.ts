@@ -27,7 +27,10 @@ export function editsToStop(start: Manager, managers: Managers): { stopping: Edi
     // An edit of a manager that is itself applied would be undone.
     for (const parent of managers.parentsOf(manager)) {
       const exemption = parent.kind.exemption?.(manager, parent.manager);
-      if (exemption) stopping.unshift(exemption);
+      const [first] = stopping;
+      if (exemption && first?.object === exemption.object && !first.operations)
+        stopping[0] = { object: first.object, merge: { ...exemption.merge, ...first.merge } };
+      else if (exemption) stopping.unshift(exemption);
       if (!parent.manager || edited.has(parent.manager) || exemption?.object === manager) continue;
       edited.add(parent.manager);
       pending.push({ kind: parent.kind, manager: parent.manager, isExempting: parent.kind.exemption && true });
