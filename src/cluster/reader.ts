@@ -7,11 +7,13 @@ import { Directory } from '../core/graph/directory';
 import { Inventory } from '../core/graph/inventory';
 import { tableReferences } from '../core/graph/tableReferences';
 import { collect } from '../core/input/collect';
+import { storageVersionOf } from '../core/kube/crdVersions';
 import type { DumpRecord } from '../core/kube/dumpRecord';
 import { identify, withBody } from '../core/kube/identify';
 import { CLUSTER, CRD, NAMESPACE, PROVIDER, SECRET } from '../core/kube/kinds';
 import type { KubeObject, Manifest } from '../core/kube/object';
 import { groupKindOf, idOf, splitGroupKind } from '../core/kube/object';
+import { OPERATOR_KINDS, RECORD_KINDS, withoutSettings } from '../core/kube/providerRecords';
 import type { References } from '../core/providers/format';
 import { CONTROLLER, PROVIDER_LABEL } from '../core/target/features';
 import { asFact, recordAlone } from '../core/transfer/dump';
@@ -38,12 +40,6 @@ interface Facts {
   inventory: Inventory;
   unlisted: ReadonlyMap<string, string>;
 }
-
-const storageVersionOf = (crd: KubeObject | undefined): string | undefined =>
-  textAt(
-    listAt(crd?.body, 'spec', 'versions').find((one) => valueAt(one, 'storage') === true),
-    'name',
-  ) || undefined;
 
 const namespaceAt = (name: string): Address => ({ groupKind: NAMESPACE, namespace: '', name });
 
@@ -75,7 +71,7 @@ export class ClusterReader {
     const listing = new Listing(this.client, await discoverAll(this.client), this.listener);
     const manifests = await listing.list([
       { groupKind: CRD, namespace: '' },
-      { groupKind: PROVIDER, namespace: '' },
+      ...RECORD_KINDS.map((groupKind) => ({ groupKind, namespace: '' })),
       { groupKind: CONTROLLER, namespace: '', selector: PROVIDER_LABEL },
     ]);
     const { served, unlisted } = listing;
@@ -96,7 +92,7 @@ export class ClusterReader {
     const { listing, kinds, seenKinds } = await this.begin();
     const { inventory } = await this.facts();
     const seen = await this.seenIn([namespace], listing, seenKinds);
-    const unseen = kinds.filter((kind) => !seenKinds.has(kind) && ![CRD, PROVIDER, NAMESPACE].includes(kind));
+    const unseen = kinds.filter((kind) => !seenKinds.has(kind) && ![CRD, NAMESPACE, ...RECORD_KINDS].includes(kind));
     const neighbours = await neighboursOf(seen, unseen, namespace, listing, this.catalogue);
     const own = [...seen, ...neighbours];
     const isKnown = ({ groupKind, namespace: where }: Address): boolean =>
@@ -267,11 +263,16 @@ export class ClusterReader {
       namespace,
       at: listing.begunAt,
       unlisted: Object.fromEntries(sortedBy(unlisted, ([kind]) => kind)),
-      lacks: [CRD, PROVIDER].filter((kind) => !unlisted.has(kind) && inventory.ofKind(kind).length === 0),
+      lacks: [CRD, PROVIDER, ...OPERATOR_KINDS.filter((kind) => listing.served.kinds.has(kind))].filter(
+        (kind) => !unlisted.has(kind) && inventory.ofKind(kind).length === 0,
+      ),
     };
     const carrier = [namespace, 'kube-system'].flatMap((name) => namespaces.filter((one) => one.name === name))[0];
+    const ids = new Set(found.map(({ id }) => id));
+    const operated = OPERATOR_KINDS.flatMap((kind) => inventory.ofKind(kind)).filter(({ id }) => !ids.has(id));
     const bodies = [
       ...inventory.ofKind(CONTROLLER).map((one) => asFact(one)),
+      ...operated.map((one) => asFact({ ...one, body: withoutSettings(one) })),
       ...namespaces.map((one) => asFact(one, one === carrier ? record : undefined)),
       ...(carrier ? [] : [recordAlone(record)]),
     ];

@@ -1,6 +1,6 @@
 import { describeAddress } from '../graph/directory';
-import { describesCluster, type Inventory, isKnownToLack } from '../graph/inventory';
-import { CLUSTER, PROVIDER, SECRET } from '../kube/kinds';
+import { describesCluster, type Inventory } from '../graph/inventory';
+import { CLUSTER, SECRET } from '../kube/kinds';
 import { isClusterApiGroup } from '../kube/knownKinds';
 import { type KubeObject, splitGroupKind } from '../kube/object';
 import type { CrdLabels } from '../providers/format';
@@ -8,6 +8,7 @@ import { groupBy } from '../util/collections';
 import type { Prose } from '../util/prose';
 import { counted, listed, say } from '../util/prose';
 import type { MoveOptions } from './assumed';
+import { showsInventory } from './discovery';
 import { DUMP_COMMAND } from './dump';
 import { CLUSTERCTL_LABEL } from './labels';
 import type { Move } from './move';
@@ -120,13 +121,7 @@ const missingProviders: Check = ({ graph, discovery }, objects) => {
   const { namespace, providerNamespaces: namespaces } = discovery;
   const matters = (object: KubeObject): boolean =>
     object.groupKind === SECRET && !discovery.inBackup(object) && graph.namespaceOf(object) !== namespace;
-  if (
-    isKnownToLack(graph.inventory, PROVIDER) ||
-    graph.inventory.ofKind(PROVIDER).length > 0 ||
-    namespace === '' ||
-    !objects.some(matters)
-  )
-    return undefined;
+  if (showsInventory(graph.inventory) || namespace === '' || !objects.some(matters)) return undefined;
   const where = namespaces.length > 0 ? listed(namespaces, 10) : 'no other namespace';
   return {
     text: say`The input has no Provider objects, which name the other namespaces whose Secrets clusterctl reads. Assumed: ${where}.`,

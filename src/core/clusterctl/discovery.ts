@@ -4,10 +4,11 @@ import type { Reference } from '../graph/reference';
 import { CLUSTER, CLUSTER_CLASS, PROVIDER, SECRET } from '../kube/kinds';
 import type { KubeObject } from '../kube/object';
 import { ObjectSet } from '../kube/objectSet';
+import { type ProviderRecord, providersIn, RECORD_KINDS } from '../kube/providerRecords';
 import { cached, sortedBy } from '../util/collections';
-import { textAt } from '../util/json';
 import type { Assumed } from './assumed';
 import { type KindFacts, kindFacts } from './labels';
+import { does, releaseFor } from './releases';
 
 const USUAL_PROVIDER_NAMESPACES = ['capa', 'capz', 'capg', 'capv', 'capo', 'capm3', 'capd'].map(
   (name) => `${name}-system`,
@@ -22,11 +23,18 @@ function usualProviderNamespaces({ groupKinds, catalogue }: Inventory): string[]
   return [...new Set([...USUAL_PROVIDER_NAMESPACES, ...own.sort()])];
 }
 
+/** Whether the input shows clusterctl's Provider objects. The operator writes none, so beside its own there are none to show. */
+export const showsInventory = (inventory: Inventory): boolean =>
+  isKnownToLack(inventory, PROVIDER) || RECORD_KINDS.some((kind) => inventory.ofKind(kind).length > 0);
+
 /** What clusterctl lists before it decides anything: `Discovery` in objectgraph.go, cluster-api ae7ff04. */
 export class Discovery {
   readonly graph: Graph;
   /** Empty means all. */
   readonly namespace: string;
+  readonly providers: readonly ProviderRecord[];
+  /** Of clusterctl. Empty means the latest. */
+  readonly release: string;
   readonly providerNamespaces: readonly string[];
   seen: ObjectSet;
   /** What `--cluster` leaves to the other Clusters. It does not count as seen. */
@@ -40,13 +48,14 @@ export class Discovery {
     this.graph = graph;
     this.namespace = namespace;
     this.assumed = assumed;
-    const providers = graph.inventory.ofKind(PROVIDER);
-    this.providerNamespaces =
-      providers.length > 0 || isKnownToLack(graph.inventory, PROVIDER)
-        ? providers
-            .filter(({ body }) => textAt(body, 'type') === 'InfrastructureProvider')
-            .map(({ namespace }) => namespace)
-        : (assumed.providerNamespaces ?? usualProviderNamespaces(graph.inventory));
+    this.providers = providersIn(graph.inventory);
+    this.release = releaseFor(graph.inventory);
+    const namespaces = showsInventory(graph.inventory)
+      ? this.providers
+          .filter(({ type, installer }) => type === 'InfrastructureProvider' && installer === 'clusterctl')
+          .map(({ object }) => object.namespace)
+      : (assumed.providerNamespaces ?? usualProviderNamespaces(graph.inventory));
+    this.providerNamespaces = does(this.release, 'readsProviderSecrets') ? namespaces : [];
     this.seen = new ObjectSet(graph.inventory.objects.length);
     for (const object of graph.inventory.objects) {
       if (describesCluster(object)) continue;

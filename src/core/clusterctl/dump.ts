@@ -1,4 +1,4 @@
-/** Reads everything that a move looks at, and the CRDs and Providers that decide what it sees. */
-export const DUMP_COMMAND = `kinds=$(kubectl get crd -l clusterctl.cluster.x-k8s.io \\
-  -o jsonpath='{range .items[*]}{.metadata.name},{end}')
-kubectl get -A -o yaml "\${kinds}providers.clusterctl.cluster.x-k8s.io,secrets,configmaps,crd" > dump.yaml`;
+/** Reads everything that a move looks at, the CRDs that decide what it sees, and clusterctl's or the operator's providers. */
+export const DUMP_COMMAND = `kinds=$(for label in clusterctl.cluster.x-k8s.io clusterctl.cluster.x-k8s.io/core; do
+  kubectl get crd -l "$label" -o jsonpath='{range .items[*]}{.metadata.name},{end}'; done)
+kubectl get -A -o yaml "\${kinds}secrets,configmaps,crd" > dump.yaml`;

@@ -3,10 +3,12 @@ import { describesCluster } from '../graph/inventory';
 import type { Owner } from '../graph/link';
 import { CLUSTER, SECRET } from '../kube/kinds';
 import type { KubeObject } from '../kube/object';
+import type { ProviderRecord } from '../kube/providerRecords';
 import { listed, type Prose, say } from '../util/prose';
 import type { Blockage } from './blockage';
 import { CLUSTERCTL_LABEL, MOVE_LABEL, moveLabelOf } from './labels';
 import type { Move } from './move';
+import { does } from './releases';
 import { clusterNameInSecret } from './softOwners';
 import { whySelected } from './whyMoved';
 
@@ -58,10 +60,21 @@ export function whyStays(object: KubeObject, move: Move): Prose {
     case 'unknown-crd':
       return say`its CRD is not in the input and is assumed to lack the label ${label}${labelIsIdle}`;
     case 'other-namespace':
-      return say`it is in namespace ${move.graph.namespaceOf(object)}, and the move takes ${move.discovery.namespace}`;
+      return say`it is in namespace ${move.graph.namespaceOf(object)}, and the move takes ${move.discovery.namespace}${whyUnread(object, move)}`;
     default:
       return whyUnselected(object, move);
   }
+}
+
+/** For a Secret in an infrastructure provider's namespace, where clusterctl would normally look. */
+function whyUnread({ groupKind, namespace }: KubeObject, { discovery }: Move): string {
+  const { release } = discovery;
+  const isThere = ({ type, object }: ProviderRecord): boolean =>
+    type === 'InfrastructureProvider' && object.namespace === namespace;
+  if (groupKind !== SECRET || !discovery.providers.some(isThere)) return '';
+  return does(release, 'readsProviderSecrets')
+    ? '. clusterctl does not read the Secrets of a provider that the operator installed'
+    : `. clusterctl ${release} does not read the Secrets in a provider's namespace`;
 }
 
 function whyUnselected(object: KubeObject, move: Move): Prose {

@@ -151,7 +151,7 @@ export function compareSides(sides: Sides, occasion: Occasion, isReadWhole: bool
     : moment === 'after'
       ? after(sides)
       : before(sides, move, interruption);
-  const compatibility = compatibilityOf(sides);
+  const compatibility = compatibilityOf(sides, occasion === 'before');
   const added = [...own.findings, ...compatibility.findings].filter(({ code }) => isReadWhole || !LACKS.includes(code));
   return {
     moment,

@@ -2,25 +2,24 @@
 
 import type { Assumption } from '../clusterctl/assumptions';
 import { describeUnlisted } from '../clusterctl/assumptions';
+import { isOwnRun } from '../clusterctl/releases';
 import type { Finding } from '../findings/finding';
 import { kubectl } from '../findings/fixes/kubectl';
 import { type Inventory, isKnownToLack } from '../graph/inventory';
-import { CRD, NAMESPACE, PROVIDER } from '../kube/kinds';
+import { isLaterVersion, servedVersionsOf } from '../kube/crdVersions';
+import { CRD, NAMESPACE } from '../kube/kinds';
 import { isBuiltInGroup } from '../kube/knownKinds';
 import type { KubeObject } from '../kube/object';
 import { isBeingDeleted } from '../kube/object';
-import { listAt, textAt, valueAt } from '../util/json';
+import { providersIn } from '../kube/providerRecords';
+import { textAt } from '../util/json';
 import { listed, say } from '../util/prose';
+import { contractSkew, foreignContracts } from './contracts';
 import { featuresOff } from './features';
 import { commandFix, dumpCommand, findingOn, onCluster, TARGET_CAVEAT } from './finding';
-import { missingProviders } from './providers';
+import { refusedNamespaces } from './namespaces';
+import { ProviderComparison, showsAllProviders } from './providers';
 import type { Sides } from './sides';
-
-function servedBy(crd: KubeObject): string[] {
-  return listAt(crd.body, 'spec', 'versions')
-    .filter((one) => valueAt(one, 'served') !== false)
-    .map((one) => textAt(one, 'name'));
-}
 
 const showsCrds = (target: Inventory): boolean => target.ofKind(CRD).length > 0 || isKnownToLack(target, CRD);
 
@@ -29,11 +28,10 @@ function unservedKinds(sides: Sides): Finding[] {
   return sides.planned.flatMap((object) => {
     const { groupKind, group, kind, version } = sides.sent(object);
     const crd = sides.target.crdOf(groupKind);
-    const versions = crd && servedBy(crd);
-    const isServed = crd
-      ? listAt(crd.body, 'spec', 'versions').length === 0 || versions?.includes(version)
-      : isBuiltInGroup(group);
+    const versions = servedVersionsOf(crd);
+    const isServed = crd ? (versions?.includes(version) ?? true) : isBuiltInGroup(group);
     if (isServed) return [];
+    const isRetired = versions?.some((one) => isLaterVersion(one, version));
     return findingOn(object, 'target-kind', {
       cause: `unserved ${groupKind} ${version}`,
       title: say`The target does not serve ${kind}${versions ? ` at ${version}` : ''}`,
@@ -43,7 +41,9 @@ function unservedKinds(sides: Sides): Finding[] {
         title: (kinds) => say`The target does not serve ${kinds}${versions ? ` at ${version}` : ''}`,
       },
       message: say`The target will refuse ${object}. It would be sent as ${{ code: `${group}/${version}` }}, and the target ${versions ? say`serves that kind at ${versions.length > 0 ? listed(versions) : 'no version'}` : 'has no CRD for that kind'}.`,
-      advice: say`Install the provider or operator of ${{ code: group }} in the target, at the source's version or a later one.`,
+      advice: isRetired
+        ? say`Upgrade the provider or operator of ${{ code: group }} in the source, or give the target a release that still serves ${version}.`
+        : say`Install the provider or operator of ${{ code: group }} in the target, at the source's version or a later one.`,
     });
   });
 }
@@ -74,15 +74,18 @@ function terminatingNamespaces(sides: Sides): Finding[] {
 }
 
 /** What the target's dump cannot show. */
-function gapsIn(sides: Sides, uncheckedGates: readonly string[]): Assumption[] {
+function gapsIn(sides: Sides, uncheckedGates: readonly string[], uncomparedProviders: readonly string[]): Assumption[] {
   const { target, context } = sides;
   const showsProviders = (inventory: Inventory): boolean =>
-    inventory.ofKind(PROVIDER).length > 0 || isKnownToLack(inventory, PROVIDER);
+    providersIn(inventory).length > 0 || showsAllProviders(inventory);
   const dumped = target.records().map(({ namespace }) => namespace);
   const landing = sides.landingOf(context.assignment.move?.discovery.namespace ?? '');
   const texts = [
     !showsProviders(target) &&
       say`The target's dump has no Provider objects, so it cannot show whether the target has the source's providers.`,
+    showsProviders(target) &&
+      uncomparedProviders.length > 0 &&
+      say`The dumps do not show whether the target has ${listed(uncomparedProviders)} at the source's version.`,
     !showsCrds(target) && say`The target's dump has no CRDs, so it cannot show which kinds the target serves.`,
     uncheckedGates.length > 0 &&
       say`The target's dump lacks a controller's Deployment, so it cannot show whether ${listed(uncheckedGates)} ${uncheckedGates.length > 1 ? 'are' : 'is'} switched on.`,
@@ -103,15 +106,22 @@ function gapsIn(sides: Sides, uncheckedGates: readonly string[]): Assumption[] {
   ];
 }
 
-export function compatibilityOf(sides: Sides): { findings: Finding[]; assumptions: Assumption[] } {
+/** `isAhead`: the move has yet to be made. */
+export function compatibilityOf(sides: Sides, isAhead: boolean): { findings: Finding[]; assumptions: Assumption[] } {
+  const providers = new ProviderComparison(sides);
+  const mayBeClusterctl = isAhead && sides.context.assignment.move !== undefined && !isOwnRun(sides.target);
   const features = featuresOff(sides);
   return {
     findings: [
-      ...missingProviders(sides),
+      ...providers.lacking(),
+      ...(mayBeClusterctl ? providers.unseenByClusterctl() : []),
+      ...contractSkew(sides).filter(({ severity }) => mayBeClusterctl || severity === 'error'),
+      ...foreignContracts(sides),
       ...unservedKinds(sides),
       ...features.findings,
       ...terminatingNamespaces(sides),
+      ...refusedNamespaces(sides, !mayBeClusterctl),
     ],
-    assumptions: gapsIn(sides, features.unchecked),
+    assumptions: gapsIn(sides, features.unchecked, providers.uncompared()),
   };
 }

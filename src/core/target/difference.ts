@@ -1,8 +1,9 @@
+import { afterRoundTrip, asV1beta2, isConverted, isConvertible } from '../kube/conversion';
 import type { Steps } from '../kube/fieldPath';
 import { spellPath } from '../kube/fieldPath';
 import { CLUSTER, CONFIG_MAP, SECRET } from '../kube/kinds';
 import type { Difference, Manifest } from '../kube/object';
-import { comparable } from '../kube/omitted';
+import { type Comparable, comparable } from '../kube/omitted';
 import { digestOf, lacksValues } from '../kube/secretValues';
 import type { Json, Mapping } from '../util/json';
 import { isMapping, merged, sameData, valueAt } from '../util/json';
@@ -76,9 +77,23 @@ function holdsInOrder(items: readonly Json[], longer: readonly Json[]): boolean 
   return found >= items.length;
 }
 
-/** How the target's copy departs from what would be sent, beyond defaults and the pause. */
+/** How the target's copy departs from what would be sent, beyond defaults, the pause and Cluster API's conversion. */
 export function differenceOf(sent: Manifest, held: Manifest, allowsMore = false): Difference {
-  const { original, copy, uncompared } = comparable(sent, held);
+  if (!isConvertible(sent)) return differenceIn(comparable(sent, held), allowsMore);
+  if (held.version === 'v1beta2') {
+    const { converted, unconverted } = asV1beta2(sent);
+    const pair = comparable(converted, held);
+    return differenceIn({ ...pair, uncompared: [...unconverted, ...pair.uncompared] }, allowsMore);
+  }
+  const pair = comparable(sent, held);
+  const plain = differenceIn(pair, allowsMore);
+  if (fieldsIn(plain).length === 0) return plain;
+  // A field that v1beta2 has no place for is lost by design only where the copy has been through v1beta2.
+  const [original, copy] = [afterRoundTrip(pair.original, isConverted(held)), afterRoundTrip(pair.copy, false)];
+  return differenceIn({ ...pair, original, copy }, allowsMore);
+}
+
+function differenceIn({ original, copy, uncompared }: Comparable, allowsMore: boolean): Difference {
   const comparison = new Comparison(allowsMore);
   const { found } = comparison;
   if (uncompared.length > 0) Object.assign(found, { unseen: 'omitted', uncompared: uncompared.slice(0, MAX_LISTED) });

@@ -1,57 +1,184 @@
+// Whether the target has the source's providers, whoever installed them.
+
 import { compareVersions, validate } from 'compare-versions';
 import type { Finding, Fix } from '../findings/finding';
-import { isKnownToLack } from '../graph/inventory';
-import { PROVIDER } from '../kube/kinds';
+import { type Inventory, isKnownToLack } from '../graph/inventory';
+import { CRD, PROVIDER } from '../kube/kinds';
 import type { KubeObject } from '../kube/object';
+import type { Installer, ProviderRecord } from '../kube/providerRecords';
+import { coreAmong, OPERATOR_KINDS, providersIn } from '../kube/providerRecords';
 import { groupBy } from '../util/collections';
-import { textAt } from '../util/json';
 import { listed, say } from '../util/prose';
-import { shellCommand } from '../util/shell';
-import { commandFix, findingOn, onCluster, TARGET_CAVEAT } from './finding';
+import { PROVIDER_LABEL } from './features';
+import { commandFix, findingOn, KUBECONFIGS_CAVEAT, moveCommand } from './finding';
+import { installFix, upgradeFix } from './installing';
 import type { Sides } from './sides';
 
-const FLAGS: Readonly<Record<string, string>> = {
-  CoreProvider: '--core',
-  BootstrapProvider: '--bootstrap',
-  ControlPlaneProvider: '--control-plane',
-  InfrastructureProvider: '--infrastructure',
-  IPAMProvider: '--ipam',
-  RuntimeExtensionProvider: '--runtime-extension',
-  AddonProvider: '--addon',
-};
-
-const versionOf = ({ body }: KubeObject): string => textAt(body, 'version');
-const keyOf = ({ body }: KubeObject): string => `${textAt(body, 'type')} ${textAt(body, 'providerName')}`;
-const isAtLeast = (one: string, other: string): boolean =>
-  validate(one) && validate(other) && compareVersions(one, other) >= 0;
-
-function installFix(verb: string[], providers: readonly KubeObject[]): Fix[] {
-  const flags = providers.flatMap((one) => [
-    FLAGS[textAt(one.body, 'type')] ?? '--infrastructure',
-    `${textAt(one.body, 'providerName')}:${versionOf(one)}`,
-  ]);
-  return [
-    commandFix(
-      say`Give the target the source's versions.`,
-      [onCluster('target', shellCommand('clusterctl', ...verb, ...flags))],
-      [TARGET_CAVEAT],
-    ),
-  ];
+/** Whether a provider that the input has no record of is known to be absent. */
+export function showsAllProviders(inventory: Inventory): boolean {
+  const shows = (kind: string): boolean => inventory.ofKind(kind).length > 0 || isKnownToLack(inventory, kind);
+  const served = OPERATOR_KINDS.filter((kind) => inventory.crdOf(kind));
+  const isRefused = inventory.records().some(({ unlisted }) => served.some((kind) => kind in unlisted));
+  return !isRefused && (OPERATOR_KINDS.some(shows) || (served.length === 0 && shows(PROVIDER)));
 }
 
-/** `checkTargetProviders` in mover.go. It does not ask whether anything uses the provider. */
-export function missingProviders({ context, target }: Sides): Finding[] {
-  const theirs = groupBy(target.ofKind(PROVIDER), keyOf);
-  if (theirs.size === 0 && !isKnownToLack(target, PROVIDER)) return [];
-  return context.graph.inventory.ofKind(PROVIDER).flatMap((provider) => {
-    const versions = (theirs.get(keyOf(provider)) ?? []).map(versionOf);
-    if (versions.some((version) => isAtLeast(version, versionOf(provider)))) return [];
-    const isAbsent = versions.length === 0;
-    return findingOn(provider, 'target-provider', {
-      cause: `provider ${isAbsent ? 'absent' : 'older'}`,
-      title: isAbsent ? say`The target lacks a provider` : say`A provider is older in the target`,
-      message: say`clusterctl will refuse the move. The source has ${provider.name} ${versionOf(provider)}, and the target has ${isAbsent ? 'no such provider' : listed(versions)}.`,
-      fixes: (providers) => installFix(isAbsent ? ['init'] : ['upgrade', 'apply'], providers),
+/** For a move that only clusterctl refuses. */
+export function ownMoveFix(sides: Sides): Fix {
+  const namespace = sides.context.assignment.move?.discovery.namespace ?? '';
+  const landing = sides.landingOf(namespace);
+  const flags = [
+    ...(namespace ? ['-n', namespace] : []),
+    ...(landing === namespace ? [] : ['--to-namespace', landing]),
+  ];
+  return commandFix(say`Let Move Order make the move.`, [moveCommand(...flags)], [KUBECONFIGS_CAVEAT]);
+}
+
+/** Only its CRDs can show that nothing of a provider moves. */
+function isUnused({ label }: ProviderRecord, { context, planned }: Sides): boolean {
+  const { inventory } = context.graph;
+  const isIts = (crd: KubeObject | undefined): boolean => crd?.labels[PROVIDER_LABEL] === label;
+  return inventory.ofKind(CRD).some(isIts) && !planned.some(({ groupKind }) => isIts(inventory.crdOf(groupKind)));
+}
+
+const isOlder = (one: ProviderRecord, other: ProviderRecord): boolean =>
+  compareVersions(one.version, other.version) < 0;
+
+/** A provider of the source, with the target's records of it. */
+interface Pair {
+  wanted: ProviderRecord;
+  theirs: readonly ProviderRecord[];
+}
+
+type Standing = 'absent' | 'pending' | 'older' | 'unknown' | 'present';
+
+function standingOf({ wanted, theirs }: Pair): Standing {
+  const installed = theirs.filter(({ isPending }) => !isPending);
+  // A Provider object that clusterctl has left behind says nothing once the operator has taken over.
+  const current = installed.filter(({ installer }) => installer === installed[0]?.installer);
+  if (current.length === 0) return theirs.length > 0 ? 'pending' : 'absent';
+  if (![wanted, ...current].every(({ version }) => validate(version))) return 'unknown';
+  return current.every((one) => isOlder(one, wanted)) ? 'older' : 'present';
+}
+
+/** The providers of both sides. */
+export class ProviderComparison {
+  private readonly ours: readonly ProviderRecord[];
+  private readonly theirs: readonly ProviderRecord[];
+  private readonly pairs: ReadonlyMap<KubeObject, Pair>;
+
+  constructor(private readonly sides: Sides) {
+    this.ours = providersIn(sides.context.graph.inventory).filter(({ isPending }) => !isPending);
+    this.theirs = providersIn(sides.target);
+    const held = groupBy(this.theirs, ({ label }) => label);
+    this.pairs = new Map(
+      Array.from(
+        groupBy(this.ours, ({ label }) => label),
+        ([label, [wanted]]) => [wanted.object, { wanted, theirs: held.get(label) ?? [] }],
+      ),
+    );
+  }
+
+  /** Those that the target lacks, or has in an older version. */
+  lacking(): Finding[] {
+    const showsAll = showsAllProviders(this.sides.target);
+    return [...this.pairs.values()].flatMap((pair) => {
+      const standing = standingOf(pair);
+      if (standing === 'absent') return showsAll ? this.absent(pair) : [];
+      return standing === 'pending' ? this.pending(pair) : standing === 'older' ? this.older(pair) : [];
     });
-  });
+  }
+
+  /** The labels of those of which the input cannot tell. */
+  uncompared(): string[] {
+    const open: Standing[] = showsAllProviders(this.sides.target) ? ['unknown'] : ['unknown', 'absent'];
+    return [...this.pairs.values()].filter((pair) => open.includes(standingOf(pair))).map(({ wanted }) => wanted.label);
+  }
+
+  /** `checkTargetProviders` in mover.go reads only clusterctl's own records, on both sides. */
+  unseenByClusterctl(): Finding[] {
+    const isItsOwn = ({ installer }: ProviderRecord): boolean => installer === 'clusterctl';
+    const present = new Map(
+      [...this.pairs.values()]
+        .filter((pair) => standingOf(pair) === 'present')
+        .map((pair) => [pair.wanted.label, pair]),
+    );
+    return this.ours.filter(isItsOwn).flatMap(({ object, label }) => {
+      const { theirs } = present.get(label) ?? {};
+      if (!theirs || theirs.some(isItsOwn)) return [];
+      return findingOn(object, 'target-provider', {
+        severity: 'warning',
+        cause: 'provider unseen',
+        title: say`clusterctl does not see the providers that the operator installed in the target`,
+        message: say`Stock clusterctl will refuse the move, and say that ${label} is not in the target. It is there, but clusterctl looks for a Provider object, and the operator writes none.`,
+        fixes: () => [ownMoveFix(this.sides)],
+      });
+    });
+  }
+
+  /** Whoever installed the target's Cluster API. An empty target gets the operator only if it has that. */
+  private installer(): Installer {
+    const { target } = this.sides;
+    const kind = OPERATOR_KINDS.findIndex((one) => target.crdOf(one));
+    const idle = kind < 0 ? 'clusterctl' : kind === 0 ? 'turtles' : 'operator';
+    return (coreAmong(this.theirs) ?? this.theirs[0])?.installer ?? idle;
+  }
+
+  private pairsOf(objects: readonly KubeObject[]): Pair[] {
+    return objects.flatMap((object) => this.pairs.get(object) ?? []);
+  }
+
+  /** clusterctl does not ask whether anything uses a provider that it has a record of. */
+  private finding(
+    { wanted }: Pair,
+    state: string,
+    details: Pick<Finding, 'cause' | 'title'> & Partial<Finding>,
+  ): Finding {
+    const { object, label, version } = wanted;
+    const isChecked = this.ours.some((one) => one.label === label && one.installer === 'clusterctl');
+    const isHarmless = !isChecked && isUnused(wanted, this.sides);
+    const outcome = isChecked
+      ? 'clusterctl will refuse the move.'
+      : isHarmless
+        ? `Nothing that moves belongs to ${label}.`
+        : 'The target may drop fields of what moves, or never reconcile it. clusterctl does not compare the providers that the operator installed.';
+    return findingOn(object, 'target-provider', {
+      ...details,
+      ...(isHarmless && { severity: 'note', cause: `unused ${details.cause}` }),
+      message: say`${outcome} The source has ${`${label} ${version}`.trim()}, and the target has ${state}.`,
+    });
+  }
+
+  private absent(pair: Pair): Finding {
+    return this.finding(pair, 'no such provider', {
+      cause: 'provider absent',
+      title: say`The target lacks a provider`,
+      fixes: (objects) => [
+        installFix(
+          this.pairsOf(objects).map(({ wanted }) => wanted),
+          this.installer(),
+        ),
+      ],
+    });
+  }
+
+  private pending(pair: Pair): Finding {
+    const objects = pair.theirs.map(({ object: { kind, namespace, name } }) => `${kind} ${namespace}/${name}`);
+    return this.finding(pair, 'not installed it yet', {
+      cause: 'provider pending',
+      title: say`The target's operator has not installed a provider`,
+      advice: say`Wait for it, or see what the conditions of the target's ${listed(objects)} say.`,
+    });
+  }
+
+  private older(pair: Pair): Finding {
+    const heldIn = ({ theirs }: Pair): ProviderRecord[] => theirs.filter(({ isPending }) => !isPending).slice(0, 1);
+    const [{ version = '', installer = '' } = {}] = heldIn(pair);
+    return this.finding(pair, version, {
+      cause: `provider older ${installer}`,
+      title: say`A provider is older in the target`,
+      fixes: (objects) => [
+        upgradeFix(this.pairsOf(objects).flatMap((one) => heldIn(one).map((held) => ({ wanted: one.wanted, held })))),
+      ],
+    });
+  }
 }

@@ -16,7 +16,7 @@ export function uncomparedIn({ sides, interruption }: TargetReview): Assumption[
   if (open.length === 0) return [];
   return [
     {
-      text: say`Values that a dump omits could not be compared in ${counted(open.length, 'object')}: ${listed(open, 3)}. Two dumps have to be made with the same key, and the source's has to be a backup if mutators edit values. Only the command line, with that key, can compare a backup with a dump.`,
+      text: say`Values that a dump omits could not be compared in ${counted(open.length, 'object')}: ${listed(open, 3)}. Two dumps have to be made with the same key, and the source's has to be a backup if mutators edit values or the target stores them in other fields. Only the command line, with that key, can compare a backup with a dump.`,
     },
   ];
 }

@@ -2,6 +2,7 @@
 
 import { MOVE_MARK, type MoveMark, moveMarkOn, SAVED_MANAGERS } from '../clusterctl/marks';
 import { pausePatch } from '../clusterctl/pausing';
+import { isConvertible } from '../kube/conversion';
 import type { KubeObject } from '../kube/object';
 import { type Json, listAt, type Mapping, merged, textAt } from '../util/json';
 import { parseJson, writeJson } from '../util/jsonText';
@@ -61,7 +62,9 @@ export const marking = (mark: MoveMark): Mapping => annotating({ [MOVE_MARK]: JS
 export function managersOf(item: MoveItem, uidOf: UidOf): { saving: Mapping; atOnce?: Mapping } {
   const text = managedFieldsOf(item, uidOf);
   if (!text) return { saving: {} };
-  const size = new TextEncoder().encode(text + JSON.stringify(item.sent.annotations)).length;
+  // A target that converts it puts all of it into an annotation before each patch.
+  const converted = isConvertible(item.sent) ? writeJson(merged(item.sent.body, { metadata: null })) : '';
+  const size = new TextEncoder().encode(text + JSON.stringify(item.sent.annotations) + converted).length;
   return size < ROOM_FOR_ANNOTATIONS
     ? { saving: annotating({ [SAVED_MANAGERS]: text }) }
     : { saving: {}, atOnce: managing(text) };

@@ -1,6 +1,7 @@
 // A transfer in words: before it, and after.
 
 import { moveMarkOn } from '../clusterctl/marks';
+import { spellLabels } from '../findings/namespaceAccess';
 import type { KubeObject } from '../kube/object';
 import { isCluster } from '../kube/object';
 import { WHERE } from '../target/halfMoved';
@@ -54,6 +55,7 @@ export function describeIntent(situation: Situation): string[] {
   const { kind, intent, keepPaused } = request;
   const clusters = clustersIn(situation);
   const namespaces = reading.target && intent !== 'rollback' ? namespacesToCreate(situation) : [];
+  const labels = [...new Set(namespaces.flatMap((one) => spellLabels(one.labels)))];
   const counts = Object.entries(countsFor(situation)).flatMap(([what, count]) =>
     count > 0 ? `${formatNumber(count)} ${what}` : [],
   );
@@ -65,7 +67,8 @@ export function describeIntent(situation: Situation): string[] {
     hasBackupPause && 'Found:       the pause of a backup that did not finish, which this run takes over',
     `Clusters:    ${clusters.length}${clusters.length > 0 ? ` (${namesOf(clusters)})` : ''}`,
     counts.length > 0 && `Objects:     ${counts.join(', ')}`,
-    namespaces.length > 0 && `Namespaces:  ${namesOf(namespaces)} to create`,
+    namespaces.length > 0 &&
+      `Namespaces:  ${namesOf(namespaces)} to create${labels.length > 0 ? `, with ${labels.join(', ')}` : ''}`,
     intent === 'resume' &&
       !interruption &&
       `warning: No ${kind} is unfinished here, so this starts from the beginning.`,

@@ -9,7 +9,8 @@ import { NAMESPACE } from '../kube/kinds';
 import type { KubeObject } from '../kube/object';
 import { hasLabel, isBeingDeleted, versionOf } from '../kube/object';
 import { differs } from '../target/difference';
-import { groupBy } from '../util/collections';
+import { landingsIn } from '../target/namespaces';
+import { groupBy, lazy } from '../util/collections';
 import { merged, textAt, valueAt } from '../util/json';
 import { finishingPatch, managersOf, marking, ownerReferencesFor } from './bodies';
 import { annotating, marksOff, ownersIn } from './content';
@@ -78,7 +79,7 @@ export function removalSteps(
 }
 
 /** Someone who may write in a namespace may still be barred from reading it. The first create then says if it is missing. */
-export function namespacesToCreate({ items, target, origin }: Situation): KubeObject[] {
+export function namespacesToCreate({ items, target, origin, reading }: Situation): KubeObject[] {
   const carried = new Set(items.filter(({ sent }) => sent.groupKind === NAMESPACE).map(({ sent }) => sent.name));
   const needed = items.filter(({ state, source }) => state === 'missing' && !origin.isClusterScoped(source));
   const isAbsent = (name: string): boolean =>
@@ -86,11 +87,17 @@ export function namespacesToCreate({ items, target, origin }: Situation): KubeOb
     !target
       .records()
       .some(({ unlisted }) => describeAddress({ groupKind: NAMESPACE, namespace: '', name }) in unlisted);
+  const landings = lazy(() => reading.target && landingsIn(reading.target.sides));
   return [...new Set(needed.map(({ sent }) => sent.namespace))]
     .filter((name) => name && !carried.has(name) && isAbsent(name))
     .sort()
     .map((name) => {
-      const value = { apiVersion: 'v1', kind: NAMESPACE, metadata: { name } };
+      const { labels = {} } = landings()?.get(name) ?? {};
+      const value = {
+        apiVersion: 'v1',
+        kind: NAMESPACE,
+        metadata: { name, ...(Object.keys(labels).length > 0 && { labels }) },
+      };
       return identify({ value, line: 1, isJson: false, chartFile: '' }, 'the target');
     })
     .filter((one) => typeof one !== 'string');

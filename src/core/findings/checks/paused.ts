@@ -1,6 +1,7 @@
 import { isDeletedForMove, moveMarkOn } from '../../clusterctl/marks';
 import type { Move } from '../../clusterctl/move';
 import { PAUSED_ANNOTATION, pausedByMove, wakingPatch } from '../../clusterctl/pausing';
+import { does } from '../../clusterctl/releases';
 import { describeAddress } from '../../graph/directory';
 import type { Reference } from '../../graph/reference';
 import { CLUSTER, MACHINE } from '../../kube/kinds';
@@ -50,6 +51,12 @@ export function deletionIn({ discovery, graph }: Move, context: CheckContext): P
   return emptied && say`${emptied} has lost some of its replicas`;
 }
 
+/** It takes off only the pause that it sets itself. */
+function outcomeOfOlder(object: KubeObject, release: string): Prose {
+  const staysPaused = object.groupKind === CLUSTER && PAUSED_ANNOTATION in object.annotations;
+  return say`clusterctl ${release} will move ${object}, and ${staysPaused ? 'leave it paused' : 'unpause it'} in the target. Releases since v1.12 refuse, and so does ${{ code: 'moveorder move' }}.`;
+}
+
 /** A backup is saved paused, and a restore expects that. */
 export const paused = ofMove((move, context) => {
   const { discovery, graph } = move;
@@ -57,6 +64,8 @@ export const paused = ofMove((move, context) => {
     (object) => !discovery.inBackup(object) && Object.keys(wakingPatch(object)).length > 0,
   );
   const deletion = objects.some(({ groupKind }) => groupKind === CLUSTER) ? deletionIn(move, context) : undefined;
+  const { release } = discovery;
+  const isRefused = does(release, 'refusesPaused');
   const unpause = (some: readonly KubeObject[]): Fix[] => [
     fixOf(
       say`Unpause ${listed(some, 3)}.`,
@@ -71,13 +80,15 @@ export const paused = ofMove((move, context) => {
   return objects.map(
     (object): Finding => ({
       code: 'paused',
-      severity: 'error',
+      severity: isRefused || deletion ? 'error' : 'warning',
       object,
       related: [],
       chain: [],
       cause: 'paused',
-      title: say`clusterctl refuses to start while a Cluster or ClusterClass is paused`,
-      message: say`clusterctl will refuse the whole move. ${object} is paused by ${{ code: wakingPatch(object).spec ? 'spec.paused' : PAUSED_ANNOTATION }}.`,
+      title: isRefused
+        ? say`clusterctl refuses to start while a Cluster or ClusterClass is paused`
+        : say`clusterctl ${release} moves a Cluster or ClusterClass that is paused`,
+      message: say`${isRefused ? 'clusterctl will refuse the whole move.' : outcomeOfOlder(object, release)} ${object} is paused by ${{ code: wakingPatch(object).spec ? 'spec.paused' : PAUSED_ANNOTATION }}.`,
       ...(deletion
         ? {
             advice: say`Leave it paused: ${deletion}, so a move seems to have stopped while deleting, and the controllers could destroy machines. Load a dump of the target too, to see how to go on.`,

@@ -1,12 +1,25 @@
-import { CRD, NAMESPACE, PROVIDER } from '../../kube/kinds';
-import { type Row, under } from './row';
+import { CONVERSION_DATA } from '../../kube/conversion';
+import { CLUSTER, CRD, NAMESPACE, PROVIDER } from '../../kube/kinds';
+import { OPERATOR_FIELDS, OPERATOR_KINDS } from '../../kube/providerRecords';
+import { annotations, type Row, under } from './row';
 
 /** What tells what a management cluster can do. */
 export const TARGET_FIELDS: readonly Row[] = [
   {
     kinds: [CRD],
-    values: under('spec', 'group', 'scope', 'names.kind', 'names.plural', 'versions[].name', 'versions[].served'),
+    values: under(
+      'spec',
+      'group',
+      'scope',
+      'names.kind',
+      'names.plural',
+      'versions[].name',
+      'versions[].served',
+      'versions[].storage',
+    ),
   },
   { kinds: [PROVIDER], values: ['providerName', 'version'] },
+  { kinds: OPERATOR_KINDS, ...OPERATOR_FIELDS },
+  { kinds: [CLUSTER], presence: annotations(CONVERSION_DATA) },
   { kinds: [NAMESPACE], values: ['status.phase'] },
 ];

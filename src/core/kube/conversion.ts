@@ -1,0 +1,98 @@
+// Cluster API's conversion from v1beta1 to v1beta2, as far as it takes to compare an object with a converted copy.
+
+import { isMapping, type Json, type Mapping, textAt, valueAt } from '../util/json';
+import { CHANGES, type Change, type Form } from './conversionTable';
+import { fieldsAt, stepsOfRule } from './fieldPath';
+import { type Manifest, OMITTED, splitApiVersion } from './object';
+
+/** A webhook adds it to what it gives at another version than the stored one, and takes it off what it is sent. */
+export const CONVERSION_DATA = 'cluster.x-k8s.io/conversion-data';
+
+export const isConverted = ({ annotations }: Manifest): boolean => CONVERSION_DATA in annotations;
+
+export const isConvertible = ({ groupKind, version }: Manifest): boolean =>
+  version === 'v1beta1' && CHANGES.has(groupKind);
+
+const UNITS: Readonly<Record<string, number>> = { h: 3600, m: 60, s: 1, ms: 1e-3, us: 1e-6, µs: 1e-6, ns: 1e-9 };
+const DURATION_PART = /(\d*\.?\d+)(h|ms|m|s|us|µs|ns)/g;
+
+/** Of a duration as Go writes it. Fractions of a second are cut off. */
+function secondsIn(value: Json): number | undefined {
+  if (typeof value !== 'string' || !['', '0'].includes(value.replace(DURATION_PART, ''))) return undefined;
+  const parts = Array.from(value.matchAll(DURATION_PART), ([, count, unit = '']) => Number(count) * (UNITS[unit] ?? 0));
+  return Math.trunc(parts.reduce((sum, part) => sum + part, 0));
+}
+
+function argumentsIn(value: Json): Json | undefined {
+  if (!isMapping(value) || OMITTED in value) return undefined;
+  return Object.keys(value)
+    .sort()
+    .map((name) => ({ name, value: value[name] ?? '' }));
+}
+
+/** v1beta2 can only refer to the object's own namespace, so another is left in, to count as lost. */
+function referenceIn(value: Json, form: Form, home: string): Json {
+  if (!isMapping(value)) return value;
+  const { uid: _uid, resourceVersion: _version, fieldPath: _path, namespace, apiVersion, ...rest } = value;
+  const type: Mapping =
+    form === 'template'
+      ? { apiVersion: apiVersion ?? null }
+      : { apiGroup: splitApiVersion(textAt(value, 'apiVersion')).group };
+  return { ...rest, ...type, ...(namespace && namespace !== home ? { namespace } : {}) };
+}
+
+/** Undefined if a dump has omitted too much of it. */
+function valueAfter(form: Form, value: Json, home: string): Json | undefined {
+  if (form === 'seconds') return secondsIn(value);
+  if (form === 'arguments') return argumentsIn(value);
+  return form === 'reference' || form === 'template' ? referenceIn(value, form, home) : value;
+}
+
+function takeOut(holder: Json, steps: readonly string[]): Json | undefined {
+  const [parent, key = ''] = [valueAt(holder, ...steps.slice(0, -1)), steps.at(-1)];
+  const value = valueAt(parent, key);
+  if (isMapping(parent)) delete parent[key];
+  return value ?? undefined;
+}
+
+function put(holder: Json, [key = '', ...rest]: readonly string[], value: Json): void {
+  if (!isMapping(holder)) return;
+  holder[key] = rest.length > 0 ? (holder[key] ?? {}) : value;
+  if (rest.length > 0) put(holder[key], rest, value);
+}
+
+/** `edit` gives the value that takes the place of each one that a change is about. */
+function edited(
+  manifest: Manifest,
+  changes: readonly Change[],
+  edit: (form: Form, value: Json, path: string) => Json | undefined,
+): Manifest {
+  const body = { ...manifest.body, spec: structuredClone(manifest.body.spec ?? {}) };
+  for (const { within, from, to, form } of changes) {
+    for (const { path, value: holder } of fieldsAt(body, stepsOfRule(`spec.${within}`))) {
+      const value = takeOut(holder, stepsOfRule(from));
+      const result = value === undefined || form === 'removed' ? undefined : edit(form, value, `${path}.${from}`);
+      if (result !== undefined) put(holder, stepsOfRule(to), result);
+    }
+  }
+  return { ...manifest, body };
+}
+
+/** A v1beta1 object as the webhooks would store it, without the fields in `unconverted`. */
+export function asV1beta2(manifest: Manifest): { converted: Manifest; unconverted: string[] } {
+  const unconverted: string[] = [];
+  const converted = edited(manifest, CHANGES.get(manifest.groupKind) ?? [], (form, value, path) => {
+    const result = valueAfter(form, value, manifest.namespace);
+    if (result === undefined) unconverted.push(path);
+    return result;
+  });
+  return { converted: { ...converted, version: 'v1beta2' }, unconverted };
+}
+
+/** What is left of a v1beta1 object after the way to v1beta2 and back. No field has moved, so paths stay as users know them. */
+export function afterRoundTrip(manifest: Manifest, losesRemoved: boolean): Manifest {
+  const changes = (CHANGES.get(manifest.groupKind) ?? [])
+    .filter(({ form }) => (form === 'removed' ? losesRemoved : form !== 'same' && form !== 'arguments'))
+    .map((one) => ({ ...one, to: one.from }));
+  return edited(manifest, changes, (form, value) => valueAfter(form, value, manifest.namespace) ?? value);
+}
