@@ -44,6 +44,7 @@ function referenceIn(value: Json, form: Form, home: string): Json {
 /** Undefined if a dump has omitted too much of it. */
 function valueAfter(form: Form, value: Json, home: string): Json | undefined {
   if (form === 'seconds') return secondsIn(value);
+  if (form === 'quantity') return typeof value === 'number' ? String(value) : value;
   if (form === 'arguments') return argumentsIn(value);
   return form === 'reference' || form === 'template' ? referenceIn(value, form, home) : value;
 }

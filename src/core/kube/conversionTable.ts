@@ -1,7 +1,7 @@
 // What Cluster API's webhooks do to a spec on the way from v1beta1 to v1beta2, from its conversion.go files at v1.14.
 
 /** What becomes of a value. A `reference` keeps the group of its apiVersion, and a `template` reference all of it. */
-export type Form = 'removed' | 'seconds' | 'arguments' | 'reference' | 'template' | 'same';
+export type Form = 'removed' | 'seconds' | 'arguments' | 'quantity' | 'reference' | 'template' | 'same';
 
 /** The paths are v1beta1's, so the changes inside a field come before that field's own move. */
 export interface Change {
@@ -61,14 +61,20 @@ const WORKER_TEMPLATES = [
   CLASS_NAMING,
 ];
 
+const COMPONENTS = ['apiServer', 'controllerManager', 'scheduler', 'etcd.local'];
+
 const KUBEADM = [
   ...removed('useExperimentalRetryJoin'),
   ...['cluster', 'init', 'join'].flatMap((name) => within(`${name}Configuration`, removed('apiVersion', 'kind'))),
   ...within(
     'clusterConfiguration',
     removed('networking', 'kubernetesVersion', 'clusterName'),
-    ['apiServer', 'controllerManager', 'scheduler', 'etcd.local'].map((name) =>
-      change('arguments', `${name}.extraArgs`),
+    COMPONENTS.flatMap((name) =>
+      within(
+        name,
+        change('arguments', 'extraArgs'),
+        within('extraEnvs[]', change('quantity', 'valueFrom.resourceFieldRef.divisor')),
+      ),
     ),
   ),
   ...['init', 'join'].map((name) => change('arguments', `${name}Configuration.nodeRegistration.kubeletExtraArgs`)),

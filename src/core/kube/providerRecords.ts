@@ -2,6 +2,7 @@
 
 import { sortedBy } from '../util/collections';
 import { isMapping, type Mapping, textAt } from '../util/json';
+import { DUMP_ANNOTATION } from './dumpRecord';
 import { parseFieldPath } from './fieldPath';
 import { PROVIDER } from './kinds';
 import type { KubeObject } from './object';
@@ -41,13 +42,13 @@ export interface ProviderRecord {
   label: string;
   /** Empty if the object does not say. */
   version: string;
-  /** The operator has seen the object, and has installed nothing yet. */
+  /** The operator has installed nothing yet. A manifest without a status is taken at its word. */
   isPending: boolean;
 }
 
 type Reading = Pick<ProviderRecord, 'installer' | 'name' | 'version' | 'isPending'> & { typeName: string };
 
-function readingOf({ body, groupKind, kind, name }: KubeObject): Reading {
+function readingOf({ body, groupKind, kind, name, annotations }: KubeObject): Reading {
   if (groupKind === PROVIDER) {
     const [typeName, version] = [textAt(body, 'type'), textAt(body, 'version')];
     return { installer: 'clusterctl', typeName, name: textAt(body, 'providerName'), version, isPending: false };
@@ -55,7 +56,7 @@ function readingOf({ body, groupKind, kind, name }: KubeObject): Reading {
   const installed = textAt(body, 'status', 'installedVersion');
   const state = {
     version: installed || textAt(body, 'spec', 'version'),
-    isPending: Boolean(body.status) && !installed,
+    isPending: !installed && (Boolean(body.status) || DUMP_ANNOTATION in annotations),
   };
   return groupKind === TURTLES_KIND
     ? {

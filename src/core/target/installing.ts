@@ -10,6 +10,9 @@ import { say } from '../util/prose';
 import { shellCommand } from '../util/shell';
 import { commandFix, onCluster, TARGET_CAVEAT } from './finding';
 
+/** A plain apply would take the labels off a namespace that is there already. */
+const APPLY = 'kubectl apply --server-side --field-manager=moveorder -f -';
+
 const SUMMARY = say`Give the target the source's versions.`;
 
 function clusterctlFix(verb: string[], wanted: readonly ProviderRecord[]): Fix {
@@ -38,7 +41,7 @@ export function installFix(wanted: readonly ProviderRecord[], installer: Install
   const commands = wanted.map((one) => {
     const namespace = { apiVersion: 'v1', kind: NAMESPACE, metadata: { name: one.object.namespace } };
     const list = { apiVersion: 'v1', kind: 'List', items: [namespace, manifestOf(one, installer)] };
-    return `${shellCommand('printf', '%s', JSON.stringify(list))} | ${onCluster('target', 'kubectl apply -f -')}`;
+    return `${shellCommand('printf', '%s', JSON.stringify(list))} | ${onCluster('target', APPLY)}`;
   });
   return commandFix(SUMMARY, commands, [
     say`A provider that needs variables or credentials also needs a ${{ code: 'spec.configSecret' }}, and one that the operator does not know needs a ${{ code: 'spec.fetchConfig' }}.`,

@@ -102,14 +102,15 @@ export class ProviderComparison {
         .filter((pair) => standingOf(pair) === 'present')
         .map((pair) => [pair.wanted.label, pair]),
     );
-    return this.ours.filter(isItsOwn).flatMap(({ object, label }) => {
+    return this.ours.filter(isItsOwn).flatMap((wanted) => {
+      const { object, label } = wanted;
       const { theirs } = present.get(label) ?? {};
-      if (!theirs || theirs.some(isItsOwn)) return [];
+      if (!theirs || standingOf({ wanted, theirs: theirs.filter(isItsOwn) }) === 'present') return [];
       return findingOn(object, 'target-provider', {
         severity: 'warning',
         cause: 'provider unseen',
         title: say`clusterctl does not see the providers that the operator installed in the target`,
-        message: say`Stock clusterctl will refuse the move, and say that ${label} is not in the target. It is there, but clusterctl looks for a Provider object, and the operator writes none.`,
+        message: say`Stock clusterctl will refuse the move, although the target has ${label}. clusterctl goes by its own Provider objects, and the operator writes none.`,
         fixes: () => [ownMoveFix(this.sides)],
       });
     });
@@ -164,7 +165,7 @@ export class ProviderComparison {
   private pending(pair: Pair): Finding {
     const objects = pair.theirs.map(({ object: { kind, namespace, name } }) => `${kind} ${namespace}/${name}`);
     return this.finding(pair, 'not installed it yet', {
-      cause: 'provider pending',
+      cause: `provider pending ${pair.wanted.label}`,
       title: say`The target's operator has not installed a provider`,
       advice: say`Wait for it, or see what the conditions of the target's ${listed(objects)} say.`,
     });

@@ -1,0 +1,42 @@
+import { expect, it } from 'vitest';
+import { live } from '../../support/builders';
+import { report } from '../../support/planning';
+import { found, MOVE } from '../findings/support';
+import { byClusterctl, byOperator, cluster } from '../target/support';
+
+const PAUSED = cluster('v1beta2', { spec: { paused: true } });
+
+it.each([
+  [[], 'error', 'will refuse'],
+  [[byClusterctl('cluster-api', 'v1.12.0-rc.0')], 'error', 'will refuse'],
+  [[byClusterctl('cluster-api', 'v1.11.9')], 'warning', 'v1.11.9 will move Cluster a, and unpause it'],
+  [[byOperator('cluster-api', 'v1.9.0')], 'warning', 'v1.9.0 will move'],
+])('says what the release does with a paused Cluster: %#', (facts, severity, message) => {
+  expect(report([PAUSED, ...facts]).findings).toMatchObject([{ severity, message: expect.stringContaining(message) }]);
+});
+
+it('holds a half-deleted source for an error under any release', () => {
+  const marked = live('Secret/fleet/a-ca', { annotations: { 'clusterctl.cluster.x-k8s.io/delete-for-move': '' } });
+  expect(found([PAUSED, marked, byClusterctl('cluster-api', 'v1.8.0')])).toContain('error paused Cluster/a');
+});
+
+const LOGIN = live('Secret/aws-system/login', { labels: { [MOVE]: '' } });
+const reasonOf = (...facts) =>
+  report([cluster(), LOGIN, ...facts]).notMoved.find(({ id }) => id.includes('login'))?.reason;
+
+it.each([
+  ['v1.4.8', false],
+  ['v1.4.9', true],
+  ['v1.5.3', false],
+  ['v1.5.4', true],
+  ['v1.6.0', true],
+  ['v1.10.0', true],
+])("knows whether %s reads a provider's Secrets", (version, reads) => {
+  expect(reasonOf(byClusterctl('cluster-api', version), byClusterctl('aws', 'v2.0.0'))).toEqual(
+    reads ? undefined : expect.stringContaining(`clusterctl ${version} does not read`),
+  );
+});
+
+it('reads no Secret of a provider that the operator installed', () => {
+  expect(reasonOf(byOperator('aws', 'v2.0.0'))).toContain('that the operator installed');
+});
