@@ -1,10 +1,8 @@
 // Moves between clusters that are not alike.
 import { describe, expect, it } from 'vitest';
-import { dumpText } from '../../src/core/transfer/dump';
 import { merged } from '../../src/core/util/json';
 import { byClusterctl, byOperator, served } from '../core/target/support';
 import { crd, object } from '../support/builders';
-import { readerOf } from './model/command';
 import { addTo, CAPI, clusterId, SEEN } from './model/fleet';
 import { World } from './model/world';
 
@@ -32,7 +30,9 @@ describe('a namespace that an identity selects', () => {
     world.source.patch('Namespace//fleet', { metadata: { labels: { team: 'red', unrelated: 'x' } } });
     const allowedNamespaces = { selector: { matchLabels: { team: 'red' } } };
     add(world, `AWSClusterRoleIdentity.${INFRA}//role`, { spec: { allowedNamespaces } });
-    add(world, `AWSCluster.${INFRA}/fleet/c`, { spec: { identityRef: { kind: 'AWSClusterRoleIdentity', name: 'role' } } });
+    add(world, `AWSCluster.${INFRA}/fleet/c`, {
+      spec: { identityRef: { kind: 'AWSClusterRoleIdentity', name: 'role' } },
+    });
     return world;
   }
   const labelsOf = (world, name) => world.target.objects.get(`Namespace//${name}`).metadata.labels;
@@ -81,6 +81,13 @@ describe('a target that converts to v1beta2', () => {
     return world;
   }
 
+  it('takes the move without a field that conversion drops', async () => {
+    const world = converting({ revisionHistoryLimit: null });
+    world.promises.wanted.delete('MachineDeployment/c');
+    expect(await world.run('start')).toBe('done');
+    expect(world.target.objects.get(`${DEPLOYMENT}/fleet/c`).spec).toEqual({ minReadySeconds: 5 });
+  });
+
   it('stops the move for a field that conversion should have kept', async () => {
     const world = converting({ revisionHistoryLimit: null, minReadySeconds: null });
     world.target.add(object('Namespace//fleet'));
@@ -97,11 +104,13 @@ describe('a target that converts to v1beta2', () => {
 });
 
 it("dumps the operator's providers as facts, without their settings", async () => {
-  const { source } = new World();
+  const world = new World();
+  const { source } = world;
   serve(source, `InfrastructureProvider.operator.${CAPI}`, 'v1');
-  source.add(merged(byOperator('aws', 'v2.9.0'), { spec: { deployment: { containers: [{ args: { key: 'login' } }] } } }));
-  const client = new World().clientFor(source);
-  const { items } = JSON.parse(dumpText((await readerOf(client).dump('fleet')).manifests));
+  source.add(
+    merged(byOperator('aws', 'v2.9.0'), { spec: { deployment: { containers: [{ args: { key: 'login' } }] } } }),
+  );
+  const { items } = JSON.parse(await world.dump('source'));
   const [{ metadata, spec, status }] = items.filter(({ kind }) => kind === 'InfrastructureProvider');
   expect([metadata.annotations, spec, status]).toEqual([
     { 'moveorder/dump': '' },

@@ -88,7 +88,10 @@ it("does not take a provider for absent where a dump lacks the operator's object
 
 it('says so if a version is not known', () => {
   const result = against(source(byOperator), [...side(byOperator), byOperator('aws', undefined, null)]);
-  expect([lines(result), JSON.stringify(result.assumptions)]).toEqual([[], expect.stringContaining('has infrastructure-aws at')]);
+  expect([lines(result), JSON.stringify(result.assumptions)]).toEqual([
+    [],
+    expect.stringContaining('has infrastructure-aws at'),
+  ]);
 });
 
 describe('two generations of Cluster API', () => {
