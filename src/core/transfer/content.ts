@@ -2,7 +2,6 @@
 
 import { CHECKSUMS, DELETE_FOR_MOVE, MOVE_MARK, RESTORE_MARK_V1, SAVED_MANAGERS } from '../clusterctl/marks';
 import { canPause, PAUSED_ANNOTATION, pausePatch } from '../clusterctl/pausing';
-import { CONVERSION_DATA } from '../kube/conversion';
 import { spellPath } from '../kube/fieldPath';
 import { withBody } from '../kube/identify';
 import type { KubeObject, Manifest } from '../kube/object';
@@ -64,9 +63,7 @@ export function sameContent(one: KubeObject, other: KubeObject): boolean {
 export function lossesIn(original: KubeObject, marked: KubeObject): string[] {
   const copy = withoutMarks(marked);
   const labels = Object.keys(original.labels).filter((key) => copy.labels[key] !== original.labels[key]);
-  const annotations = Object.keys(original.annotations).filter(
-    (key) => key !== CONVERSION_DATA && !(key in copy.annotations),
-  );
+  const annotations = Object.keys(original.annotations).filter((key) => !(key in copy.annotations));
   return unexplainedWhilePaused(original, [
     ...fieldsIn(differenceOf(original, copy, true)),
     ...labels.map((key) => spellPath(['metadata', 'labels', key])),
