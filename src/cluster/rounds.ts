@@ -172,7 +172,7 @@ export class Rounds {
     for (const object of round.awaited) {
       for (let polls = 0; ; polls++) {
         const live = await source?.get(object);
-        const code = live && awaitedOf(live, moving);
+        const code = live && awaitedOf(live, moving, round.reading.review.context.graph);
         if (!code || round.request.ignore.includes(code)) break;
         if (polls === MAX_POLLS) throw new PreflightError([notReady(object, code)]);
         stop.throwIfAborted();

@@ -7,7 +7,8 @@ test('a suspected reference is dismissed or confirmed, and its rule is kept and 
   await load(page, INPUT);
   await expect(verdict(page)).toContainText('1 unknown kind');
   await button(details(page), 'Dismiss').click();
-  await expect(verdict(page)).not.toContainText(/warning|unknown/);
+  await expect(verdict(page)).not.toContainText('warning');
+  await expect(verdict(page)).toContainText('1 unknown kind');
   await button(page, 'Take back').click();
   await button(details(page), 'Confirm').click();
   await expect(verdict(page)).toContainText('1 needed but left behind');

@@ -1,4 +1,3 @@
-import { HOST_STATUS_ANNOTATION } from '../clusterctl/preflight';
 import { findingsOfMutators, type Mutation, reviewAfter } from '../findings/afterMutators';
 import type { Finding } from '../findings/finding';
 import { SECRET } from '../kube/kinds';
@@ -48,8 +47,11 @@ export async function mutate(analysis: Analysis, transforms: readonly Transform[
 }
 
 export function withMutation(analysis: Analysis, mutation: Mutation): Analysis {
-  const isSettled = ({ code, object }: Finding): boolean =>
-    code === 'status-lost' && HOST_STATUS_ANNOTATION in (mutation.results.get(object) ?? object).annotations;
+  const isSettled = ({ code, object }: Finding): boolean => {
+    const host =
+      code === 'status-lost' && analysis.assignment.graph.inventory.catalogue.of(object.groupKind).hostStatus;
+    return host ? host.savedIn in (mutation.results.get(object) ?? object).annotations : false;
+  };
   const review = reviewAfter(analysis.review, mutation.findings, isSettled);
   const { failure } = mutation;
   if (!failure) return { ...analysis, mutation, review };

@@ -1,8 +1,11 @@
 // What clusterctl checks before it pauses, and waits for afterwards.
 
-import { CLUSTER, HOST, MACHINE } from '../kube/kinds';
+import type { Graph } from '../graph/graph';
+import { stepsOfRule } from '../kube/fieldPath';
+import { CLUSTER, MACHINE } from '../kube/kinds';
 import type { KubeObject, Manifest } from '../kube/object';
-import { idOf } from '../kube/object';
+import { idOf, splitGroupKind } from '../kube/object';
+import type { HostStatus } from '../providers/format';
 import { listAt, textAt, valueAt } from '../util/json';
 import { CLUSTERCTL_LABEL } from './labels';
 import type { Move } from './move';
@@ -10,25 +13,29 @@ import type { Move } from './move';
 /** While an object has this, the move waits. */
 export const BLOCK_MOVE_ANNOTATION = `${CLUSTERCTL_LABEL}/block-move`;
 
-export const HOST_PAUSED_ANNOTATION = 'baremetalhost.metal3.io/paused';
-export const HOST_STATUS_ANNOTATION = 'baremetalhost.metal3.io/status';
+/** The id of the object for which the provider saves this host's status, once its Cluster is paused. */
+export function claimantOf({ body, namespace }: Manifest, { savedFor }: HostStatus): string | undefined {
+  if (!savedFor) return undefined;
+  const named = (key: string): string => textAt(body, ...stepsOfRule(savedFor.path), key);
+  const isOfKind = named('kind') === splitGroupKind(savedFor.kind).kind;
+  return isOfKind ? idOf(savedFor.kind, named('namespace') || namespace, named('name')) : undefined;
+}
 
 /**
- * What a paused Cluster's controllers still owe this object, as the code of the finding if they never do it. Metal3 up to
- * v1.13.2 sets no `block-move` while it pauses a claimed host and saves its status. `moving` are the planned ids.
+ * What a paused Cluster's controllers still owe this object, as the code of the finding if they never do it. A provider may
+ * set no `block-move` while it pauses a claimed host and saves its status. `moving` are the planned ids.
  */
-export function awaitedOf(object: Manifest, moving: ReadonlySet<string>): 'block-move' | 'status-lost' | undefined {
-  const { groupKind, annotations, namespace, body } = object;
+export function awaitedOf(
+  object: Manifest,
+  moving: ReadonlySet<string>,
+  { inventory }: Graph,
+): 'block-move' | 'status-lost' | undefined {
+  const { groupKind, annotations } = object;
   if (BLOCK_MOVE_ANNOTATION in annotations) return 'block-move';
-  if (groupKind !== HOST) return undefined;
-  const consumer = (key: string): string => textAt(body, 'spec', 'consumerRef', key);
-  const machine = idOf(
-    `${consumer('kind')}.infrastructure.cluster.x-k8s.io`,
-    consumer('namespace') || namespace,
-    consumer('name'),
-  );
-  const isSaved = HOST_PAUSED_ANNOTATION in annotations && HOST_STATUS_ANNOTATION in annotations;
-  return consumer('kind') === 'Metal3Machine' && moving.has(machine) && !isSaved ? 'status-lost' : undefined;
+  const { hostStatus } = inventory.catalogue.of(groupKind);
+  if (!hostStatus) return undefined;
+  const isSaved = hostStatus.pausedBy in annotations && hostStatus.savedIn in annotations;
+  return !isSaved && moving.has(claimantOf(object, hostStatus) ?? '') ? 'status-lost' : undefined;
 }
 
 // `checkProvisioningCompleted` in mover.go, with the v1beta1 fields that convert to those it reads.

@@ -3,9 +3,9 @@ import { keysBeside } from '../graph/mentions';
 import type { Steps } from '../kube/fieldPath';
 import { spellPath, valueAtSteps, withoutIndexes } from '../kube/fieldPath';
 import type { KubeObject } from '../kube/object';
-import type { ReferenceEntry } from '../providers/format';
+import type { IgnoredEntry, ReferenceEntry } from '../providers/format';
 import type { Lesson } from '../providers/teach';
-import { isMapping, textAt } from '../util/json';
+import { textAt } from '../util/json';
 
 const pathOf = (steps: Steps): string => withoutIndexes(spellPath(steps));
 
@@ -19,7 +19,6 @@ function entryFor(
   const key = String(steps.at(-1));
   const parent = valueAtSteps(from.body, steps.slice(0, -1));
   const path = pathOf(steps.slice(0, -1));
-  if (isMapping(valueAtSteps(from.body, steps))) return { path: pathOf(steps) };
   if (key === 'name') return { path };
   // One variable of a topology is meant, not all of them.
   if (key === 'value' && textAt(parent, 'name'))
@@ -30,7 +29,18 @@ function entryFor(
   return namespace && textAt(parent, namespace) ? { path, keys: { name: key, namespace } } : { path: pathOf(steps) };
 }
 
-/** What to teach so that a suspected reference is a known one, or is never suspected again. */
+/** Covers this field while it names this object, and so no other item of the same list. */
+function dismissalOf({ body }: KubeObject, steps: Steps): IgnoredEntry {
+  const parent = valueAtSteps(body, steps.slice(0, -1));
+  const beside = keysBeside(steps.at(-1)).flatMap((key) => (textAt(parent, key) ? [[key, textAt(parent, key)]] : []));
+  return {
+    path: pathOf(steps),
+    value: String(valueAtSteps(body, steps)),
+    ...(beside.length > 0 && { when: Object.fromEntries(beside) }),
+  };
+}
+
+/** What to teach so that the name at these steps is a known reference, or is never suspected again. */
 export function lessonsFor(
   from: KubeObject,
   steps: Steps,
@@ -43,6 +53,6 @@ export function lessonsFor(
   const inNamespace = graph.namespaceOf(from) === '' && there !== '' && { inNamespace: there };
   return {
     confirm: { groupKind, references: [{ path, to: to.groupKind, ...how, ...inNamespace }] },
-    dismiss: { groupKind, ignore: [how.when ? { path, when: how.when } : pathOf(steps)] },
+    dismiss: { groupKind, ignore: [dismissalOf(from, steps)] },
   };
 }

@@ -2,10 +2,11 @@ import type { Address } from '../graph/directory';
 import type { Graph } from '../graph/graph';
 import type { Reference } from '../graph/reference';
 import { KUSTOMIZATION } from '../graph/table/addOns';
+import { kindsNamedBy } from '../graph/tableReferences';
 import { CLUSTER, CLUSTER_ROLE, CONFIG_MAP, NAMESPACE, ROLE, SECRET, SERVICE, SERVICE_ACCOUNT } from '../kube/kinds';
-import { isClusterApiGroup } from '../kube/knownKinds';
 import type { KubeObject } from '../kube/object';
 import type { ObjectSet } from '../kube/objectSet';
+import { fitsName } from '../providers/namePattern';
 import { type CheckContext, isFirm } from './context';
 
 /** Objects that every cluster has, or that a controller creates unasked. */
@@ -16,7 +17,6 @@ const ALWAYS_THERE: Readonly<Record<string, RegExp>> = {
   [CONFIG_MAP]: /^(kube-root-ca|openshift-service-ca)\.crt$/,
   [CLUSTER_ROLE]: /^(view|edit|admin|cluster-admin|system:.*)$/,
   [ROLE]: /^(extension-apiserver-authentication-reader|system:.*)$/,
-  [SECRET]: /-azure-json$/,
   [KUSTOMIZATION]: /^flux-system$/,
   'PriorityClass.scheduling.k8s.io': /^system-(cluster|node)-critical$/,
 };
@@ -27,11 +27,16 @@ export function isAlwaysThere({ groupKind, name }: Address, { inventory }: Graph
 
 /** The Cluster whose control plane writes the Secret at that address. */
 export function clusterOfKubeconfig({ groupKind, namespace, name }: Address, graph: Graph): KubeObject | undefined {
-  const stem = groupKind === SECRET ? /^(.+)-kubeconfig$/.exec(name)?.[1] : undefined;
-  const named = (clusterName: string): KubeObject | undefined =>
-    graph.find({ groupKind: CLUSTER, namespace, name: clusterName });
-  // Kamaji writes one more, for the add-ons that run beside its control plane.
-  return stem ? (named(stem) ?? named(stem.replace(/-admin$/, ''))) : undefined;
+  if (groupKind !== SECRET || !name.endsWith('-kubeconfig')) return undefined;
+  const clusterBefore = (suffix: string): KubeObject | undefined =>
+    graph.find({ groupKind: CLUSTER, namespace, name: name.slice(0, -suffix.length - 1) });
+  const suffix = name.split('-').slice(-2).join('-');
+  const writes = (cluster: KubeObject): boolean =>
+    kindsNamedBy(graph.referencesOf(cluster), graph).some((kind) =>
+      graph.inventory.catalogue.of(kind).kubeconfigs.includes(suffix),
+    );
+  const other = clusterBefore(suffix);
+  return clusterBefore('kubeconfig') ?? (other && writes(other) ? other : undefined);
 }
 
 /** Whether the target will have what a reference names without anyone bringing it. */
@@ -41,6 +46,9 @@ export function isProvided(
   planned: ObjectSet,
 ): boolean {
   if (rule?.produces || address.groupKind === NAMESPACE || isAlwaysThere(address, graph)) return true;
+  // One that exists may hold a user's settings, which the controller's would not.
+  const { madeIfAbsent } = graph.inventory.catalogue.of(address.groupKind);
+  if (fitsName(madeIfAbsent, address.name) && !graph.find(address)) return true;
   const maker = graph.producerOf(address) ?? clusterOfKubeconfig(address, graph);
   return maker !== undefined && planned.has(maker);
 }
@@ -53,13 +61,4 @@ export function unmetNeeds(objects: readonly KubeObject[], context: CheckContext
     .flatMap((object) => graph.referencesOf(object))
     .flatMap((one) => (one.to && isFirm(one) && !isProvided(one, graph, planned) ? [one.to] : []));
   return [...new Set(needs)].filter((need) => !given.has(need) && !context.arrives(need));
-}
-
-/** Whether a controller makes it again in the target. Azure's does so for all that it made through Azure Service Operator. */
-export function isRecreated(object: KubeObject, context: CheckContext): boolean {
-  const { catalogue } = context.graph.inventory;
-  const recreates = ({ groupKind, group, kind }: KubeObject): boolean =>
-    catalogue.of(groupKind).recreates.includes(object.groupKind) ||
-    (object.group.endsWith('.azure.com') && kind.startsWith('Azure') && isClusterApiGroup(group));
-  return context.ownersOf(object).some((owner) => context.planned.has(owner) && recreates(owner));
 }

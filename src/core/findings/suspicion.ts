@@ -2,9 +2,10 @@
 
 import type { Move } from '../clusterctl/move';
 import { describedField } from '../graph/crdSchema';
+import { stepsToName } from '../graph/guessedReferences';
 import type { Mention } from '../graph/mentions';
 import { mentionsIn } from '../graph/mentions';
-import { spellPath, stepsOf } from '../kube/fieldPath';
+import { spellPath } from '../kube/fieldPath';
 import { CONFIG_MAP, SECRET } from '../kube/kinds';
 import { isBuiltInGroup } from '../kube/knownKinds';
 import type { KubeObject } from '../kube/object';
@@ -128,7 +129,7 @@ export function suspicionsIn(
           to,
           path,
           evidence: "the field's name says that it is a reference",
-          ...lessonsFor(from, stepsOf(path), to, graph),
+          ...lessonsFor(from, stepsToName({ from, path }), to, graph),
         });
     }
     const mentions = mentionsIn(from, graph.inventory, (text) => names.has(text));

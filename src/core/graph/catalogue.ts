@@ -4,7 +4,17 @@ import type { Scope } from '../kube/knownKinds';
 import { isBuiltInGroup, KNOWN_KINDS } from '../kube/knownKinds';
 import { splitGroupKind } from '../kube/object';
 import { PROVIDER_FILES } from '../providers/builtIn';
-import type { CrdLabels, KindDescription, ReferenceEntry, References, StatusOnly } from '../providers/format';
+import type {
+  Convention,
+  CrdLabels,
+  Gate,
+  HostStatus,
+  KindDescription,
+  Recreated,
+  ReferenceEntry,
+  References,
+  StatusOnly,
+} from '../providers/format';
 import { kindsIn } from '../providers/format';
 import { cached, groupBy } from '../util/collections';
 import type { Json } from '../util/json';
@@ -20,23 +30,36 @@ export interface Row {
   rule: ReferenceRule;
 }
 
+interface Ignored {
+  steps: string[];
+  value?: string;
+  when?: When;
+}
+
 /** All that is known of one kind. */
 export interface KindKnowledge {
-  /** `source` if its provider's source was read, `user` if only the user's rules cover it. */
+  /** `source` if its provider's source was read, `user` if only the user's rules cover it whole. */
   basis: 'source' | 'user' | undefined;
-  /** The first file that lists it. */
+  /** The first file that covers it whole. */
   file: References | undefined;
   scope: Scope | undefined;
   crd: CrdLabels | undefined;
   /** Where two rows read one field, the earlier counts. */
   rows: Row[];
-  ignored: { steps: string[]; when?: When }[];
+  conventions: ReferenceRule[];
+  ignored: Ignored[];
   picksFrom: NonNullable<KindDescription['picksFrom']>;
   clusterSecrets: NonNullable<KindDescription['clusterSecrets']>;
   hosts: KindDescription['hosts'];
   usableFrom: KindDescription['usableFrom'];
-  recreates: string[];
+  recreates: Recreated[];
   alwaysThere: string[];
+  madeIfAbsent: string[];
+  kubeconfigs: string[];
+  needsCa: boolean;
+  gates: Gate[];
+  rewrites: NonNullable<KindDescription['rewrites']>;
+  hostStatus: HostStatus | undefined;
   statusOnly: StatusOnly[];
 }
 
@@ -61,6 +84,11 @@ function ruleOf(
   };
 }
 
+function conventionRule(from: string, convention: Convention, file: References): ReferenceRule {
+  const { to, namespace, inNamespace, owner } = convention;
+  return { ...ruleOf(from, { path: [], to, namespace, inNamespace, owner, mayDangle: true }, file), convention };
+}
+
 const entriesOf = (files: readonly References[]) =>
   groupBy(
     files.flatMap((file) => kindsIn(file).map(([groupKind, entry]) => ({ groupKind, entry, file }))),
@@ -73,10 +101,17 @@ export function meets(mapping: Json | undefined, when: When = {}): boolean {
   return Object.entries(when).every(([key, values]) => [values].flat().includes(textAt(mapping, key)));
 }
 
+/** How many steps lead to the mapping that an entry's `when` is about. */
+export const depthOfWhen = ({ steps, value }: Ignored): number => steps.length - (value === undefined ? 0 : 1);
+
 /** Whether a file says that this place in the body holds no reference. */
 export function isIgnored(body: Json, steps: Steps, { ignored }: KindKnowledge): boolean {
+  const upTo = (depth: number): Json | undefined => valueAtSteps(body, steps.slice(0, depth));
   return ignored.some(
-    (one) => isAtOrBelow(steps, one.steps) && meets(valueAtSteps(body, steps.slice(0, one.steps.length)), one.when),
+    (one) =>
+      isAtOrBelow(steps, one.steps) &&
+      (one.value === undefined || one.value === upTo(one.steps.length)) &&
+      meets(upTo(depthOfWhen(one)), one.when),
   );
 }
 
@@ -99,31 +134,45 @@ export class Catalogue {
     const [own = [], builtIn = []] = [this.own.get(groupKind), BUILT_IN.get(groupKind)];
     const all = [...own, ...builtIn];
     const entries = all.map(({ entry }) => entry);
+    const whole = [...builtIn, ...own].filter(({ entry }) => !entry.partial);
+    const isRead = builtIn.some(({ entry }) => !entry.partial) || TABLE.has(groupKind) || isBuiltInGroup(group);
     const rules = [
       ...all.flatMap(({ entry, file }) => (entry.references ?? []).map((one) => ruleOf(groupKind, one, file))),
       ...[groupKind, `*.${group}`].flatMap((key) => TABLE.get(key)?.map(({ rule }) => rule) ?? []),
-    ];
-    const isRead = builtIn.length > 0 || TABLE.has(groupKind) || isBuiltInGroup(group);
+    ].filter(({ isUsual }) => !(isUsual && isRead));
     return {
-      basis: isRead ? 'source' : own.length > 0 ? 'user' : undefined,
-      file: (builtIn[0] ?? own[0])?.file,
+      basis: isRead ? 'source' : whole.length > 0 ? 'user' : undefined,
+      file: whole[0]?.file,
       scope: entries.find(({ scope }) => scope)?.scope ?? KNOWN_KINDS.get(groupKind),
       // clusterctl labels every CRD of a provider that it installs.
-      crd: entries.find(({ crd }) => crd)?.crd ?? (all.some(({ file }) => file.controller) ? 'seen' : undefined),
+      crd: entries.find(({ crd }) => crd)?.crd ?? (whole.some(({ file }) => file.controller) ? 'seen' : undefined),
       rows: rules.flatMap(rowsOf),
+      conventions: all.flatMap(({ entry, file }) =>
+        (entry.conventions ?? []).map((one) => conventionRule(groupKind, one, file)),
+      ),
       // A field that a rule reads only at times is known to be no reference at the others.
       ignored: [
         ...entries.flatMap(({ ignore = [] }) => ignore),
         ...rules.flatMap(({ onlyIf, paths }) => (onlyIf ? paths : [])),
       ].map((one) =>
-        typeof one === 'string' ? { steps: parseFieldPath(one) } : { steps: parseFieldPath(one.path), when: one.when },
+        typeof one === 'string' ? { steps: parseFieldPath(one) } : { ...one, steps: parseFieldPath(one.path) },
       ),
       picksFrom: entries.flatMap(({ picksFrom = [] }) => picksFrom),
       clusterSecrets: entries.flatMap(({ clusterSecrets = [] }) => clusterSecrets),
       hosts: entries.find(({ hosts }) => hosts)?.hosts,
       usableFrom: entries.find(({ usableFrom }) => usableFrom)?.usableFrom,
-      recreates: entries.flatMap(({ recreates = [] }) => recreates),
+      recreates: entries.flatMap(({ recreates = [] }) =>
+        recreates.map((one) => (typeof one === 'string' ? { kind: one } : one)),
+      ),
       alwaysThere: entries.flatMap(({ alwaysThere = [] }) => alwaysThere),
+      madeIfAbsent: entries.flatMap(({ madeIfAbsent = [] }) => madeIfAbsent),
+      kubeconfigs: entries.flatMap(({ kubeconfigs = [] }) => kubeconfigs),
+      needsCa: entries.some(({ needsCa }) => needsCa),
+      gates: all.flatMap(({ entry: { gates = [] }, file }) =>
+        gates.map((one) => ({ provider: file.controller?.provider, ...one })),
+      ),
+      rewrites: entries.flatMap(({ rewrites = [] }) => rewrites),
+      hostStatus: entries.find(({ hostStatus }) => hostStatus)?.hostStatus,
       statusOnly: entries.flatMap(({ statusOnly = [] }) => statusOnly),
     };
   }

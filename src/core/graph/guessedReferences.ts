@@ -1,5 +1,5 @@
-import type { Field } from '../kube/fieldPath';
-import { spellStep, stepsOf } from '../kube/fieldPath';
+import type { Field, Steps } from '../kube/fieldPath';
+import { spellStep, stepsOf, valueAtSteps } from '../kube/fieldPath';
 import { CONFIG_MAP, SECRET } from '../kube/kinds';
 import type { KubeObject } from '../kube/object';
 import { only } from '../util/collections';
@@ -68,7 +68,13 @@ export function guessedReferences(object: KubeObject, directory: Directory): Ref
   // If it is in another namespace, the guess at where to look was wrong, and suspicion does better.
   const isElsewhere = ({ to, address }: Reference): boolean =>
     !to && directory.inventory.named(address.name).some(({ groupKind }) => groupKind === address.groupKind);
-  return references.filter((one) => !isElsewhere(one) && !isIgnored(object.body, stepsOf(one.path), knowledge));
+  return references.filter((one) => !isElsewhere(one) && !isIgnored(object.body, stepsToName(one), knowledge));
+}
+
+/** Where the name of a guessed reference is written: in its field, or in the mapping there. */
+export function stepsToName({ from, path }: Pick<Reference, 'from' | 'path'>): Steps {
+  const steps = stepsOf(path);
+  return isMapping(valueAtSteps(from.body, steps)) ? [...steps, 'name'] : steps;
 }
 
 /** A reference that has only a name counts if exactly one other object beside the referrer is called that. */

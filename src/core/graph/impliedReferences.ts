@@ -1,7 +1,7 @@
 import { CLUSTER, NAMESPACE, SECRET, SERVICE, WEBHOOK_CONFIGURATIONS } from '../kube/kinds';
-import { isBuiltInGroup } from '../kube/knownKinds';
+import { isBuiltInGroup, isClusterApiGroup } from '../kube/knownKinds';
 import { matchesLabelSelector } from '../kube/labelSelector';
-import type { KubeObject } from '../kube/object';
+import { type KubeObject, splitGroupKind } from '../kube/object';
 import { groupBy, lazy, sortedBy } from '../util/collections';
 import { isMapping, textAt, valueAt } from '../util/json';
 import { findDefiners } from './definers';
@@ -80,8 +80,8 @@ export class ImpliedReferences {
     for (const { suffix, owner } of directory.inventory.catalogue.of(from.groupKind).clusterSecrets) {
       const name = clusterName || this.clusterNames().get(from);
       const secret = name ? directory.beside(from, SECRET, `${name}-${suffix}`) : undefined;
-      // One that has an owner is a controller's own work.
-      if (secret?.ownerReferences.length === 0)
+      // One that Cluster API owns is a controller's own work. A secret store's is not.
+      if (!secret?.ownerReferences.some(({ groupKind }) => isClusterApiGroup(splitGroupKind(groupKind).group)))
         add(secret, 'table', `<cluster>-${suffix}`, 'waits', { from: [], paths: [], to: [SECRET], owner });
     }
     if (from.kind === 'KubeadmControlPlane' && clusterName) {

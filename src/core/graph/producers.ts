@@ -13,6 +13,10 @@ export const SECRET_MAKERS: ReadonlyMap<string, string[]> = new Map([
   ['SealedSecret.bitnami.com', ['spec', 'template', 'metadata', 'name']],
 ]);
 
+export const CREATION_POLICY = ['spec', 'target', 'creationPolicy'];
+/** With these policies, an ExternalSecret needs its Secret to exist. */
+const ONLY_FILLS = ['Merge', 'None'];
+
 /** The object that will make each Secret or the like, by the id that this will have. */
 export function findProducers(
   directory: Directory,
@@ -28,6 +32,7 @@ export function findProducers(
   for (const object of sortedBy(candidates, ({ id }) => id)) {
     const namePath = SECRET_MAKERS.get(object.groupKind);
     if (namePath) {
+      if (ONLY_FILLS.includes(textAt(object.body, ...CREATION_POLICY))) continue;
       producers.set(
         idOf(SECRET, directory.namespaceOf(object), textAt(object.body, ...namePath) || object.name),
         object,

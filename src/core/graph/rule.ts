@@ -1,3 +1,5 @@
+import type { Convention } from '../providers/format';
+
 /**
  * What happens to the referrer if it is created first. It is refused; or something goes wrong that does not undo
  * itself; or it recovers once the target appears.
@@ -24,6 +26,10 @@ export interface ReferenceRule {
   when?: When;
   /** The same for other fields of the object, by path. */
   onlyIf?: When;
+  /** The referrer, or its ClusterClass, must also refer to one of these kinds, or to a template for one. */
+  onlyWith?: string | string[];
+  /** The value starts with this, and the name follows. */
+  prefix?: string;
   /** The name is what follows the value's first dot. */
   namePart?: 'after-dot';
   /** The target is in a controller's namespace: that of the Provider with this name, or else the usual one. */
@@ -36,6 +42,10 @@ export interface ReferenceRule {
   owner?: 'referrer' | 'target' | 'cluster';
   /** The label that a controller puts on the target. */
   addsLabel?: 'move' | 'move-hierarchy';
+  /** No field names the target. The controller looks for a fixed name. */
+  convention?: Convention;
+  /** It is how providers usually do it, and holds only for kinds whose source nobody has read. */
+  isUsual?: true;
   /** clusterctl fetches the target along with a ClusterClass from another namespace. */
   fetchedWithClass?: true;
 }

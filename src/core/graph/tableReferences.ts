@@ -1,7 +1,8 @@
-import { type Field, fieldsAt, parseFieldPath, stepsOfRule } from '../kube/fieldPath';
-import { PROVIDER } from '../kube/kinds';
+import { type Field, fieldsAt, isSetAt, parseFieldPath, stepsOfRule } from '../kube/fieldPath';
+import { CLUSTER, CLUSTER_CLASS, PROVIDER } from '../kube/kinds';
 import { groupKindOf, isNameLike, type KubeObject, splitApiVersion, splitGroupKind } from '../kube/object';
 import { withoutSecretValues } from '../kube/redact';
+import { type Convention, templateKindOf } from '../providers/format';
 import type { Json } from '../util/json';
 import { isMapping, type Mapping, textAt } from '../util/json';
 import type { Row } from './catalogue';
@@ -28,18 +29,53 @@ function holds(body: Json, conditions: When): boolean {
   );
 }
 
+/** Whether the object has the field. Where the path goes through a list, whether every item has it. */
+function isSetThroughout(body: Json, path: string): boolean {
+  const end = path.lastIndexOf('[].');
+  if (end < 0) return isSetAt(body, path);
+  return fieldsAt(body, stepsOfRule(path.slice(0, end + 2))).every(({ value }) => isSetAt(value, path.slice(end + 3)));
+}
+
+/** The field that the object would have if it named what its controller looks for. */
+function fieldByConvention(body: Json, { name, ifSet, unless = [], optional }: Convention): Field | undefined {
+  const applies =
+    (!ifSet || [ifSet].flat().some((path) => isSetAt(body, path))) &&
+    ![unless].flat().some((path) => isSetThroughout(body, path));
+  return applies ? { path: `<default: ${name}>`, value: { name, optional: optional === true } } : undefined;
+}
+
+/** The kinds that these references name. A Cluster's class stands in for what manifests do not hold yet. */
+export function kindsNamedBy(references: readonly Reference[], directory: Directory): string[] {
+  return references.flatMap(({ from, address, to }) =>
+    to?.groupKind === CLUSTER_CLASS && from.groupKind === CLUSTER
+      ? [address.groupKind, ...tableReferences(to, directory).map((one) => one.address.groupKind)]
+      : address.groupKind,
+  );
+}
+
+/** Without those whose rule asks for another reference that the object does not have. */
+function inCompany(references: readonly Reference[], directory: Directory): Reference[] {
+  const others = references.filter(({ rule }) => !rule?.onlyWith);
+  const kinds = new Set(kindsNamedBy(others, directory));
+  const isNamed = (kind: string): boolean => kinds.has(kind) || kinds.has(templateKindOf(kind));
+  return references.filter(({ rule }) => !rule?.onlyWith || [rule.onlyWith].flat().some(isNamed));
+}
+
 export function tableReferences(object: KubeObject, directory: Directory): Reference[] {
-  const { rows } = directory.inventory.catalogue.of(object.groupKind);
+  const { rows, conventions } = directory.inventory.catalogue.of(object.groupKind);
   const body = withoutSecretValues(object);
   const references: Reference[] = [];
+  const read = (field: Field | undefined, rule: ReferenceRule): void => {
+    const reference = field && readReference(object, field, rule, directory);
+    if (reference) references.push(reference);
+  };
   for (const { steps, rule } of rows) {
     if (rule.onlyIf && !holds(body, rule.onlyIf)) continue;
-    for (const field of fieldsAt(body, steps)) {
-      const reference = readReference(object, field, rule, directory);
-      if (reference) references.push(reference);
-    }
+    for (const field of fieldsAt(body, steps)) read(field, rule);
   }
-  return references.length > 1 ? firstAtEachPath(references) : references;
+  for (const rule of conventions) read(rule.convention && fieldByConvention(body, rule.convention), rule);
+  const named = references.some(({ rule }) => rule?.onlyWith) ? inCompany(references, directory) : references;
+  return named.length > 1 ? firstAtEachPath(named) : named;
 }
 
 function firstAtEachPath(references: readonly Reference[]): Reference[] {
@@ -54,8 +90,16 @@ export function readReference(
   rule: ReferenceRule,
   directory: Directory,
 ): Reference | undefined {
-  const fields = isMapping(value) ? value : typeof value === 'string' ? parseQualifiedName(value) : {};
-  const written = textAt(fields, rule.keys?.name ?? 'name');
+  const { prefix = '' } = rule;
+  const fields = isMapping(value)
+    ? value
+    : typeof value !== 'string'
+      ? {}
+      : prefix
+        ? { name: value }
+        : parseQualifiedName(value);
+  const text = textAt(fields, rule.keys?.name ?? 'name');
+  const written = text.startsWith(prefix) ? text.slice(prefix.length) : '';
   const name = rule.namePart ? written.replace(/^[^.]*\.?/, '') : written;
   const groupKind = name && isNameLike(name) && targetKind(from, fields, rule, directory);
   if (!groupKind) return undefined;

@@ -17,4 +17,3 @@ export const MACHINE = 'Machine.cluster.x-k8s.io';
 export const RESOURCE_SET = 'ClusterResourceSet.addons.cluster.x-k8s.io';
 export const RESOURCE_SET_BINDING = 'ClusterResourceSetBinding.addons.cluster.x-k8s.io';
 export const PROVIDER = 'Provider.clusterctl.cluster.x-k8s.io';
-export const HOST = 'BareMetalHost.metal3.io';

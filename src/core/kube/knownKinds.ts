@@ -54,7 +54,9 @@ export const KNOWN_KINDS: ReadonlyMap<string, Scope> = new Map([
       (kinds[scope]?.split(/\s+/) ?? []).map((kind) => [groupKindOf(group, kind), scope] as const),
     ),
   ),
-  ...PROVIDER_FILES.flatMap(kindsIn).map(([groupKind, { scope = 'namespaced' }]) => [groupKind, scope] as const),
+  ...PROVIDER_FILES.flatMap(kindsIn)
+    .filter(([, { partial }]) => !partial)
+    .map(([groupKind, { scope = 'namespaced' }]) => [groupKind, scope] as const),
 ]);
 
 /** Served by Kubernetes itself. The group of a custom resource always has a dot. */

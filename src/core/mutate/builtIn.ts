@@ -1,6 +1,4 @@
 import { applyPatch, type Operation } from 'rfc6902';
-import { HOST_STATUS_ANNOTATION } from '../clusterctl/preflight';
-import { HOST } from '../kube/kinds';
 import type { KubeObject } from '../kube/object';
 import { type Json, type Mapping, merged } from '../util/json';
 import { writeJson } from '../util/jsonText';
@@ -21,11 +19,11 @@ const setting =
   ({ body }) =>
     withField(body, path, value) ?? body;
 
-function copyingStatus(annotation: string | undefined): Edit {
+function copyingStatus(annotation: string | undefined, { graph }: RenameContext): Edit {
   return (object) => {
     const { status } = object.body;
     if (!status || Object.keys(status).length === 0) return object.body;
-    const key = annotation ?? (object.groupKind === HOST ? HOST_STATUS_ANNOTATION : STATUS_ANNOTATION);
+    const key = annotation ?? graph.inventory.catalogue.of(object.groupKind).hostStatus?.savedIn ?? STATUS_ANNOTATION;
     const text = writeJson(status);
     const size = Object.entries({ ...object.annotations, [key]: text })
       .flat()
@@ -76,7 +74,7 @@ function editFor(action: Exclude<Action, { type: 'jq' }>, context: RenameContext
     case 'removeField':
       return setting(parsePath(action.with.path) ?? [], undefined);
     case 'copyStatus':
-      return copyingStatus(action.with.annotation);
+      return copyingStatus(action.with.annotation, context);
     case 'jsonPatch':
       return patching(action.with);
     case 'mergePatch':

@@ -63,7 +63,7 @@ export const STEP_FORMS: Readonly<Record<StepType, { title: string; fields: read
       {
         key: 'annotation',
         label: 'Annotation',
-        example: "Metal3's for hosts, else moveorder/status",
+        example: "The provider's for hosts, else moveorder/status",
         isOptional: true,
       },
     ],

@@ -14,12 +14,14 @@ kinds:
           - AWSClusterControllerIdentity.infrastructure.cluster.x-k8s.io
           - AWSClusterRoleIdentity.infrastructure.cluster.x-k8s.io
           - AWSClusterStaticIdentity.infrastructure.cluster.x-k8s.io
+    conventions:
+      - { name: default, to: AWSClusterControllerIdentity.infrastructure.cluster.x-k8s.io, unless: spec.identityRef }
   AWSClusterControllerIdentity.infrastructure.cluster.x-k8s.io:
     scope: cluster
     crd: move-hierarchy
     usableFrom: { selector: spec.allowedNamespaces.selector, list: spec.allowedNamespaces.list }
     # The controller creates it for the first cluster that needs it.
-    alwaysThere: [default]
+    madeIfAbsent: [default]
   AWSClusterRoleIdentity.infrastructure.cluster.x-k8s.io:
     scope: cluster
     crd: move-hierarchy
@@ -42,9 +44,12 @@ kinds:
     statusOnly:
       - path: status.dedicatedHost.id
         outcome: The dedicated host that was allocated for the machine is not released when the machine is deleted.
+    gates: [{ name: BootstrapFormatIgnition, ifSet: spec.ignition }]
   AWSMachinePool.infrastructure.cluster.x-k8s.io:
+    gates: [{ name: MachinePool, onByDefault: true }, { name: BootstrapFormatIgnition, ifSet: spec.ignition }]
   AWSManagedCluster.infrastructure.cluster.x-k8s.io:
     template: true
+    gates: [{ name: EKS, onByDefault: true }]
   AWSManagedControlPlane.controlplane.cluster.x-k8s.io:
     template: true
     references:
@@ -54,18 +59,31 @@ kinds:
           - AWSClusterRoleIdentity.infrastructure.cluster.x-k8s.io
           - AWSClusterStaticIdentity.infrastructure.cluster.x-k8s.io
     ignore: [spec.vpcCni]
+    conventions:
+      - { name: default, to: AWSClusterControllerIdentity.infrastructure.cluster.x-k8s.io, unless: spec.identityRef }
+    gates: [{ name: EKS, onByDefault: true }]
+    kubeconfigs: [user-kubeconfig]
   AWSManagedMachinePool.infrastructure.cluster.x-k8s.io:
+    gates: [{ name: EKS, onByDefault: true }, { name: MachinePool, onByDefault: true }]
   AWSFargateProfile.infrastructure.cluster.x-k8s.io:
     references:
       - { path: spec.clusterName, to: Cluster.cluster.x-k8s.io }
+    gates: [{ name: EKS, onByDefault: true }, { name: EKSFargate }]
   # Both bootstrap kinds accept passwdFrom, and neither controller reads the Secret.
   EKSConfig.bootstrap.cluster.x-k8s.io:
     template: true
     ignore: ["spec.users[].passwdFrom"]
+    references:
+      - { path: "spec.files[].contentFrom.secret", to: Secret }
+    gates: [{ name: EKS, onByDefault: true }]
   NodeadmConfig.bootstrap.cluster.x-k8s.io:
     template: true
     ignore: ["spec.users[].passwdFrom"]
+    references:
+      - { path: "spec.files[].contentFrom.secret", to: Secret }
+    gates: [{ name: EKS, onByDefault: true }]
   ROSACluster.infrastructure.cluster.x-k8s.io:
+    gates: [{ name: ROSA }]
   ROSAControlPlane.controlplane.cluster.x-k8s.io:
     references:
       - path: spec.identityRef
@@ -79,7 +97,9 @@ kinds:
       - { path: "spec.externalAuthProviders[].issuer.issuerCertificateAuthority", to: ConfigMap }
       - { path: "spec.externalAuthProviders[].oidcClients[].clientSecret", to: Secret }
     ignore: [spec.rolesRef]
+    gates: [{ name: ROSA }]
   ROSAMachinePool.infrastructure.cluster.x-k8s.io:
+    gates: [{ name: ROSA }]
   ROSANetwork.infrastructure.cluster.x-k8s.io:
     references:
       - path: spec.identityRef
@@ -87,6 +107,7 @@ kinds:
           - AWSClusterControllerIdentity.infrastructure.cluster.x-k8s.io
           - AWSClusterRoleIdentity.infrastructure.cluster.x-k8s.io
           - AWSClusterStaticIdentity.infrastructure.cluster.x-k8s.io
+    gates: [{ name: ROSA }]
   ROSARoleConfig.infrastructure.cluster.x-k8s.io:
     references:
       - path: spec.identityRef
@@ -99,3 +120,4 @@ kinds:
       - path: status.oidcID
         unless: spec.operatorRoleConfig.oidcID
         outcome: The controller in the target creates a second OIDC configuration, which the cluster does not use.
+    gates: [{ name: ROSA }]

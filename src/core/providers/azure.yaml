@@ -11,12 +11,13 @@ kinds:
     references:
       - { path: spec.identityRef, to: AzureClusterIdentity.infrastructure.cluster.x-k8s.io }
     recreates:
-      - ResourceGroup.resources.azure.com
-      - VirtualNetwork.network.azure.com
-      - VirtualNetworksSubnet.network.azure.com
-      - PrivateEndpoint.network.azure.com
-      - NatGateway.network.azure.com
-      - BastionHost.network.azure.com
+      - { kind: ResourceGroup.resources.azure.com, controlled: true }
+      - { kind: VirtualNetwork.network.azure.com, controlled: true }
+      - { kind: VirtualNetworksSubnet.network.azure.com, controlled: true }
+      - { kind: PrivateEndpoint.network.azure.com, controlled: true }
+      - { kind: NatGateway.network.azure.com, controlled: true }
+      - { kind: BastionHost.network.azure.com, controlled: true }
+    gates: [{ name: EdgeZone, ifSet: spec.extendedLocation }]
   AzureClusterIdentity.infrastructure.cluster.x-k8s.io:
     usableFrom: { selector: spec.allowedNamespaces.selector, list: spec.allowedNamespaces.list }
     references:
@@ -32,6 +33,7 @@ kinds:
   AzureMachine.infrastructure.cluster.x-k8s.io:
     template: true
   AzureMachinePool.infrastructure.cluster.x-k8s.io:
+    gates: [{ name: MachinePool, onByDefault: true }]
   AzureMachinePoolMachine.infrastructure.cluster.x-k8s.io:
   AzureManagedCluster.infrastructure.cluster.x-k8s.io:
     template: true
@@ -40,27 +42,27 @@ kinds:
     references:
       - { path: spec.identityRef, to: AzureClusterIdentity.infrastructure.cluster.x-k8s.io }
     recreates:
-      - ResourceGroup.resources.azure.com
-      - VirtualNetwork.network.azure.com
-      - VirtualNetworksSubnet.network.azure.com
-      - PrivateEndpoint.network.azure.com
-      - ManagedCluster.containerservice.azure.com
-      - FleetsMember.containerservice.azure.com
-      - Extension.kubernetesconfiguration.azure.com
+      - { kind: ResourceGroup.resources.azure.com, controlled: true }
+      - { kind: VirtualNetwork.network.azure.com, controlled: true }
+      - { kind: VirtualNetworksSubnet.network.azure.com, controlled: true }
+      - { kind: PrivateEndpoint.network.azure.com, controlled: true }
+      - { kind: ManagedCluster.containerservice.azure.com, controlled: true }
+      - { kind: FleetsMember.containerservice.azure.com, controlled: true }
+      - { kind: Extension.kubernetesconfiguration.azure.com, controlled: true }
   AzureManagedMachinePool.infrastructure.cluster.x-k8s.io:
     template: true
-    recreates: [ManagedClustersAgentPool.containerservice.azure.com]
+    recreates: [{ kind: ManagedClustersAgentPool.containerservice.azure.com, controlled: true }]
+    gates: [{ name: MachinePool, onByDefault: true }]
   AzureASOManagedCluster.infrastructure.cluster.x-k8s.io:
     template: true
     references:
       - { path: 'spec.resources[].metadata.annotations["serviceoperator.azure.com/credential-from"]', to: Secret }
-    recreates:
-      - ResourceGroup.resources.azure.com
-      - VirtualNetwork.network.azure.com
-      - VirtualNetworksSubnet.network.azure.com
-      - PrivateEndpoint.network.azure.com
-      - NatGateway.network.azure.com
-      - BastionHost.network.azure.com
+    conventions:
+      - name: aso-credential
+        to: Secret
+        unless: 'spec.resources[].metadata.annotations["serviceoperator.azure.com/credential-from"]'
+    recreates: [{ listedIn: "spec.resources[]" }]
+    gates: [{ name: ASOAPI, onByDefault: true }]
   AzureASOManagedControlPlane.infrastructure.cluster.x-k8s.io:
     template: true
     references:
@@ -69,17 +71,27 @@ kinds:
         path:
           - spec.resources[].spec.servicePrincipalProfile.secret
           - spec.resources[].spec.windowsProfile.adminPassword
-    recreates:
-      - ManagedCluster.containerservice.azure.com
-      - MaintenanceConfiguration.containerservice.azure.com
-      - FleetsMember.containerservice.azure.com
-      - Extension.kubernetesconfiguration.azure.com
+    conventions:
+      - name: aso-credential
+        to: Secret
+        unless: 'spec.resources[].metadata.annotations["serviceoperator.azure.com/credential-from"]'
+    recreates: [{ listedIn: "spec.resources[]" }]
+    gates: [{ name: ASOAPI, onByDefault: true }]
   AzureASOManagedMachinePool.infrastructure.cluster.x-k8s.io:
     template: true
     references:
       - { path: 'spec.resources[].metadata.annotations["serviceoperator.azure.com/credential-from"]', to: Secret }
-    recreates:
-      - ManagedClustersAgentPool.containerservice.azure.com
+    conventions:
+      - name: aso-credential
+        to: Secret
+        unless: 'spec.resources[].metadata.annotations["serviceoperator.azure.com/credential-from"]'
+    recreates: [{ listedIn: "spec.resources[]" }]
+    gates: [{ name: ASOAPI, onByDefault: true }]
+  # The controller writes one for each machine, template and pool, but leaves a user's own alone.
+  Secret:
+    partial: true
+    madeIfAbsent: ["*-azure-json"]
+    rewrites: [{ path: data, name: "*-azure-json", ownedBy: Cluster.cluster.x-k8s.io }]
 
   # From provider v1.25, Azure Service Operator installs these CRDs itself, without the clusterctl label.
   # Earlier releases ship them in the provider's components, where they get it.
@@ -87,6 +99,12 @@ kinds:
     crd: unseen
     references:
       - { path: 'metadata.annotations["serviceoperator.azure.com/credential-from"]', to: Secret }
+    conventions:
+      - {
+          name: aso-credential,
+          to: Secret,
+          unless: 'metadata.annotations["serviceoperator.azure.com/credential-from"]',
+        }
   VirtualNetwork.network.azure.com:
     crd: unseen
     references:
@@ -95,6 +113,12 @@ kinds:
       - path:
           - spec.ddosProtectionPlan.reference
           - spec.ipAllocations[].reference
+    conventions:
+      - {
+          name: aso-credential,
+          to: Secret,
+          unless: 'metadata.annotations["serviceoperator.azure.com/credential-from"]',
+        }
   VirtualNetworksSubnet.network.azure.com:
     crd: unseen
     references:
@@ -109,6 +133,12 @@ kinds:
           - spec.routeTable.reference
           - spec.serviceEndpointPolicies[].reference
           - spec.serviceEndpoints[].networkIdentifier.reference
+    conventions:
+      - {
+          name: aso-credential,
+          to: Secret,
+          unless: 'metadata.annotations["serviceoperator.azure.com/credential-from"]',
+        }
   NatGateway.network.azure.com:
     crd: unseen
     references:
@@ -117,6 +147,12 @@ kinds:
       - path:
           - spec.publicIpAddresses[].reference
           - spec.publicIpPrefixes[].reference
+    conventions:
+      - {
+          name: aso-credential,
+          to: Secret,
+          unless: 'metadata.annotations["serviceoperator.azure.com/credential-from"]',
+        }
   BastionHost.network.azure.com:
     crd: unseen
     references:
@@ -126,6 +162,12 @@ kinds:
           - spec.ipConfigurations[].publicIPAddress.reference
           - spec.ipConfigurations[].subnet.reference
           - spec.virtualNetwork.reference
+    conventions:
+      - {
+          name: aso-credential,
+          to: Secret,
+          unless: 'metadata.annotations["serviceoperator.azure.com/credential-from"]',
+        }
   PrivateEndpoint.network.azure.com:
     crd: unseen
     references:
@@ -136,6 +178,12 @@ kinds:
           - spec.manualPrivateLinkServiceConnections[].privateLinkServiceReference
           - spec.privateLinkServiceConnections[].privateLinkServiceReference
           - spec.subnet.reference
+    conventions:
+      - {
+          name: aso-credential,
+          to: Secret,
+          unless: 'metadata.annotations["serviceoperator.azure.com/credential-from"]',
+        }
   ManagedCluster.containerservice.azure.com:
     crd: unseen
     references:
@@ -175,6 +223,14 @@ kinds:
           - spec.securityProfile.defender.logAnalyticsWorkspaceResourceReference
           - spec.serviceMeshProfile.istio.certificateAuthority.plugin.keyVaultReference
     ignore: [spec.operatorSpec]
+    conventions:
+      - {
+          name: aso-credential,
+          to: Secret,
+          unless: 'metadata.annotations["serviceoperator.azure.com/credential-from"]',
+        }
+    # What spec.operatorSpec has the operator export.
+    recreates: [{ kind: Secret, controlled: true }, { kind: ConfigMap, controlled: true }]
   ManagedClustersAgentPool.containerservice.azure.com:
     crd: unseen
     references:
@@ -189,19 +245,43 @@ kinds:
           - spec.podSubnetReference
           - spec.proximityPlacementGroupReference
           - spec.vnetSubnetReference
+    conventions:
+      - {
+          name: aso-credential,
+          to: Secret,
+          unless: 'metadata.annotations["serviceoperator.azure.com/credential-from"]',
+        }
   MaintenanceConfiguration.containerservice.azure.com:
     crd: unseen
     references:
       - { path: 'metadata.annotations["serviceoperator.azure.com/credential-from"]', to: Secret }
       - { path: spec.owner, to: ManagedCluster.containerservice.azure.com }
+    conventions:
+      - {
+          name: aso-credential,
+          to: Secret,
+          unless: 'metadata.annotations["serviceoperator.azure.com/credential-from"]',
+        }
   FleetsMember.containerservice.azure.com:
     crd: unseen
     references:
       - { path: 'metadata.annotations["serviceoperator.azure.com/credential-from"]', to: Secret }
       - { path: spec.owner, to: Fleet.containerservice.azure.com }
       - { path: spec.clusterResourceReference }
+    conventions:
+      - {
+          name: aso-credential,
+          to: Secret,
+          unless: 'metadata.annotations["serviceoperator.azure.com/credential-from"]',
+        }
   Extension.kubernetesconfiguration.azure.com:
     crd: unseen
     references:
       - { path: 'metadata.annotations["serviceoperator.azure.com/credential-from"]', to: Secret }
       - { path: spec.owner }
+    conventions:
+      - {
+          name: aso-credential,
+          to: Secret,
+          unless: 'metadata.annotations["serviceoperator.azure.com/credential-from"]',
+        }

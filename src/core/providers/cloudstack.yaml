@@ -11,6 +11,8 @@ kinds:
       - { path: "spec.failureDomains[].acsEndpoint", to: Secret }
     # Only v1beta1 has identityRef, and nothing reads it.
     ignore: [spec.identityRef]
+    # It tunes the client's caches.
+    conventions: [{ name: capc-client-config, to: ConfigMap, inNamespace: capc-system, optional: true }]
   CloudStackFailureDomain.infrastructure.cluster.x-k8s.io:
     references:
       - { path: spec.acsEndpoint, to: Secret }

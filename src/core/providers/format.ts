@@ -31,6 +31,9 @@ const WHEN = maybe(
   'Values that the mapping must have. An empty one means absent.',
 );
 
+const IF_SET = maybe(oneOrMore(PATH), 'Only where one of these fields is set.');
+const NAMES = oneOrMore(v.string());
+
 const REFERENCE = v.strictObject({
   path: about(
     oneOrMore(PATH),
@@ -49,6 +52,11 @@ const REFERENCE = v.strictObject({
     v.record(PATH, oneOrMore(v.string())),
     'Values that other fields of the object must have. An empty one means absent.',
   ),
+  onlyWith: maybe(
+    oneOrMore(GROUP_KIND),
+    'The object, or its ClusterClass, must also refer to one of these kinds, or to a template for one.',
+  ),
+  prefix: maybe(v.string(), 'The value starts with this, and the name follows.'),
   namePart: maybe(v.literal('after-dot'), 'The name is what follows the first dot of the value.'),
   namespace: maybe(
     v.literal('controller'),
@@ -67,7 +75,55 @@ const REFERENCE = v.strictObject({
   mayDangle: maybe(v.literal(true), 'The name may match nothing, and nothing breaks then.'),
 });
 
-const IGNORED = v.union([PATH, v.strictObject({ path: PATH, when: WHEN })]);
+const CONVENTION = v.strictObject({
+  name: about(v.string(), 'The name that the controller looks for.'),
+  to: about(GROUP_KIND, 'The kind that it looks for.'),
+  ...v.pick(REFERENCE, ['namespace', 'inNamespace', 'owner']).entries,
+  ifSet: IF_SET,
+  unless: maybe(oneOrMore(PATH), 'Fields that name something in its place. In a list, every item must have the field.'),
+  optional: maybe(v.literal(true), 'The controller works without it, so its loss is a note.'),
+});
+
+const IGNORED = v.union([
+  PATH,
+  v.strictObject({
+    path: PATH,
+    value: maybe(v.string(), 'The text at the path. With this, "when" is about the mapping that holds the text.'),
+    when: WHEN,
+  }),
+]);
+
+const RECREATED = v.strictObject({
+  kind: maybe(GROUP_KIND, 'The kind of what it makes. Omit it for any kind.'),
+  name: maybe(NAMES, "The names that it gives. {name} stands for the owner's name, and * for any text."),
+  listedIn: maybe(PATH, 'Leads to the manifests in the owner that it makes, each with its kind and metadata.name.'),
+  controlled: maybe(v.literal(true), 'Its ownerReference on what it makes says "controller: true".'),
+  unless: maybe(PATH, "A field of the owned object that holds a user's settings, which nobody makes again."),
+});
+
+const REWRITE = v.strictObject({
+  path: about(oneOrMore(PATH), 'The fields, with all that lies below them.'),
+  name: maybe(NAMES, 'Only in objects of these names. * stands for any text.'),
+  ownedBy: maybe(oneOrMore(GROUP_KIND), 'Only in objects that have an owner of one of these kinds, at any depth.'),
+});
+
+const GATE = v.strictObject({
+  name: about(v.string(), "The gate's name in --feature-gates."),
+  provider: maybe(v.string(), "The provider whose controller has the gate, if that is not the file's controller."),
+  onByDefault: maybe(v.literal(true), "It is on where the controller's arguments do not name it."),
+  ifSet: IF_SET,
+});
+
+const HOST_STATUS = v.strictObject({
+  state: about(PATH, 'The field of the status that says how far the host is provisioned.'),
+  safeStates: about(v.array(v.string()), 'The states to which the spec alone leads back. An empty one means absent.'),
+  savedIn: about(v.string(), 'The annotation from which the controller restores the status.'),
+  pausedBy: about(v.string(), 'The annotation that pauses the host.'),
+  savedFor: maybe(
+    v.strictObject({ path: PATH, kind: GROUP_KIND }),
+    'The provider sets both annotations on pausing a Cluster, if this field names one of its objects of this kind.',
+  ),
+});
 
 const STATUS_ONLY = v.strictObject({
   path: about(PATH, 'The field of the status.'),
@@ -76,11 +132,12 @@ const STATUS_ONLY = v.strictObject({
 });
 
 const POOL = v.strictObject({
-  to: about(GROUP_KIND, 'The kind that it picks from, in its own namespace.'),
+  to: about(GROUP_KIND, 'The kind that it picks from, in its own namespace or in none.'),
   sharing: maybe(
     v.strictObject({ own: PATH, theirs: PATH }),
     'Two fields that must be equal. Omit it if any object of the kind may be picked.',
   ),
+  selector: maybe(PATH, 'A label selector that they must match. Where it is absent, nothing is picked.'),
 });
 
 const CLUSTER_SECRET = v.strictObject({
@@ -99,10 +156,12 @@ const USABLE_FROM = v.strictObject({
 });
 
 const KIND = v.strictObject({
+  partial: maybe(v.literal(true), 'The entry says only some things about the kind, and does not make it known.'),
   scope: maybe(v.picklist(['namespaced', 'cluster']), 'Used where the input has no CRD.'),
   crd: maybe(v.picklist(CRD_LABELS), "The clusterctl labels of the kind's CRD. Used where the input has no CRD."),
   template: maybe(v.literal(true), 'A kind with Template added to the name has the same fields under spec.template.'),
   references: maybe(v.array(REFERENCE), 'The fields that name other objects of the management cluster.'),
+  conventions: maybe(v.array(CONVENTION), 'Objects that its controller finds by a fixed name, if they exist.'),
   ignore: maybe(v.array(IGNORED), 'Fields that look like references and are none, with all that lies below them.'),
   picksFrom: maybe(v.array(POOL), 'Objects that its controller chooses among, with no field naming one.'),
   clusterSecrets: maybe(
@@ -111,11 +170,23 @@ const KIND = v.strictObject({
   ),
   hosts: maybe(HOSTING, 'It runs part of the workload cluster inside the management cluster.'),
   recreates: maybe(
-    v.array(GROUP_KIND),
-    'Kinds that its controller owns, and makes again in the target if it needs them.',
+    v.array(v.union([GROUP_KIND, RECREATED])),
+    'Objects that its controller owns, and makes again in the target if it needs them.',
   ),
   usableFrom: maybe(USABLE_FROM, 'Only some namespaces may refer to it, as with an identity.'),
   alwaysThere: maybe(v.array(v.string()), 'Names of this kind that every management cluster has.'),
+  madeIfAbsent: maybe(
+    v.array(v.string()),
+    'Names of this kind that a controller makes with defaults, where no user has. * stands for any text.',
+  ),
+  kubeconfigs: maybe(
+    v.array(v.string()),
+    "The further kubeconfig Secrets that this control plane writes, by what follows the Cluster's name and a dash.",
+  ),
+  needsCa: maybe(v.literal(true), 'This control plane needs the Secret CLUSTER-ca, and would make a new one.'),
+  gates: maybe(v.array(GATE), 'The feature gates that the target must have on.'),
+  rewrites: maybe(v.array(REWRITE), 'Fields to which a controller gives new values in a healthy cluster.'),
+  hostStatus: maybe(HOST_STATUS, 'It is a host that is taken for a new one, and wiped, if its status is not saved.'),
   statusOnly: maybe(v.array(STATUS_ONLY), 'State that only the status holds, and that the controller cannot rebuild.'),
 });
 
@@ -133,7 +204,7 @@ export const REFERENCES = v.strictObject({
   ),
   kinds: about(
     v.record(GROUP_KIND, v.nullable(KIND)),
-    'By Kind.group. A kind that is listed counts as known, even with nothing below it.',
+    'By Kind.group. A kind that is listed counts as known, even with nothing below it, unless it is partial.',
   ),
 });
 
@@ -141,9 +212,15 @@ export type References = v.InferOutput<typeof REFERENCES>;
 export type KindDescription = v.InferOutput<typeof KIND>;
 export type ReferenceEntry = v.InferOutput<typeof REFERENCE>;
 export type IgnoredEntry = v.InferOutput<typeof IGNORED>;
+export type Convention = v.InferOutput<typeof CONVENTION>;
+export type Recreated = v.InferOutput<typeof RECREATED>;
+export type Gate = v.InferOutput<typeof GATE>;
+export type HostStatus = v.InferOutput<typeof HOST_STATUS>;
 export type StatusOnly = v.InferOutput<typeof STATUS_ONLY>;
 
 export const NO_REFERENCES: References = { apiVersion: API_VERSION, kind: 'References', kinds: {} };
+
+export const templateKindOf = (groupKind: string): string => groupKind.replace(/(?=\.|$)/, 'Template');
 
 /** A file's kinds, each template spelled out. */
 export function kindsIn({ kinds }: References): [groupKind: string, entry: KindDescription][] {
@@ -151,15 +228,29 @@ export function kindsIn({ kinds }: References): [groupKind: string, entry: KindD
     entry?.template
       ? [
           [groupKind, entry],
-          [groupKind.replace(/(?=\.|$)/, 'Template'), templateOf(entry)],
+          [templateKindOf(groupKind), templateOf(entry)],
         ]
       : [[groupKind, entry ?? {}]],
   );
 }
 
-function templateOf({ references = [], ignore = [], picksFrom = [], crd }: KindDescription): KindDescription {
+function templateOf(entry: KindDescription): KindDescription {
+  const {
+    references = [],
+    conventions = [],
+    ignore = [],
+    picksFrom = [],
+    gates = [],
+    crd,
+    partial,
+    kubeconfigs,
+  } = entry;
   const inside = (path: string): string => `spec.template.${path}`;
+  const allInside = (paths?: string | string[]): string[] | undefined =>
+    paths ? [paths].flat().map(inside) : undefined;
   return {
+    partial,
+    kubeconfigs,
     ...(crd && { crd: crd === 'unseen' ? crd : 'seen' }),
     // A template stands in for its copies as an owner, since manifests do not hold those yet. It is never owned for them.
     references: references.map((one) => ({
@@ -169,8 +260,16 @@ function templateOf({ references = [], ignore = [], picksFrom = [], crd }: KindD
       onlyIf:
         one.onlyIf && Object.fromEntries(Object.entries(one.onlyIf).map(([path, values]) => [inside(path), values])),
     })),
-    picksFrom: picksFrom.map(({ to, sharing }) => ({
+    conventions: conventions.map((one) => ({
+      ...one,
+      owner: one.owner === 'target' ? undefined : one.owner,
+      ifSet: allInside(one.ifSet),
+      unless: allInside(one.unless),
+    })),
+    gates: gates.map((one) => ({ ...one, ifSet: allInside(one.ifSet) })),
+    picksFrom: picksFrom.map(({ to, sharing, selector }) => ({
       to,
+      selector: selector && inside(selector),
       sharing: sharing && { ...sharing, own: inside(sharing.own) },
     })),
     ignore: ignore.map((one) => (typeof one === 'string' ? inside(one) : { ...one, path: inside(one.path) })),

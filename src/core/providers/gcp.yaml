@@ -13,15 +13,21 @@ kinds:
   GCPMachine.infrastructure.cluster.x-k8s.io:
     template: true
   GCPMachinePool.infrastructure.cluster.x-k8s.io:
+    gates: [{ name: MachinePool, onByDefault: true }]
   GCPManagedCluster.infrastructure.cluster.x-k8s.io:
     template: true
     references:
       - { path: spec.credentialsRef, to: Secret }
+    gates: [{ name: GKE }]
   GCPManagedControlPlane.infrastructure.cluster.x-k8s.io:
     template: true
     # The name of the cluster in GKE.
     ignore: [spec.clusterName]
+    gates: [{ name: GKE }]
+    kubeconfigs: [user-kubeconfig]
   GCPManagedMachinePool.infrastructure.cluster.x-k8s.io:
     template: true
+    gates: [{ name: GKE }]
   GKEConfig.bootstrap.cluster.x-k8s.io:
     template: true
+    gates: [{ name: GKE }]

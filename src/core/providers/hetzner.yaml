@@ -40,5 +40,6 @@ kinds:
       - { path: spec.status.sshSpec.secretRef, to: Secret }
       - { path: spec.status.userData, to: Secret }
     ignore: [spec.status.sshStatus] # A record of the Secrets last used.
+    rewrites: [{ path: spec.status }]
   HetznerBareMetalRemediation.infrastructure.cluster.x-k8s.io:
     template: true

@@ -47,7 +47,9 @@ kinds:
         to: Secret
     ignore: [spec.k0sConfigSpec.k0s]
     clusterSecrets: [{ suffix: frp-token }]
-    recreates: [Deployment.apps]
+    recreates: [{ kind: Deployment.apps, name: "{name}-frps" }]
+    kubeconfigs: [proxied-kubeconfig, tunneled-kubeconfig]
+    needsCa: true
   K0smotronControlPlane.controlplane.cluster.x-k8s.io:
     template: true
     references:
@@ -83,6 +85,7 @@ kinds:
     hosts:
       outcome: The control plane's Pods and Service are deleted with their owner, and its volumes do not move.
       unless: spec.remoteHostCluster.kubeconfigRef
+    needsCa: true
   Cluster.k0smotron.io:
     references:
       - path:
@@ -115,7 +118,9 @@ kinds:
       - { path: spec.ingress.className, to: IngressClass.networking.k8s.io }
     ignore: [spec.k0sConfig, spec.patches]
     # Not its StatefulSets or Services: new ones would have neither the data nor the address of the control plane.
-    recreates: [CronJob.batch, Ingress.networking.k8s.io]
+    recreates:
+      - { kind: CronJob.batch, name: "kmc-{name}-defrag" }
+      - { kind: Ingress.networking.k8s.io, name: "kmc-{name}" }
   JoinTokenRequest.k0smotron.io:
     references:
       - { path: spec.clusterName, to: Cluster.k0smotron.io, owner: target }
@@ -150,6 +155,7 @@ kinds:
       - { path: spec.provisionJob.jobSpecTemplate.spec.template.spec.serviceAccountName, to: ServiceAccount }
     picksFrom:
       - { to: PooledRemoteMachine.infrastructure.cluster.x-k8s.io, sharing: { own: spec.pool, theirs: spec.pool } }
+    # The provisioning Job has the name that its template gives, if any.
     recreates: [Job.batch]
   PooledRemoteMachine.infrastructure.cluster.x-k8s.io:
     references:

@@ -26,7 +26,7 @@ kinds:
       - { path: spec.machineTemplate.infrastructureRef }
       - { path: spec.kairosConfigTemplate, to: KairosConfigTemplate.bootstrap.cluster.x-k8s.io }
       - { path: [spec.sshFallback.identitySecretRef, spec.sshFallback.knownHostsSecretRef], to: Secret }
-    recreates: [Endpoints]
+    recreates: [{ kind: Endpoints, name: "*-control-plane-lb" }]
   KairosFleetCluster.infrastructure.cluster.x-k8s.io:
     template: true
     references:

@@ -38,6 +38,16 @@ kinds:
     hosts:
       outcome: Its TenantControlPlane is deleted with its owner, which stops the API server and can erase its data.
       unless: spec.deployment.externalClusterReference
+    conventions:
+      # Kamaji's flag --datastore decides, and its chart gives this name.
+      - name: default
+        to: DataStore.kamaji.clastix.io
+        unless: [spec.dataStoreName, spec.deployment.externalClusterReference]
+    kubeconfigs: [admin-kubeconfig]
+    gates:
+      - name: ExternalClusterReference
+        provider: control-plane-kamaji
+        ifSet: spec.deployment.externalClusterReference
 
   # Kamaji's Helm chart installs these, without clusterctl's label.
   TenantControlPlane.kamaji.clastix.io:
@@ -69,7 +79,10 @@ kinds:
           to: PersistentVolumeClaim,
         }
     # Not its Service, which holds the address of the control plane.
-    recreates: [Deployment.apps, Ingress.networking.k8s.io, TLSRoute.gateway.networking.k8s.io]
+    recreates:
+      - { kind: Deployment.apps, name: "{name}" }
+      - { kind: Ingress.networking.k8s.io, name: "{name}" }
+      - { kind: TLSRoute.gateway.networking.k8s.io, name: ["{name}", "{name}-konnectivity"] }
     statusOnly:
       - path: status.storage.setup.schema
         unless: spec.dataStoreSchema

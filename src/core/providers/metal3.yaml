@@ -75,7 +75,18 @@ kinds:
       - { path: [spec.userData, spec.metaData, spec.networkData, spec.image.ociAuthSecretName], to: Secret }
       - { path: spec.consumerRef, to: Metal3Machine.infrastructure.cluster.x-k8s.io }
       - { path: "spec.networkInterfaces[].hostNetworkAttachment", to: HostNetworkAttachment.metal3.io }
-    recreates: [HostFirmwareComponents.metal3.io, HostFirmwareSettings.metal3.io, PreprovisioningImage.metal3.io]
+    # The operator makes the first two empty, and users fill them in.
+    recreates:
+      - { kind: HostFirmwareComponents.metal3.io, name: "{name}", unless: "spec.updates[]" }
+      - { kind: HostFirmwareSettings.metal3.io, name: "{name}", unless: spec.settings.* }
+      - { kind: PreprovisioningImage.metal3.io, name: "{name}" }
+    hostStatus:
+      state: status.provisioning.state
+      # The operator cleans no disk on the way back to these.
+      safeStates: ["", unmanaged, externally provisioned]
+      savedIn: baremetalhost.metal3.io/status
+      pausedBy: baremetalhost.metal3.io/paused
+      savedFor: { path: spec.consumerRef, kind: Metal3Machine.infrastructure.cluster.x-k8s.io }
   BareMetalSwitch.metal3.io:
     crd: unseen
     references:
@@ -113,7 +124,7 @@ kinds:
     crd: unseen
     references:
       - { path: metadata.name, to: BareMetalHost.metal3.io, owner: target, mayDangle: true }
-    recreates: [FirmwareSchema.metal3.io]
+    recreates: [{ kind: FirmwareSchema.metal3.io, name: "schema-*" }]
   HostUpdatePolicy.metal3.io:
     crd: unseen
     references:

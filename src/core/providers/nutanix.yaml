@@ -11,10 +11,13 @@ kinds:
     references:
       - { path: spec.prismCentral.credentialRef, when: { kind: Secret }, to: Secret, owner: referrer }
       - { path: spec.prismCentral.additionalTrustBundle, when: { kind: ConfigMap }, to: ConfigMap, owner: referrer }
-      # A name can also be NutanixMetro/NAME or NutanixMetroSite/NAME. All three kinds move by their CRD's label.
       - path: spec.controlPlaneFailureDomains[]
-        to: NutanixFailureDomain.infrastructure.cluster.x-k8s.io
-        mayDangle: true
+        prefix: NutanixMetro/
+        to: NutanixMetro.infrastructure.cluster.x-k8s.io
+      - path: spec.controlPlaneFailureDomains[]
+        prefix: NutanixMetroSite/
+        to: NutanixMetroSite.infrastructure.cluster.x-k8s.io
+      - { path: "spec.controlPlaneFailureDomains[]", to: NutanixFailureDomain.infrastructure.cluster.x-k8s.io }
   NutanixMachine.infrastructure.cluster.x-k8s.io:
     template: true
     references:
@@ -37,3 +40,81 @@ kinds:
       - { path: spec.metroRef, to: NutanixMetro.infrastructure.cluster.x-k8s.io }
       - path: spec.movementGroups[].categoryRecoveryPlans[].failureDomainRef
         to: NutanixFailureDomain.infrastructure.cluster.x-k8s.io
+
+  # The controller reads the failure domain from the Machine. A plain name may also be that of an entry in the
+  # NutanixCluster's older spec.failureDomains.
+  Machine.cluster.x-k8s.io:
+    partial: true
+    references:
+      - path: spec.failureDomain
+        prefix: NutanixMetro/
+        to: NutanixMetro.infrastructure.cluster.x-k8s.io
+        onlyWith: NutanixMachine.infrastructure.cluster.x-k8s.io
+      - path: spec.failureDomain
+        prefix: NutanixMetroSite/
+        to: NutanixMetroSite.infrastructure.cluster.x-k8s.io
+        onlyWith: NutanixMachine.infrastructure.cluster.x-k8s.io
+      - path: spec.failureDomain
+        to: NutanixFailureDomain.infrastructure.cluster.x-k8s.io
+        onlyWith: NutanixMachine.infrastructure.cluster.x-k8s.io
+        mayDangle: true
+  MachineSet.cluster.x-k8s.io:
+    partial: true
+    references:
+      - path: spec.template.spec.failureDomain
+        prefix: NutanixMetro/
+        to: NutanixMetro.infrastructure.cluster.x-k8s.io
+        onlyWith: NutanixMachine.infrastructure.cluster.x-k8s.io
+      - path: spec.template.spec.failureDomain
+        prefix: NutanixMetroSite/
+        to: NutanixMetroSite.infrastructure.cluster.x-k8s.io
+        onlyWith: NutanixMachine.infrastructure.cluster.x-k8s.io
+      - path: spec.template.spec.failureDomain
+        to: NutanixFailureDomain.infrastructure.cluster.x-k8s.io
+        onlyWith: NutanixMachine.infrastructure.cluster.x-k8s.io
+        mayDangle: true
+  MachineDeployment.cluster.x-k8s.io:
+    partial: true
+    references:
+      - path: spec.template.spec.failureDomain
+        prefix: NutanixMetro/
+        to: NutanixMetro.infrastructure.cluster.x-k8s.io
+        onlyWith: NutanixMachine.infrastructure.cluster.x-k8s.io
+      - path: spec.template.spec.failureDomain
+        prefix: NutanixMetroSite/
+        to: NutanixMetroSite.infrastructure.cluster.x-k8s.io
+        onlyWith: NutanixMachine.infrastructure.cluster.x-k8s.io
+      - path: spec.template.spec.failureDomain
+        to: NutanixFailureDomain.infrastructure.cluster.x-k8s.io
+        onlyWith: NutanixMachine.infrastructure.cluster.x-k8s.io
+        mayDangle: true
+  Cluster.cluster.x-k8s.io:
+    partial: true
+    references:
+      - path: spec.topology.workers.machineDeployments[].failureDomain
+        prefix: NutanixMetro/
+        to: NutanixMetro.infrastructure.cluster.x-k8s.io
+        onlyWith: NutanixCluster.infrastructure.cluster.x-k8s.io
+      - path: spec.topology.workers.machineDeployments[].failureDomain
+        prefix: NutanixMetroSite/
+        to: NutanixMetroSite.infrastructure.cluster.x-k8s.io
+        onlyWith: NutanixCluster.infrastructure.cluster.x-k8s.io
+      - path: spec.topology.workers.machineDeployments[].failureDomain
+        to: NutanixFailureDomain.infrastructure.cluster.x-k8s.io
+        onlyWith: NutanixCluster.infrastructure.cluster.x-k8s.io
+        mayDangle: true
+  ClusterClass.cluster.x-k8s.io:
+    partial: true
+    references:
+      - path: spec.workers.machineDeployments[].failureDomain
+        prefix: NutanixMetro/
+        to: NutanixMetro.infrastructure.cluster.x-k8s.io
+        onlyWith: NutanixCluster.infrastructure.cluster.x-k8s.io
+      - path: spec.workers.machineDeployments[].failureDomain
+        prefix: NutanixMetroSite/
+        to: NutanixMetroSite.infrastructure.cluster.x-k8s.io
+        onlyWith: NutanixCluster.infrastructure.cluster.x-k8s.io
+      - path: spec.workers.machineDeployments[].failureDomain
+        to: NutanixFailureDomain.infrastructure.cluster.x-k8s.io
+        onlyWith: NutanixCluster.infrastructure.cluster.x-k8s.io
+        mayDangle: true

@@ -25,9 +25,13 @@ kinds:
   OCIMachine.infrastructure.cluster.x-k8s.io:
     template: true
   OCIMachinePool.infrastructure.cluster.x-k8s.io:
+    gates: [{ name: MachinePool, onByDefault: true }]
   OCIMachinePoolMachine.infrastructure.cluster.x-k8s.io:
+    gates: [{ name: MachinePool, onByDefault: true }]
   OCIManagedControlPlane.infrastructure.cluster.x-k8s.io:
     template: true
   OCIManagedMachinePool.infrastructure.cluster.x-k8s.io:
     template: true
+    gates: [{ name: MachinePool, onByDefault: true }]
   OCIVirtualMachinePool.infrastructure.cluster.x-k8s.io:
+    gates: [{ name: MachinePool, onByDefault: true }]

@@ -17,6 +17,7 @@ kinds:
           - spec.privateRegistriesConfig.configs.*.authSecret
           - spec.privateRegistriesConfig.configs.*.tls.tlsConfigSecret
         to: Secret
+      - { path: "spec.files[].contentFrom.secret", to: Secret }
   RKE2ControlPlane.controlplane.cluster.x-k8s.io:
     template: true
     references:
@@ -38,5 +39,7 @@ kinds:
           - spec.serverConfig.externalDatastoreSecret
           - spec.serverConfig.secretsEncryption.encryptionKeySecret
         to: Secret
+      - { path: "spec.files[].contentFrom.secret", to: Secret }
     # The controllers own only those that they make themselves.
     clusterSecrets: [{ suffix: cca }, { suffix: peer-etcd }, { suffix: token }]
+    needsCa: true

@@ -9,6 +9,8 @@ kinds:
     scope: cluster
     references:
       - { path: 'metadata.annotations["runtime.cluster.x-k8s.io/inject-ca-from-secret"]', to: Secret }
+      - { path: spec.clientConfig.service, to: Service }
+    gates: [{ name: RuntimeSDK, provider: cluster-api }]
   ClusterClass.cluster.x-k8s.io:
     references:
       - path:
@@ -20,3 +22,4 @@ kinds:
           - spec.upgrade.external.generateUpgradePlanExtension
         to: ExtensionConfig.runtime.cluster.x-k8s.io
         namePart: after-dot
+    gates: [{ name: RuntimeSDK, provider: cluster-api, ifSet: "spec.patches[].external" }]

@@ -21,7 +21,7 @@ kinds:
   Environment.metal.sidero.dev:
     scope: cluster
     crd: move
-    alwaysThere: [default]
+    madeIfAbsent: [default]
   Server.metal.sidero.dev:
     scope: cluster
     crd: move
@@ -30,10 +30,14 @@ kinds:
       # Sidero owns and labels only the credentials that it makes itself.
       - { path: [spec.bmc.userFrom.secretKeyRef, spec.bmc.passFrom.secretKeyRef], to: Secret }
     ignore: [spec.configPatches]
+    conventions:
+      - { name: default, to: Environment.metal.sidero.dev, unless: spec.environmentRef }
+      # It holds SideroLink's key. The target makes a new one, with which the servers have to connect again.
+      - { name: siderolink, to: Secret, inNamespace: default, optional: true }
   ServerClass.metal.sidero.dev:
     scope: cluster
     crd: move
-    alwaysThere: [any]
+    madeIfAbsent: [any]
     references:
       - { path: spec.environmentRef, to: Environment.metal.sidero.dev }
     ignore: [spec.configPatches]

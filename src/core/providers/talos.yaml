@@ -18,3 +18,8 @@ kinds:
     ignore: [spec.controlPlaneConfig]
     # For its TalosConfigs, which manifests do not hold yet.
     clusterSecrets: [{ suffix: talos }]
+    needsCa: true
+  # It lists the addresses of the control plane's machines.
+  Secret:
+    partial: true
+    rewrites: [{ path: data, name: "*-talosconfig", ownedBy: Cluster.cluster.x-k8s.io }]

@@ -1,7 +1,7 @@
 import type { KindDescription, References } from './format';
 import { NO_REFERENCES } from './format';
 
-/** What to add to the user's rules about one kind. With neither list, the kind just counts as known. */
+/** What to add to the user's rules about one kind. With no rule in it, it says that the kind's rules are complete. */
 export interface Lesson extends Pick<KindDescription, 'references' | 'ignore'> {
   groupKind: string;
 }
@@ -15,11 +15,14 @@ export function taught(files: readonly References[], lessons: readonly Lesson[])
   const last = files.at(-1) ?? NO_REFERENCES;
   const kinds = { ...last.kinds };
   for (const { groupKind, references, ignore } of lessons) {
-    const entry = kinds[groupKind];
+    const { partial, ...entry } = kinds[groupKind] ?? {};
+    // A judgement of one field says nothing about the others.
+    const isPartial = Boolean(references?.length || ignore?.length) && (partial || !(groupKind in kinds));
     kinds[groupKind] = {
+      ...(isPartial && { partial: true }),
       ...entry,
-      ...(references && { references: joined(entry?.references, references) }),
-      ...(ignore && { ignore: joined(entry?.ignore, ignore) }),
+      ...(references && { references: joined(entry.references, references) }),
+      ...(ignore && { ignore: joined(entry.ignore, ignore) }),
     };
   }
   return [...files.slice(0, -1), { ...last, kinds }];

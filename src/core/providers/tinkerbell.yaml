@@ -17,7 +17,10 @@ kinds:
       - { path: spec.hardwareName, to: Hardware.tinkerbell.org }
     picksFrom: [{ to: Hardware.tinkerbell.org }]
     # An annotation on the Hardware says that it is provisioned, so the target has no need of these.
-    recreates: [Template.tinkerbell.org, Workflow.tinkerbell.org, Job.bmc.tinkerbell.org]
+    recreates:
+      - { kind: Template.tinkerbell.org, name: "{name}" }
+      - { kind: Workflow.tinkerbell.org, name: "{name}" }
+      - { kind: Job.bmc.tinkerbell.org, name: "{name}-*" }
 
   # Tinkerbell installs these itself, and labels some of the CRDs for clusterctl.
   Hardware.tinkerbell.org:
@@ -30,6 +33,8 @@ kinds:
           - spec.bmc.connection.credentialsRef
           - spec.bmc.connection.providerOptions.rpc.hmac.secrets.*[]
         to: Secret
+      # The machine's controller reads this annotation.
+      - { path: 'metadata.annotations["hardware.tinkerbell.org/capt-template-override"]', to: Template.tinkerbell.org }
   Policy.tinkerbell.org:
     crd: move
     references:
@@ -55,7 +60,7 @@ kinds:
       - { path: "spec.tasks[].taskRef", to: Task.tinkerbell.org }
       - { path: spec.references.*, when: { resource: secrets }, to: Secret }
       - { path: spec.references.*, when: { resource: configmaps }, to: ConfigMap }
-    recreates: [Job.bmc.tinkerbell.org]
+    recreates: [{ kind: Job.bmc.tinkerbell.org, name: "*-{name}" }]
   WorkflowRuleSet.tinkerbell.org:
     crd: unseen
     references:
@@ -77,7 +82,7 @@ kinds:
           - spec.connection.credentialsRef
           - spec.connection.providerOptions.rpc.hmac.secrets.*[]
         to: Secret
-    recreates: [Task.bmc.tinkerbell.org]
+    recreates: [{ kind: Task.bmc.tinkerbell.org, name: "{name}-task-*" }]
   Task.bmc.tinkerbell.org:
     crd: unseen
     references:

@@ -13,6 +13,11 @@ kinds:
       - path: spec.identityRef
         when: { kind: VSphereClusterIdentity }
         to: VSphereClusterIdentity.infrastructure.cluster.x-k8s.io
+    # The control plane is spread over these zones.
+    picksFrom:
+      - to: VSphereDeploymentZone.infrastructure.cluster.x-k8s.io
+        selector: spec.failureDomainSelector
+        sharing: { own: spec.server, theirs: spec.server }
   VSphereClusterIdentity.infrastructure.cluster.x-k8s.io:
     scope: cluster
     usableFrom: { selector: spec.allowedNamespaces.selector }
@@ -34,12 +39,51 @@ kinds:
     references:
       - path: spec.network.devices[].addressesFromPools[]
         to: [InClusterIPPool.ipam.cluster.x-k8s.io, GlobalInClusterIPPool.ipam.cluster.x-k8s.io]
+      # Cluster API copies this to the Machine.
       - { path: spec.failureDomain, to: VSphereDeploymentZone.infrastructure.cluster.x-k8s.io }
   VSphereVM.infrastructure.cluster.x-k8s.io:
     references:
       - path: spec.network.devices[].addressesFromPools[]
         to: [InClusterIPPool.ipam.cluster.x-k8s.io, GlobalInClusterIPPool.ipam.cluster.x-k8s.io]
       - { path: spec.bootstrapRef, to: Secret }
+
+  # The controller reads the zone from the Machine.
+  Machine.cluster.x-k8s.io:
+    partial: true
+    references:
+      - path: spec.failureDomain
+        to: VSphereDeploymentZone.infrastructure.cluster.x-k8s.io
+        onlyWith: VSphereMachine.infrastructure.cluster.x-k8s.io
+  MachineSet.cluster.x-k8s.io:
+    partial: true
+    references:
+      - path: spec.template.spec.failureDomain
+        to: VSphereDeploymentZone.infrastructure.cluster.x-k8s.io
+        onlyWith: VSphereMachine.infrastructure.cluster.x-k8s.io
+  MachineDeployment.cluster.x-k8s.io:
+    partial: true
+    references:
+      - path: spec.template.spec.failureDomain
+        to: VSphereDeploymentZone.infrastructure.cluster.x-k8s.io
+        onlyWith: VSphereMachine.infrastructure.cluster.x-k8s.io
+  MachinePool.cluster.x-k8s.io:
+    partial: true
+    references:
+      - path: ["spec.failureDomains[]", spec.template.spec.failureDomain]
+        to: VSphereDeploymentZone.infrastructure.cluster.x-k8s.io
+        onlyWith: VSphereMachine.infrastructure.cluster.x-k8s.io
+  Cluster.cluster.x-k8s.io:
+    partial: true
+    references:
+      - path: spec.topology.workers.machineDeployments[].failureDomain
+        to: VSphereDeploymentZone.infrastructure.cluster.x-k8s.io
+        onlyWith: VSphereCluster.infrastructure.cluster.x-k8s.io
+  ClusterClass.cluster.x-k8s.io:
+    partial: true
+    references:
+      - path: spec.workers.machineDeployments[].failureDomain
+        to: VSphereDeploymentZone.infrastructure.cluster.x-k8s.io
+        onlyWith: VSphereCluster.infrastructure.cluster.x-k8s.io
 
   # Supervisor mode.
   VSphereCluster.vmware.infrastructure.cluster.x-k8s.io:
@@ -62,4 +106,7 @@ kinds:
     references:
       - { path: spec.ref, to: VSphereCluster.vmware.infrastructure.cluster.x-k8s.io }
     ignore: [spec.targetSecretName]
-    recreates: [ServiceAccount, Role.rbac.authorization.k8s.io, RoleBinding.rbac.authorization.k8s.io]
+    recreates:
+      - { kind: ServiceAccount, name: "{name}" }
+      - { kind: Role.rbac.authorization.k8s.io, name: "{name}" }
+      - { kind: RoleBinding.rbac.authorization.k8s.io, name: "{name}" }

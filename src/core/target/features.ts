@@ -2,6 +2,7 @@ import type { Finding } from '../findings/finding';
 import { kubectl } from '../findings/fixes/kubectl';
 import { isSetAt } from '../kube/fieldPath';
 import type { KubeObject, Manifest } from '../kube/object';
+import type { Gate } from '../providers/format';
 import { groupBy } from '../util/collections';
 import type { Mapping } from '../util/json';
 import { listAt } from '../util/json';
@@ -11,72 +12,6 @@ import type { Sides } from './sides';
 
 export const PROVIDER_LABEL = 'cluster.x-k8s.io/provider';
 export const CONTROLLER = 'Deployment.apps';
-
-interface Gate {
-  name: string;
-  /** The value of the provider label on the controller's Deployment. */
-  provider: string;
-  isOnByDefault?: true;
-  kinds: RegExp;
-  /** The object needs it only if it has one of these fields. */
-  fields?: readonly string[];
-}
-
-const IGNITION = ['spec', 'spec.template.spec'].flatMap((root) => [
-  `${root}.ignition`,
-  `${root}.kubeadmConfigSpec.ignition`,
-]);
-
-/** From the webhooks of Cluster API v1.13, and the `feature` packages of the providers. */
-export const GATES: readonly Gate[] = [
-  { name: 'ClusterTopology', provider: 'cluster-api', kinds: /^ClusterClass\.cluster\./ },
-  { name: 'ClusterTopology', provider: 'cluster-api', kinds: /^Cluster\.cluster\./, fields: ['spec.topology'] },
-  { name: 'ClusterTopology', provider: 'control-plane-kubeadm', kinds: /^KubeadmControlPlaneTemplate\./ },
-  { name: 'MachinePool', provider: 'cluster-api', isOnByDefault: true, kinds: /^MachinePool\.cluster\./ },
-  {
-    name: 'ClusterResourceSet',
-    provider: 'cluster-api',
-    isOnByDefault: true,
-    kinds: /^ClusterResourceSet(Binding)?\./,
-  },
-  { name: 'RuntimeSDK', provider: 'cluster-api', kinds: /^ExtensionConfig\.runtime\./ },
-  {
-    name: 'RuntimeSDK',
-    provider: 'cluster-api',
-    kinds: /^ClusterClass\.cluster\./,
-    fields: ['spec.patches[].external'],
-  },
-  {
-    name: 'MachineTaintPropagation',
-    provider: 'cluster-api',
-    kinds: /^Machine(Set|Deployment|Pool)?\.cluster\./,
-    fields: ['spec.taints[]', 'spec.template.spec.taints[]'],
-  },
-  {
-    name: 'KubeadmBootstrapFormatIgnition',
-    provider: 'bootstrap-kubeadm',
-    kinds: /^KubeadmConfig(Template)?\./,
-    fields: IGNITION,
-  },
-  {
-    name: 'KubeadmBootstrapFormatIgnition',
-    provider: 'control-plane-kubeadm',
-    kinds: /^KubeadmControlPlane(Template)?\./,
-    fields: IGNITION,
-  },
-  { name: 'EKS', provider: 'infrastructure-aws', isOnByDefault: true, kinds: /^(AWSManaged|EKSConfig)/ },
-  { name: 'EKSFargate', provider: 'infrastructure-aws', kinds: /^AWSFargateProfile\./ },
-  { name: 'ROSA', provider: 'infrastructure-aws', kinds: /^ROSA/ },
-  { name: 'MachinePool', provider: 'infrastructure-aws', isOnByDefault: true, kinds: /^AWS(Managed)?MachinePool\./ },
-  {
-    name: 'MachinePool',
-    provider: 'infrastructure-azure',
-    isOnByDefault: true,
-    kinds: /^Azure(Managed)?MachinePool\./,
-  },
-  { name: 'ASOAPI', provider: 'infrastructure-azure', isOnByDefault: true, kinds: /^AzureASOManaged/ },
-  { name: 'GKE', provider: 'infrastructure-gcp', kinds: /^GCPManaged/ },
-];
 
 /** The gates that a controller's arguments set, as they are written there. */
 export function gatesOf({ body }: Manifest): string[] {
@@ -92,22 +27,27 @@ export const gatesAlone = (controller: Manifest): Mapping => ({
   },
 });
 
-function isOff({ name, isOnByDefault }: Gate, controller: KubeObject): boolean {
+function isOff({ name, onByDefault }: Gate, controller: KubeObject): boolean {
   const setting = gatesOf(controller).findLast((one) => one.startsWith(`${name}=`));
-  return setting ? /=(false|f|0)$/i.test(setting) : !isOnByDefault;
+  return setting ? /=(false|f|0)$/i.test(setting) : !onByDefault;
 }
 
 /** `unchecked` are the gates that something needs, and whose controller is not in the target's dump. */
 export function featuresOff(sides: Sides): { findings: Finding[]; unchecked: string[] } {
   const unchecked = new Set<string>();
-  const byKind = groupBy(sides.planned, ({ groupKind }) => groupKind);
-  const findings = GATES.flatMap((gate) => {
-    const { name, provider, kinds, fields } = gate;
-    const needs = (object: KubeObject): boolean =>
-      fields?.some((path) => isSetAt(sides.sent(object).body, path)) ?? true;
-    const users = [...byKind].flatMap(([groupKind, objects]) => (kinds.test(groupKind) ? objects.filter(needs) : []));
+  const { catalogue } = sides.context.graph.inventory;
+  const needs = sides.planned.flatMap((object) =>
+    catalogue
+      .of(object.groupKind)
+      .gates.filter(({ ifSet }) => !ifSet || [ifSet].flat().some((path) => isSetAt(sides.sent(object).body, path)))
+      .map((gate) => ({ object, gate })),
+  );
+  const findings = [...groupBy(needs, ({ gate }) => `${gate.name} ${gate.provider}`).values()].flatMap((some) => {
+    const [{ gate }] = some;
+    const { name, provider } = gate;
+    const users = [...new Set(some.map(({ object }) => object))];
     const controller = sides.target.ofKind(CONTROLLER).find(({ labels }) => labels[PROVIDER_LABEL] === provider);
-    if (!controller && users.length > 0) unchecked.add(name);
+    if (!controller) unchecked.add(name);
     if (!controller || !isOff(gate, controller)) return [];
     const edit = onCluster(
       'target',
@@ -128,5 +68,5 @@ export function featuresOff(sides: Sides): { findings: Finding[]; unchecked: str
       }),
     );
   });
-  return { findings, unchecked: [...unchecked] };
+  return { findings, unchecked: [...unchecked].sort() };
 }

@@ -4,14 +4,15 @@ import { withOwners } from '../findings/causes';
 import type { CheckContext } from '../findings/context';
 import { addressOf } from '../findings/fixes/kubectl';
 import { clusterOfKubeconfig } from '../findings/provided';
+import { isAtOrBelow, stepsOf, stepsOfRule } from '../kube/fieldPath';
 import { SECRET } from '../kube/kinds';
 import type { Difference, KubeObject } from '../kube/object';
+import { fitsName } from '../providers/namePattern';
 
+/** What Kubernetes and Cluster API's contracts do, whatever the provider. The rest is in the providers' files. */
 interface Rewriting {
   kind: RegExp;
   fields: RegExp;
-  /** The kind of owner under which it happens. */
-  owner?: string;
   /** The Secret's type. */
   type?: string;
 }
@@ -34,19 +35,12 @@ const EVEN_WHILE_PAUSED: readonly Rewriting[] = [
   },
 ];
 
-const ONCE_RUNNING: readonly Rewriting[] = [
-  // A pool's bootstrap token is rotated, and its instances come and go.
-  { kind: /^KubeadmConfig\./, owner: 'MachinePool', fields: /^spec\.joinConfiguration\.discovery/ },
-  { kind: /MachinePool\./, fields: /^spec\.(providerIDList|replicas)/ },
-  // It keeps its status in the spec, so that a move carries it.
-  { kind: /^HetznerBareMetalHost\./, fields: /^spec\.status/ },
-];
+/** A pool's instances come and go, and an autoscaler may count them. */
+const ONCE_RUNNING: readonly Rewriting[] = [{ kind: /MachinePool\./, fields: /^spec\.(providerIDList|replicas)/ }];
 
 function without(rewritings: readonly Rewriting[], object: KubeObject, paths: readonly string[]): string[] {
-  const applies = ({ kind, owner, type }: Rewriting): boolean =>
-    kind.test(object.groupKind) &&
-    (!type || type === object.body.type) &&
-    (!owner || object.ownerReferences.some((one) => one.kind === owner));
+  const applies = ({ kind, type }: Rewriting): boolean =>
+    kind.test(object.groupKind) && (!type || type === object.body.type);
   return paths.filter((path) => !rewritings.some((one) => one.fields.test(path) && applies(one)));
 }
 
@@ -54,26 +48,29 @@ function without(rewritings: readonly Rewriting[], object: KubeObject, paths: re
 export const unexplainedWhilePaused = (object: KubeObject, paths: readonly string[]): string[] =>
   without(EVEN_WHILE_PAUSED, object, paths);
 
-/** Whether a controller gives this Secret new values in a healthy cluster. None takes a key away. */
-function isRotated(secret: KubeObject, context: CheckContext): boolean {
+/** The fields of this object to which a controller gives new values in a healthy cluster. */
+function rewrittenIn(object: KubeObject, context: CheckContext): string[] {
   const { graph } = context;
-  const isMade = secret.ownerReferences.length > 0;
-  return (
-    clusterOfKubeconfig(addressOf(secret, graph), graph) !== undefined ||
-    (isMade && /-(kubeconfig|talosconfig|azure-json)$/.test(secret.name)) ||
-    withOwners(secret, context).some(({ kind }) => kind === 'MachinePool')
-  );
+  const hasOwnerAmong = (kinds: string[]): boolean =>
+    withOwners(object, context).some(({ ownerReferences }) =>
+      ownerReferences.some((one) => kinds.includes(one.groupKind)),
+    );
+  const stated = graph.inventory.catalogue
+    .of(object.groupKind)
+    .rewrites.filter(
+      ({ name = '*', ownedBy }) => fitsName(name, object.name) && (!ownedBy || hasOwnerAmong([ownedBy].flat())),
+    )
+    .flatMap(({ path }) => path);
+  return clusterOfKubeconfig(addressOf(object, graph), graph) ? [...stated, 'data'] : stated;
 }
 
-/** The part of a running copy's difference that no known controller explains. */
+/** The part of a running copy's difference that no known controller explains. None takes a Secret's key away. */
 export function unexplained(object: KubeObject, { changed, dropped }: Difference, context: CheckContext): Difference {
-  const steady = (paths: string[]): string[] => without([...EVEN_WHILE_PAUSED, ...ONCE_RUNNING], object, paths);
-  const isRotation = (path: string): boolean =>
-    object.groupKind === SECRET && DATA.test(path) && isRotated(object, context);
-  return {
-    changed: steady(changed).filter((path) => !isRotation(path)),
-    dropped: object.groupKind === SECRET ? dropped : steady(dropped),
-  };
+  const isRewritten = (path: string): boolean =>
+    rewrittenIn(object, context).some((root) => isAtOrBelow(stepsOf(path), stepsOfRule(root)));
+  const steady = (paths: string[]): string[] =>
+    without([...EVEN_WHILE_PAUSED, ...ONCE_RUNNING], object, paths).filter((path) => !isRewritten(path));
+  return { changed: steady(changed), dropped: object.groupKind === SECRET ? dropped : steady(dropped) };
 }
 
 /** Another value in a spec can be somebody's edit. What is gone, and a Secret's old value, cannot be got back. */

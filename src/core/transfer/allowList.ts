@@ -2,18 +2,18 @@
 
 import { DELETE_FOR_MOVE, MOVE_MARK } from '../clusterctl/marks';
 import { PAUSED_ANNOTATION } from '../clusterctl/pausing';
-import { BLOCK_MOVE_ANNOTATION, HOST_STATUS_ANNOTATION } from '../clusterctl/preflight';
+import { BLOCK_MOVE_ANNOTATION } from '../clusterctl/preflight';
 import { schemaFieldsFor } from '../graph/crdSchema';
 import { DEFINING_FIELDS } from '../graph/definers';
 import { guessAbout, isGuessedAt } from '../graph/guessedReferences';
 import { describesCluster, type Inventory } from '../graph/inventory';
 import { keysBeside, mentionsIn } from '../graph/mentions';
-import { SECRET_MAKERS } from '../graph/producers';
+import { CREATION_POLICY, SECRET_MAKERS } from '../graph/producers';
 import { KUSTOMIZATION } from '../graph/table/addOns';
-import { REFERENCE_KEYS, referenceFieldsOf } from '../graph/tableReferences';
+import { REFERENCE_KEYS } from '../graph/tableReferences';
 import { DUMP_ANNOTATION } from '../kube/dumpRecord';
 import { parseFieldPath, type Steps, spellPath, withoutIndexes } from '../kube/fieldPath';
-import { HOST, PROVIDER, SECRET } from '../kube/kinds';
+import { PROVIDER, SECRET } from '../kube/kinds';
 import type { KubeObject } from '../kube/object';
 import { type Shape, shapeOf } from '../kube/pick';
 import {
@@ -26,11 +26,11 @@ import {
   HELM_WEIGHT,
 } from '../lanes/annotations';
 import { STATUS_ANNOTATION } from '../mutate/builtIn';
-import { GATES } from '../target/features';
 import { ENDPOINT } from '../target/interruption';
 import { append, cached } from '../util/collections';
 import { APPLY_FIELDS } from './fields/applying';
 import { CONTROLLER_FIELDS } from './fields/controllers';
+import { describedFields } from './fields/described';
 import { annotations, isAbout, type Row, selector, under } from './fields/row';
 import { TARGET_FIELDS } from './fields/target';
 
@@ -43,8 +43,6 @@ const LANE_ANNOTATIONS = annotations(
   ARGO_DELETION,
   ARGO_OPTIONS,
 );
-/** Some of these have spaces, such as `externally provisioned`. */
-const HOST_STATE = 'status.provisioning.state';
 const MOVE_ANNOTATIONS = annotations(PAUSED_ANNOTATION, BLOCK_MOVE_ANNOTATION, DELETE_FOR_MOVE);
 
 const ROWS: readonly Row[] = [
@@ -53,7 +51,7 @@ const ROWS: readonly Row[] = [
       'apiVersion',
       'kind',
       ...under('metadata', 'name', 'generateName', 'namespace', 'uid', 'labels.*'),
-      ...under('metadata.ownerReferences[]', 'apiVersion', 'kind', 'name', 'uid'),
+      ...under('metadata.ownerReferences[]', 'apiVersion', 'kind', 'name', 'uid', 'controller'),
       ...LANE_ANNOTATIONS,
       'metadata.deletionTimestamp',
       ...under('spec', 'clusterName', 'replicas'),
@@ -67,13 +65,15 @@ const ROWS: readonly Row[] = [
     ],
   },
   { kinds: [SECRET, PROVIDER], values: ['type'] },
-  { kinds: [HOST], values: [HOST_STATE], presence: annotations(HOST_STATUS_ANNOTATION) },
   { kinds: [KUSTOMIZATION], values: ['spec.path'] },
   ...Array.from(DEFINING_FIELDS, ([kind, values]) => ({ kinds: [kind], values })),
   ...APPLY_FIELDS,
   ...TARGET_FIELDS,
   ...CONTROLLER_FIELDS,
-  ...Array.from(SECRET_MAKERS, ([kind, path]) => ({ kinds: [kind], values: [path.join('.')] })),
+  ...Array.from(SECRET_MAKERS, ([kind, path]) => ({
+    kinds: [kind],
+    values: [path.join('.'), CREATION_POLICY.join('.')],
+  })),
 ];
 
 const NAME: Shape = { keeps: 'value', below: (key) => (key === '[]' ? [NAME] : []) };
@@ -96,34 +96,10 @@ function allowedOf(object: KubeObject, inventory: Inventory): Shape[] {
   const rows = ROWS.filter((row) => isAbout(row, object));
   const paths = (field: 'values' | 'presence'): string[][] =>
     rows.flatMap((row) => row[field] ?? []).map(parseFieldPath);
-  const conditions = knowledge.ignored.flatMap(({ steps, when = {} }) =>
-    Object.keys(when).map((key) => [...steps, key]),
-  );
-  const state = [...knowledge.statusOnly.flatMap(({ path, unless }) => [path, unless]), knowledge.hosts?.unless].filter(
-    (path) => path !== undefined,
-  );
-  const gated = GATES.filter(({ kinds }) => kinds.test(object.groupKind)).flatMap(({ fields = [] }) => fields);
-  const pools = inventory.groupKinds.flatMap((groupKind) =>
-    inventory.catalogue
-      .of(groupKind)
-      .picksFrom.flatMap(({ to, sharing }) => [
-        ...(sharing && groupKind === object.groupKind ? [sharing.own] : []),
-        ...(sharing && to === object.groupKind ? [sharing.theirs] : []),
-      ]),
-  );
-  const { selector: labels, list } = knowledge.usableFrom ?? {};
-  const access = [...(labels ? selector(labels) : []), ...(list ? [`${list}[]`] : [])];
   return [
-    shapeOf(
-      [
-        ...paths('values'),
-        ...referenceFieldsOf(knowledge.rows),
-        ...conditions,
-        ...[...pools, ...access].map(parseFieldPath),
-      ],
-      'value',
-    ),
-    shapeOf([...paths('presence'), ...[...state, ...gated].map(parseFieldPath)], 'presence'),
+    shapeOf(paths('values'), 'value'),
+    shapeOf(paths('presence'), 'presence'),
+    ...describedFields(object.groupKind, inventory),
     shapeOf(annotations(DUMP_ANNOTATION, MOVE_MARK).map(parseFieldPath), 'text'),
     ...(isGuessedAt(knowledge) ? [{ below: (key: string) => (key === 'spec' ? [GUESSABLE] : []) }] : []),
   ];
@@ -200,7 +176,7 @@ export const ALSO_DUMPED: readonly Shape[] = [
     ].map(parseFieldPath),
     'value',
   ),
-  shapeOf(['metadata.ownerReferences[].name', HOST_STATE, ...LANE_ANNOTATIONS].map(parseFieldPath), 'text'),
+  shapeOf(['metadata.ownerReferences[].name', ...LANE_ANNOTATIONS].map(parseFieldPath), 'text'),
   only('metadata', only('annotations', OWN_ANNOTATIONS)),
   { below: (key) => (/^(metadata|data|binaryData)$/.test(key) ? [] : [NAMESPACES]) },
 ];

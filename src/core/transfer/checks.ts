@@ -12,7 +12,7 @@ import { idOf, isBeingDeleted, isCluster } from '../kube/object';
 import { differs } from '../target/difference';
 import { findingOn } from '../target/finding';
 import { recreated } from '../target/recreated';
-import { sameData, textAt } from '../util/json';
+import { sameData } from '../util/json';
 import { listed, say } from '../util/prose';
 import { clustersIn } from './describe';
 import { faultsIn, type MoveItem } from './items';
@@ -34,9 +34,6 @@ const ALWAYS_STOP: readonly Code[] = [
   'target-kind',
   'target-namespace',
 ];
-
-/** The control planes that sign with the Secret `CLUSTER-ca`, and make a new one if there is none. */
-const KEEPS_A_CA = /^(Kubeadm|RKE2|KThrees|K0s|Talos)ControlPlane$/;
 
 /** Those of `check`, as far as they still mean something. */
 function planFindings(situation: Situation): Finding[] {
@@ -94,11 +91,14 @@ function itemFindings(situation: Situation): Finding[] {
 }
 
 /** A move finds its Clusters running, so they have all that they need. */
-function missingCas({ items, request, target }: Situation): Finding[] {
+function missingCas({ items, request, target, reading }: Situation): Finding[] {
+  const { graph } = reading.review.context;
   const ids = new Set(items.map(({ sent }) => sent.id));
-  const lacksCa = ({ sent, copy }: MoveItem): boolean => {
+  const lacksCa = ({ source, sent, copy }: MoveItem): boolean => {
     const ca = idOf(SECRET, sent.namespace, `${sent.name}-ca`);
-    const needsCa = isCluster(sent) && KEEPS_A_CA.test(textAt(sent.body, 'spec', 'controlPlaneRef', 'kind'));
+    const needsCa =
+      isCluster(sent) &&
+      graph.referencesOf(source).some(({ address }) => graph.inventory.catalogue.of(address.groupKind).needsCa);
     return needsCa && !runs(copy) && !ids.has(ca) && !target.withId(ca);
   };
   return (request.kind === 'restore' ? items.filter(lacksCa) : []).map(({ source, sent }) =>

@@ -70,11 +70,11 @@ function finishingStages(situation: Situation): Stage[] {
   ];
 }
 
-function awaitedIn({ items, request }: Situation): KubeObject[] {
+function awaitedIn({ items, request, reading }: Situation): KubeObject[] {
   const moving = new Set(items.map(({ source }) => source.id));
   return items
     .filter(({ source, state, fate }) => {
-      const code = awaitedOf(source, moving);
+      const code = awaitedOf(source, moving, reading.review.context.graph);
       return (
         code && !request.ignore.includes(code) && fate !== 'deleted' && state !== 'copied' && state !== 'recreated'
       );

@@ -3,8 +3,7 @@
 import type { MoveMark } from '../clusterctl/marks';
 import { DELETE_FOR_MOVE, moveMarkOn } from '../clusterctl/marks';
 import { canPause, isPaused, pausedByMove, pausePatch } from '../clusterctl/pausing';
-import { lossOf } from '../findings/causes';
-import { isRecreated } from '../findings/provided';
+import { isRecreated } from '../findings/remade';
 import { NAMESPACE } from '../kube/kinds';
 import type { KubeObject } from '../kube/object';
 import { isBeingDeleted } from '../kube/object';
@@ -125,9 +124,7 @@ export function rescuedIn({ reading, memory, request }: Situation): KubeObject[]
   const { move } = context.assignment;
   const isAgreed = (one: KubeObject): boolean =>
     request.ignore.includes('garbage-collected') && (memory.doomed?.has(one.uid) ?? true);
-  return [...context.lost()].filter(
-    (one) => move && !isAgreed(one) && !isRecreated(lossOf(one, move, context).top, context),
-  );
+  return [...context.lost()].filter((one) => move && !isAgreed(one) && !isRecreated(one, context));
 }
 
 export function deleteSteps(situation: Situation): Batches {

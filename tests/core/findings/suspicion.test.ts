@@ -153,5 +153,40 @@ it.each([
     }).verdict;
   expect(verdictWith(entry).status).not.toBe('clear');
   expect(verdictWith(entry).summary).toContain('1 suspected reference is neither confirmed nor dismissed');
-  expect(verdictWith({ ignore: ['spec.account'] }).status).toBe('clear');
+  expect(verdictWith({ ignore: ['spec.account'] }, {}).status).toBe('clear');
+});
+
+describe('a judgement', () => {
+  const KIND = 'Widget.example.com';
+  const inputWith = (spec, ...others) => [...base, crd('cluster.x-k8s.io', 'Cluster', [SEEN]), user(spec), ...others];
+  const lessonsOf = (input) => analysisOf(input).review.findings[0].inferred;
+  const saved = (files) => ({ references: readReferences(writeReferences(files)).files });
+
+  it.each(['confirm', 'dismiss'])(
+    'to %s leaves the kind unknown, until the user says that it is complete',
+    (choice) => {
+      const input = inputWith({ loginSecret: 'one' }, secret('one'));
+      const lesson = lessonsOf(input)[choice];
+      const unknownWith = (...lessons) => report(input, saved(taught([], lessons))).verdict.unknownKinds;
+      const complete = { groupKind: KIND, references: [] };
+      expect([unknownWith(lesson), unknownWith(lesson, lesson)]).toEqual([[KIND], [KIND]]);
+      expect([unknownWith(lesson, complete), unknownWith(complete, lesson)]).toEqual([undefined, undefined]);
+    },
+  );
+
+  it.each([
+    ['names', { secrets: ['one', 'two'] }],
+    ['mappings', { secretRefs: [{ name: 'one' }, { name: 'two' }] }],
+    ['fields', { logins: [{ secretName: 'one' }, { secretName: 'two' }] }],
+    ['nested names', { logins: [{ secret: { name: 'one' } }, { secret: { name: 'two' } }] }],
+  ])('to dismiss covers one item of a list of %s', (_, spec) => {
+    const input = inputWith(spec, secret('one'), secret('two'));
+    expect(found(input, saved(taught([], [lessonsOf(input).dismiss])))).toEqual(['warning left-behind Secret/two']);
+  });
+
+  it('to dismiss does not cover a namesake of another kind', () => {
+    const refs = ['Secret', 'ConfigMap'].map((kind) => ({ apiVersion: 'v1', kind, name: 'one' }));
+    const input = inputWith({ refs }, secret('one'), live('v1', 'ConfigMap', 'one'));
+    expect([found(input).length, found(input, saved(taught([], [lessonsOf(input).dismiss]))).length]).toEqual([2, 1]);
+  });
 });

@@ -296,7 +296,7 @@ describe('the reference table', () => {
     [capi('Machine'), 'status.nodeRef', kinded('Node')],
     [capi('Cluster'), 'spec.topology.workers.machineDeployments[0].class', 'x'],
     [CONTROL_PLANE, 'spec.kubeadmConfigSpec.clusterConfiguration.apiServer.extraEnvs[0].valueFrom.secretKeyRef', NAMED],
-    [capi('AWSManagedControlPlane', 'controlplane'), 'spec.vpcCni.env[0].valueFrom.secretKeyRef', NAMED],
+    [capi('OtherControlPlane', 'controlplane'), 'spec.vpcCni.env[0].valueFrom.secretKeyRef', NAMED],
     ['Pod', 'spec.volumes', 'not a list'],
     ['Pod', 'spec.imagePullSecrets[0]', null],
   ])('sees no reference in %s %s', (kind, path, value) => {

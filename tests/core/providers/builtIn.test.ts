@@ -26,7 +26,7 @@ describe.each(NAMES)('%s', (name) => {
     }
     // Without either, a kind outside Cluster API's groups would be taken as unseen by accident.
     const undecided = kindsIn(file).filter(
-      ([kind, { crd }]) => !crd && !file.controller && !kind.endsWith('cluster.x-k8s.io'),
+      ([kind, { crd, partial }]) => !crd && !partial && !file.controller && !kind.endsWith('cluster.x-k8s.io'),
     );
     expect(undecided).toEqual([]);
   });

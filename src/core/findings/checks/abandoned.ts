@@ -13,7 +13,8 @@ import { causeOfStay, mayYetMove } from '../causes';
 import { type CheckContext, isFirm, ofMove } from '../context';
 import type { Finding } from '../finding';
 import { moveOrCopyFixes } from '../fixes/bringAlong';
-import { clusterOfKubeconfig, isRecreated } from '../provided';
+import { clusterOfKubeconfig } from '../provided';
+import { isRecreated } from '../remade';
 
 interface Tie {
   cluster: KubeObject | undefined;

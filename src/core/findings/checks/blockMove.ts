@@ -15,7 +15,7 @@ export const blockMove = ofMove(({ selected, discovery }) =>
         chain: [],
         cause: 'block-move',
         title: say`The move will wait for a controller`,
-        message: say`After pausing, clusterctl will wait for ${object}. It has the annotation ${{ code: BLOCK_MOVE_ANNOTATION }}, which a controller has to remove. This is routine on Azure.`,
+        message: say`After pausing, clusterctl will wait for ${object}. It has the annotation ${{ code: BLOCK_MOVE_ANNOTATION }}, which a controller has to remove. Some providers set it routinely.`,
       }),
     ),
 );

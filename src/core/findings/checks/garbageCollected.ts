@@ -4,7 +4,7 @@ import { lossOf } from '../causes';
 import { ofMove } from '../context';
 import type { Finding } from '../finding';
 import { moveOrCopyFixes } from '../fixes/bringAlong';
-import { isRecreated } from '../provided';
+import { isRecreated } from '../remade';
 
 export const garbageCollected = ofMove((move, context) => {
   return [...context.lost()]
@@ -13,7 +13,7 @@ export const garbageCollected = ofMove((move, context) => {
       const owners = [...new Set(context.ownersOf(object))];
       const { top, cause } = lossOf(object, move, context);
       const [mover] = context.ownersOf(top);
-      const isHarmless = isRecreated(top, context);
+      const isHarmless = isRecreated(object, context);
       const outcome = isHarmless
         ? say`${object} will be deleted, which does no harm: the target's controller makes it again if it needs it.`
         : say`${object} will be deleted, and be in neither cluster.`;

@@ -14,7 +14,8 @@ import type { Finding, Fix } from '../finding';
 import { moveOrCopyFixes } from '../fixes/bringAlong';
 import { fixOf, labelCrdCommand } from '../fixes/commands';
 import { kubectl } from '../fixes/kubectl';
-import { isProvided, isRecreated } from '../provided';
+import { isProvided } from '../provided';
+import { isRecreated } from '../remade';
 
 /** "A needs in some.field", with the reservation that a weak reference calls for. It follows "which". */
 function describeNeed(references: readonly Reference[]): Prose {
@@ -22,7 +23,10 @@ function describeNeed(references: readonly Reference[]): Prose {
   if (!sample) return [];
   const others = [...new Set(references.map(({ from }) => from))].filter((user) => user !== sample.from);
   const verb = sample.optional ? 'optionally uses' : sample.basis === 'guessed' ? 'seems to refer to' : 'refers to';
-  return say`${sample.from} ${verb} in ${{ code: sample.path }}${others.length > 0 ? say`, as ${others.length > 1 ? 'do' : 'does'} ${listed(others, 2)}` : ''}`;
+  const need = sample.rule?.convention
+    ? say`the controller of ${sample.from} looks for by that name`
+    : say`${sample.from} ${verb} in ${{ code: sample.path }}`;
+  return say`${need}${others.length > 0 ? say`, as ${others.length > 1 ? 'do' : 'does'} ${listed(others, 2)}` : ''}`;
 }
 
 function loaded({ object, unexpected, reason }: Exclusion, context: CheckContext): Finding[] {
@@ -103,7 +107,10 @@ export function namesUnlistedKind({ address, to }: Reference, move: Move | undef
 
 function unlistedReferences(objects: readonly KubeObject[], { graph, planned, assignment }: CheckContext): Reference[] {
   const isUnlisted = (one: Reference): boolean =>
-    isStated(one) && namesUnlistedKind(one, assignment.move) && !isProvided(one, graph, planned);
+    isStated(one) &&
+    !one.rule?.convention &&
+    namesUnlistedKind(one, assignment.move) &&
+    !isProvided(one, graph, planned);
   return graph.referencesAmong(objects, isUnlisted);
 }
 

@@ -1,7 +1,8 @@
 import { stepsOfRule } from '../../kube/fieldPath';
+import { matchesLabelSelector } from '../../kube/labelSelector';
 import type { KubeObject } from '../../kube/object';
 import { groupBy, sortedBy } from '../../util/collections';
-import { textAt } from '../../util/json';
+import { isMapping, type Json, textAt, valueAt } from '../../util/json';
 import { say } from '../../util/prose';
 import { mayYetMove } from '../causes';
 import { ofMove } from '../context';
@@ -12,29 +13,39 @@ import { howItStays, staying } from './leftBehind';
 export const pooled = ofMove((move, context) => {
   const { graph } = move;
   const { inventory } = graph;
-  const keyOf = (object: KubeObject, path: string | undefined): string =>
-    `${graph.namespaceOf(object)}/${path ? textAt(object.body, ...stepsOfRule(path)) : '*'}`;
+  const at = ({ body }: KubeObject, path: string): Json | undefined => valueAt(body, ...stepsOfRule(path));
   const findings = new Map<KubeObject, Finding>();
   for (const groupKind of inventory.groupKinds.sort().reverse()) {
-    for (const { to, sharing } of inventory.catalogue.of(groupKind).picksFrom) {
+    for (const { to, sharing, selector } of inventory.catalogue.of(groupKind).picksFrom) {
+      const isGlobal = inventory.scopeOf(to) === 'cluster';
+      const keyOf = (object: KubeObject, path: string | undefined): string =>
+        `${isGlobal ? '' : graph.namespaceOf(object)}/${path ? textAt(object.body, ...stepsOfRule(path)) : '*'}`;
       const movers = sortedBy(
         inventory.ofKind(groupKind).filter((one) => context.arrives(one)),
         ({ id }) => id,
       );
-      const pickers = groupBy(movers, (one) => keyOf(one, sharing?.own));
+      // One stands for all that pick alike, so that a fleet is not searched for each object.
+      const alike = groupBy(movers, (one) => JSON.stringify([keyOf(one, sharing?.own), selector && at(one, selector)]));
+      const pickers = groupBy(
+        Array.from(alike.values(), ([first]) => first),
+        (one) => keyOf(one, sharing?.own),
+      );
       for (const object of inventory.ofKind(to).filter((one) => context.isUnclaimed(one))) {
         const key = keyOf(object, sharing?.theirs);
-        const from = key.endsWith('/') ? undefined : pickers.get(key)?.[0];
+        const selects = (one: KubeObject): boolean =>
+          !selector || (isMapping(at(one, selector)) && matchesLabelSelector(at(one, selector), object.labels));
+        const from = key.endsWith('/') ? undefined : pickers.get(key)?.find(selects);
         if (!from) continue;
-        const how = sharing ? say`by its ${{ code: sharing.own }}` : say`in its namespace`;
+        const path = selector ?? sharing?.own;
+        const how = path ? say` by its ${{ code: path }}` : isGlobal ? '' : ' from those in its namespace';
         findings.set(object, {
           code: 'left-behind',
-          severity: mayYetMove(object, move, context) ? 'note' : sharing ? 'error' : 'warning',
+          severity: mayYetMove(object, move, context) ? 'note' : path ? 'error' : 'warning',
           object,
           related: [from],
           chain: [[object, from]],
-          ...staying(object, { from, path: sharing?.own ?? '' }, move, context),
-          message: say`The target will not have ${object}, which the controller of ${from} may pick from those ${how}. ${howItStays(object, move)}`,
+          ...staying(object, { from, path: path ?? '' }, move, context),
+          message: say`The target will not have ${object}, which the controller of ${from} may pick${how}. ${howItStays(object, move)}`,
         });
       }
     }

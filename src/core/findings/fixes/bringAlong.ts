@@ -1,6 +1,5 @@
 import { CLUSTERCTL_LABEL } from '../../clusterctl/labels';
 import type { Move } from '../../clusterctl/move';
-import { HOST } from '../../kube/kinds';
 import { type KubeObject, splitGroupKind } from '../../kube/object';
 import { listed, type Prose, say } from '../../util/prose';
 import { isAddressPool, isUndumped, withOwners } from '../causes';
@@ -27,7 +26,8 @@ export function moveFixes(objects: readonly KubeObject[], move: Move, context: C
 export function moveOrCopyFixes(objects: readonly KubeObject[], move: Move, context: CheckContext): Fix[] {
   const moving = moveFixes(objects, move, context);
   // The target would take a host's copy for a new host and may wipe it. A pool's copy would hand out addresses that are taken.
-  if (objects.some((object) => object.groupKind === HOST || isAddressPool(object))) return moving;
+  if (objects.some((object) => move.graph.inventory.catalogue.of(object.groupKind).hostStatus || isAddressPool(object)))
+    return moving;
   const copying = copyFix(objects, context);
   const isShared = objects.some(
     (object) => isInProviderNamespace(object, move) || stayingUsers(object, context).length > 0,

@@ -6,7 +6,6 @@ import {
   RESOURCE_SET,
   RESOURCE_SET_BINDING,
   SECRET,
-  SERVICE,
 } from '../../kube/kinds';
 import type { ReferenceRule } from '../rule';
 
@@ -41,16 +40,12 @@ function remediationUnder(root: string): string[] {
   ]);
 }
 
-function passwords(from: string, root: string): ReferenceRule {
-  return { from: [from], paths: [`${root}.users[].passwdFrom.secret`], to: [SECRET] };
-}
-
-/** The EKS, RKE2 and k3s providers took this field over from kubeadm's. */
+/** Many providers took this field over from kubeadm's. */
 function files(group: string, ...configs: string[]): ReferenceRule {
   const paths = ['spec', 'spec.template.spec'].flatMap((root) =>
     ['', ...configs].map((config) => `${root}${config}.files[].contentFrom.secret`),
   );
-  return { from: [`*.${group}.cluster.x-k8s.io`], paths, to: [SECRET] };
+  return { from: [`*.${group}.cluster.x-k8s.io`], paths, to: [SECRET], isUsual: true };
 }
 
 export const CLUSTER_API: readonly ReferenceRule[] = [
@@ -86,11 +81,7 @@ export const CLUSTER_API: readonly ReferenceRule[] = [
   { from: [RESOURCE_SET_BINDING, CLAIM], paths: ['spec.clusterName'], to: [CLUSTER] },
   { from: [HEALTH_CHECK], paths: ['spec.remediationTemplate', 'spec.remediation.templateRef'], to: [] },
   files('bootstrap'),
-  files('controlplane', '.kubeadmConfigSpec', '.kthreesConfigSpec'),
-  passwords('KubeadmConfig.bootstrap.cluster.x-k8s.io', 'spec'),
-  passwords('KubeadmConfigTemplate.bootstrap.cluster.x-k8s.io', 'spec.template.spec'),
-  passwords('KubeadmControlPlane.controlplane.cluster.x-k8s.io', 'spec.kubeadmConfigSpec'),
-  passwords('KubeadmControlPlaneTemplate.controlplane.cluster.x-k8s.io', 'spec.template.spec.kubeadmConfigSpec'),
+  files('controlplane', '.kubeadmConfigSpec'),
   { from: [RESOURCE_SET], paths: ['spec.resources[]'], to: [CONFIG_MAP, SECRET], owner: 'referrer' },
   {
     from: [RESOURCE_SET_BINDING],
@@ -101,5 +92,4 @@ export const CLUSTER_API: readonly ReferenceRule[] = [
   { from: [CLAIM], paths: ['spec.poolRef'], to: [] },
   { from: [ADDRESS], paths: ['spec.poolRef'], to: [], owner: 'target' },
   { from: [ADDRESS], paths: ['spec.claimRef'], to: [CLAIM], owner: 'target' },
-  { from: ['ExtensionConfig.runtime.cluster.x-k8s.io'], paths: ['spec.clientConfig.service'], to: [SERVICE] },
 ];
