@@ -35,16 +35,18 @@ function isControlledBy(object: KubeObject, owner: KubeObject, inventory: Invent
   );
 }
 
-function describes(manifest: Json, { groupKind, name }: KubeObject): boolean {
-  const { group } = splitApiVersion(textAt(manifest, 'apiVersion'));
-  return textAt(manifest, 'metadata', 'name') === name && groupKindOf(group, textAt(manifest, 'kind')) === groupKind;
+/** `usual` is the kind of a template that states none. */
+function describes(manifest: Json, { groupKind, name }: KubeObject, usual: string | undefined): boolean {
+  const kind = textAt(manifest, 'kind');
+  const stated = kind ? groupKindOf(splitApiVersion(textAt(manifest, 'apiVersion')).group, kind) : usual;
+  return textAt(manifest, 'metadata', 'name') === name && stated === groupKind;
 }
 
 function makes(owner: KubeObject, object: KubeObject, inventory: Inventory): boolean {
-  const fits = ({ kind = object.groupKind, name, listedIn, controlled, unless }: Recreated): boolean =>
-    kind === object.groupKind &&
+  const fits = ({ kind, name, listedIn, controlled, unless }: Recreated): boolean =>
+    (!kind || kind === object.groupKind) &&
     (!name || fitsName(name, object.name, owner.name)) &&
-    (!listedIn || fieldsAt(owner.body, stepsOfRule(listedIn)).some(({ value }) => describes(value, object))) &&
+    (!listedIn || fieldsAt(owner.body, stepsOfRule(listedIn)).some(({ value }) => describes(value, object, kind))) &&
     (!controlled || isControlledBy(object, owner, inventory)) &&
     !(unless && isSetAt(object.body, unless));
   const own = BY_KUBERNETES[owner.groupKind];

@@ -96,7 +96,7 @@ const IGNORED = v.union([
 const RECREATED = v.strictObject({
   kind: maybe(GROUP_KIND, 'The kind of what it makes. Omit it for any kind.'),
   name: maybe(NAMES, "The names that it gives. {name} stands for the owner's name, and * for any text."),
-  listedIn: maybe(PATH, 'Leads to the manifests in the owner that it makes, each with its kind and metadata.name.'),
+  listedIn: maybe(PATH, 'Leads to the manifests in the owner that it makes, each with its metadata.name.'),
   controlled: maybe(v.literal(true), 'Its ownerReference on what it makes says "controller: true".'),
   unless: maybe(PATH, "A field of the owned object that holds a user's settings, which nobody makes again."),
 });

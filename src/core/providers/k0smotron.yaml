@@ -155,8 +155,9 @@ kinds:
       - { path: spec.provisionJob.jobSpecTemplate.spec.template.spec.serviceAccountName, to: ServiceAccount }
     picksFrom:
       - { to: PooledRemoteMachine.infrastructure.cluster.x-k8s.io, sharing: { own: spec.pool, theirs: spec.pool } }
-    # The provisioning Job has the name that its template gives, if any.
-    recreates: [Job.batch]
+    recreates:
+      - { kind: Job.batch, listedIn: spec.provisionJob.jobSpecTemplate }
+      - { kind: Job.batch, name: "*-{name}" }
   PooledRemoteMachine.infrastructure.cluster.x-k8s.io:
     references:
       - { path: spec.machine.sshKeyRef, to: Secret }

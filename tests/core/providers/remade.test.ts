@@ -53,6 +53,13 @@ it("goes by the controller's names, down to the Pods", () => {
   ]);
 });
 
+it('knows a Job by the name in its template', () => {
+  const provisionJob = { jobSpecTemplate: { metadata: { name: 'setup' } } };
+  const machine = below(root, infra('RemoteMachine'), 'm', { provisionJob });
+  const jobs = ['setup', 'backup'].map((name) => below(machine, 'Job.batch', name));
+  expect(losses([machine, ...jobs])).toEqual(['error Job/backup', 'note Job/setup']);
+});
+
 it.each([
   ['HostFirmwareSettings', { settings: {} }, { settings: { BootMode: 'Uefi' } }],
   ['HostFirmwareComponents', { updates: [] }, { updates: [{ component: 'bios' }] }],
