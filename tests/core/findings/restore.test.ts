@@ -21,6 +21,15 @@ it('state that only a status holds is lost under Velero, unless the object asks 
   expect(found(input({ spec: { network: { apiServerLoadbalancers: { resourceId: 'lb-1' } } } }), VELERO)).toEqual([]);
 });
 
+it.each([
+  ['provisioned', {}, ['warning status-lost BareMetalHost/h']],
+  ['provisioned', { 'baremetalhost.metal3.io/status': '{}' }, []],
+  ['unmanaged', {}, []],
+])('a host that is %s, with %j, gives %j under Velero', (state, annotations, findings) => {
+  const host = live('metal3.io/v1alpha1', 'BareMetalHost', 'h', { annotations, status: { provisioning: { state } } });
+  expect(found([host], VELERO)).toEqual(findings);
+});
+
 describe('after a Velero restore', () => {
   const family = (version, upper, lower, name, wanted, rest) => {
     const owner = live(version, upper, name, { spec: selecting(wanted), ...rest });

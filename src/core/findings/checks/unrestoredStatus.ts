@@ -1,7 +1,8 @@
 // Velero drops each status unless it is asked not to: `determineRestoreStatus` in pkg/restore/restore.go.
 
-import { isSetAt } from '../../kube/fieldPath';
+import { isSetAt, stepsOfRule } from '../../kube/fieldPath';
 import type { KubeObject } from '../../kube/object';
+import { textAt } from '../../util/json';
 import { say } from '../../util/prose';
 import type { Check, CheckContext } from '../context';
 import type { Finding } from '../finding';
@@ -9,9 +10,15 @@ import type { Finding } from '../finding';
 export const RESTORE_STATUS = 'velero.io/restore-status';
 
 /** Each field of its status that no controller rebuilds, with what follows from its loss. */
-function lossesOf({ groupKind, body }: KubeObject, { graph }: CheckContext): { path: string; outcome: string }[] {
-  const { statusOnly } = graph.inventory.catalogue.of(groupKind);
-  return statusOnly.filter(({ path, unless }) => isSetAt(body, path) && !(unless && isSetAt(body, unless)));
+function lossesOf(
+  { groupKind, body, annotations }: KubeObject,
+  { graph }: CheckContext,
+): { path: string; outcome: string }[] {
+  const { statusOnly, hostStatus: host } = graph.inventory.catalogue.of(groupKind);
+  const losses = statusOnly.filter(({ path, unless }) => isSetAt(body, path) && !(unless && isSetAt(body, unless)));
+  if (!host || host.savedIn in annotations || host.safeStates.includes(textAt(body, ...stepsOfRule(host.state))))
+    return losses;
+  return [...losses, { path: host.state, outcome: 'The target takes it for a new host, and may wipe it.' }];
 }
 
 /** A warning, since the Restore that could ask for the status is not in the backup. */
