@@ -9,7 +9,7 @@ import {
   caseText,
   describeCases,
 } from '../support/cases';
-import { analysisOf, laneIds, report } from '../support/planning';
+import { analysisOf, laneIds, report, reportBeside } from '../support/planning';
 
 const alarms = ({ findings }) => findings.filter(({ severity }) => severity !== 'note');
 const pairs = (findings) => findings.map(({ code, object }) => `${code} ${object}`);
@@ -22,10 +22,12 @@ describeCases('findings on recorded inputs', () => {
     expect(pairs(alarms(result).filter(({ object }) => quiet.includes(object)))).toEqual([]);
   });
 
-  it.each(caseFolders('reports'))('reports/%s', (name) => {
-    const { preset, namespace, findings, quiet, input, ...rest } = caseJson('reports', name, 'expected.json');
-    const files = input === 'folder' ? caseFolder('reports', name) : caseInput('reports', name);
-    const result = report(files, { preset, namespace });
+  const reports = ['reports', 'reports-2'].flatMap((family) => caseFolders(family).map((name) => [family, name]));
+  it.each(reports)('%s/%s', (family, name) => {
+    const { preset, namespace, findings, quiet, input, target, ...rest } = caseJson(family, name, 'expected.json');
+    const files = input === 'folder' ? caseFolder(family, name) : caseInput(family, name);
+    const settings = { preset, namespace };
+    const result = target ? reportBeside(files, caseText(family, name, target), settings) : report(files, settings);
     for (const wanted of findings) expect(alarms(result)).toContainEqual(expect.objectContaining(wanted));
     expect(pairs(alarms(result).filter(({ object }) => quiet.includes(object)))).toEqual([]);
     for (const key of ['notMoved', 'problems']) if (rest[key]) expect(result[key]).toEqual(rest[key]);

@@ -7,7 +7,9 @@ import { coreAmong, providersIn } from '../kube/providerRecords';
 /** From the history of mover.go and objectgraph.go: the first release with each, after those that it was backported to. */
 const SINCE = {
   readsProviderSecrets: ['v1.4.9', 'v1.5.4', 'v1.6.0'],
+  waitsForBlockMove: ['v1.6.0'],
   refusesPaused: ['v1.12.0'],
+  survivesCycles: ['v1.12.11', 'v1.13.5', 'v1.14.0'],
 } as const;
 export type Behaviour = keyof typeof SINCE;
 

@@ -5,6 +5,7 @@ import type { Plan } from '../plan/plan';
 import { APPLY_CHECKS } from './applyChecks';
 import { abandoned } from './checks/abandoned';
 import { atRest } from './checks/atRest';
+import { bareNamespace } from './checks/bareNamespace';
 import { blockMove } from './checks/blockMove';
 import { duplicate } from './checks/duplicate';
 import { garbageCollected } from './checks/garbageCollected';
@@ -54,6 +55,7 @@ const CHECKS: readonly Check[] = [
   pauseBlind,
   abandoned,
   missingReference,
+  bareNamespace,
   blockMove,
   staysPaused,
   sharedPool,

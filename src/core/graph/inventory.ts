@@ -1,7 +1,8 @@
 import { DUMP_ANNOTATION, recordsIn } from '../kube/dumpRecord';
-import { CRD, NAMESPACE, PROVIDER } from '../kube/kinds';
+import { CRD, NAMESPACE } from '../kube/kinds';
 import type { Scope } from '../kube/knownKinds';
 import { groupKindOf, type KubeObject } from '../kube/object';
+import { RECORD_KINDS } from '../kube/providerRecords';
 import { cached, groupBy, lazy } from '../util/collections';
 import { textAt } from '../util/json';
 import { Catalogue } from './catalogue';
@@ -96,7 +97,7 @@ export class Inventory {
 
 /** CRDs, Providers and the other facts of a dump tell what a management cluster can do; they are not what it manages. */
 export function describesCluster({ groupKind, annotations }: KubeObject): boolean {
-  return groupKind === CRD || groupKind === PROVIDER || DUMP_ANNOTATION in annotations;
+  return groupKind === CRD || RECORD_KINDS.includes(groupKind) || DUMP_ANNOTATION in annotations;
 }
 
 export const isKnownToLack = (inventory: Inventory, fact: string): boolean =>

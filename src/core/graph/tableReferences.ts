@@ -1,6 +1,7 @@
 import { type Field, fieldsAt, isSetAt, parseFieldPath, stepsOfRule } from '../kube/fieldPath';
-import { CLUSTER, CLUSTER_CLASS, PROVIDER } from '../kube/kinds';
+import { CLUSTER, CLUSTER_CLASS } from '../kube/kinds';
 import { groupKindOf, isNameLike, type KubeObject, splitApiVersion, splitGroupKind } from '../kube/object';
+import { providersIn } from '../kube/providerRecords';
 import { withoutSecretValues } from '../kube/redact';
 import { type Convention, templateKindOf } from '../providers/format';
 import type { Json } from '../util/json';
@@ -156,5 +157,7 @@ function targetKind(
 
 function controllerNamespace({ controller }: ReferenceRule, { inventory }: Directory): string {
   if (!controller) return '';
-  return inventory.ofKind(PROVIDER).find(({ name }) => name === controller.provider)?.namespace ?? controller.namespace;
+  return (
+    providersIn(inventory).find(({ label }) => label === controller.provider)?.object.namespace ?? controller.namespace
+  );
 }

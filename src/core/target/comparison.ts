@@ -113,6 +113,7 @@ function before(sides: Sides, move: Move | undefined, interruption: Interruption
   );
   const isMoot = ({ code, object }: Finding): boolean =>
     object.isOnlyOnTarget === true ||
+    code === 'target-namespace' ||
     (interruption !== undefined && (code === 'paused' || (!canGoBack(interruption.stage) && SYMPTOMS.includes(code))));
   return {
     findings: [

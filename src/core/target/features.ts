@@ -1,13 +1,14 @@
 import type { Finding } from '../findings/finding';
-import { kubectl } from '../findings/fixes/kubectl';
 import { isSetAt } from '../kube/fieldPath';
 import type { KubeObject, Manifest } from '../kube/object';
+import { providersIn } from '../kube/providerRecords';
 import type { Gate } from '../providers/format';
 import { groupBy } from '../util/collections';
 import type { Mapping } from '../util/json';
 import { listAt } from '../util/json';
 import { say } from '../util/prose';
-import { commandFix, findingOn, onCluster, TARGET_CAVEAT } from './finding';
+import { findingOn } from './finding';
+import { gateFix } from './installing';
 import type { Sides } from './sides';
 
 export const PROVIDER_LABEL = 'cluster.x-k8s.io/provider';
@@ -49,20 +50,17 @@ export function featuresOff(sides: Sides): { findings: Finding[]; unchecked: str
     const controller = sides.target.ofKind(CONTROLLER).find(({ labels }) => labels[PROVIDER_LABEL] === provider);
     if (!controller) unchecked.add(name);
     if (!controller || !isOff(gate, controller)) return [];
-    const edit = onCluster(
-      'target',
-      kubectl('edit', { groupKind: CONTROLLER, namespace: controller.namespace, name: controller.name }),
-    );
     return users.map((object) =>
       findingOn(object, 'target-feature', {
         cause: `feature ${name} ${provider}`,
         title: say`The feature gate ${name} is off in the target`,
         message: say`The target will refuse or ignore ${object}. It needs the feature gate ${{ code: name }}, which is off in ${controller.namespace}/${controller.name}.`,
         fixes: () => [
-          commandFix(
-            say`Set ${{ code: `${name}=true` }} in the controller's ${{ code: '--feature-gates' }}.`,
-            [edit],
-            [TARGET_CAVEAT],
+          gateFix(
+            name,
+            gatesOf(controller),
+            controller,
+            providersIn(sides.target).find(({ label }) => label === provider),
           ),
         ],
       }),

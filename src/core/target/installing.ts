@@ -1,8 +1,9 @@
 // How each installer is told to give the target a provider.
 
 import type { Fix } from '../findings/finding';
-import { kubectlPatch } from '../findings/fixes/kubectl';
+import { kubectl, kubectlPatch } from '../findings/fixes/kubectl';
 import { NAMESPACE } from '../kube/kinds';
+import type { KubeObject } from '../kube/object';
 import type { Installer, ProviderRecord } from '../kube/providerRecords';
 import { OPERATOR_GROUP, PROVIDER_TYPES, TURTLES_GROUP } from '../kube/providerRecords';
 import type { Json } from '../util/json';
@@ -63,4 +64,26 @@ export function upgradeFix(pairs: readonly { wanted: ProviderRecord; held: Provi
     say`If Helm or a GitOps tool writes these objects, change the version there instead.`,
     TARGET_CAVEAT,
   ]);
+}
+
+/** The operator would undo an edit of the Deployment. Its earlier releases replace the whole flag, so the patch repeats `settings`. */
+export function gateFix(
+  gate: string,
+  settings: readonly string[],
+  controller: KubeObject,
+  record: ProviderRecord | undefined,
+): Fix {
+  if (!record || record.installer === 'clusterctl')
+    return commandFix(
+      say`Set ${{ code: `${gate}=true` }} in the controller's ${{ code: '--feature-gates' }}.`,
+      [onCluster('target', kubectl('edit', controller))],
+      [TARGET_CAVEAT],
+    );
+  const pairs = [...settings, `${gate}=true`].map((one) => one.split('='));
+  const featureGates = Object.fromEntries(pairs.map(([name = '', value = '']) => [name, /^(true|t|1)$/i.test(value)]));
+  return commandFix(
+    say`Have the operator switch ${{ code: gate }} on.`,
+    [onCluster('target', kubectlPatch(record.object, 'merge', { spec: { manager: { featureGates } } }))],
+    [TARGET_CAVEAT],
+  );
 }

@@ -40,3 +40,20 @@ it.each([
 it('reads no Secret of a provider that the operator installed', () => {
   expect(reasonOf(byOperator('aws', 'v2.0.0'))).toContain('that the operator installed');
 });
+
+it.each([
+  ['v1.5.8', 'warning'],
+  ['v1.6.0', 'note'],
+])('knows whether %s waits for a controller', (version, severity) => {
+  const blocked = cluster('v1beta1', { annotations: { 'clusterctl.cluster.x-k8s.io/block-move': '' } });
+  expect(found([blocked, byClusterctl('cluster-api', version)])).toEqual([`${severity} block-move Cluster/a`]);
+});
+
+it.each([
+  ['v1.12.11', 'will skip'],
+  ['v1.13.4', 'v1.13.4 will crash'],
+  ['v1.13.5', 'will skip'],
+])('knows what %s does with a cycle of owners', (version, outcome) => {
+  const looped = live('ConfigMap/fleet/x', { owners: [cluster(), live('ConfigMap/fleet/x')] });
+  expect(report([cluster(), looped, byClusterctl('cluster-api', version)]).findings[0].message).toContain(outcome);
+});

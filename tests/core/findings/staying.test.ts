@@ -138,7 +138,7 @@ describe('owner-cycle', () => {
       'error stranded Secret/below',
     ]);
     expect(analysisOf(input).review.groups).toHaveLength(1);
-    expect(firstFinding(input).message).toContain('v1.13 will crash');
+    expect(firstFinding(input).message).toContain('v1.13.4 will crash');
     expect(afterFix(input)).toEqual([]);
   });
 

@@ -284,7 +284,10 @@ describe('the reference table', () => {
   });
 
   it("finds a controller's namespace from its Provider", () => {
-    const provider = object(`${capi('Provider', 'clusterctl')}/moved/infrastructure-aws`);
+    const provider = object(`${capi('Provider', 'clusterctl')}/moved/infrastructure-aws`, {
+      type: 'InfrastructureProvider',
+      providerName: 'aws',
+    });
     expect(outline(withField(infra('AWSClusterStaticIdentity'), 'spec.secretRef', 'x'), provider)).toEqual([
       'spec.secretRef → Secret/moved/x waits',
     ]);

@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
 import { live, object } from '../../support/builders';
+import { found } from '../findings/support';
 import { against, cluster } from './support';
 
 const INFRA = 'infrastructure.cluster.x-k8s.io';
@@ -92,4 +93,9 @@ it.each([
   const identity = live(`${provider}ClusterIdentity.${INFRA}//login`, { spec });
   const objects = [cluster(), HOME, identity, user(`${provider}Cluster`, { ...reference, name: 'login' })];
   expect(refusals(objects, EMPTY)).toEqual(findings);
+});
+
+it('warns without a target too', () => {
+  expect(found([...AWS, HOME, role(TEAM)])).toContain('warning target-namespace AWSCluster/a');
+  expect(found([...AWS, HOME, role({ list: ['fleet'], ...TEAM })]).join()).not.toContain('target-namespace');
 });

@@ -147,3 +147,18 @@ describe('two generations of Cluster API', () => {
     expect(lines(against(objects, target))).toEqual(findings);
   });
 });
+
+it('has the operator switch a feature gate on, and keeps the others as they are', () => {
+  const controller = object('Deployment.apps/capi-system/manager', {
+    labels: { 'cluster.x-k8s.io/provider': 'cluster-api' },
+    spec: {
+      template: { spec: { containers: [{ args: ['--feature-gates=MachinePool=false,ClusterTopology=false'] }] } },
+    },
+  });
+  const objects = [cluster('v1beta2', { spec: { topology: { version: 'v1.33.0' } } }), ...side(byOperator)];
+  const result = against(objects, [...side(byOperator), controller]);
+  expect(result.findings).toMatchObject([
+    { fix: expect.stringMatching(/patch coreprovider.*"featureGates":{"MachinePool":false,"ClusterTopology":true}/) },
+  ]);
+  expect(result.notMoved).toEqual([]);
+});

@@ -1,3 +1,4 @@
+import { does } from '../../clusterctl/releases';
 import { loadedAmong } from '../../graph/link';
 import type { KubeObject } from '../../kube/object';
 import { lazy, sortedBy } from '../../util/collections';
@@ -34,9 +35,13 @@ export const ownerCycle = ofMove((move, context) => {
       const owners = ownersOf(object).filter((owner) => members.has(owner));
       const [owner] = owners;
       if (!owner) return [];
-      const outcome = isBelowRoot
-        ? say`clusterctl v1.13 will crash on ${object}, and later versions skip it without a word.`
-        : say`clusterctl will skip ${object} without a word.`;
+      const { release } = move.discovery;
+      const outcome =
+        isBelowRoot && !release
+          ? say`clusterctl v1.13.4 will crash on ${object}, and later releases skip it without a word.`
+          : isBelowRoot && !does(release, 'survivesCycles')
+            ? say`clusterctl ${release} will crash on ${object}.`
+            : say`clusterctl will skip ${object} without a word.`;
       return [
         {
           code: 'owner-cycle',

@@ -1,0 +1,36 @@
+import { groupBy } from '../../util/collections';
+import { say } from '../../util/prose';
+import { shellCommand } from '../../util/shell';
+import { ofMove } from '../context';
+import type { Finding } from '../finding';
+import { accessTo, admits, identityUses, labelsFor, spellLabels } from '../namespaceAccess';
+
+/** A Namespace never moves. A dump of the target shows more, and its findings then take the place of these. */
+export const bareNamespace = ofMove(({ graph }, context) => {
+  const needs = identityUses(context).flatMap(({ user, reference: { to }, known }) =>
+    to ? { user, identity: to, known, access: accessTo(to, graph.inventory) } : [],
+  );
+  return [...groupBy(needs, ({ user }) => graph.namespaceOf(user))].flatMap(([name, same]) => {
+    const labels = labelsFor(
+      same.map(({ access }) => access),
+      name,
+      same[0].known,
+    );
+    const wanted = spellLabels(labels);
+    return same
+      .filter(({ access }) => !admits(access, name, {}) && admits(access, name, labels))
+      .map(
+        ({ user, identity }): Finding => ({
+          code: 'target-namespace',
+          severity: 'warning',
+          object: user,
+          related: [identity],
+          chain: [[identity, user]],
+          cause: `bare ${name}`,
+          title: say`clusterctl creates the namespace ${name} without the labels that an identity needs`,
+          message: say`${user} will get no credentials from ${identity}, unless the target's namespace has ${wanted.join(', ')}. Stock clusterctl creates it bare. A move or a restore by Move Order adds that.`,
+          advice: say`Create the namespace in the target, and run this there: ${{ code: shellCommand('kubectl', 'label', 'namespace', name, ...wanted) }}`,
+        }),
+      );
+  });
+});
