@@ -46,7 +46,7 @@ function Judgement({ confirm, dismiss }: NonNullable<FindingView['inferred']>): 
       <Button look="small" icon={Check} onClick={() => teach([confirm], written('a reference'))}>
         Confirm
       </Button>
-      <Button look="small" icon={X} onClick={() => teach([dismiss], written('no reference'))}>
+      <Button look="small" icon={X} onClick={() => teach([dismiss], written('no reference while it holds this name'))}>
         Dismiss
       </Button>
     </fieldset>

@@ -41,15 +41,17 @@ export const recordAlone = (record: DumpRecord): Json => ({
   metadata: { name: 'kube-system', annotations: { [DUMP_ANNOTATION]: asRead(record) } },
 });
 
-/** Of its schemas, only the words that tell whether a field is a reference. */
+/** Of its schemas, only the words that tell whether a field is a reference. Of its conversion, only the Service. */
 function withoutSchemas(crd: KubeObject, shapes: readonly Shape[]): Json {
-  const read = listAt(picked(crd.body, shapes), 'spec', 'versions');
+  const kept = picked(crd.body, shapes);
+  const read = listAt(kept, 'spec', 'versions');
   const versions = listAt(crd.body, 'spec', 'versions').map((one, at) =>
     merged(merged(one, { schema: null, additionalPrinterColumns: null }), {
       schema: valueAt(read[at], 'schema') ?? null,
     }),
   );
-  return merged(crd.body, { spec: { versions, conversion: null }, status: null });
+  const bare = merged(crd.body, { spec: { versions, conversion: null }, status: null });
+  return merged(bare, { spec: { conversion: valueAt(kept, 'spec', 'conversion') ?? null } });
 }
 
 const NAMES = shapeOf(FIELD_MANAGER_NAMES.map(parseFieldPath), 'text');

@@ -25,7 +25,7 @@ const webhook = (resources, { name = 'guard', annotations, ...rest } = {}) =>
 const widget = (annotations, version = 'v1') => manifest(`example.com/${version}`, 'Widget', 'w', { annotations });
 const about = (severity) => (severity ? [`${severity} order-hazard Widget/w`] : []);
 
-/** A dump leaves out how a CRD converts, and the text of a match condition, so these are not planned again from one. */
+/** A dump leaves out the text of a match condition, so these are not planned again from one. */
 const foundAsLoaded = (input, preset) =>
   analysisOf(input, { preset }).review.findings.map(
     ({ severity, code, object }) => `${severity} ${code} ${short(object.id)}`,
@@ -89,7 +89,7 @@ describe('an object that has to be converted', () => {
   definition.spec.versions = [{ name: 'v1' }, { name: 'v2', storage: true }];
   definition.spec.conversion = { webhook: { clientConfig: { service: { namespace: 'fleet', name: 'guard' } } } };
   const input = (object) => [definition, service(), backend(), object];
-  const lines = (object, preset) => foundAsLoaded(input(object), preset);
+  const lines = (object, preset) => found(input(object), { preset });
 
   it.each([
     ['kustomize', 'error'],
@@ -191,7 +191,8 @@ describe("a webhook that intercepts its backend's Pods", () => {
     ["!has(object.metadata.labels.app) || object.metadata.labels['app'] != 'guard'", undefined],
     ["'inject' in object.metadata.labels && object.spec.hostNetwork", undefined],
     ["object.spec.containers.exists(c, c.name == 'x')", 'note'],
-    ["request.namespace == 'fleet' ? false : true", 'note'],
+    ["request.namespace == 'fleet' ? false : true", undefined],
+    ['has(object.spec)', 'note'],
     ["request.namespace != 'fleet'\n", 'note'],
     ['(((', 'note'],
   ])('with the condition %j gives %s', (expression, severity) => {

@@ -3,7 +3,7 @@ import { claimantOf } from '../../clusterctl/preflight';
 import { isSetAt, stepsOfRule } from '../../kube/fieldPath';
 import type { KubeObject } from '../../kube/object';
 import { withoutSecretValues } from '../../kube/redact';
-import type { HostStatus } from '../../providers/format';
+import type { HostStatus, StatusOnly } from '../../providers/format';
 import { textAt } from '../../util/json';
 import { writeJson } from '../../util/jsonText';
 import { listed, say } from '../../util/prose';
@@ -23,6 +23,15 @@ function saveStatus(host: KubeObject, { pausedBy, savedIn }: HostStatus, { graph
   });
 }
 
+/** The host's state, if only its status holds that and the target would be wrong without it. */
+export function unsavedStateOf(host: KubeObject, { state, safeStates, savedIn }: HostStatus): string | undefined {
+  const now = textAt(withoutSecretValues(host), ...stepsOfRule(state));
+  return safeStates.includes(now) || savedIn in host.annotations ? undefined : now;
+}
+
+export const isOnlyInStatus = ({ body }: KubeObject, { path, unless }: StatusOnly): boolean =>
+  isSetAt(body, path) && !(unless && isSetAt(body, unless));
+
 const hosts = ({ graph: { inventory }, groups }: Move, context: CheckContext): Finding[] =>
   inventory.groupKinds.flatMap((groupKind) => {
     const { hostStatus } = inventory.catalogue.of(groupKind);
@@ -34,10 +43,10 @@ const hosts = ({ graph: { inventory }, groups }: Move, context: CheckContext): F
   });
 
 function unsaved(object: KubeObject, hostStatus: HostStatus, context: CheckContext): Finding[] {
-  const { safeStates, savedIn, pausedBy } = hostStatus;
-  const state = textAt(withoutSecretValues(object), ...stepsOfRule(hostStatus.state));
+  const { pausedBy } = hostStatus;
+  const state = unsavedStateOf(object, hostStatus);
   const isClaimed = context.isLive(object) && claimantOf(object, hostStatus) !== undefined;
-  if (safeStates.includes(state) || isClaimed || savedIn in object.annotations) return [];
+  if (state === undefined || isClaimed) return [];
   return [
     {
       code: 'status-lost',
@@ -65,9 +74,7 @@ function listedState({ graph: { inventory }, groups }: Move): Finding[] {
     inventory.catalogue.of(groupKind).statusOnly.flatMap(({ path, unless, outcome }) =>
       inventory
         .ofKind(groupKind)
-        .filter(
-          (object) => groups.has(object) && isSetAt(object.body, path) && !(unless && isSetAt(object.body, unless)),
-        )
+        .filter((object) => groups.has(object) && isOnlyInStatus(object, { path, unless, outcome }))
         .map(
           (object): Finding => ({
             code: 'status-lost',

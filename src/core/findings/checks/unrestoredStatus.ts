@@ -1,23 +1,19 @@
 // Velero drops each status unless it is asked not to: `determineRestoreStatus` in pkg/restore/restore.go.
 
-import { isSetAt, stepsOfRule } from '../../kube/fieldPath';
 import type { KubeObject } from '../../kube/object';
-import { textAt } from '../../util/json';
+import type { StatusOnly } from '../../providers/format';
 import { say } from '../../util/prose';
 import type { Check, CheckContext } from '../context';
 import type { Finding } from '../finding';
+import { isOnlyInStatus, unsavedStateOf } from './statusLost';
 
 export const RESTORE_STATUS = 'velero.io/restore-status';
 
 /** Each field of its status that no controller rebuilds, with what follows from its loss. */
-function lossesOf(
-  { groupKind, body, annotations }: KubeObject,
-  { graph }: CheckContext,
-): { path: string; outcome: string }[] {
-  const { statusOnly, hostStatus: host } = graph.inventory.catalogue.of(groupKind);
-  const losses = statusOnly.filter(({ path, unless }) => isSetAt(body, path) && !(unless && isSetAt(body, unless)));
-  if (!host || host.savedIn in annotations || host.safeStates.includes(textAt(body, ...stepsOfRule(host.state))))
-    return losses;
+function lossesOf(object: KubeObject, { graph }: CheckContext): StatusOnly[] {
+  const { statusOnly, hostStatus: host } = graph.inventory.catalogue.of(object.groupKind);
+  const losses = statusOnly.filter((one) => isOnlyInStatus(object, one));
+  if (!host || unsavedStateOf(object, host) === undefined) return losses;
   return [...losses, { path: host.state, outcome: 'The target takes it for a new host, and may wipe it.' }];
 }
 
