@@ -1,7 +1,7 @@
-import { SECRET } from '../kube/kinds';
+import { CONFIG_MAP, SECRET } from '../kube/kinds';
 import { idOf, type KubeObject } from '../kube/object';
 import { sortedBy } from '../util/collections';
-import { textAt } from '../util/json';
+import { listAt, textAt, valueAt } from '../util/json';
 import type { Directory } from './directory';
 import type { Reference } from './reference';
 import { GATEWAY } from './table/addOns';
@@ -17,6 +17,20 @@ export const CREATION_POLICY = ['spec', 'target', 'creationPolicy'];
 /** With these policies, an ExternalSecret needs its Secret to exist. */
 const ONLY_FILLS = ['Merge', 'None'];
 
+const JOB = 'Job.batch';
+const CREATE =
+  /\bcreate\s+(?:secret\s+(?:generic|tls|docker-registry)|(configmap|cm))\s+["']?([a-z\d][a-z\d.-]*)(?=["'\s]|$)/g;
+
+/** What a Job's commands create with kubectl, as kinds and names. */
+function madeByScript({ body }: KubeObject): [string, string][] {
+  const pod = valueAt(body, 'spec', 'template', 'spec');
+  const words = [...listAt(pod, 'initContainers'), ...listAt(pod, 'containers')].flatMap((one) => [
+    ...listAt(one, 'command'),
+    ...listAt(one, 'args'),
+  ]);
+  return Array.from(words.join(' ').matchAll(CREATE), ([, isMap, name = '']) => [isMap ? CONFIG_MAP : SECRET, name]);
+}
+
 /** The object that will make each Secret or the like, by the id that this will have. */
 export function findProducers(
   directory: Directory,
@@ -25,11 +39,14 @@ export function findProducers(
   const producers = new Map<string, KubeObject>();
   const candidates = directory.inventory.objects.filter(
     ({ groupKind }) =>
-      [INGRESS, GATEWAY].includes(groupKind) ||
+      [INGRESS, GATEWAY, JOB].includes(groupKind) ||
       SECRET_MAKERS.has(groupKind) ||
       directory.inventory.catalogue.of(groupKind).rows.some(({ rule }) => rule.produces),
   );
   for (const object of sortedBy(candidates, ({ id }) => id)) {
+    if (object.groupKind === JOB)
+      for (const [groupKind, name] of madeByScript(object))
+        producers.set(idOf(groupKind, directory.namespaceOf(object), name), object);
     const namePath = SECRET_MAKERS.get(object.groupKind);
     if (namePath) {
       if (ONLY_FILLS.includes(textAt(object.body, ...CREATION_POLICY))) continue;

@@ -12,7 +12,7 @@ kinds:
     references:
       - { path: spec.serverRef, to: Server.metal.sidero.dev }
       - { path: spec.serverClassRef, to: ServerClass.metal.sidero.dev }
-  # It has no owner and stays. The target makes it again from the MetalMachine's serverRef.
+  # It has no owner and stays. The target makes it again from the MetalMachine's serverRef, but without the addresses.
   ServerBinding.infrastructure.cluster.x-k8s.io:
     scope: cluster
     references:

@@ -21,6 +21,7 @@ import { nameConflicts, sameCluster, swapped } from './nameConflicts';
 import { recreatedIn } from './recreated';
 import type { Sides } from './sides';
 import { arrivalOf } from './verify';
+import { unansweredWebhooks } from './webhooks';
 
 /** `before`: both clusters as they are now. `after`: the source as it was before the move, and the target as it is now. */
 export type Moment = 'before' | 'after';
@@ -121,6 +122,7 @@ function before(sides: Sides, move: Move | undefined, interruption: Interruption
       ...(move && interruption ? [...halfMoved(interruption, sides, move), ...recreatedIn(interruption, sides)] : []),
       ...taken.findings,
       ...managersAhead(sides),
+      ...unansweredWebhooks(sides),
     ],
     assumptions: taken.assumptions,
     remarks: interruption ? [] : remarksOnEmptySource(sides, 'before'),
@@ -139,7 +141,7 @@ export function compareSides(sides: Sides, occasion: Occasion, isReadWhole: bool
   const isRestore = occasion === 'restore';
   const moment = isRestore ? 'before' : occasion;
   const move = isRestore ? undefined : sides.context.assignment.move;
-  const wrong = [...sameCluster(sides, isRestore), ...(isRestore ? [] : swapped(sides))].slice(0, 1);
+  const wrong = [...sameCluster(sides, !move), ...(isRestore ? [] : swapped(sides))].slice(0, 1);
   const cannotCompare = wrong.length > 0 || misreading(sides.context) !== undefined;
   const interruption =
     moment === 'after' || cannotCompare

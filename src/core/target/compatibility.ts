@@ -8,7 +8,7 @@ import { kubectl } from '../findings/fixes/kubectl';
 import { type Inventory, isKnownToLack } from '../graph/inventory';
 import { isLaterVersion, servedVersionsOf } from '../kube/crdVersions';
 import { CRD, NAMESPACE } from '../kube/kinds';
-import { isBuiltInGroup } from '../kube/knownKinds';
+import { isBuiltInGroup, isClusterApiGroup } from '../kube/knownKinds';
 import type { KubeObject } from '../kube/object';
 import { isBeingDeleted } from '../kube/object';
 import { providersIn } from '../kube/providerRecords';
@@ -76,8 +76,9 @@ function terminatingNamespaces(sides: Sides): Finding[] {
 /** What the target's dump cannot show. */
 function gapsIn(sides: Sides, uncheckedGates: readonly string[], uncomparedProviders: readonly string[]): Assumption[] {
   const { target, context } = sides;
+  const hasClusterApi = context.assignment.move || sides.planned.some(({ group }) => isClusterApiGroup(group));
   const showsProviders = (inventory: Inventory): boolean =>
-    providersIn(inventory).length > 0 || showsAllProviders(inventory);
+    !hasClusterApi || providersIn(inventory).length > 0 || showsAllProviders(inventory);
   const dumped = target.records().map(({ namespace }) => namespace);
   const landing = sides.landingOf(context.assignment.move?.discovery.namespace ?? '');
   const texts = [

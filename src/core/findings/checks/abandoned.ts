@@ -9,7 +9,7 @@ import type { KubeObject } from '../../kube/object';
 import { append, sortedBy } from '../../util/collections';
 import { isMapping, type Json, textAt, valueAt } from '../../util/json';
 import { type Prose, plainText, say } from '../../util/prose';
-import { causeOfStay, mayYetMove } from '../causes';
+import { causeOfStay, clusterOf, mayYetMove } from '../causes';
 import { type CheckContext, isFirm, ofMove } from '../context';
 import type { Finding } from '../finding';
 import { moveOrCopyFixes } from '../fixes/bringAlong';
@@ -68,7 +68,7 @@ function candidatesAmong(clusters: readonly KubeObject[]): Candidates {
   };
 }
 
-function tiesOf(object: KubeObject, move: Move, candidates: Candidates): (Tie | undefined)[] {
+function tiesOf(object: KubeObject, move: Move, candidates: Candidates, context: CheckContext): (Tie | undefined)[] {
   const { graph } = move;
   const references = graph.referencesOf(object).filter(({ path }) => !path.startsWith('metadata.labels'));
   const selector = valueAt(object.body, 'spec', 'clusterSelector');
@@ -84,6 +84,16 @@ function tiesOf(object: KubeObject, move: Move, candidates: Candidates): (Tie | 
       how: to?.groupKind === CLUSTER ? say`refers in ${{ code: path }} to` : say`uses the kubeconfig of`,
       isFirm: basis !== 'guessed',
     })),
+    ...references
+      .filter((one) => isFirm(one) && !isBuiltInGroup(object.group))
+      .map(({ to, path }) => ({
+        cluster:
+          to && !isBuiltInGroup(to.group) && move.groups.has(to) && !move.kept.has(to)
+            ? clusterOf(to, context)
+            : undefined,
+        how: say`refers in ${{ code: path }} to a part of`,
+        isFirm: true,
+      })),
     isSelector ? { cluster: candidates(selector).find(selects), how: say`selects`, isFirm: true } : undefined,
     // The label spreads to whatever controllers make, so it only counts on what a person made.
     object.ownerReferences.length > 0
@@ -137,9 +147,13 @@ export const abandoned = ofMove((move, context) => {
   const candidates = candidatesAmong(clusters);
   return context.assignment.excluded.flatMap(({ object }): Finding[] => {
     if (move.blocked.has(object) || context.lost().has(object) || context.copied.has(object.id)) return [];
-    const ties = tiesOf(object, move, candidates).filter((tie) => tie?.cluster && move.groups.has(tie.cluster));
+    const loss = deprived(object, move, context);
+    if (loss.length > 0) return loss;
+    const ties = tiesOf(object, move, candidates, context).filter(
+      (tie) => tie?.cluster && move.groups.has(tie.cluster),
+    );
     const tie = ties.find((one) => one?.isFirm) ?? ties[0];
-    if (!tie?.cluster) return deprived(object, move, context);
+    if (!tie?.cluster) return [];
     const cause = causeOfStay(object, move);
     const isSure =
       tie.isFirm && !isRecreated(object, context) && !mayBeAdopted(object, move) && !mayYetMove(object, move, context);

@@ -1,15 +1,30 @@
 import { statusChecked, whatIsPending } from '../../clusterctl/preflight';
-import { isBeingDeleted, isCluster } from '../../kube/object';
+import { isBeingDeleted, isCluster, type KubeObject } from '../../kube/object';
+import { valueAt } from '../../util/json';
 import { say } from '../../util/prose';
 import { ofMove } from '../context';
 import type { Finding } from '../finding';
+import { availabilityOf } from '../unrest';
+
+const ADVICE = {
+  going: say`Wait until it is gone, and dump again.`,
+  unreported: say`It is running, so waiting will not help: its provider does not report what clusterctl asks for. Upgrade the provider, or use ${{ code: 'moveorder move --ignore not-provisioned' }}.`,
+  cluster: say`Wait until it is provisioned, and dump again.`,
+  machine: say`Wait until it is provisioned, or delete it if it is stuck, so that it is replaced. Then dump again.`,
+};
+
+function stateOf(object: KubeObject): keyof typeof ADVICE {
+  if (isBeingDeleted(object.body)) return 'going';
+  if (!isCluster(object)) return 'machine';
+  const isRunning = availabilityOf(object)?.holds || valueAt(object.body, 'status', 'controlPlaneReady') === true;
+  return isRunning ? 'unreported' : 'cluster';
+}
 
 export const notProvisioned = ofMove((move) => {
   const { objects, isStripped } = statusChecked(move);
   return (isStripped ? [] : objects).flatMap((object): Finding[] => {
     const pending = whatIsPending(object);
     if (!pending) return [];
-    const isGoing = isBeingDeleted(object.body);
     return [
       {
         code: 'not-provisioned',
@@ -17,14 +32,10 @@ export const notProvisioned = ofMove((move) => {
         object,
         related: [],
         chain: [],
-        cause: `unprovisioned ${object.kind}${isGoing ? ' going' : ''}`,
+        cause: `unprovisioned ${object.kind} ${stateOf(object)}`,
         title: say`clusterctl refuses to start while a ${object.kind} is still provisioning`,
         message: say`clusterctl will refuse the whole move. ${object} ${pending}. A dry run does not check this.`,
-        advice: isGoing
-          ? say`Wait until it is gone, and dump again.`
-          : isCluster(object)
-            ? say`Wait until it is provisioned, and dump again.`
-            : say`Wait until it is provisioned, or delete it if it is stuck, so that it is replaced. Then dump again.`,
+        advice: ADVICE[stateOf(object)],
       },
     ];
   });

@@ -53,6 +53,17 @@ export function blockingRisk(reference: Reference, to: KubeObject, lanes: Strate
       ...harm('Helm waits for the hook to finish, and it cannot start, so the install times out.'),
     };
   }
+  if (
+    lanes === 'helm' &&
+    !reference.to &&
+    to.kind === 'Job' &&
+    !(HELM_HOOK in from.annotations) &&
+    holdsUpPods(reference)
+  ) {
+    const outcome =
+      'That Job makes what its Pods need, and with --wait Helm runs it only once they are ready, so the install times out.';
+    return { from, to, path, severity: 'warning', outcome, onlyAcrossLanes: true };
+  }
   const prefix = HEALTH_NEEDS[from.groupKind];
   if (lanes === 'argocd' && (holdsUpPods(reference) || (prefix && path.startsWith(prefix)))) {
     return { from, to, path, ...harm(SYNC_STALLS), onlyAcrossLanes: true };

@@ -1,16 +1,19 @@
+import { isPaused } from '../../clusterctl/pausing';
 import type { Reference } from '../../graph/reference';
 import { INGRESS, POD_TEMPLATES } from '../../graph/table/kubernetes';
-import { CLUSTER, SECRET, WEBHOOK_CONFIGURATIONS } from '../../kube/kinds';
+import { CLUSTER, MACHINE, SECRET, WEBHOOK_CONFIGURATIONS } from '../../kube/kinds';
 import { KNOWN_KINDS } from '../../kube/knownKinds';
 import type { KubeObject } from '../../kube/object';
 import { holdsValues } from '../../kube/redact';
 import type { StrategyName } from '../../lanes/options';
 import { isMapping, type Json, listAt, textAt, valueAt } from '../../util/json';
+import { clusterOf } from '../causes';
 import type { CheckContext } from '../context';
 import { isAlwaysThere } from '../provided';
 import { blockingRisk } from './blocking';
 import { claimRisks } from './claims';
 import type { OrderRisk, Risk } from './hazard';
+import { lateKindRisks } from './lateKinds';
 import { readinessRisks } from './readiness';
 import { areAppliedApart, checkedTogether } from './together';
 
@@ -100,6 +103,19 @@ function riskOf(reference: Reference, context: CheckContext, lanes: StrategyName
   };
 }
 
+/** A Cluster that is not paused is reconciled as soon as it exists. Without owners, nothing else keeps it from coming first. */
+function wakingRisks(context: CheckContext): Risk[] {
+  const machines = context.assignment.tool === 'velero' ? context.graph.inventory.ofKind(MACHINE) : [];
+  return machines.flatMap((to) => {
+    const from = clusterOf(to, context);
+    if (!from || isPaused(from) || !context.planned.has(from) || !context.planned.has(to)) return [];
+    const harm = warning(
+      'It is not paused, so its controllers make new machines in place of those that are not back yet.',
+    );
+    return { from, to, path: 'spec.clusterName', ...harm };
+  });
+}
+
 /** Every need between planned objects that some order would break. Finding them once leaves little to do per edit. */
 export function risksOf(context: CheckContext, lanes: StrategyName): Risk[] {
   const { graph, planned, assignment } = context;
@@ -116,5 +132,10 @@ export function risksOf(context: CheckContext, lanes: StrategyName): Risk[] {
       if (planned.has(to) && to !== from) risks.push({ from, to, path: 'metadata.ownerReferences', ...harm });
     }
   }
-  return risks.concat(claimRisks(context, lanes), assignment.move ? [] : readinessRisks(context, lanes));
+  return risks.concat(
+    claimRisks(context, lanes),
+    assignment.move
+      ? []
+      : [...readinessRisks(context, lanes), ...lateKindRisks(context, lanes), ...wakingRisks(context)],
+  );
 }

@@ -1,8 +1,9 @@
 import { RESTORE_STATUS } from '../../findings/checks/unrestoredStatus';
 import { ADOPTER_KINDS } from '../../findings/checks/wrongOwner';
 import { DEFAULT_CLASS } from '../../findings/hazards/claims';
+import { INSTALLERS } from '../../findings/hazards/lateKinds';
 import { POD_TEMPLATES, STORAGE_CLASS } from '../../graph/table/kubernetes';
-import { CRD, SERVICE, WEBHOOK_CONFIGURATIONS } from '../../kube/kinds';
+import { CLUSTER_ROLE, CRD, SERVICE, WEBHOOK_CONFIGURATIONS } from '../../kube/kinds';
 import { annotations, type Row, selector, under } from './row';
 
 function podRow([kind, template]: [string, readonly string[]]): Row {
@@ -31,6 +32,8 @@ export const APPLY_FIELDS: readonly Row[] = [
   { values: annotations(RESTORE_STATUS) },
   { kinds: [CRD], values: ['spec.versions[].storage'] },
   { kinds: ADOPTER_KINDS, values: selector('spec.selector') },
+  { kinds: [CLUSTER_ROLE], values: under('rules[]', 'apiGroups[]', 'resources[]', 'verbs[]') },
+  ...Array.from(INSTALLERS, ([kind, values]) => ({ kinds: [kind], values })),
   { kinds: ['Pod'], values: ['status.phase'] },
   { kinds: ['Job.batch'], values: ['spec.manualSelector'], presence: ['status.completionTime'] },
   { kinds: [STORAGE_CLASS], values: ['volumeBindingMode', ...annotations(DEFAULT_CLASS)] },

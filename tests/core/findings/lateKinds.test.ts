@@ -1,0 +1,126 @@
+import { describe, expect, it } from 'vitest';
+import { analysisOf, read, reportBeside, short } from '../../support/planning';
+import { CAPI, cluster, firstFinding, found, INFRA, live, manifest, READY } from './support';
+
+const RBAC = 'rbac.authorization.k8s.io/v1';
+const hazards = (input, preset, more) => found(input, { preset, ...more }).filter((line) => line.includes('hazard'));
+const workload = (apiVersion, kind, name, pod, rest) =>
+  manifest(apiVersion, kind, name, { spec: { template: { spec: pod } }, ...rest });
+
+describe('a kind that a package brings', () => {
+  const release = (chart) =>
+    manifest('helm.toolkit.fluxcd.io/v2', 'HelmRelease', 'x', { spec: { chart: { spec: { chart } } } });
+  const pool = manifest('metallb.io/v1beta1', 'IPAddressPool', 'lan');
+
+  it("fails Flux's dry run beside the release", () => {
+    expect(hazards([release('metallb'), pool], 'flux')).toEqual(['warning order-hazard IPAddressPool/lan']);
+    const rule = manifest('monitoring.coreos.com/v1', 'PrometheusRule', 'up');
+    expect(hazards([release('kube-prometheus-stack'), rule], 'flux')).toHaveLength(1);
+  });
+
+  it('is quiet for another chart, and in another folder', () => {
+    expect(hazards([release('podinfo'), pool], 'flux')).toEqual([]);
+    const files = [
+      read(JSON.stringify(release('metallb')), 'app/release.yaml'),
+      read(JSON.stringify(pool), 'config/pool.yaml'),
+    ];
+    expect(hazards(files, 'flux')).toEqual([]);
+  });
+});
+
+describe('a kind that an operator registers', () => {
+  const input = (verbs) => [
+    manifest('v1', 'ServiceAccount', 'queue'),
+    manifest(RBAC, 'ClusterRole', 'queue', {
+      namespace: '',
+      rules: [
+        { apiGroups: ['apiextensions.k8s.io'], resources: ['customresourcedefinitions'], verbs },
+        { apiGroups: ['queue.example.com', 'monitoring.coreos.com'], resources: ['*'], verbs: ['*'] },
+      ],
+    }),
+    manifest(RBAC, 'ClusterRoleBinding', 'queue', {
+      namespace: '',
+      roleRef: { kind: 'ClusterRole', name: 'queue' },
+      subjects: [{ kind: 'ServiceAccount', name: 'queue', namespace: 'fleet' }],
+    }),
+    workload('apps/v1', 'Deployment', 'queue-operator', { serviceAccountName: 'queue' }),
+    manifest('queue.example.com/v1', 'Topic', 'orders'),
+    manifest('monitoring.coreos.com/v1', 'ServiceMonitor', 'queue'),
+  ];
+
+  it.each(['tilt', 'kustomize', 'helm', 'argocd', 'flux'])('is too early under %s', (preset) => {
+    expect(hazards(input(['create']), preset)).toEqual(['warning order-hazard Topic/orders']);
+  });
+
+  it('is quiet if the operator only reads CRDs', () => {
+    expect(hazards(input(['get', 'list']), 'tilt')).toEqual([]);
+  });
+});
+
+it('a constraint right after its template is too early for kubectl', () => {
+  const template = manifest('templates.gatekeeper.sh/v1', 'ConstraintTemplate', 'labels', {
+    namespace: '',
+    spec: { crd: { spec: { names: { kind: 'Labels' } } } },
+  });
+  const constraint = manifest('constraints.gatekeeper.sh/v1beta1', 'Labels', 'team', { namespace: '' });
+  const order = { first: [{ kind: 'ConstraintTemplate' }], last: [] };
+  expect(hazards([template, constraint], 'kustomize', { order })).toEqual(['error order-hazard Labels/team']);
+});
+
+// Neither a dump nor a link keeps a command.
+it.each([
+  ['argocd', 'post-install', ['error Deployment/web']],
+  ['helm', 'post-install', ['warning Deployment/web']],
+  ['helm', 'pre-install', []],
+])('under %s, a Secret that a %s Job makes gives %j', (preset, hook, expected) => {
+  const command = ['sh', '-c', 'kubectl create secret tls web-tls --cert=a --key=b'];
+  const input = [
+    workload('apps/v1', 'Deployment', 'web', { volumes: [{ secret: { secretName: 'web-tls' } }] }),
+    workload('batch/v1', 'Job', 'certs', { containers: [{ command }] }, { annotations: { 'helm.sh/hook': hook } }),
+  ];
+  const { findings } = analysisOf(input, { preset }).review;
+  expect(findings.map(({ severity, object }) => `${severity} ${short(object.id)}`)).toEqual(expected);
+});
+
+describe('a Velero restore', () => {
+  it('must not bring a running Cluster before its Machines', () => {
+    const order = { first: [{ kind: 'Cluster' }], last: [] };
+    const input = (spec) => [cluster('a', { spec }), live(CAPI, 'Machine', 'm', { spec: { clusterName: 'a' } })];
+    expect(hazards(input({}), 'velero', { order })).toEqual(['warning order-hazard Cluster/a']);
+    expect(hazards(input({ paused: true }), 'velero', { order })).toEqual([]);
+    expect(hazards(input({}), 'velero')).toEqual([]);
+  });
+
+  it("meets the webhook that the same cluster still has, while that one's Service is still to come", () => {
+    const home = live('v1', 'Namespace', 'kube-system', { namespace: '' });
+    const service = live('v1', 'Service', 'checker');
+    const rules = [{ operations: ['CREATE'], apiGroups: [''], resources: ['configmaps'] }];
+    const webhooks = live('admissionregistration.k8s.io/v1', 'ValidatingWebhookConfiguration', 'checker', {
+      namespace: '',
+      webhooks: [{ rules, clientConfig: { service: { namespace: 'fleet', name: 'checker' } } }],
+    });
+    const alarms = (target) =>
+      reportBeside([home, service, live('v1', 'ConfigMap', 'notes')], [home, webhooks, ...target], { preset: 'velero' })
+        .findings.filter(({ severity }) => severity !== 'note')
+        .map(({ code, object }) => `${code} ${short(object)}`);
+    expect(alarms([])).toEqual(['target-refuses ConfigMap/notes']);
+    expect(alarms([service])).toEqual([]);
+  });
+});
+
+describe('a move', () => {
+  it('abandons what refers to a part of the Cluster', () => {
+    const machine = live(INFRA, 'MetalMachine', 'm', { owners: [cluster('a')] });
+    const spec = { metalMachineRef: { namespace: 'fleet', name: 'm' } };
+    const binding = live(INFRA, 'ServerBinding', 'b', { namespace: '', spec });
+    expect(found([cluster('a'), machine, binding])).toEqual(['warning abandoned ServerBinding/b']);
+  });
+
+  it('does not advise waiting for a Cluster that runs already', () => {
+    const conditions = [
+      { type: 'Ready', status: 'True' },
+      { type: 'ControlPlaneInitialized', status: 'False' },
+    ];
+    expect(firstFinding([cluster('a', { status: { ...READY, conditions } })]).fix).toContain('waiting will not help');
+  });
+});
