@@ -137,7 +137,7 @@ export function lateKindRisks(context: CheckContext, lanes: StrategyName): Risk[
         to,
         path: 'kind',
         severity: 'warning',
-        outcome: `No CRD in the input defines that kind, and the ${to.kind} seems to bring it. It is refused unless the cluster has that CRD already.`,
+        outcome: `No CRD in the input defines that kind, and the ${to.kind} seems to bring it. It is refused unless the cluster has that CRD already, in which case load it too.`,
         together: checkedTogether({ from, basis: 'definer' }, to, lanes),
         advice: applierOf(assignment.tool).advice(from, to),
         needsWait: true,
