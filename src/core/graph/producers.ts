@@ -1,4 +1,4 @@
-import { CONFIG_MAP, SECRET } from '../kube/kinds';
+import { CONFIG_MAP, JOB, SECRET } from '../kube/kinds';
 import { idOf, type KubeObject } from '../kube/object';
 import { sortedBy } from '../util/collections';
 import { listAt, textAt, valueAt } from '../util/json';
@@ -17,7 +17,6 @@ export const CREATION_POLICY = ['spec', 'target', 'creationPolicy'];
 /** With these policies, an ExternalSecret needs its Secret to exist. */
 const ONLY_FILLS = ['Merge', 'None'];
 
-const JOB = 'Job.batch';
 const CREATE =
   /\bcreate\s+(?:secret\s+(?:generic|tls|docker-registry)|(configmap|cm))\s+["']?([a-z\d][a-z\d.-]*)(?=["'\s]|$)/g;
 

@@ -17,3 +17,4 @@ export const MACHINE = 'Machine.cluster.x-k8s.io';
 export const RESOURCE_SET = 'ClusterResourceSet.addons.cluster.x-k8s.io';
 export const RESOURCE_SET_BINDING = 'ClusterResourceSetBinding.addons.cluster.x-k8s.io';
 export const PROVIDER = 'Provider.clusterctl.cluster.x-k8s.io';
+export const JOB = 'Job.batch';

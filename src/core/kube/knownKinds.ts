@@ -37,6 +37,7 @@ const BUILT_IN: KindLists = {
 
 const ADD_ONS: KindLists = {
   'cert-manager.io': { namespaced: 'Certificate Issuer', cluster: 'ClusterIssuer' },
+  'external-secrets.io': { cluster: 'ClusterExternalSecret ClusterSecretStore' },
   'gateway.networking.k8s.io': {
     namespaced: 'Gateway GRPCRoute HTTPRoute ReferenceGrant TCPRoute TLSRoute',
     cluster: 'GatewayClass',

@@ -65,6 +65,11 @@ it('a constraint right after its template is too early for kubectl', () => {
   const constraint = manifest('constraints.gatekeeper.sh/v1beta1', 'Labels', 'team', { namespace: '' });
   const order = { first: [{ kind: 'ConstraintTemplate' }], last: [] };
   expect(hazards([template, constraint], 'kustomize', { order })).toEqual(['error order-hazard Labels/team']);
+  const early = firstFinding([template, constraint], {
+    preset: 'kustomize',
+    order: { first: [{ kind: 'Labels' }], last: [] },
+  });
+  expect([early.fixes, early.fix]).toEqual([[], expect.stringContaining('condition=Established')]);
 });
 
 // Neither a dump nor a link keeps a command.
@@ -82,7 +87,30 @@ it.each([
   expect(findings.map(({ severity, object }) => `${severity} ${short(object.id)}`)).toEqual(expected);
 });
 
+it.each([
+  ['argocd', 'post-install', ['job', 'migrate'], ['error']],
+  ['helm', 'post-install', ['kubectl wait --for=condition=complete job/migrate'], ['warning']],
+  ['helm', 'pre-install', ['job', 'migrate'], []],
+  ['helm', 'post-install', ['service', 'migrate'], []],
+])('under %s, waiting for a %s Job by %j gives %j', (preset, hook, args, expected) => {
+  const input = [
+    workload('apps/v1', 'Deployment', 'web', { initContainers: [{ args }] }),
+    workload('batch/v1', 'Job', 'migrate', {}, { annotations: { 'helm.sh/hook': hook } }),
+  ];
+  expect(analysisOf(input, { preset }).review.findings.map(({ severity }) => severity)).toEqual(expected);
+});
+
 describe('a Velero restore', () => {
+  it("needs a claim's upload first, as its own order has it", () => {
+    const input = [
+      live('v1', 'PersistentVolumeClaim', 'data', { annotations: { 'velero.io/data-upload-name': 'velero/nightly' } }),
+      live('velero.io/v2alpha1', 'DataUpload', 'nightly', { namespace: 'velero' }),
+    ];
+    const order = { first: [{ kind: 'PersistentVolumeClaim' }], last: [] };
+    expect(hazards(input, 'velero', { order })).toEqual(['warning order-hazard PersistentVolumeClaim/data']);
+    expect(hazards(input, 'velero')).toEqual([]);
+  });
+
   it('must not bring a running Cluster before its Machines', () => {
     const order = { first: [{ kind: 'Cluster' }], last: [] };
     const input = (spec) => [cluster('a', { spec }), live(CAPI, 'Machine', 'm', { spec: { clusterName: 'a' } })];

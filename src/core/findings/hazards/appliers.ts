@@ -1,5 +1,6 @@
 // What each tool waits for, and what it does when a create is refused.
 
+import { POD_TEMPLATES } from '../../graph/table/kubernetes';
 import type { KubeObject } from '../../kube/object';
 import { ARGO_WAVE, HELM_HOOK } from '../../lanes/annotations';
 import type { ToolName } from '../../lanes/tools';
@@ -54,7 +55,9 @@ const APPLIERS: Readonly<Record<ToolName, Applier>> = {
     severity: 'error',
     outcome: 'kubectl apply neither waits nor tries again, so it fails.',
     advice: (needy, backend) =>
-      say`Apply ${needy} in a second step, once ${code('kubectl rollout status')} says that ${backend} is ready.`,
+      POD_TEMPLATES.has(backend.groupKind)
+        ? say`Apply ${needy} in a second step, once ${code('kubectl rollout status')} says that ${backend} is ready.`
+        : say`Apply ${needy} in a second step, once ${backend} has taken effect. For a CRD that it makes, use ${code('kubectl wait --for=condition=Established')}.`,
   },
   // `Upsert` in internal/k8s/client.go.
   tilt: {

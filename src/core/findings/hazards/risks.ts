@@ -1,6 +1,6 @@
 import { isPaused } from '../../clusterctl/pausing';
 import type { Reference } from '../../graph/reference';
-import { INGRESS, POD_TEMPLATES } from '../../graph/table/kubernetes';
+import { CLAIM, INGRESS, POD_TEMPLATES } from '../../graph/table/kubernetes';
 import { CLUSTER, MACHINE, SECRET, WEBHOOK_CONFIGURATIONS } from '../../kube/kinds';
 import { KNOWN_KINDS } from '../../kube/knownKinds';
 import type { KubeObject } from '../../kube/object';
@@ -10,6 +10,8 @@ import { isMapping, type Json, listAt, textAt, valueAt } from '../../util/json';
 import { clusterOf } from '../causes';
 import type { CheckContext } from '../context';
 import { isAlwaysThere } from '../provided';
+import { applierOf } from './appliers';
+import { awaitedJobRisks } from './awaitedJobs';
 import { blockingRisk } from './blocking';
 import { claimRisks } from './claims';
 import type { OrderRisk, Risk } from './hazard';
@@ -69,6 +71,7 @@ function harmOf(reference: Reference, to: KubeObject, isMove: boolean): Harm | u
       ? warning('Its first Pods start without the default limits.')
       : undefined;
   }
+  if (from.groupKind === CLAIM) return warning('Velero then fails to restore its data.');
   if (rule?.produces) {
     return holdsValues(to) ? warning('cert-manager finds no Secret and issues a new one.') : undefined;
   }
@@ -80,6 +83,12 @@ function harmOf(reference: Reference, to: KubeObject, isMove: boolean): Harm | u
   return from.body.type === 'kubernetes.io/service-account-token'
     ? warning('Kubernetes deletes a token whose ServiceAccount does not exist.')
     : undefined;
+}
+
+/** Under a tool that never waits, sorting what defines a kind first cures nothing. */
+function waitFor(from: KubeObject, to: KubeObject, { assignment }: CheckContext): Partial<OrderRisk> {
+  const { waitsFor, advice } = applierOf(assignment.tool);
+  return waitsFor(to) ? {} : { needsWait: true, advice: advice(from, to) };
 }
 
 function riskOf(reference: Reference, context: CheckContext, lanes: StrategyName): Risk | undefined {
@@ -99,6 +108,7 @@ function riskOf(reference: Reference, context: CheckContext, lanes: StrategyName
     to,
     path,
     ...harm,
+    ...(reference.basis === 'definer' && waitFor(from, to, context)),
     together: harm.severity === 'error' ? checkedTogether(reference, to, lanes) : undefined,
   };
 }
@@ -136,6 +146,11 @@ export function risksOf(context: CheckContext, lanes: StrategyName): Risk[] {
     claimRisks(context, lanes),
     assignment.move
       ? []
-      : [...readinessRisks(context, lanes), ...lateKindRisks(context, lanes), ...wakingRisks(context)],
+      : [
+          ...readinessRisks(context, lanes),
+          ...lateKindRisks(context, lanes),
+          ...awaitedJobRisks(context, lanes),
+          ...wakingRisks(context),
+        ],
   );
 }

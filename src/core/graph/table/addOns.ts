@@ -1,6 +1,6 @@
 import { CONFIG_MAP, CRD, SECRET, SERVICE, SERVICE_ACCOUNT, WEBHOOK_CONFIGURATIONS } from '../../kube/kinds';
 import type { ReferenceRule } from '../rule';
-import { INGRESS } from './kubernetes';
+import { CLAIM, INGRESS } from './kubernetes';
 
 export const GATEWAY = 'Gateway.gateway.networking.k8s.io';
 export const ROUTES = ['HTTP', 'GRPC', 'TLS', 'TCP'].map((protocol) => `${protocol}Route.gateway.networking.k8s.io`);
@@ -58,4 +58,16 @@ const FLUX: ReferenceRule[] = [
   { from: SOURCES, paths: ['spec.secretRef'], to: [SECRET] },
 ];
 
-export const ADD_ONS: readonly ReferenceRule[] = [...GATEWAY_API, ...CERT_MANAGER, ...FLUX];
+/** Velero's CSI action fills a claim from what these name, and fails the claim's restore without that. */
+const VELERO: ReferenceRule[] = [
+  ['data-upload-name', 'DataUpload.velero.io'],
+  ['volume-snapshot-name', 'VolumeSnapshot.snapshot.storage.k8s.io'],
+].map(([key, kind = '']) => ({
+  from: [CLAIM],
+  paths: [`metadata.annotations["velero.io/${key}"]`],
+  to: [kind],
+  ifAbsent: 'misbehaves',
+  mayDangle: true,
+}));
+
+export const ADD_ONS: readonly ReferenceRule[] = [...GATEWAY_API, ...CERT_MANAGER, ...FLUX, ...VELERO];
