@@ -43,6 +43,7 @@ export const CODES = {
   'shared-pool': 'pool in both',
   'order-hazard': 'order hazard',
   'wrong-owner': 'adopted wrongly',
+  'provider-fault': 'provider fault',
   'status-lost': 'status lost',
   'pause-blind': 'ignores pause',
   abandoned: 'abandoned',

@@ -21,6 +21,7 @@ import { ownerCycle } from './checks/ownerCycle';
 import { pauseBlind } from './checks/pauseBlind';
 import { paused } from './checks/paused';
 import { pooled } from './checks/pooled';
+import { providerFaults, withFaults, withoutRefusedFixes } from './checks/providerFault';
 import { reapplied } from './checks/reapplied';
 import { sharedPool } from './checks/sharedPool';
 import { statusLost } from './checks/statusLost';
@@ -82,14 +83,10 @@ export interface Review extends LaneReview {
 export function reviewLanes(context: CheckContext, lanes: StrategyName): LaneReview {
   const misread = misreading(context);
   if (misread) return { context, findings: [misread], risks: [], assumptions: [] };
+  const found = CHECKS.flatMap((check) => check(context, lanes)).map((one) => withoutRefusedFixes(one, context));
   return {
     context,
-    findings: joinAlike(
-      withoutContradictions(
-        CHECKS.flatMap((check) => check(context, lanes)),
-        context,
-      ),
-    ),
+    findings: joinAlike(withoutContradictions(withFaults(found, providerFaults(context), context), context)),
     risks: risksOf(context, lanes),
     assumptions: [...context.assignment.assumptions, ...unknownsOf(context)],
   };

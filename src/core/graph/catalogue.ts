@@ -7,6 +7,7 @@ import { PROVIDER_FILES } from '../providers/builtIn';
 import type {
   Convention,
   CrdLabels,
+  Fault,
   Gate,
   HostStatus,
   KindDescription,
@@ -61,6 +62,8 @@ export interface KindKnowledge {
   rewrites: NonNullable<KindDescription['rewrites']>;
   hostStatus: HostStatus | undefined;
   statusOnly: StatusOnly[];
+  faults: Fault[];
+  guarded: string | undefined;
 }
 
 const rowsOf = (rule: ReferenceRule): Row[] => rule.paths.map((path) => ({ steps: parseFieldPath(path), rule }));
@@ -174,6 +177,10 @@ export class Catalogue {
       rewrites: entries.flatMap(({ rewrites = [] }) => rewrites),
       hostStatus: entries.find(({ hostStatus }) => hostStatus)?.hostStatus,
       statusOnly: entries.flatMap(({ statusOnly = [] }) => statusOnly),
+      faults: all.flatMap(({ entry: { faults = [] }, file }) =>
+        faults.map((one) => ({ ...one, provider: file.controller?.provider })),
+      ),
+      guarded: entries.find(({ guarded }) => guarded)?.guarded,
     };
   }
 }

@@ -47,6 +47,11 @@ kinds:
     gates: [{ name: BootstrapFormatIgnition, ifSet: spec.ignition }]
   AWSMachinePool.infrastructure.cluster.x-k8s.io:
     gates: [{ name: MachinePool, onByDefault: true }, { name: BootstrapFormatIgnition, ifSet: spec.ignition }]
+    faults:
+      - ifSet: spec.awsLaunchTemplate.rootVolume.deviceName
+        since: v0.7.0
+        until: v2.0.0
+        outcome: The target's webhook refuses the root volume's device name, which the controller wrote itself.
   AWSManagedCluster.infrastructure.cluster.x-k8s.io:
     template: true
     gates: [{ name: EKS, onByDefault: true }]

@@ -37,6 +37,11 @@ kinds:
   AzureMachinePoolMachine.infrastructure.cluster.x-k8s.io:
   AzureManagedCluster.infrastructure.cluster.x-k8s.io:
     template: true
+    faults:
+      - ifSet: [spec.controlPlaneEndpoint.host, spec.controlPlaneEndpoint.port]
+        since: v1.7.0
+        until: v1.8.2
+        outcome: The target's webhook refuses the control plane's endpoint, which the controller wrote itself.
   AzureManagedControlPlane.infrastructure.cluster.x-k8s.io:
     template: true
     references:
@@ -49,6 +54,21 @@ kinds:
       - { kind: ManagedCluster.containerservice.azure.com, controlled: true }
       - { kind: FleetsMember.containerservice.azure.com, controlled: true }
       - { kind: Extension.kubernetesconfiguration.azure.com, controlled: true }
+    faults:
+      - ifSet: [spec.controlPlaneEndpoint.host, spec.controlPlaneEndpoint.port]
+        since: v1.7.0
+        until: v1.8.2
+        outcome: The target's webhook refuses the control plane's endpoint, which the controller wrote itself.
+      - since: v1.0.0
+        until: v1.8.0
+        inSource: true
+        moveOnly: true
+        outcome: The source's webhook refuses to delete the last system pool, so the move stops halfway.
+      - since: v1.12.0
+        until: v1.12.2
+        inSource: true
+        moveOnly: true
+        outcome: The source's webhook refuses to delete the last system pool, so the move stops halfway.
   AzureManagedMachinePool.infrastructure.cluster.x-k8s.io:
     template: true
     recreates: [{ kind: ManagedClustersAgentPool.containerservice.azure.com, controlled: true }]

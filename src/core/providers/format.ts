@@ -131,6 +131,24 @@ const STATUS_ONLY = v.strictObject({
   outcome: about(v.string(), 'A sentence on what happens without it.'),
 });
 
+const RELEASE = v.pipe(
+  v.string(),
+  v.regex(/^v?\d+\.\d+\.\d+(-[\da-z]+(\.[\da-z]+)*)?$/, 'Expected a release, such as v1.2.3'),
+);
+
+const FAULT = v.strictObject({
+  ifSet: IF_SET,
+  unless: maybe(oneOrMore(PATH), 'Not where one of these fields is set.'),
+  since: maybe(RELEASE, "The first release of the file's provider that has the fault."),
+  until: maybe(RELEASE, 'The first release that no longer has it.'),
+  inSource: maybe(v.literal(true), "The source's release counts, whatever the target has."),
+  moveOnly: maybe(v.literal(true), 'A restore by Velero does not meet it.'),
+  severity: maybe(v.literal('warning'), 'Omit it if machines are made or destroyed, data is lost or the move fails.'),
+  loses: maybe(v.array(GROUP_KIND), 'Kinds of what it owns, whose loss is not harmless in these releases.'),
+  outcome: about(v.string(), 'A sentence on what happens.'),
+  advice: maybe(v.string(), 'What to do, where an upgrade is not the answer.'),
+});
+
 const POOL = v.strictObject({
   to: about(GROUP_KIND, 'The kind that it picks from, in its own namespace or in none.'),
   sharing: maybe(
@@ -188,6 +206,8 @@ const KIND = v.strictObject({
   rewrites: maybe(v.array(REWRITE), 'Fields to which a controller gives new values in a healthy cluster.'),
   hostStatus: maybe(HOST_STATUS, 'It is a host that is taken for a new one, and wiped, if its status is not saved.'),
   statusOnly: maybe(v.array(STATUS_ONLY), 'State that only the status holds, and that the controller cannot rebuild.'),
+  faults: maybe(v.array(FAULT), 'What some releases of its provider do wrong when it is moved or restored.'),
+  guarded: maybe(v.string(), 'What to do in place of labelling or copying it, where a webhook refuses both.'),
 });
 
 export const REFERENCES = v.strictObject({
@@ -216,6 +236,7 @@ export type Convention = v.InferOutput<typeof CONVENTION>;
 export type Recreated = v.InferOutput<typeof RECREATED>;
 export type Gate = v.InferOutput<typeof GATE>;
 export type HostStatus = v.InferOutput<typeof HOST_STATUS>;
+export type Fault = v.InferOutput<typeof FAULT> & { provider?: string };
 export type StatusOnly = v.InferOutput<typeof STATUS_ONLY>;
 
 export const NO_REFERENCES: References = { apiVersion: API_VERSION, kind: 'References', kinds: {} };

@@ -25,6 +25,13 @@ kinds:
     ignore: [spec.clusterName]
     gates: [{ name: GKE }]
     kubeconfigs: [user-kubeconfig]
+    faults:
+      - ifSet: status.ready
+        unless: status.initialized
+        until: v1.4.0
+        inSource: true
+        moveOnly: true
+        outcome: The control plane never says that it is initialized, so clusterctl refuses the move however long you wait.
   GCPManagedMachinePool.infrastructure.cluster.x-k8s.io:
     template: true
     gates: [{ name: GKE }]

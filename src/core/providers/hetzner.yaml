@@ -41,5 +41,11 @@ kinds:
       - { path: spec.status.userData, to: Secret }
     ignore: [spec.status.sshStatus] # A record of the Secrets last used.
     rewrites: [{ path: spec.status }]
+    faults:
+      - ifSet: spec.status.sshStatus.currentOS.credentialsVersion
+        until: v1.0.0-beta.9
+        inSource: true
+        outcome: The host records its SSH Secret's resourceVersion, which changes, so the target takes the key for a new one and puts the host in error.
+        advice: First upgrade the provider to v1.0.0-beta.9 or later in both clusters. The upgrade leaves old records as they are, so see that each host has a credentialsDataHash and no error before you move.
   HetznerBareMetalRemediation.infrastructure.cluster.x-k8s.io:
     template: true

@@ -15,6 +15,13 @@ kinds:
         }
       - { path: spec.vpcRef, to: LinodeVPC.infrastructure.cluster.x-k8s.io }
       - { path: spec.nodeBalancerFirewallRef, to: LinodeFirewall.infrastructure.cluster.x-k8s.io }
+    faults:
+      - since: v0.10.0
+        until: v0.10.3
+        inSource: true
+        moveOnly: true
+        severity: warning
+        outcome: The controllers ignore a Cluster's pause, so those of both clusters act on it during the move.
   LinodeMachine.infrastructure.cluster.x-k8s.io:
     references:
       - { path: spec.credentialsRef, to: Secret }
@@ -32,6 +39,14 @@ kinds:
     crd: move-hierarchy
     references:
       - { path: spec.credentialsRef, to: Secret }
+    faults:
+      - ifSet: spec.credentialsRef
+        since: v0.6.4
+        until: v0.8.7
+        moveOnly: true
+        severity: warning
+        outcome: The target's webhook refuses the VPC unless the Secret with its credentials is there already.
+        advice: Copy that Secret to the target first, or give the target v0.8.7 or later.
   LinodePlacementGroup.infrastructure.cluster.x-k8s.io:
     crd: move-hierarchy
     references:

@@ -23,6 +23,11 @@ kinds:
     references:
       # The other kind, Image, is an image in Prism Central.
       - { path: spec.bootstrapRef, when: { kind: Secret }, to: Secret }
+    faults:
+      - ifSet: status.vmUUID
+        until: v1.0.1
+        severity: warning
+        outcome: The machine may stay without a status in the target, and deleting it then leaves its VM running.
   NutanixFailureDomain.infrastructure.cluster.x-k8s.io:
     crd: move
   NutanixMetro.infrastructure.cluster.x-k8s.io:

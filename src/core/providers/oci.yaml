@@ -11,6 +11,13 @@ kinds:
     references:
       - { path: spec.identityRef, to: OCIClusterIdentity.infrastructure.cluster.x-k8s.io }
       - { path: spec.clientOverrides.certOverride, to: Secret }
+    faults:
+      - ifSet: status.ready
+        unless: spec.ociResourceIdentifier
+        until: v0.3.0
+        inSource: true
+        outcome: The cloud's resources are tagged with the OCICluster's uid, which changes, so the target does not know them for its own.
+        advice: Give the target v0.3.0 or later, and let the OCICluster arrive with its old uid in spec.ociResourceIdentifier.
   OCIManagedCluster.infrastructure.cluster.x-k8s.io:
     template: true
     references:

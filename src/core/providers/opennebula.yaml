@@ -9,5 +9,9 @@ kinds:
   ONECluster.infrastructure.cluster.x-k8s.io:
     references:
       - { path: spec.secretName, to: Secret, owner: referrer }
+    faults:
+      - ifSet: status.ready
+        until: v0.1.4
+        outcome: The controller in the target never marks the cluster as ready, since it does so only on making the virtual router.
   ONEMachine.infrastructure.cluster.x-k8s.io:
     template: true

@@ -17,3 +17,7 @@ kinds:
         outcome: The controller in the target does not find the cluster's network and machines, and creates them again.
   OscMachine.infrastructure.cluster.x-k8s.io:
     template: true
+    faults:
+      - ifSet: status.vmState
+        until: v0.4.0
+        outcome: The controller in the target looks for the VM by a name with the Machine's uid in it, which changes, and creates a second VM.

@@ -26,3 +26,10 @@ kinds:
           - spec.network.additionalDevices[].ipv4PoolRef
           - spec.network.additionalDevices[].ipv6PoolRef
         to: [InClusterIPPool.ipam.cluster.x-k8s.io, GlobalInClusterIPPool.ipam.cluster.x-k8s.io]
+    faults:
+      - ifSet: status.ipAddresses
+        since: v0.8.0
+        until: v0.9.1
+        severity: warning
+        outcome: The controller in the target never reports the addresses of a running VM again, and a Talos control plane needs them.
+        advice: Give the target a release later than v0.9.0, or write each machine's status back before its controller runs.

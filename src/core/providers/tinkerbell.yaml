@@ -16,11 +16,18 @@ kinds:
     references:
       - { path: spec.hardwareName, to: Hardware.tinkerbell.org }
     picksFrom: [{ to: Hardware.tinkerbell.org }]
-    # An annotation on the Hardware says that it is provisioned, so the target has no need of these.
+    # An annotation on the Hardware says that it is provisioned, so the target has no need of these, but for the fault below.
     recreates:
       - { kind: Template.tinkerbell.org, name: "{name}" }
       - { kind: Workflow.tinkerbell.org, name: "{name}" }
       - { kind: Job.bmc.tinkerbell.org, name: "{name}-*" }
+    faults:
+      - ifSet: spec.hardwareName
+        since: v0.6.0
+        until: v0.6.2
+        moveOnly: true
+        loses: [Template.tinkerbell.org, Workflow.tinkerbell.org]
+        outcome: The controller in the target makes the Workflow again, which provisions the running machine afresh.
 
   # Tinkerbell installs these itself, and labels some of the CRDs for clusterctl.
   Hardware.tinkerbell.org:

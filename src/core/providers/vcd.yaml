@@ -12,6 +12,10 @@ kinds:
       - { path: spec.userContext.secretRef, to: Secret }
     # No controller reads this ConfigMap.
     ignore: [spec.ovcdZoneConfigMap]
+    statusOnly:
+      - path: status.infraId
+        unless: spec.rdeId
+        outcome: The controller in the target gives the cluster a new id, and no longer finds its load balancer.
   VCDClusterTemplate.infrastructure.cluster.x-k8s.io:
     crd: move
     references:

@@ -1,6 +1,7 @@
 import type { Move } from '../clusterctl/move';
 import { canPause } from '../clusterctl/pausing';
 import { misreading } from '../findings/checks/misreading';
+import { providerFaults, withFaults } from '../findings/checks/providerFault';
 import { withoutContradictions } from '../findings/contradictions';
 import type { Code, Finding } from '../findings/finding';
 import { groupFindings, joinAlike } from '../findings/groups';
@@ -59,6 +60,7 @@ const SYMPTOMS: readonly Code[] = [
   'left-behind',
   'abandoned',
   'status-lost',
+  'provider-fault',
   'pause-blind',
   'hosted-part',
   'shared-pool',
@@ -155,6 +157,7 @@ export function compareSides(sides: Sides, occasion: Occasion, isReadWhole: bool
       ? after(sides)
       : before(sides, move, interruption);
   const compatibility = compatibilityOf(sides, occasion === 'before');
+  const faults = cannotCompare ? [] : providerFaults(sides.context, sides);
   const added = [...own.findings, ...compatibility.findings].filter(({ code }) => isReadWhole || !LACKS.includes(code));
   return {
     moment,
@@ -165,9 +168,8 @@ export function compareSides(sides: Sides, occasion: Occasion, isReadWhole: bool
       return object.isOnlyOnTarget ? 'target' : sides.copyOf(object) ? 'both' : 'source';
     },
     revise(review) {
-      const findings = joinAlike(
-        withoutContradictions([...review.findings.flatMap(own.revised), ...added], sides.context),
-      );
+      const standing = withFaults(review.findings, faults, sides.context).flatMap(own.revised);
+      const findings = joinAlike(withoutContradictions([...standing, ...added], sides.context));
       return {
         ...review,
         findings,

@@ -12,6 +12,7 @@ const ABOUT_THE_SOURCE: readonly Code[] = ['paused', 'not-provisioned', 'block-m
 /** A backup takes nothing from the source. Its restore raises those of them that still apply. */
 const ABOUT_THE_TARGET: readonly Code[] = [
   'status-lost',
+  'provider-fault',
   'pause-blind',
   'shared-pool',
   'hosted-part',

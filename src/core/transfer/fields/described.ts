@@ -32,6 +32,7 @@ export function describedFields(groupKind: string, { catalogue, groupKinds }: In
     picksFrom.map((one) => one.selector),
     others.flatMap((one) => one.recreates).map(({ kind = groupKind, unless }) => (kind === groupKind ? unless : [])),
     statusOnly.map(({ path, unless }) => [path, unless]),
+    catalogue.of(groupKind).faults.map(({ ifSet, unless }) => [ifSet, unless]),
     gates.map(({ ifSet }) => ifSet),
     hosts?.unless,
     hostStatus && annotations(hostStatus.savedIn, hostStatus.pausedBy),
