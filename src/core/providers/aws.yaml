@@ -52,6 +52,12 @@ kinds:
         since: v0.7.0
         until: v2.0.0
         outcome: The target's webhook refuses the root volume's device name, which the controller wrote itself.
+      - until: v2.10.0
+        inSource: true
+        moveOnly: true
+        severity: warning
+        outcome: The pool's controller ignores a Cluster's pause, so both clusters may act on the pool during the move.
+        advice: Annotate the pool with cluster.x-k8s.io/paused before the move, and remove that in the target afterwards. Release v2.10.0 mends this.
   AWSManagedCluster.infrastructure.cluster.x-k8s.io:
     template: true
     gates: [{ name: EKS, onByDefault: true }]
@@ -68,8 +74,19 @@ kinds:
       - { name: default, to: AWSClusterControllerIdentity.infrastructure.cluster.x-k8s.io, unless: spec.identityRef }
     gates: [{ name: EKS, onByDefault: true }]
     kubeconfigs: [user-kubeconfig]
+    faults:
+      - ifSet: status.oidcProvider.arn
+        since: v0.6.4
+        until: v2.2.0
+        outcome: The controller in the target does not find the cluster's OIDC provider, and fails each time that it tries to create it again.
   AWSManagedMachinePool.infrastructure.cluster.x-k8s.io:
     gates: [{ name: EKS, onByDefault: true }, { name: MachinePool, onByDefault: true }]
+    faults:
+      - until: v1.4.0
+        inSource: true
+        moveOnly: true
+        severity: warning
+        outcome: The pool's controller ignores a Cluster's pause, so both clusters may act on the pool during the move.
   AWSFargateProfile.infrastructure.cluster.x-k8s.io:
     references:
       - { path: spec.clusterName, to: Cluster.cluster.x-k8s.io }
