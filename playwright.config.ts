@@ -11,7 +11,8 @@ export default defineConfig({
   reporter: 'list',
   use: {
     baseURL: process.env.SITE_URL,
-    viewport: { width: 1500, height: 880 },
+    // Wide enough for the rules to start unfolded.
+    viewport: { width: 1700, height: 880 },
     launchOptions: { executablePath: process.env.CHROME_PATH },
   },
 });

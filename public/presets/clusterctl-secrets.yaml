@@ -2,7 +2,7 @@
 # The app has this preset built in. To change it without a rebuild, copy the file under another name.
 apiVersion: moveorder/v2
 kind: KindOrder
-title: clusterctl proposal, Secrets first
+title: Secrets, then Clusters
 description: Follows a variant of the proposal to Cluster API, for Secrets and ConfigMaps; no clusterctl release orders a group.
 lanes: move
 tieBreak: clusterctl

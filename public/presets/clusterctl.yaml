@@ -2,7 +2,7 @@
 # The app has this preset built in. To change it without a rebuild, copy the file under another name.
 apiVersion: moveorder/v2
 kind: KindOrder
-title: clusterctl proposal
+title: Core kinds, then Clusters
 description: Follows a proposal to Cluster API of April 2025; no clusterctl release orders a group.
 lanes: move
 tieBreak: clusterctl

@@ -3,13 +3,16 @@ import { type ReactElement, useState } from 'react';
 import { Canvas } from './canvas/Canvas';
 import { ChosenClusters, MoveOnlyButton } from './clusters/ChosenClusters';
 import { ClustersBar } from './clusters/ClustersBar';
+import { LiveBar } from './clusters/LiveBar';
 import { Emergency } from './findings/Emergency';
 import { VerdictBar } from './findings/VerdictBar';
 import { TargetSlot } from './inputs/TargetSlot';
 import { List } from './list/List';
+import { NamespaceSelect } from './options/PlanOptionsForm';
 import { PanelControls } from './panels/PanelControls';
 import { PictureMenu } from './picture/PictureMenu';
 import { Filter } from './search/Filter';
+import { useFollowing } from './store/following';
 import type { PlanView } from './store/session';
 import { Boundary } from './ui/Boundary';
 import { Button } from './ui/Button';
@@ -17,19 +20,22 @@ import { Button } from './ui/Button';
 /** The canvas stays mounted under the list, so that it keeps its viewport. */
 export function PlanPanel({ view }: { view: PlanView }): ReactElement {
   const [isList, setIsList] = useState(false);
+  const progress = useFollowing((following) => following.progress);
+  const emergency = view.target?.emergency;
   return (
     <>
       <Boundary what="The verdict">
-        {view.target?.emergency && <Emergency problem={view.target.emergency} />}
+        {emergency && !(progress && emergency.code === 'half-moved') && <Emergency problem={emergency} />}
         <ClustersBar view={view} slot={<TargetSlot label="Other target" />} />
-        <VerdictBar view={view} />
-        <ChosenClusters view={view} />
+        {progress ? <LiveBar progress={progress} /> : <VerdictBar view={view} />}
+        {!progress && <ChosenClusters view={view} />}
       </Boundary>
       <div className="plan-bar row wrap">
         <PanelControls panel="rules" />
+        <NamespaceSelect view={view} />
         <Filter view={view} />
         {view.filter && view.lanes === 'move' && <MoveOnlyButton name={view.filter.name} />}
-        {!view.target && view.lanes === 'move' && <TargetSlot label="Target" />}
+        {!view.target && view.lanes === 'move' && <TargetSlot label="Add the target cluster" />}
         <fieldset className="plan-switch" aria-label="View">
           <Button look="small" icon={LayoutGrid} aria-pressed={!isList} onClick={() => setIsList(false)}>
             Canvas

@@ -3,6 +3,7 @@ import { type ReactElement, type ReactNode, useEffect } from 'react';
 import { Help } from './help/Help';
 import { SkipLinks } from './help/SkipLinks';
 import { InputsButton } from './inputs/InputsButton';
+import { startOver } from './inputs/startOver';
 import { PlanOptionsForm } from './options/PlanOptionsForm';
 import { announce, openDialog, useSession } from './store/session';
 import { redo, undo, useHistory, useWorkspace } from './store/workspace';
@@ -46,7 +47,15 @@ export function Toolbar({ search }: { search: ReactNode }): ReactElement {
   return (
     <header className="toolbar">
       <SkipLinks />
-      <h1>Move Order</h1>
+      <h1>
+        {view?.inputs.length ? (
+          <button type="button" title="Back to the start and the examples" onClick={startOver}>
+            Move Order
+          </button>
+        ) : (
+          'Move Order'
+        )}
+      </h1>
       <div className="toolbar-options row">
         <InputsButton />
         <Boundary what="The options">

@@ -1,9 +1,11 @@
 import { randomBytes, timingSafeEqual } from 'node:crypto';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { Endpoint } from '../cluster';
-import type { References } from '../core';
+import { CLUSTER, type References } from '../core';
+import { cached } from '../core/util/collections';
 import { causeOf } from '../core/util/errors';
 import { dumpOf } from './dump';
+import { streamNews } from './newsStream';
 
 export interface Bridged {
   /** Empty for all. */
@@ -15,16 +17,22 @@ export interface Bridged {
   flags: { clusters: string | undefined; references: string };
 }
 
-const ROUTE = /^\/clusters(?:\/(source|target))?$/;
+const ROUTE = /^\/clusters(?:\/(source|target|news))?$/;
 const HEADERS = {
   'Content-Type': 'application/json',
   'Cache-Control': 'no-store',
   'X-Content-Type-Options': 'nosniff',
 };
 
-/** Gives dumps of the clusters to the one page that has the token. A request chooses nothing but which of the two. */
+/** Beyond this many namespaces, one watch of them all is cheaper. */
+const MOST_NAMESPACES = 3;
+
+/** Gives dumps of the clusters, and news of their changes, to the one page that has the token. A request chooses nothing else. */
 export class ClusterBridge {
   readonly token = randomBytes(32).toString('base64url');
+  /** The namespaces in which the source's dumps have had each kind. Those are what is followed. */
+  private readonly followed = new Map([[CLUSTER, new Set<string>()]]);
+  private readonly streams = new Set<AbortController>();
 
   constructor(private readonly clusters: Bridged) {}
 
@@ -48,11 +56,49 @@ export class ClusterBridge {
     ];
     if (given.length !== wanted.length || !timingSafeEqual(given, wanted))
       return refuse(403, 'This page belongs to an earlier run. Open the address that the command printed');
+    if (side === 'news') {
+      this.streamTo(response.writeHead(200, HEADERS));
+      return true;
+    }
     this.bodyFor(side).then(
       (body) => answer(200, body),
       (error: unknown) => refuse(502, causeOf(error)),
     );
     return true;
+  }
+
+  private async streamTo(response: ServerResponse): Promise<void> {
+    const { namespace: home, source, target } = this.clusters;
+    const everywhere = Array.from(this.followed.keys(), (groupKind) => ({ groupKind, namespace: '' }));
+    const inSource = [...this.followed].flatMap(([groupKind, namespaces]) => {
+      const own = groupKind === CLUSTER ? [home] : [...new Set([home, ...namespaces])];
+      return (own.includes('') || own.length > MOST_NAMESPACES ? [''] : own).map((namespace) => ({
+        groupKind,
+        namespace,
+      }));
+    });
+    const ending = new AbortController();
+    this.streams.add(ending);
+    await streamNews(
+      [
+        { side: 'source', endpoint: source, requests: inSource },
+        ...(target ? [{ side: 'target', endpoint: target, requests: everywhere } as const] : []),
+      ],
+      response,
+      ending,
+    );
+    this.streams.delete(ending);
+  }
+
+  /** If there is more to follow now, the streams end, and their pages open new ones. */
+  private followAlso(manifests: readonly { groupKind: string; namespace: string }[]): void {
+    // A role may be allowed to read its own Namespace, and no other.
+    for (const { groupKind, namespace } of manifests.filter((one) => one.groupKind !== 'Namespace')) {
+      const namespaces = cached(this.followed, groupKind, () => new Set());
+      if (namespaces.has(namespace)) continue;
+      namespaces.add(namespace);
+      for (const stream of this.streams) stream.abort();
+    }
   }
 
   private async bodyFor(side: string | undefined): Promise<string> {
@@ -61,8 +107,12 @@ export class ClusterBridge {
     const endpoint = side === 'source' ? source : target;
     if (!endpoint) throw new Error('No target was given');
     // The page may rename the namespace, and what stays behind may be held anywhere, so all of the target is read.
-    return dumpOf(endpoint, side === 'source' ? namespace : '', references).catch((cause: unknown) => {
-      throw new Error(`The ${side}, ${endpoint.context} at ${endpoint.server}, could not be read: ${causeOf(cause)}`);
-    });
+    const { manifests, text } = await dumpOf(endpoint, side === 'source' ? namespace : '', references).catch(
+      (cause: unknown) => {
+        throw new Error(`The ${side}, ${endpoint.context} at ${endpoint.server}, could not be read: ${causeOf(cause)}`);
+      },
+    );
+    if (side === 'source') this.followAlso(manifests);
+    return text;
   }
 }

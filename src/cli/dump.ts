@@ -1,5 +1,5 @@
 import { Command, Option } from 'commander';
-import { ApiError, connect, type Endpoint, type Listener, openKubeconfig } from '../cluster';
+import { ApiError, connect, type Endpoint, type Listener, openKubeconfig, type Snapshot } from '../cluster';
 import { CLUSTER, dumpText, type References } from '../core';
 import { groupBy } from '../core/util/collections';
 import { counted } from '../core/util/prose';
@@ -18,22 +18,29 @@ interface Flags {
   references?: string[];
 }
 
-/** A dump as text. What could not be listed is said on standard error. An empty namespace means all. */
+/** An empty namespace means all. */
 export async function dumpOf(
   endpoint: Endpoint,
   namespace: string,
   references: readonly References[],
-): Promise<string> {
+  listener: Listener = () => {},
+): Promise<Snapshot & { text: string }> {
   const key = keyForDumping();
+  const snapshot = await connect(endpoint, references, listener).dump(namespace);
+  return { ...snapshot, text: dumpText(snapshot.manifests, { references, key }) };
+}
+
+/** A dump as text. Its progress, and what could not be listed, are said on standard error. */
+async function dumpAndTell(endpoint: Endpoint, namespace: string, references: readonly References[]): Promise<string> {
   let count = 0;
   const listener: Listener = (event) => {
-    if (event.type === 'listed') count += event.count;
-    if (event.type === 'listed')
-      drawLine(`Read ${counted(count, 'object')} from ${endpoint.context}: ${event.groupKind}`);
+    if (event.type !== 'listed') return;
+    count += event.count;
+    drawLine(`Read ${counted(count, 'object')} from ${endpoint.context}: ${event.groupKind}`);
   };
-  const { manifests, unlisted } = await connect(endpoint, references, listener)
-    .dump(namespace)
-    .finally(() => drawLine(''));
+  const { manifests, unlisted, text } = await dumpOf(endpoint, namespace, references, listener).finally(() =>
+    drawLine(''),
+  );
   for (const [reason, kinds] of groupBy(unlisted, ([, why]) => why))
     tell(
       `warning: Could not list (${reason}): ${kinds
@@ -45,7 +52,7 @@ export async function dumpOf(
   tell(
     `Read ${counted(manifests.length, 'object')} of ${namespace ? `namespace ${namespace}` : 'all namespaces'} from ${endpoint.context}, with ${counted(clusters.length, 'Cluster')} and no value that could be a credential.`,
   );
-  return dumpText(manifests, { references, key });
+  return text;
 }
 
 export const dump = new Command('dump')
@@ -61,7 +68,11 @@ export const dump = new Command('dump')
     const endpoint = await openKubeconfig(flags.kubeconfig, flags.context);
     try {
       process.stdout.write(
-        await dumpOf(endpoint, flags.allNamespaces ? '' : (flags.namespace ?? endpoint.namespace ?? ''), references),
+        await dumpAndTell(
+          endpoint,
+          flags.allNamespaces ? '' : (flags.namespace ?? endpoint.namespace ?? ''),
+          references,
+        ),
       );
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;

@@ -1,6 +1,6 @@
 // Objects are sent as they are. The client's typed calls would drop the fields that its models do not know.
-import { type IncomingMessage, request as plainRequest } from 'node:http';
-import { request as tlsRequest } from 'node:https';
+import { type ClientRequest, type IncomingMessage, request as plainRequest } from 'node:http';
+import { type RequestOptions, request as tlsRequest } from 'node:https';
 import { text as textOf } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { version } from '../../package.json';
@@ -40,7 +40,8 @@ export class ApiError extends Error {
   }
 }
 
-export const refusalIn = (response: ApiResponse): ApiError => new ApiError(reasonIn(response), response.status);
+export const refusalIn = (response: Pick<ApiResponse, 'status' | 'body'>): ApiError =>
+  new ApiError(reasonIn(response), response.status);
 
 export interface RetryPolicy {
   /** The pause before each further try. */
@@ -63,7 +64,7 @@ const MAX_RETRY_AFTER_MS = 60_000;
 const RETRYABLE_STATUSES = [429, 500, 502, 503, 504];
 const RETRYABLE_CODES = /^(ECONN|ETIMEDOUT|EPIPE|EHOST|ENET|EAI_AGAIN)/;
 
-const METADATA_ONLY = 'application/json;as=PartialObjectMetadataList;g=meta.k8s.io;v=v1,application/json';
+const metadataAs = (kind: string): string => `application/json;as=${kind};g=meta.k8s.io;v=v1,application/json`;
 
 export type Reply = Omit<ApiResponse, 'mayBeRepeat'> & { retryAfterMs: number };
 
@@ -121,6 +122,31 @@ export class ApiClient {
     }
   }
 
+  /** The answer to a watch, as it comes. It is not tried again. */
+  async stream(path: string, metadataOnly: boolean, signal: AbortSignal): Promise<IncomingMessage> {
+    const options = await this.endpoint.requestOptions();
+    const headers = {
+      ...options.headers,
+      Accept: metadataOnly ? metadataAs('PartialObjectMetadata') : 'application/json',
+    };
+    const response = await new Promise<IncomingMessage>((resolve, reject) =>
+      this.request(path, { ...options, headers, signal }, resolve)
+        .on('error', reject)
+        .end(),
+    );
+    if (response.statusCode === 200) return response;
+    throw refusalIn(replyOf(response, await textOf(response)));
+  }
+
+  private request(
+    path: string,
+    options: RequestOptions,
+    onResponse: (response: IncomingMessage) => void,
+  ): ClientRequest {
+    const { server } = this.endpoint;
+    return (server.startsWith('https:') ? tlsRequest : plainRequest)(server + path, options, onResponse);
+  }
+
   pause(milliseconds: number): Promise<void> {
     return sleep(milliseconds);
   }
@@ -136,11 +162,10 @@ export class ApiClient {
     const options = await this.endpoint.requestOptions().catch(({ message }: Error) => {
       throw new ApiError(message);
     });
-    const { server } = this.endpoint;
     const payload = body === undefined ? undefined : writeJson(body);
     const headers = {
       ...options.headers,
-      Accept: sending.metadataOnly ? METADATA_ONLY : 'application/json',
+      Accept: sending.metadataOnly ? metadataAs('PartialObjectMetadataList') : 'application/json',
       // The server names the field manager after this.
       'User-Agent': `moveorder/${version}`,
       ...(payload && {
@@ -150,10 +175,9 @@ export class ApiClient {
       }),
     };
     const { timeoutMs } = sending.retryPolicy ?? this.retryPolicy;
-    const send = server.startsWith('https:') ? tlsRequest : plainRequest;
     let timer: NodeJS.Timeout | undefined;
     const answer = new Promise<Reply | Error>((resolve, reject) => {
-      const request = send(server + path, { ...options, method, headers }, (response) =>
+      const request = this.request(path, { ...options, method, headers }, (response) =>
         textOf(response)
           .then((text) => replyOf(response, text))
           .then(resolve, reject),

@@ -11,8 +11,10 @@ export { ApiError } from './client';
 export type { Host, Outcome } from './engine';
 export type { Listener } from './events';
 export { type Endpoint, KubeconfigError, openKubeconfig } from './kubeconfig';
-export { connect } from './reader';
+export type { ListRequest } from './listing';
+export { connect, type Snapshot } from './reader';
 export type { Task } from './rounds';
+export { Watch } from './watching';
 
 interface Source {
   reader: ClusterReader;

@@ -4,7 +4,7 @@ import { describeAddress } from '../core/graph/directory';
 import { identify } from '../core/kube/identify';
 import { CRD } from '../core/kube/kinds';
 import type { Manifest } from '../core/kube/object';
-import { idOf, splitGroupKind } from '../core/kube/object';
+import { idOf, splitGroupKind, versionOf } from '../core/kube/object';
 import { ObjectTypes } from '../core/kube/objectTypes';
 import type { Json, Mapping } from '../core/util/json';
 import { listAt, textAt } from '../core/util/json';
@@ -53,7 +53,9 @@ export class Listing {
 
   async list(requests: readonly ListRequest[], metadataOnly = false): Promise<Manifest[]> {
     return (
-      await pMap(requests, (request) => this.pages(request, metadataOnly), { concurrency: CONCURRENT_READS })
+      await pMap(requests, async (request) => (await this.snapshot(request, metadataOnly)).manifests, {
+        concurrency: CONCURRENT_READS,
+      })
     ).flat();
   }
 
@@ -78,32 +80,42 @@ export class Listing {
     return version ? { groupKind, group: splitGroupKind(groupKind).group, version, namespace, name } : undefined;
   }
 
-  private async pages(request: ListRequest, metadataOnly: boolean, mayRestart = true): Promise<Manifest[]> {
+  /** One list, with what a watch needs to go on from it. `path` is empty if there is nothing to watch. */
+  async snapshot(
+    request: ListRequest,
+    metadataOnly: boolean,
+    mayRestart = true,
+  ): Promise<{ manifests: Manifest[]; path: string; version: string }> {
     const locator = this.locate(request);
-    if (!locator) return [];
+    const none = { manifests: [], path: '', version: '' };
+    if (!locator) return none;
+    const path = collectionPath(locator, this.served.resources);
     const { groupKind, selector, isOptional } = request;
     const pages: Manifest[][] = [];
-    let next = '';
+    let [next, version] = ['', ''];
     do {
       const query = new URLSearchParams({
         limit: String(groupKind === CRD ? CRD_PAGE : PAGE),
         ...(selector && { labelSelector: selector }),
         ...(next && { continue: next }),
       });
-      const { body, reason, status } = await answerTo(
-        `${collectionPath(locator, this.served.resources)}?${query}`,
-        this.client,
-        metadataOnly,
-      );
+      const { body, reason, status } = await answerTo(`${path}?${query}`, this.client, metadataOnly);
       // The server forgets a list after a few minutes.
-      if (status === GONE && mayRestart) return this.pages(request, metadataOnly, false);
+      if (status === GONE && mayRestart) return this.snapshot(request, metadataOnly, false);
       if (reason && !(isOptional && status === 403)) this.unlisted.set(groupKind, reason);
-      if (reason) return [];
+      if (reason) return none;
+      version = versionOf(body);
       pages.push(this.manifestsOf(listAt(body, 'items'), locator));
       this.listener({ type: 'listed', groupKind, count: listAt(body, 'items').length });
       next = textAt(body, 'metadata', 'continue');
     } while (next);
-    return pages.flat();
+    return { manifests: pages.flat(), path, version };
+  }
+
+  /** Objects that a watch of this list has sent. */
+  identified(items: readonly Json[], request: ListRequest): Manifest[] {
+    const locator = this.locate(request);
+    return locator ? this.manifestsOf(items, locator) : [];
   }
 
   /** The server leaves kind and apiVersion off the items of a list, or gives those of bare metadata. */

@@ -52,6 +52,7 @@ export { PRESETS } from './order/presets';
 export type { References } from './providers/format';
 export { CRD_LABELS, type CrdLabels } from './providers/format';
 export type { Moment } from './target/comparison';
+export type { News, Sighting } from './target/sighting';
 export { unsoundIn } from './transfer/backupInput';
 export { describeIntent, describeStep } from './transfer/describe';
 export { dumpText } from './transfer/dump';

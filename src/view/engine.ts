@@ -34,6 +34,7 @@ import { inspect, memberPage } from './inspect';
 import { MutationRunner } from './mutationRunner';
 import { viewOf } from './planView';
 import { problemTexts } from './problemTexts';
+import { rosterOf } from './roster';
 import { positionsFrom, rowIndexOf, rowsAt } from './rows';
 import { type SearchResult, searchIn } from './search';
 import { Swimlanes } from './swimlanes';
@@ -53,6 +54,7 @@ import type {
   MemberPage,
   PlanView,
   ProblemTexts,
+  Roster,
   RowView,
   SearchSummary,
   Selection,
@@ -182,6 +184,10 @@ export class Engine {
 
   timeline(): Frame[] {
     return timelineOf(this.analysis, this.swimlanes);
+  }
+
+  roster(): Roster {
+    return rosterOf(this.swimlanes);
   }
 
   suggest(): Suggestion {

@@ -32,7 +32,10 @@ export interface LaneToFold {
   shownBetween(start: number, end: number): Sequence;
   stepAt(offset: number): number | undefined;
   foldKeyOf(object: KubeObject): string;
-  marksOf(members: Sequence, isExcluded: boolean): Pick<CardView, 'kept' | 'lost' | 'changed' | 'places' | 'finding'>;
+  marksOf(
+    members: Sequence,
+    isExcluded: boolean,
+  ): Pick<CardView, 'kept' | 'lost' | 'changed' | 'places' | 'usualPlace' | 'finding'>;
 }
 
 function shownStacks({ stacks, offsets }: LaneToFold): ShownStack[] {

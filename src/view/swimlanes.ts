@@ -143,6 +143,7 @@ export class Swimlanes {
       lost: isExcluded ? members.filter((member) => lost.has(member)).length : 0,
       changed: results ? members.filter((member) => (results.get(member) ?? member) !== member).length : 0,
       places: placesOf(members, this.analysis),
+      usualPlace: this.analysis.target?.moment === 'after' ? 'target' : 'source',
       finding: this.worstAmong(members),
     };
   }

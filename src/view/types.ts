@@ -94,6 +94,8 @@ export interface CardView {
   changed: number;
   /** Where its objects are. Empty without a target. */
   places: Places;
+  /** Where every object is if all is well: the source before a move, and the target after it. */
+  usualPlace: Place;
   /** The worst among its objects. */
   finding: { severity: Severity; label: string } | undefined;
   /** Why it is left out, in a word. */
@@ -383,7 +385,10 @@ export interface ComparisonView extends Comparison {
   hazards: { gone: Prose[]; come: Prose[] };
 }
 
-/** One moment in the player. */
+/** The planned objects. A filter leaves some without a card. */
+export type Roster = { id: string; cardId: string | undefined; isKept: boolean }[];
+
+/** One moment of a move, in the player or in two real clusters. */
 export interface Frame {
   isMove: boolean;
   phase: 'pause' | 'create' | 'delete' | 'collect' | 'unpause';
@@ -392,4 +397,6 @@ export interface Frame {
   /** The cards that it is about. The first is kept in sight. */
   cardIds: string[];
   caption: string;
+  /** Where each card's objects have been seen. Without this, `step` decides. */
+  places?: ReadonlyMap<string, Places>;
 }

@@ -1,7 +1,7 @@
 // Which edges are drawn unasked, and what they say about each lane.
 
 import type { StrategyName } from '../core/lanes/options';
-import { groupBy } from '../core/util/collections';
+import { cached, groupBy } from '../core/util/collections';
 import { listed, plainText } from '../core/util/prose';
 import { type CardEdge, type EdgeSet, edgeViewOf } from './edges';
 import { isReference } from './links';
@@ -15,20 +15,15 @@ const MAX_ANCESTORS = 40;
 const decides = (strategy: StrategyName, { type }: CardEdge): boolean =>
   strategy === 'references' || (strategy === 'move' && type !== 'reference');
 
-/** Where edges do not decide the lanes, a chain of them can also run along one lane. */
-function leadsOn(strategy: StrategyName, edge: CardEdge): boolean {
-  const { from, to } = edge;
-  if (strategy === 'move' || strategy === 'references') return from.lane < to.lane && decides(strategy, edge);
-  return (from.lane - to.lane || from.offset - to.offset) < 0;
-}
+const areLanesByEdges = (strategy: StrategyName): boolean => strategy === 'move' || strategy === 'references';
 
 /** The earlier cards that lead to this one, the nearest first. */
-function ancestorsOf(card: CardView, edges: EdgeSet, strategy: StrategyName): Set<CardView> {
+function ancestorsOf(card: CardView, edges: EdgeSet): Set<CardView> {
   const found = new Set([card]);
   for (const one of found) {
-    for (const edge of edges.into(one)) {
+    for (const { from, to } of edges.into(one)) {
       if (found.size > MAX_ANCESTORS) break;
-      if (leadsOn(strategy, edge)) found.add(edge.from);
+      if ((from.lane - to.lane || from.offset - to.offset) < 0) found.add(from);
     }
     if (found.size > MAX_ANCESTORS) break;
   }
@@ -36,29 +31,16 @@ function ancestorsOf(card: CardView, edges: EdgeSet, strategy: StrategyName): Se
   return found;
 }
 
-/** Tells whether other edges already say what one says. That never holds for one that puts a card in its lane. */
-function impliedIn(edges: EdgeSet, strategy: StrategyName): (edge: CardEdge) => boolean {
+/** Tells whether other edges already say what a need says. */
+function impliedIn(edges: EdgeSet): (edge: CardEdge) => boolean {
   const known = new Map<CardView, Set<CardView>>();
-  const ancestors = (card: CardView): Set<CardView> => {
-    const found = known.get(card) ?? ancestorsOf(card, edges, strategy);
-    known.set(card, found);
-    return found;
-  };
-  return (edge) => {
-    const { from, to, type } = edge;
-    if (decides(strategy, edge) && from.lane + 1 === to.lane) return false;
-    // An owner usually names what it owns.
-    if (type === 'reference' && ancestors(from).has(to)) return true;
-    return [...ancestors(to)].some((ancestor) => {
-      const before = edges.between(from, ancestor);
-      return before !== undefined && (isReference(type) || decides(strategy, before));
-    });
-  };
+  const ancestors = (card: CardView): Set<CardView> => cached(known, card, () => ancestorsOf(card, edges));
+  return ({ from, to, type }) => isReference(type) && [...ancestors(to)].some((one) => edges.between(from, one));
 }
 
 function reasonFor(lanes: readonly LaneView[], index: number, edges: EdgeSet, strategy: StrategyName): string {
   const [previous, lane] = [lanes[index - 1], lanes[index]];
-  if (!lane || lane.isExcluded || (strategy !== 'move' && strategy !== 'references')) return '';
+  if (!lane || lane.isExcluded || !areLanesByEdges(strategy)) return '';
   if (!previous || previous.isExcluded) return strategy === 'move' ? 'no owner to wait for' : 'nothing to wait for';
   const deciding = lane.cards
     .flatMap((card) => edges.into(card))
@@ -67,9 +49,7 @@ function reasonFor(lanes: readonly LaneView[], index: number, edges: EdgeSet, st
   const kinds = [...groupBy(deciding, ({ from }) => (from.type === 'more' ? 'others' : from.kind))]
     .sort(([, a], [, b]) => b.length - a.length)
     .map(([kind]) => kind);
-  const isOne = lane.count - lane.hidden === 1;
-  const what =
-    strategy === 'move' ? (isOne ? 'its owner' : 'their owners') : `what ${isOne ? 'it needs' : 'they need'}`;
+  const what = strategy === 'move' ? 'owners' : 'needs';
   return `after ${what} in ${previous.name}: ${plainText(listed(kinds, 3))}`;
 }
 
@@ -80,10 +60,13 @@ export function wiringOf(
   { firstLane, lastLane, showsAll }: WiringRequest,
 ): Wiring {
   const isNear = ({ lane }: CardView): boolean => lane >= firstLane && lane <= lastLane;
-  const isImplied = impliedIn(edges, strategy);
+  const isImplied = impliedIn(edges);
   // A line to the last lane would run the length of the plan, for something that is rightly left out.
   const isAside = ({ lane }: CardView): boolean => lanes[lane]?.isExcluded === true && !lanes[lane].isAtRisk;
-  const isMain = (edge: CardEdge): boolean => isAside(edge.from) === isAside(edge.to) && !isImplied(edge);
+  const isDeciding = (edge: CardEdge): boolean => decides(strategy, edge) && edge.from.lane + 1 === edge.to.lane;
+  // Where edges make the lanes, those that do are the picture. Elsewhere the needs show what an order could break.
+  const isMain = (edge: CardEdge): boolean =>
+    isAside(edge.from) === isAside(edge.to) && (areLanesByEdges(strategy) ? isDeciding(edge) : !isImplied(edge));
   const spanOf = ({ from, to }: CardEdge): number => Math.abs(to.lane - from.lane - 1);
   // Where there are too many, those that explain the lanes are the last to go.
   const wanted = edges

@@ -38,7 +38,7 @@ test('a cluster is drawn, explained and explored', async ({ page }) => {
   await test.step('has a lane for each group, and one for what stays', async () => {
     const groups = [1, 2, 3, 4, 5, 6].map((number) => `Group ${number}`);
     await expect(page.locator('.lane h2')).toHaveText([...groups, 'Not moved']);
-    await expect(verdict(page)).toContainText('47 move');
+    await expect(verdict(page)).toContainText('47 objects move');
     await card(page, 'ConfigMap kube-root-ca.crt').press('Enter');
     await expect(details(page)).toContainText('no owner and no move label');
   });
@@ -82,7 +82,7 @@ test('lane titles follow the chosen tool', async ({ page }) => {
   await expect(page.locator('.lane h2')).toHaveText(['Manifests', /^Post-install/]);
   await select(page, 'Order').selectOption('argocd');
   await expect(page.locator('.lane h2').first()).toContainText(/wave/i);
-  await select(page, 'Lanes').selectOption('single');
+  await select(page, 'Group by').selectOption('single');
   await expect(page.locator('.lane h2')).toHaveText(['All objects']);
 });
 
@@ -98,7 +98,7 @@ test('20,000 objects in 500 lanes mount few nodes, from top to bottom', async ({
     }
   }
   await loadObjects(page, objects);
-  await expect(verdict(page)).toContainText('20,001 move');
+  await expect(verdict(page)).toContainText('20,001 objects move');
   expect(await cards(page).count()).toBeLessThan(100);
 
   await card(page, 'Secret, stack').click();
@@ -143,7 +143,7 @@ test('the page fits from a desktop down to a phone', async ({ page }) => {
     await button(page, 'Hide the details').click();
     await expect(details(page)).toBeHidden();
     await expect.poll(async () => (await card(page, 'Cluster prod').boundingBox()).width).toBeGreaterThan(220);
-    await button(page, 'No problem found').click();
+    await button(page, 'no problem found').click();
     await expect(details(page)).toBeVisible();
     await page.setViewportSize({ width: 390, height: 780 });
     await button(page, 'Plan').click();

@@ -37,9 +37,9 @@ test('a dump that is dropped on Target is compared, before the move or after it'
     transfer.items.add(new File([text], 'target.yaml'));
     return transfer;
   }, RUNNING);
-  await button(page, 'Target').dispatchEvent('dragover', { dataTransfer });
+  await button(page, 'Add the target cluster').dispatchEvent('dragover', { dataTransfer });
   await expect(page.getByText('Drop to use this as the target')).toBeVisible();
-  await button(page, 'Target').dispatchEvent('drop', { dataTransfer });
+  await button(page, 'Add the target cluster').dispatchEvent('drop', { dataTransfer });
   await expect(page.getByRole('alert')).toContainText('Two management clusters are running the same Cluster');
 
   await button(page, 'After').click();
@@ -51,7 +51,7 @@ test('a dump that is dropped on Target is compared, before the move or after it'
   await expect(clusters(page)).toContainText('1 missing from the target');
   await expect(details(page)).toContainText('Objects did not arrive');
   await button(page, 'Remove the target').click();
-  await expect(verdict(page)).toContainText('13 move');
+  await expect(verdict(page)).toContainText('13 objects move');
 });
 
 test('one Cluster of a fleet is previewed, with its command', async ({ page }) => {

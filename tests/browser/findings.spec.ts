@@ -32,7 +32,7 @@ test('a left-behind credential is named, shown, fixed on trial and taken back', 
   await expect(page.locator('.react-flow__edge [data-type="error"]')).toHaveCount(1);
 
   await button(page, 'Try it').first().click();
-  await expect(verdict(page)).toContainText('No problem found');
+  await expect(verdict(page)).toContainText('no problem found');
   await expect(verdict(page)).toContainText('with 1 fix not yet run');
   await expect(card(page, 'Secret ledger-sp')).toHaveAttribute('aria-label', /Group 1/);
   await expect(page.locator('.card.unlit')).toHaveCount(0);
@@ -127,7 +127,7 @@ test('a suggested order is previewed, removes the hazards, and Compare says so',
   );
   await button(page, 'Use these rules').click();
   await expectRules(page, 'First', ['IngressClass', 'Namespace']);
-  await expect(verdict(page)).toContainText('No problem found');
+  await expect(verdict(page)).toContainText('no problem found');
 });
 
 test('what is predicted or assumed can be changed', async ({ page }) => {
@@ -148,8 +148,8 @@ test('what is predicted or assumed can be changed', async ({ page }) => {
       page,
       file('template.yaml', `${head('Cluster')}---\n${head('MachinePool')}spec: {clusterName: \${CLUSTER_NAME}}\n`),
     );
-    await expect(verdict(page)).toContainText('predicted');
-    await expect(verdict(page)).not.toContainText('No problem found');
+    await expect(verdict(page)).toContainText('has no uids');
+    await expect(verdict(page)).not.toContainText('no problem found');
     await card(page, 'MachinePool ${CLUSTER_NAME}, Group 2').hover();
     await expect(page.locator('.react-flow__edge .active[data-type="predicted"]')).toHaveCount(1);
 

@@ -64,7 +64,7 @@ test('a move is checked, and a fix tried, by keyboard alone', async ({ page }) =
   await press(page, 'F6');
   await expect(tab(page, 'Findings')).toBeFocused();
   await activate(page, button(page, 'Try it').first());
-  await expect(verdict(page)).toContainText('No problem found');
+  await expect(verdict(page)).toContainText('no problem found');
   await expect(focusIn(details(page))).toBeVisible();
 
   await press(page, 'Shift+F6', 'PageDown', 'Enter');

@@ -104,7 +104,7 @@ test('the pictures show what the canvas does, in its theme', async ({ page }) =>
   expect(light.cards).toContainEqual(['1', 'Cluster', 'ledger', '−2']);
   expect(light.cards).toContainEqual(['8–9', '×2', 'AzureMachineTemplate', expect.stringMatching(/^ledger-cp, /), '0']);
   expect(light.cards).toContainEqual(['left behind', 'Secret', 'ledger-sp']);
-  expect(light.heading).toMatch(/^Order: clusterctl proposal 27 move 3 not moved 1 error\. .*Namespace payments/);
+  expect(light.heading).toMatch(/^Order: Core kinds, then Clusters 27 move 3 not moved 1 error\. .*Namespace payments/);
   expect(light.edges).toEqual(expect.arrayContaining(['error', 'ownerReference', 'reference']));
   expect(light.findings).toContain('Secret payments/ledger-sp The target will not have Secret ledger-sp');
   await expectAccessible(page, 'Picture menu');
@@ -113,7 +113,7 @@ test('the pictures show what the canvas does, in its theme', async ({ page }) =>
 
   await page.emulateMedia({ colorScheme: 'dark' });
   await button(page, 'Try it').first().click();
-  await expect(verdict(page)).toContainText('No problem found');
+  await expect(verdict(page)).toContainText('no problem found');
   const dark = await saveSvg(page);
   expect(dark.background).not.toBe(light.background);
   expect(dark.heading).toMatch(/No problem found in the loaded objects\. This covers .* Assumes 1 fix not yet run\./);

@@ -8,7 +8,7 @@ test("a team's preset is opened, edited and saved whole, with nothing loaded", a
     await page.goto('./?preset=acme');
     await expectRules(page, 'First', ['Widget']);
     await expect(select(page, 'Order')).toHaveValue('site:acme');
-    await expect(select(page, 'Lanes')).toHaveValue('single');
+    await expect(select(page, 'Group by')).toHaveValue('single');
     await expect(page.getByText('Widgets go first.')).toBeVisible();
   });
 
@@ -20,7 +20,7 @@ test("a team's preset is opened, edited and saved whole, with nothing loaded", a
     await expect(page.locator('.cm-content')).toContainText('lanes: single');
     await page.locator('.cm-content').fill('name: acme\nfirst: [Widget.acme.io]\n');
     await expect(page.getByRole('alert')).toContainText('Line 2: Widget.acme.io can match nothing');
-    await expect(select(page, 'Lanes')).toHaveValue('input');
+    await expect(select(page, 'Group by')).toHaveValue('input');
     await tab(page, 'Rules').click();
     await expect(select(page, 'Ties')).toHaveValue('clusterctl');
   });

@@ -5,10 +5,10 @@ const [INPUT, RULES] = ['widget-cluster', 'references'].map((name) => `docs/exam
 
 test('a suspected reference is dismissed or confirmed, and its rule is kept and downloaded', async ({ page }) => {
   await load(page, INPUT);
-  await expect(verdict(page)).toContainText('1 unknown kind');
+  await expect(verdict(page)).toContainText('is unknown');
   await button(details(page), 'Dismiss').click();
   await expect(verdict(page)).not.toContainText('warning');
-  await expect(verdict(page)).toContainText('1 unknown kind');
+  await expect(verdict(page)).toContainText('is unknown');
   await button(page, 'Take back').click();
   await button(details(page), 'Confirm').click();
   await expect(verdict(page)).toContainText('1 needed but left behind');

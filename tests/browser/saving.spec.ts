@@ -99,7 +99,7 @@ test('kept objects come back with their plan, until the choice is taken back', a
   await load(page, example('left-behind-credential'));
   await keepObjects(page);
   await button(page, 'Try it').first().click();
-  await expect(verdict(page)).toContainText('No problem found');
+  await expect(verdict(page)).toContainText('no problem found');
   await expect.poll(() => storageOf(page)).toContain('ledger-identity');
   const before = await planOf(page);
   await page.reload();

@@ -6,7 +6,7 @@ import { button, cards, dialog, expect, loadObjects, paste, removeInputs, select
 test('markers reach only the exports of the manifests themselves, which say so', async ({ page }, testInfo) => {
   await paste(page, MARKED_TEXT);
   await expect(cards(page).first()).toBeVisible();
-  await select(page, 'Lanes').selectOption('single');
+  await select(page, 'Group by').selectOption('single');
   await keepObjects(page);
   await addFilter(page, 'if .kind == "KubeadmConfig" then error(tojson) else . end');
   await expect(verdict(page)).toContainText('a mutator failed');

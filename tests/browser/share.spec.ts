@@ -38,7 +38,7 @@ async function stranger(browser, address) {
 test('a link carries rules, options and mutators, and no object unless it is asked to', async ({ page, browser }) => {
   await load(page, example('aws-cluster'));
   await importOrder(page, 'first: [Machine]');
-  await select(page, 'Lanes').selectOption('references');
+  await select(page, 'Group by').selectOption('references');
   await addFilter(page, '.a = 1');
   await openShare(page, false);
   await expect(dialog(page)).not.toContainText('objects:');
@@ -52,7 +52,7 @@ test('a link carries rules, options and mutators, and no object unless it is ask
   await tab(other, 'Mutators').click();
   await expect(stepSwitches(other)).not.toBeChecked();
   await load(other, example('aws-cluster'));
-  await expect(select(other, 'Lanes')).toHaveValue('references');
+  await expect(select(other, 'Group by')).toHaveValue('references');
   await other.close();
 });
 
@@ -62,7 +62,7 @@ test('with the objects, the receiver sees the same plan, also after a reload', a
   const broken = await linkOf(page, true);
   const before = await planOf(page);
   await button(page, 'Try it').first().click();
-  await expect(verdict(page)).toContainText('No problem found');
+  await expect(verdict(page)).toContainText('no problem found');
 
   const other = await stranger(browser, broken);
   await expect.poll(() => planOf(other)).toEqual(before);
@@ -134,11 +134,11 @@ test('too large for a link, it goes as a workspace file or a snapshot', async ({
   for (const { path } of [workspace, snapshot]) {
     await load(other, path);
     await expect(other.getByRole('button', { name: /^Sources/ })).toContainText(path.split('/').at(-1));
-    await expect(verdict(other)).toContainText('1,500 move');
+    await expect(verdict(other)).toContainText('1,500 objects move');
     await other.getByRole('button', { name: /^Sources/ }).click();
   }
   await other.goto(pathToFileURL(snapshot.path).href);
-  await expect(verdict(other)).toContainText('1,500 move');
+  await expect(verdict(other)).toContainText('1,500 objects move');
   await tab(other, 'Mutators').click();
   await stepSwitches(other).check();
   await expect(verdict(other)).toContainText('1,500 mutated');

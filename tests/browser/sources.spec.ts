@@ -96,7 +96,7 @@ test('input is pasted, dropped, picked and removed', async ({ page }, testInfo) 
     await expect(dialog(page).getByRole('listitem')).toHaveText([/a\.yaml.*1 object/, /b\.yaml.*1 object/]);
     await button(page, 'Remove b.yaml').click();
     await expect(cards(page)).toHaveCount(1);
-    await button(page, 'Remove all sources').click();
+    await button(page, 'Remove all, and see the examples').click();
     await expect(page.getByRole('button', { name: 'A cluster on AWS' })).toBeVisible();
     await button(page, 'Undo').click();
     await expect(card(page, 'Cluster prod')).toBeVisible();
@@ -177,7 +177,7 @@ test('the input decides which options are offered', async ({ page }) => {
   await test.step('what is assumed about a missing CRD can be changed', async () => {
     await loadObjects(page, [PROD, object('Zone', 'public', { apiVersion: 'dns.example.com/v1' })]);
     await expect(card(page, 'Zone public')).toHaveAccessibleName(/Not moved/);
-    await verdict(page).getByRole('button', { name: 'assumption' }).click();
+    await verdict(page).getByRole('button', { name: 'the input has no' }).click();
     await page.locator('details', { hasText: 'Zone' }).getByText('Change what is assumed').click();
     await select(page, 'CRD of Zone.dns.example.com').selectOption('move');
     await expect(card(page, 'Zone public')).toHaveAccessibleName(/Group 1/);

@@ -63,7 +63,7 @@ export const loadObjects = (page, objects) => load(page, file('input.yaml', docu
 export async function removeInputs(page) {
   if (await dialog(page).isVisible()) await button(page, 'Close').click();
   await page.getByRole('button', { name: /^Sources/ }).click();
-  await button(page, 'Remove all sources').click();
+  await button(page, 'Remove all, and see the examples').click();
   await expect(page.getByLabel('Manifests', { exact: true })).toBeVisible();
 }
 

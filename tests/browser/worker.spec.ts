@@ -76,5 +76,5 @@ test('a paste of 20 MB never enters the page, and is read with progress', async 
   await page.getByLabel('Manifests').focus();
   await paste(page, documents(objects));
   expect(await progress).toBeLessThan(200_000);
-  await expect(verdict(page)).toContainText('2,000 move', { timeout: 60_000 });
+  await expect(verdict(page)).toContainText('2,000 objects move', { timeout: 60_000 });
 });

@@ -14,6 +14,8 @@ const HINT = IS_TOUCH ? 'Tap a card, then drag it.' : 'Drag a card to reorder it
 interface Props {
   camera: Camera;
   menu: ReactNode;
+  /** What the tool itself makes of the order. */
+  caveat: string;
   edgeTypes: readonly EdgeView['type'][];
   hiddenEdges: number;
   showsAllEdges: boolean;
@@ -25,6 +27,7 @@ interface Props {
 export function CanvasBar({
   camera,
   menu,
+  caveat,
   edgeTypes,
   hiddenEdges,
   showsAllEdges,
@@ -38,7 +41,7 @@ export function CanvasBar({
       <Button look="small" icon={Play} aria-label="Step through" disabled={!onPlay} onClick={onPlay}>
         <span className="step-through-words">Step through</span>
       </Button>
-      <label className="row" title="Also draw the edges that follow from the others">
+      <label className="row" title="Draw every edge, and not only those of the card under the pointer">
         <input
           type="checkbox"
           role="switch"
@@ -56,6 +59,7 @@ export function CanvasBar({
             {EDGE_LOOKS[type].name}
           </span>
         ))}
+        <span className="row">{caveat}</span>
         <span className="canvas-hint ellipsis">{HINT}</span>
       </span>
       <IconButton label="Zoom out" icon={Minus} quiet onClick={() => zoomOut()} />

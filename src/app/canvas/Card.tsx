@@ -1,7 +1,6 @@
 import { Handle, type Node, type NodeProps, Position } from '@xyflow/react';
 import { PenLine } from 'lucide-react';
 import { type MouseEvent, memo, type ReactElement } from 'react';
-import { formatWeight } from '../../core/order/kindOrder';
 import { counted, formatNumber } from '../../core/util/prose';
 import type { CardView } from '../../view/types';
 import { useSearch } from '../store/search';
@@ -10,7 +9,7 @@ import { hueOf } from '../ui/hue';
 import { SeverityIcon } from '../ui/Severity';
 import { contentOf, stackSizeOf } from './cardContent';
 import { CARD } from './cardMeasures';
-import { fitNames, splitKind, titleSizeFor } from './names';
+import { fitNames, splitKind } from './names';
 import { measure } from './ruler';
 import { whereaboutsOf } from './whereabouts';
 
@@ -22,18 +21,12 @@ const FAMILY = getComputedStyle(document.documentElement).fontFamily;
 const Words = memo(function Words({ card, width }: { card: CardView; width: number }): ReactElement {
   const { kind, group, count } = card;
   const room = width - CARD.paddingLeft - CARD.paddingRight - 2;
-  const fontSize = titleSizeFor(measure(kind, `600 ${CARD.titleSize}px ${FAMILY}`), room);
   const [head, tail] = splitKind(kind);
   const fits = (text: string): boolean => measure(text, `${CARD.nameSize}px ${FAMILY}`) <= room - 1;
   const { names } = contentOf(card);
   return (
     <>
-      <span
-        className="card-kind"
-        style={{ fontSize }}
-        data-hue={hueOf(group)}
-        title={group ? `${kind}.${group}` : kind}
-      >
+      <span className="card-kind" data-hue={hueOf(group)} title={group ? `${kind}.${group}` : kind}>
         <span className="ellipsis">{head}</span>
         {tail}
       </span>
@@ -97,7 +90,8 @@ export const Card = memo(
     const isSelected = useSession(({ selectedCard }) => selectedCard === card.id);
     const matches = useSearch(({ found }) => (found?.total ? (found.cards.get(card.id) ?? 0) : undefined));
     const light = useSession((session) => lightOf(card, session, matches));
-    const where = useSession(({ frame }) => frame && whereaboutsOf(card, frame));
+    const where = useSession(({ frame }) => frame && whereaboutsOf(card, frame).words);
+    const isLost = useSession(({ frame }) => frame && whereaboutsOf(card, frame).isLost);
     const { type, count, finding } = card;
     const { title, steps, changed, note, tags, weight, alarm, isGreyed } = contentOf(card);
     const classes = [
@@ -105,6 +99,7 @@ export const Card = memo(
       type,
       light,
       isSelected && 'selected',
+      isLost && 'lost',
       isGreyed && 'excluded',
       alarm === 'error' && 'unexpected',
       finding?.severity === 'warning' && 'doubtful',
@@ -112,7 +107,6 @@ export const Card = memo(
     return (
       <div className={classes.filter(Boolean).join(' ')} data-where={where}>
         <div className="card-tabs">
-          {steps && <span className="card-step">{steps}</span>}
           {changed !== undefined && (
             <span className="card-changed" title={`The mutators change ${counted(card.changed, 'object')} here`}>
               <PenLine size={9} aria-hidden />
@@ -120,6 +114,16 @@ export const Card = memo(
             </span>
           )}
           <Note finding={finding} label={note} />
+          {type !== 'more' && count > 1 && !!matches && (
+            <span className="card-tag card-matches">{formatNumber(matches)} found</span>
+          )}
+          {tags
+            .filter(({ place }) => !place || where === undefined)
+            .map(({ text, meaning, place }) => (
+              <span key={meaning} className="card-tag" data-place={place} title={meaning}>
+                {text}
+              </span>
+            ))}
           {card.hasFoldButton && <FoldButton card={card} />}
         </div>
         {type === 'more' ? (
@@ -130,25 +134,19 @@ export const Card = memo(
         ) : (
           <Words card={card} width={width} />
         )}
-        {type !== 'more' && (
-          <span className="card-tags">
-            {!where && count > 1 && !!matches && (
-              <span className="card-tag card-matches">{formatNumber(matches)} found</span>
-            )}
-            {where && <span className="card-tag">{where}</span>}
-            {!where &&
-              tags.map(({ text, meaning, place }) => (
-                <span key={meaning} className="card-tag" data-place={place} title={meaning}>
-                  {text}
-                </span>
-              ))}
-            {!where && weight !== undefined && (
-              <span className={`card-weight ${weight === 0 ? 'none' : ''}`} title="Weight">
-                {formatWeight(weight)}
-              </span>
-            )}
-          </span>
-        )}
+        <span className="card-tags">
+          {steps && (
+            <span className="card-step" title="Its place in the whole sequence">
+              {steps}
+            </span>
+          )}
+          {where && <span className="card-tag card-where">{where}</span>}
+          {where === undefined && weight && type !== 'more' && (
+            <span className="card-weight" title="A rule gives it this weight. Lower goes first.">
+              {weight}
+            </span>
+          )}
+        </span>
         <Handle type="target" position={Position.Top} isConnectable={false} />
         <Handle type="source" position={Position.Bottom} isConnectable={false} />
       </div>

@@ -1,10 +1,11 @@
-import { Background, ReactFlow } from '@xyflow/react';
-import { type ReactElement, type ReactNode, useMemo, useState } from 'react';
+import { ReactFlow } from '@xyflow/react';
+import { type ReactElement, type ReactNode, useEffect, useMemo, useState } from 'react';
 import type { PlanView } from '../../view/types';
 import { clearSelection, selectCard, toggleFold, useSession } from '../store/session';
 import { CanvasBar } from './CanvasBar';
 import { Caption } from './Caption';
 import { Card, type CardNode } from './Card';
+import { Shadows, SideNames } from './Crossing';
 import { findCard } from './gaps';
 import { cardIdAt, onCanvasKey } from './keyboard';
 import { Lanes } from './Lanes';
@@ -12,6 +13,7 @@ import { type LinkEdge, LinkPath } from './LinkEdge';
 import { Layout } from './layout';
 import { Minimap } from './Minimap';
 import { MINIMAP_WIDTH } from './minimapPaths';
+import { Overview } from './Overview';
 import { Player } from './Player';
 import { buildScene } from './scene';
 import { typesOf } from './strokes';
@@ -20,10 +22,11 @@ import { useFocus } from './useFocus';
 import { useFollowing } from './useFollowing';
 import { useHold } from './useHold';
 import { IS_TOUCH, usePointerDrag } from './usePointerDrag';
-import { MIN_ZOOM, useCamera, useExtent, useIsCutOff, useWindow } from './useViewport';
+import { leastZoom, useCamera, useExtent, useIsCutOff, useIsFar, useWindow } from './useViewport';
 
 const NODE_TYPES = { card: Card };
 const EDGE_TYPES = { link: LinkPath };
+const NOTHING: never[] = [];
 const BAR_HEIGHT = 36;
 /** A phone needs all its width for two columns of cards. */
 const MIN_WIDTH_FOR_MINIMAP = 420;
@@ -38,9 +41,15 @@ interface Props {
 export function Flow({ view, menu, width: outerWidth, height: outerHeight }: Props): ReactElement {
   const { swimlanes } = view;
   const height = outerHeight - BAR_HEIGHT;
-  const hasMinimap = outerWidth >= MIN_WIDTH_FOR_MINIMAP;
-  const width = outerWidth - (hasMinimap ? MINIMAP_WIDTH : 0);
-  const layout = useMemo(() => new Layout(swimlanes, width), [swimlanes, width]);
+  const frame = useSession((session) => session.frame);
+  const sides = frame ? 2 : 1;
+  const layout = useMemo(() => {
+    const whole = new Layout(swimlanes, outerWidth, sides);
+    const needsMinimap = whole.height > height && outerWidth >= MIN_WIDTH_FOR_MINIMAP;
+    return needsMinimap ? new Layout(swimlanes, outerWidth - MINIMAP_WIDTH, sides) : whole;
+  }, [swimlanes, outerWidth, height, sides]);
+  const { width } = layout;
+  const isFar = useIsFar();
   const window = useWindow();
   const camera = useCamera(layout, height);
   const holding = useHold(swimlanes, layout);
@@ -52,7 +61,9 @@ export function Flow({ view, menu, width: outerWidth, height: outerHeight }: Pro
   const [hoveredCard, setHoveredCard] = useState<string>();
   const [showsAllEdges, setShowsAllEdges] = useState(false);
   const [hasPlayer, setHasPlayer] = useState(false);
-  const canPlay = view.totals.planned > 0;
+  const canPlay = view.totals.planned > 0 && !frame?.places;
+  const isHolding = hold !== undefined;
+  useEffect(() => useSession.setState({ isHolding }), [isHolding]);
   const { standing, active, hidden, reasons } = useEdges(
     view,
     layout,
@@ -62,8 +73,8 @@ export function Flow({ view, menu, width: outerWidth, height: outerHeight }: Pro
   );
   const draggable = useSession(({ selectedCard }) => (IS_TOUCH ? selectedCard : 'all'));
   const scene = useMemo(
-    () => buildScene({ swimlanes, layout, window, hold, standing, active, focusedCard, lastCard, draggable }),
-    [swimlanes, layout, window, hold, standing, active, focusedCard, lastCard, draggable],
+    () => buildScene({ swimlanes, layout, window, hold, standing, active, focusedCard, lastCard, draggable, frame }),
+    [swimlanes, layout, window, hold, standing, active, focusedCard, lastCard, draggable, frame],
   );
   // A frame of a drag changes one node, and React Flow skips the others by identity.
   const nodes = useMemo(
@@ -77,14 +88,17 @@ export function Flow({ view, menu, width: outerWidth, height: outerHeight }: Pro
 
   return (
     <>
-      <div className={`flow ${active.length > 0 ? 'tracing' : ''}`} style={{ width, height }}>
+      <div
+        className={`flow ${active.length > 0 ? 'tracing' : ''} ${frame ? 'crossing' : ''}`}
+        style={{ width, height }}
+      >
         <ReactFlow<CardNode, LinkEdge>
           aria-label="Plan"
-          nodes={nodes}
-          edges={scene.edges}
+          nodes={isFar ? NOTHING : nodes}
+          edges={isFar ? NOTHING : scene.edges}
           nodeTypes={NODE_TYPES}
           edgeTypes={EDGE_TYPES}
-          minZoom={MIN_ZOOM}
+          minZoom={leastZoom(layout, height)}
           maxZoom={1.6}
           translateExtent={extent}
           panOnScroll
@@ -119,9 +133,14 @@ export function Flow({ view, menu, width: outerWidth, height: outerHeight }: Pro
             track(undefined);
           }}
         >
-          <Background gap={18} />
-          <Lanes swimlanes={swimlanes} layout={layout} window={window} hold={hold} reasons={reasons} />
+          {isFar ? (
+            <Overview swimlanes={swimlanes} layout={layout} />
+          ) : (
+            <Lanes swimlanes={swimlanes} layout={layout} window={window} hold={hold} reasons={reasons} />
+          )}
+          {frame && !isFar && <Shadows swimlanes={swimlanes} layout={layout} window={window} frame={frame} />}
         </ReactFlow>
+        {frame && <SideNames layout={layout} frame={frame} />}
         {hold && !hold.releasedOn && (
           <Caption
             answer={holding.answer}
@@ -135,14 +154,15 @@ export function Flow({ view, menu, width: outerWidth, height: outerHeight }: Pro
           />
         )}
       </div>
-      {hasMinimap && <Minimap swimlanes={swimlanes} layout={layout} height={height} />}
+      {width < outerWidth && <Minimap swimlanes={swimlanes} layout={layout} height={height} />}
       {hasPlayer && canPlay ? (
         <Player onClose={() => setHasPlayer(false)} />
       ) : (
         <CanvasBar
           camera={camera}
           menu={menu}
-          edgeTypes={typesOf([...standing, ...active])}
+          caveat={view.wording.caveat}
+          edgeTypes={frame ? [] : typesOf([...standing, ...active])}
           hiddenEdges={hidden}
           showsAllEdges={showsAllEdges}
           onShowAllEdges={setShowsAllEdges}

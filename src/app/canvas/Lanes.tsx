@@ -2,7 +2,7 @@ import { ViewportPortal } from '@xyflow/react';
 import { memo, type ReactElement } from 'react';
 import type { LaneView, Wiring } from '../../view/types';
 import { findCard } from './gaps';
-import { alarmOf, subtitleOf } from './laneHeading';
+import { alarmOf, headingOf } from './laneHeading';
 import { CARD_HEIGHT, type Layout, MARGIN, type Span } from './layout';
 import type { Hold } from './useHold';
 
@@ -25,6 +25,9 @@ export const Lanes = memo(function Lanes({ swimlanes, layout, window, hold, reas
         const [lane, span] = [swimlanes[index], layout.lanes[index]];
         if (!lane || !span) return null;
         const state = !gap ? '' : index === home ? 'home' : index === gap.lane ? 'refusing' : 'dimmed';
+        const { size, reason, detail } = headingOf(lane, reasons);
+        const isFolded = lane.cards.length === 0;
+        const form = isFolded ? 'folded' : layout.hasRoomForHeadings ? 'wide' : 'slim';
         return (
           <div
             key={lane.name}
@@ -32,8 +35,15 @@ export const Lanes = memo(function Lanes({ swimlanes, layout, window, hold, reas
             data-alarm={alarmOf(lane)}
             style={{ left: MARGIN, top: span.top, width: layout.width - 2 * MARGIN, height: span.bottom - span.top }}
           >
-            <h2>{lane.name}</h2>
-            <span className="muted ellipsis">{subtitleOf(lane, reasons)}</span>
+            <header
+              className={form}
+              style={{ width: isFolded ? undefined : layout.gutter }}
+              title={`${size}${detail && `, ${detail}`}`}
+            >
+              <h2>{lane.name}</h2>
+              {form !== 'slim' && <p>{size}</p>}
+              {form === 'wide' && <p className="muted">{reason}</p>}
+            </header>
           </div>
         );
       })}

@@ -38,13 +38,13 @@ const mark = (which: Mark, look: string): ReactElement => (
 
 const GROUPS: Record<string, Entry[]> = {
   'On cards': [
-    [tab('card-step', '4–8'), 'Its steps in the whole sequence'],
-    [tab('card-count', '×5'), 'A stack of objects of one kind'],
+    [tab('card-step', 'steps 4–8'), 'Its place in the whole sequence'],
+    [tab('card-count', '5 objects'), 'A stack of one kind. Click to open it'],
     [
       <span key="weight" className="card-weight">
-        −2
+        weight −2
       </span>,
-      'Its weight. Lower goes first',
+      'From a rule. Lower goes first',
     ],
     [
       <span key="kept" className="card-tag">
@@ -54,9 +54,9 @@ const GROUPS: Record<string, Entry[]> = {
     ],
     [
       <span key="place" className="card-tag" data-place="both">
-        both
+        in both
       </span>,
-      'With a target: where it is now',
+      'With a target: where it is, if not where it should be',
     ],
     [tab('card-changed', <PenLine size={9} role="img" aria-label="A pen" />), 'Changed by mutators'],
     [

@@ -4,7 +4,7 @@ import type { LaneView } from '../../view/types';
 import { useSearch } from '../store/search';
 import { useSession } from '../store/session';
 import type { Layout } from './layout';
-import { type Mark, MINIMAP_WIDTH, pathsOf } from './minimapPaths';
+import { type Mark, MINIMAP_WIDTH, markOf, pathsOf } from './minimapPaths';
 import './minimap.css';
 
 /** A short plan is not stretched to fill the height. */
@@ -39,11 +39,12 @@ export const Minimap = memo(function Minimap({ swimlanes, layout, height }: Prop
   const extent = Math.ceil(layout.height * scale);
   const paths = useMemo(
     () =>
-      pathsOf(swimlanes, layout, scale, ({ id, finding }): Mark => {
-        if (id === selectedCard) return 'selected';
-        if (matches?.has(id)) return 'match';
-        return finding && finding.severity !== 'note' ? finding.severity : 'card';
-      }),
+      pathsOf(
+        swimlanes,
+        layout,
+        scale,
+        (card): Mark => (card.id === selectedCard ? 'selected' : matches?.has(card.id) ? 'match' : markOf(card)),
+      ),
     [swimlanes, layout, scale, matches, selectedCard],
   );
 

@@ -1,19 +1,11 @@
 import { ChevronLeft, ChevronRight, Pause, Play, X } from 'lucide-react';
 import { type ReactElement, useEffect, useState } from 'react';
-import type { Frame } from '../../view/types';
 import { useAnswer } from '../store/latestAnswer';
 import { useSession } from '../store/session';
-import { IconButton } from '../ui/Button';
+import { Button, IconButton } from '../ui/Button';
+import { Phases } from '../ui/Phases';
 
 const FRAME_MS = 700;
-
-const PHASES: Record<Frame['phase'], string> = {
-  pause: 'Pause',
-  create: 'Create',
-  delete: 'Delete',
-  collect: 'Collect',
-  unpause: 'Unpause',
-};
 
 /** Steps through the plan. The cards follow the frame that it puts in the store. */
 export function Player({ onClose }: { onClose(): void }): ReactElement {
@@ -27,8 +19,9 @@ export function Player({ onClose }: { onClose(): void }): ReactElement {
 
   useEffect(() => {
     useSession.setState({ frame, shownFinding: undefined });
-    return () => useSession.setState({ frame: undefined });
   }, [frame]);
+  // A real move may have put its own frame there meanwhile.
+  useEffect(() => () => useSession.setState((now) => (now.frame?.places ? now : { frame: undefined })), []);
   useEffect(() => {
     const timer = isPlaying ? setTimeout(() => setAsked(index + 1), FRAME_MS) : undefined;
     return () => clearTimeout(timer);
@@ -51,13 +44,9 @@ export function Player({ onClose }: { onClose(): void }): ReactElement {
       <p className="player-caption" role="status">
         {frame?.caption}
       </p>
-      <IconButton
-        label={isPlaying ? 'Stop' : 'Play'}
-        icon={isPlaying ? Pause : Play}
-        quiet
-        autoFocus
-        onClick={toggle}
-      />
+      <Button look="small" icon={isPlaying ? Pause : Play} autoFocus onClick={toggle}>
+        {isPlaying ? 'Pause' : 'Play'}
+      </Button>
       <IconButton label="Previous step" icon={ChevronLeft} quiet onClick={() => goTo(index - 1)} />
       <IconButton label="Next step" icon={ChevronRight} quiet onClick={() => goTo(index + 1)} />
       <input
@@ -69,17 +58,11 @@ export function Player({ onClose }: { onClose(): void }): ReactElement {
         value={index}
         onChange={({ target }) => goTo(target.valueAsNumber)}
       />
-      {[...new Set(timeline.map(({ phase }) => phase))].map((phase) => (
-        <button
-          key={phase}
-          type="button"
-          className="player-phase"
-          aria-current={phase === frame?.phase}
-          onClick={() => goTo(timeline.findIndex((one) => one.phase === phase))}
-        >
-          {PHASES[phase]}
-        </button>
-      ))}
+      <Phases
+        phases={[...new Set(timeline.map(({ phase }) => phase))]}
+        current={frame?.phase}
+        onChoose={(phase) => goTo(timeline.findIndex((one) => one.phase === phase))}
+      />
       <IconButton label="Close the player" icon={X} quiet onClick={onClose} />
     </section>
   );

@@ -16,27 +16,35 @@ export interface CardContent {
   changed: string | undefined;
   /** Why it is left out, or else its worst finding, or else what sets it apart. */
   note: string | undefined;
-  /** Short words on its bottom edge, before the weight. The narrowest card has room for two. */
+  /** Short words on its top edge. */
   tags: { text: string; meaning: string; place?: Place }[];
-  weight: number | undefined;
+  /** Only where a rule gives it one. */
+  weight: string | undefined;
   /** It is left out by mistake, or has a finding that is more than a note. */
   alarm: 'error' | 'warning' | undefined;
   /** It is left out, and that is as it should be. */
   isGreyed: boolean;
 }
 
-export const stackSizeOf = (count: number): string => `×${formatNumber(count)}`;
+export const stackSizeOf = (count: number): string => counted(count, 'object');
 
 function stepsOf({ step, lastStep = 0, count }: CardView): string | undefined {
   if (step === undefined) return undefined;
-  return count > 1 ? `${formatNumber(step)}–${formatNumber(lastStep)}` : formatNumber(step);
+  return count > 1 ? `steps ${formatNumber(step)}–${formatNumber(lastStep)}` : `step ${formatNumber(step)}`;
 }
 
-/** A stack that is in several places names the one that is furthest along. */
-function placeTag({ places, count }: CardView): CardContent['tags'] {
+const PLACE_TAGS: Record<Place, string> = {
+  source: 'in source',
+  both: 'in both',
+  target: 'in target',
+  missing: 'missing',
+};
+
+/** A stack that is in several places names the one that is furthest along. Being where it should be goes without saying. */
+function placeTag({ places, usualPlace, count }: CardView): CardContent['tags'] {
   const [place, there = 0] = countsOf(places).at(-1) ?? [];
-  const text = `${there < count ? `${formatNumber(there)} ` : ''}${place}`;
-  return place ? [{ text, meaning: describePlaces(places), place }] : [];
+  const text = place && `${there < count ? `${formatNumber(there)} ` : ''}${PLACE_TAGS[place]}`;
+  return text && !(place === usualPlace && there === count) ? [{ text, meaning: describePlaces(places), place }] : [];
 }
 
 function keptTag({ kept, count }: CardView): CardContent['tags'] {
@@ -53,7 +61,7 @@ export function contentOf(card: CardView): CardContent {
     changed: changed === 0 ? undefined : changed < count ? formatNumber(changed) : '',
     note: exclusion?.label ?? finding?.label ?? card.qualifier,
     tags: [...placeTag(card), ...keptTag(card)],
-    weight: exclusion ? undefined : card.weight,
+    weight: exclusion || card.weight === 0 ? undefined : `weight ${formatWeight(card.weight)}`,
     alarm: exclusion?.unexpected ? 'error' : finding?.severity === 'note' ? undefined : finding?.severity,
     isGreyed: exclusion !== undefined && !exclusion.unexpected,
   };
@@ -65,8 +73,8 @@ export function describeCard(card: CardView, laneName: string): string {
   return [
     count > 1 || type === 'more' ? `${kind}, ${type === 'more' ? 'rest' : 'stack'} of ${count}` : `${kind} ${names}`,
     laneName,
-    exclusion ? exclusion.label : `step ${stepsOf(card)}, weight ${formatWeight(weight)}`,
-    ...placeTag(card).map(({ meaning }) => meaning),
+    exclusion ? exclusion.label : `${stepsOf(card)?.replace('steps', 'step')}, weight ${formatWeight(weight)}`,
+    ...(describePlaces(card.places) ? [describePlaces(card.places)] : []),
     ...(kept > 0 ? ['kept in the source'] : []),
     ...(changed > 0 ? ['changed by mutators'] : []),
     ...(finding ? [`${finding.severity}: ${finding.label}`] : []),

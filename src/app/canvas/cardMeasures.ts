@@ -4,18 +4,16 @@ import type { CSSProperties } from 'react';
 export const CARD = {
   radius: 8,
   /** Inside its border of one pixel. */
-  paddingLeft: 9,
-  paddingRight: 5,
+  paddingLeft: 8,
+  paddingRight: 3,
   /** How far the card behind a stack shows below it. */
   stackDepth: 4,
-  titleSize: 12.5,
-  /** Kinds differ at the end, so a long one shrinks to this before it is cut. */
-  minTitleSize: 9.5,
-  nameSize: 12,
+  titleSize: 11.5,
+  nameSize: 11.5,
   tabSize: 10,
   tabHeight: 14,
   tabGap: 3,
-  tagSize: 10.5,
+  tagSize: 10,
   tagHeight: 14,
   tagRadius: 4,
   tagGap: 3,

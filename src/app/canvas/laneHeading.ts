@@ -1,14 +1,15 @@
 import { counted, formatNumber } from '../../core/util/prose';
 import type { LaneView, Wiring } from '../../view/types';
 
-/** What follows a lane's title, on the canvas and in a picture of it: its size, and why it comes where it does. */
-export function subtitleOf(
+/** What a lane's heading says, on the canvas and in a picture of it: its size, and why it comes where it does. */
+export function headingOf(
   { name, count, hidden, isAtRisk }: LaneView,
   reasons: Wiring['reasons'] | undefined,
-): string {
-  const size = `${counted(count - hidden, 'object')}${hidden > 0 ? `, ${formatNumber(hidden)} hidden` : ''}`;
-  const reason = isAtRisk ? 'these do harm or come to harm, unless you act' : reasons?.get(name);
-  return reason ? `${size} · ${reason}` : size;
+): { size: string; reason: string; detail: string } {
+  const shown = counted(count - hidden, 'object');
+  const size = hidden === 0 ? shown : `${count > hidden ? `${shown}, ` : ''}${formatNumber(hidden)} hidden`;
+  const detail = isAtRisk ? 'needs you to act' : (reasons?.get(name) ?? '');
+  return { size, reason: detail.replace(/:.*/, ''), detail };
 }
 
 /** The colour of the lane for what is at risk. */

@@ -1,21 +1,25 @@
 import type { LaneView } from '../../view/types';
 
-export const CARD_HEIGHT = 50;
-export const MARGIN = 12;
-export const LANE_PADDING = 19;
-const COLUMN_GAP = 22;
+export const CARD_HEIGHT = 46;
+export const MARGIN = 10;
+export const LANE_PADDING = 18;
+const COLUMN_GAP = 20;
 const ROW_GAP = 35;
-const LANE_GAP = 6;
-/** From a lane's top to its cards: its heading, then room for edges. */
-const HEADING_HEIGHT = 50;
+const LANE_GAP = 5;
+/** From a lane's top to its cards, and from those to its bottom. Edges run there. */
+const [ROOM_ABOVE, ROOM_BELOW] = [26, 15];
+/** A lane that a filter has emptied is one line. */
+const FOLDED_HEIGHT = 26;
+/** Headings stand to the left of all cards and edges. Where that would cost a column, they stand on end. */
+const [GUTTER, SLIM_GUTTER, LEAST_WIDTH_FOR_GUTTER] = [104, 14, 680];
 const ROW_HEIGHT = CARD_HEIGHT + ROW_GAP;
 const MAX_CARD_WIDTH = 280;
 /** The least width of a card, by the number of columns. With room to spare, whole names beat one more column. */
-const minCardWidth = (columns: number): number => (columns <= 2 ? 140 : columns <= 4 ? 168 : 215);
+const minCardWidth = (columns: number): number => (columns <= 2 ? 140 : columns <= 5 ? 172 : 205);
 
 // Where edges may run, the best first: above a row, below a lane's last row, and to the left of a column.
 const TRACKS_ABOVE = [-18, -23, -13];
-const TRACKS_BELOW = [12, 22];
+const TRACKS_BELOW = [11, 17];
 const TRACKS_BESIDE = [-10, -15, -5];
 
 export interface Point {
@@ -35,11 +39,18 @@ export class Layout {
   readonly columns: number;
   readonly cardWidth: number;
   readonly lanes: readonly Span[];
+  /** The width of the headings. */
+  readonly gutter: number;
+  /** From the source's side to the target's, where the lanes show both. Otherwise 0. */
+  readonly crossing: number;
   private readonly counts: readonly number[];
 
-  constructor(swimlanes: readonly LaneView[], width: number) {
+  constructor(swimlanes: readonly LaneView[], width: number, sides: 1 | 2 = 1) {
     this.width = width;
-    const room = width - 2 * (MARGIN + LANE_PADDING) + COLUMN_GAP;
+    this.gutter = width < LEAST_WIDTH_FOR_GUTTER ? SLIM_GUTTER : GUTTER;
+    const side = Math.floor((width - 2 * MARGIN - this.gutter) / sides);
+    this.crossing = sides > 1 ? side : 0;
+    const room = side - 2 * LANE_PADDING + COLUMN_GAP;
     const widthIn = (columns: number): number => Math.floor(room / columns) - COLUMN_GAP;
     let columns = 1;
     while (widthIn(columns + 1) >= minCardWidth(columns + 1)) columns++;
@@ -48,9 +59,8 @@ export class Layout {
     this.counts = swimlanes.map(({ cards }) => cards.length);
     let top = 0;
     this.lanes = this.counts.map((count) => {
-      // A filter can leave a lane empty, and a held card still needs room there.
-      const rows = Math.max(1, Math.ceil(count / columns));
-      const bottom = top + HEADING_HEIGHT + rows * ROW_HEIGHT - ROW_GAP + LANE_PADDING;
+      const rows = Math.ceil(count / columns);
+      const bottom = top + (rows > 0 ? ROOM_ABOVE + rows * ROW_HEIGHT - ROW_GAP + ROOM_BELOW : FOLDED_HEIGHT);
       const span = { top, bottom };
       top = bottom + LANE_GAP;
       return span;
@@ -58,10 +68,14 @@ export class Layout {
     this.height = top;
   }
 
+  get hasRoomForHeadings(): boolean {
+    return this.gutter === GUTTER;
+  }
+
   positionOf(lane: number, index: number): Point {
     return {
-      x: MARGIN + LANE_PADDING + (index % this.columns) * (this.cardWidth + COLUMN_GAP),
-      y: (this.lanes[lane]?.top ?? 0) + HEADING_HEIGHT + Math.floor(index / this.columns) * ROW_HEIGHT,
+      x: MARGIN + this.gutter + LANE_PADDING + (index % this.columns) * (this.cardWidth + COLUMN_GAP),
+      y: (this.lanes[lane]?.top ?? 0) + ROOM_ABOVE + Math.floor(index / this.columns) * ROW_HEIGHT,
     };
   }
 
@@ -87,8 +101,8 @@ export class Layout {
   private tracksBetween(upperLane: number): number[] {
     const [upper, lower] = [this.lanes[upperLane], this.lanes[upperLane + 1]];
     return [
-      ...(lower ? TRACKS_ABOVE.map((offset) => lower.top + HEADING_HEIGHT + offset) : []),
-      ...(upper ? TRACKS_BELOW.map((offset) => upper.bottom - LANE_PADDING + offset) : []),
+      ...(lower ? TRACKS_ABOVE.map((offset) => lower.top + ROOM_ABOVE + offset) : []),
+      ...(upper ? TRACKS_BELOW.map((offset) => upper.bottom - ROOM_BELOW + offset) : []),
     ];
   }
 

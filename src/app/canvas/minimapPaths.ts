@@ -12,6 +12,9 @@ const SYMBOL = 7;
 const MARKS = ['lane', 'card', 'match', 'warning', 'error', 'selected'] as const;
 export type Mark = (typeof MARKS)[number];
 
+export const markOf = ({ finding }: CardView): Mark =>
+  finding && finding.severity !== 'note' ? finding.severity : 'card';
+
 /** Each mark that means something has its own shape as well as its own colour. */
 export function markShapeOf(mark: Mark, x: number, y: number, width: number, height: number): string {
   const left = x + (width - SYMBOL) / 2;
@@ -26,7 +29,7 @@ export function pathsOf(
   swimlanes: readonly LaneView[],
   layout: Layout,
   scale: number,
-  markOf: (card: CardView) => Mark,
+  markFor: (card: CardView) => Mark,
 ): [Mark, string][] {
   const boxes = new Map(MARKS.map((mark) => [mark, new Set<string>()]));
   const add = (mark: Mark, x: number, y: number, width: number, height: number): void => {
@@ -36,7 +39,7 @@ export function pathsOf(
   for (const [lane, { top, bottom }] of layout.lanes.entries()) {
     add('lane', 0, top * scale, MINIMAP_WIDTH, (bottom - top) * scale - 0.5);
     for (const [index, card] of swimlanes[lane]?.cards.entries() ?? []) {
-      const mark = markOf(card);
+      const mark = markFor(card);
       const height = Math.max(CARD_HEIGHT * scale, mark === 'card' ? 1 : MIN_MARK);
       add(
         mark,

@@ -1,7 +1,5 @@
 // Fitting names on a card. Names share their start, which is the Cluster's, and differ at the end.
 
-import { CARD } from './cardMeasures';
-
 type Fits = (text: string) => boolean;
 
 /** What is kept of a name's start, however long its end. */
@@ -56,12 +54,6 @@ export function fitNames(names: readonly string[], count: number, fits: Fits): s
     if (head >= MIN_HEAD) return cut(head);
   }
   return shortenName(first, (text) => fits(text + more(1))) + more(1);
-}
-
-/** The size at which a kind fits, given its width at the usual size. */
-export function titleSizeFor(usualWidth: number, room: number): number {
-  const fitting = Math.floor((10 * CARD.titleSize * (room - 2)) / usualWidth) / 10;
-  return Math.max(CARD.minTitleSize, Math.min(CARD.titleSize, fitting));
 }
 
 /** A kind's last word, such as Template, is what sets it apart, so a cut comes before that. */

@@ -1,5 +1,5 @@
 import { Position } from '@xyflow/react';
-import type { CardView, LaneView } from '../../view/types';
+import type { CardView, Frame, LaneView } from '../../view/types';
 import type { CardNode } from './Card';
 import { describeCard } from './cardContent';
 import { findCard } from './gaps';
@@ -7,6 +7,7 @@ import type { LinkEdge } from './LinkEdge';
 import { CARD_HEIGHT, type Layout, type Point, type Span } from './layout';
 import type { Stroke } from './strokes';
 import type { Hold } from './useHold';
+import { whereaboutsOf } from './whereabouts';
 
 export interface SceneInput {
   swimlanes: readonly LaneView[];
@@ -21,6 +22,8 @@ export interface SceneInput {
   lastCard: string | undefined;
   /** `all`, or the one card that a pointer may drag. */
   draggable: string | undefined;
+  /** Set while the lanes show both sides of a move. */
+  frame: Frame | undefined;
 }
 
 export interface Scene {
@@ -39,6 +42,7 @@ export function buildScene({
   focusedCard,
   lastCard,
   draggable,
+  frame,
 }: SceneInput): Scene {
   const held = findCard(swimlanes, hold?.cardId);
   // The other cards make way for a held one.
@@ -48,7 +52,10 @@ export function buildScene({
     const without = index > held.index ? index - 1 : index;
     return without >= hold.gap.index ? without + 1 : without;
   };
-  const positionOf = (card: CardView, index: number): Point => layout.positionOf(card.lane, shownIndex(card, index));
+  const positionOf = (card: CardView, index: number): Point => {
+    const { x, y } = layout.positionOf(card.lane, shownIndex(card, index));
+    return { x: frame && whereaboutsOf(card, frame).hasCrossed ? x + layout.crossing : x, y };
+  };
 
   const mounted = new Map<CardView, number>();
   for (const { lane, start, end } of layout.windowOf(window)) {
@@ -70,9 +77,10 @@ export function buildScene({
     return { id: `${key}\n${isActive}`, type: 'link', source: from.card.id, target: to.card.id, data, ariaLabel };
   };
   // The first are the most telling, and go on top. A held card shifts the others, away from their lines.
-  const edges = hold
-    ? []
-    : [...standing.flatMap((one) => edgeFor(one, false)).reverse(), ...active.flatMap((one) => edgeFor(one, true))];
+  const edges =
+    hold || frame
+      ? []
+      : [...standing.flatMap((one) => edgeFor(one, false)).reverse(), ...active.flatMap((one) => edgeFor(one, true))];
 
   const nodes = [...mounted]
     .sort(([a], [b]) => a.lane - b.lane || a.offset - b.offset)
@@ -89,7 +97,7 @@ export function buildScene({
         height: CARD_HEIGHT,
         measured: { width: layout.cardWidth, height: CARD_HEIGHT },
         handles: HANDLES,
-        draggable: card.type !== 'more' && (draggable === 'all' || draggable === card.id),
+        draggable: !frame && card.type !== 'more' && (draggable === 'all' || draggable === card.id),
         zIndex: isHeld ? 10 : 1,
         className: isHeld && !hold?.releasedOn ? 'held' : isDimmed ? 'dimmed' : undefined,
         ariaLabel: describeCard(card, swimlanes[card.lane]?.name ?? ''),

@@ -31,7 +31,11 @@ export function useFollowing(
   const firstInChain = useSession(({ chain }) => chain?.cards[0]);
   useEffect(() => (firstInChain ? revealLinked(firstInChain) : undefined), [firstInChain]);
 
-  const played = useSession(({ frame }) => frame?.cardIds[0]);
+  // A real move is followed from lane to lane, so that the user can look around in between.
+  const played = useSession(({ frame }) => {
+    const [cardId] = frame?.cardIds ?? [];
+    return frame?.places ? view.swimlanes[findCard(view.swimlanes, cardId)?.card.lane ?? -1]?.cards[0]?.id : cardId;
+  });
   const revealPlayed = useEffectEvent((cardId: string | undefined) => {
     const found = findCard(view.swimlanes, cardId);
     if (found) camera.reveal(layout.positionOf(found.card.lane, found.index), CAPTION_ROOM);

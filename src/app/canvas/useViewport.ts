@@ -2,17 +2,24 @@ import { type CoordinateExtent, useReactFlow, useViewportStore } from '@xyflow/r
 import { useMemo } from 'react';
 import { CARD_HEIGHT, type Layout, type Point, type Span } from './layout';
 
-/** Any further out, and more cards would be on screen than can be drawn smoothly. */
-export const MIN_ZOOM = 0.35;
+/** Any further out, and more cards would be on screen than can be drawn smoothly. The plan is then only outlined. */
+const FAR_ZOOM = 0.35;
 /** The window of mounted cards moves in steps of this height, so that most frames of a pan change nothing. */
 const WINDOW_STEP = 270;
 const CLEARANCE = 24;
 
+export const useIsFar = (): boolean => useViewportStore(({ transform }) => transform[2] < FAR_ZOOM);
+
+const fittingZoom = (layout: Layout, height: number): number => Math.min(1, height / layout.height);
+export const leastZoom = (layout: Layout, height: number): number => Math.min(FAR_ZOOM, fittingZoom(layout, height));
+
 /** The stretch of the canvas whose cards are mounted: what is visible, and a little more. */
 export function useWindow(): Span {
-  const top = useViewportStore(({ transform: [, y, zoom] }) => Math.floor(-y / zoom / WINDOW_STEP - 0.5));
+  const top = useViewportStore(({ transform: [, y, zoom] }) =>
+    zoom < FAR_ZOOM ? 0 : Math.floor(-y / zoom / WINDOW_STEP - 0.5),
+  );
   const bottom = useViewportStore(({ transform: [, y, zoom], height }) =>
-    Math.ceil((height - y) / zoom / WINDOW_STEP + 0.5),
+    zoom < FAR_ZOOM ? 0 : Math.ceil((height - y) / zoom / WINDOW_STEP + 0.5),
   );
   return useMemo(() => ({ top: top * WINDOW_STEP, bottom: bottom * WINDOW_STEP }), [top, bottom]);
 }
@@ -59,7 +66,7 @@ export function useCamera(layout: Layout, height: number): Camera {
         if (dx !== 0 || dy !== 0) setViewport({ x: x + dx, y: y + dy, zoom });
       },
       fit() {
-        const zoom = Math.max(MIN_ZOOM, Math.min(1, height / layout.height));
+        const zoom = fittingZoom(layout, height);
         setViewport({ x: (layout.width * (1 - zoom)) / 2, y: 0, zoom });
       },
       reset: () => setViewport({ x: 0, y: 0, zoom: 1 }),

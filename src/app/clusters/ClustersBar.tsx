@@ -3,11 +3,13 @@ import type { ReactElement, ReactNode } from 'react';
 import { formatNumber, listed, plainText } from '../../core/util/prose';
 import type { PlanView, SideView } from '../../view/types';
 import { showMoment } from '../store/clusters';
+import { useFollowing } from '../store/following';
 import { removeInputs } from '../store/inputs';
 import { countsOf, PLACES } from '../store/places';
 import { changeSettings, type LoadedInput, useWorkspace } from '../store/workspace';
 import { Button, IconButton } from '../ui/Button';
-import { RefreshButton } from './Refresh';
+import { clockOf } from './LiveBar';
+import { Liveness } from './Refresh';
 import './clusters.css';
 
 const MOMENTS = [
@@ -51,6 +53,8 @@ export function ClustersBar({
   const inputs = useWorkspace((workspace) => workspace.inputs);
   const targets = inputs.filter(({ isTarget }) => isTarget);
   const isLive = inputs.some(({ isLive }) => isLive);
+  const isMoving = useFollowing(({ progress }) => progress !== undefined);
+  const pausedForMs = useFollowing((following) => following.pausedForMs);
   if (!target && !isLive) return null;
   return (
     <section className="clusters row wrap" aria-label="Clusters">
@@ -63,7 +67,7 @@ export function ClustersBar({
           </>
         )}
       </div>
-      {isLive && <RefreshButton />}
+      {isLive && <Liveness />}
       {target && !targets.some(({ isLive }) => isLive) && (
         <span className="row">
           {slot}
@@ -75,8 +79,11 @@ export function ClustersBar({
           />
         </span>
       )}
-      {target && (
+      {target && !isMoving && (
         <div className="clusters-places row wrap">
+          {target.moment === 'after' && pausedForMs !== undefined && (
+            <span>Moved, with a pause of {clockOf(pausedForMs)}</span>
+          )}
           {countsOf(target.places).map(([place, count]) => (
             <span key={place} className="place" data-place={place}>
               {formatNumber(count)} {PLACES[place]}

@@ -4,7 +4,7 @@ import { refresh, useClusters } from '../store/clusters';
 import { Button } from '../ui/Button';
 import './clusters.css';
 
-export function RefreshButton(): ReactElement {
+function RefreshButton(): ReactElement {
   const isReading = useClusters((clusters) => clusters.isReading);
   return (
     <Button look="small" icon={RefreshCw} disabled={isReading} onClick={() => refresh()}>
@@ -13,15 +13,33 @@ export function RefreshButton(): ReactElement {
   );
 }
 
+/** Whether the page follows the clusters by itself. */
+export function Liveness(): ReactElement {
+  const { unfollowed, lost, fault } = useClusters();
+  if (unfollowed || lost || fault)
+    return (
+      <span className="row" title={unfollowed}>
+        <RefreshButton />
+        {unfollowed && <span className="muted">This role may not watch.</span>}
+      </span>
+    );
+  return (
+    <span className="liveness" title="The page follows the clusters as they change">
+      Live
+    </span>
+  );
+}
+
 /** What keeps the screen from showing the clusters as they are now. */
 export function ReadingState({ hasPlan }: { hasPlan: boolean }): ReactElement | null {
-  const { isReading, fault } = useClusters();
+  const { isReading, lost, fault = lost } = useClusters();
   if (!fault && (hasPlan || !isReading)) return null;
   return (
     <section className={`callout clusters-state row ${fault ? 'error' : ''}`} role={fault ? 'alert' : 'status'}>
       <p className="grow">
         <strong>{fault ? `${fault.replace(/\.$/, '')}.` : 'Reading your clusters…'}</strong>
         {fault && hasPlan && ' What you see is from before.'}
+        {lost && ' The page keeps trying.'}
       </p>
       {fault && !hasPlan && <RefreshButton />}
     </section>

@@ -1,7 +1,7 @@
 import { CircleCheck, CircleHelp } from 'lucide-react';
 import { type ReactElement, useCallback, useEffect, useState } from 'react';
 import type { FindingPage, FindingView, PlanView } from '../../view/types';
-import { useClusters } from '../store/clusters';
+import { useIsStale } from '../store/clusters';
 import { type Question, useAnswer } from '../store/latestAnswer';
 import { useSession } from '../store/session';
 import { changeSettings } from '../store/workspace';
@@ -53,7 +53,7 @@ export function Findings({ view }: { view: PlanView }): ReactElement {
   );
   useEffect(() => setPage((now) => shownPage ?? now), [shownPage]);
   const answer = useAnswer(useCallback<Question<FindingPage>>((engine) => engine.findings(page), [page]));
-  const isStale = useClusters(({ fault }) => fault !== undefined);
+  const isStale = useIsStale();
   const isClear = verdict.status === 'clear' && !isStale;
   const Icon = isClear ? CircleCheck : CircleHelp;
   return (

@@ -1,8 +1,9 @@
 import { CircleCheck, CircleHelp, FlaskConical } from 'lucide-react';
-import { type ReactElement, useEffect, useRef } from 'react';
+import { Fragment, type ReactElement, useEffect, useRef } from 'react';
+import { groupBy } from '../../core/util/collections';
 import { counted, formatNumber } from '../../core/util/prose';
 import type { PlanView, ProblemPlace, Severity } from '../../view/types';
-import { useClusters } from '../store/clusters';
+import { useIsStale } from '../store/clusters';
 import { openDialog, selectObject, showDetails } from '../store/session';
 import { useWorkspace } from '../store/workspace';
 import { focusItself } from '../ui/panels';
@@ -35,19 +36,101 @@ function alarmsOf({ verdict, inputs, mutation, target, firstProblems: first }: P
   return alarms.filter(([count]) => count > 0);
 }
 
+/** The kinds that stay, the most telling first, as the lanes have them. */
+function whatStays({ swimlanes, filter }: PlanView): string {
+  const cards = filter ? [] : swimlanes.flatMap((lane) => (lane.isExcluded ? lane.cards : []));
+  const kinds = Array.from(
+    groupBy(cards, ({ kind }) => kind),
+    ([kind, same]) => {
+      const count = same.reduce((sum, card) => sum + card.count, 0);
+      return count > 1 ? `${kind} ×${formatNumber(count)}` : kind;
+    },
+  );
+  return kinds.length > 0 ? ` (${kinds.slice(0, 2).join(', ')}${kinds.length > 2 ? ', …' : ''})` : '';
+}
+
+function Extent({ view }: { view: PlanView }): ReactElement {
+  const { totals, wording, swimlanes, lanes, target, moveCommand, filter } = view;
+  const isOne = totals.planned === 1;
+  const verb =
+    lanes === 'move' && !(target && !moveCommand)
+      ? `move${isOne ? 's' : ''}`
+      : `${isOne ? 'is' : 'are'} ${lanes === 'move' ? 'planned' : wording.verb}`;
+  const staying =
+    lanes === 'move'
+      ? `stay${totals.excluded === 1 ? 's' : ''} behind`
+      : `${totals.excluded === 1 ? 'is' : 'are'} left out`;
+  const first = swimlanes.find(({ isExcluded }) => isExcluded)?.cards[0]?.objectId ?? filter?.firstExcluded;
+  return (
+    <>
+      <strong
+        title={
+          totals.kept > 0 ? `${formatNumber(totals.kept)} of them are copied, and stay in the source too` : undefined
+        }
+      >
+        {counted(totals.planned, 'object')} {verb}
+      </strong>
+      {first && (
+        <>
+          {' and '}
+          <button type="button" onClick={() => selectObject(first)}>
+            {formatNumber(totals.excluded)} {staying}
+            <span className="muted">{whatStays(view)}</span>
+          </button>
+        </>
+      )}
+    </>
+  );
+}
+
+/** What was found, and what could not be checked. One of the two always follows the counts. */
+function Outcome({ view }: { view: PlanView }): ReactElement {
+  const { verdict } = view;
+  const isStale = useIsStale();
+  const alarms = alarmsOf(view);
+  const [doubt, ...more] = [...(isStale ? ['this may be out of date'] : []), ...verdict.open];
+  const isAssumed = !verdict.isIdle && view.assumptions.length > 0;
+  return (
+    <>
+      {alarms.map(([, severity, text, first], at) => (
+        <Fragment key={text}>
+          {at === 0 ? ', with ' : at === alarms.length - 1 ? ' and ' : ', '}
+          <button type="button" data-severity={severity} onClick={() => openProblem(first)}>
+            <SeverityIcon severity={severity} /> {text}
+          </button>
+        </Fragment>
+      ))}
+      {doubt ? (
+        <>
+          {alarms.length > 0 ? ', and ' : ', but '}
+          <button
+            type="button"
+            className="link verdict-doubt"
+            title={[doubt, ...more].join('\n')}
+            onClick={isAssumed ? showAssumptions : showFindings}
+          >
+            <CircleHelp size={14} aria-hidden /> <span className="ellipsis">{doubt}</span>
+            {more.length > 0 && <span>(+{more.length} open)</span>}
+          </button>
+        </>
+      ) : (
+        alarms.length === 0 && (
+          <>
+            {', with '}
+            <button type="button" className="all-clear" title={verdict.summary} onClick={showFindings}>
+              <CircleCheck size={14} aria-hidden /> no problem found
+            </button>
+          </>
+        )
+      )}
+      .
+    </>
+  );
+}
+
 export function VerdictBar({ view }: { view: PlanView }): ReactElement {
-  const { totals, wording, assumptions, swimlanes, isPredicted, verdict } = view;
   const tried = useWorkspace(({ settings }) => settings.tried?.length ?? 0);
-  const isStale = useClusters(({ fault }) => fault !== undefined);
   const changed = view.mutation?.isPending === false ? view.mutation.changed : 0;
-  const firstExcluded =
-    swimlanes.find(({ isExcluded }) => isExcluded)?.cards[0]?.objectId ?? view.filter?.firstExcluded;
-  const doubt = verdict.isIdle
-    ? `Why does ${totals.planned > 0 ? 'no Cluster' : 'nothing'} ${view.lanes === 'move' ? 'move' : 'get created'}?`
-    : verdict.unknownKinds.length > 0 && counted(verdict.unknownKinds.length, 'unknown kind');
-  // That the kinds are unknown is itself one of the assumptions.
-  const namesKinds = !verdict.isIdle && verdict.unknownKinds.length > 0;
-  const assumed = assumptions.filter(({ control }) => !namesKinds || control?.type !== 'references').length;
   const section = useRef<HTMLElement>(null);
   // While the plan loads, the focus waits on the empty panel.
   useEffect(() => {
@@ -55,60 +138,30 @@ export function VerdictBar({ view }: { view: PlanView }): ReactElement {
   }, []);
   return (
     <section ref={section} className="verdict" aria-label="Verdict" aria-live="polite">
-      <strong>
-        {formatNumber(totals.planned)} {view.target && !view.moveCommand ? 'planned' : wording.verb}
-      </strong>
-      {isPredicted && <span className="chip">predicted</span>}
-      {totals.kept > 0 && (
-        <span title="Copied to the target, and not deleted">{formatNumber(totals.kept)} of them kept in source</span>
-      )}
-      {firstExcluded && (
-        <button type="button" onClick={() => selectObject(firstExcluded)}>
-          {formatNumber(totals.excluded)} {wording.excludedLane.toLowerCase()}
-        </button>
-      )}
-      {alarmsOf(view).map(([, severity, text, first]) => (
-        <button key={text} type="button" className="row" data-severity={severity} onClick={() => openProblem(first)}>
-          <SeverityIcon severity={severity} /> {text}
-        </button>
-      ))}
-      {verdict.status === 'clear' && !isStale && (
-        <button type="button" className="row all-clear" onClick={showFindings}>
-          <CircleCheck size={14} aria-hidden /> No problem found
-        </button>
-      )}
-      {doubt && (
-        <button
-          type="button"
-          className="row link"
-          title={verdict.summary}
-          onClick={namesKinds ? showAssumptions : showFindings}
-        >
-          <CircleHelp size={14} aria-hidden /> {doubt}
-        </button>
-      )}
+      <p>
+        <Extent view={view} />
+        <Outcome view={view} />
+      </p>
       {tried > 0 && (
-        <button type="button" className="row link" onClick={() => showDetails('findings', 'tried-fixes')}>
+        <button type="button" className="link" onClick={() => showDetails('findings', 'tried-fixes')}>
           <FlaskConical size={14} aria-hidden /> with {counted(tried, 'fix', 'fixes')} not yet run
         </button>
       )}
-      {changed > 0 && <span title="Stock clusterctl does not run mutators">{formatNumber(changed)} mutated</span>}
-      {assumed > 0 && (
-        <button type="button" className="link" onClick={showAssumptions}>
-          {counted(assumed, namesKinds ? 'other assumption' : 'assumption')}
-        </button>
+      {changed > 0 && (
+        <span className="chip" title="Stock clusterctl does not run mutators">
+          {formatNumber(changed)} mutated
+        </span>
       )}
       {view.isCutDown && (
         <span className="chip" title="A shared or kept copy, with only the fields that the plan needs">
           cut-down copy
         </span>
       )}
-      {view.lanes === 'move' && totals.planned > 0 && view.target?.moment !== 'after' && (
+      {view.lanes === 'move' && view.totals.planned > 0 && view.target?.moment !== 'after' && (
         <button type="button" className="link" onClick={() => openDialog({ name: 'export', format: 'runbook' })}>
           What to run
         </button>
       )}
-      {!view.target && <span className="verdict-caveat muted">{wording.caveat}</span>}
     </section>
   );
 }

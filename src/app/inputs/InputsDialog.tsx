@@ -9,6 +9,7 @@ import { Button, IconButton } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
 import { InputPicker } from './InputPicker';
 import { Skipped } from './Skipped';
+import { startOver } from './startOver';
 
 const MAX_LISTED_FILES = 300;
 
@@ -74,14 +75,10 @@ function InputRow({
 export function InputsDialog({ saved }: { saved: ReactNode }): ReactElement {
   const inputs = useWorkspace((workspace) => workspace.inputs);
   const summaries = useSession(({ view }) => view?.inputs);
-  const removeAll = (): void => {
-    removeInputs(inputs.map(({ id }) => id));
-    closeDialog();
-  };
   const footer = (
     <>
-      <Button disabled={inputs.length === 0} onClick={removeAll}>
-        Remove all sources
+      <Button disabled={inputs.length === 0} onClick={startOver}>
+        Remove all, and see the examples
       </Button>
       <Button look="primary" onClick={closeDialog}>
         Done

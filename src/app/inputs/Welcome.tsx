@@ -26,7 +26,7 @@ export function Welcome({ continuing, saved }: { continuing: ReactNode; saved: R
           <Command text="moveorder dump -n NAMESPACE > source.json" />
           <p className="muted">
             It only reads, and leaves out every Secret's value. To check the target cluster too, dump that as well, and
-            drop it on Target once the plan is there.
+            add it as the target once the plan is there.
           </p>
           <details>
             <summary className="link">With kubectl alone</summary>

@@ -59,12 +59,12 @@ function LanesSelect({ hasObjects }: { hasObjects: boolean }): ReactElement {
   const { lanes } = useResolved();
   const chosen = useOrderFile().lanes;
   const options: Option<StrategyName | typeof BY_INPUT>[] = [
-    ...(chosen || !hasObjects ? ([{ value: BY_INPUT, label: 'By the input' }] as const) : []),
+    ...(chosen || !hasObjects ? ([{ value: BY_INPUT, label: 'Whatever suits the input' }] as const) : []),
     ...STRATEGY_NAMES.map((value) => ({ value, label: STRATEGY_TITLES[value] })),
   ];
   return (
     <Select
-      label="Lanes"
+      label="Group by"
       value={hasObjects ? lanes : (chosen ?? BY_INPUT)}
       options={options}
       onChange={(value) => setLanes(value === BY_INPUT ? undefined : value)}
@@ -78,7 +78,6 @@ export function PlanOptionsForm({ view }: { view: PlanView | undefined }): React
     <>
       <OrderSelect />
       <LanesSelect hasObjects={hasObjects} />
-      {hasObjects && <NamespaceSelect view={view} />}
     </>
   );
 }

@@ -1,7 +1,7 @@
 import { PanelLeftClose, PanelLeftOpen, PanelRightClose, PanelRightOpen } from 'lucide-react';
 import { type KeyboardEvent, type PointerEvent, type ReactElement, useEffect, useRef, useState } from 'react';
 import { foldPanel, PANEL_WIDTHS, resizePanel, type SidePanel, useSidePanels } from '../store/sidePanels';
-import { IconButton } from '../ui/Button';
+import { Button, IconButton } from '../ui/Button';
 import './panels.css';
 
 const KEY_STEP = 24;
@@ -70,13 +70,19 @@ export function PanelControls({ panel }: { panel: SidePanel }): ReactElement {
   const isFolded = useSidePanels((panels) => panels[panel].isFolded);
   return (
     <>
-      <IconButton
-        label={`${isFolded ? 'Show' : 'Hide'} the ${panel}`}
-        icon={SIDES[panel][isFolded ? 'unfold' : 'fold']}
-        quiet
-        className="panel-fold"
-        onClick={() => foldPanel(panel, !isFolded)}
-      />
+      {isFolded && panel === 'rules' ? (
+        <Button look="small" icon={PanelLeftOpen} className="panel-fold" onClick={() => foldPanel(panel, false)}>
+          Edit the rules
+        </Button>
+      ) : (
+        <IconButton
+          label={`${isFolded ? 'Show' : 'Hide'} the ${panel}`}
+          icon={SIDES[panel][isFolded ? 'unfold' : 'fold']}
+          quiet
+          className="panel-fold"
+          onClick={() => foldPanel(panel, !isFolded)}
+        />
+      )}
       {!isFolded && <Splitter panel={panel} />}
     </>
   );

@@ -1,6 +1,5 @@
 // The small labels on a card, which the legend repeats.
 import { PenLine } from 'lucide-react';
-import { formatWeight } from '../../core/order/kindOrder';
 import type { CardView } from '../../view/types';
 import { type CardContent, stackSizeOf } from '../canvas/cardContent';
 import { CARD } from '../canvas/cardMeasures';
@@ -21,11 +20,11 @@ const tag = (colour: string, fill: string): LabelLook => ({
 });
 
 export function stepBadge(steps: string, palette: Palette): Piece {
-  return label(steps, tab(palette.muted, palette.well));
+  return label(steps, tag(palette.muted, palette.well));
 }
 
 export function countBadge(count: number, palette: Palette): Piece {
-  return label(stackSizeOf(count), { ...tab(palette.surface, palette.text), isBold: true });
+  return label(stackSizeOf(count), tab(palette.text, palette.well));
 }
 
 export function changedBadge(text: string, palette: Palette): Piece {
@@ -53,8 +52,6 @@ export function tagBadge(text: string, palette: Palette): Piece {
   return label(text, tag(palette.muted, palette.well));
 }
 
-export function weightBadge(weight: number, palette: Palette): Piece {
-  const look =
-    weight === 0 ? tag(palette.muted, palette.well) : { ...tag(palette.accent, palette['accent-wash']), isBold: true };
-  return label(formatWeight(weight), look);
+export function weightBadge(text: string, palette: Palette): Piece {
+  return label(text, { ...tag(palette.accent, palette['accent-wash']), isBold: true });
 }

@@ -3,7 +3,7 @@ import type { CardView } from '../../view/types';
 import { type CardContent, contentOf, describeCard } from '../canvas/cardContent';
 import { CARD } from '../canvas/cardMeasures';
 import { CARD_HEIGHT, type Point } from '../canvas/layout';
-import { fitNames, splitKind, titleSizeFor } from '../canvas/names';
+import { fitNames, splitKind } from '../canvas/names';
 import { hueOf } from '../ui/hue';
 import { changedBadge, countBadge, noteBadge, stepBadge, tagBadge, weightBadge } from './badges';
 import type { Palette } from './palette';
@@ -11,7 +11,7 @@ import { At, row, Text } from './shapes';
 import { shorten, widthOf, xmlSafe } from './text';
 
 const [LEFT, RIGHT] = [CARD.paddingLeft + 1, CARD.paddingRight + 1];
-const [TITLE_Y, NAME_Y] = [17, 33];
+const [TITLE_Y, NAME_Y] = [15.5, 30.5];
 const TABS_LEFT = 8;
 
 interface Props {
@@ -37,8 +37,11 @@ function Frame({ card: { type }, content: { alarm, isGreyed }, width, palette }:
 }
 
 function Tabs({ card, content, width, palette }: Props): ReactElement {
-  const { steps, changed } = content;
-  const first = [!!steps && stepBadge(steps, palette), changed !== undefined && changedBadge(changed, palette)];
+  const { tags, changed } = content;
+  const first = [
+    changed !== undefined && changedBadge(changed, palette),
+    ...tags.map(({ text }) => tagBadge(text, palette)),
+  ];
   const last = card.type === 'stack' ? countBadge(card.count, palette) : undefined;
   const end = width - RIGHT - (last?.width ?? 0);
   const note = noteBadge(card, content, palette, end - TABS_LEFT - row(first, CARD.tabGap).width - 2 * CARD.tabGap);
@@ -50,7 +53,7 @@ function Tabs({ card, content, width, palette }: Props): ReactElement {
   );
 }
 
-function Body({ card, content: { title, names, tags, weight }, width, palette }: Props): ReactElement {
+function Body({ card, content: { title, names, steps, weight }, width, palette }: Props): ReactElement {
   const font = { size: CARD.titleSize, isBold: true };
   if (card.type === 'more')
     return (
@@ -59,14 +62,10 @@ function Body({ card, content: { title, names, tags, weight }, width, palette }:
       </Text>
     );
   const room = width - LEFT - RIGHT;
-  const size = titleSizeFor(widthOf(title, font), room);
-  const titleInk = { ...font, size, colour: palette.hues.get(hueOf(card.group)) ?? palette.muted };
+  const titleInk = { ...font, colour: palette.hues.get(hueOf(card.group)) ?? palette.muted };
   const nameInk = { size: CARD.nameSize, colour: palette.muted };
   const [head, tail] = splitKind(title);
-  const badges = row(
-    [...tags.map(({ text }) => tagBadge(text, palette)), weight !== undefined && weightBadge(weight, palette)],
-    CARD.tagGap,
-  );
+  const weighing = weight && weightBadge(weight, palette);
   return (
     <>
       <Text x={LEFT} y={TITLE_Y} ink={titleInk}>
@@ -75,7 +74,8 @@ function Body({ card, content: { title, names, tags, weight }, width, palette }:
       <Text x={LEFT} y={NAME_Y} ink={nameInk}>
         {fitNames(names, card.count, (text) => widthOf(text, nameInk) <= room)}
       </Text>
-      <At x={width - RIGHT - badges.width} y={CARD_HEIGHT} piece={badges} />
+      {steps && <At x={TABS_LEFT} y={CARD_HEIGHT} piece={stepBadge(steps, palette)} />}
+      {weighing && <At x={width - RIGHT - weighing.width} y={CARD_HEIGHT} piece={weighing} />}
     </>
   );
 }

@@ -60,7 +60,7 @@ export function headingOf(subject: PictureContent, palette: Palette, room: numbe
   const small = { size: 12, colour: palette.muted };
   const filtered = { ...small, isBold: true, colour: palette.accent };
   const context = [
-    setting('Lanes', strategies.find(({ name }) => name === lanes)?.title ?? lanes, 12, room / 2),
+    setting('Grouped by', strategies.find(({ name }) => name === lanes)?.title ?? lanes, 12, room / 2),
     namespace !== undefined && setting('Namespace', namespace || 'All namespaces', 12, room / 2),
     filter &&
       row(

@@ -1,11 +1,14 @@
 import type { ReactElement } from 'react';
 import type { LaneView, Wiring } from '../../view/types';
-import { alarmOf, subtitleOf } from '../canvas/laneHeading';
-import { LANE_PADDING, type Layout, MARGIN } from '../canvas/layout';
+import { alarmOf, headingOf } from '../canvas/laneHeading';
+import { type Layout, MARGIN } from '../canvas/layout';
 import { CardShape } from './card';
 import type { Palette } from './palette';
-import { At, label, row } from './shapes';
-import { xmlSafe } from './text';
+import { At, type Ink, label, type Piece, row } from './shapes';
+import { widthOf, xmlSafe } from './text';
+import { wrap } from './wrap';
+
+const [INSET, LINE_HEIGHT] = [12, 14.5];
 
 interface Props {
   lane: LaneView;
@@ -38,22 +41,25 @@ export function LaneGround({ lane, index, layout, palette }: Props): ReactElemen
 
 /** What lies over them: the heading and the cards. */
 export function LaneShape({ lane, index, layout, palette, reasons }: Props & Pick<Wiring, 'reasons'>): ReactElement {
-  const pill = { fill: faceOf(lane, palette), height: 16, radius: 0, padding: 4 };
-  const room = layout.width - 2 * (MARGIN + LANE_PADDING);
-  const title = label(
-    lane.name,
-    { size: 13, isBold: true, colour: palette[alarmOf(lane) ?? 'text'], pill },
-    room * 0.7,
-  );
-  const subtitle = label(subtitleOf(lane, reasons), { size: 11.5, colour: palette.muted, pill }, room - title.width);
+  const { top = 0, bottom = 0 } = layout.lanes[index] ?? {};
+  const { size, reason } = headingOf(lane, reasons);
+  const [title, plain] = [
+    { size: 13, isBold: true, colour: palette[alarmOf(lane) ?? 'text'] },
+    { size: 11, colour: palette.muted },
+  ];
+  const linesOf = (text: string, ink: Ink): Piece[] =>
+    wrap(text.split(' '), (one) => widthOf(one, ink), layout.gutter - INSET).map((line) => label(line, ink));
+  const lines =
+    lane.cards.length > 0
+      ? [...linesOf(lane.name, title), ...linesOf(size, plain), ...linesOf(reason, plain)]
+      : [row([label(lane.name, { ...plain, isBold: true }), label(size, plain)], 6)];
   return (
     <g className="lane">
       <title>{xmlSafe(lane.name)}</title>
-      <At
-        x={MARGIN + LANE_PADDING - pill.padding}
-        y={(layout.lanes[index]?.top ?? 0) + 15}
-        piece={row([title, subtitle], 0)}
-      />
+      {lines.map((piece, at) => {
+        const y = top + (lane.cards.length > 0 ? 18 : 13) + at * LINE_HEIGHT;
+        return y < bottom - LINE_HEIGHT / 2 && <At key={y} x={MARGIN + INSET} y={y} piece={piece} />;
+      })}
       {lane.cards.map((card, at) => (
         <CardShape
           key={card.id}

@@ -2,7 +2,7 @@ import { counted } from '../../core/util/prose';
 import type { LaneView } from '../../view/types';
 import { EDGE_LOOKS, type Stroke, typesOf } from '../canvas/strokes';
 import { headOf, lineThrough } from '../canvas/wires';
-import { changedBadge, countBadge, stepBadge, weightBadge } from './badges';
+import { changedBadge, weightBadge } from './badges';
 import { Edge } from './edges';
 import type { Palette } from './palette';
 import { label, type Piece, row, rows } from './shapes';
@@ -17,17 +17,13 @@ export function legendOf(
   const cards = swimlanes.flatMap((lane) => lane.cards);
   const entry = (mark: Piece, meaning: string): Piece =>
     row([mark, label(meaning, { size: 11, colour: palette.muted })], 5);
-  const stack = cards.find(({ type }) => type === 'stack');
-  const weighted = cards.find(({ weight }) => weight !== 0);
   const points = [0, 26].map((x) => ({ x, y: 0 }));
   const sample = { line: lineThrough(points), heads: headOf(points), hue: undefined, palette };
   const arrows = typesOf(strokes).map((type) =>
     entry({ width: 26, shape: <Edge type={type} {...sample} /> }, EDGE_LOOKS[type].name),
   );
   const entries = [
-    cards.some(({ step }) => step !== undefined) && entry(stepBadge('1', palette), 'step'),
-    weighted && entry(weightBadge(weighted.weight, palette), 'weight, lower goes first'),
-    stack && entry(countBadge(stack.count, palette), 'objects in a stack'),
+    cards.some(({ weight }) => weight !== 0) && entry(weightBadge('weight', palette), 'lower goes first'),
     cards.some(({ changed }) => changed > 0) && entry(changedBadge('', palette), 'changed by mutators'),
     ...arrows,
     hidden > 0 && label(`${counted(hidden, 'edge')} not drawn`, { size: 11, colour: palette.muted }),

@@ -1,4 +1,5 @@
 // The page's side of `moveorder ui --kubeconfig`. It asks the command that serves it for dumps, and sends only the token.
+import type { News } from '../../core/target/sighting';
 import type { References } from '../../view/types';
 
 export interface Bridged {
@@ -12,6 +13,9 @@ export interface Bridged {
   flags: { clusters?: string; references: string };
 }
 
+const STOPPED = 'The command moveorder ui has stopped. Start it again';
+/** The command writes a line every few seconds. */
+const SILENCE_MS = 20_000;
 const STORAGE_KEY = 'moveorder.clusters';
 
 export const tokenIn = (hash: string): string | undefined =>
@@ -33,11 +37,33 @@ export const TOKEN = takeToken();
 /** All that the page may connect to once its presets are here. */
 export const CONNECTIONS = TOKEN ? `${location.origin}/clusters ${location.origin}/clusters/` : "'none'";
 
-export async function askBridge(route: '' | '/source' | '/target'): Promise<Response> {
-  const response = await fetch(`/clusters${route}`, { headers: { Authorization: `Bearer ${TOKEN}` } }).catch(() => {
-    throw new Error('The command moveorder ui has stopped. Start it again');
-  });
+export async function askBridge(route: '' | '/source' | '/target' | '/news', signal?: AbortSignal): Promise<Response> {
+  const response = await fetch(`/clusters${route}`, { headers: { Authorization: `Bearer ${TOKEN}` }, signal }).catch(
+    () => {
+      throw new Error(STOPPED);
+    },
+  );
   if (response.status === 404) throw new Error('moveorder ui was started without --kubeconfig');
   if (!response.ok) throw new Error((await response.json()).message);
   return response;
+}
+
+export async function* newsFromBridge(): AsyncGenerator<News> {
+  const ending = new AbortController();
+  const lines = (await askBridge('/news', ending.signal)).body?.pipeThrough(new TextDecoderStream()).getReader();
+  try {
+    for (let rest = ''; lines; ) {
+      const timer = setTimeout(() => ending.abort(), SILENCE_MS);
+      const { value } = await lines
+        .read()
+        .catch(() => Promise.reject(new Error(STOPPED)))
+        .finally(() => clearTimeout(timer));
+      if (value === undefined) return;
+      const parts = (rest + value).split('\n');
+      rest = parts.pop() ?? '';
+      for (const line of parts) yield JSON.parse(line);
+    }
+  } finally {
+    ending.abort();
+  }
 }

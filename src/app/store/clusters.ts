@@ -7,22 +7,35 @@ import { messageOf } from './engine';
 import { addInputs, type NewInput } from './inputs';
 import { current } from './savedWork';
 import { useSession } from './session';
-import { changeSettings, type LoadedInput, useWorkspace } from './workspace';
+import { changeSettings, type LoadedInput, useWorkspace, type Workspace, withoutUndo } from './workspace';
 
 interface Clusters {
   isReading: boolean;
   /** Why the latest attempt failed. What is on the screen is then older. */
   fault: string | undefined;
+  /** Why changes are not being seen just now. */
+  lost: string | undefined;
+  /** Why they never will be, so that only Refresh shows them. */
+  unfollowed: string | undefined;
   /** What the command that serves the page was given. */
   bridged: Bridged | undefined;
 }
 
-export const useClusters = create<Clusters>(() => ({ isReading: false, fault: undefined, bridged: undefined }));
+export const useClusters = create<Clusters>(() => ({
+  isReading: false,
+  fault: undefined,
+  lost: undefined,
+  unfollowed: undefined,
+  bridged: undefined,
+}));
+
+/** The screen may be behind the clusters, so it must not be green. */
+export const useIsStale = (): boolean => useClusters(({ fault, lost }) => (fault ?? lost) !== undefined);
 
 /** The source as it was before the move, which can no longer be had afterwards, and the Clusters that were chosen. */
 let baseline: { source: LoadedInput; clusterCount: number; clusters: Settings['clusters'] } | undefined;
 
-const liveSource = (): LoadedInput | undefined =>
+export const liveSource = (): LoadedInput | undefined =>
   useWorkspace.getState().inputs.find(({ isLive, isTarget }) => isLive && !isTarget);
 
 async function dumpOf(side: 'source' | 'target', context: string): Promise<NewInput> {
@@ -37,26 +50,53 @@ async function dumpOf(side: 'source' | 'target', context: string): Promise<NewIn
 }
 
 /** Both dumps or neither, since one alone could give a green verdict. */
-async function read(moment: Moment): Promise<void> {
+async function read(moment: Moment, isWanted: () => boolean): Promise<void> {
   const { id } = useWorkspace.getState();
   const bridged: Bridged = await (await askBridge('')).json();
   const { source, target, namespace, references } = bridged;
   useClusters.setState({ bridged });
   const earlier = moment === 'after' ? (baseline?.source ?? liveSource()) : undefined;
-  const dumps = await Promise.all([earlier ?? dumpOf('source', source), ...(target ? [dumpOf('target', target)] : [])]);
+  // The target first: a Cluster that a move hands over between the two must not seem to run in both.
+  const targets = target ? [await dumpOf('target', target)] : [];
+  const dumps = [earlier ?? (await dumpOf('source', source)), ...targets];
   const { id: now, inputs, settings } = useWorkspace.getState();
-  if (now !== id) return;
+  if (now !== id || !isWanted()) return;
   const given = liveSource() ? {} : { ...(namespace && { namespace }), ...(references.length > 0 && { references }) };
   const own = inputs.filter(({ isLive, isCutDown }) => !isLive && !isCutDown);
   const chosen = earlier && !settings.moment && baseline ? { clusters: baseline.clusters } : {};
-  addInputs(dumps, own, { ...settings, ...given, ...chosen, moment: earlier && 'after' });
+  withoutUndo(() => addInputs(dumps, own, { ...settings, ...given, ...chosen, moment: earlier && 'after' }));
+  bringHistoryUp();
 }
 
-export async function refresh(moment: Moment = useWorkspace.getState().settings.moment ?? 'before'): Promise<void> {
-  if (useClusters.getState().isReading) return;
-  useClusters.setState({ isReading: true });
-  const fault = await read(moment).then(() => undefined, messageOf);
-  useClusters.setState({ isReading: false, fault });
+/** Undo takes back what the user did, and never what the clusters did. */
+function bringHistoryUp(): void {
+  const { inputs, settings } = useWorkspace.getState();
+  const live = inputs.filter(({ isLive }) => isLive);
+  const updated = (state: Partial<Workspace>): Partial<Workspace> =>
+    state.settings && state.inputs?.some(({ isLive }) => isLive)
+      ? {
+          ...state,
+          inputs: [...state.inputs.filter(({ isLive }) => !isLive), ...live],
+          settings: { ...state.settings, moment: settings.moment },
+        }
+      : state;
+  useWorkspace.temporal.setState(({ pastStates, futureStates }) => ({
+    pastStates: pastStates.map(updated),
+    futureStates: futureStates.map(updated),
+  }));
+}
+
+let reading = Promise.resolve();
+
+/** One reading follows the other, so the last to be asked for counts. By default it keeps the moment. */
+export function refresh(moment?: Moment, isWanted = (): boolean => true): Promise<void> {
+  reading = reading.then(async () => {
+    useClusters.setState({ isReading: true });
+    const wanted = moment ?? useWorkspace.getState().settings.moment ?? 'before';
+    const fault = await read(wanted, isWanted).then(() => undefined, messageOf);
+    useClusters.setState({ isReading: false, fault });
+  });
+  return reading;
 }
 
 /** With live clusters, each moment needs other dumps. */
@@ -78,9 +118,10 @@ function noteBaseline({ moveCommand, verdict, inputs, namespaces, namespace, out
   if (!hasMoved || clusters) baseline = { source, clusterCount, clusters };
 }
 
-/** Reads the clusters, if the page was opened on them. */
-export async function connect(): Promise<void> {
-  if (!TOKEN) return;
+/** Reads the clusters, and says whether the page was opened on them. */
+export async function connect(): Promise<boolean> {
+  if (!TOKEN || current()?.isShared) return false;
   useSession.subscribe(({ view }, before) => view && view !== before.view && noteBaseline(view));
-  if (!current()?.isShared) await refresh('before');
+  await refresh('before');
+  return true;
 }

@@ -2,6 +2,7 @@ import type { DropAnswer, DropRequest, PlanView } from '../../view/types';
 import { ask, reportFailure, settled } from './engine';
 import { setOrder } from './order';
 import { announce, notify, openDialog, useSession } from './session';
+import { foldPanel } from './sidePanels';
 
 let queue: Promise<void> = Promise.resolve();
 
@@ -39,6 +40,7 @@ function act(answer: DropAnswer): void {
     const { caption, confirm: pins, order } = answer;
     const accept = (): void => {
       setOrder(order);
+      foldPanel('rules', false);
       announce(caption);
     };
     if (pins) openDialog({ name: 'pins', caption, pins, accept });

@@ -9,6 +9,7 @@ import { tokenIn } from './bridge';
 import { newKey, type SavedEntry } from './browserStorage';
 import { connect } from './clusters';
 import { engine, reportFailure, whileShowing } from './engine';
+import { follow } from './following';
 import { leaveHistoryEntry, readHistoryEntry } from './historyEntry';
 import { wantedPreset } from './hostFiles';
 import { loadHostPresets } from './hostPresets';
@@ -182,7 +183,13 @@ async function start(): Promise<void> {
 
 /** Decides what the page shows first, and follows its address from then on. */
 export function followAddress(): void {
-  start().then(connect).then(forgetHistory, reportFailure);
+  start()
+    .then(connect)
+    .then((isConnected) => {
+      forgetHistory();
+      return isConnected ? follow() : undefined;
+    })
+    .catch(reportFailure);
   window.addEventListener('popstate', () => {
     // The address of a later run was pasted into this tab.
     if (tokenIn(location.hash)) return location.reload();

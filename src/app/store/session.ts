@@ -53,6 +53,8 @@ export interface Session {
   shownFinding: string | undefined;
   chain: Chain | undefined;
   frame: Frame | undefined;
+  /** A card is held, so the plan must not change under it. */
+  isHolding: boolean;
   detailsTab: DetailsTab;
   pane: Pane;
   dialog: DialogRequest | undefined;
@@ -76,6 +78,7 @@ export const useSession = create<Session>(() => ({
   shownFinding: undefined,
   chain: undefined,
   frame: undefined,
+  isHolding: false,
   detailsTab: 'findings',
   pane: 'plan',
   dialog: undefined,

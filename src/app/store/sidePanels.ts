@@ -8,9 +8,12 @@ export const PANEL_WIDTHS: Record<SidePanel, { least: number; most: number }> = 
   details: { least: 280, most: 800 },
 };
 
+/** In a narrower window, the plan needs the room more than the rules do. */
+const ROOM_FOR_RULES = 1700;
+
 /** A width is undefined until the user sets one, and then follows the window no longer. */
 export const useSidePanels = create<Record<SidePanel, { isFolded: boolean; width?: number }>>(() => ({
-  rules: { isFolded: false },
+  rules: { isFolded: (globalThis.innerWidth ?? ROOM_FOR_RULES) < ROOM_FOR_RULES },
   details: { isFolded: false },
 }));
 

@@ -13,9 +13,9 @@ interface ButtonProps extends ComponentProps<'button'> {
   icon?: LucideIcon;
 }
 
-export function Button({ look, icon: Icon, children, disabled, ...rest }: ButtonProps): ReactElement {
+export function Button({ look, icon: Icon, children, className = '', disabled, ...rest }: ButtonProps): ReactElement {
   return (
-    <button type="button" className={`button ${look ?? ''}`} {...rest} {...(disabled && UNAVAILABLE)}>
+    <button type="button" className={`button ${look ?? ''} ${className}`} {...rest} {...(disabled && UNAVAILABLE)}>
       {Icon && <Icon size={14} aria-hidden />}
       {children}
     </button>

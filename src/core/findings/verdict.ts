@@ -15,6 +15,8 @@ export interface Verdict {
   /** `unknown` means that nothing was found, but that the input cannot show everything. */
   status: 'error' | 'warning' | 'unknown' | 'clear';
   summary: string;
+  /** What could not be checked, a clause for each. Empty only if everything could. */
+  open: string[];
   /** Nothing moves, or no Cluster does. The summary says why. */
   isIdle: boolean;
   /** Where nothing moves, the settings under which something would. */
@@ -56,6 +58,12 @@ function doubtsOf(
       `${counted(suspects, 'suspected reference')} ${suspects > 1 ? 'are' : 'is'} neither confirmed nor dismissed`,
   ].filter((doubt) => doubt !== false);
 }
+
+/** The first thing that a text says, to follow other words. A name keeps its capital. */
+const clauseOf = (text: string): string =>
+  text
+    .replace(/(\.|, (?:so|and|which)) .*|\.$/s, '')
+    .replace(/^(?:The|No|Not|Nothing|All|Some|Objects|Taken|Values|Part|An?)\b/, (word) => word.toLowerCase());
 
 /** What a clear verdict has looked at, and the nearest things that it has not. */
 function coverageOf({ context: { assignment, planned, graph }, moment }: Review): string {
@@ -102,6 +110,13 @@ export function verdictOf(review: Review, unreadParts: number): Verdict {
       ...remarks,
       ...(status === 'clear' ? [coverageOf(review)] : []),
     ].join(' '),
+    open: [
+      ...(idle ? [clauseOf(idle.why)] : []),
+      ...doubtsOf(unknownKinds, 0, unreadParts, suspects),
+      ...assumptions
+        .filter(({ control }) => control?.type !== 'references')
+        .map(({ text }) => clauseOf(plainText(text))),
+    ],
     isIdle: idle !== undefined,
     offers: idle?.offers ?? [],
     unknownKinds,

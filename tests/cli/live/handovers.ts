@@ -58,7 +58,10 @@ export function handovers(begin, source, target) {
     await runFixes(source, findings);
     expect(alarms(await findingsIn(source, namespace))).toEqual([]);
     const { notMoved } = JSON.parse((await run(['plan', await dumpFile(source, namespace), '-o', 'json'])).stdout);
-    expect(notMoved.map(({ id }) => id.split('/')[2])).toEqual(['fleet', 'root']);
+    expect(notMoved.filter(({ id }) => !id.startsWith('Cluster.')).map(({ id }) => id.split('/')[2])).toEqual([
+      'fleet',
+      'root',
+    ]);
 
     await target.create(application('fleet'));
     const beside = ['--target', await dumpFile(target, namespace)];

@@ -1,0 +1,157 @@
+// Keeps the page up with the clusters. At rest it reads both again after a change. During a move it keeps the plan,
+// whose source is being taken apart, and shows only where each object is.
+import { create } from 'zustand';
+import type { News } from '../../core/target/sighting';
+import type { Roster, Settings } from '../../view/types';
+import { newsFromBridge } from './bridge';
+import { liveSource, refresh, useClusters } from './clusters';
+import { ask, messageOf } from './engine';
+import { Presence, type Progress } from './presence';
+import { useSession } from './session';
+import { changeSettings, useWorkspace, withoutUndo } from './workspace';
+
+interface Following {
+  /** Set while a move runs. */
+  progress: Progress | undefined;
+  /** When its Clusters were paused. */
+  pausedAt: number | undefined;
+  /** For the move that has just ended: how long its Clusters were paused. */
+  pausedForMs: number | undefined;
+}
+
+export const useFollowing = create<Following>(() => ({
+  progress: undefined,
+  pausedAt: undefined,
+  pausedForMs: undefined,
+}));
+
+/** A move that does nothing for this long may have stopped, and the findings then say how to go on. */
+const STALL_MS = 20_000;
+const SETTLE_MS = 700;
+/** Reading may take this share of the time at most, so that a busy cluster is not read without end. */
+const READING_SHARE = 0.2;
+const RETRY_MS = [1000, 2000, 5000];
+
+const presence = new Presence();
+let isMoving = false;
+let roster: Roster | undefined;
+let stallTimer: ReturnType<typeof setTimeout> | undefined;
+let _readTimer: ReturnType<typeof setTimeout> | undefined;
+let notBefore = 0;
+
+function readSoon(): void {
+  _readTimer ??= setTimeout(
+    async () => {
+      _readTimer = undefined;
+      if (isMoving || !liveSource()) return;
+      if (useClusters.getState().isReading || useSession.getState().isHolding) return readSoon();
+      const begun = Date.now();
+      await refresh(undefined, () => !isMoving);
+      notBefore = begun + (Date.now() - begun) / READING_SHARE;
+    },
+    Math.max(SETTLE_MS, notBefore - Date.now()),
+  );
+}
+
+function end(moment: 'before' | 'after'): void {
+  const { pausedAt } = useFollowing.getState();
+  const pausedForMs = moment === 'after' && pausedAt ? Date.now() - pausedAt : undefined;
+  isMoving = false;
+  clearTimeout(stallTimer);
+  if (moment === 'after') presence.settle();
+  refresh(moment).then(() => {
+    if (isMoving) return;
+    useFollowing.setState({ progress: undefined, pausedAt: undefined, pausedForMs });
+    useSession.setState({ frame: undefined });
+  });
+}
+
+/** The plan on the screen has to be that of the move which is running, whatever was being tried. */
+function adoptScope(): void {
+  const { settings } = useWorkspace.getState();
+  const { clusters } = presence.mark ?? {};
+  const mutators = settings.mutators ?? [];
+  const renames = [...presence.landings]
+    .filter(
+      ([from, to]) =>
+        !mutators.some(
+          (one) => one.enabled && one.type === 'renameNamespace' && one.with.from === from && one.with.to === to,
+        ),
+    )
+    .map(([from, to]) => ({ type: 'renameNamespace', enabled: true, with: { from, to } }) as const);
+  const changes: Partial<Settings> = {
+    ...(String(clusters) !== String(settings.clusters) && { clusters }),
+    ...(settings.tried && { tried: undefined }),
+    ...(renames.length > 0 && { mutators: [...mutators, ...renames] }),
+  };
+  if (Object.keys(changes).length > 0) withoutUndo(() => changeSettings(changes));
+}
+
+async function show(): Promise<void> {
+  roster ??= (await ask((engine) => engine.roster()))?.answer;
+  if (!isMoving || !roster) return;
+  const progress = presence.progressOf(roster, useFollowing.getState().progress);
+  useFollowing.setState(({ pausedAt }) => ({
+    progress,
+    pausedAt: presence.pausedAt(roster ?? []) ?? pausedAt,
+    pausedForMs: undefined,
+  }));
+  useSession.setState({ frame: progress });
+  if (progress.outcome) end(progress.outcome === 'moved' ? 'after' : 'before');
+}
+
+function showMove(isWork: boolean): void {
+  // The After view has the source as it was before the last move.
+  if (!isMoving && useSession.getState().view?.target?.moment === 'after') refresh('before');
+  isMoving = true;
+  if (isWork) {
+    clearTimeout(stallTimer);
+    stallTimer = setTimeout(end, STALL_MS, 'before');
+  }
+  adoptScope();
+  show();
+}
+
+function take(news: News, isWhole: boolean): void {
+  const ranTwice = presence.mayRunTwice;
+  const isWork = presence.take(news, Date.now(), isWhole);
+  const { view } = useSession.getState();
+  if (!liveSource()) return;
+  if (presence.mayRunTwice && !ranTwice && !isWhole) end('before');
+  else if (isMoving || (isWork && view?.target && view.lanes === 'move')) showMove(isWork || isWhole);
+  else readSoon();
+}
+
+/** Says whether it is worth trying again. */
+async function listen(): Promise<boolean> {
+  let isWhole = true;
+  for await (const news of newsFromBridge()) {
+    if (news.isForbidden) useClusters.setState({ lost: undefined, unfollowed: news.fault });
+    if (news.isForbidden) return false;
+    if (news.fault) throw new Error(news.fault);
+    if (!news.source && !news.target) continue;
+    if (isWhole) useClusters.setState({ lost: undefined });
+    take(news, isWhole);
+    isWhole = false;
+  }
+  return true;
+}
+
+/** For a page that has read the clusters. It goes on for as long as the page is open. */
+export async function follow(): Promise<void> {
+  useSession.subscribe(({ view }, before) => {
+    if (view === before.view) return;
+    roster = undefined;
+    if (isMoving) show();
+  });
+  for (let failures = 0; ; ) {
+    try {
+      if (!(await listen())) return;
+      failures = 0;
+    } catch (error) {
+      failures = useClusters.getState().lost ? failures + 1 : 0;
+      useClusters.setState({ lost: messageOf(error) });
+      await new Promise((resolve) => setTimeout(resolve, RETRY_MS[failures] ?? RETRY_MS.at(-1)));
+    }
+  }
+}

@@ -1,0 +1,25 @@
+// What `moveorder ui` tells its page while it follows two clusters.
+
+import type { MoveMark } from '../clusterctl/marks';
+
+/** An object has appeared, changed or gone. Nothing of its content is in here. */
+export interface Sighting {
+  id: string;
+  isGone?: true;
+  cluster?: {
+    isPaused: boolean;
+    /** By its condition, in milliseconds since 1970. */
+    pausedAt?: number;
+    mark?: Pick<MoveMark, 'kind' | 'namespace' | 'clusters' | 'toNamespace'>;
+  };
+}
+
+/** One line of the stream. The first has all that is there, and an empty one only shows that the command lives. */
+export interface News {
+  source?: Sighting[];
+  target?: Sighting[];
+  /** Why the stream ends. */
+  fault?: string;
+  /** The role may not watch, so trying again is of no use. */
+  isForbidden?: boolean;
+}
