@@ -1,5 +1,7 @@
 // `--cluster`, which stock clusterctl lacks: some Clusters move, and the others run on.
 
+import { recordsByRelease, releaseKey, releaseOf } from '../gitops/helm';
+import { managersIn } from '../gitops/managers';
 import type { Graph } from '../graph/graph';
 import { CLUSTER_NAME_LABEL } from '../graph/impliedReferences';
 import { loadedAmong } from '../graph/link';
@@ -7,7 +9,7 @@ import { CLUSTER } from '../kube/kinds';
 import { matchesLabelSelector } from '../kube/labelSelector';
 import type { KubeObject } from '../kube/object';
 import type { ObjectMap } from '../kube/objectSet';
-import { groupBy } from '../util/collections';
+import { groupBy, lazy } from '../util/collections';
 import { isMapping, textAt, valueAt } from '../util/json';
 import { moveMarkOn } from './marks';
 import type { Ownership } from './ownership';
@@ -42,7 +44,7 @@ function partsOf(
   return new Set(ownership.below([...clusters, ...selected.objects.filter(isTied)], 'not-to-clusters').objects);
 }
 
-/** The parts, with what owns them, what they refer to, what selects their Clusters, and what comes with those. */
+/** The parts, with what owns them, what they refer to, their Helm releases, what selects their Clusters, and what comes with those. */
 function withNeeds(
   parts: ReadonlySet<KubeObject>,
   foreign: ReadonlySet<KubeObject>,
@@ -58,9 +60,14 @@ function withNeeds(
       isMapping(selector) && isFree(object) && clusters.some(({ labels }) => matchesLabelSelector(selector, labels))
     );
   };
+  const records = lazy(() => recordsByRelease(graph.inventory));
   const needed = new Set([...parts, ...selected.objects.filter(selects)]);
   for (const object of needed) {
-    const referred = graph.referencesOf(object).flatMap(({ to }) => to ?? []);
+    const release = releaseOf(object, managersIn(graph.inventory));
+    const referred = [
+      ...graph.referencesOf(object).flatMap(({ to }) => to ?? []),
+      ...((release && records().get(releaseKey(release))) ?? []),
+    ];
     const next = [
       ...loadedAmong(ownership.ownersOf(object)).filter(isFree),
       ...(parts.has(object) ? referred : referred.filter(isFree)),

@@ -1,7 +1,7 @@
 // Read at argoproj/argo-cd 37ee009.
 
 import { groupKindOf, idOf, type KubeObject, type Manifest } from '../kube/object';
-import { isMapping, type Json, listAt, textAt, valueAt } from '../util/json';
+import { isMapping, type Json, listAt, type Mapping, textAt, valueAt } from '../util/json';
 import { say } from '../util/prose';
 import type { Claim, ManagerKind } from './managerKind';
 
@@ -44,7 +44,7 @@ const automated = (root: string): string[] =>
 
 const SHARED = {
   tool: 'Argo CD',
-  removal: say`Never sync it in the source again. Remove it with kubectl, or with ${{ code: 'argocd app delete --cascade=false' }}.`,
+  removal: say`Never sync it in the source again. Once it has no finalizer, remove it with kubectl or ${{ code: 'argocd app delete --cascade=false' }}.`,
   adoption: say`let an Application of the same name apply the same source to the target, and sync it once without pruning`,
 };
 
@@ -67,7 +67,8 @@ export const ARGO_APPLICATION: ManagerKind = {
     textAt(body, 'spec', 'destination', 'name') === 'in-cluster' ||
     textAt(body, 'spec', 'destination', 'server').startsWith('https://kubernetes.default.svc'),
   isSuspended: (manager) => isSkipped(manager) || !(automation(manager.body.spec) || manager.body.operation),
-  suspension: { spec: { syncPolicy: { automated: null } } },
+  // The annotation also stops the syncs that a person or an ApplicationSet starts.
+  suspension: { metadata: { annotations: { [SKIP_RECONCILE]: 'true' } }, spec: { syncPolicy: { automated: null } } },
   when: (manager) =>
     manager?.body.operation
       ? 'in the sync that is under way'
@@ -96,6 +97,24 @@ function ignoresSyncPolicy({ body }: KubeObject, child: KubeObject): boolean {
   );
 }
 
+/** A progressive sync turns automated syncs off, and starts each one itself. */
+const startsSyncs = ({ body }: KubeObject): boolean => textAt(body, 'spec', 'strategy', 'type') === 'RollingSync';
+const preservedBy = ({ body }: KubeObject): Json[] => listAt(body, 'spec', 'preservedFields', 'annotations');
+
+/** Otherwise it gives its Applications their finalizer back. */
+function orphaningOfSet({ body }: KubeObject): Mapping | undefined {
+  const finalizers = listAt(body, 'spec', 'template', 'metadata', 'finalizers');
+  const spec = {
+    ...(valueAt(body, 'spec', 'syncPolicy', 'preserveResourcesOnDeletion') !== true && {
+      syncPolicy: { preserveResourcesOnDeletion: true },
+    }),
+    ...(finalizers.some(isCascading) && {
+      template: { metadata: { finalizers: finalizers.filter((one) => !isCascading(one)) } },
+    }),
+  };
+  return Object.keys(spec).length > 0 ? { spec } : undefined;
+}
+
 export const ARGO_APPLICATION_SET: ManagerKind = {
   ...SHARED,
   groupKind: APPLICATION_SET,
@@ -105,38 +124,33 @@ export const ARGO_APPLICATION_SET: ManagerKind = {
     'spec.syncPolicy.applicationsSync',
     'spec.syncPolicy.preserveResourcesOnDeletion',
     'spec.preservedFields.annotations[]',
-    'spec.ignoreApplicationDifferences[]',
+    'spec.strategy.type',
+    'spec.template.metadata.finalizers[]',
     ...['name', 'jsonPointers[]', 'jqPathExpressions[]'].map((key) => `spec.ignoreApplicationDifferences[].${key}`),
   ],
   claimOn({ ownerReferences, namespace }) {
     const owner = ownerReferences.find(({ groupKind }) => groupKind === APPLICATION_SET);
     return owner && { name: owner.name, namespace };
   },
-  isSuspended: ({ body }) => /^create-(only|delete)$/.test(textAt(body, 'spec', 'syncPolicy', 'applicationsSync')),
+  isSuspended: (manager) =>
+    !startsSyncs(manager) &&
+    /^create-(only|delete)$/.test(textAt(manager.body, 'spec', 'syncPolicy', 'applicationsSync')),
   when: () => 'at once',
   resumes(child, manager) {
     if (!manager) return true;
-    const { spec } = manager.body;
-    if (isSkipped(child) && listAt(spec, 'preservedFields', 'annotations').includes(SKIP_RECONCILE)) return false;
-    return ignoresSyncPolicy(manager, child)
-      ? automation(child.body.spec) !== undefined
-      : automation(isSkipped(child) ? child.body.spec : valueAt(spec, 'template', 'spec')) !== undefined;
+    if (isSkipped(child) && preservedBy(manager).includes(SKIP_RECONCILE)) return false;
+    const spec = ignoresSyncPolicy(manager, child)
+      ? child.body.spec
+      : valueAt(manager.body, 'spec', 'template', 'spec');
+    return startsSyncs(manager) || automation(spec) !== undefined;
   },
-  exemption(child, manager) {
-    if (!manager || ignoresSyncPolicy(manager, child)) return undefined;
-    const entry = { name: child.name, jsonPointers: ['/spec/syncPolicy'] };
-    const earlier = listAt(manager.body, 'spec', 'ignoreApplicationDifferences');
-    return {
-      object: manager,
-      merge: { spec: { ignoreApplicationDifferences: [...earlier, entry] } },
-      operations:
-        earlier.length > 0 ? [{ op: 'add', path: '/spec/ignoreApplicationDifferences/-', value: entry }] : undefined,
-    };
-  },
-  cascades: ({ body }) => valueAt(body, 'spec', 'syncPolicy', 'preserveResourcesOnDeletion') !== true,
-  // Without this it gives its Applications their finalizer back.
-  orphaning: ({ body }) =>
-    valueAt(body, 'spec', 'syncPolicy', 'preserveResourcesOnDeletion') === true
-      ? undefined
-      : { spec: { syncPolicy: { preserveResourcesOnDeletion: true } } },
+  exemption: (_, manager) =>
+    manager && !preservedBy(manager).includes(SKIP_RECONCILE)
+      ? {
+          object: manager,
+          merge: { spec: { preservedFields: { annotations: [...preservedBy(manager), SKIP_RECONCILE] } } },
+        }
+      : undefined,
+  cascades: (manager) => orphaningOfSet(manager) !== undefined,
+  orphaning: orphaningOfSet,
 };

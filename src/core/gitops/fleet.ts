@@ -50,11 +50,12 @@ function kindOf(kind: string, claimOn: ManagerKind['claimOn'], options: readonly
     suspension: { spec: { paused: true } },
     when: () => 'at its next change, or at once if it corrects drift',
     resumes: () => true,
+    uninstallsOrphans: true,
     cascades: (manager) => !keeps(manager),
     // A BundleDeployment takes its options from its Bundle.
     orphaning: (manager) => (keeps(manager) || options.length > 0 ? undefined : { spec: { keepResources: true } }),
     removal: say`Remove it from the source only after the move: Fleet honours ${{ code: 'keepResources' }} only once it has deployed with it.`,
-    adoption: say`let Fleet deploy a bundle of the same name to the target, which finds the release there and upgrades it`,
+    adoption: say`let Fleet deploy a bundle of the same name to the target, whose new release takes them over`,
   };
 }
 

@@ -1,5 +1,5 @@
 import type { KubeObject, Manifest } from '../kube/object';
-import type { Json, Mapping } from '../util/json';
+import type { Mapping } from '../util/json';
 import type { Prose } from '../util/prose';
 
 /** The manager that an object's labels or annotations name. */
@@ -15,8 +15,6 @@ export interface Claim {
 export interface Edit {
   object: KubeObject;
   merge: Mapping;
-  /** The same as a JSON patch, where the merge would replace a list that a dump shows only in part. */
-  operations?: Json[];
 }
 
 /** A kind of object that makes a tool apply others, again and again. */
@@ -47,6 +45,8 @@ export interface ManagerKind {
   cascades(manager: KubeObject): boolean;
   /** It deletes whatever has its mark and is not in its source, though it never applied that. */
   prunesByMark?(manager: KubeObject): boolean;
+  /** It uninstalls any Helm release of its own making that it finds without a manager, as the target's tool would. */
+  uninstallsOrphans?: true;
   /** A sentence on how to remove it from the source. */
   removal: Prose;
   /** A sentence on how the target's tool takes the objects over. */

@@ -28,7 +28,7 @@ export interface Management {
   /** Undefined if the input has only its marks. */
   manager: KubeObject | undefined;
   claim: Claim | undefined;
-  /** The marks name it, but it lists what it applies, and the object is not among that. */
+  /** The marks name it, but it lists what it applies, and the object is not among that. A namesake elsewhere may apply it. */
   isFormer: boolean;
 }
 
@@ -112,6 +112,16 @@ class Managers {
     const found = new Set<KubeObject>();
     for (const object of objects) for (const { manager } of this.of(object)) if (manager) found.add(manager);
     for (const child of found) for (const { manager } of this.parentsOf(child)) if (manager) found.add(manager);
+    return found;
+  }
+
+  /** The managers whose suspension keeps this object from being applied: its own, and those that would resume them. */
+  reliedOn(object: KubeObject): Set<KubeObject> {
+    const found = new Set(this.applying(object));
+    for (const child of found)
+      for (const { kind, manager } of this.parentsOf(child))
+        if (manager && (kind.resumes(child, manager) || kind.exemption?.(child, manager)?.object !== child))
+          found.add(manager);
     return found;
   }
 

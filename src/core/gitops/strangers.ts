@@ -15,6 +15,8 @@ export const isHandedOver = ({ annotations, uid }: KubeObject): boolean =>
 const ACTS_ONCE =
   /^(capi-|cluster-api|kubectl|clusterctl|moveorder|before-first-apply$|(helm|velero(-server)?|oc|k9s|unknown|curl|node(-fetch)?|undici|axios|Mozilla|Go-http-client|OpenAPI-Generator|python-\w+|kubernetes-client-javascript)$)/i;
 
+/** The command lines and the other controllers of the tools that are known. */
+const OF_KNOWN_TOOLS = /^(flux(-client-side-apply)?|argocd(-.*)?|fleet(controller|-controller)?|gitjob|rancher)$/;
 const KNOWN_WRITERS = new Set([...MANAGER_KINDS.values()].flatMap(({ fieldManagers }) => fieldManagers));
 
 const MANAGED_BY = 'app.kubernetes.io/managed-by';
@@ -28,6 +30,7 @@ export const STRANGERS_MARKS: Readonly<Record<string, string>> = {
   'configmanagement.gke.io/managed': 'Config Sync',
   'objectset.rio.cattle.io/owner-gvk': 'Rancher',
   'projectsveltos.io/hash': 'Sveltos',
+  'fluxcd.controlplane.io/name': 'Flux Operator',
   'kro.run/owned': 'kro',
 };
 
@@ -36,7 +39,9 @@ export function strangersOn(object: KubeObject, isExplained: boolean): string[] 
   const { labels, annotations } = object;
   const managedBy = labels[MANAGED_BY];
   const names = [
-    ...authorsOf(object).filter((name) => name && !ACTS_ONCE.test(name) && !KNOWN_WRITERS.has(name)),
+    ...authorsOf(object).filter(
+      (name) => name && !ACTS_ONCE.test(name) && !KNOWN_WRITERS.has(name) && !OF_KNOWN_TOOLS.test(name),
+    ),
     ...Object.entries(STRANGERS_MARKS).flatMap(([key, tool]) => (key in labels || key in annotations ? tool : [])),
   ];
   if (names.length > 0 || isExplained) return [...new Set(names)];

@@ -70,7 +70,14 @@ function readingOf({ body, groupKind, kind, name, annotations }: KubeObject): Re
 
 /** All that is read of an operator's object. */
 export const OPERATOR_FIELDS = {
-  values: ['spec.name', 'spec.type', 'spec.version', 'status.installedVersion'],
+  values: [
+    'spec.name',
+    'spec.type',
+    'spec.version',
+    'status.installedVersion',
+    'status.conditions[].type',
+    'status.conditions[].status',
+  ],
   presence: ['status'],
 };
 

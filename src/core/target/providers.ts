@@ -3,6 +3,7 @@
 import { compareVersions, validate } from 'compare-versions';
 import type { Finding, Fix } from '../findings/finding';
 import { type Inventory, isKnownToLack } from '../graph/inventory';
+import { conditionsOf } from '../kube/conditions';
 import { CRD, PROVIDER } from '../kube/kinds';
 import type { KubeObject } from '../kube/object';
 import type { Installer, ProviderRecord } from '../kube/providerRecords';
@@ -84,6 +85,9 @@ export class ProviderComparison {
     return [...this.pairs.values()].flatMap((pair) => {
       const standing = standingOf(pair);
       if (standing === 'absent') return showsAll ? this.absent(pair) : [];
+      const down = pair.theirs.filter(({ object }) => conditionsOf(object).get('Ready') === 'False');
+      if (standing === 'present' && down.length > 0)
+        return this.pending({ ...pair, theirs: down }, 'it, but not Ready');
       return standing === 'pending' ? this.pending(pair) : standing === 'older' ? this.older(pair) : [];
     });
   }
@@ -162,11 +166,11 @@ export class ProviderComparison {
     });
   }
 
-  private pending(pair: Pair): Finding {
+  private pending(pair: Pair, state = 'not installed it yet'): Finding {
     const objects = pair.theirs.map(({ object: { kind, namespace, name } }) => `${kind} ${namespace}/${name}`);
-    return this.finding(pair, 'not installed it yet', {
+    return this.finding(pair, state, {
       cause: `provider pending ${pair.wanted.label}`,
-      title: say`The target's operator has not installed a provider`,
+      title: say`A provider is not ready in the target`,
       advice: say`Wait for it, or see what the conditions of the target's ${listed(objects)} say.`,
     });
   }

@@ -35,8 +35,12 @@ const EVEN_WHILE_PAUSED: readonly Rewriting[] = [
   },
 ];
 
-/** A pool's instances come and go, and an autoscaler may count them. */
-const ONCE_RUNNING: readonly Rewriting[] = [{ kind: /MachinePool\./, fields: /^spec\.(providerIDList|replicas)/ }];
+const ONCE_RUNNING: readonly Rewriting[] = [
+  // A pool's instances come and go, and an autoscaler may count them.
+  { kind: /MachinePool\./, fields: /^spec\.(providerIDList|replicas)/ },
+  // An upgrade marks the revision before it as superseded.
+  { kind: /^Secret$/, type: 'helm.sh/release.v1', fields: DATA },
+];
 
 function without(rewritings: readonly Rewriting[], object: KubeObject, paths: readonly string[]): string[] {
   const applies = ({ kind, type }: Rewriting): boolean =>

@@ -60,6 +60,7 @@ function planFindings(situation: Situation): Finding[] {
       if (item?.isShared && severity === 'error' && !finding.isFatal) return [{ ...finding, severity: 'warning' }];
     }
     if (!isCommitted || request.kind === 'restore') return [finding];
+    if (code === 'reapplied' && severity === 'error') return [{ ...finding, severity: 'warning' }];
     // It stays in the source, so nothing is lost by going on.
     if (code === 'target-conflict' && item?.fate === 'kept' && !finding.isFatal)
       return severity === 'error' ? [{ ...finding, severity: 'warning' }] : [];

@@ -1,7 +1,8 @@
 import { describe, expect, it } from 'vitest';
+import { fixesOf } from '../../../src/core/findings/groups';
 import { dumpText } from '../../../src/core/transfer/dump';
 import { analysisOf, report, reportBeside, short } from '../../support/planning';
-import { afterFix, CAPI, cluster, crd, firstFinding, found, live, MOVE, SEEN, secret, widget } from './support';
+import { afterFix, CAPI, cluster, crd, firstFinding, found, live, MOVE, SEEN, secret, trying, widget } from './support';
 
 const FLUX = 'kustomize.toolkit.fluxcd.io';
 const byFlux = (name, group = FLUX) => ({ [`${group}/name`]: name, [`${group}/namespace`]: 'flux-system' });
@@ -75,7 +76,7 @@ describe('Flux', () => {
     const own = listing('fleet_a_cluster.x-k8s.io_Cluster');
     expect(found([cluster('a'), kustomization('clusters', {}, own)])).toEqual(ERROR);
     expect(found([cluster('a'), kustomization('remote', { kubeConfig: { secretRef: {} } }, own)])).toEqual([]);
-    expect(found([applied, kustomization('clusters', {}, listing('fleet_b__Secret'))])).toEqual(NOTE);
+    expect(found([applied, kustomization('clusters', {}, listing('fleet_b__Secret'))])).toEqual(WARNING);
   });
 
   it('says that a Kustomization which is being removed deletes the Cluster', () => {
@@ -150,6 +151,7 @@ describe('Argo CD', () => {
   it.each([
     [{}, ERROR],
     [{ template: { spec: {} } }, NOTE],
+    [{ template: { spec: {} }, strategy: { type: 'RollingSync' } }, ERROR],
     [{ syncPolicy: { applicationsSync: 'create-only' } }, NOTE],
     [{ ignoreApplicationDifferences: [{ jsonPointers: ['/spec/syncPolicy'] }] }, NOTE],
     [{ ignoreApplicationDifferences: [{ name: 'other', jsonPointers: ['/spec/syncPolicy'] }] }, ERROR],
@@ -157,6 +159,34 @@ describe('Argo CD', () => {
     const input = [applied, set(spec), application('fleet', undefined, { owners: [set()] })];
     expect(found(input)).toEqual(expected);
     if (expected === ERROR) expect(afterFix(input)).toEqual(NOTE);
+  });
+
+  it('stops all Applications of one set with one edit of it, and for good', () => {
+    const all = set({
+      template: {
+        metadata: { finalizers: ['resources-finalizer.argocd.argoproj.io'] },
+        spec: { syncPolicy: { automated: {} } },
+      },
+    });
+    const input = ['a', 'b'].flatMap((name) => [
+      cluster(name, { annotations: tracked(name, `cluster.x-k8s.io/Cluster:fleet/${name}`) }),
+      application(name, {}, { owners: [all] }),
+    ]);
+    const { review } = analysisOf([all, ...input]);
+    const [fix] = fixesOf(review.groups[0]);
+    expect(fix.commands.filter((command) => command.includes('preservedFields'))).toHaveLength(1);
+    expect(fix.commands.at(-1)).toContain('"finalizers":[]');
+    expect(found([all, ...input], trying(fix))).toEqual([...NOTE, 'note reapplied Cluster/b']);
+  });
+
+  it('never advises removing an Application that Clusters which stay still need', () => {
+    const other = cluster('b', { annotations: tracked('fleet', 'cluster.x-k8s.io/Cluster:fleet/b') });
+    const manual = withMeta(application('fleet'), { finalizers: ['resources-finalizer.argocd.argoproj.io'] });
+    const [{ commands, caveats }] = firstFinding([applied, other, manual], { clusters: ['a'] }).fixes;
+    expect([commands, caveats.at(-1)]).toEqual([
+      [expect.stringContaining('"finalizers":[]')],
+      expect.stringContaining('do not remove it'),
+    ]);
   });
 
   it('stops an app of apps from the top down', () => {
@@ -197,6 +227,18 @@ describe('Fleet', () => {
     expect(firstFinding([applied, ...chain()]).fix).toMatch(/^kubectl -n fleet-local patch gitrepo.*"paused":true/);
     expect(afterFix([applied, ...chain()])).toEqual(NOTE);
   });
+
+  it("keeps its release's records in the source, since the target's Fleet would uninstall that", () => {
+    const annotations = { ...applied.metadata.annotations, 'meta.helm.sh/release-name': 'infra-a' };
+    const input = (labels) => [
+      cluster('a', { annotations }),
+      secret('sh.helm.release.v1.infra-a.v1', { labels }),
+      ...chain('BundleDeployment', 'Bundle', 'GitRepo'),
+    ];
+    expect(found(input())).toEqual(NOTE);
+    expect(firstFinding(input({ [MOVE]: '' })).message).toContain('deletes Cluster a in the target');
+    expect(afterFix(input({ [MOVE]: '' }))).toEqual(NOTE);
+  });
 });
 
 describe('Helm', () => {
@@ -207,6 +249,12 @@ describe('Helm', () => {
     const input = [cluster('a', { annotations }), record(1), record(2), secret('sh.helm.release.v1.prod-eu.v1')];
     expect(found(input)).toEqual([1, 2].map((one) => `error left-behind Secret/sh.helm.release.v1.prod.v${one}`));
     expect(found([cluster('a', { annotations }), record(1, { labels: { [MOVE]: '' } })])).toEqual([]);
+  });
+
+  it('takes the records along with some Clusters, and warns if others of the release stay', () => {
+    const input = (rest) => [cluster('a', { annotations }), cluster('b', rest), record(1, { labels: { [MOVE]: '' } })];
+    expect(found(input(), { clusters: ['a'] })).toEqual([]);
+    expect(found(input({ annotations }), { clusters: ['a'] })).toEqual(WARNING);
   });
 
   it('is not clear without the records', () => {
@@ -261,6 +309,10 @@ describe('what the input does not show', () => {
     const operator = live('example.com/v1', 'Tenant', 'team');
     const owned = kustomization('clusters', { suspend: true }, { owners: [operator] });
     expect(statusOf(cluster('a', { labels: byFlux('clusters') }), owned)).toBe('unknown');
+    const by = (manager) => writtenBy(kustomization('clusters', { suspend: true }), { manager, operation: 'Apply' });
+    expect(
+      ['flux-operator', 'flux'].map((name) => statusOf(cluster('a', { labels: byFlux('clusters') }), by(name))),
+    ).toEqual(['unknown', 'clear']);
   });
 
   it('keeps the names of field managers in a dump, and none of their fields', () => {

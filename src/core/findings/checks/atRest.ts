@@ -36,7 +36,7 @@ function restless(object: KubeObject, context: CheckContext): Finding[] {
       title: say`${cluster} is not at rest`,
       pattern: { key: 'restless', subject: say`${cluster}`, title: (subjects) => say`${subjects} are not at rest` },
       message: say`A move would cut work in two that makes or destroys machines, and clusterctl does not check for that. ${object} ${work}.`,
-      advice: say`Let that finish, and dump again. If nothing changes, see that its controller is running.`,
+      advice: say`Let that finish, and dump again. If nothing changes, either its controller is down, or it is held on purpose, as by an annotation that defers an upgrade.`,
     },
   ];
 }

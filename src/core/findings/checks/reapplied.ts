@@ -62,7 +62,9 @@ function unseen(applied: Applied, { by }: Stance, context: CheckContext): Partia
   const isOpen = harmOf(object)[0] === 'error' && !isHandedOver(object);
   const why = by
     ? say`${nameOf(applied)} applies ${object}. It is suspended, but ${nameOf(by)} may undo that, and is not in the input.`
-    : say`${object} has the marks of ${nameOf(applied)}, which is not in the input. It may run in another cluster.`;
+    : applied.isFormer
+      ? say`${object} has the marks of ${nameOf(applied)}, which does not list it. One of that name in another cluster may apply it.`
+      : say`${object} has the marks of ${nameOf(applied)}, which is not in the input. It may run in another cluster.`;
   return {
     severity: isOpen ? 'warning' : 'note',
     title: say`${kind.tool} may apply objects to the source again`,
@@ -106,7 +108,7 @@ function fixesFor({ kind }: Management, objects: readonly KubeObject[], context:
 }
 
 function findingOn(applied: Applied, stance: Stance, context: CheckContext): Finding {
-  const { object, kind, manager, isFormer } = applied;
+  const { object, kind, manager } = applied;
   const chain = [stance.by?.manager, manager, object].filter((one) => one !== undefined);
   const common = {
     code: 'reapplied',
@@ -120,20 +122,13 @@ function findingOn(applied: Applied, stance: Stance, context: CheckContext): Fin
     title: title(nameOf(applied)),
     pattern: { key: `${key} ${kind.groupKind}`, subject: say`${manager ?? ''}`, title },
   });
-  if (isFormer)
-    return {
-      ...common,
-      cause: `former ${kind.groupKind}`,
-      title: say`Objects have the marks of a manager that no longer applies them`,
-      message: say`${object} has the marks of ${nameOf(applied)}, which does not list it. If one of the same name in another cluster applies it, suspend that.`,
-    };
   if (stance.state === 'unseen') return { ...common, title: [], message: [], ...unseen(applied, stance, context) };
   if (stance.state === 'suspended')
     return {
       ...common,
       ...alike('suspended', (subjects) => say`Keep ${subjects} suspended, and adopt in the target`),
       message: say`${nameOf(applied)} has applied ${object}, and is suspended. Nothing will apply it in the target by itself.`,
-      advice: say`After the move, ${kind.adoption}. ${kind.removal}`,
+      fixes: (objects) => fixesFor(applied, objects, context),
     };
   return {
     ...common,
@@ -158,12 +153,12 @@ export const reapplied = ofMove((move, context) => {
   const applied = leaving(move, context).flatMap((object) => managers.of(object).map((one) => ({ ...one, object })));
   const byManager = groupBy(applied, (one) => `${one.manager?.id ?? plainText(nameOf(one))} ${one.isFormer}`);
   return [...byManager.values()].flatMap((same) => {
-    const stance = managers.stanceOf(same[0]);
+    const stance: Stance = same[0].isFormer ? { state: 'unseen' } : managers.stanceOf(same[0]);
     return gravest(same).map((one) => findingOn(one, stance, context));
   });
 });
 
-/** Of an applier that is not known, nothing can be said but that it is there. So too of one that owns a manager. */
+/** Of an applier that is not known, nothing can be said but that it is there. So too of one that owns or applies a manager. */
 export function unknownAppliers(context: CheckContext): Assumption[] {
   const { move } = context.assignment;
   const managers = context.managers;
@@ -172,11 +167,12 @@ export function unknownAppliers(context: CheckContext): Assumption[] {
     .filter((one) => move?.groups.has(one) && context.isLive(one) && !isHandedOver(one));
   const signs = sortedBy(clusters, ({ id }) => id).flatMap((cluster) => {
     const isExplained = managers.of(cluster).length > 0 || releaseOf(cluster, managers) !== undefined;
-    const operators = [...managers.above([cluster])].flatMap(({ ownerReferences }) =>
-      ownerReferences
+    const operators = [...managers.reliedOn(cluster)].flatMap((manager) => [
+      ...strangersOn(manager, true),
+      ...manager.ownerReferences
         .filter(({ groupKind }) => !MANAGER_KINDS.has(groupKind))
         .map(({ kind, name }) => `${kind} ${name}`),
-    );
+    ]);
     return [...strangersOn(cluster, isExplained), ...operators].map((name) => ({ name, cluster }));
   });
   const [first] = signs;

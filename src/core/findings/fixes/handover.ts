@@ -3,6 +3,7 @@
 import type { Edit, ManagerKind } from '../../gitops/managerKind';
 import type { Managers } from '../../gitops/managers';
 import { isBeingDeleted, type KubeObject } from '../../kube/object';
+import { isMapping, type Mapping } from '../../util/json';
 import { listed, type Prose, say } from '../../util/prose';
 import type { CheckContext } from '../context';
 import type { Fix } from '../finding';
@@ -14,13 +15,23 @@ export interface Manager {
   manager: KubeObject;
 }
 
+/** Unlike applying one patch to the other, this keeps their nulls. */
+function joined(one: Mapping, other: Mapping): Mapping {
+  const both = Object.entries(other).map(([key, value]) => {
+    const earlier = one[key];
+    return [key, isMapping(earlier) && isMapping(value) ? joined(earlier, value) : value];
+  });
+  return { ...one, ...Object.fromEntries(both) };
+}
+
 /** The edits that stop a manager, and then those that make its removal harmless. In each, what applies others comes first. */
 export function editsToStop(start: Manager, managers: Managers): { stopping: Edit[]; orphaning: Edit[] } {
   const [stopping, orphaning]: [Edit[], Edit[]] = [[], []];
   const edited = new Set([start.manager]);
   const pending: (Manager & { isExempting?: true })[] = [start];
   for (const { kind, manager, isExempting } of pending) {
-    const merge = isExempting || kind.isSuspended(manager) ? undefined : kind.suspension;
+    const isStopped = managers.stanceOf({ kind, manager }).state === 'suspended';
+    const merge = isExempting || isStopped ? undefined : kind.suspension;
     if (merge) stopping.unshift({ object: manager, merge });
     const orphan = kind.orphaning?.(manager);
     if (orphan) orphaning.unshift({ object: manager, merge: orphan });
@@ -28,9 +39,9 @@ export function editsToStop(start: Manager, managers: Managers): { stopping: Edi
     for (const parent of managers.parentsOf(manager)) {
       const exemption = parent.kind.exemption?.(manager, parent.manager);
       const [first] = stopping;
-      if (exemption && first?.object === exemption.object && !first.operations)
-        stopping[0] = { object: first.object, merge: { ...exemption.merge, ...first.merge } };
-      else if (exemption) stopping.unshift(exemption);
+      if (exemption && first?.object === exemption.object)
+        stopping[0] = { object: first.object, merge: joined(exemption.merge, first.merge) };
+      else if (exemption && !isStopped) stopping.unshift(exemption);
       if (!parent.manager || edited.has(parent.manager) || exemption?.object === manager) continue;
       edited.add(parent.manager);
       pending.push({ kind: parent.kind, manager: parent.manager, isExempting: parent.kind.exemption && true });
@@ -39,17 +50,17 @@ export function editsToStop(start: Manager, managers: Managers): { stopping: Edi
   return { stopping, orphaning };
 }
 
-export function commandFor({ object, merge, operations }: Edit, { graph }: CheckContext): FixCommand {
-  const address = addressOf(object, graph);
-  const command = operations ? kubectlPatch(address, 'json', operations) : kubectlPatch(address, 'merge', merge);
-  return patchCommand(object, command, merge);
+export function commandFor({ object, merge }: Edit, { graph }: CheckContext): FixCommand {
+  return patchCommand(object, kubectlPatch(addressOf(object, graph), 'merge', merge), merge);
 }
 
-/** The steps that follow the commands. */
-export const stepsAfter = (kind: ManagerKind): Prose[] => [
+/** The steps that follow the commands. A manager that the source still needs is not to be removed. */
+export const stepsAfter = (kind: ManagerKind, staying: readonly KubeObject[] = []): Prose[] => [
   say`Then move. Keep ${{ code: 'spec.paused' }} out of Git, and let nothing apply these objects to the target yet.`,
   say`After the move, adopt them: ${kind.adoption}.`,
-  kind.removal,
+  staying.length > 0
+    ? say`It also applies ${listed(staying, 3)}, which ${staying.length > 1 ? 'stay' : 'stays'}, so do not remove it. Take what moves out of its source before you resume it, and keep what stays out of the target's.`
+    : kind.removal,
 ];
 
 /** `staying` are the Clusters that these managers apply and that do not move. */
@@ -71,19 +82,16 @@ export function handover(some: readonly Manager[], staying: readonly KubeObject[
     (one) => !own.has(one),
   );
   const fix = fixOf(
-    say`Hand over: suspend ${listed([...own], 3)}, keep a later removal from pruning, move, and adopt in the target.`,
+    depth > 0
+      ? say`Hand over: suspend ${listed([...own], 3)}, keep a later removal from pruning, move, and adopt in the target.`
+      : say`Finish the handover: ${given.size > 0 ? 'keep a later removal from pruning, ' : ''}move, and adopt in the target.`,
     steps.flat(),
     [
       ...(others.length > 0 ? [say`This edits ${listed(others, 3)} too, which would undo the suspension.`] : []),
       ...([...own].some(({ body }) => isBeingDeleted(body))
         ? [say`Its removal has begun, so pause the Clusters first, and see whether any is being deleted.`]
         : []),
-      ...stepsAfter(first.kind),
-      ...(staying.length > 0
-        ? [
-            say`It also applies ${listed(staying, 3)}, which ${staying.length > 1 ? 'stay' : 'stays'}. Take what moves out of its source before you resume it.`,
-          ]
-        : []),
+      ...stepsAfter(first.kind, staying),
     ],
   );
   return [{ ...fix, commands: steps.flatMap((step) => folded(step.map(({ command }) => command))) }];

@@ -14,7 +14,11 @@ const managers = [...MANAGER_KINDS.values()];
 export const CONTROLLER_FIELDS: readonly Row[] = [
   { values: annotations(HANDED_OVER, ...RELEASE_ANNOTATIONS, ...managers.flatMap((kind) => kind.annotations ?? [])) },
   ...managers.map(({ groupKind, fields }) => ({ kinds: [groupKind], values: fields })),
-  { kinds: KINDS_WITH_WRITERS, values: FIELD_MANAGER_NAMES, presence: FIELD_MANAGER_SIGNS },
+  {
+    kinds: KINDS_WITH_WRITERS,
+    values: FIELD_MANAGER_NAMES,
+    presence: [...FIELD_MANAGER_SIGNS, ...annotations(...Object.keys(STRANGERS_MARKS))],
+  },
   {
     inGroup: isClusterApiGroup,
     values: [
@@ -30,7 +34,7 @@ export const CONTROLLER_FIELDS: readonly Row[] = [
       ...under('status', 'infrastructureReady', 'controlPlaneReady'),
       ...under('status.initialization', 'infrastructureProvisioned', 'controlPlaneInitialized'),
     ],
-    presence: ['status', ...annotations(...Object.keys(STRANGERS_MARKS))],
+    presence: ['status'],
   },
   { kinds: [MACHINE], presence: ['status', 'status.nodeRef.name'] },
 ];
