@@ -1,7 +1,7 @@
 import { writeFleet } from '../../scripts/bench/fleet.mjs';
 
 /** What the verdict on it says. */
-export const LARGE_VERDICT = '3,920 move';
+export const LARGE_VERDICT = '3,920 objects move';
 
 /** Just large enough to be streamed, and in YAML to have a pool of workers. */
 export function largeDump(testInfo, format) {
