@@ -10,6 +10,7 @@ export default defineConfig({
   expect: { timeout: 15_000 },
   reporter: 'list',
   use: {
+    actionTimeout: 20_000,
     baseURL: process.env.SITE_URL,
     // Wide enough for the rules to start unfolded.
     viewport: { width: 1700, height: 880 },

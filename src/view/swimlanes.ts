@@ -48,7 +48,9 @@ export class Swimlanes {
     const { plan, excluded, review, mutation } = analysis;
     this.analysis = analysis;
     this.focus = focus;
-    this.results = mutation?.results;
+    // A mark on every card would say nothing that the verdict does not.
+    const results = mutation?.results;
+    this.results = analysis.planned.every((one) => (results?.get(one) ?? one) !== one) ? undefined : results;
     this.worst = worstByObject(review.findings);
     this.lost = review.context.lost();
     this.plan = plan;

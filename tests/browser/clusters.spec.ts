@@ -1,9 +1,9 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { readFileSync, writeFileSync } from 'node:fs';
-import { createServer } from 'node:http';
+import { readFileSync } from 'node:fs';
 import { loadAll } from 'js-yaml';
-import { ModelServer } from '../cluster/model/server';
+import { idOf, ModelServer } from '../cluster/model/server';
+import { serveModel } from './modelClusters';
 import { linkOf, planOf } from './sharing';
 import { button, card, details, example, expect, file, load, test, verdict } from './support';
 
@@ -65,7 +65,7 @@ test('one Cluster of a fleet is previewed, with its command', async ({ page }) =
   await expect(chosen).toBeHidden();
 });
 
-test('moveorder ui shows two clusters as they are, and keeps the source from before the move', async ({
+test('moveorder ui follows two clusters through a move, a lost connection and a Cluster that runs twice', async ({
   page,
 }, info) => {
   const objects = loadAll(UNTOUCHED);
@@ -75,19 +75,7 @@ test('moveorder ui shows two clusters as they are, and keeps the source from bef
   const sides = {};
   for (const name of ['source', 'target']) {
     const model = new ModelServer(name, [...kinds.values(), ['v1', 'Namespace', false]]);
-    const server = createServer(({ method, url }, response) => {
-      const { status, body } = model.isForbidden ? { status: 403, body: {} } : model.handle(method, url);
-      response.writeHead(status).end(JSON.stringify(body));
-    });
-    await once(server.listen(0, '127.0.0.1').unref(), 'listening');
-    const config = {
-      'current-context': name,
-      clusters: [{ name, cluster: { server: `http://127.0.0.1:${server.address().port}` } }],
-      users: [{ name, user: { token: 'credential' } }],
-      contexts: [{ name, context: { cluster: name, user: name } }],
-    };
-    writeFileSync(info.outputPath(name), JSON.stringify(config));
-    sides[name] = model;
+    sides[name] = await serveModel(model, info.outputPath(name));
   }
   const moves = ({ metadata }) => metadata.namespace === 'logistics';
   for (const one of objects) sides.source.store(one);
@@ -126,17 +114,41 @@ test('moveorder ui shows two clusters as they are, and keeps the source from bef
     await button(tab, 'Move only this Cluster').click();
     await expect(tab.getByRole('region', { name: 'Chosen Clusters' })).toContainText(`--kubeconfig ${flags[1]}`);
 
-    for (const one of objects.filter(moves)) sides.source.drop(one);
-    for (const one of loadAll(RUNNING)) sides.target.store(one);
-    await button(tab, 'Refresh').click();
-    await expect(clusters(tab)).toContainText('1 in the source');
-    await button(tab, 'After').click();
-    await expect(clusters(tab)).toContainText('13 in the target');
-    await expect(clusters(tab)).not.toContainText('missing');
+    await button(tab, 'Move all').click();
+    sides.source.remove('Cluster.cluster.x-k8s.io/logistics/annex');
+    await expect(clusters(tab)).toContainText('13 in the source');
+    await button(tab, 'Undo').click();
+    await expect(tab.getByRole('region', { name: 'Chosen Clusters' })).toBeVisible();
+    await expect(clusters(tab)).toContainText('13 in the source');
 
-    sides.target.isForbidden = true;
-    await button(tab, 'Refresh').click();
-    await expect(tab.getByRole('alert')).toContainText(/The target, .* could not be read.*What you see is from before/);
+    const live = tab.getByRole('region', { name: 'The move' });
+    const [depot, ...parts] = objects.filter(moves);
+    const xOfDepot = async () => (await card(tab, 'Cluster depot').boundingBox()).x;
+    sides.source.patch(idOf(depot), { spec: { paused: true } });
+    await expect(live).toContainText(/1 of 1 Cluster paused in the source.*Paused for \d+ s/);
+    const atFirst = await xOfDepot();
+    const [copy, ...copies] = loadAll(ARRIVED).filter(moves);
+    sides.target.store(copy);
+    await expect(live).toContainText('1 of 13 objects in the target');
+    await expect.poll(xOfDepot).toBeGreaterThan(atFirst + 300);
+    for (const one of copies) sides.target.store(one);
+    sides.source.drop(parts.at(-1));
+    await expect(live.locator('[aria-current]')).toHaveText('3. Deleting');
+    for (const one of [...parts.toReversed(), depot]) sides.source.drop(one);
+    sides.target.patch(idOf(depot), { spec: { paused: null } });
+    await expect(button(tab, 'After')).toHaveAttribute('aria-pressed', 'true');
+    await expect(clusters(tab)).toContainText(/Moved, with a pause of \d+ s13 in the target/);
+
+    sides.target.isDown = true;
+    await expect(tab.getByRole('alert')).toContainText(
+      /The target, .*What you see is from before. The page keeps trying/,
+    );
+    await expect(verdict(tab)).not.toContainText('no problem found');
+    sides.target.isDown = false;
+    await expect(tab.getByRole('alert')).toBeHidden();
+
+    sides.source.add(depot);
+    await expect(tab.getByRole('alert')).toContainText('Two management clusters are running the same Cluster');
     await tab.context().close();
   } finally {
     command.kill();

@@ -9,8 +9,8 @@ import { crosses, overlaps } from '../../src/app/canvas/wires';
 import { boardOf } from '../support/board';
 import { live } from '../support/builders';
 
-/** The canvas between both side panels, in a window of 1,440 pixels. */
-const WIDTH = 823;
+/** The canvas in a window of 1,280 pixels. */
+const WIDTH = 972;
 
 function drawn({ view, wiring }, width = WIDTH) {
   const layout = new Layout(view.swimlanes, width);

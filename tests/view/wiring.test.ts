@@ -23,13 +23,10 @@ describe('the edges that are drawn unasked', () => {
         expect(edges.some(({ from, to }) => to === id && from.startsWith(`${lanes[at].name}|`))).toBe(true);
   });
 
-  it('have the references that ownership does not already tell', () => {
+  it('have no references where owners decide the groups, until all are asked for', () => {
     const [main, all] = [false, true].map((showsAll) => told(aws.wiring({ showsAll }).edges));
-    expect(main).toContain('AWSMachineTemplate reference MachineDeployment');
-    for (const implied of ['AWSMachineTemplate reference MachineSet', 'AWSCluster reference Cluster']) {
-      expect(main).not.toContain(implied);
-      expect(all).toContain(implied);
-    }
+    expect(main.filter((edge) => edge.includes(' reference '))).toEqual([]);
+    expect(all).toContain('AWSMachineTemplate reference MachineDeployment');
   });
 
   it("leave out an owner that also owns the object's other owner, until the card is picked", () => {
@@ -54,11 +51,11 @@ describe('the edges that are drawn unasked', () => {
   it('say why a lane follows another, where they decide that', () => {
     expect([...aws.wiring().reasons.values()].slice(0, 3)).toEqual([
       'no owner to wait for',
-      'after their owners in Group 1: Cluster, ClusterResourceSet and AWSClusterStaticIdentity',
-      'after their owners in Group 2: KubeadmControlPlane and MachineDeployment',
+      'after owners in Group 1: Cluster, ClusterResourceSet and AWSClusterStaticIdentity',
+      'after owners in Group 2: KubeadmControlPlane and MachineDeployment',
     ]);
     const reasonsUnder = (lanes) => [...boardOf(example('web-shop'), { lanes }).wiring().reasons.values()];
-    expect(reasonsUnder('references')[1]).toBe('after what they need in Level 1: Namespace and StorageClass');
+    expect(reasonsUnder('references')[1]).toBe('after needs in Level 1: Namespace and StorageClass');
     expect(reasonsUnder('helm')).toEqual(['', '']);
   });
 });

@@ -14,8 +14,8 @@ const HINT = IS_TOUCH ? 'Tap a card, then drag it.' : 'Drag a card to reorder it
 interface Props {
   camera: Camera;
   menu: ReactNode;
-  /** What the tool itself makes of the order. */
-  caveat: string;
+  /** What the tool itself makes of the order. Undefined while the order cannot be edited. */
+  caveat: string | undefined;
   edgeTypes: readonly EdgeView['type'][];
   hiddenEdges: number;
   showsAllEdges: boolean;
@@ -60,7 +60,7 @@ export function CanvasBar({
           </span>
         ))}
         <span className="row">{caveat}</span>
-        <span className="canvas-hint ellipsis">{HINT}</span>
+        {caveat && <span className="canvas-hint ellipsis">{HINT}</span>}
       </span>
       <IconButton label="Zoom out" icon={Minus} quiet onClick={() => zoomOut()} />
       <button type="button" className="zoom muted" title="Back to the top, at full size" onClick={camera.reset}>

@@ -56,7 +56,7 @@ export function Flow({ view, menu, width: outerWidth, height: outerHeight }: Pro
   const { hold, position } = holding;
   const pointerDrag = usePointerDrag(holding);
   const { focusedCard, lastCard, track, focus } = useFocus(view, layout, camera);
-  useFollowing(view, layout, camera, window, hold);
+  const { onUserPan } = useFollowing(view, layout, camera, window, hold);
 
   const [hoveredCard, setHoveredCard] = useState<string>();
   const [showsAllEdges, setShowsAllEdges] = useState(false);
@@ -118,6 +118,7 @@ export function Flow({ view, menu, width: outerWidth, height: outerHeight }: Pro
           onNodeDoubleClick={(_, { data }) => data.type === 'stack' && toggleFold(data)}
           onNodeMouseEnter={(_, { id }) => setHoveredCard(id)}
           onNodeMouseLeave={() => setHoveredCard(undefined)}
+          onMoveEnd={(event) => event && onUserPan()}
           onPaneClick={clearSelection}
           {...pointerDrag}
           onKeyDown={(event) =>
@@ -161,7 +162,7 @@ export function Flow({ view, menu, width: outerWidth, height: outerHeight }: Pro
         <CanvasBar
           camera={camera}
           menu={menu}
-          caveat={view.wording.caveat}
+          caveat={frame ? undefined : view.wording.caveat}
           edgeTypes={frame ? [] : typesOf([...standing, ...active])}
           hiddenEdges={hidden}
           showsAllEdges={showsAllEdges}

@@ -58,7 +58,15 @@ const GROUPS: Record<string, Entry[]> = {
       </span>,
       'With a target: where it is, if not where it should be',
     ],
-    [tab('card-changed', <PenLine size={9} role="img" aria-label="A pen" />), 'Changed by mutators'],
+    [
+      tab(
+        'card-changed',
+        <>
+          <PenLine size={9} aria-hidden /> mutated
+        </>,
+      ),
+      'Changed by mutators, where not all are',
+    ],
     [
       <>
         {finding('error')}

@@ -12,7 +12,7 @@ export interface CardContent {
   /** Of its first few objects. One that recurs in several namespaces is given once. */
   names: string[];
   steps: string | undefined;
-  /** How many of its objects the mutators change. Empty if they change all. */
+  /** How many of its objects the mutators change. */
   changed: string | undefined;
   /** Why it is left out, or else its worst finding, or else what sets it apart. */
   note: string | undefined;
@@ -58,7 +58,7 @@ export function contentOf(card: CardView): CardContent {
     title: type === 'more' ? counted(count, 'more object') : kind,
     names: count > 1 ? [...new Set(card.names.split(', '))] : [card.names],
     steps: stepsOf(card),
-    changed: changed === 0 ? undefined : changed < count ? formatNumber(changed) : '',
+    changed: changed === 0 ? undefined : `${changed < count ? `${formatNumber(changed)} ` : ''}mutated`,
     note: exclusion?.label ?? finding?.label ?? card.qualifier,
     tags: [...placeTag(card), ...keptTag(card)],
     weight: exclusion || card.weight === 0 ? undefined : `weight ${formatWeight(card.weight)}`,

@@ -12,6 +12,9 @@ const CAPTION_ROOM = 56;
 /** In an open stack, the rows after an object often hold its namesakes. */
 const SIBLING_ROOM = 140;
 
+/** A real move cannot be paused, so the viewport stops following it for this long after the user has scrolled. */
+const LOOK_MS = 10_000;
+
 /** The only times that the viewport moves by itself. An edit of the rules is not one of them. */
 export function useFollowing(
   view: PlanView,
@@ -19,7 +22,7 @@ export function useFollowing(
   camera: Camera,
   window: Span,
   hold: Hold | undefined,
-): void {
+): { onUserPan(): void } {
   const inspection = useInspection((state) => state.inspection);
   const revealLinked = useEffectEvent((cardId: string) => {
     const found = findCard(view.swimlanes, cardId);
@@ -31,14 +34,12 @@ export function useFollowing(
   const firstInChain = useSession(({ chain }) => chain?.cards[0]);
   useEffect(() => (firstInChain ? revealLinked(firstInChain) : undefined), [firstInChain]);
 
-  // A real move is followed from lane to lane, so that the user can look around in between.
-  const played = useSession(({ frame }) => {
-    const [cardId] = frame?.cardIds ?? [];
-    return frame?.places ? view.swimlanes[findCard(view.swimlanes, cardId)?.card.lane ?? -1]?.cards[0]?.id : cardId;
-  });
+  const played = useSession(({ frame }) => frame?.cardIds[0]);
+  const pannedAt = useRef(Number.NEGATIVE_INFINITY);
   const revealPlayed = useEffectEvent((cardId: string | undefined) => {
     const found = findCard(view.swimlanes, cardId);
-    if (found) camera.reveal(layout.positionOf(found.card.lane, found.index), CAPTION_ROOM);
+    const isLookingAround = useSession.getState().frame?.places && performance.now() - pannedAt.current < LOOK_MS;
+    if (found && !isLookingAround) camera.reveal(layout.positionOf(found.card.lane, found.index), CAPTION_ROOM);
   });
   useEffect(() => revealPlayed(played), [played]);
 
@@ -46,11 +47,17 @@ export function useFollowing(
     if (hold?.by === 'keyboard' && !hold.releasedOn) camera.reveal(layout.positionOf(hold.gap.lane, hold.gap.index));
   }, [hold, camera, layout]);
 
-  const subject = `${view.lanes}/${view.namespace}/${view.filter?.name}`;
+  const subject = `${view.lanes}/${view.namespace}/${view.filter?.name}/${view.target?.moment}`;
   const shown = useRef(subject);
   const isPastTheEnd = window.top > layout.height;
   useEffect(() => {
     if (shown.current !== subject || isPastTheEnd) camera.reset();
     shown.current = subject;
   }, [subject, isPastTheEnd, camera]);
+
+  return {
+    onUserPan() {
+      pannedAt.current = performance.now();
+    },
+  };
 }

@@ -12,30 +12,28 @@ export function clockOf(milliseconds: number): string {
   return seconds < 60 ? `${seconds} s` : `${Math.floor(seconds / 60)} min ${seconds % 60} s`;
 }
 
-function PausedFor(): ReactElement | null {
-  const pausedAt = useFollowing((following) => following.pausedAt);
+/** A step that takes longer than this is worth a word. */
+const QUIET_MS = 8000;
+
+/** Stands in for the verdict while a move runs. */
+export function LiveBar({ progress: { phase, done, total, caption } }: { progress: Progress }): ReactElement {
+  const { pausedAt, activeAt } = useFollowing();
   const [now, setNow] = useState(Date.now);
   useEffect(() => {
     const timer = setInterval(() => setNow(Date.now()), 1000);
     return () => clearInterval(timer);
   }, []);
-  if (!pausedAt) return null;
-  return (
-    <span className="row live-clock" role="timer">
-      <Timer size={14} aria-hidden /> Paused for {clockOf(now - pausedAt)}
-    </span>
-  );
-}
-
-/** Stands in for the verdict while a move runs. */
-export function LiveBar({ progress: { phase, done, total, caption } }: { progress: Progress }): ReactElement {
   return (
     <section className="live row wrap" aria-label="The move">
-      <strong role="status">A move is running</strong>
+      <strong role="status">{now - activeAt > QUIET_MS ? 'The move is waiting' : 'A move is running'}</strong>
       <Phases phases={PHASES} current={phase} />
       <progress value={done} max={total} aria-label="This step" />
       <span className="live-count">{caption}</span>
-      <PausedFor />
+      {pausedAt && (
+        <span className="row live-clock" role="timer">
+          <Timer size={14} aria-hidden /> Paused for {clockOf(now - pausedAt)}
+        </span>
+      )}
     </section>
   );
 }

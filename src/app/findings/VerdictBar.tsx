@@ -52,13 +52,15 @@ function whatStays({ swimlanes, filter }: PlanView): string {
 function Extent({ view }: { view: PlanView }): ReactElement {
   const { totals, wording, swimlanes, lanes, target, moveCommand, filter } = view;
   const isOne = totals.planned === 1;
-  const verb =
-    lanes === 'move' && !(target && !moveCommand)
+  const isOver = target?.moment === 'after';
+  const verb = isOver
+    ? `${isOne ? 'was' : 'were'} to move`
+    : lanes === 'move' && !(target && !moveCommand)
       ? `move${isOne ? 's' : ''}`
       : `${isOne ? 'is' : 'are'} ${lanes === 'move' ? 'planned' : wording.verb}`;
   const staying =
     lanes === 'move'
-      ? `stay${totals.excluded === 1 ? 's' : ''} behind`
+      ? `stay${isOver ? 'ed' : totals.excluded === 1 ? 's' : ''} behind`
       : `${totals.excluded === 1 ? 'is' : 'are'} left out`;
   const first = swimlanes.find(({ isExcluded }) => isExcluded)?.cards[0]?.objectId ?? filter?.firstExcluded;
   return (

@@ -2,7 +2,7 @@ import { counted } from '../../core/util/prose';
 import type { LaneView } from '../../view/types';
 import { EDGE_LOOKS, type Stroke, typesOf } from '../canvas/strokes';
 import { headOf, lineThrough } from '../canvas/wires';
-import { changedBadge, weightBadge } from './badges';
+import { weightBadge } from './badges';
 import { Edge } from './edges';
 import type { Palette } from './palette';
 import { label, type Piece, row, rows } from './shapes';
@@ -24,7 +24,6 @@ export function legendOf(
   );
   const entries = [
     cards.some(({ weight }) => weight !== 0) && entry(weightBadge('weight', palette), 'lower goes first'),
-    cards.some(({ changed }) => changed > 0) && entry(changedBadge('', palette), 'changed by mutators'),
     ...arrows,
     hidden > 0 && label(`${counted(hidden, 'edge')} not drawn`, { size: 11, colour: palette.muted }),
   ];

@@ -1,6 +1,7 @@
 // Keeps the page up with the clusters. At rest it reads both again after a change. During a move it keeps the plan,
 // whose source is being taken apart, and shows only where each object is.
 import { create } from 'zustand';
+import type { MutatorStep } from '../../core/mutate/step';
 import type { News } from '../../core/target/sighting';
 import type { Roster, Settings } from '../../view/types';
 import { newsFromBridge } from './bridge';
@@ -15,6 +16,8 @@ interface Following {
   progress: Progress | undefined;
   /** When its Clusters were paused. */
   pausedAt: number | undefined;
+  /** When it was last seen to do something. */
+  activeAt: number;
   /** For the move that has just ended: how long its Clusters were paused. */
   pausedForMs: number | undefined;
 }
@@ -22,11 +25,12 @@ interface Following {
 export const useFollowing = create<Following>(() => ({
   progress: undefined,
   pausedAt: undefined,
+  activeAt: 0,
   pausedForMs: undefined,
 }));
 
-/** A move that does nothing for this long may have stopped, and the findings then say how to go on. */
-const STALL_MS = 20_000;
+/** A move that does nothing for this long may have stopped, and the findings then say how to go on. clusterctl's own retries are shorter. */
+const STALL_MS = 45_000;
 const SETTLE_MS = 700;
 /** Reading may take this share of the time at most, so that a busy cluster is not read without end. */
 const READING_SHARE = 0.2;
@@ -38,6 +42,8 @@ let roster: Roster | undefined;
 let stallTimer: ReturnType<typeof setTimeout> | undefined;
 let _readTimer: ReturnType<typeof setTimeout> | undefined;
 let notBefore = 0;
+/** The steps that were added for the latest move's new namespace. */
+let renames: MutatorStep[] = [];
 
 function readSoon(): void {
   _readTimer ??= setTimeout(
@@ -70,19 +76,17 @@ function end(moment: 'before' | 'after'): void {
 function adoptScope(): void {
   const { settings } = useWorkspace.getState();
   const { clusters } = presence.mark ?? {};
-  const mutators = settings.mutators ?? [];
-  const renames = [...presence.landings]
-    .filter(
-      ([from, to]) =>
-        !mutators.some(
-          (one) => one.enabled && one.type === 'renameNamespace' && one.with.from === from && one.with.to === to,
-        ),
-    )
-    .map(([from, to]) => ({ type: 'renameNamespace', enabled: true, with: { from, to } }) as const);
+  const earlier = settings.mutators ?? [];
+  const own = earlier.filter((one) => !renames.includes(one));
+  const wanted = [...presence.landings]
+    .map(([from, to]): MutatorStep => ({ type: 'renameNamespace', enabled: true, with: { from, to } }))
+    .filter((step) => !own.some((one) => one.enabled && JSON.stringify(one.with) === JSON.stringify(step.with)));
+  const isRenamed = JSON.stringify([...own, ...wanted]) !== JSON.stringify(earlier);
+  if (isRenamed) renames = wanted;
   const changes: Partial<Settings> = {
     ...(String(clusters) !== String(settings.clusters) && { clusters }),
     ...(settings.tried && { tried: undefined }),
-    ...(renames.length > 0 && { mutators: [...mutators, ...renames] }),
+    ...(isRenamed && { mutators: [...own, ...wanted] }),
   };
   if (Object.keys(changes).length > 0) withoutUndo(() => changeSettings(changes));
 }
@@ -107,6 +111,7 @@ function showMove(isWork: boolean): void {
   if (isWork) {
     clearTimeout(stallTimer);
     stallTimer = setTimeout(end, STALL_MS, 'before');
+    useFollowing.setState({ activeAt: Date.now() });
   }
   adoptScope();
   show();

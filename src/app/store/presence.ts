@@ -131,6 +131,8 @@ export class Presence {
     if (isGone) for (const known of [this.ids[side], this.clusters[side]]) known.delete(id);
     else this.ids[side].add(id);
     if (!cluster) return;
+    // A new move goes where its own marks say.
+    if (side === 'source' && cluster.isPaused && this.pauses.size === 0) this.landings.clear();
     this.clusters[side].set(id, cluster);
     if (side === 'source' && !cluster.isPaused) this.pauses.delete(id);
     else if (side === 'source' && !this.pauses.has(id)) this.pauses.set(id, Math.min(now, cluster.pausedAt ?? now));

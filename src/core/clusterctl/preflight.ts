@@ -48,6 +48,8 @@ export function whatIsPending({ groupKind, body }: KubeObject): string | undefin
   const conditions = [...listAt(status, 'conditions'), ...listAt(status, 'v1beta2', 'conditions')];
   const isInitialized =
     (conditions.length === 0 ||
+      // v1alpha3 has a field in place of the condition.
+      valueAt(status, 'controlPlaneInitialized') === true ||
       conditions.some(
         (one) => textAt(one, 'type') === 'ControlPlaneInitialized' && textAt(one, 'status') === 'True',
       )) &&

@@ -1,8 +1,14 @@
 import { deletedHook } from './checks/deletedHook';
-import { dependsOnCycle } from './checks/dependsOn';
+import { dependsOnCycle, idleHealthCheck } from './checks/dependsOn';
 import { unrestoredStatus } from './checks/unrestoredStatus';
 import { wrongOwner } from './checks/wrongOwner';
 import type { Check } from './context';
 
 /** What goes wrong when another tool applies or restores the objects, whatever their order. */
-export const APPLY_CHECKS: readonly Check[] = [dependsOnCycle, deletedHook, wrongOwner, unrestoredStatus];
+export const APPLY_CHECKS: readonly Check[] = [
+  dependsOnCycle,
+  idleHealthCheck,
+  deletedHook,
+  wrongOwner,
+  unrestoredStatus,
+];

@@ -10,12 +10,12 @@ kinds:
     crd: move-hierarchy
     references:
       - { path: [spec.credentials.secret, spec.tlsConfig.caSecret], to: Secret }
-    faults:
-      - until: v0.2.0
-        moveOnly: true
-        severity: warning
-        outcome: The controller ignores a Cluster's pause, and may make a second HelmReleaseProxy before the first arrives.
   HelmReleaseProxy.addons.cluster.x-k8s.io:
     references:
       - { path: [spec.credentials.secret, spec.tlsConfig.caSecret], to: Secret }
       - { path: spec.clusterRef, to: Cluster.cluster.x-k8s.io }
+    faults:
+      - until: v0.2.0
+        moveOnly: true
+        severity: warning
+        outcome: The controller ignores a Cluster's pause, and may make a second one in the target before this arrives.

@@ -21,12 +21,12 @@ const hasNode = ({ body }: KubeObject): boolean => textAt(body, 'status', 'nodeR
 function declineOf(object: KubeObject, copy: KubeObject): string | undefined {
   const was = isCluster(object) ? availabilityOf(object) : undefined;
   if (was?.holds && !availabilityOf(copy, was.type)?.holds)
-    return `was ${was.type} in the source, and is not in the target`;
+    return `was ${was.type} in the source, and in the target it is not`;
   if (object.groupKind !== MACHINE || !hasNode(object)) return undefined;
   if (!hasNode(copy)) return 'had a node in the source, and has none in the target';
   const [before, now] = [conditionsOf(object), conditionsOf(copy)];
   const lost = NODE_CONDITIONS.find((type) => before.get(type) === 'True' && (now.get(type) ?? 'True') !== 'True');
-  return lost && `was ${lost} in the source, and is not in the target`;
+  return lost && `was ${lost} in the source, and in the target it is not`;
 }
 
 function findingsOn(object: KubeObject, copy: KubeObject, cluster: KubeObject): Finding[] {

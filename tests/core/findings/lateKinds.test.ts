@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { analysisOf, read, reportBeside, short } from '../../support/planning';
-import { CAPI, cluster, firstFinding, found, INFRA, live, manifest, READY } from './support';
+import { afterFix, CAPI, cluster, crd, firstFinding, found, INFRA, live, manifest, READY } from './support';
 
 const RBAC = 'rbac.authorization.k8s.io/v1';
 const hazards = (input, preset, more) => found(input, { preset, ...more }).filter((line) => line.includes('hazard'));
@@ -136,7 +136,36 @@ describe('a Velero restore', () => {
   });
 });
 
+it.each([
+  [{}, ['warning order-hazard Kustomization/secrets']],
+  [{ wait: true }, []],
+  [{ healthChecks: [{ name: 'login' }] }, []],
+])("with %j, a dependency's health expressions give %j", (rest, expected) => {
+  const kustomization = (name, spec) => manifest('kustomize.toolkit.fluxcd.io/v1', 'Kustomization', name, { spec });
+  const input = [
+    kustomization('secrets', { healthCheckExprs: [{ kind: 'ExternalSecret' }], ...rest }),
+    kustomization('app', { dependsOn: [{ name: 'secrets' }] }),
+  ];
+  expect(hazards(input, 'flux')).toEqual(expected);
+});
+
 describe('a move', () => {
+  it("has the Cluster's CRD labelled where clusterctl cannot see an owner that is there", () => {
+    const part = live(INFRA, 'DockerCluster', 'a', { owners: [cluster('a')] });
+    const input = [crd('cluster.x-k8s.io', 'Cluster'), cluster('a'), part];
+    expect(firstFinding(input).fix).toBe('kubectl label crd clusters.cluster.x-k8s.io clusterctl.cluster.x-k8s.io=');
+    expect(afterFix(input)).toEqual([]);
+  });
+
+  it('reads the field that v1alpha3 has for an initialized control plane', () => {
+    const status = {
+      infrastructureReady: true,
+      controlPlaneInitialized: true,
+      conditions: [{ type: 'Ready', status: 'True' }],
+    };
+    expect(found([cluster('a', { status })])).toEqual([]);
+  });
+
   it('abandons what refers to a part of the Cluster', () => {
     const machine = live(INFRA, 'MetalMachine', 'm', { owners: [cluster('a')] });
     const spec = { metalMachineRef: { namespace: 'fleet', name: 'm' } };

@@ -51,6 +51,7 @@ it("warns that clusterctl refuses the operator's target, and only before a move 
 it.each([
   [{ installedVersion: 'v2.8.0' }, 'has v2.8.0'],
   [{ observedGeneration: 1 }, 'not installed it yet'],
+  [{ installedVersion: 'v2.9.0', conditions: [{ type: 'Ready', status: 'False' }] }, 'not Ready'],
 ])('goes by what the operator has installed, and not by what it is asked for: %j', (status, message) => {
   const target = [...side(byOperator), byOperator('aws', 'v2.9.0', status)];
   expect(against(source(byOperator), target).findings).toMatchObject([

@@ -1,10 +1,12 @@
 import { describeAddress } from '../../graph/directory';
 import type { Graph } from '../../graph/graph';
 import type { Reference } from '../../graph/reference';
+import { KUSTOMIZATION } from '../../graph/table/addOns';
 import type { KubeObject } from '../../kube/object';
 import { idOf } from '../../kube/object';
 import { groupBy, sortedBy } from '../../util/collections';
 import { components } from '../../util/components';
+import { listAt, valueAt } from '../../util/json';
 import { listed, say } from '../../util/prose';
 import type { Check } from '../context';
 import { isDependsOn } from '../context';
@@ -44,6 +46,39 @@ export const dependsOnCycle: Check = ({ graph, planned }) => {
         },
       ];
     });
+  });
+};
+
+/** Flux evaluates these expressions only while it waits, so without that, what depends on it starts at once. */
+export const idleHealthCheck: Check = ({ graph, planned }, lanes) => {
+  const isIdle = ({ body }: KubeObject): boolean =>
+    listAt(body, 'spec', 'healthCheckExprs').length > 0 &&
+    valueAt(body, 'spec', 'wait') !== true &&
+    listAt(body, 'spec', 'healthChecks').length === 0;
+  const all = lanes === 'move' ? [] : graph.inventory.ofKind(KUSTOMIZATION).filter((one) => planned.has(one));
+  const dependents = groupBy(
+    graph.referencesAmong(
+      sortedBy(all, ({ id }) => id),
+      isDependsOn,
+    ),
+    ({ to }) => to,
+  );
+  return all.filter(isIdle).flatMap((object): Finding[] => {
+    const related = dependents.get(object)?.map(({ from }) => from);
+    if (!related) return [];
+    return [
+      {
+        code: 'order-hazard',
+        severity: 'warning',
+        object,
+        related,
+        chain: related.map((one) => [object, one] as const),
+        cause: 'idle health check',
+        title: say`Flux does not run the health checks that others depend on`,
+        message: say`Flux will start on ${listed(related, 3)} before what ${object} applies is healthy. It reads ${{ code: 'healthCheckExprs' }} only while it waits.`,
+        advice: say`Set ${{ code: 'wait: true' }}, or list the objects in ${{ code: 'healthChecks' }}.`,
+      },
+    ];
   });
 };
 

@@ -1,13 +1,17 @@
+import { CLUSTERCTL_LABEL } from '../../clusterctl/labels';
 import type { Move } from '../../clusterctl/move';
 import { PAUSED_KINDS } from '../../clusterctl/pausing';
 import { describeAddress } from '../../graph/directory';
-import type { KubeObject, OwnerReference } from '../../kube/object';
+import { PROVIDER } from '../../kube/kinds';
+import { isClusterApiGroup } from '../../kube/knownKinds';
+import { type KubeObject, type OwnerReference, splitGroupKind } from '../../kube/object';
+import { OPERATOR_KINDS } from '../../kube/providerRecords';
 import { listed, say } from '../../util/prose';
 import { causeOfStay } from '../causes';
 import { type CheckContext, ofMove } from '../context';
 import type { Finding } from '../finding';
 import { moveFixes } from '../fixes/bringAlong';
-import { fixOf, removeOwnersCommand } from '../fixes/commands';
+import { fixOf, labelCrdCommand, removeOwnersCommand } from '../fixes/commands';
 
 const ABORTS = { code: 'move-aborts', severity: 'error', related: [], chain: [] } as const;
 
@@ -29,6 +33,33 @@ function failedFetches({ discovery }: Move, context: CheckContext): Finding[] {
     }));
 }
 
+/** The owner is there and well. Its CRD came from another installer than clusterctl, and so did others, as a rule. */
+function unseenOwner(object: KubeObject, owner: KubeObject, context: CheckContext): Finding {
+  const { inventory } = context.graph;
+  const unlabelled = inventory.groupKinds.filter(
+    (groupKind) =>
+      isClusterApiGroup(splitGroupKind(groupKind).group) &&
+      groupKind !== PROVIDER &&
+      !OPERATOR_KINDS.includes(groupKind) &&
+      context.assignment.move?.discovery.factsOf(groupKind).labels === 'unseen',
+  );
+  return {
+    ...ABORTS,
+    object,
+    related: [owner],
+    cause: `dangling ${owner.groupKind}`,
+    title: say`clusterctl does not see the kind ${owner.kind}, which aborts the move`,
+    message: say`The move will abort, in a dry run too. ${object} is owned by ${owner}, whose CRD lacks the label ${{ code: CLUSTERCTL_LABEL }}.`,
+    fixes: () => [
+      fixOf(
+        say`Label the CRDs of Cluster API's kinds, as ${{ code: 'clusterctl init' }} would have.`,
+        unlabelled.sort().map((groupKind) => labelCrdCommand(groupKind, context)),
+        [say`Label them in the target too, for the next move, and in whatever installs them.`],
+      ),
+    ],
+  };
+}
+
 function danglingOwners({ discovery, graph }: Move, context: CheckContext): Finding[] {
   const isDangling = ({ groupKind, uid }: OwnerReference): boolean => {
     if (!PAUSED_KINDS.includes(groupKind)) return false;
@@ -41,7 +72,10 @@ function danglingOwners({ discovery, graph }: Move, context: CheckContext): Find
   return discovery.seen.objects.flatMap((object): Finding[] => {
     const owner = object.uid ? object.ownerReferences.find(isDangling) : undefined;
     if (!owner) return [];
-    const state = graph.inventory.withUid(owner.uid) ? 'is outside this move' : 'is gone';
+    const loaded = graph.inventory.withUid(owner.uid);
+    if (loaded && discovery.factsOf(loaded.groupKind).labels === 'unseen')
+      return [unseenOwner(object, loaded, context)];
+    const state = loaded ? 'is outside this move' : 'is gone';
     return [
       {
         ...ABORTS,

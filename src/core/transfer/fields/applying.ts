@@ -2,6 +2,7 @@ import { RESTORE_STATUS } from '../../findings/checks/unrestoredStatus';
 import { ADOPTER_KINDS } from '../../findings/checks/wrongOwner';
 import { DEFAULT_CLASS } from '../../findings/hazards/claims';
 import { INSTALLERS } from '../../findings/hazards/lateKinds';
+import { KUSTOMIZATION } from '../../graph/table/addOns';
 import { POD_TEMPLATES, STORAGE_CLASS } from '../../graph/table/kubernetes';
 import { CLUSTER_ROLE, CRD, SERVICE, WEBHOOK_CONFIGURATIONS } from '../../kube/kinds';
 import { annotations, type Row, selector, under } from './row';
@@ -34,6 +35,7 @@ export const APPLY_FIELDS: readonly Row[] = [
   { kinds: ADOPTER_KINDS, values: selector('spec.selector') },
   { kinds: [CLUSTER_ROLE], values: under('rules[]', 'apiGroups[]', 'resources[]', 'verbs[]') },
   ...Array.from(INSTALLERS, ([kind, values]) => ({ kinds: [kind], values })),
+  { kinds: [KUSTOMIZATION], values: ['spec.wait'], presence: under('spec', 'healthChecks[]', 'healthCheckExprs[]') },
   { kinds: ['Pod'], values: ['status.phase'] },
   { kinds: ['Job.batch'], values: ['spec.manualSelector'], presence: ['status.completionTime'] },
   { kinds: [STORAGE_CLASS], values: ['volumeBindingMode', ...annotations(DEFAULT_CLASS)] },

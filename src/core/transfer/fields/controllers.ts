@@ -31,7 +31,7 @@ export const CONTROLLER_FIELDS: readonly Row[] = [
     values: [
       'spec.paused',
       'metadata.creationTimestamp',
-      ...under('status', 'infrastructureReady', 'controlPlaneReady'),
+      ...under('status', 'infrastructureReady', 'controlPlaneReady', 'controlPlaneInitialized'),
       ...under('status.initialization', 'infrastructureProvisioned', 'controlPlaneInitialized'),
     ],
     presence: ['status'],
