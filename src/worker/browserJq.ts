@@ -1,10 +1,10 @@
 import { JqHost } from '../core/mutate/jqHost';
-import { startWorker } from './start';
+import { startWorker, type WatchedWorker } from './start';
 
 /** `fetchScript` gives the text of jq.worker.ts. It is called when the first filter runs, and no sooner. */
 export function browserJq(fetchScript: () => Promise<string>): JqHost {
-  return new JqHost((onMessage) => {
-    let worker: Worker | undefined;
+  return new JqHost((onMessage, onDeath) => {
+    let worker: WatchedWorker | undefined;
     let isTerminated = false;
     const fail = (): void => {
       if (!isTerminated)
@@ -13,8 +13,8 @@ export function browserJq(fetchScript: () => Promise<string>): JqHost {
     fetchScript()
       .then((script) => {
         if (isTerminated) return;
-        worker = startWorker(script, fail);
-        worker.addEventListener('message', ({ data }) => onMessage(data));
+        worker = startWorker(script, onDeath);
+        worker.onMessage(onMessage);
       })
       .catch(fail);
     return {

@@ -1,8 +1,10 @@
 import { loadJq } from 'jq-wasm/inline';
 import { answerCall, type JqCall, type JqMessage } from '../core/mutate/jqHost';
+import { giveLifeSigns } from './lifeSigns';
 
 const send = (message: JqMessage): void => postMessage(message);
 
+giveLifeSigns();
 loadJq().then(
   (jq) => {
     addEventListener('message', ({ data }: MessageEvent<JqCall>) => send(answerCall(jq.raw, data)));

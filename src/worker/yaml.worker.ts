@@ -1,3 +1,5 @@
 import { answerTo, type Batch } from '../core/input/batch';
+import { giveLifeSigns } from './lifeSigns';
 
+giveLifeSigns();
 addEventListener('message', ({ data }: MessageEvent<Batch>) => postMessage(answerTo(data)));

@@ -22,6 +22,7 @@ const freshBrowser = () => ({
   indexedDb: new Map(),
   isFull: false,
   isBlocked: false,
+  startsWorkers: true,
   workers: new Set(),
   /** The name of each method that a worker was asked to run. */
   calls: [],
@@ -63,15 +64,16 @@ vi.mock('idb-keyval', () => ({
 
 vi.mock('../../src/worker/engine.worker.ts?script', () => ({ default: '' }));
 vi.mock('../../src/worker/start', () => ({
-  startWorker(_script, onError) {
+  startWorker(_script, onDeath) {
     const { port1: outside, port2: inside } = new MessageChannel();
     inside.addEventListener('message', (event) => {
       browser.calls.push(event.data.path?.[0]);
       const [, trap] = Object.entries(browser.traps).find(([word]) => JSON.stringify(event.data).includes(word)) ?? [];
       if (trap) event.stopImmediatePropagation();
-      if (trap === 'dies') onError('Broken');
+      if (trap === 'dies') onDeath('Broken', true);
     });
-    expose(new WorkerEngine(), inside);
+    if (browser.startsWorkers) expose(new WorkerEngine(), inside);
+    else queueMicrotask(() => onDeath('Not started', false));
     const terminate = () => browser.workers.delete(outside) && outside.close();
     browser.workers.add(outside);
     return Object.assign(outside, { terminate });

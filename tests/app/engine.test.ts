@@ -46,6 +46,26 @@ describe('a worker in trouble', () => {
     tab.setQuery('first');
     await expect.poll(() => foundIn(tab)?.total).toBe(1);
   });
+
+  it('blames no input if none starts, and takes up the work on a restart', async () => {
+    browser.startsWorkers = false;
+    const tab = await openPlan();
+    expect([sessionOf(tab).failure, sessionOf(tab).task]).toEqual(['Not started', undefined]);
+    browser.startsWorkers = true;
+    tab.restartEngine();
+    await tab.settled();
+    expect(sessionOf(tab)).toMatchObject({ failure: undefined, view: { totals: { planned: 1 } } });
+  });
+
+  it('still opens the link that it died on', async () => {
+    const { fragment } = await (await openPlan()).engine.share(true);
+    browser.traps.openWorkspace = 'dies';
+    const tab = await openTab({ hash: fragment });
+    await expect.poll(() => sessionOf(tab).failure).toBe('Broken');
+    browser.traps = {};
+    tab.restartEngine();
+    await expect.poll(() => inputNamesOf(tab)).toEqual(['Shared link']);
+  });
 });
 
 describe('the latest answer', () => {

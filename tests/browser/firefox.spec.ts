@@ -10,7 +10,7 @@ const executablePath = findOnPath('firefox-esr', 'firefox');
 /** Reading falls back to one thread in silence, so the engine's script gets a line that tells of its workers' answers. */
 function notePoolAnswers() {
   const watcher = `self.Worker = class extends Worker {
-    onAnswer = this.addEventListener('message', () => new BroadcastChannel('pool').postMessage(0), { once: true });
+    onAnswer = this.addEventListener('message', ({ data }) => data?.lifeSign || new BroadcastChannel('pool').postMessage(0));
   };`;
   window.poolHasAnswered = false;
   window.pool = new BroadcastChannel('pool');
@@ -20,9 +20,6 @@ function notePoolAnswers() {
       new Own(options?.type === 'text/javascript' ? [watcher, ...parts] : parts, options),
   });
 }
-
-// Under WebDriver BiDi, about one in twelve workers that a worker starts never runs. Plain Firefox does not do that.
-test.describe.configure({ retries: 3 });
 
 test('the main journeys work in Firefox', async ({ baseURL }, testInfo) => {
   test.skip(!executablePath, 'Firefox is not on PATH.');

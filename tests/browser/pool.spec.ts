@@ -13,6 +13,7 @@ function watchPool(holds) {
     constructor(url) {
       super(url);
       this.addEventListener('message', (event) => {
+        if (event.data?.lifeSign) return;
         if (event.data) self.answers++;
         if (holds) event.stopImmediatePropagation();
       });

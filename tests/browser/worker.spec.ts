@@ -62,6 +62,12 @@ test('the worker is replaced without loss', async ({ page }) => {
     await card(page, 'Cluster first').click();
     await expect(page.getByText('Step 1 of 1')).toBeVisible();
   });
+
+  await test.step('so is one that ends without an error', async () => {
+    await button(message(page, 'was restarted'), 'Dismiss').click();
+    await page.workers()[0].evaluate(() => void setTimeout(close));
+    await expect(message(page, 'was restarted')).toBeVisible();
+  });
 });
 
 test('a paste of 20 MB never enters the page, and is read with progress', async ({ page }) => {

@@ -1,5 +1,5 @@
 import { type Remote, wrap } from 'comlink';
-import { startWorker } from '../../worker/start';
+import { type OnDeath, startWorker, type WatchedWorker } from '../../worker/start';
 import type { WorkerEngine } from '../../worker/workerEngine';
 import { hostFiles } from './hostFiles';
 
@@ -11,6 +11,8 @@ export class Stopped extends Error {
     super('The engine was stopped.');
   }
 }
+
+const UNFETCHED = 'It could not be fetched. Check the connection, or use moveorder.html, which needs none.';
 
 type Methods = Record<string, (...args: unknown[]) => Promise<unknown>>;
 
@@ -28,7 +30,7 @@ export class Connection {
   /** The ids of the inputs that it has read. */
   loaded = new Set<string>();
   hasPlan = false;
-  private worker: Worker | undefined;
+  private worker: WatchedWorker | undefined;
   /** In a box, since awaiting a remote object would ask the worker for its `then`. */
   private readonly started: Promise<{ remote: RemoteEngine }>;
   private readonly open = new Set<(reason: Stopped) => void>();
@@ -46,20 +48,16 @@ export class Connection {
       }),
   );
 
-  /** `onDeath` gets no reason if the worker's script could not be fetched. */
-  constructor(onDeath: (reason: string | undefined) => void) {
-    const die = (reason?: string): void => {
-      if (!this.isStopped) onDeath(reason);
-    };
+  constructor(onDeath: OnDeath) {
     this.started = new Promise((resolve) => {
       // No worker starts, and so no input is read, while the page may still connect.
       Promise.all([import('../../worker/engine.worker.ts?script'), hostFiles()])
         .then(([{ default: script }]) => {
           if (this.isStopped) return;
-          this.worker = startWorker(script, die);
+          this.worker = startWorker(script, onDeath);
           resolve({ remote: wrap<WorkerEngine>(this.worker) });
         })
-        .catch(() => die());
+        .catch(() => this.isStopped || onDeath(UNFETCHED, false));
     });
   }
 

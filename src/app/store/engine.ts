@@ -87,12 +87,13 @@ function stopWorker(): void {
 }
 
 /** Starts a new worker from the workspace. What has killed two in a row is left out. */
-function recover(reason: string | undefined): void {
+function recover(reason: string, hadStarted = true): void {
   const unshown = unshownInputs();
   const suspects = beingRead && unshown.includes(beingRead) ? [beingRead] : unshown;
   stopWorker();
-  deaths++;
-  if (deaths > 1 && reason && suspects.length > 0) {
+  // Starting has been tried several times already, and no input is to blame for it.
+  deaths = hadStarted ? deaths + 1 : MAX_DEATHS;
+  if (hadStarted && deaths > 1 && suspects.length > 0) {
     withdrawInputs(suspects, shown.inputs);
     const names = suspects.map(({ name }) => name).join(', ');
     notify({ tone: 'refusal', lines: [[{ strong: names }, ' stopped the engine twice, and was left out.'], [reason]] });
@@ -101,7 +102,7 @@ function recover(reason: string | undefined): void {
     replan();
   } else {
     notify(undefined);
-    reportFailure(reason ?? 'It could not be fetched. Check the connection, or use moveorder.html, which needs none.');
+    reportFailure(reason);
   }
 }
 
@@ -135,13 +136,38 @@ export async function settled(): Promise<void> {
   while (running) await running;
 }
 
+const nextView = (): Promise<void> =>
+  new Promise((resolve) => {
+    const unsubscribe = useSession.subscribe(({ view }, before) => {
+      if (view === before.view) return;
+      unsubscribe();
+      resolve();
+    });
+  });
+
+/** For a call that changes nothing. If its worker stops, the next one gets it, unless other work is open by then. */
+export async function retried<T>(call: () => Promise<T>): Promise<T> {
+  const { id } = useWorkspace.getState();
+  for (;;) {
+    try {
+      return await call();
+    } catch (error) {
+      if (!(error instanceof Stopped)) throw error;
+      await nextView();
+      if (useWorkspace.getState().id !== id) throw error;
+    }
+  }
+}
+
 /** For a slow call that changes nothing, so that there is nothing to cancel. */
-export async function whileShowing<T>(title: string, call: () => Promise<T>): Promise<T> {
-  wakeEngine();
-  await settled();
-  const task = { title, canCancel: false };
-  showTask(task);
-  return call().finally(() => useSession.getState().task === task && showTask(undefined));
+export function whileShowing<T>(title: string, call: () => Promise<T>): Promise<T> {
+  return retried(async () => {
+    wakeEngine();
+    await settled();
+    const task = { title, canCancel: false };
+    showTask(task);
+    return call().finally(() => useSession.getState().task === task && showTask(undefined));
+  });
 }
 
 /** Calls wait for a worker that has the plan, since a fresh one would answer about nothing. */
@@ -171,8 +197,8 @@ export async function ask<T>(question: Question<T>): Promise<{ answer: T } | und
 export function followWorkspace(): void {
   shown = useWorkspace.getState();
   useWorkspace.subscribe(({ inputs }) => {
-    // A notice is about the workspace as it was, and so are its buttons.
-    notify(undefined);
+    // A notice is about the workspace before the user's next step, and so are its buttons.
+    if (useWorkspace.temporal.getState().isTracking) notify(undefined);
     deaths = 0;
     if (beingRead && !inputs.includes(beingRead)) stopWorker();
     replan();

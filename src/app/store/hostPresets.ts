@@ -1,7 +1,8 @@
 import { create } from 'zustand';
+import type { Imported } from '../../core/order/imported';
 import type { OrderFile } from '../../core/order/kindOrder';
 import { lazy } from '../../core/util/collections';
-import { engine } from './engine';
+import { engine, retried } from './engine';
 import { hostFiles } from './hostFiles';
 
 export interface HostPresets {
@@ -17,7 +18,7 @@ export const loadHostPresets = lazy(async (): Promise<HostPresets> => {
   const loaded: HostPresets = { presets: [], faults: [] };
   for (const file of await hostFiles()) {
     const { path, name = '' } = file;
-    const read = file.fault ?? (await engine.readKindOrder(file.text));
+    const read = file.fault ?? (await retried<Imported>(() => engine.readKindOrder(file.text)));
     if (typeof read === 'string') loaded.faults.push({ name, message: `${path}: ${read}` });
     else if (read.fault)
       loaded.faults.push({ name, message: `${path}, line ${read.fault.line}: ${read.fault.message}` });

@@ -29,32 +29,29 @@ export function answerCall(
   }
 }
 
+/** Loading jq does not count against a filter's time, but has to end too. */
+const LOAD_LIMIT_MS = 30_000;
+
+/** Undefined if the thread was stopped, and an Error if it died. */
+type Heard = JqMessage | Error | undefined;
+
 /** Keeps jq on a thread of its own, since ending that thread is the only way to stop a filter. One call at a time. */
 export class JqHost {
-  private readonly start: (onMessage: (message: JqMessage) => void) => JqThread;
+  private readonly start: (onMessage: (message: JqMessage) => void, onDeath: (reason: string) => void) => JqThread;
   private thread: JqThread | undefined;
-  private deliver: ((message: JqMessage | undefined) => void) | undefined;
+  private deliver: ((heard: Heard) => void) | undefined;
   private isClosed = false;
 
   constructor(start: JqHost['start']) {
     this.start = start;
   }
 
+  /** A thread that dies is replaced once. A second death throws, since it says nothing about the filter. */
   readonly run: RunJq = async (program, input, limitMs) => {
-    if (this.isClosed) throw new Error('The run was cancelled.');
-    if (!this.thread) {
-      const greeting = this.next();
-      this.thread = this.start((message) => this.deliver?.(message));
-      // Loading jq does not count against the filter's time.
-      const first = await greeting;
-      if (first !== 'ready') return first;
-    }
-    const answer = this.next();
-    const timer = setTimeout(() => this.stop(), limitMs);
-    this.thread?.post({ program, input });
-    const message = await answer;
-    clearTimeout(timer);
-    return message === 'ready' ? undefined : message;
+    let heard = await this.call({ program, input }, limitMs);
+    if (heard instanceof Error) heard = await this.call({ program, input }, limitMs);
+    if (heard instanceof Error) throw heard;
+    return heard === 'ready' ? undefined : heard;
   };
 
   /** Stops any filter, and makes every later call throw. */
@@ -63,15 +60,31 @@ export class JqHost {
     this.stop();
   }
 
-  private next(): Promise<JqMessage | undefined> {
-    return new Promise((resolve) => {
-      this.deliver = resolve;
-    });
+  private async call(call: JqCall, limitMs: number): Promise<Heard> {
+    if (this.isClosed) throw new Error('The run was cancelled.');
+    if (!this.thread) {
+      const die = (reason: string): void => this.stop(new Error(`jq could not be run. ${reason}`));
+      this.thread = this.start((message) => this.deliver?.(message), die);
+      const first = await this.next(LOAD_LIMIT_MS, () => die('It did not finish loading.'));
+      if (first !== 'ready') {
+        this.stop();
+        return first;
+      }
+    }
+    this.thread?.post(call);
+    return this.next(limitMs, () => this.stop());
   }
 
-  private stop(): void {
+  private next(limitMs: number, onLimit: () => void): Promise<Heard> {
+    const timer = setTimeout(onLimit, limitMs);
+    return new Promise<Heard>((resolve) => {
+      this.deliver = resolve;
+    }).finally(() => clearTimeout(timer));
+  }
+
+  private stop(death?: Error): void {
     this.thread?.terminate();
     this.thread = undefined;
-    this.deliver?.(undefined);
+    this.deliver?.(death);
   }
 }

@@ -1,0 +1,23 @@
+// A browser says nothing of a worker that never runs, or that ends without an error, so each worker tells of itself.
+
+/** `locked` says that it holds the Web Lock that it was told of. The browser releases that when the worker ends. */
+export type LifeSign = { lifeSign: 'started' | 'locked' };
+
+/** Call it before any other listener is added: the first message is from `startWorker`, and names the lock. */
+export function giveLifeSigns(): void {
+  const give = (lifeSign: LifeSign['lifeSign']): void => postMessage({ lifeSign });
+  const onFirst = (event: MessageEvent<string>): void => {
+    event.stopImmediatePropagation();
+    give('started');
+    // There are no locks over plain http, or where storage is blocked.
+    navigator.locks?.request(event.data, () => new Promise(() => give('locked'))).catch(() => undefined);
+  };
+  addEventListener('message', onFirst, { once: true });
+}
+
+/** Resolves when the lock's holder has ended. Never, if that cannot be told from here. */
+export async function released(lock: string): Promise<void> {
+  // The worker of a page that was opened from a file may have locks of its own.
+  const isShared = await navigator.locks.request(lock, { ifAvailable: true }, (granted) => !granted);
+  return isShared ? navigator.locks.request(lock, () => undefined) : new Promise(() => undefined);
+}
