@@ -1,6 +1,8 @@
 import type { ComponentType, CSSProperties, ReactElement, ReactNode } from 'react';
 import { counted } from '../core/util/prose';
 import { ReadingState } from './clusters/Refresh';
+import { dropStrayClick } from './doubleClick';
+import { AwaitedInputs } from './inputs/AwaitedInputs';
 import { DropAnywhere } from './inputs/DropAnywhere';
 import { NothingRead } from './inputs/NothingRead';
 import { Welcome } from './inputs/Welcome';
@@ -56,7 +58,7 @@ function Columns({ pane, children }: { pane: Pane; children: ReactNode }): React
     panels.map(([name, { width }]) => [`--${name}-width`, width && `${width}px`]),
   );
   return (
-    <div className="app" data-pane={pane} data-folded={folded.join(' ')} style={widths}>
+    <div className="app" data-pane={pane} data-folded={folded.join(' ')} style={widths} onClickCapture={dropStrayClick}>
       {children}
     </div>
   );
@@ -90,6 +92,7 @@ export function App(): ReactElement {
         <main className="centre">
           <Boundary what="The plan">
             <SharedBanner />
+            <AwaitedInputs />
             <ReadingState hasPlan={hasPlan} />
             <Centre Plan={screen?.PlanPanel} />
           </Boundary>

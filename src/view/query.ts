@@ -14,13 +14,16 @@ function labelTest(term: string): Test {
     });
 }
 
+/** Only a word with a dot is looked for in the group, or `cluster` would match all of Cluster API. */
 function wordTest(word: string): Test {
-  return ({ kind, name, namespace }) =>
-    name.toLowerCase().includes(word) || kind.toLowerCase().includes(word) || namespace.toLowerCase().includes(word);
+  const field = word.includes('.') ? 'groupKind' : 'kind';
+  const has = (text: string): boolean => text.toLowerCase().includes(word);
+  return (object) => has(object.name) || has(object[field]) || has(object.namespace);
 }
 
+/** What is copied from a report or from JSON often comes with its quotes. */
 function termsOf(query: string): string[] {
-  return query.toLowerCase().split(/[\s,]+/);
+  return query.toLowerCase().split(/[\s,"'`]+/);
 }
 
 /** The terms that are not labels. A slash parts them too, as in `secret/prod-ca`. */

@@ -5,14 +5,15 @@ import type { SearchSummary } from './types';
 
 export interface SearchResult {
   summary: SearchSummary;
-  /** Objects with just that name, then the others, each in the order of the plan. */
+  /** The object with that id, those with just that name, then the others, each in the order of the plan. */
   places: RowPosition[];
 }
 
 export function searchIn(swimlanes: Swimlanes, query: string): SearchResult {
   const matches = matcherOf(query) ?? (() => false);
   const words = wordsOf(query);
-  const [named, others]: [RowPosition[], RowPosition[]] = [[], []];
+  const id = words.join('/');
+  const [exact, named, others]: [RowPosition[], RowPosition[], RowPosition[]] = [[], [], []];
   const cards = new Map<string, number>();
   let hidden = 0;
   for (const [lane, view] of swimlanes.lanes.entries()) {
@@ -23,11 +24,13 @@ export function searchIn(swimlanes: Swimlanes, query: string): SearchResult {
         hidden++;
         continue;
       }
-      (words.includes(object.name.toLowerCase()) ? named : others).push({ lane, offset });
+      const isNamed = words.includes(object.name.toLowerCase());
+      (!isNamed ? others : wordsOf(object.id).join('/') === id ? exact : named).push({ lane, offset });
       while ((view.cards[at]?.end ?? Number.POSITIVE_INFINITY) <= offset) at++;
-      const id = view.cards[at]?.id;
-      if (id) cards.set(id, (cards.get(id) ?? 0) + 1);
+      const card = view.cards[at]?.id;
+      if (card) cards.set(card, (cards.get(card) ?? 0) + 1);
     }
   }
-  return { places: named.concat(others), summary: { total: named.length + others.length, hidden, cards } };
+  const places = exact.concat(named, others);
+  return { places, summary: { total: places.length, hidden, cards } };
 }

@@ -1,6 +1,7 @@
 // Whatever a user does, in whatever order, the screen is about the workspace as it stands and no work is lost.
 import fc from 'fast-check';
 import { expect, it, vi } from 'vitest';
+import { withAwaited } from '../../src/app/store/awaited';
 import { analyse } from '../../src/core/analysis/analysis';
 import { readInput } from '../../src/core/analysis/input';
 import { withTried } from '../../src/core/analysis/sharing';
@@ -71,6 +72,8 @@ const ACTIONS = {
   },
   async openOwnLink({ tab }) {
     const { id } = workspaceOf(tab);
+    if (workspaceOf(tab).awaited.length > 0) tab.changeWorkspace({ awaited: [] });
+    await calm(tab);
     const { verdict } = sessionOf(tab).view;
     tab.history.follow((await tab.engine.share(true)).fragment);
     await vi.waitUntil(() => workspaceOf(tab).id !== id, { interval: 1, timeout: 30_000 });
@@ -129,7 +132,8 @@ async function expectSound(world) {
   if (workspace.inputs.some(({ isCutDown }) => isCutDown)) return;
 
   const [fresh, input] = await freshAnalysis(workspace);
-  expect(view.verdict, `the verdict on ${inputNamesOf(tab)}`).toEqual(verdictOf(fresh.review, 0));
+  const { verdict } = withAwaited({ verdict: verdictOf(fresh.review, 0) }, workspace.awaited);
+  expect(view.verdict, `the verdict on ${inputNamesOf(tab)}`).toEqual(verdict);
   expect(view.totals.planned).toBe(fresh.planned.length);
   const wanted = { settings: workspace.settings, tried: tried.map(({ commands }) => commands) };
   expect(withTried(wanted, () => input).tried ?? []).toHaveLength(tried.length);

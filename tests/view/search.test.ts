@@ -38,6 +38,10 @@ describe('search', () => {
     ['machineset', ['a1-set', 'b1-set']],
     ['KUBECONFIG b1', ['b1-kubeconfig']],
     ['secret/a1', ['a1-kubeconfig']],
+    ['Machine.cluster.x-k8s.io/ns/x-a1', ['x-a1']],
+    ['`Secret/ns/a1-kubeconfig`', ['a1-kubeconfig']],
+    ['machine.other.io/ns/x-a1', []],
+    ['cluster', ['a1', 'b1']],
     ['elsewhere', ['far']],
     ['example.com/pool=x', ['x-a1', 'x-b1']],
     ['pool= b1', ['x-b1', 'y-b1']],
@@ -56,6 +60,17 @@ describe('search', () => {
     expect(namesOf(engine.results('set', 0, 2))).toEqual(['set', 'notes-set']);
     const machines = view.swimlanes.at(-1).cards[0];
     expect([...engine.search('pool=y').cards]).toEqual([[machines.id, 4]]);
+  });
+
+  it('puts first the object whose id it is given', () => {
+    const extra = ['Secret/ns/ns', 'Secret/ns/a', 'Secret/a/ns', 'ClusterRole.rbac.authorization.k8s.io//system:a'];
+    const { engine } = start(
+      ['a', 'aa'],
+      extra.map((id) => live(id)),
+    );
+    const ids = engine.rows('', 0, 100).map(({ objectId }) => objectId);
+    expect(ids).toEqual(expect.arrayContaining(extra));
+    expect(ids.map((id) => engine.results(id, 0, 1)[0]?.objectId)).toEqual(ids);
   });
 
   it('opens a long stack at a result', () => {

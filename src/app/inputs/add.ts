@@ -1,48 +1,35 @@
 import { only } from '../../core/util/collections';
+import { isAwaitedTarget } from '../store/awaited';
 import { messageOf } from '../store/engine';
 import { addInputs, changeSide, type NewInput, removeInputs, textInput } from '../store/inputs';
-import { importPipeline } from '../store/mutators';
 import { openShared } from '../store/opening';
-import { importReferences } from '../store/references';
 import { fromFile, fromLink } from '../store/serialized';
 import { closeDialog, type Notice, notify, openDialog, showPane } from '../store/session';
-import { type BlobFile, type LoadedInput, undo, useWorkspace } from '../store/workspace';
+import { type BlobFile, changeWorkspace, type LoadedInput, undo, useWorkspace, withoutUndo } from '../store/workspace';
 import { type Example, exampleText } from './examples';
+import { type Taken, takeOwnFile } from './ownFiles';
 
-const MAX_ORDER_BYTES = 300_000;
-
-/** What the app exports is often dropped back on it. Says whether this was such a file. */
-async function openOwnFile({ path, blob }: BlobFile): Promise<boolean> {
-  const workspace = await fromFile(path, blob);
-  if (workspace) {
-    await openShared(workspace);
-    return true;
+/** Takes in the app's own files, and gives the rest. */
+async function sorted(given: readonly NewInput[]): Promise<{ inputs: NewInput[]; taken: Taken[] }> {
+  const [inputs, taken]: [NewInput[], Taken[]] = [[], []];
+  for (const input of given) {
+    const files: BlobFile[] = [];
+    for (const file of input.files) {
+      const own = await takeOwnFile(file);
+      if (own) taken.push(own);
+      else files.push(file);
+    }
+    const isTarget = !input.isOnlyHere && isAwaitedTarget(input.name, useWorkspace.getState().awaited);
+    if (files.length > 0) inputs.push({ ...input, files, ...(isTarget && { isTarget }) });
   }
-  if (blob.size > MAX_ORDER_BYTES) return false;
-  const text = await blob.text().catch(() => '');
-  // Indented, it would be inside a manifest.
-  if (/^(\{[^{]*)?"?kind"?:\s*"?MutatorPipeline\b/m.test(text)) {
-    closeDialog();
-    await importPipeline(path, blob);
-    return true;
-  }
-  const isOrder = /\bkind"?:\s*"?KindOrder\b/.test(text) && !/\bmetadata"?:/.test(text);
-  if (isOrder) openDialog({ name: 'import', text });
-  return isOrder;
+  return { inputs, taken };
 }
 
-/** A team's References often come in one drop with its manifests. Gives the other inputs. */
-async function withoutReferences(inputs: readonly NewInput[]): Promise<NewInput[]> {
-  const others: NewInput[] = [];
-  for (const input of inputs) {
-    const file = only(input.files);
-    const text =
-      file && !file.inFolder && file.blob.size <= MAX_ORDER_BYTES ? await file.blob.text().catch(() => '') : '';
-    const isReferences = /^(\{[^{]*)?"?kind"?:\s*["']?References\b/m.test(text) && !/^metadata:/m.test(text);
-    if (file && isReferences) await importReferences(file.path, file.blob);
-    else others.push(input);
-  }
-  return others;
+/** A refusal is never lost among good news. The buttons are the last one's, since Undo takes back one step. */
+function together(notices: readonly Notice[]): Notice | undefined {
+  const tone = notices.some((one) => one.tone === 'refusal') ? 'refusal' : 'info';
+  const last = notices.at(-1);
+  return last && { ...last, tone, lines: notices.flatMap(({ lines }) => lines) };
 }
 
 function joined(added: readonly NewInput[], earlier: readonly LoadedInput[]): Notice {
@@ -69,17 +56,23 @@ export async function add(pending: Promise<NewInput[]> | NewInput[]): Promise<vo
   try {
     const given = await pending;
     if (given.length === 0) return notify({ tone: 'refusal', lines: [['There were no files in that.']] });
-    const inputs = await withoutReferences(given);
-    if (inputs.length === 0) return closeDialog();
-    const [file, ...others] = inputs.flatMap(({ files }) => files);
-    if (file && others.length === 0 && (await openOwnFile(file))) return;
-    const earlier = useWorkspace.getState().inputs;
-    addInputs(inputs);
+    const file = only(given.flatMap(({ files }) => files));
+    const workspace = file && (await fromFile(file.path, file.blob));
+    if (workspace) return await openShared(workspace);
+    const { inputs, taken } = await sorted(given);
+    let notices = taken.flatMap(({ notice }) => notice ?? []);
     closeDialog();
-    showPane('plan');
-    // What was said of the References stays on the screen.
-    if (inputs.length === given.length)
-      notify(earlier.some(({ isTarget }) => !isTarget) && !inputs[0]?.isTarget ? joined(inputs, earlier) : undefined);
+    if (inputs.length > 0) {
+      const earlier = useWorkspace.getState().inputs;
+      addInputs(inputs);
+      showPane('plan');
+      notices = notices.map(({ tone, lines }) => ({ tone, lines }));
+      if (earlier.some(({ isTarget }) => !isTarget) && !inputs.some(({ isTarget }) => isTarget))
+        notices.push(joined(inputs, earlier));
+    }
+    notify(together(notices));
+    const dialog = taken.find((one) => one.dialog)?.dialog;
+    if (dialog) openDialog(dialog);
   } catch (error) {
     notify({
       tone: 'refusal',
@@ -98,6 +91,10 @@ let isFetchingExample = false;
 export async function addExample({ file, targetFile }: Example): Promise<void> {
   if (isFetchingExample || useWorkspace.getState().inputs.some(({ name }) => name === file)) return;
   isFetchingExample = true;
+  // The target of other work has nothing to do with an example.
+  const { awaited } = useWorkspace.getState();
+  if (awaited.length > 0 && !awaited.some(({ name }) => name === file))
+    withoutUndo(() => changeWorkspace({ awaited: [] }));
   const inputOf = async (name: string): Promise<NewInput> => ({
     ...textInput(name, await exampleText(name)),
     isTarget: name === targetFile || undefined,

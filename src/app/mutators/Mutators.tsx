@@ -11,7 +11,7 @@ import {
   type StepType,
   useSteps,
 } from '../store/mutators';
-import { useSession } from '../store/session';
+import { notify, useSession } from '../store/session';
 import { Button } from '../ui/Button';
 import { download } from '../ui/download';
 import { FilePicker } from '../ui/FilePicker';
@@ -80,7 +80,7 @@ export function Mutators(): ReactElement {
             look="small"
             icon={FileUp}
             picks="file"
-            onPick={([file]) => file && importPipeline(file.name, file).catch(reportFailure)}
+            onPick={([file]) => file && importPipeline(file.name, file).then(notify, reportFailure)}
           />
           <Button
             look="small"

@@ -3,32 +3,26 @@ import { counted } from '../../core/util/prose';
 import type { PlanView, StrategyName } from '../../view/types';
 import { useOrderChoices } from '../store/choices';
 import { STRATEGY_NAMES, STRATEGY_TITLES, setLanes, useOrderFile, useResolved } from '../store/order';
-import { notify } from '../store/session';
-import { changeSettings, undo, useWorkspace } from '../store/workspace';
+import { changeSettings, useWorkspace } from '../store/workspace';
 import { type Option, Select } from '../ui/Select';
 
 const EDITED = 'edited';
 const BY_INPUT = 'input';
 
+/** A list does not report a choice of what it shows already, so it shows a preset only while all of that is in force. */
 function OrderSelect(): ReactElement {
-  const { choices, current, editedLabel } = useOrderChoices();
-  const choose = (value: string): void => {
+  const { choices, current, isWhole, editedLabel, choose } = useOrderChoices();
+  const own = { value: EDITED, label: current ? `${current.label} (rules only)` : editedLabel };
+  const onChange = (value: string): void => {
     const choice = choices.find((one) => one.value === value);
-    if (!choice) return;
-    changeSettings(choice.settings);
-    if (!current)
-      notify({
-        tone: 'info',
-        lines: [['That replaced your edited rules.']],
-        actions: [{ label: 'Bring them back', run: undo }],
-      });
+    if (choice) choose(choice.settings);
   };
   return (
     <Select
       label="Order"
-      value={current?.value ?? EDITED}
-      options={current ? choices : [{ value: EDITED, label: editedLabel }, ...choices]}
-      onChange={choose}
+      value={current && isWhole ? current.value : EDITED}
+      options={isWhole ? choices : [own, ...choices]}
+      onChange={onChange}
     />
   );
 }

@@ -54,7 +54,12 @@ export function ImportDialog({ initial }: { initial: string }): ReactElement {
     </>
   );
   return (
-    <Dialog title="Import an order" onClose={closeDialog} footer={footer}>
+    <Dialog
+      title="Import an order"
+      hasUnsavedText={text !== initial && text.trim() !== ''}
+      onClose={closeDialog}
+      footer={footer}
+    >
       <p className="muted">
         A KindOrder, a kustomization's <code>sortOptions</code>, Velero's <code>--restore-resource-priorities</code>{' '}
         flag, or Go source with a <code>KindOrder</code> or an <code>OrderFirst</code> list.

@@ -1,10 +1,11 @@
 import { Copy, Pencil, Trash2 } from 'lucide-react';
 import { type FormEvent, type KeyboardEvent, type ReactElement, useState } from 'react';
-import { sameRules } from '../../core/order/kindOrder';
 import { counted } from '../../core/util/prose';
+import { useOrderChoices } from '../store/choices';
 import { useHostPresets } from '../store/hostPresets';
-import { useOrderFile } from '../store/order';
+import { settingsOfPreset, useOrderFile } from '../store/order';
 import {
+  bringBack,
   chooseSavedPreset,
   deletePreset,
   duplicatePreset,
@@ -64,27 +65,22 @@ const gistOf = ({ order, lanes }: Omit<SavedPreset, 'name'>): string =>
 export function PresetsDialog(): ReactElement {
   const { lanes, ...order } = useOrderFile();
   const hostFaults = useHostPresets(({ faults }) => faults);
-  const { presets, fault: storageFault } = useSavedPresets();
+  const { presets, lost, fault: storageFault } = useSavedPresets();
+  const { choose } = useOrderChoices();
   const [fault, setFault] = useState<string>();
   const [renaming, setRenaming] = useState<string>();
   /** Its button takes the focus back from the form. */
   const [renamed, setRenamed] = useState<string>();
-  /** Undo does not reach the browser's storage, so what was last taken out of it is offered back. */
-  const [lost, setLost] = useState<{ preset: SavedPreset; how: 'Deleted' | 'Overwrote' }>();
+  /** Its button has gone with it, so the one that brings it back takes the focus. */
+  const [deleted, setDeleted] = useState<string>();
   const attempt = (failure: string | undefined, onSuccess?: () => void): void => {
     setFault(failure);
-    setLost(undefined);
     setRenamed(undefined);
+    setDeleted(undefined);
     if (!failure) onSuccess?.();
   };
   const save = (name: string): void =>
-    attempt(savePreset({ name, order, lanes }), () => {
-      const earlier = presets.find((preset) => preset.name === name);
-      chooseSavedPreset({ name, order, lanes });
-      // The second click of a double click overwrites the preset with itself.
-      const isSame = earlier && earlier.lanes === lanes && sameRules(earlier.order, order);
-      setLost(isSame ? lost : earlier && { preset: earlier, how: 'Overwrote' });
-    });
+    attempt(savePreset({ name, order, lanes }), () => chooseSavedPreset({ name, order, lanes }));
   const endRenaming = (name: string): void => {
     setRenaming(undefined);
     setRenamed(name);
@@ -94,8 +90,8 @@ export function PresetsDialog(): ReactElement {
       endRenaming(to);
       if (order.name === from) chooseSavedPreset({ name: to, order, lanes });
     });
-  const choose = (preset: SavedPreset): void => {
-    chooseSavedPreset(preset);
+  const use = (preset: SavedPreset): void => {
+    choose(settingsOfPreset({ ...preset.order, name: preset.name, lanes: preset.lanes }));
     closeDialog();
   };
   const exists = (name: string): boolean => presets.some((preset) => preset.name === name);
@@ -137,7 +133,7 @@ export function PresetsDialog(): ReactElement {
                       </p>
                       <p className="muted">{gistOf(preset)}</p>
                     </div>
-                    <Button look="small" aria-label={`Use ${name}`} onClick={() => choose(preset)}>
+                    <Button look="small" aria-label={`Use ${name}`} onClick={() => use(preset)}>
                       Use
                     </Button>
                     <IconButton
@@ -157,7 +153,7 @@ export function PresetsDialog(): ReactElement {
                       label={`Delete ${name}`}
                       icon={Trash2}
                       quiet
-                      onClick={() => attempt(deletePreset(name), () => setLost({ preset, how: 'Deleted' }))}
+                      onClick={() => attempt(deletePreset(name), () => setDeleted(name))}
                     />
                   </>
                 )}
@@ -166,21 +162,22 @@ export function PresetsDialog(): ReactElement {
           })}
         </ul>
       )}
-      {lost && (
-        <p role="status">
-          {lost.how} {lost.preset.name}.{' '}
-          <button
-            key={lost.preset.name}
-            type="button"
-            className="link"
-            // biome-ignore lint/a11y/noAutofocus: the button that had the focus went with the preset
-            autoFocus={lost.how === 'Deleted'}
-            onClick={() => attempt(savePreset(lost.preset))}
-          >
-            {lost.how === 'Deleted' ? 'Bring it back' : 'Bring the earlier one back'}
-          </button>
-        </p>
-      )}
+      <div role="status" className="column">
+        {lost.map((one) => (
+          <p key={one.id}>
+            {one.how} <strong>{one.preset.name}</strong>.{' '}
+            <button
+              type="button"
+              className="link"
+              // biome-ignore lint/a11y/noAutofocus: the button that had the focus went with the preset
+              autoFocus={one.preset.name === deleted}
+              onClick={() => attempt(bringBack(one))}
+            >
+              {one.how === 'Deleted' ? 'Bring it back' : 'Bring the earlier one back'}
+            </button>
+          </p>
+        ))}
+      </div>
       {hostFaults.map(({ message }) => (
         <p key={message} className="callout">
           A file of this site's presets was left out. {message}

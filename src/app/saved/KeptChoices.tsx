@@ -1,4 +1,5 @@
 import type { ReactElement } from 'react';
+import { namesOn } from '../store/awaited';
 import { startAfresh } from '../store/opening';
 import { useCurrent } from '../store/savedWork';
 import { useWorkspace } from '../store/workspace';
@@ -9,7 +10,8 @@ import './saved.css';
 /** On the first screen, says which choices will apply to whatever is loaded next. */
 export function KeptChoices(): ReactElement | null {
   const choices = describeSettings(useWorkspace(({ settings }) => settings));
-  const isReading = useWorkspace(({ inputs }) => inputs.some(({ isTarget }) => !isTarget));
+  const isReading = useWorkspace(({ inputs }) => inputs.length > 0);
+  const target = useWorkspace(({ awaited }) => namesOn('target', awaited).join(', '));
   const { inputNames = [], isShared } = useCurrent() ?? {};
   const names = isReading ? [] : inputNames;
   if ((!choices && names.length === 0) || isShared) return null;
@@ -24,7 +26,10 @@ export function KeptChoices(): ReactElement | null {
         {names.length > 0 && (
           <p className={choices && 'muted'}>
             {choices ? 'The files are not, nor fixes tried on them.' : 'Files are not kept in this browser.'} You last
-            used {names.join(', ')}. Open that again to see its plan.
+            used {names.join(', ')}
+            {target
+              ? `, with ${target} as the target. Open both again to see their plan.`
+              : '. Open that again to see its plan.'}
           </p>
         )}
       </div>

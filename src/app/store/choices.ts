@@ -2,10 +2,13 @@ import { useMemo } from 'react';
 import { type OrderFile, sameRules } from '../../core/order/kindOrder';
 import { PRESET_NAMES } from '../../core/order/presetNames';
 import { PRESETS } from '../../core/order/presets';
+import { resolve } from '../../core/workspace/settings';
 import type { Settings } from '../../view/types';
 import { useHostPresets } from './hostPresets';
 import { settingsOfPreset, useResolved } from './order';
 import { useSavedPresets } from './savedPresets';
+import { notify, useSession } from './session';
+import { changeSettings, undo } from './workspace';
 
 /** An order that can be picked from a list. */
 export interface OrderChoice {
@@ -18,11 +21,15 @@ export interface OrderChoice {
 
 interface OrderChoices {
   choices: OrderChoice[];
-  /** The one that is in force, unchanged. */
+  /** The one whose rules are in force, unchanged. */
   current: OrderChoice | undefined;
+  /** Its lanes are in force too, so that choosing it would change nothing. */
+  isWhole: boolean;
   /** The one that the rules in force started from. */
   base: OrderChoice | undefined;
   editedLabel: string;
+  /** Offers edited rules back. */
+  choose(settings: OrderChoice['settings']): void;
 }
 
 const BUILT_IN = PRESET_NAMES.map(
@@ -47,7 +54,8 @@ function choiceOf(file: OrderFile & { name: string }, prefix: string, section: s
 
 /** The built-in presets, the host's and the user's. */
 export function useOrderChoices(): OrderChoices {
-  const { preset, order } = useResolved();
+  const { preset, order, lanes: lanesInForce } = useResolved();
+  const isApp = useSession(({ view }) => view?.isApp ?? false);
   const hosted = useHostPresets(({ presets }) => presets);
   const saved = useSavedPresets(({ presets }) => presets);
   const choices = useMemo(
@@ -61,5 +69,15 @@ export function useOrderChoices(): OrderChoices {
   const namesakes = choices.filter(({ file }) => file.name === order.name);
   const current = namesakes.findLast(({ file }) => sameRules({ tieBreak: PRESETS[preset].tieBreak, ...file }, order));
   const base = current ?? (order.name ? namesakes.at(-1) : namesakes.find(({ value }) => value === preset));
-  return { choices, current, base, editedLabel: base ? `${base.label}, edited` : (order.name ?? '') };
+  const isWhole = current !== undefined && resolve({ assumed: {}, ...current.settings }, isApp).lanes === lanesInForce;
+  const choose = (settings: OrderChoice['settings']): void => {
+    changeSettings(settings);
+    if (!current)
+      notify({
+        tone: 'info',
+        lines: [['That replaced your edited rules.']],
+        actions: [{ label: 'Bring them back', run: undo }],
+      });
+  };
+  return { choices, current, isWhole, base, editedLabel: base ? `${base.label}, edited` : (order.name ?? ''), choose };
 }

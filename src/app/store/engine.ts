@@ -1,4 +1,5 @@
 import { proxy } from 'comlink';
+import { withAwaited } from './awaited';
 import { Connection, intercepted, type RemoteEngine, Stopped } from './connection';
 import { withdrawInputs } from './inputs';
 import { notify, type Task, useSession } from './session';
@@ -59,7 +60,12 @@ async function plan(worker: Connection, asked: number): Promise<void> {
   if (asked !== revision) return;
   worker.hasPlan = true;
   shown = workspace;
-  useSession.setState({ view, task: undefined, failure: undefined, cluster: view.filter && cluster });
+  useSession.setState({
+    view: withAwaited(view, workspace.awaited),
+    task: undefined,
+    failure: undefined,
+    cluster: view.filter && cluster,
+  });
   if (view.outlived) dropOutlived(view.outlived);
 }
 

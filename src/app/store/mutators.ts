@@ -1,7 +1,7 @@
 import { proxy } from 'comlink';
 import type { MutatorStep } from '../../core/mutate/step';
 import { engine, replan, reportFailure } from './engine';
-import { notify, useSession } from './session';
+import { type Notice, useSession } from './session';
 import { changeSettings, undo, useWorkspace } from './workspace';
 
 export type { Draft } from '../../core/mutate/draft';
@@ -18,19 +18,20 @@ export function editSteps(edit: (steps: readonly MutatorStep[]) => readonly Muta
   changeSettings({ mutators: edit(useWorkspace.getState().settings.mutators ?? NONE) });
 }
 
-export async function importPipeline(name: string, file: Blob): Promise<void> {
+/** Gives what the user is to be told. */
+export async function importPipeline(name: string, file: Blob): Promise<Notice> {
   const read = await engine.readPipeline(await engine.textOf(file));
   if (read.fault)
-    return notify({
+    return {
       tone: 'refusal',
       lines: [[`${name}, line ${read.fault.line}: ${read.fault.message}`], ['Your steps are unchanged.']],
-    });
+    };
   editSteps(() => read.steps);
-  notify({
+  return {
     tone: 'info',
     lines: [['The mutators are now those of ', { strong: name }, '.']],
     actions: [{ label: 'Take back', run: undo }],
-  });
+  };
 }
 
 /** The worker calls this when the first filter runs, so jq is fetched no sooner. */

@@ -5,6 +5,7 @@ import { WorkspaceError } from '../../core/workspace/document';
 import type { SavedWork } from '../../core/workspace/savedWork';
 import type { Settings } from '../../view/types';
 import type { Opened } from '../../worker/workerEngine';
+import { type NamedInput, stillAwaited } from './awaited';
 import { tokenIn } from './bridge';
 import { newKey, type SavedEntry } from './browserStorage';
 import { connect } from './clusters';
@@ -82,11 +83,18 @@ async function bringObjects(id: number, work: SavedWork, serialized: SerializedW
   const opened = await read(serialized, work);
   const open = current();
   if (!opened.hasObjects || open?.workspace.id !== id || open.workspace.inputs.length > 0) return;
-  const inputs = cutDownInputs(serialized.inputName, opened.blob, opened.hasTarget);
   const { kept, origin, workspace } = open;
+  // One side of a link may have been removed or replaced since.
+  const isStillUsed = ({ name, isTarget }: LoadedInput): boolean =>
+    kept !== undefined || ((isTarget ? work.targets : work.sources)?.includes(name) ?? true);
+  const inputs = cutDownInputs(serialized.inputName, opened.blob, opened.hasTarget).filter(isStillUsed);
+  const awaited = stillAwaited(workspace.awaited, [], inputs);
   update(id, { kept: kept && { ...kept, inputs }, origin: origin && { ...origin, inputs }, pendingFixes: undefined });
-  const settings = { ...workspace.settings, tried: opened.settings.tried };
-  withoutUndo(() => useWorkspace.setState({ inputs, settings }));
+  const settings = {
+    ...workspace.settings,
+    tried: inputs.some(({ isTarget }) => !isTarget) ? opened.settings.tried : undefined,
+  };
+  withoutUndo(() => useWorkspace.setState({ inputs, awaited, settings }));
 }
 
 function resume(work: SavedWork, isCopy: boolean, known: Partial<OpenWorkspace> = {}): void {
@@ -94,8 +102,13 @@ function resume(work: SavedWork, isCopy: boolean, known: Partial<OpenWorkspace> 
   const open = { ...newWorkspace(isCopy ? 'copy' : isShared ? 'received' : 'saved', settings), ...known };
   const { id, inputs } = open.workspace;
   const { origin } = open;
+  const awaited: NamedInput[] = [
+    ...work.sources.map((name) => ({ name })),
+    ...(work.targets ?? []).map((name) => ({ name, isTarget: true as const })),
+  ];
   show({
     ...open,
+    workspace: { ...open.workspace, awaited },
     inputNames: work.sources,
     isShared,
     kept: key ? { key, inputs, variables: undefined, isStored: true } : undefined,
@@ -138,7 +151,7 @@ function resumeLatest(): void {
   const work = ownSaved(useSavedWork.getState())?.work;
   if (!work) startBlank();
   else if (work.objectsKey) resume(work, true);
-  else resume({ ...work, sources: [], settings: withoutClusterChoices(work.settings) }, true);
+  else resume({ ...work, sources: [], targets: [], settings: withoutClusterChoices(work.settings) }, true);
 }
 
 /** The settings of the preset that an address names, or why there are none. */

@@ -3,7 +3,7 @@ import type { Lesson } from '../../core/providers/teach';
 import { taught } from '../../core/providers/teach';
 import type { Prose } from '../../core/util/prose';
 import { engine } from './engine';
-import { notify, openDialog } from './session';
+import { type Notice, notify, openDialog } from './session';
 import { changeSettings, undo, useWorkspace } from './workspace';
 
 const NONE: readonly References[] = [];
@@ -14,17 +14,21 @@ export function useReferences(): readonly References[] {
   return useWorkspace(({ settings }) => settings.references ?? NONE);
 }
 
-/** One undo step. */
-export function setReferences(references: readonly References[], outcome: Prose): void {
+function applyReferences(references: readonly References[], outcome: Prose): Notice {
   changeSettings({ references });
-  notify({
+  return {
     tone: 'info',
     lines: [outcome],
     actions: [
       { label: 'See the file', run: () => openDialog({ name: 'references' }) },
       { label: 'Take back', run: undo },
     ],
-  });
+  };
+}
+
+/** One undo step. */
+export function setReferences(references: readonly References[], outcome: Prose): void {
+  notify(applyReferences(references, outcome));
 }
 
 /** The user's files as text, with an entry begun for each of these kinds. */
@@ -42,16 +46,16 @@ export function teach(lessons: readonly Lesson[], outcome: Prose): void {
 }
 
 /** Adds a file to those in force. An earlier version of it, known by its `name`, gives way. */
-export async function importReferences(name: string, file: Blob): Promise<void> {
+export async function importReferences(name: string, file: Blob): Promise<Notice> {
   const read = await engine.readReferences(await engine.textOf(file));
   if (read.fault)
-    return notify({
+    return {
       tone: 'refusal',
       lines: [[`${name}, line ${read.fault.line}: ${read.fault.message}`], ['Your references are unchanged.']],
-    });
+    };
   const isReplaced = (earlier: References): boolean =>
     read.files.some((one) => (one.name ? one.name === earlier.name : JSON.stringify(one) === JSON.stringify(earlier)));
-  setReferences(
+  return applyReferences(
     [...current().filter((earlier) => !isReplaced(earlier)), ...read.files],
     ['The plan now follows the references in ', { strong: name }, '.'],
   );

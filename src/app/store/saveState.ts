@@ -1,6 +1,7 @@
 // What is known about each workspace that a tab has open. Nothing here touches the browser.
 import { type Storable, writeSettings } from '../../core/workspace/document';
 import type { Settings } from '../../view/types';
+import { namesOn } from './awaited';
 import { BLANK, type LoadedInput, type Workspace } from './workspace';
 
 /**
@@ -65,9 +66,9 @@ export function keptObjectsOf({ kept, workspace: { inputs, settings } }: OpenWor
   return kept?.inputs === inputs && kept.variables === settings.variables ? kept : undefined;
 }
 
-/** Undefined once an input from there has been removed. */
+/** Undefined once every input from there has been removed. */
 export function originOf({ origin, workspace }: OpenWorkspace): string | undefined {
-  return origin && (origin.inputs ?? []).every((one) => workspace.inputs.includes(one)) ? origin.address : undefined;
+  return origin && (origin.inputs?.some((one) => workspace.inputs.includes(one)) ?? true) ? origin.address : undefined;
 }
 
 /** Tried fixes and the moment are about objects, so they are stored only where the objects can be had again. */
@@ -86,8 +87,8 @@ export function caughtUp(before: OpenWorkspace, workspace: Workspace): OpenWorks
   const { opened = now } = open;
   if (now.settings !== opened.settings) open.state = stateAfter(open.state, 'edited');
   if (now.objectsKey !== opened.objectsKey) open.state = stateAfter(open.state, 'objectsChanged');
-  const sources = workspace.inputs.filter(({ isTarget }) => !isTarget);
-  if (sources.length > 0) open.inputNames = sources.map(({ name }) => name);
+  const sources = namesOn('source', [...workspace.inputs, ...workspace.awaited]);
+  if (sources.length > 0) open.inputNames = sources;
   return { ...open, opened };
 }
 

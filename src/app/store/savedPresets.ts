@@ -1,4 +1,5 @@
 import { create } from 'zustand';
+import { sameRules } from '../../core/order/kindOrder';
 import {
   parseSavedPresets,
   type SavedPreset,
@@ -25,7 +26,16 @@ function currentState(): { presets: readonly SavedPreset[]; fault: string | unde
   return typeof stored === 'string' ? { presets: [], fault: stored } : { presets: stored.presets, fault: undefined };
 }
 
-export const useSavedPresets = create(currentState);
+/** Undo does not reach the browser's storage, so what is taken out of it is held for as long as the page is open. */
+export interface LostPreset {
+  id: number;
+  preset: SavedPreset;
+  how: 'Deleted' | 'Overwrote';
+}
+
+let lastId = 0;
+
+export const useSavedPresets = create(() => ({ ...currentState(), lost: [] as readonly LostPreset[] }));
 
 window.addEventListener('storage', () => useSavedPresets.setState(currentState()));
 
@@ -44,12 +54,29 @@ function change(edit: (presets: SavedPreset[]) => SavedPreset[] | string): strin
   return undefined;
 }
 
-/** Replaces one of the same name. */
-export function savePreset(preset: SavedPreset): string | undefined {
-  return change((presets) => {
-    const at = presets.findIndex(({ name }) => name === preset.name);
-    return at < 0 ? [...presets, preset] : presets.with(at, preset);
+const isSame = (a: SavedPreset, b: SavedPreset): boolean => a.lanes === b.lanes && sameRules(a.order, b.order);
+
+/** Takes out the preset of that name, if there is one, and puts the successor in its place. */
+function replace(name: string, successor?: SavedPreset): string | undefined {
+  let preset: SavedPreset | undefined;
+  const fault = change((presets) => {
+    const at = presets.findIndex((one) => one.name === name);
+    preset = presets[at];
+    return presets.toSpliced(preset ? at : presets.length, 1, ...(successor ? [successor] : []));
   });
+  if (fault || !preset || (successor && isSame(preset, successor))) return fault;
+  const latest: LostPreset = { id: ++lastId, preset, how: successor ? 'Overwrote' : 'Deleted' };
+  useSavedPresets.setState(({ lost }) => ({ lost: [...lost, latest] }));
+  return undefined;
+}
+
+export const savePreset = (preset: SavedPreset): string | undefined => replace(preset.name, preset);
+export const deletePreset = (name: string): string | undefined => replace(name);
+
+export function bringBack({ id, preset }: LostPreset): string | undefined {
+  const fault = savePreset(preset);
+  if (!fault) useSavedPresets.setState(({ lost }) => ({ lost: lost.filter((one) => one.id !== id) }));
+  return fault;
 }
 
 export function renamePreset(from: string, to: string): string | undefined {
@@ -66,10 +93,6 @@ export function duplicatePreset(preset: SavedPreset): string | undefined {
     for (let copy = 2; presets.some((other) => other.name === name); copy++) name = `${preset.name} copy ${copy}`;
     return [...presets, { ...preset, name }];
   });
-}
-
-export function deletePreset(name: string): string | undefined {
-  return change((presets) => presets.filter((preset) => preset.name !== name));
 }
 
 export function chooseSavedPreset({ name, order, lanes }: SavedPreset): void {

@@ -1,6 +1,7 @@
 // Writes each change of the workspace to the tab's history entry and to the browser's storage.
 import { create } from 'zustand';
 import { writeSavedWork } from '../../core/workspace/savedWork';
+import { namesOn } from './awaited';
 import * as storage from './browserStorage';
 import { ask } from './engine';
 import { writeHistoryEntry } from './historyEntry';
@@ -75,7 +76,8 @@ export function saveCurrent(): void {
   const open = caughtUp(before, useWorkspace.getState());
   update(open.workspace.id, open);
   const { inputNames: sources, isShared } = open;
-  const label = { savedAt: Date.now(), sources, objectsKey: keptObjectsOf(open)?.key, isShared };
+  const targets = namesOn('target', [...open.workspace.inputs, ...open.workspace.awaited]);
+  const label = { savedAt: Date.now(), sources, targets, objectsKey: keptObjectsOf(open)?.key, isShared };
   const text = writeSavedWork(label, settingsToStore(open));
   const isCopy = open.state === 'copy';
   const entry = { key: isCopy ? open.key : store(open, text), text, isCopy, origin: originOf(open) };

@@ -1,9 +1,12 @@
 // A choice about one input or namespace ends with it. The engine ends those that the objects no longer call for.
 import type { Settings } from '../../view/types';
+import { type NamedInput, stillAwaited } from './awaited';
 
 /** The part of a workspace that says what its choices are about. */
 export interface Scoped {
-  inputs: readonly { name: string; isCutDown?: true; isTarget?: true }[];
+  inputs: readonly (NamedInput & { isCutDown?: true })[];
+  /** The inputs that the work had before a reload, and that are not back yet. */
+  awaited: readonly NamedInput[];
   settings: Settings;
   /** The names of the inputs that were loaded when a choice about them was last made. */
   chosenFor: readonly string[];
@@ -11,7 +14,7 @@ export interface Scoped {
   dropped: readonly string[];
 }
 
-const ABOUT_INPUT = ['namespace', 'clusters', 'assumed', 'variables'] as const;
+const ABOUT_INPUT = ['namespace', 'clusters', 'assumed', 'variables', 'tried'] as const;
 const ABOUT_PLAN = { tried: undefined, sendersVerdict: undefined };
 
 /** Choices about one cluster make no sense for the next. The rules do. */
@@ -53,8 +56,10 @@ export function withoutOutlived(before: Scoped, wanted: Scoped): Omit<Scoped, 'i
   let { settings } = wanted;
   if (isReplaced) settings = withoutClusterChoices(settings);
   else if (differs('namespace')) settings = { ...settings, clusters: undefined, ...ABOUT_PLAN };
-  else if (hasLostInput || differs('clusters')) settings = { ...settings, ...ABOUT_PLAN };
-  if (settings.moment && !wanted.inputs.some(({ isTarget }) => isTarget) && sources.length > 0)
+  else if (differs('clusters')) settings = { ...settings, ...ABOUT_PLAN };
+  else if (hasLostInput) settings = { ...settings, sendersVerdict: undefined };
+  const awaited = stillAwaited(wanted.awaited, before.inputs, wanted.inputs);
+  if (settings.moment && ![...wanted.inputs, ...awaited].some(({ isTarget }) => isTarget) && sources.length > 0)
     settings = { ...settings, moment: undefined };
 
   const isChosenAnew = isReplaced || before.chosenFor.length === 0 || ABOUT_INPUT.some(differs);
@@ -62,6 +67,7 @@ export function withoutOutlived(before: Scoped, wanted: Scoped): Omit<Scoped, 'i
   const names = sources.filter(({ isCutDown }) => !isCutDown).map(({ name }) => name);
   return {
     settings,
+    awaited,
     // The name of an input that has gone is free for another.
     chosenFor: isChosenAnew ? names : before.chosenFor.filter(isLoaded),
     dropped: isEmptied ? [] : droppedBetween(wanted.settings, settings),

@@ -28,12 +28,19 @@ export interface Workspace extends Scoped {
   inputs: readonly LoadedInput[];
 }
 
-export const BLANK: Workspace = { id: 0, inputs: [], settings: { assumed: {} }, chosenFor: [], dropped: [] };
+export const BLANK: Workspace = {
+  id: 0,
+  inputs: [],
+  awaited: [],
+  settings: { assumed: {} },
+  chosenFor: [],
+  dropped: [],
+};
 
 export const useWorkspace = create<Workspace>()(temporal((): Workspace => BLANK, { limit: 200 }));
 
 /** One undo step. Every edit comes through here, so that no choice outlives what it was about. */
-export function changeWorkspace(changes: Partial<Pick<Workspace, 'inputs' | 'settings'>>): void {
+export function changeWorkspace(changes: Partial<Pick<Workspace, 'inputs' | 'awaited' | 'settings'>>): void {
   useWorkspace.setState((before) => ({ ...changes, ...withoutOutlived(before, { ...before, ...changes }) }));
 }
 

@@ -1,11 +1,20 @@
 import { X } from 'lucide-react';
-import { type ReactElement, type ReactNode, useId, useLayoutEffect, useRef } from 'react';
-import { IconButton } from './Button';
+import {
+  type ReactElement,
+  type ReactNode,
+  type SyntheticEvent,
+  useEffect,
+  useId,
+  useLayoutEffect,
+  useRef,
+  useState,
+} from 'react';
+import { Button, IconButton } from './Button';
 
 interface Props {
   title: string;
   wide?: boolean;
-  /** Makes Escape do nothing, so that one key cannot lose typed text. */
+  /** Closing the dialog or the page asks first, so that one key or click cannot lose typed text. */
   hasUnsavedText?: boolean;
   footer?: ReactNode;
   children: ReactNode;
@@ -23,22 +32,53 @@ export function Dialog({ title, wide, hasUnsavedText, footer, children, onClose 
     // Closing before it is removed gives the focus back to what opened it.
     return () => dialog?.close();
   }, []);
+  useEffect(() => {
+    if (!hasUnsavedText) return;
+    const warn = (event: Event): void => event.preventDefault();
+    window.addEventListener('beforeunload', warn);
+    return () => window.removeEventListener('beforeunload', warn);
+  }, [hasUnsavedText]);
+  const [isAsking, setIsAsking] = useState(false);
+  const keepEditing = (): void => {
+    setIsAsking(false);
+    element.current?.querySelector<HTMLElement>('textarea, [contenteditable]')?.focus();
+  };
+  const askFirst = (event: SyntheticEvent): void => {
+    // A file picker that is closed sends `cancel` too.
+    if (!hasUnsavedText || (event.type === 'cancel' && event.target !== element.current)) return;
+    event.preventDefault();
+    if (isAsking) keepEditing();
+    else setIsAsking(true);
+  };
+  const question = (
+    <footer key="question" className="row wrap">
+      <strong className="grow" role="alert">
+        Close, and lose what you changed?
+      </strong>
+      <Button onClick={onClose}>Discard</Button>
+      <Button look="primary" autoFocus onClick={keepEditing}>
+        Keep editing
+      </Button>
+    </footer>
+  );
   return (
     <dialog
       ref={element}
       className={`dialog ${wide ? 'wide' : ''}`}
       aria-labelledby={titleId}
-      onKeyDown={(event) => hasUnsavedText && event.key === 'Escape' && event.preventDefault()}
+      // A browser lets only the first `cancel` be refused, so Escape is taken before it becomes one.
+      onKeyDown={(event) => event.key === 'Escape' && !event.defaultPrevented && askFirst(event)}
+      onCancel={askFirst}
       onClose={({ currentTarget }) => !currentTarget.open && onClose()}
     >
       <header className="row">
         <h2 id={titleId} className="grow ellipsis">
           {title}
         </h2>
-        <IconButton label="Close" icon={X} quiet onClick={onClose} />
+        <IconButton label="Close" icon={X} quiet onClick={hasUnsavedText ? () => setIsAsking(true) : onClose} />
       </header>
       <div className="dialog-body column">{children}</div>
-      {footer && <footer className="row wrap">{footer}</footer>}
+      {isAsking ? question : footer && <footer className="row wrap">{footer}</footer>}
     </dialog>
   );
 }

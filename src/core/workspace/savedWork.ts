@@ -19,6 +19,8 @@ export interface Label {
   savedAt: number;
   /** The names of what was loaded. */
   sources: string[];
+  /** The same for the target. Earlier releases did not record it. */
+  targets?: string[];
   /** The key of its cut-down objects, if those are kept. */
   objectsKey?: string;
   /** It came from somebody else, so a new tab does not start from it. */
@@ -32,6 +34,7 @@ const ENTRY = v.object({
   version: v.literal(VERSION),
   savedAt: v.number(),
   sources: v.array(v.string()),
+  targets: v.optional(v.array(v.string())),
   objectsKey: v.optional(v.string()),
   isShared: v.optional(v.literal(true)),
   workspace: v.custom<Json>(() => true),
