@@ -6,6 +6,7 @@ import { ClustersBar } from './clusters/ClustersBar';
 import { LiveBar } from './clusters/LiveBar';
 import { Emergency } from './findings/Emergency';
 import { VerdictBar } from './findings/VerdictBar';
+import { WhichIsWhich } from './findings/WhichIsWhich';
 import { TargetSlot } from './inputs/TargetSlot';
 import { List } from './list/List';
 import { NamespaceSelect } from './options/PlanOptionsForm';
@@ -26,6 +27,7 @@ export function PlanPanel({ view }: { view: PlanView }): ReactElement {
     <>
       <Boundary what="The verdict">
         {emergency && !(progress && emergency.code === 'half-moved') && <Emergency problem={emergency} />}
+        {view.mixUp && <WhichIsWhich mixUp={view.mixUp} />}
         <ClustersBar view={view} slot={<TargetSlot label="Other target" />} />
         {progress ? <LiveBar progress={progress} /> : <VerdictBar view={view} />}
         {!progress && <ChosenClusters view={view} />}
@@ -34,7 +36,7 @@ export function PlanPanel({ view }: { view: PlanView }): ReactElement {
         <PanelControls panel="rules" />
         <NamespaceSelect view={view} />
         <Filter view={view} />
-        {view.filter && view.lanes === 'move' && <MoveOnlyButton name={view.filter.name} />}
+        <MoveOnlyButton view={view} />
         {!view.target && view.lanes === 'move' && <TargetSlot label="Add the target cluster" />}
         <fieldset className="plan-switch" aria-label="View">
           <Button look="small" icon={LayoutGrid} aria-pressed={!isList} onClick={() => setIsList(false)}>

@@ -2,7 +2,6 @@ import { type Command, Option } from 'commander';
 import {
   type Analysis,
   analyse,
-  CLUSTER,
   type Moment,
   mayEditValues,
   renamesIn,
@@ -10,13 +9,12 @@ import {
   withMutation,
   withTarget,
 } from '../core';
-import { listed, plainText } from '../core/util/prose';
 import { keyOnHand } from './dumpKey';
 import { UsageError } from './exit';
 import type { MutatorFlags } from './mutators';
-import { hasMutators, mutateByFlags, stepsOfFlags, tellTrouble, toNamespaceOption, withMutatorFlags } from './mutators';
+import { mutateByFlags, stepsOfFlags, tellTrouble, toNamespaceOption, withMutatorFlags } from './mutators';
 import type { PlanFlags } from './planning';
-import { clusterOption, readAndTell, repeated, settingsOf, tellProblems, withPlanFlags } from './planning';
+import { assertChoice, readAndTell, repeated, settingsOf, tellProblems, withPlanFlags } from './planning';
 
 export interface TargetFlags extends PlanFlags, MutatorFlags {
   target?: string[];
@@ -29,7 +27,6 @@ export function withTargetFlags(command: Command, targetHelp: string, isMandator
         .argParser(repeated)
         .makeOptionMandatory(isMandatory),
     )
-    .addOption(clusterOption())
     .addOption(toNamespaceOption());
 }
 
@@ -38,7 +35,7 @@ export async function planAndCompare(paths: readonly string[], flags: TargetFlag
   const source = await readAndTell(paths);
   const target = flags.target && (await readAndTell(flags.target, "The target's dump"));
   const chosen = await settingsOf(flags, source.inventory.objects);
-  const steps = await stepsOfFlags();
+  const steps = await stepsOfFlags(flags);
   const asked = renamesIn(steps);
   const moving = flags.toNamespace && analyse(source, chosen).assignment.move?.discovery.namespace;
   if (moving && flags.toNamespace) asked.set(moving, flags.toNamespace);
@@ -51,10 +48,10 @@ export async function planAndCompare(paths: readonly string[], flags: TargetFlag
   let analysis = analyse(input, settings);
   tellProblems(analysis.input.problems.slice(source.problems.length));
   // The marks take the place of these flags. A Cluster that they name may have finished its move already.
-  if (!marked) assertClustersExist(analysis);
+  if (!marked) assertChoice(analysis);
   const toNamespace = marked ? undefined : flags.toNamespace;
   let areStale = mayEditValues(steps);
-  if (hasMutators() || toNamespace) {
+  if (flags.pipeline || toNamespace) {
     const mutation = await mutateByFlags(analysis, { ...flags, toNamespace });
     // What ran beyond the steps is a plugin.
     areStale ||= mutation.changes.length > steps.length + (toNamespace ? 1 : 0);
@@ -65,19 +62,4 @@ export async function planAndCompare(paths: readonly string[], flags: TargetFlag
     analysis = withMutation(analysis, mutation);
   }
   return target ? withTarget(analysis, target, moment, renamed, { key: keyOnHand(), areStale }) : analysis;
-}
-
-export function assertClustersExist({ settings: { clusters = [] }, assignment: { move } }: Analysis): void {
-  const all = move?.graph.inventory.ofKind(CLUSTER).filter((one) => move.discovery.inScope(one)) ?? [];
-  const absent = clusters.find((name) => !all.some((one) => one.name === name));
-  const there =
-    all.length > 0
-      ? ` It has ${plainText(
-          listed(
-            all.map(({ name }) => name),
-            10,
-          ),
-        )}.`
-      : '';
-  if (absent !== undefined) throw new UsageError(`the namespace that moves has no Cluster called ${absent}.${there}`);
 }

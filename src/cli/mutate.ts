@@ -40,7 +40,7 @@ async function run(paths: string[], flags: Flags): Promise<void> {
   const omitted = inventory.objects.length - results.length;
   if (omitted > 0)
     tell(
-      `Left out ${counted(omitted, 'object')} that this plan does not create. With --lanes single, every object goes through.`,
+      `Left out ${counted(omitted, 'object')} that this plan does not create.${flags.cluster ? '' : ' With --lanes single, every object goes through.'}`,
     );
   tell(
     `${counted(results.length, 'object')}, ${changedIn(mutation).length} changed${toDirectory ? `, written to ${toDirectory}` : ''}.`,

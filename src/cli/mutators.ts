@@ -12,7 +12,7 @@ import {
   type Transform,
   transformsFor,
 } from '../core';
-import { lazy } from '../core/util/collections';
+import { cached } from '../core/util/collections';
 import type { Json } from '../core/util/json';
 import { writeJson } from '../core/util/jsonText';
 import { counted } from '../core/util/prose';
@@ -23,13 +23,14 @@ import { tell } from './output';
 import { pluginTransform } from './plugin';
 import { tellFindings } from './tellFindings';
 
+type Mutator = { file: string } | { plugin: string };
+
 export interface MutatorFlags {
   timeout: number;
   toNamespace?: string;
+  /** Files and plugins, in the order of the command line. Commander would keep the two flags apart. */
+  pipeline?: Mutator[];
 }
-
-/** Files and plugins, in the order of the command line. Commander would keep the two flags apart. */
-const mutators: ({ file: string } | { plugin: string })[] = [];
 
 function parseSeconds(text: string): number {
   const seconds = Number(text);
@@ -37,9 +38,10 @@ function parseSeconds(text: string): number {
   return seconds;
 }
 
-/** Each file's steps, and each plugin's name. They are read once. */
-const loaded = lazy(async () => {
-  const all: ({ file: string; steps: MutatorStep[] } | { plugin: string })[] = [];
+type Loaded = { file: string; steps: MutatorStep[] } | { plugin: string };
+
+async function load(mutators: readonly Mutator[]): Promise<Loaded[]> {
+  const all: Loaded[] = [];
   for (const mutator of mutators) {
     const read = 'file' in mutator ? readPipeline(await textAtPath(mutator.file)) : undefined;
     if ('plugin' in mutator) all.push(mutator);
@@ -47,7 +49,12 @@ const loaded = lazy(async () => {
     else all.push({ ...mutator, steps: read?.steps ?? [] });
   }
   return all;
-});
+}
+
+const loadings = new WeakMap<readonly Mutator[], Promise<Loaded[]>>();
+
+/** Each file's steps, and each plugin's name. They are read once. */
+const loaded = ({ pipeline = [] }: MutatorFlags): Promise<Loaded[]> => cached(loadings, pipeline, load);
 
 const renameStep = (from: string, to: string): MutatorStep => ({
   type: 'renameNamespace',
@@ -55,15 +62,17 @@ const renameStep = (from: string, to: string): MutatorStep => ({
   enabled: true,
 });
 
-export const hasMutators = (): boolean => mutators.length > 0;
+/** The flags again, for a command that is printed. */
+export const mutatorWords = ({ pipeline = [] }: Pick<MutatorFlags, 'pipeline'>): string[] =>
+  pipeline.flatMap((one) => ('file' in one ? ['--mutators', one.file] : ['--resource-mutator-plugin', one.plugin]));
 
-export async function stepsOfFlags(): Promise<MutatorStep[]> {
-  return (await loaded()).flatMap((one) => ('steps' in one ? one.steps : []));
+export async function stepsOfFlags(flags: MutatorFlags): Promise<MutatorStep[]> {
+  return (await loaded(flags)).flatMap((one) => ('steps' in one ? one.steps : []));
 }
 
 /** By this a resume tells whether it has the first run's mutators. Another machine has them under other paths. */
-export async function describeMutators(): Promise<{ mutators?: string[]; mutatorDigest?: string }> {
-  const all = await loaded();
+export async function describeMutators(flags: MutatorFlags): Promise<{ mutators?: string[]; mutatorDigest?: string }> {
+  const all = await loaded(flags);
   if (all.length === 0) return {};
   const contents = all.map((one) => ('plugin' in one ? basename(one.plugin) : one.steps));
   return {
@@ -77,16 +86,13 @@ export async function describeMutators(): Promise<{ mutators?: string[]; mutator
 }
 
 /** `--to-namespace` comes last, so that the files and plugins see the source's names. */
-export async function transformsOfFlags(
-  analysis: Analysis,
-  runJq: RunJq,
-  { timeout, toNamespace }: MutatorFlags,
-): Promise<Transform[]> {
+export async function transformsOfFlags(analysis: Analysis, runJq: RunJq, flags: MutatorFlags): Promise<Transform[]> {
+  const { timeout, toNamespace } = flags;
   const limitMs = timeout * 1000;
   const from = analysis.assignment.move?.discovery.namespace;
   if (toNamespace && !from) throw new UsageError('--to-namespace needs one namespace that moves.');
   const renaming = toNamespace && from ? [{ file: '--to-namespace', steps: [renameStep(from, toNamespace)] }] : [];
-  return [...(await loaded()), ...renaming].flatMap((one) =>
+  return [...(await loaded(flags)), ...renaming].flatMap((one) =>
     'plugin' in one
       ? pluginTransform(one.plugin, limitMs)
       : transformsFor(one.steps, analysis, runJq, limitMs).map((transform) => ({
@@ -116,15 +122,13 @@ export function toNamespaceOption(): Option {
 }
 
 export function withMutatorFlags(command: Command): Command {
+  const add = (mutator: Mutator): Command =>
+    command.setOptionValue('pipeline', [...(command.getOptionValue('pipeline') ?? []), mutator]);
   return command
-    .option('--mutators <file>', 'a MutatorPipeline; files and plugins run in the order given', (file) =>
-      mutators.push({ file }),
-    )
-    .option(
-      '--resource-mutator-plugin <name>',
-      'a path, or NAME for clusterctl-NAME on PATH; may be repeated',
-      (plugin) => mutators.push({ plugin }),
-    )
+    .option('--mutators <file>', 'a MutatorPipeline; files and plugins run in the order given')
+    .on('option:mutators', (file: string) => add({ file }))
+    .option('--resource-mutator-plugin <name>', 'a path, or NAME for clusterctl-NAME on PATH; may be repeated')
+    .on('option:resource-mutator-plugin', (plugin: string) => add({ plugin }))
     .option('--timeout <seconds>', 'for one plugin call, or one batch of jq', parseSeconds, 15);
 }
 

@@ -2,6 +2,7 @@ import { type Command, Option } from 'commander';
 import {
   type Analysis,
   analyse,
+  faultInChoice,
   type Input,
   importOrder,
   type KubeObject,
@@ -12,15 +13,17 @@ import {
   type StrategyName,
   settingsOfFile,
 } from '../core';
+import { shellCommand } from '../core/util/shell';
 import { type AssumptionFlags, assumptionsOf, withAssumptionFlags } from './assumptions';
 import { EXIT_BAD_INPUT, UsageError } from './exit';
 import { readPaths, textAtPath } from './files';
+import { type MutatorFlags, mutatorWords } from './mutators';
 import { tell } from './output';
 import { presetsOption, settingsOfPreset } from './presets';
 import { referencesAt, referencesOption } from './references';
 import { tellSkipped } from './tellSkipped';
 
-export interface PlanFlags extends AssumptionFlags {
+export interface PlanFlags extends AssumptionFlags, Pick<MutatorFlags, 'pipeline' | 'toNamespace'> {
   preset?: string;
   presets?: string;
   order?: string;
@@ -39,13 +42,15 @@ export function outputOption(...others: string[]): Option {
 
 export const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
-export const clusterOption = (): Option =>
+const clusterOption = (): Option =>
   new Option('--cluster <name>', 'move only this Cluster, and leave the others running; may be repeated').argParser(
     repeated,
   );
 
-export function withOrderFlags(command: Command): Command {
+/** What a plan of files and a move between clusters both take. */
+export function withMoveFlags(command: Command): Command {
   return command
+    .addOption(clusterOption())
     .option('--preset <name>', `${PRESET_NAMES.join(', ')}, or one from --presets (default: by the input)`)
     .addOption(presetsOption())
     .option('--order <file>', "a KindOrder, or any order that the app imports; replaces the preset's lists")
@@ -53,7 +58,7 @@ export function withOrderFlags(command: Command): Command {
 }
 
 export function withPlanFlags(command: Command): Command {
-  withOrderFlags(command)
+  withMoveFlags(command)
     .addOption(new Option('--lanes <name>', "how to form lanes (default: the preset's)").choices(STRATEGY_NAMES))
     .option('-n, --namespace <name>', 'the namespace to move (default: the one that holds the Clusters)')
     .addOption(new Option('-A, --all-namespaces', 'plan all namespaces as one move').conflicts('namespace'));
@@ -78,7 +83,16 @@ export async function readAndTell(paths: readonly string[], what = 'The input'):
 
 export async function planPaths(paths: readonly string[], flags: PlanFlags): Promise<Analysis> {
   const input = await readAndTell(paths);
-  return analyse(input, await settingsOf(flags, input.inventory.objects));
+  const analysis = analyse(input, await settingsOf(flags, input.inventory.objects));
+  if (paths.length > 0) assertChoice(analysis);
+  return analysis;
+}
+
+export function assertChoice(analysis: Analysis): void {
+  const fault = faultInChoice(analysis);
+  if (fault) throw new UsageError(fault);
+  if (analysis.settings.clusters && !analysis.assignment.move)
+    throw new UsageError('--cluster needs the lanes of a move. Add --lanes move.');
 }
 
 export async function settingsOf(flags: PlanFlags, objects: readonly KubeObject[]): Promise<Settings> {
@@ -95,6 +109,18 @@ export async function settingsOf(flags: PlanFlags, objects: readonly KubeObject[
     namespace,
     ...assumptionsOf(flags),
     clusters: flags.cluster,
+    toNamespace: flags.toNamespace,
+    own: ownFilesOf(flags),
+  };
+}
+
+function ownFilesOf(flags: PlanFlags): Settings['own'] {
+  const quoted = (words: string[]): string | undefined => shellCommand(...words) || undefined;
+  const given = (name: 'preset' | 'presets' | 'order'): string[] => (flags[name] ? [`--${name}`, flags[name]] : []);
+  return {
+    order: quoted([...given('preset'), ...given('presets'), ...given('order')]),
+    references: quoted((flags.references ?? []).flatMap((file) => ['--references', file])),
+    mutators: quoted(mutatorWords(flags)),
   };
 }
 

@@ -1,6 +1,7 @@
 // Reads the origin and the target, and plans the one beside the other.
 
 import type { Analysis } from '../core/analysis/analysis';
+import { describeMove } from '../core/analysis/describe';
 import { inputOfManifests, type LivePlanner } from '../core/analysis/live';
 import { withTarget } from '../core/analysis/target';
 import type { MoveMark } from '../core/clusterctl/marks';
@@ -104,7 +105,13 @@ export async function read(
   if (!target) return { analysis, scope };
   const { context, findings } = analysis.review;
   const renamed = new Map(scope.toNamespace ? [[scope.namespace, scope.toNamespace]] : []);
-  const sides = new Sides(context, analysis.mutation?.results ?? new Map(), renamed, new Inventory([]));
+  const sides = new Sides(
+    context,
+    analysis.mutation?.results ?? new Map(),
+    renamed,
+    new Inventory([]),
+    describeMove(analysis),
+  );
   const { manifests } = await from(
     'target',
     target.landing(

@@ -14,10 +14,12 @@ export {
   transformsFor,
   withMutation,
 } from './analysis/mutation';
+export { faultInChoice } from './analysis/outlived';
 export { planTable } from './analysis/planTable';
 export { printFindings, printPlan, printSnapshot } from './analysis/print';
+export { renamesIn } from './analysis/renames';
 export { linkToSettings } from './analysis/sharing';
-export { mayEditValues, renamesIn, Scoper, withTarget } from './analysis/target';
+export { mayEditValues, Scoper, withTarget } from './analysis/target';
 export { backupFiles, restoreCaveats } from './export/backup';
 export { FORMAT_NAMES, FORMATS, type FormatName } from './export/formats';
 export { reportedFinding } from './export/report';

@@ -34,7 +34,7 @@ export function clusterFilterOf(clusterId: string, analysis: Analysis): ClusterF
   const onCards = analysis.planned.concat(analysis.excluded.objects);
   const count = onCards.filter((object) => shown.has(object)).length;
   const firstExcluded = analysis.excluded.objects[0]?.id;
-  return { shown, view: { name, shown: count, hidden: onCards.length - count, firstExcluded } };
+  return { shown, view: { name, namespace, shown: count, hidden: onCards.length - count, firstExcluded } };
 }
 
 /** The first few Clusters that match. Short names come first, so that a name typed in full is always among them. */

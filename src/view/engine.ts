@@ -1,5 +1,5 @@
 import { Analyser, type Analysis } from '../core/analysis/analysis';
-import { hasMutators } from '../core/analysis/commands';
+import { describeMove, startCommand } from '../core/analysis/describe';
 import { exportView, obstacleToExport, render } from '../core/analysis/exports';
 import { combine, type Input } from '../core/analysis/input';
 import { isSound, obstacleToResult, resultsOf } from '../core/analysis/mutation';
@@ -21,6 +21,7 @@ import { importOrder, readKindOrder } from '../core/order/import';
 import type { Imported } from '../core/order/imported';
 import type { OrderFile } from '../core/order/kindOrder';
 import type { References } from '../core/providers/format';
+import { caveatsOf } from '../core/target/commands';
 import { Memo } from '../core/util/memo';
 import { documentText } from '../core/workspace/document';
 import type { ReadReferences } from '../core/workspace/references';
@@ -52,8 +53,10 @@ import type {
   Frame,
   Inspection,
   MemberPage,
+  OwnFiles,
   PlanView,
   ProblemTexts,
+  Prose,
   Roster,
   RowView,
   SearchSummary,
@@ -222,6 +225,12 @@ export class Engine {
     return comparisonView(analysisOf(left), analysisOf(right));
   }
 
+  /** `own` are the files that the command which serves the page was given. */
+  startCommand(own: OwnFiles): { text: string; caveats: Prose[] } | undefined {
+    const command = startCommand(this.analysis, own);
+    return command && { text: command.text, caveats: caveatsOf(command) };
+  }
+
   previewExport(format: FormatName): ExportView {
     return exportView(format, this.analysis);
   }
@@ -233,10 +242,14 @@ export class Engine {
   }
 
   share(withObjects: boolean): Promise<ShareView> {
-    const { target, settings } = this.analysis;
+    const { target } = this.analysis;
     const workspace = workspaceOf(this.analysis, withObjects);
     // Mutators decide where in the target an object is looked for, so only the receiver's own plan shows it without them.
-    const unmutated = !target ? this.planned : hasMutators(settings) ? received(workspace) : this.analysis;
+    const unmutated = !target
+      ? this.planned
+      : describeMove(this.analysis).hasMutators
+        ? received(workspace)
+        : this.analysis;
     return shareView(unmutated, workspace);
   }
 

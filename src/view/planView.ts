@@ -1,5 +1,6 @@
 import type { Analysis } from '../core/analysis/analysis';
-import { liveMoveCommand } from '../core/analysis/commands';
+import { describeMove, startCommand } from '../core/analysis/describe';
+import { mixUpIn } from '../core/analysis/mixUp';
 import { verdictOf } from '../core/findings/verdict';
 import type { KubeObject } from '../core/kube/object';
 import { STRATEGY_NAMES, STRATEGY_TITLES } from '../core/lanes/options';
@@ -28,7 +29,9 @@ export function viewOf(analysis: Analysis, swimlanes: Swimlanes): PlanView {
     firstProblems: firstProblems(analysis),
     target: targetView(analysis),
     sides: sidesOf(analysis),
-    moveCommand: liveMoveCommand(analysis),
+    move: describeMove(analysis),
+    moveCommand: move?.isBackup ? undefined : startCommand(analysis)?.text,
+    mixUp: mixUpIn(analysis),
     hazards: review.groups.filter(([{ hazard }]) => hazard === 'early').length,
     mutation: mutationView(analysis),
     findingEdges: standingEdges(analysis, swimlanes),

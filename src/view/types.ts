@@ -2,6 +2,7 @@
 
 import type { ExportView } from '../core/analysis/exports';
 import type { InputSummary, KindCount } from '../core/analysis/input';
+import type { MixUp } from '../core/analysis/mixUp';
 import type { ShareView } from '../core/analysis/sharing';
 import type { Assumption } from '../core/clusterctl/assumptions';
 import type { NamespaceChoice } from '../core/clusterctl/namespace';
@@ -19,6 +20,7 @@ import type { FullOrder } from '../core/order/kindOrder';
 import type { RuleUsage } from '../core/order/usage';
 import type { Comparison } from '../core/plan/compare';
 import type { Moment, Place } from '../core/target/comparison';
+import type { MoveDescription, OwnFiles } from '../core/target/description';
 import type { Prose } from '../core/util/prose';
 import type { Resolved, Settings } from '../core/workspace/settings';
 
@@ -34,6 +36,8 @@ export type {
   FormatName,
   InputSummary,
   KindCount,
+  MixUp,
+  OwnFiles,
   Place,
   Problem,
   Prose,
@@ -144,6 +148,8 @@ export interface PlanView extends Resolved {
   target: TargetView | undefined;
   /** The source, and the target if there is one. */
   sides: SideView[];
+  move: MoveDescription;
+  mixUp: MixUp | undefined;
   /** Undefined where a new move is not what comes next. */
   moveCommand: string | undefined;
   /** Changes to the settings that this view has already made, since those choices no longer apply. */
@@ -174,8 +180,9 @@ export interface PlanView extends Resolved {
 }
 
 export interface FilterView {
-  /** The Cluster's. */
+  /** The Cluster's, as is the namespace. */
   name: string;
+  namespace: string;
   shown: number;
   hidden: number;
   /** The id of the first object that the whole plan leaves out, for the verdict to lead to. */

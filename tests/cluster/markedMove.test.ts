@@ -124,13 +124,16 @@ describe('a move into another namespace', () => {
   });
 
   it('is followed if a mutator made the rename, and then asks for that mutator', async () => {
-    const screen = screenOf(...(await dumps()).map((text) => text.replaceAll(',\\"toNamespace\\":\\"prod\\"', '')));
+    const screen = screenOf(
+      ...(await dumps()).map((text) =>
+        text.replaceAll('\\"toNamespace\\":\\"prod\\"', '\\"mutators\\":[\\"rename.yaml\\",\\"/bin/tidy\\"]'),
+      ),
+    );
     expect([codesIn(screen), screen.findings[0].message]).toEqual([
       ['half-moved'],
       expect.stringContaining('safe to go back'),
     ]);
-    expect(commandsIn(screen).join()).not.toContain('--to-namespace');
-    expect(JSON.stringify(screen.findings[0].fixes)).toContain('Add the mutators');
+    expect(commandsIn(screen)[1]).toMatch(/ -n fleet --mutators rename.yaml --resource-mutator-plugin tidy --resume$/);
   });
 
   it('is not judged without the mutators that gave other names', async () => {

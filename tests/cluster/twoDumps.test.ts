@@ -207,9 +207,7 @@ describe('dumps that are not what they are taken for', () => {
     const world = new World();
     const readings = [read(await world.dump('source'), 'a.json'), read(await world.dump('target'), 'b.json')];
     const { findings } = reportOf(analyse(combine(new Map([['dumps', readings]])), { assumed: {} }));
-    expect(findings.map(({ message }) => message)).toEqual([
-      expect.stringContaining('are dumps of different clusters'),
-    ]);
+    expect(findings.map(({ message }) => message)).toEqual([expect.stringContaining('are of different clusters')]);
   });
 
   it('stay about their own namespace once it is empty, and refuse to speak for another', async () => {

@@ -285,7 +285,7 @@ describe('the restore command', () => {
 
   it('names the exported file, and any lanes that are not the default', () => {
     expect(commandOf(backup, {}, 'json')).toBe(
-      'moveorder restore backup --order kindorder.json --kubeconfig target.kubeconfig',
+      'moveorder restore backup --order kindorder.json -n fleet --kubeconfig target.kubeconfig',
     );
     expect(commandOf(backup, { preset: 'tilt' })).toContain(' --lanes single ');
   });

@@ -103,11 +103,11 @@ describe('a link', () => {
     expect(alarmsOf(receivedFrom(engine))).toEqual(['target-conflict']);
   });
 
-  it('says that the verdict differs while a renamed namespace is switched off', async () => {
+  it('says where a namespace lands, although the step that renames it arrives switched off', async () => {
     const mutators = [{ type: 'renameNamespace', with: { from: 'fleet', to: 'prod' }, enabled: true }];
     const { engine, update } = await afterMove(() => {}, { toNamespace: 'prod' }, { mutators });
     await engine.runMutators(() => ({ close() {} }));
     expect(update().verdict.problems.error).toBe(0);
-    expect((await engine.share(true)).receiversVerdict).toMatch(/^1 error/);
+    expect([alarmsOf(receivedFrom(engine)), (await engine.share(true)).receiversVerdict]).toEqual([[], undefined]);
   });
 });

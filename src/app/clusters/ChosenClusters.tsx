@@ -3,18 +3,27 @@ import { counted, listed, plainText } from '../../core/util/prose';
 import type { PlanView } from '../../view/types';
 import { useClusters } from '../store/clusters';
 import { filterTo } from '../store/filter';
-import { changeSettings, useWorkspace } from '../store/workspace';
+import { useAnswer } from '../store/latestAnswer';
+import { changeSettings, useWorkspace, withoutUndo } from '../store/workspace';
 import { Button } from '../ui/Button';
 import { Command } from '../ui/Command';
+import { Sentences } from '../ui/Prose';
 import './clusters.css';
 
 /** For the Cluster that the plan is filtered to. */
-export function MoveOnlyButton({ name }: { name: string }): ReactElement {
-  const chosen = useWorkspace(({ settings }) => settings.clusters) ?? [];
+export function MoveOnlyButton({ view: { filter, move } }: { view: PlanView }): ReactElement | null {
+  if (!filter || move.lanes !== 'move' || move.mark) return null;
+  const { name, namespace } = filter;
+  const chosen = move.namespace === '' ? [] : (move.clusters ?? []);
   const isChosen = chosen.includes(name);
   const toggle = (): void => {
-    const clusters = isChosen ? chosen.filter((one) => one !== name) : [...chosen, name];
-    changeSettings({ clusters: clusters.length > 0 ? clusters : undefined });
+    const names = isChosen ? chosen.filter((one) => one !== name) : [...chosen, name];
+    const choose = (): void => changeSettings({ clusters: names.length > 0 ? names : undefined });
+    if (move.namespace === '' && namespace) {
+      // A move is out of one namespace, and another may have a Cluster of the same name.
+      changeSettings({ namespace });
+      withoutUndo(choose);
+    } else choose();
     // The filter would hide what it shares with the others.
     filterTo(undefined);
   };
@@ -26,47 +35,56 @@ export function MoveOnlyButton({ name }: { name: string }): ReactElement {
 }
 
 /** With the user's own files, as far as the command that serves the page has named them. */
-function MoveCommand({ command }: { command: string }): ReactElement {
+function StartCommand(): ReactElement | null {
   const isLive = useWorkspace(({ inputs }) => inputs.some((input) => input.isLive));
   const references = useWorkspace(({ settings }) => settings.references);
   const bridged = useClusters((clusters) => (isLive ? clusters.bridged : undefined));
   const areGiven = JSON.stringify(references) === JSON.stringify(bridged?.references);
-  const text = command
-    .replace(/--kubeconfig \S+ --to-kubeconfig \S+/, (standIn) => bridged?.flags.clusters ?? standIn)
-    .replace('--references references.yaml', (standIn) => (areGiven && bridged?.flags.references) || standIn);
-  const standIns = text.match(/(?<= )((source|target)\.kubeconfig|(kindorder|references|mutators)\.yaml)/g);
+  const own = { clusters: bridged?.flags.clusters, references: areGiven ? bridged?.flags.references : undefined };
+  const command = useAnswer((engine) => engine.startCommand(own), [own.clusters, own.references]);
+  if (!command) return null;
   return (
     <>
-      <Command text={text} />
-      {standIns && <p className="muted">Put your own files in place of {plainText(listed(standIns))}.</p>}
+      <Command text={command.text} />
+      <div className="muted">
+        <Sentences lines={command.caveats} />
+      </div>
     </>
   );
 }
 
-export function ChosenClusters({
-  view: { lanes, totals, moveCommand, target },
-}: {
-  view: PlanView;
-}): ReactElement | null {
+const named = (clusters: readonly string[]): string => plainText(listed(clusters, 5));
+
+export function ChosenClusters({ view: { move, totals, target } }: { view: PlanView }): ReactElement | null {
   const chosen = useWorkspace(({ settings }) => settings.clusters);
-  if (!chosen || lanes !== 'move') return null;
+  const { clusters, mark } = move;
   const isOver = target?.moment === 'after';
+  const isOverruled = mark && chosen && String(chosen.toSorted()) !== String(clusters?.toSorted());
+  // The banner of an interrupted move names its Clusters already.
+  if (mark ? !isOverruled : !clusters) return null;
   return (
     <section className="callout chosen-clusters column" aria-label="Chosen Clusters">
       <div className="row">
-        <p className="grow">
-          <strong>
-            Only {plainText(listed(chosen, 5))} {isOver ? 'moved' : chosen.length > 1 ? 'move' : 'moves'}.
-          </strong>{' '}
-          The other Clusters are never paused.
-          {totals.kept > 0 &&
-            ` The cards marked “kept” (${counted(totals.kept, 'object')}) are copied, and stay in the source too.`}
-        </p>
+        {isOverruled ? (
+          <p className="grow">
+            <strong>The interrupted move takes {clusters ? `only ${named(clusters)}` : 'every Cluster'}.</strong> Your
+            choice of {named(chosen)} counts only once that move has ended.
+          </p>
+        ) : (
+          <p className="grow">
+            <strong>
+              Only {named(clusters ?? [])} {isOver ? 'moved' : clusters?.length === 1 ? 'moves' : 'move'}.
+            </strong>{' '}
+            The other Clusters are never paused.
+            {totals.kept > 0 &&
+              ` The cards marked “kept” (${counted(totals.kept, 'object')}) are copied, and stay in the source too.`}
+          </p>
+        )}
         <Button look="small" onClick={() => changeSettings({ clusters: undefined })}>
-          {isOver ? 'Check all' : 'Move all'}
+          {isOverruled ? 'Drop my choice' : isOver ? 'Check all' : 'Move all'}
         </Button>
       </div>
-      {moveCommand && <MoveCommand command={moveCommand} />}
+      <StartCommand />
     </section>
   );
 }

@@ -121,7 +121,7 @@ export function Mutators(): ReactElement {
           )}
         </div>
       </div>
-      {view?.mutation && <Result mutation={view.mutation} />}
+      {view?.mutation && <Result mutation={view.mutation} clusters={view.move.clusters} />}
     </div>
   );
 }

@@ -1,6 +1,6 @@
 import { Download } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { counted, formatNumber } from '../../core/util/prose';
+import { counted, formatNumber, listed, plainText } from '../../core/util/prose';
 import type { MutationView } from '../../view/types';
 import { engine, reportFailure } from '../store/engine';
 import { showDetails } from '../store/session';
@@ -20,7 +20,7 @@ function statusOf(mutation: MutationView): string {
   return `${formatNumber(mutation.changed)} of ${counted(mutation.total, 'object')} changed.`;
 }
 
-export function Result({ mutation }: { mutation: MutationView }): ReactElement {
+export function Result({ mutation, clusters }: { mutation: MutationView; clusters?: readonly string[] }): ReactElement {
   const done = mutation.isPending ? undefined : mutation;
   return (
     <section className="column" aria-label="Result">
@@ -47,6 +47,7 @@ export function Result({ mutation }: { mutation: MutationView }): ReactElement {
         </Button>
       </div>
       <p className="muted">
+        {clusters && `Of the Clusters, they hold only ${plainText(listed(clusters, 5))}. `}
         Both hold Secret values. Unzip into an empty folder for <code>--from-directory</code>.
       </p>
       {done?.caveats.map((caveat) => (

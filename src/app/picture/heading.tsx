@@ -1,5 +1,5 @@
 import { CircleCheck, CircleHelp, FlaskConical, ListFilter } from 'lucide-react';
-import { counted, formatNumber } from '../../core/util/prose';
+import { counted, formatNumber, listed, plainText } from '../../core/util/prose';
 import type { PlanView, ProblemTexts, Wiring } from '../../view/types';
 import { SeverityIcon } from '../ui/Severity';
 import type { Palette } from './palette';
@@ -49,9 +49,23 @@ function outcomeOf({ view, triedFixes }: PictureContent, palette: Palette, room:
   ];
 }
 
+/** What is moved, from where and to where. */
+export function termsOf({ move, namespace, sides, target }: PlanView): [name: string, value: string][] {
+  const [from, to] = sides.map(({ file }) => file);
+  const terms = {
+    Source: target && from,
+    Target: target && (to ?? 'empty'),
+    Moment: target && (target.moment === 'after' ? 'After the move' : 'Before or during the move'),
+    Namespace: namespace === undefined ? undefined : namespace || 'All namespaces',
+    'New namespace': move.landing,
+    'Moves only': move.clusters && plainText(listed(move.clusters, 5)),
+  };
+  return Object.entries(terms).flatMap(([name, value]) => (value ? [[name, value]] : []));
+}
+
 /** The order's name, the verdict, and what the plan was made with and narrowed to. */
 export function headingOf(subject: PictureContent, palette: Palette, room: number): Line[] {
-  const { lanes, strategies, namespace, filter, wording } = subject.view;
+  const { lanes, strategies, wording, filter } = subject.view;
   const setting = (name: string, value: string, size: number, most: number): Piece =>
     row(
       [label(name, { size, colour: palette.muted }), label(value, { size, isBold: true, colour: palette.text }, most)],
@@ -61,7 +75,7 @@ export function headingOf(subject: PictureContent, palette: Palette, room: numbe
   const filtered = { ...small, isBold: true, colour: palette.accent };
   const context = [
     setting('Grouped by', strategies.find(({ name }) => name === lanes)?.title ?? lanes, 12, room / 2),
-    namespace !== undefined && setting('Namespace', namespace || 'All namespaces', 12, room / 2),
+    ...termsOf(subject.view).map(([name, value]) => setting(name, value, 12, room / 2)),
     filter &&
       row(
         [

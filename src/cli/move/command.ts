@@ -1,13 +1,12 @@
 import { Command, Option } from 'commander';
 import { backup, connect, move, openKubeconfig } from '../../cluster';
 import { LivePlanner } from '../../core';
-import { assertClustersExist } from '../comparing';
 import { exitSoon, KUBECONFIG_HELP } from '../connecting';
 import { UsageError } from '../exit';
 import { transformsOfFlags, withMutatorFlags } from '../mutators';
 import { nodeJq } from '../nodeJq';
 import { checkOutputFolder, writeOutputFolder } from '../outputFolder';
-import { settingsOf, withOrderFlags } from '../planning';
+import { assertChoice, settingsOf, withMoveFlags } from '../planning';
 import { type TransferFlags, taskOf, withTransferFlags } from './flags';
 import { Reporter } from './reporter';
 import { restoreFrom } from './restore';
@@ -44,7 +43,7 @@ async function run(flags: Flags, program: string): Promise<number> {
   const planner = new LivePlanner({
     settings,
     transformsFor(analysis, toNamespace) {
-      if (!isChecked) assertClustersExist(analysis);
+      if (!isChecked) assertChoice(analysis);
       isChecked = true;
       return transformsOfFlags(analysis, jq.run, { ...flags, toNamespace });
     },
@@ -90,5 +89,5 @@ const command = new Command('move')
   .addOption(new Option('-v, --v <level>').hideHelp());
 
 export const moveClusters = withMutatorFlags(
-  withOrderFlags(withTransferFlags(command, `${CONCURRENCY}, and 1 from a backup`)),
+  withMoveFlags(withTransferFlags(command, `${CONCURRENCY}, and 1 from a backup`)),
 ).action(async (flags: Flags) => exitSoon(await run(flags, command.parent?.name() ?? '')));

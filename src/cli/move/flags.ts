@@ -7,7 +7,7 @@ import { concurrencyOption } from '../connecting';
 import type { MutatorFlags } from '../mutators';
 import { describeMutators, toNamespaceOption } from '../mutators';
 import type { PlanFlags } from '../planning';
-import { clusterOption, outputOption } from '../planning';
+import { outputOption } from '../planning';
 
 export interface TransferFlags extends PlanFlags, MutatorFlags {
   dryRun?: true;
@@ -29,7 +29,6 @@ function codes(text: string, earlier: string[] = []): string[] {
 
 export function withTransferFlags(command: Command, usualConcurrency: string): Command {
   return command
-    .addOption(clusterOption())
     .addOption(toNamespaceOption())
     .option('--dry-run', 'run every check and print the sequence, but write nothing')
     .addOption(new Option('--resume', 'finish a run that was interrupted').conflicts('rollback'))
@@ -50,7 +49,7 @@ export async function taskOf(flags: TransferFlags, namespace: string, usualConcu
     namespace,
     clusters: flags.cluster,
     toNamespace: flags.toNamespace,
-    ...(await describeMutators()),
+    ...(await describeMutators(flags)),
     intent: flags.rollback ? 'rollback' : flags.resume ? 'resume' : 'start',
     ignore: flags.ignore ?? [],
     concurrency: flags.concurrency ?? usualConcurrency,

@@ -1,17 +1,19 @@
 import type { Outcome, Rendered } from '../export/format';
 import { describeDisplacement, displacedBy, FORMAT_NAMES, FORMATS, type FormatName } from '../export/formats';
-import { restoreCommand } from '../export/restoreCommand';
 import { orderHazards } from '../findings/checks/orderHazard';
 import { CheckContext } from '../findings/context';
 import { objectsOf, sortFindings } from '../findings/groups';
 import { hazardsOnlyIn } from '../findings/hazards/compare';
 import { risksOf } from '../findings/hazards/risks';
 import { sequenceOf } from '../plan/plan';
+import { FILES, planCommand, restoreCommand } from '../target/commands';
+import type { MoveDescription } from '../target/description';
 import type { Prose } from '../util/prose';
 import { listed, say } from '../util/prose';
+import { shellCommand } from '../util/shell';
 import { fileOfSettings } from '../workspace/settings';
 import type { Analysis } from './analysis';
-import { hasMutators, liveMoveCommand, needsOfPlanCommand, planCommand } from './commands';
+import { describeMove, isStartRuledOut, startCommand } from './describe';
 import { obstacleToWriting } from './obstacles';
 
 export interface ExportView {
@@ -42,7 +44,7 @@ export function render(format: FormatName, analysis: Analysis): Rendered {
   const { plan, review, settings, input, target } = analysis;
   const { problems, variables } = input;
   const { tried = [] } = settings;
-  const isMutated = hasMutators(settings);
+  const move = describeMove(analysis);
   const file = fileOfSettings(settings, input.isApp);
   const rendered = FORMATS[format].render({
     plan,
@@ -51,25 +53,42 @@ export function render(format: FormatName, analysis: Analysis): Rendered {
     options: settings,
     problems,
     tried,
-    isMutated,
+    move,
     target,
-    moveCommand: liveMoveCommand(analysis),
+    start: startCommand(analysis),
   });
   if (rendered.maskedPreview === undefined) return rendered;
   const revisions = [
     variables.length > 0 &&
       say`Template placeholders that have a value or a default are filled in. One that stands alone for a block of YAML is dropped.`,
-    isMutated && say`The mutators are not applied. Their result is under Mutators.`,
+    move.hasMutators && say`The mutators are not applied. Their result is under Mutators.`,
     tried.length > 0 && say`The labels and patches of the tried fixes are in it.`,
   ].filter((revision) => revision !== false);
   return { ...rendered, losses: [...revisions, ...rendered.losses] };
 }
 
-function restoreWith({ resolved, settings }: Analysis, orderFile: string): ExportView['restore'] {
-  const isMutated = hasMutators(settings);
+/** What the plan command needs besides the order and the manifests. */
+function needsOf({ hasReferences, hasMutators, variables }: MoveDescription, { settings }: Analysis): Prose[] {
+  return [
+    hasReferences && say`Download ${{ code: FILES.references }} from References, under Findings.`,
+    hasMutators && say`Get ${{ code: FILES.mutators }} from Export steps, under Mutators.`,
+    variables.length > 0 && say`Each ${{ code: '--var' }} takes its value from the environment, so set those first.`,
+    Boolean(settings.tried?.length) &&
+      say`No flag stands for a tried fix. The command gives this plan only for a dump made after the fixes have been run.`,
+  ].filter((need) => need !== false);
+}
+
+/** The commands that read an exported KindOrder. */
+function commandsWith(orderFile: string, analysis: Analysis): Pick<ExportView, 'command' | 'needs' | 'restore'> {
+  const described = describeMove(analysis);
+  const own = { ...described.own, order: shellCommand('--order', orderFile) };
+  const move = { ...described, preset: undefined, own };
+  const advice = say`It checks the target and asks before it writes. ${{ code: 'backup' }} is a ${{ code: '--to-directory' }} folder.`;
   return {
-    command: restoreCommand(orderFile, resolved.lanes, isMutated, Boolean(settings.references?.length)),
-    advice: say`It checks the target and asks before it writes. ${{ code: 'backup' }} is a ${{ code: '--to-directory' }} folder.`,
+    command: planCommand(move, analysis.target?.moment).text,
+    needs: needsOf(move, analysis),
+    restore:
+      analysis.input.isApp || isStartRuledOut(analysis) ? undefined : { command: restoreCommand(move).text, advice },
   };
 }
 
@@ -100,9 +119,7 @@ export function exportView(format: FormatName, analysis: Analysis, rendered = re
       obstacle: obstacleToExport(name, analysis),
     })),
     consumer,
-    command: isKindOrder ? planCommand(analysis, fileName) : undefined,
-    needs: isKindOrder ? needsOfPlanCommand(analysis) : [],
-    restore: isKindOrder && !analysis.input.isApp ? restoreWith(analysis, fileName) : undefined,
+    ...(isKindOrder ? commandsWith(fileName, analysis) : { command: undefined, needs: [], restore: undefined }),
     preview: maskedPreview ?? rendered.text(),
     holdsManifests: maskedPreview !== undefined,
     losses,

@@ -13,9 +13,11 @@ import { say } from '../util/prose';
 import type { Analysis } from './analysis';
 import { obstacleToWriting } from './obstacles';
 
-/** What the target gets, in plan order. A backup goes through whole, even what its plan would skip. */
+/** What the target gets, in plan order. Unless Clusters are chosen, a backup goes through whole, even what its plan would skip. */
 export function objectsForTarget({ plan, review: { context } }: Analysis): KubeObject[] {
-  const backedUp = context.graph.inventory.objects.filter((object) => context.inBackup(object));
+  const { move } = plan.assignment;
+  const isChosen = (object: KubeObject): boolean => !move?.discovery.spared.size || move.selected.has(object);
+  const backedUp = context.graph.inventory.objects.filter((object) => context.inBackup(object) && isChosen(object));
   return [...new Set([...sequenceOf(plan), ...backedUp])];
 }
 

@@ -1,6 +1,8 @@
 import { rankNamespaces } from '../clusterctl/namespace';
 import type { Inventory } from '../graph/inventory';
 import { CLUSTER } from '../kube/kinds';
+import { groupBy } from '../util/collections';
+import { listed, plainText, say } from '../util/prose';
 import type { Settings } from '../workspace/settings';
 import type { Analysis } from './analysis';
 import type { Input } from './input';
@@ -14,16 +16,32 @@ function hasNamespace(inventory: Inventory, namespace: string): boolean {
   );
 }
 
-function outlivedIn(
-  asRead: Input,
-  { input: { inventory }, assignment: { move }, settings }: Analysis,
-): Partial<Settings> {
+/** Why the chosen names do not stand for one Cluster each, as a sentence that follows "error:". */
+export function faultInChoice({
+  input,
+  settings: { clusters = [] },
+  assignment: { move },
+}: Analysis): string | undefined {
+  const all = input.inventory.ofKind(CLUSTER).filter((one) => move?.discovery.inScope(one) ?? true);
+  const byName = groupBy(all, ({ name }) => name);
+  const name = clusters.find((one) => byName.get(one)?.length !== 1);
+  if (name === undefined) return undefined;
+  const homes = byName.get(name)?.map(({ namespace }) => namespace);
+  if (homes)
+    return plainText(say`there is a Cluster called ${name} in ${listed(homes)}. Choose the namespace with -n.`);
+  const there = all.length > 0 ? say` It has ${listed([...byName.keys()], 10)}.` : '';
+  return plainText(say`the namespace that moves has no Cluster called ${name}.${there}`);
+}
+
+function outlivedIn(asRead: Input, analysis: Analysis): Partial<Settings> {
+  const {
+    settings,
+    input: { inventory },
+  } = analysis;
   const { namespace, clusters, tried = [] } = settings;
   if (inventory.objects.length > 0 && namespace && !hasNamespace(inventory, namespace))
     return { namespace: undefined, clusters: undefined, tried: undefined };
-  const isThere = (name: string): boolean =>
-    inventory.ofKind(CLUSTER).some((one) => one.name === name && (move?.discovery.inScope(one) ?? true));
-  if (inventory.objects.length > 0 && clusters && !clusters.every(isThere))
+  if (inventory.objects.length > 0 && clusters && faultInChoice(analysis))
     return { clusters: undefined, tried: undefined };
   const still = withTried({ settings, tried: tried.map(({ commands }) => [...commands]) }, () => asRead).tried ?? [];
   return still.length < tried.length ? { tried: still } : {};

@@ -50,7 +50,9 @@ function verdictByMutators(analysis: Analysis, without: () => Review): SendersVe
     return settings.mutators?.length ? settings.sendersVerdict : undefined;
   const alarmsOf = ({ findings }: Review): string =>
     findings
-      .flatMap(({ severity, code, object }) => (severity === 'note' ? [] : `${code} ${object.id}`))
+      .flatMap(({ severity, code, object, title }) =>
+        severity === 'note' ? [] : `${code} ${object.id} ${plainText(title)}`,
+      )
       .sort()
       .join();
   const hasFailed = mutation.failure !== undefined;
@@ -64,13 +66,19 @@ function cutDownObjects({ input, settings, target }: Analysis): Mapping {
     ? combine(input.readings, settings)
     : input;
   const theirs = new Set(target?.input.problems);
+  const renamed = Array.from(target?.sides.renamed ?? [], ([from, to]) => ({ from, to }));
   return {
     ...writeObjects(
       cutDown(inventory, conflicts).filter(({ isOnlyOnTarget }) => !isOnlyOnTarget),
       problems.filter((problem) => !theirs.has(problem)),
       unbuilt,
     ),
-    ...(target && { target: writeObjects(cutDownTarget(target.sides, target.input.conflicts), [...theirs], []) }),
+    ...(target && {
+      target: {
+        ...(renamed.length > 0 && { renamed }),
+        ...writeObjects(cutDownTarget(target.sides, target.input.conflicts), [...theirs], []),
+      },
+    }),
   };
 }
 

@@ -15,10 +15,12 @@ import { uncomparedIn } from '../target/uncompared';
 import { Memo } from '../util/memo';
 import type { Settings } from '../workspace/settings';
 import type { Analysis, Compared } from './analysis';
+import { describeMove } from './describe';
 import { excludedLane } from './excludedLane';
 import type { Input } from './input';
 import { combine } from './input';
 import { objectsForTarget, renameContextOf } from './mutation';
+import { renamesIn } from './renames';
 
 /** The id under which an input holds what has left the source already. */
 const DEPARTED = 'departed';
@@ -26,16 +28,8 @@ const DEPARTED = 'departed';
 /** The namespaces that mutators are known to rename, and their new names. */
 type Renamed = ReadonlyMap<string, string>;
 
-export function renamesIn(steps: readonly MutatorStep[] = []): Map<string, string> {
-  const renamed = new Map<string, string>();
-  for (const step of steps) {
-    if (step.type !== 'renameNamespace' || !step.enabled) continue;
-    const { from, to } = step.with;
-    for (const [origin, landing] of renamed) if (landing === from) renamed.set(origin, to);
-    if (!renamed.has(from)) renamed.set(from, to);
-  }
-  return renamed;
-}
+const renamesOf = ({ readings }: Input): [string, string][] =>
+  [...readings.values()].flat().flatMap(({ renamed = [] }) => renamed);
 
 /** The source with what an interrupted move has deleted from it already, so that the lanes are those of the whole move. */
 export function withDeparted(source: Input, target: Input, renamed: Renamed): Input {
@@ -59,7 +53,9 @@ export class Scoper {
   private readonly marks = new Memo<MarkedMove | undefined>();
   private readonly whole = new Memo<Input>();
 
-  scopeOf(source: Input, target: Input | undefined, settings: Settings, asked = renamesIn(settings.mutators)): Scope {
+  scopeOf(source: Input, target: Input | undefined, settings: Settings, chosen = renamesIn(settings.mutators)): Scope {
+    // Shared mutators arrive switched off, so a shared target says by itself where the namespaces land.
+    const asked = new Map([...(target ? renamesOf(target) : []), ...chosen]);
     if (!target || settings.moment === 'after') return { input: source, settings, renamed: asked };
     const marked = this.marks.get([source, target, settings.namespace], () =>
       markedMove(source.inventory, target.inventory, settings.namespace),
@@ -117,7 +113,13 @@ function sentBy(analysis: Analysis, renamed: Renamed, { key, areStale }: Digests
 }
 
 function compared(analysis: Analysis, target: Input, moment: Occasion, renamed: Renamed, digests: Digests): Compared {
-  const sides = new Sides(analysis.review.context, sentBy(analysis, renamed, digests), renamed, target.inventory);
+  const sides = new Sides(
+    analysis.review.context,
+    sentBy(analysis, renamed, digests),
+    renamed,
+    target.inventory,
+    describeMove(analysis, renamed),
+  );
   const comparison = compareSides(sides, moment, target.problems.length === 0);
   const uncompared = uncomparedIn(comparison);
   const revise: Compared['revise'] = (review) => {
@@ -165,7 +167,14 @@ export class TargetCheck {
     const { review, mutation, settings } = analysis;
     const [moment, areStale] = [settings.moment ?? 'before', mayEditValues(settings.mutators)] as const;
     const target = this.compared.get(
-      [review.context, mutation, input, moment, areStale, JSON.stringify([...renamed])],
+      [
+        review.context,
+        mutation,
+        input,
+        moment,
+        areStale,
+        JSON.stringify([[...renamed], describeMove(analysis, renamed)]),
+      ],
       () => compared(analysis, input, moment, renamed, { areStale }),
     );
     return { ...analysis, ...this.revised.get([target, review], () => revisedBy(target, analysis)), target };

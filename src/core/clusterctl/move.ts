@@ -41,7 +41,7 @@ export function simulateMove(inventory: Inventory, { namespace: chosen, clusters
   });
   const discovery = new Discovery(graph, chosen ?? likeliest ?? '', assumed);
   const whole = new Ownership(discovery);
-  const subset = clusters && subsetFor(clusters, select(discovery, whole).reasons, whole, graph);
+  const subset = clusters && subsetFor(clusters, select(discovery, whole).reasons, whole, discovery);
   if (subset) discovery.spare(subset.spared);
   const ownership = subset ? new Ownership(discovery) : whole;
   const { roots, reasons: selected } = select(discovery, ownership, subset?.shared);

@@ -11,6 +11,7 @@ import type { KubeObject } from '../kube/object';
 import type { ObjectMap } from '../kube/objectSet';
 import { groupBy, lazy } from '../util/collections';
 import { isMapping, textAt, valueAt } from '../util/json';
+import type { Discovery } from './discovery';
 import { moveMarkOn } from './marks';
 import type { Ownership } from './ownership';
 
@@ -83,12 +84,14 @@ export function subsetFor(
   names: readonly string[],
   selected: Selected,
   ownership: Ownership,
-  graph: Graph,
+  discovery: Discovery,
 ): Subset | undefined {
+  const { graph } = discovery;
   const wanted = new Set(names);
   const clusters = groupBy(
     graph.inventory.ofKind(CLUSTER).filter((one) => selected.has(one)),
-    ({ name }) => wanted.has(name),
+    // A backup is selected whole, so it can hold a namesake from another namespace.
+    (one) => wanted.has(one.name) && discovery.inScope(one),
   );
   const others = clusters.get(false);
   if (!others) return undefined;

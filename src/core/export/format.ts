@@ -4,7 +4,9 @@ import type { Problem } from '../kube/object';
 import type { LaneOptions, StrategyName } from '../lanes/options';
 import type { OrderFile } from '../order/kindOrder';
 import type { Plan } from '../plan/plan';
+import type { Printed } from '../target/commands';
 import type { TargetReview } from '../target/comparison';
+import type { MoveDescription } from '../target/description';
 import type { Prose } from '../util/prose';
 
 export interface ExportInput {
@@ -15,11 +17,10 @@ export interface ExportInput {
   review: Review;
   problems: readonly Problem[];
   tried: readonly TriedFix[];
-  /** The review is the one after mutators. */
-  isMutated: boolean;
+  move: MoveDescription;
   target: TargetReview | undefined;
-  /** Undefined where a new move is not what comes next. */
-  moveCommand: string | undefined;
+  /** Undefined where a new move or restore is not what comes next. */
+  start: Printed | undefined;
 }
 
 export interface Outcome {

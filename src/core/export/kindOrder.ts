@@ -2,6 +2,7 @@ import { writeYaml } from '../kube/yaml';
 import { toDocument } from '../order/document';
 import type { OrderFile } from '../order/kindOrder';
 import { plainKind } from '../order/selector';
+import { FILES } from '../target/commands';
 import { printableData, say } from '../util/prose';
 import type { ExportFormat } from './format';
 
@@ -14,7 +15,7 @@ export function kindOrderYaml(order: OrderFile): string {
 
 export const kindorder: ExportFormat = {
   title: 'KindOrder YAML',
-  fileName: 'kindorder.yaml',
+  fileName: FILES.order,
   consumer: READER,
   render: ({ file }) => ({ text: () => kindOrderYaml(file), losses: [] }),
 };

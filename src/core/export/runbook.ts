@@ -4,13 +4,10 @@ import type { Fix } from '../findings/finding';
 import { type FindingGroup, fixesOf, objectsOf } from '../findings/groups';
 import { fateOf } from '../findings/review';
 import { verdictOf } from '../findings/verdict';
-import { KUBECONFIGS_CAVEAT } from '../target/finding';
-import { emergencyIn } from '../target/halfMoved';
-import { counted, say } from '../util/prose';
-import { shellCommand } from '../util/shell';
+import { caveatsOf, clusterctlCommand, type Printed } from '../target/commands';
+import { counted, listed, say } from '../util/prose';
 import type { ExportFormat, ExportInput } from './format';
 import { bullets, code, escaped, markdownOf, shellBlock } from './markdown';
-import { restoreCommand } from './restoreCommand';
 
 /** Each is a list of blocks, which blank lines separate. */
 type Section = (input: ExportInput) => string[];
@@ -19,10 +16,19 @@ function titled(title: string, blocks: string[]): string[] {
   return blocks.length > 0 ? [`## ${title}`, ...blocks] : [];
 }
 
-const verdict: Section = ({ plan: { assignment }, review, problems, isMutated }) => {
+const verdict: Section = ({
+  plan: { assignment },
+  review,
+  problems,
+  move: { namespace, clusters, toNamespace, hasMutators },
+}) => {
   const { move, excluded, graph } = assignment;
   const { planned } = review.context;
-  const scope = move?.discovery.namespace ? `namespace ${code(move.discovery.namespace)}` : 'all namespaces';
+  const scope = markdownOf([
+    ...(clusters ? say`${listed(clusters.map((name) => ({ code: name })))} of ` : []),
+    ...(namespace ? say`namespace ${{ code: namespace }}` : say`all namespaces`),
+    ...(toNamespace ? say` to ${{ code: toNamespace }}` : []),
+  ]);
   const lost = excluded.filter(({ object }) => fateOf(object, review.context) === 'lost').length;
   const totals = move
     ? `Moving: ${planned.size}, of which also kept in the source: ${planned.objects.filter((one) => move.kept.has(one)).length}. Not moved: ${excluded.length}, of which lost: ${lost}.`
@@ -32,7 +38,7 @@ const verdict: Section = ({ plan: { assignment }, review, problems, isMutated })
     '## Verdict',
     `**${escaped(verdictOf(review, problems.length).summary)}**`,
     `${totals}${graph.isPredicted ? ' The owners are predicted.' : ''}`,
-    ...(isMutated ? ['It holds for the result of the mutators, which stock clusterctl does not run.'] : []),
+    ...(hasMutators ? ['It holds for the result of the mutators, which stock clusterctl does not run.'] : []),
     ...titled(
       'Not read',
       bullets(problems.map(({ file, line, message }) => `${code(`${file}:${line}`)} ${escaped(message)}`)),
@@ -87,16 +93,20 @@ const assumptions: Section = ({ review }) =>
     ),
   );
 
-function restoreSteps({ isMutated }: ExportInput): string[] {
-  const files = `Export the order as \`kindorder.yaml\`${isMutated ? ', and the mutators as `mutators.yaml`' : ''}.`;
+const commandBlocks = (command: Printed): string[] => [
+  shellBlock([command.text]),
+  ...caveatsOf(command).map(markdownOf),
+];
+
+function restoreSteps(command: Printed): string[] {
   return [
     'This is a backup. `clusterctl move --from-directory` would shuffle each group, and `moveorder restore` does not.',
-    `${files} Stop the source from running these Clusters, which a backup does not do. Then:`,
-    shellBlock([restoreCommand('kindorder.yaml', 'move', isMutated)]),
+    'Stop the source from running these Clusters, which a backup does not do. Then:',
+    ...commandBlocks(command),
   ];
 }
 
-function moveSteps({ discovery }: Move, command: string, { plan, options, isMutated }: ExportInput): string[] {
+function moveSteps({ discovery }: Move, command: Printed, { plan, move }: ExportInput): string[] {
   const groups = plan.lanes.length;
   const steps = [
     `Pause the Clusters and ClusterClasses in the source (${pausedByMove(discovery).length}).`,
@@ -104,34 +114,23 @@ function moveSteps({ discovery }: Move, command: string, { plan, options, isMuta
     `Delete groups ${groups} to 1 from the source, except what is kept.`,
     'Unpause in the target.',
   ];
-  const files = command.match(/(kindorder|references|mutators)\.yaml/g)?.map(code) ?? [];
-  const stock = shellCommand(
-    'clusterctl',
-    'move',
-    '-n',
-    discovery.namespace,
-    '--to-kubeconfig',
-    'target.kubeconfig',
-    '--kubeconfig',
-    'source.kubeconfig',
-  );
+  const stock = clusterctlCommand(move);
   return [
-    `${files.length > 0 ? `Export ${files.join(' and ')} first. ` : ''}This command checks both clusters, and asks before it writes:`,
-    shellBlock([command]),
-    markdownOf(KUBECONFIGS_CAVEAT),
+    `This command checks both clusters, and asks before it writes${move.namespace ? '' : '. It moves one namespace, so run it for each'}:`,
+    ...commandBlocks(command),
     steps.map((step, at) => `${at + 1}. ${step}`).join('\n'),
-    ...(discovery.namespace && !options.clusters && !isMutated
+    ...(stock
       ? ['Stock clusterctl moves the same objects, but shuffles those inside each group:', shellBlock([stock])]
       : []),
   ];
 }
 
 function whatToRun(move: Move, input: ExportInput): string[] {
-  const { target, moveCommand } = input;
+  const { target, start } = input;
   if (target?.moment === 'after') return ['The move is over. This is what it had to carry.'];
-  if (emergencyIn(input.review)) return ['**Do not start a move.** The first finding above says what to do instead.'];
+  if (!start) return ['**Do not start a move.** The first finding above says what to do instead.'];
   if (input.problems.length > 0) return ['**Do not start a move.** Mend what could not be read, and check again.'];
-  return moveCommand === undefined ? restoreSteps(input) : moveSteps(move, moveCommand, input);
+  return move.isBackup ? restoreSteps(start) : moveSteps(move, start, input);
 }
 
 const sequence: Section = (input) => {

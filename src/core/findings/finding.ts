@@ -101,6 +101,8 @@ export interface Finding {
   hazard?: 'early' | 'avoided';
   /** Going on would break one of a move's promises, so `--ignore` does not apply. */
   isFatal?: boolean;
+  /** The source and the target seem to be given the wrong way round. */
+  isSwapped?: true;
   /** Its own advice is withheld until a graver finding on the same Cluster is dealt with. */
   isDeferred?: true;
   /** For a field that the target does not keep: its path without indexes, by which `--ignore` can name it. */

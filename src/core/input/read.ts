@@ -46,6 +46,8 @@ export interface Reading {
   skipped: SkippedFile[];
   source?: Source;
   unbuilt?: Unbuilt[];
+  /** For a shared target: the namespaces that its sender's move renames, and their new names. */
+  renamed?: [string, string][];
   /** For a file with placeholders. It is kept, to be read again with the user's values. */
   template?: { file: InputFile; variables: Variable[] };
 }

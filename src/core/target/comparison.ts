@@ -18,9 +18,10 @@ import { halfMoved, managedTwice } from './halfMoved';
 import type { Interruption } from './interruption';
 import { canGoBack, interruptionOf, unfinishedRestore } from './interruption';
 import { managersAhead } from './managers';
-import { nameConflicts, sameCluster, swapped } from './nameConflicts';
+import { nameConflicts, sameCluster } from './nameConflicts';
 import { recreatedIn } from './recreated';
 import type { Sides } from './sides';
+import { swapped } from './swapped';
 import { arrivalOf } from './verify';
 import { unansweredWebhooks } from './webhooks';
 

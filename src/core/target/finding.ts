@@ -25,7 +25,7 @@ export const commandFix = (summary: Prose, commands: string[], caveats: Prose[] 
 });
 
 // File names rather than variables: were a variable unset, kubectl would talk to another cluster.
-const KUBECONFIGS = { source: 'source.kubeconfig', target: 'target.kubeconfig' };
+export const KUBECONFIGS = { source: 'source.kubeconfig', target: 'target.kubeconfig' };
 
 export const KUBECONFIGS_CAVEAT = say`Put your own files in place of ${{ code: KUBECONFIGS.source }} and ${{ code: KUBECONFIGS.target }}.`;
 export const TARGET_CAVEAT = say`Put the target's kubeconfig in place of ${{ code: KUBECONFIGS.target }}.`;
@@ -33,17 +33,6 @@ export const TARGET_CAVEAT = say`Put the target's kubeconfig in place of ${{ cod
 /** Turns a kubectl or clusterctl command to one of the two clusters. */
 export const onCluster = (side: keyof typeof KUBECONFIGS, command: string): string =>
   command.replace(/^kubectl|^clusterctl \w+( apply)?/, `$& --kubeconfig ${KUBECONFIGS[side]}`);
-
-export const moveCommand = (...flags: string[]): string =>
-  shellCommand(
-    'moveorder',
-    'move',
-    '--kubeconfig',
-    KUBECONFIGS.source,
-    '--to-kubeconfig',
-    KUBECONFIGS.target,
-    ...flags,
-  );
 
 /** An empty namespace means all. */
 export const dumpCommand = (side: keyof typeof KUBECONFIGS, namespace: string): string =>

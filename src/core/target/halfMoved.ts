@@ -8,7 +8,9 @@ import type { KubeObject } from '../kube/object';
 import { lazy, sortedBy } from '../util/collections';
 import { counted, listed, type Prose, say } from '../util/prose';
 import { byHand } from './byHand';
-import { commandFix, dumpCommand, findingOn, KUBECONFIGS_CAVEAT, moveCommand, onCluster } from './finding';
+import { caveatsOf, moveCommand } from './commands';
+import { asMarked } from './description';
+import { commandFix, dumpCommand, findingOn, KUBECONFIGS_CAVEAT, onCluster } from './finding';
 import type { Interruption, Stage } from './interruption';
 import { canGoBack, isRunning, isSameCluster } from './interruption';
 import type { Sides } from './sides';
@@ -44,24 +46,16 @@ const REMEDIES: Record<Doubt['remedy'], string> = {
 function fixesFor({ stage, mark }: Interruption, sides: Sides, move: Move, doubt: Doubt | undefined): Fix[] {
   const { namespace } = move.discovery;
   const landing = sides.landingOf(namespace);
-  const toNamespace = mark ? mark.toNamespace : landing === namespace ? undefined : landing;
-  const flags = [
-    ...['-n', namespace || 'NAMESPACE'],
-    ...(mark?.clusters ?? []).flatMap((name) => ['--cluster', name]),
-    ...(toNamespace ? ['--to-namespace', toNamespace] : []),
-  ];
-  const hadMutators = mark?.mutators || doubt?.remedy === 'mutators' || landing !== (toNamespace ?? namespace);
-  const named = mark?.mutators ? say`: ${listed(mark.mutators)}` : '';
-  const caveats = [
-    KUBECONFIGS_CAVEAT,
-    ...(hadMutators ? [say`Add the mutators and plugins of the first run${named}.`] : []),
-  ];
-  const back = commandFix(
-    say`Go back: remove the copies from the target, and then unpause the source.`,
-    [moveCommand(...flags, '--rollback')],
-    caveats,
-  );
-  const on = commandFix(say`Go on, and finish the move.`, [moveCommand(...flags, '--resume')], caveats);
+  const described = asMarked(sides.description, mark);
+  // Where the objects went shows that there were mutators, even if nobody has named them.
+  const hasMutators =
+    described.hasMutators || doubt?.remedy === 'mutators' || landing !== (described.toNamespace ?? namespace);
+  const fix = (summary: Prose, intent: 'resume' | 'rollback'): Fix => {
+    const command = moveCommand({ ...described, hasMutators }, intent);
+    return commandFix(summary, [command.text], caveatsOf(command));
+  };
+  const back = fix(say`Go back: remove the copies from the target, and then unpause the source.`, 'rollback');
+  const on = fix(say`Go on, and finish the move.`, 'resume');
   if (!doubt) return canGoBack(stage) ? [back, on] : [on];
   if (doubt.remedy === 'mutators') return [on];
   const [source, target] = [dumpCommand('source', namespace), dumpCommand('target', landing)];

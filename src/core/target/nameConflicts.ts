@@ -37,22 +37,6 @@ export function sameCluster(sides: Sides, isRestore: boolean): Finding[] {
   ];
 }
 
-/** A move's marks name the cluster that it came from. */
-export function swapped({ target, planned }: Sides): Finding[] {
-  const identity = identityOf(target);
-  const object = identity === '' ? undefined : planned.find((one) => moveMarkOn(one)?.from === identity);
-  if (!object) return [];
-  return [
-    findingOn(object, 'target-conflict', {
-      cause: WRONG_CLUSTERS,
-      isFatal: true,
-      title: say`The source and the target are swapped`,
-      message: say`Nothing can be compared, because an unfinished move has brought ${object} here from the cluster that is given as the target.`,
-      advice: say`Give the two the other way round.`,
-    }),
-  ];
-}
-
 function conflict(object: KubeObject, copy: KubeObject, sides: Sides): Finding {
   const { move } = sides.context.assignment;
   const difference = differenceOf(sides.sent(object), copy);

@@ -10,8 +10,9 @@ import type { Installer, ProviderRecord } from '../kube/providerRecords';
 import { coreAmong, OPERATOR_KINDS, providersIn } from '../kube/providerRecords';
 import { groupBy } from '../util/collections';
 import { listed, say } from '../util/prose';
+import { caveatsOf, moveCommand } from './commands';
 import { PROVIDER_LABEL } from './features';
-import { commandFix, findingOn, KUBECONFIGS_CAVEAT, moveCommand } from './finding';
+import { commandFix, findingOn } from './finding';
 import { installFix, upgradeFix } from './installing';
 import type { Sides } from './sides';
 
@@ -25,13 +26,8 @@ export function showsAllProviders(inventory: Inventory): boolean {
 
 /** For a move that only clusterctl refuses. */
 export function ownMoveFix(sides: Sides): Fix {
-  const namespace = sides.context.assignment.move?.discovery.namespace ?? '';
-  const landing = sides.landingOf(namespace);
-  const flags = [
-    ...(namespace ? ['-n', namespace] : []),
-    ...(landing === namespace ? [] : ['--to-namespace', landing]),
-  ];
-  return commandFix(say`Let Move Order make the move.`, [moveCommand(...flags)], [KUBECONFIGS_CAVEAT]);
+  const command = moveCommand(sides.description);
+  return commandFix(say`Let Move Order make the move.`, [command.text], caveatsOf(command));
 }
 
 /** Only its CRDs can show that nothing of a provider moves. */

@@ -5,15 +5,18 @@ import { CLUSTER, NAMESPACE } from '../kube/kinds';
 import type { KubeObject } from '../kube/object';
 import { idOf } from '../kube/object';
 import { lazy } from '../util/collections';
+import type { MoveDescription } from './description';
 
 /** A plan beside the objects of a second cluster. */
 export class Sides {
   readonly context: CheckContext;
   readonly target: Inventory;
+  readonly description: MoveDescription;
   /** The planned objects that the source still has, by id. */
   readonly planned: readonly KubeObject[];
   private readonly results: ReadonlyMap<KubeObject, KubeObject>;
-  private readonly namespaces = new Map<string, string>();
+  /** The namespaces that land under another name. */
+  readonly renamed = new Map<string, string>();
 
   /** The source's object for each of the target's that has one. */
   readonly originals = lazy(() => {
@@ -27,14 +30,17 @@ export class Sides {
     results: ReadonlyMap<KubeObject, KubeObject>,
     renamed: ReadonlyMap<string, string>,
     target: Inventory,
+    description: MoveDescription,
   ) {
+    this.description = description;
     this.context = context;
     this.target = target;
     this.results = results;
     this.planned = context.byId().filter((object) => context.planned.has(object) && !object.isOnlyOnTarget);
-    for (const [from, to] of renamed) this.namespaces.set(from, to);
+    for (const [from, to] of renamed) this.renamed.set(from, to);
     for (const [object, result] of results)
-      if (object.groupKind === CLUSTER) this.namespaces.set(object.namespace, result.namespace);
+      if (object.groupKind === CLUSTER && result.namespace !== this.landingOf(object.namespace))
+        this.renamed.set(object.namespace, result.namespace);
   }
 
   /** As the target would get it. */
@@ -44,7 +50,7 @@ export class Sides {
 
   /** Where the objects of this namespace land. */
   landingOf(namespace: string): string {
-    return this.namespaces.get(namespace) ?? namespace;
+    return this.renamed.get(namespace) ?? namespace;
   }
 
   addressOf(object: KubeObject): Address {

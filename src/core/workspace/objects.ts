@@ -77,5 +77,6 @@ export function readObjects(workspace: Json): Reading {
     if (typeof manifest === 'string') problems.push({ file, line, message: `Damaged in the workspace. ${manifest}` });
     else manifests.push(Object.assign(manifest, origin, age, { isCutDown: true }));
   }
-  return { manifests, problems, skipped: [], unbuilt: listAt(workspace, 'unbuilt').map(unbuiltOf) };
+  const renamed = listAt(workspace, 'renamed').map((one): [string, string] => [textAt(one, 'from'), textAt(one, 'to')]);
+  return { manifests, problems, skipped: [], unbuilt: listAt(workspace, 'unbuilt').map(unbuiltOf), renamed };
 }

@@ -46,7 +46,11 @@ function parseObject(text: string): Record<string, unknown> {
 }
 
 export function writeSavedPresets({ presets, unreadable }: SavedPresets): string {
-  const entries = presets.map(({ name, order, lanes }) => ({ lanes, order: toDocument({ ...order, name }) }));
+  const entries = presets.map(({ name, order, lanes }) => ({
+    lanes,
+    // A list shows a title in place of the name, so a preset under a new name cannot keep that of its origin.
+    order: toDocument({ ...order, name, ...(order.name && order.name !== name && { title: undefined }) }),
+  }));
   return JSON.stringify({
     version: presets.every(({ lanes }) => lanes) ? 1 : VERSION,
     presets: [...entries, ...unreadable],

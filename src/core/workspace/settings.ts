@@ -1,16 +1,17 @@
 import type { TriedFix } from '../findings/change';
 import type { LaneOptions, StrategyName } from '../lanes/options';
 import type { MutatorStep } from '../mutate/step';
-import type { FullOrder, KindOrder, OrderFile } from '../order/kindOrder';
+import type { FullOrder, OrderFile } from '../order/kindOrder';
 import type { PresetName } from '../order/presetNames';
 import { orderOfPreset, PRESETS } from '../order/presets';
 import type { References } from '../providers/format';
+import type { OwnFiles } from '../target/description';
 
 /** The user's choices. Whatever is absent follows the input. */
 export interface Settings extends LaneOptions {
   preset?: PresetName;
   /** Replaces the preset's lists, and its tie-break if it names one. */
-  order?: KindOrder;
+  order?: Omit<OrderFile, 'lanes'>;
   lanes?: StrategyName;
   /** Values for a template's placeholders. */
   variables?: Readonly<Record<string, string>>;
@@ -18,6 +19,9 @@ export interface Settings extends LaneOptions {
   references?: readonly References[];
   tried?: readonly TriedFix[];
   mutators?: readonly MutatorStep[];
+  /** These two come from a command line, and are never stored. */
+  toNamespace?: string;
+  own?: OwnFiles;
   /** Set where the source is from before the move, and the target from after it. */
   moment?: 'after';
   /** In shared work whose mutators changed the verdict. They arrive switched off. */
@@ -48,12 +52,7 @@ export function resolve(settings: Settings, isApp: boolean): Resolved {
   };
 }
 
-export function settingsOfFile({
-  title: _,
-  description: __,
-  lanes,
-  ...order
-}: OrderFile): Pick<Settings, 'order' | 'lanes'> {
+export function settingsOfFile({ lanes, ...order }: OrderFile): Pick<Settings, 'order' | 'lanes'> {
   return { order, lanes };
 }
 

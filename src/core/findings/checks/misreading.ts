@@ -1,30 +1,65 @@
 // Input that is taken for something that it is not. Any other finding would then be false, and its fix could do harm.
 
+import { describesCluster } from '../../graph/inventory';
 import { DUMP_ANNOTATION } from '../../kube/dumpRecord';
 import { CLUSTER, NAMESPACE } from '../../kube/kinds';
-import { idOf } from '../../kube/object';
+import { isClusterApiGroup } from '../../kube/knownKinds';
+import { idOf, type KubeObject, type Manifest } from '../../kube/object';
+import { sortedBy } from '../../util/collections';
+import { textAt } from '../../util/json';
 import { listed, say } from '../../util/prose';
 import type { CheckContext } from '../context';
 import type { Finding } from '../finding';
 
-/** Each cluster has its own kube-system. */
-function twoClusters({ conflicts }: CheckContext): Finding | undefined {
-  const { kept, others = [] } = conflicts.find((one) => one.kept.id === idOf(NAMESPACE, '', 'kube-system')) ?? {};
-  const other = others.find(({ uid }) => uid && kept?.uid && uid !== kept.uid);
+/** An object and its namesake with another uid. Each cluster has its own kube-system, and a move's copy is a new object. */
+function twinsIn({ conflicts }: CheckContext): [KubeObject, Manifest] | undefined {
+  for (const { kept, others } of conflicts) {
+    const isTelling =
+      kept.id === idOf(NAMESPACE, '', 'kube-system') || (isClusterApiGroup(kept.group) && !describesCluster(kept));
+    const other = isTelling && others.find(({ uid }) => uid && kept.uid && uid !== kept.uid);
+    if (other) return [kept, other];
+  }
+  return undefined;
+}
+
+const createdAt = ({ body }: Manifest): string => textAt(body, 'metadata', 'creationTimestamp');
+
+/** A file of each cluster, that of the younger object first. */
+export const filesOfTwoClusters = (context: CheckContext): string[] | undefined => {
+  const twins = twinsIn(context);
   return (
-    kept &&
-    other && {
-      code: 'duplicate',
-      severity: 'error',
-      object: kept,
-      related: [],
-      chain: [],
-      cause: 'two clusters',
-      title: say`The input is of two clusters`,
-      message: say`Nothing was checked, because ${{ strong: other.file }} and ${{ strong: kept.file }} are dumps of different clusters.`,
-      advice: say`Give the target's dump with ${{ code: '--target' }}. In the app, open the list of files at the top, and choose Use as the target.`,
-    }
+    twins &&
+    sortedBy(twins, createdAt)
+      .map(({ file }) => file)
+      .reverse()
   );
+};
+
+function twoClusters(context: CheckContext): Finding | undefined {
+  const twins = twinsIn(context);
+  if (!twins) return undefined;
+  const [object, other] = twins;
+  const [older = other, younger = object] = sortedBy(twins, createdAt);
+  const where =
+    older.file === younger.file
+      ? say`${{ strong: older.file }} holds two clusters`
+      : say`${{ strong: older.file }} and ${{ strong: younger.file }} are of different clusters`;
+  const isAgeKnown = object.groupKind !== NAMESPACE && createdAt(older) !== '' && createdAt(older) < createdAt(younger);
+  const hint =
+    isAgeKnown && older.file !== younger.file
+      ? say` A move's copy is the younger, and that is in ${younger.file}.`
+      : '';
+  return {
+    code: 'duplicate',
+    severity: 'error',
+    object,
+    related: [],
+    chain: [],
+    cause: 'two clusters',
+    title: say`Which cluster is the source, and which is the target?`,
+    message: say`Nothing was checked, because ${where}: each has its own ${object}.${hint} Unpause nothing yet.`,
+    advice: say`Load the target's dump as the target. On the command line, give it with ${{ code: '--target' }}.`,
+  };
 }
 
 /** Of other namespaces, a dump of one holds the Clusters alone. */
