@@ -15,7 +15,6 @@ import { reportOf } from '../../src/core/export/report';
 import { Engine } from '../../src/view/engine';
 import { clusterctlWrites } from '../cluster/model/clusterctl';
 import { World } from '../cluster/model/world';
-import { seeded } from '../support/arbitraries';
 import { read } from '../support/planning';
 import { scratchFolder } from '../support/scratch';
 
@@ -86,13 +85,14 @@ async function screenOf({ files, target, settings }, chosen) {
   return { engine, view: engine.update(request) };
 }
 
-const forAnyScreen = (runs, check) =>
-  fc.assert(
-    fc.asyncProperty(fc.nat(SCENES.length - 1), choices, async (at, chosen) =>
-      check(await screenOf(SCENES[at], chosen), SCENES[at]),
-    ),
-    seeded(runs),
-  );
+const RUNS_PER_SCENE = Number(process.env.RUNS ?? 3);
+
+async function forAnyScreen(check) {
+  for (const [seed, scene] of SCENES.entries()) {
+    const holds = async (chosen) => check(await screenOf(scene, chosen), scene);
+    await fc.assert(fc.asyncProperty(choices, holds), { seed, numRuns: RUNS_PER_SCENE });
+  }
+}
 
 function gistOf(analysis) {
   const { verdict, lanes, findings } = reportOf(analysis);
@@ -115,7 +115,7 @@ async function flagsOf(line, paths) {
 
 it('prints commands that give the plan on the screen', async () => {
   const ran = new Set();
-  await forAnyScreen(50, async ({ engine, view }, { files, target = '', task }) => {
+  await forAnyScreen(async ({ engine, view }, { files, target = '', task }) => {
     const { analysis } = engine;
     const { mutators = [], references = [] } = analysis.settings;
     const source = scratchFolder(files);
@@ -170,7 +170,7 @@ it('prints commands that give the plan on the screen', async () => {
 
 it("gives a link's receiver the sender's verdict, or says that it differs", async () => {
   const told = new Set();
-  await forAnyScreen(50, async ({ engine }) => {
+  await forAnyScreen(async ({ engine }) => {
     const theirs = received(parseWorkspace(engine.workspaceText(true)));
     const isTold = theirs.settings.sendersVerdict !== undefined;
     told.add(isTold);
