@@ -23,6 +23,7 @@ import type { OrderFile } from '../core/order/kindOrder';
 import type { References } from '../core/providers/format';
 import { caveatsOf } from '../core/target/commands';
 import { Memo } from '../core/util/memo';
+import { say } from '../core/util/prose';
 import { documentText } from '../core/workspace/document';
 import type { ReadReferences } from '../core/workspace/references';
 import { readReferences, writeReferences } from '../core/workspace/references';
@@ -228,7 +229,8 @@ export class Engine {
   /** `own` are the files that the command which serves the page was given. */
   startCommand(own: OwnFiles): { text: string; caveats: Prose[] } | undefined {
     const command = startCommand(this.analysis, own);
-    return command && { text: command.text, caveats: caveatsOf(command) };
+    const fixes = this.analysis.settings.tried?.length ? [say`Run the tried fixes first.`] : [];
+    return command && { text: command.text, caveats: [...fixes, ...caveatsOf(command)] };
   }
 
   previewExport(format: FormatName): ExportView {

@@ -124,7 +124,7 @@ test('steps are edited, and their result is saved', async ({ page }) => {
     for (const [opener, command] of [
       [
         'Export',
-        'moveorder restore backup --order kindorder.yaml --mutators mutators.yaml --kubeconfig target.kubeconfig',
+        'moveorder restore backup --order kindorder.yaml -n fleet --mutators mutators.yaml --kubeconfig target.kubeconfig',
       ],
       ['What to run', '--to-kubeconfig target.kubeconfig -n fleet --mutators mutators.yaml'],
     ]) {

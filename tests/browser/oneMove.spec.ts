@@ -18,14 +18,15 @@ test('two dumps that are dropped together, or swapped, raise a question that a b
 });
 
 test('a Cluster that is chosen among all namespaces moves without its namesake', async ({ page }) => {
+  const namespace = select(page.getByRole('main'), 'Namespace');
   await loadObjects(page, [cluster('a', 'east'), cluster('b', 'east'), cluster('a', 'west'), cluster('b', 'west')]);
-  await select(page, 'Namespace').selectOption({ label: 'All namespaces' });
+  await namespace.selectOption({ label: 'All namespaces' });
   await button(page, 'Filter: All Clusters').click();
   await page.getByRole('listbox').getByRole('option').last().click();
   await button(page, 'Move only this Cluster').click();
   const chosen = page.getByRole('region', { name: 'Chosen Clusters' });
   await expect(chosen).toContainText(/-n west.*--cluster b/);
   await button(page, 'Undo').click();
-  await expect(select(page, 'Namespace').locator(':checked')).toHaveText('All namespaces');
+  await expect(namespace.locator(':checked')).toHaveText('All namespaces');
   await expect(chosen).toBeHidden();
 });

@@ -55,7 +55,16 @@ function StartCommand(): ReactElement | null {
 
 const named = (clusters: readonly string[]): string => plainText(listed(clusters, 5));
 
-export function ChosenClusters({ view: { move, totals, target } }: { view: PlanView }): ReactElement | null {
+/** What becomes of all that is not chosen. */
+function restOf({ move, totals: { kept } }: PlanView): string {
+  if (move.isBackup)
+    return 'The other Clusters are not restored. A restore does not pause the source, so do that first.';
+  const shared = ` The cards marked “kept” (${counted(kept, 'object')}) are copied, and stay in the source too.`;
+  return `The other Clusters are never paused.${kept > 0 ? shared : ''}`;
+}
+
+export function ChosenClusters({ view }: { view: PlanView }): ReactElement | null {
+  const { move, target } = view;
   const chosen = useWorkspace(({ settings }) => settings.clusters);
   const { clusters, mark } = move;
   const isOver = target?.moment === 'after';
@@ -75,9 +84,7 @@ export function ChosenClusters({ view: { move, totals, target } }: { view: PlanV
             <strong>
               Only {named(clusters ?? [])} {isOver ? 'moved' : clusters?.length === 1 ? 'moves' : 'move'}.
             </strong>{' '}
-            The other Clusters are never paused.
-            {totals.kept > 0 &&
-              ` The cards marked “kept” (${counted(totals.kept, 'object')}) are copied, and stay in the source too.`}
+            {restOf(view)}
           </p>
         )}
         <Button look="small" onClick={() => changeSettings({ clusters: undefined })}>

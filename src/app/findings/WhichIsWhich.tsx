@@ -25,7 +25,7 @@ export function WhichIsWhich({ mixUp: { title, message, advice, answers } }: { m
           <Sentence parts={offered.length > 0 ? message : [...message, ' ', ...advice]} />
         </FollowLink>
       </div>
-      <div className="row wrap">
+      <div className="answers row wrap">
         {offered.map(({ label, targetIds }) => (
           <Button key={label} look="small" onClick={() => makeTarget(targetIds)}>
             {label}

@@ -10,6 +10,8 @@ export interface PictureContent {
   view: PlanView;
   orderName: string;
   triedFixes: number;
+  /** The names of each cluster's inputs. */
+  sides: { source: string; target: string };
   wiring: Wiring;
   problems: ProblemTexts;
 }
@@ -50,11 +52,10 @@ function outcomeOf({ view, triedFixes }: PictureContent, palette: Palette, room:
 }
 
 /** What is moved, from where and to where. */
-export function termsOf({ move, namespace, sides, target }: PlanView): [name: string, value: string][] {
-  const [from, to] = sides.map(({ file }) => file);
+function termsOf({ view: { move, namespace, target }, sides }: PictureContent): [name: string, value: string][] {
   const terms = {
-    Source: target && from,
-    Target: target && (to ?? 'empty'),
+    Source: target && sides.source,
+    Target: target && sides.target,
     Moment: target && (target.moment === 'after' ? 'After the move' : 'Before or during the move'),
     Namespace: namespace === undefined ? undefined : namespace || 'All namespaces',
     'New namespace': move.landing,
@@ -75,7 +76,7 @@ export function headingOf(subject: PictureContent, palette: Palette, room: numbe
   const filtered = { ...small, isBold: true, colour: palette.accent };
   const context = [
     setting('Grouped by', strategies.find(({ name }) => name === lanes)?.title ?? lanes, 12, room / 2),
-    ...termsOf(subject.view).map(([name, value]) => setting(name, value, 12, room / 2)),
+    ...termsOf(subject).map(([name, value]) => setting(name, value, 12, room / 2)),
     filter &&
       row(
         [

@@ -1,4 +1,5 @@
 import { ask } from '../store/engine';
+import { useWorkspace } from '../store/workspace';
 import { download } from '../ui/download';
 import { MAX_LANES } from './abridge';
 import type { PictureContent } from './heading';
@@ -7,7 +8,18 @@ import { drawPicture } from './svg';
 
 export type PictureFormat = 'PNG' | 'SVG';
 
-type Subject = Omit<PictureContent, 'wiring' | 'problems'>;
+type Subject = Omit<PictureContent, 'wiring' | 'problems' | 'sides'>;
+
+/** Both sides of a shared plan have the link's name, so those go by their first file. */
+function sidesOf({ view }: Subject): PictureContent['sides'] {
+  const nameOf = (isWanted: boolean): string =>
+    useWorkspace
+      .getState()
+      .inputs.filter(({ isTarget = false }) => isTarget === isWanted)
+      .map(({ name, isCutDown }) => (isCutDown && view.sides[Number(isWanted)]?.file) || name)
+      .join(', ');
+  return { source: nameOf(false), target: nameOf(true) };
+}
 
 async function contentOf(subject: Subject): Promise<PictureContent> {
   const fresh = await ask(async (engine) => ({
@@ -15,7 +27,7 @@ async function contentOf(subject: Subject): Promise<PictureContent> {
     problems: await engine.problemTexts(),
   }));
   if (!fresh) throw new Error('The plan changed while it was drawn.');
-  return { ...subject, ...fresh.answer };
+  return { ...subject, sides: sidesOf(subject), ...fresh.answer };
 }
 
 /** Gives the file's caveats, if it has any. */

@@ -46,7 +46,7 @@ export interface Analysis extends Assigned {
 export interface Compared extends TargetReview {
   /** The target's objects. */
   input: Input;
-  /** The dumps do not show where an interrupted move's objects are, so no place is known. */
+  /** The dumps are not of the places where the move's objects are, so no place is known. */
   isBlind: boolean;
 }
 

@@ -1,7 +1,6 @@
 import { moveCommand, type Printed, restoreCommand } from '../target/commands';
 import { asMarked, type MoveDescription, type OwnFiles } from '../target/description';
 import { emergencyIn } from '../target/halfMoved';
-import { WRONG_CLUSTERS } from '../target/nameConflicts';
 import { chosenLanes } from '../workspace/settings';
 import type { Analysis } from './analysis';
 import { mixUpIn } from './mixUp';
@@ -26,6 +25,7 @@ export function describeMove(
     landing,
     lanes: isLoaded ? resolved.lanes : chosenLanes(settings),
     preset: settings.order ? undefined : resolved.preset,
+    isBackup: assignment.move?.isBackup ?? false,
     hasReferences: Boolean(settings.references?.length),
     hasMutators,
     assumed: settings.assumed,
@@ -41,11 +41,11 @@ export function startCommand(analysis: Analysis, own?: OwnFiles): Printed | unde
   if (!assignment.move || planned.length === 0 || target?.moment === 'after' || isStartRuledOut(analysis))
     return undefined;
   const move = { ...describeMove(analysis), ...(own && { own }) };
-  return assignment.move.isBackup ? restoreCommand(move) : moveCommand(move);
+  return move.isBackup ? restoreCommand(move) : moveCommand(move);
 }
 
 /** A move is under way already, or it is not known which cluster is which. */
 export const isStartRuledOut = (analysis: Analysis): boolean =>
   emergencyIn(analysis.review) !== undefined ||
   mixUpIn(analysis) !== undefined ||
-  analysis.review.findings.some(({ cause }) => cause === WRONG_CLUSTERS);
+  analysis.target?.hasWrongClusters === true;

@@ -127,7 +127,8 @@ function compared(analysis: Analysis, target: Input, moment: Occasion, renamed: 
     return { ...revised, assumptions: [...revised.assumptions, ...uncompared] };
   };
   const [{ interruption }, { move }] = [comparison, analysis.assignment];
-  const isBlind = Boolean(interruption && move && blindSpotOf(interruption, sides, move));
+  const isBlind =
+    comparison.hasWrongClusters || Boolean(interruption && move && blindSpotOf(interruption, sides, move));
   return { ...comparison, revise, input: target, isBlind };
 }
 

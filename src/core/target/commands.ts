@@ -1,5 +1,6 @@
 // Every command line that stands for a move, made from its description.
 
+import { groupBy } from '../util/collections';
 import { listed, type Prose, say } from '../util/prose';
 import { shellCommand } from '../util/shell';
 import type { MoveDescription } from './description';
@@ -127,6 +128,12 @@ export function clusterctlCommand({
 }
 
 export function caveatsOf({ standIns }: Printed): Prose[] {
-  const names = standIns.map((code) => ({ code }));
-  return names.length > 0 ? [say`Put your own in place of ${listed(names, names.length)}.`] : [];
+  const byOrigin = groupBy(standIns, (name) => Object.values(FILES).includes(name));
+  return Array.from(byOrigin, ([isExported, names]) => {
+    const all = listed(
+      names.map((code) => ({ code })),
+      names.length,
+    );
+    return isExported ? say`Export ${all} from the app, or name your own.` : say`Put your own in place of ${all}.`;
+  });
 }

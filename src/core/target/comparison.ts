@@ -37,6 +37,8 @@ export interface TargetReview {
   moment: Moment;
   sides: Sides;
   interruption: Interruption | undefined;
+  /** The two sides are one cluster, or are swapped. */
+  hasWrongClusters: boolean;
   placeOf(object: KubeObject): Place;
   /** The review with the target's findings added, and without those that the target settles. */
   revise(review: Review): Review;
@@ -164,6 +166,7 @@ export function compareSides(sides: Sides, occasion: Occasion, isReadWhole: bool
     moment,
     sides,
     interruption,
+    hasWrongClusters: wrong.length > 0,
     placeOf(object) {
       if (moment === 'after') return sides.copyOf(object) ? 'target' : 'missing';
       return object.isOnlyOnTarget ? 'target' : sides.copyOf(object) ? 'both' : 'source';

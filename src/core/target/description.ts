@@ -25,6 +25,8 @@ export interface MoveDescription {
   lanes: StrategyName | undefined;
   /** Absent where the rules are the user's own. */
   preset: PresetName | undefined;
+  /** It starts from a folder, and not from a cluster. */
+  isBackup: boolean;
   hasReferences: boolean;
   hasMutators: boolean;
   assumed: Assumed;

@@ -12,12 +12,12 @@ import type { CheckContext } from '../context';
 import type { Finding } from '../finding';
 
 /** An object and its namesake with another uid. Each cluster has its own kube-system, and a move's copy is a new object. */
-function twinsIn({ conflicts }: CheckContext): [KubeObject, Manifest] | undefined {
+function twinsIn({ conflicts }: CheckContext): [Manifest, KubeObject] | undefined {
   for (const { kept, others } of conflicts) {
     const isTelling =
       kept.id === idOf(NAMESPACE, '', 'kube-system') || (isClusterApiGroup(kept.group) && !describesCluster(kept));
     const other = isTelling && others.find(({ uid }) => uid && kept.uid && uid !== kept.uid);
-    if (other) return [kept, other];
+    if (other) return [other, kept];
   }
   return undefined;
 }
@@ -38,7 +38,7 @@ export const filesOfTwoClusters = (context: CheckContext): string[] | undefined 
 function twoClusters(context: CheckContext): Finding | undefined {
   const twins = twinsIn(context);
   if (!twins) return undefined;
-  const [object, other] = twins;
+  const [other, object] = twins;
   const [older = other, younger = object] = sortedBy(twins, createdAt);
   const where =
     older.file === younger.file
