@@ -35,7 +35,7 @@ describe('after a reload', () => {
     const tab = await (await (await withTarget()).reload()).reload();
     await load(tab, name, cluster('prod'));
     expect(awaitedIn(tab)).toEqual(['new.json']);
-    expect(sessionOf(tab).view.verdict.open[0]).toBe('the target new.json is not loaded again');
+    expect(sessionOf(tab).view.verdict.open[0]).toBe('the target is not loaded again');
     await tab.addTarget(Promise.resolve([file('other.json', cluster('other'))]));
     await calm(tab);
     expect(sessionOf(tab).view.verdict.summary).not.toContain('not loaded again');

@@ -40,7 +40,6 @@ test('no click loses text, rules or a preset', async ({ page }) => {
   });
 
   await test.step('a double click deletes one preset, and each can be brought back later', async () => {
-    await button(page, 'Edit the rules').click();
     await button(page, 'Presets').click();
     for (const name of ['a', 'b', 'c']) {
       await page.getByLabel('Name for the current order').fill(name);
@@ -74,7 +73,7 @@ test('a target is asked for after a reload, and leaves the plan room on a phone'
     await expect(button(page, 'Remove the target')).toBeVisible();
     await page.reload();
     await load(page, source);
-    await expect(verdict(page)).toContainText('the target new.json is not loaded again');
+    await expect(verdict(page)).toContainText('the target is not loaded again');
     await missing.locator('input').setInputFiles(target);
     await expect(missing).toBeHidden();
     await expect(verdict(page)).not.toContainText('not loaded again');

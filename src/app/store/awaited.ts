@@ -28,9 +28,9 @@ export function isAwaitedTarget(name: string, awaited: readonly NamedInput[]): b
   return namesOn('target', awaited).includes(name) && !namesOn('source', awaited).some((one) => one.startsWith(name));
 }
 
-/** Such as "extra.yaml and the target new.json are not loaded again". */
-export function describeAwaited(awaited: readonly NamedInput[]): string {
-  const names = awaited.map(({ name, isTarget }) => (isTarget ? `the target ${name}` : name));
+/** Such as "extra.yaml and the target are not loaded again". */
+function describeAwaited(awaited: readonly NamedInput[]): string {
+  const names = [...new Set(awaited.map(({ name, isTarget }) => (isTarget ? 'the target' : name)))];
   return `${plainText(listed(names, 3))} ${names.length > 1 ? 'are' : 'is'} not loaded again`;
 }
 

@@ -55,10 +55,12 @@ export function Dialog({ title, wide, hasUnsavedText, footer, children, onClose 
       <strong className="grow" role="alert">
         Close, and lose what you changed?
       </strong>
-      <Button onClick={onClose}>Discard</Button>
-      <Button look="primary" autoFocus onClick={keepEditing}>
-        Keep editing
-      </Button>
+      <div className="row">
+        <Button onClick={onClose}>Discard</Button>
+        <Button look="primary" autoFocus onClick={keepEditing}>
+          Keep editing
+        </Button>
+      </div>
     </footer>
   );
   return (
