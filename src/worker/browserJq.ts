@@ -1,10 +1,10 @@
-import { JqHost } from '../core/mutate/jqHost';
-import { startWorker, type WatchedWorker } from './start';
+import { JqHost, type JqThread } from '../core/mutate/jqHost';
+import { startHelper } from './helpers';
 
 /** `fetchScript` gives the text of jq.worker.ts. It is called when the first filter runs, and no sooner. */
 export function browserJq(fetchScript: () => Promise<string>): JqHost {
   return new JqHost((onMessage, onDeath) => {
-    let worker: WatchedWorker | undefined;
+    let worker: JqThread | undefined;
     let isTerminated = false;
     const fail = (): void => {
       if (!isTerminated)
@@ -12,13 +12,11 @@ export function browserJq(fetchScript: () => Promise<string>): JqHost {
     };
     fetchScript()
       .then((script) => {
-        if (isTerminated) return;
-        worker = startWorker(script, onDeath);
-        worker.onMessage(onMessage);
+        if (!isTerminated) worker = startHelper(script, onMessage, onDeath);
       })
       .catch(fail);
     return {
-      post: (call) => worker?.postMessage(call),
+      post: (call) => worker?.post(call),
       terminate: () => {
         isTerminated = true;
         worker?.terminate();

@@ -15,6 +15,12 @@ export function giveLifeSigns(): void {
   addEventListener('message', onFirst, { once: true });
 }
 
+/** For a helper of the engine: gives its life signs, and then the port that its work comes over. */
+export function portToEngine(): Promise<MessagePort> {
+  giveLifeSigns();
+  return new Promise((resolve) => addEventListener('message', ({ data }) => resolve(data), { once: true }));
+}
+
 /** Resolves when the lock's holder has ended. Never, if that cannot be told from here. */
 export async function released(lock: string): Promise<void> {
   // The worker of a page that was opened from a file may have locks of its own.

@@ -5,7 +5,7 @@ const WAITS_MS = [1000, 2000, 4000, 8000];
 
 export type OnDeath = (reason: string, hadStarted: boolean) => void;
 
-/** Only its own listener leads to a worker that is awaited. Firefox would collect both, and no answer would come. */
+/** Those that have not ended. It also keeps Firefox from collecting a worker that only its own listener leads to. */
 const running = new Set<WatchedWorker>();
 
 /** A worker that either answers or is reported dead, once. Messages wait until it has started. */

@@ -1,5 +1,6 @@
 import { answerTo, type Batch } from '../core/input/batch';
-import { giveLifeSigns } from './lifeSigns';
+import { portToEngine } from './lifeSigns';
 
-giveLifeSigns();
-addEventListener('message', ({ data }: MessageEvent<Batch>) => postMessage(answerTo(data)));
+portToEngine().then((port) => {
+  port.onmessage = ({ data }: MessageEvent<Batch>) => port.postMessage(answerTo(data));
+});

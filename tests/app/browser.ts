@@ -76,7 +76,7 @@ vi.mock('../../src/worker/start', () => ({
     else queueMicrotask(() => onDeath('Not started', false));
     const terminate = () => browser.workers.delete(outside) && outside.close();
     browser.workers.add(outside);
-    return Object.assign(outside, { terminate });
+    return Object.assign(outside, { terminate, onMessage() {} });
   },
 }));
 

@@ -2,6 +2,7 @@ import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
 import { Pool } from '../../src/core/input/pool';
 import { browserJq } from '../../src/worker/browserJq';
 import { browserThreads } from '../../src/worker/browserThreads';
+import { hostHelpers } from '../../src/worker/helpers';
 import { startWorker } from '../../src/worker/start';
 
 vi.hoisted(() => vi.stubGlobal('navigator', { hardwareConcurrency: 2 }));
@@ -23,6 +24,10 @@ class FakeWorker extends EventTarget {
   terminate() {
     this.isRunning = false;
   }
+  /** Over the port that it was handed. */
+  answer(data) {
+    this.received[1].postMessage(data);
+  }
   say(data) {
     this.dispatchEvent(new MessageEvent('message', { data }));
   }
@@ -34,6 +39,12 @@ class FakeWorker extends EventTarget {
   }
 }
 
+/** Unlike Node's, it delivers at once, so that fake timers can keep time. */
+class FakeChannel {
+  port1 = { postMessage: (data) => this.port2.onmessage?.({ data }), close() {} };
+  port2 = { postMessage: (data) => this.port1.onmessage?.({ data }), close() {} };
+}
+
 const pass = (ms) => vi.advanceTimersByTimeAsync(ms);
 const stillRunning = () => workers.filter(({ isRunning }) => isRunning);
 
@@ -41,6 +52,8 @@ beforeEach(() => {
   workers = [];
   vi.useFakeTimers();
   vi.stubGlobal('Worker', FakeWorker);
+  vi.stubGlobal('MessageChannel', FakeChannel);
+  hostHelpers({ onMessage: (listener) => vi.stubGlobal('postMessage', listener) });
 });
 afterEach(() => vi.useRealTimers());
 
@@ -89,7 +102,7 @@ describe('jq', () => {
   const load = async () => {
     await pass(0);
     workers.at(-1).start();
-    workers.at(-1).say('ready');
+    workers.at(-1).answer('ready');
     await pass(0);
     return workers.at(-1);
   };
@@ -97,7 +110,7 @@ describe('jq', () => {
   it('runs a filter again on a new worker', async () => {
     const output = run();
     (await load()).crash();
-    (await load()).say(OUTPUT);
+    (await load()).answer(OUTPUT);
     expect(await output).toBe(OUTPUT);
   });
 

@@ -9,8 +9,8 @@ const executablePath = findOnPath('firefox-esr', 'firefox');
 
 /** Reading falls back to one thread in silence, so the engine's script gets a line that tells of its workers' answers. */
 function notePoolAnswers() {
-  const watcher = `self.Worker = class extends Worker {
-    onAnswer = this.addEventListener('message', ({ data }) => data?.lifeSign || new BroadcastChannel('pool').postMessage(0));
+  const watcher = `self.MessageChannel = class extends MessageChannel {
+    onAnswer = this.port1.addEventListener('message', ({ data }) => typeof data === 'string' || new BroadcastChannel('pool').postMessage(0));
   };`;
   window.poolHasAnswered = false;
   window.pool = new BroadcastChannel('pool');

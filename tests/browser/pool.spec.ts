@@ -9,15 +9,11 @@ test.skip(availableParallelism() < 2, 'One core has no pool.');
 /** Counts the answers that the pool gives to the engine's worker. With `holds`, they never reach the engine. */
 function watchPool(holds) {
   self.answers = 0;
-  self.Worker = class extends Worker {
-    constructor(url) {
-      super(url);
-      this.addEventListener('message', (event) => {
-        if (event.data?.lifeSign) return;
-        if (event.data) self.answers++;
-        if (holds) event.stopImmediatePropagation();
-      });
-    }
+  self.MessageChannel = class extends MessageChannel {
+    onAnswer = this.port1.addEventListener('message', (event) => {
+      if (event.data) self.answers++;
+      if (holds) event.stopImmediatePropagation();
+    });
   };
 }
 

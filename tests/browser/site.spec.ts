@@ -118,7 +118,7 @@ for (const [name, url] of [
       await loadObjects(page, [cluster('a')]);
       const [engine] = page.workers();
       // jq's worker would be ended as soon as the filter has run.
-      await engine.evaluate(() => {
+      await page.evaluate(() => {
         Worker.prototype.terminate = () => {};
       });
       await runFilter(page);

@@ -1,4 +1,5 @@
 import { type Remote, wrap } from 'comlink';
+import { hostHelpers } from '../../worker/helpers';
 import { type OnDeath, startWorker, type WatchedWorker } from '../../worker/start';
 import type { WorkerEngine } from '../../worker/workerEngine';
 import { hostFiles } from './hostFiles';
@@ -31,6 +32,7 @@ export class Connection {
   loaded = new Set<string>();
   hasPlan = false;
   private worker: WatchedWorker | undefined;
+  private endHelpers: (() => void) | undefined;
   /** In a box, since awaiting a remote object would ask the worker for its `then`. */
   private readonly started: Promise<{ remote: RemoteEngine }>;
   private readonly open = new Set<(reason: Stopped) => void>();
@@ -55,6 +57,7 @@ export class Connection {
         .then(([{ default: script }]) => {
           if (this.isStopped) return;
           this.worker = startWorker(script, onDeath);
+          this.endHelpers = hostHelpers(this.worker);
           resolve({ remote: wrap<WorkerEngine>(this.worker) });
         })
         .catch(() => this.isStopped || onDeath(UNFETCHED, false));
@@ -64,6 +67,7 @@ export class Connection {
   stop(): void {
     this.isStopped = true;
     this.worker?.terminate();
+    this.endHelpers?.();
     for (const reject of this.open) reject(new Stopped());
   }
 }
