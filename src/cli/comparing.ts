@@ -61,5 +61,10 @@ export async function planAndCompare(paths: readonly string[], flags: TargetFlag
     }
     analysis = withMutation(analysis, mutation);
   }
-  return target ? withTarget(analysis, target, moment, renamed, { key: keyOnHand(), areStale }) : analysis;
+  if (!target) return analysis;
+  return withTarget(analysis, target, moment, renamed, {
+    key: keyOnHand(),
+    areStale,
+    isUnmutated: marked?.isUnmutated,
+  });
 }

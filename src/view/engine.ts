@@ -101,12 +101,13 @@ export class Engine {
       this.sources,
     );
     const target = targetIds.length > 0 ? this.inputOf(targetIds, this.targets) : undefined;
-    const { input, settings, renamed, marked } = this.scoper.scopeOf(source, target, chosen);
+    const scope = this.scoper.scopeOf(source, target, chosen);
+    const { input, settings, marked } = scope;
     const asked = this.pipeline.run(input, settings);
     // A Cluster that the marks name may have finished its move already.
     const outlived = marked ? undefined : this.scope.outlived(input, asked);
     this.planned = outlived ? this.pipeline.run(input, { ...settings, ...outlived }) : asked;
-    this.analysis = this.targetCheck.applyTo(this.mutations.applyTo(this.planned), target, renamed);
+    this.analysis = this.targetCheck.applyTo(this.mutations.applyTo(this.planned), target, scope);
     const filter = this.filters.get([this.analysis.assignment, cluster], () =>
       cluster === undefined ? undefined : clusterFilterOf(cluster, this.analysis),
     );

@@ -9,6 +9,7 @@ import { parseSavedPresets, writeSavedPresets } from '../../src/core/workspace/s
 import { settingsOfFile } from '../../src/core/workspace/settings';
 import { Engine } from '../../src/view/engine';
 import { clusterctlWrites } from '../cluster/model/clusterctl';
+import { DELETE_FOR_MOVE } from '../cluster/model/fleet';
 import { World } from '../cluster/model/world';
 import { live } from '../support/builders';
 import { analysisOf, read } from '../support/planning';
@@ -126,9 +127,10 @@ describe("kubectl's dumps of a move that clusterctl left unfinished", () => {
     }
   });
 
-  it("are not taken for swapped because the target's clock is behind", () => {
+  it("are not taken for swapped because the target's clock is behind, or its copies are being removed", () => {
+    const metadata = { creationTimestamp: '2023-01-01T00:00:00Z', annotations: { [DELETE_FOR_MOVE]: '' } };
     for (const { old, young } of dumps()) {
-      const behind = young.map((one) => merged(one, { metadata: { creationTimestamp: '2023-01-01T00:00:00Z' } }));
+      const behind = young.map((one) => merged(one, { metadata }));
       expect(screenOf({ old, behind }, {}, ['behind']).view.mixUp).toBeUndefined();
     }
   });

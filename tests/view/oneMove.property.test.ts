@@ -21,7 +21,8 @@ import { scratchFolder } from '../support/scratch';
 const step = (type, fields) => ({ type, with: fields, enabled: true });
 const RENAME = step('renameNamespace', { from: 'fleet', to: 'prod' });
 const LABEL = step('setLabel', { key: 'moved', value: 'yes' });
-const BREAK = step('removeAnnotation', { key: 'cluster.x-k8s.io/paused' });
+const EDIT = { ...step('setField', { path: 'spec.failureDomain', value: 'two' }), selector: { kind: 'Machine' } };
+const BREAK = { ...step('setField', { path: 'metadata.name', value: 'same' }), selector: { kind: 'Secret' } };
 
 /** Each has the files of a source, perhaps a target's dump, the settings that it calls for, and the task of its marks. */
 const SCENES = [];
@@ -67,7 +68,7 @@ const choices = fc.record({
   preset: maybe(undefined, 'clusterctl', 'velero'),
   lanes: maybe('move'),
   order: maybe({ first: [{ kind: 'Secret' }], last: [{ kind: 'Machine' }] }),
-  mutators: maybe([RENAME], [LABEL], [BREAK, RENAME], [{ ...RENAME, enabled: false }]),
+  mutators: maybe([RENAME], [LABEL], [EDIT], [BREAK, RENAME], [{ ...RENAME, enabled: false }]),
   references: maybe([{ apiVersion: 'moveorder/v1', kind: 'References', kinds: { 'Account.example.com': null } }]),
   assumed: fc.constantFrom({}, { providerNamespaces: ['infra'] }, { predictOwners: false }),
 });
@@ -160,8 +161,8 @@ it('prints commands that give the plan on the screen', async () => {
           task.steps && ['steps.yaml'],
         ]);
       }
-      // Mutators that the marks contradict hide where the objects are.
-      const planOf = (one) => (analysis.target.isBlind ? one.planned.map(({ id }) => id) : gistOf(one).lanes);
+      // Beside other mutators than the first run's, the screen cannot tell where the objects are.
+      const planOf = (one) => (task?.steps ? one.planned.map(({ id }) => id) : gistOf(one).lanes);
       expect(planOf(again), line).toEqual(planOf(analysis));
     }
   });

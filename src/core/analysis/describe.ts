@@ -17,7 +17,7 @@ export function describeMove(
   const namespace = (isLoaded ? assignment.move?.discovery.namespace : undefined) ?? settings.namespace;
   const hasMutators = own.mutators !== undefined || mutators.some(({ enabled }) => enabled);
   const byStep = renamesIn(mutators).get(namespace ?? '');
-  const landing = renamed?.get(namespace ?? '') ?? settings.toNamespace ?? byStep;
+  const landing = renamed ? renamed.get(namespace ?? '') : (settings.toNamespace ?? byStep);
   const move: MoveDescription = {
     namespace,
     clusters: resolved.lanes === 'move' ? settings.clusters : undefined,

@@ -74,8 +74,11 @@ export class Scoper {
   }
 }
 
-/** What decides whether the digests in a dump can be used. */
-export interface Digests {
+/** How the source's objects are compared with the target's. */
+export interface Terms {
+  /** The unfinished move ran without mutators, so their results say nothing of its copies. */
+  isUnmutated?: boolean;
+  /** That of the digests in a dump. */
   key?: DumpKey;
   /** A mutator may have changed a value that the source's dump omits. */
   areStale?: boolean;
@@ -94,8 +97,10 @@ export const mayEditValues = (steps: readonly MutatorStep[] = []): boolean =>
   steps.some(({ type, enabled }) => enabled && !KEEP_VALUES.includes(type));
 
 /** Each object as the target would get it. A rename that no mutator has made, as one from the marks, is made here. */
-function sentBy(analysis: Analysis, renamed: Renamed, { key, areStale }: Digests): ReadonlyMap<KubeObject, KubeObject> {
-  const results = analysis.mutation?.results ?? new Map<KubeObject, KubeObject>();
+function sentBy(analysis: Analysis, renamed: Renamed, terms: Terms): ReadonlyMap<KubeObject, KubeObject> {
+  const { key, isUnmutated } = terms;
+  const areStale = terms.areStale && !isUnmutated;
+  const results = (!isUnmutated && analysis.mutation?.results) || new Map<KubeObject, KubeObject>();
   const isMade = (from: string): boolean =>
     [...results].some(([before, after]) => before.namespace === from && after.namespace !== from);
   const renamers = [...renamed]
@@ -112,10 +117,10 @@ function sentBy(analysis: Analysis, renamed: Renamed, { key, areStale }: Digests
   return new Map(objectsForTarget(analysis).map((object) => [object, sent(object)]));
 }
 
-function compared(analysis: Analysis, target: Input, moment: Occasion, renamed: Renamed, digests: Digests): Compared {
+function compared(analysis: Analysis, target: Input, moment: Occasion, renamed: Renamed, terms: Terms): Compared {
   const sides = new Sides(
     analysis.review.context,
-    sentBy(analysis, renamed, digests),
+    sentBy(analysis, renamed, terms),
     renamed,
     target.inventory,
     describeMove(analysis, renamed),
@@ -152,9 +157,9 @@ export function withTarget(
   input: Input,
   moment: Occasion,
   renamed: Renamed,
-  digests: Digests = {},
+  terms: Terms = {},
 ): Analysis & { target: Compared } {
-  const target = compared(analysis, input, moment, renamed, digests);
+  const target = compared(analysis, input, moment, renamed, terms);
   return { ...analysis, ...revisedBy(target, analysis), target };
 }
 
@@ -163,7 +168,7 @@ export class TargetCheck {
   private readonly compared = new Memo<Compared>();
   private readonly revised = new Memo<ReturnType<typeof revisedBy>>();
 
-  applyTo(analysis: Analysis, input: Input | undefined, renamed: Renamed): Analysis {
+  applyTo(analysis: Analysis, input: Input | undefined, { renamed, marked }: Scope): Analysis {
     if (!input) return analysis;
     const { review, mutation, settings } = analysis;
     const [moment, areStale] = [settings.moment ?? 'before', mayEditValues(settings.mutators)] as const;
@@ -174,9 +179,10 @@ export class TargetCheck {
         input,
         moment,
         areStale,
+        marked,
         JSON.stringify([[...renamed], describeMove(analysis, renamed)]),
       ],
-      () => compared(analysis, input, moment, renamed, { areStale }),
+      () => compared(analysis, input, moment, renamed, { areStale, isUnmutated: marked?.isUnmutated }),
     );
     return { ...analysis, ...this.revised.get([target, review], () => revisedBy(target, analysis)), target };
   }

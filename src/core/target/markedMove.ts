@@ -12,6 +12,8 @@ import { identityOf, mayBeSame } from './sides';
 export interface MarkedMove extends Pick<MoveMark, 'namespace' | 'clusters'> {
   /** The namespace in the target. */
   landing: string;
+  /** It is known to have run without mutators. A mark of version 1 does not say. */
+  isUnmutated: boolean;
 }
 
 /** The object's mark, if that is of a move out of this source. */
@@ -43,7 +45,8 @@ function markedMoves(source: Inventory, target: Inventory): MarkedMove[] {
     ([namespace, own]) => {
       const [{ mark }] = own;
       const placed = own.toSorted((a, b) => a.rank - b.rank).find(({ place }) => place);
-      return { namespace, clusters: mark.clusters, landing: mark.toNamespace ?? placed?.place ?? namespace };
+      const landing = mark.toNamespace ?? placed?.place ?? namespace;
+      return { namespace, clusters: mark.clusters, landing, isUnmutated: mark.version !== undefined && !mark.mutators };
     },
   );
 }

@@ -1,6 +1,6 @@
 // Whether the source and the target are given the wrong way round. Every stage and every fix would then be wrong.
 
-import { isDeletedForMove, moveMarkOn } from '../clusterctl/marks';
+import { moveMarkOn } from '../clusterctl/marks';
 import { isPaused } from '../clusterctl/pausing';
 import { whatIsPending } from '../clusterctl/preflight';
 import type { Finding } from '../findings/finding';
@@ -15,9 +15,6 @@ import { identityOf, type Sides } from './sides';
 /** Why this object of the source is a copy of what the target has, as a clause. */
 type Sign = (object: KubeObject, namesake: KubeObject | undefined) => Prose | false | undefined;
 
-const isPausedTwin = (object: KubeObject, namesake: KubeObject | undefined): boolean =>
-  namesake !== undefined && isCluster(object) && isPaused(namesake) && isSameCluster(object, namesake);
-
 /** A copy's mark names the cluster and the object that it came from. */
 function byMarks({ target }: Sides): Sign {
   const identity = identityOf(target);
@@ -30,26 +27,17 @@ function byMarks({ target }: Sides): Sign {
   };
 }
 
-/** The annotation can outlast a move, so it counts only beside a paused Cluster. */
-function byDeletion(sides: Sides): Sign {
-  const isUnderWay = sides.planned.some((one) => isPausedTwin(one, sides.copyOf(one)));
-  return (object, namesake) =>
-    isUnderWay &&
-    namesake &&
-    isDeletedForMove(namesake) &&
-    !isDeletedForMove(object) &&
-    say`a move has begun to delete ${object} from the cluster that is given as the target`;
-}
-
 /**
  * Stock clusterctl marks no copy, but a copy has no status until it is unpaused, and is younger than its original. So is
  * a Cluster that somebody has made again in the source, which however has none of the original's Machines.
+ * `delete-for-move` is no sign, since going back sets it on the copies.
  */
 function byHistory(sides: Sides): Sign {
   const machines = sides.planned.filter(({ groupKind }) => groupKind === MACHINE);
   const hasYoungerMachine = machines.some((one) => isYounger(one, sides.copyOf(one) ?? one));
   return (object, namesake) => {
-    if (!namesake || !isPausedTwin(object, namesake) || moveMarkOn(object) || moveMarkOn(namesake)) return false;
+    if (!namesake || !isCluster(object) || !isPaused(namesake) || !isSameCluster(object, namesake)) return false;
+    if (moveMarkOn(object) || moveMarkOn(namesake)) return false;
     const [hasRunHere, hasRunThere] = [object, namesake].map((one) => !whatIsPending(one));
     if (hasRunHere !== hasRunThere)
       return hasRunThere && isPaused(object) && say`${object} has run only in the cluster that is given as the target`;
@@ -62,7 +50,7 @@ function byHistory(sides: Sides): Sign {
 }
 
 export function swapped(sides: Sides): Finding[] {
-  for (const sign of [byMarks(sides), byDeletion(sides), byHistory(sides)]) {
+  for (const sign of [byMarks(sides), byHistory(sides)]) {
     for (const object of sides.planned) {
       const because = sign(object, sides.copyOf(object));
       if (!because) continue;
