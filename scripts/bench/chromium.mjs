@@ -20,7 +20,7 @@ async function inFreshBrowser(measure) {
   const browser = await chromium.launch({ executablePath: requireBrowser() });
   const server = await preview({ preview: { port: 0 } });
   try {
-    const page = await browser.newPage({ viewport: { width: 1500, height: 880 } });
+    const page = await browser.newPage({ viewport: { width: 1700, height: 880 } });
     await page.goto(server.resolvedUrls?.local[0] ?? '', { waitUntil: 'networkidle' });
     return await measure(page);
   } finally {

@@ -4,6 +4,7 @@ import {
   cards,
   cluster,
   details,
+  drag,
   example,
   expect,
   expectKinds,
@@ -23,7 +24,7 @@ test('a cluster is drawn, explained and explored', async ({ page }) => {
   await load(page, example('aws-cluster'));
 
   await test.step("draws dependencies at once, picks out the hovered card's, and has more on request", async () => {
-    await expect(page.locator('.lane').nth(2)).toContainText('after their owners in Group 2: KubeadmControlPlane');
+    await expect(page.locator('.lane').nth(2)).toContainText('after owners in Group 2');
     const standing = await edges(page).count();
     expect(standing).toBeGreaterThan(10);
     await card(page, 'MachineSet').hover();
@@ -68,7 +69,7 @@ test('a cluster is drawn, explained and explored', async ({ page }) => {
     await button(page, '120%').click();
     await expect.poll(() => viewportOf(page)).toEqual({ x: 0, y: 0, zoom: 1 });
 
-    await page.setViewportSize({ width: 1500, height: 600 });
+    await page.setViewportSize({ width: 1500, height: 500 });
     await expect(cards(page).last()).not.toBeInViewport();
     await button(page, 'Fit view').click();
     await expect(card(page, 'Cluster prod')).toBeInViewport();
@@ -111,8 +112,35 @@ test('20,000 objects in 500 lanes mount few nodes, from top to bottom', async ({
   expect(await cards(page).count()).toBeLessThan(100);
 
   await button(page, 'Fit view').click();
-  await expect(card(page, 'Secret, rest of 14950')).toBeInViewport();
-  expect(await cards(page).count()).toBeLessThan(300);
+  const outline = page.getByRole('img', { name: /The whole plan in outline/ }).locator('[data-mark=lane]');
+  await expect(outline).toBeInViewport({ ratio: 0.99 });
+  expect(await cards(page).count()).toBe(0);
+});
+
+test.describe('on a laptop', () => {
+  test.use({ viewport: { width: 1280, height: 720 } });
+
+  test('the plan has the screen, and the rules show themselves when a drag writes one', async ({ page }) => {
+    await load(page, example('aws-cluster'));
+    const { width, height } = await page.locator('.flow').boundingBox();
+    expect(width * height).toBeGreaterThan(0.55 * 1280 * 720);
+    expect((await page.locator('.toolbar').boundingBox()).height).toBeLessThan(50);
+
+    await page.setViewportSize({ width: 1440, height: 900 });
+    await expect(card(page, 'Secret capa')).toBeInViewport({ ratio: 1 });
+    const sides = (selector, side) =>
+      page.locator(selector).evaluateAll((all, key) => all.map((one) => one.getBoundingClientRect()[key]), side);
+    expect(Math.max(...(await sides('.lane header', 'right')))).toBeLessThan(
+      Math.min(...(await sides('.react-flow__edge', 'left'))),
+    );
+
+    await expect(page.getByRole('list', { name: 'First' })).toBeHidden();
+    await drag(page, card(page, 'MachineSet'), card(page, 'Machine, stack of 3'));
+    await expect(page.getByRole('list', { name: 'First' })).toContainText('MachineSet');
+
+    await button(page, 'Move Order').click();
+    await expect(page.getByRole('button', { name: /^A ClusterClass fleet/ })).toBeVisible();
+  });
 });
 
 test('the page fits from a desktop down to a phone', async ({ page }) => {
@@ -131,7 +159,7 @@ test('the page fits from a desktop down to a phone', async ({ page }) => {
   await test.step('the side panels resize and fold, and the details come back when they are asked for', async () => {
     await page.setViewportSize({ width: 1440, height: 780 });
     const edge = page.getByRole('separator', { name: 'Width of the details' });
-    await expect(edge).toHaveAttribute('aria-valuenow', '317');
+    await expect(edge).toHaveAttribute('aria-valuenow', '302');
     await edge.hover();
     await page.mouse.down();
     await page.mouse.move(1000, 400);
@@ -142,7 +170,7 @@ test('the page fits from a desktop down to a phone', async ({ page }) => {
     await button(page, 'Hide the rules').click();
     await button(page, 'Hide the details').click();
     await expect(details(page)).toBeHidden();
-    await expect.poll(async () => (await card(page, 'Cluster prod').boundingBox()).width).toBeGreaterThan(220);
+    await expect.poll(async () => (await card(page, 'Cluster prod').boundingBox()).width).toBeGreaterThan(200);
     await button(page, 'no problem found').click();
     await expect(details(page)).toBeVisible();
     await page.setViewportSize({ width: 390, height: 780 });

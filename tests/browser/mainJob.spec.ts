@@ -4,7 +4,7 @@ import { button, card, cards, download, drag, example, expect, load, test } from
 const DUMP = example('aws-cluster');
 
 // Tall enough for every card to be mounted with all stacks open.
-test.use({ viewport: { width: 1500, height: 1600 } });
+test.use({ viewport: { width: 1700, height: 1600 } });
 
 function planned(...flags) {
   const printed = execFileSync(process.execPath, ['dist/cli/moveorder.js', 'plan', DUMP, '-o', 'json', ...flags]);

@@ -21,7 +21,9 @@ import {
 /** A narrow screen shows one pane at a time. */
 async function show(page, pane) {
   const choice = button(page.getByRole('navigation', { name: 'Panes' }), pane);
+  const unfold = button(page, 'Edit the rules');
   if (await choice.isVisible()) await choice.click();
+  else if (pane === 'Order' && (await unfold.isVisible())) await unfold.click();
 }
 
 async function visitDialog(page, look, opener, text) {

@@ -26,7 +26,7 @@ const FROZEN_LINK = readFileSync('tests/fixtures/formats/link-v1.txt', 'utf8').t
 const FROZEN_FRAGMENT = new URL(FROZEN_LINK).hash;
 
 /** Only the cards near the viewport are in the page, and this one has room for a whole example. */
-const TALL = { width: 1500, height: 1200 };
+const TALL = { width: 1700, height: 1200 };
 
 /** A browser that has nothing stored. */
 async function stranger(browser, address) {
