@@ -35,10 +35,23 @@ describe('after a reload', () => {
     const tab = await (await (await withTarget()).reload()).reload();
     await load(tab, name, cluster('prod'));
     expect(awaitedIn(tab)).toEqual(['new.json']);
-    expect(sessionOf(tab).view.verdict.open[0]).toBe('the target is not loaded again');
+    expect(sessionOf(tab).view.verdict.open).toContain('the target is not loaded again');
     await tab.addTarget(Promise.resolve([file('other.json', cluster('other'))]));
     await calm(tab);
     expect(sessionOf(tab).view.verdict.summary).not.toContain('not loaded again');
+  });
+
+  it('a link and a runbook say what is missing, and the receiver awaits it too', async () => {
+    const sender = await (await withTarget()).reload();
+    await load(sender, 'old.json', cluster('prod'));
+    const { verdict } = sessionOf(sender).view;
+    expect(await sender.engine.exportText('runbook')).toContain('since the target is not loaded again');
+    expect((await sender.engine.share(false)).preview).not.toContain('new.json');
+    const tab = await openTab({ hash: (await sender.engine.share(true)).fragment });
+    await expect.poll(() => sessionOf(tab).view?.verdict).toEqual(verdict);
+    const reloaded = await tab.reload();
+    await expect.poll(() => sessionOf(reloaded).view?.verdict).toEqual(verdict);
+    expect(awaitedIn(reloaded)).toEqual(['new.json']);
   });
 
   it('a verdict that was clear stays open until every source is back, or is done without', async () => {

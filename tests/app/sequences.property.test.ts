@@ -1,8 +1,8 @@
 // Whatever a user does, in whatever order, the screen is about the workspace as it stands and no work is lost.
 import fc from 'fast-check';
 import { expect, it, vi } from 'vitest';
-import { withAwaited } from '../../src/app/store/awaited';
 import { analyse } from '../../src/core/analysis/analysis';
+import { withAwaited } from '../../src/core/analysis/awaited';
 import { readInput } from '../../src/core/analysis/input';
 import { withTried } from '../../src/core/analysis/sharing';
 import { verdictOf } from '../../src/core/findings/verdict';
@@ -132,7 +132,7 @@ async function expectSound(world) {
   if (workspace.inputs.some(({ isCutDown }) => isCutDown)) return;
 
   const [fresh, input] = await freshAnalysis(workspace);
-  const { verdict } = withAwaited({ verdict: verdictOf(fresh.review, 0) }, workspace.awaited);
+  const verdict = verdictOf(withAwaited(fresh.review, workspace.awaited), 0);
   expect(view.verdict, `the verdict on ${inputNamesOf(tab)}`).toEqual(verdict);
   expect(view.totals.planned).toBe(fresh.planned.length);
   const wanted = { settings: workspace.settings, tried: tried.map(({ commands }) => commands) };

@@ -88,10 +88,10 @@ async function screenOf({ files, target, settings }, chosen) {
 
 const RUNS_PER_SCENE = Number(process.env.RUNS ?? 3);
 
-async function forAnyScreen(check) {
+async function forAnyScreen(check, more = fc.constant({})) {
   for (const [seed, scene] of SCENES.entries()) {
-    const holds = async (chosen) => check(await screenOf(scene, chosen), scene);
-    await fc.assert(fc.asyncProperty(choices, holds), { seed, numRuns: RUNS_PER_SCENE });
+    const holds = async (chosen, added) => check(await screenOf(scene, { ...chosen, ...added }), scene);
+    await fc.assert(fc.asyncProperty(choices, more, holds), { seed, numRuns: RUNS_PER_SCENE });
   }
 }
 
@@ -169,16 +169,20 @@ it('prints commands that give the plan on the screen', async () => {
   expect([...ran].sort()).toEqual(['--resume', '--rollback', 'move', 'plan', 'restore', 'verify']);
 });
 
+const onlyInTheApp = fc.record({ awaited: maybe([{ name: 'new.json', isTarget: true }], [{ name: 'more.json' }]) });
+
 it("gives a link's receiver the sender's verdict, or says that it differs", async () => {
   const told = new Set();
   await forAnyScreen(async ({ engine }) => {
     const theirs = received(parseWorkspace(engine.workspaceText(true)));
     const isTold = theirs.settings.sendersVerdict !== undefined;
     told.add(isTold);
+    const { awaited } = engine.analysis.settings;
+    expect(reportOf(theirs).verdict.summary.includes('not loaded again')).toBe(awaited !== undefined);
     const [sent, seen] = [engine.analysis, theirs].map(gistOf);
-    if (isTold) expect(seen.alarms).not.toEqual(sent.alarms);
+    if (isTold) expect(seen).not.toEqual(sent);
     else expect(seen).toEqual(sent);
     expect((await engine.share(true)).receiversVerdict !== undefined).toBe(isTold);
-  });
+  }, onlyInTheApp);
   expect(told.size).toBe(2);
 });

@@ -113,7 +113,9 @@ describe('what goes along', () => {
   it('is flagged if it would not give the same plan', async () => {
     const [fix] = withFirstFix(leftBehind).tried;
     const analysis = analysisOf(readingsOf(leftBehind), { tried: [{ ...fix, commands: ['of another version'] }] });
-    expect((await shareView(analysis, workspaceOf(analysis, true))).isSamePlan).toBe(false);
+    const workspace = workspaceOf(analysis, true);
+    expect((await shareView(analysis, workspace)).isSamePlan).toBe(false);
+    expect(workspace.sendersVerdict).toMatchObject({ hasFailed: false });
   });
 });
 

@@ -19,10 +19,9 @@ function useShared(withObjects: boolean): ShareView | undefined {
 
 function cautionsOf(hasObjects: boolean, withObjects: boolean, shared: ShareView | undefined): string[] {
   return [
-    shared?.isSamePlan === false &&
-      'The receiver will not see quite your plan. Take back any tried fix that no longer applies, or send the runbook.',
-    shared?.receiversVerdict !== undefined &&
-      `Your verdict depends on the mutators, which arrive switched off. The receiver is told so, and at first sees this: ${shared.receiversVerdict}`,
+    shared?.receiversVerdict !== undefined
+      ? `The receiver will not get your verdict, and is told so. At first they see this: ${shared.receiversVerdict}`
+      : shared?.isSamePlan === false && 'The receiver gets your verdict, but some notes or details will differ.',
     hasObjects && !withObjects && 'Without the objects, the receiver will not see this plan.',
   ].filter((caution) => caution !== false);
 }

@@ -1,5 +1,4 @@
 import { proxy } from 'comlink';
-import { withAwaited } from './awaited';
 import { Connection, intercepted, type RemoteEngine, Stopped } from './connection';
 import { withdrawInputs } from './inputs';
 import { notify, type Task, useSession } from './session';
@@ -44,7 +43,7 @@ async function read(worker: Connection, input: LoadedInput): Promise<void> {
 
 async function plan(worker: Connection, asked: number): Promise<void> {
   const workspace = useWorkspace.getState();
-  const { inputs, settings } = workspace;
+  const { inputs, awaited, settings } = workspace;
   for (const input of inputs) {
     if (!worker.loaded.has(input.id)) await read(worker, input);
     if (asked !== revision) return;
@@ -55,13 +54,13 @@ async function plan(worker: Connection, asked: number): Promise<void> {
   const { unfolded, openAt, cluster } = useSession.getState();
   const timer = setTimeout(showTask, SLOW_MS, { title: 'Working out the plan', canCancel: workspace !== shown });
   const view = await worker.engine
-    .update({ inputIds, targetIds, settings, unfolded, openAt, cluster })
+    .update({ inputIds, targetIds, settings: { ...settings, awaited }, unfolded, openAt, cluster })
     .finally(() => clearTimeout(timer));
   if (asked !== revision) return;
   worker.hasPlan = true;
   shown = workspace;
   useSession.setState({
-    view: withAwaited(view, workspace.awaited),
+    view,
     task: undefined,
     failure: undefined,
     cluster: view.filter && cluster,

@@ -3,9 +3,10 @@
 import { isBuiltIn } from '../../core/order/presetNames';
 import { WorkspaceError } from '../../core/workspace/document';
 import type { SavedWork } from '../../core/workspace/savedWork';
+import type { NamedInput } from '../../core/workspace/settings';
 import type { Settings } from '../../view/types';
 import type { Opened } from '../../worker/workerEngine';
-import { type NamedInput, stillAwaited } from './awaited';
+import { stillAwaited } from './awaited';
 import { tokenIn } from './bridge';
 import { newKey, type SavedEntry } from './browserStorage';
 import { connect } from './clusters';
@@ -66,10 +67,11 @@ async function receive(serialized: SerializedWorkspace): Promise<void> {
   const { inputName, address } = serialized;
   const opened = await read(serialized);
   const mutators = opened.settings.mutators?.map((step) => ({ ...step, enabled: false }));
-  const settings: Settings = { ...opened.settings, mutators };
+  const { awaited = [], ...settings } = { ...opened.settings, mutators };
   const inputs = opened.hasObjects ? cutDownInputs(inputName, opened.blob, opened.hasTarget) : undefined;
   const origin = inputs && address ? { address, inputs } : undefined;
-  show({ ...newWorkspace('received', settings, inputs), isShared: true, origin });
+  const open = newWorkspace('received', settings, inputs);
+  show({ ...open, workspace: { ...open.workspace, awaited }, isShared: true, origin });
   if (opened.untried > 0)
     notify({ tone: 'info', lines: [['Some of its tried fixes do not apply here, and were left out.']] });
 }

@@ -1,6 +1,7 @@
 // A choice about one input or namespace ends with it. The engine ends those that the objects no longer call for.
+import type { NamedInput } from '../../core/workspace/settings';
 import type { Settings } from '../../view/types';
-import { type NamedInput, stillAwaited } from './awaited';
+import { stillAwaited } from './awaited';
 
 /** The part of a workspace that says what its choices are about. */
 export interface Scoped {

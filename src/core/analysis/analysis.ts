@@ -12,6 +12,7 @@ import type { TargetReview } from '../target/comparison';
 import { lazy } from '../util/collections';
 import { Memo } from '../util/memo';
 import { type Resolved, resolve, type Settings } from '../workspace/settings';
+import { withAwaited } from './awaited';
 import type { Dependents } from './dependents';
 import { dependentsIn } from './dependents';
 import { type ExcludedLane, excludedLane } from './excludedLane';
@@ -90,7 +91,7 @@ export class Analyser {
 
   /** For an input that already has the values and patches of these settings. */
   runOn(input: Input, settings: Settings): Analysis {
-    const { tried, namespace, clusters, assumed } = settings;
+    const { tried, namespace, clusters, assumed, awaited = [] } = settings;
     const resolved = resolve(settings, input.isApp);
     const { lanes, order } = resolved;
     const tool = toolOf(lanes, order.tieBreak);
@@ -99,9 +100,10 @@ export class Analyser {
       () => assign(input, lanes, settings, tool),
     );
     const arrange = this.sorted.get([assigned, order.tieBreak], () => arranger(assigned.assignment, order.tieBreak));
-    const arranged = this.arranged.get([arrange, JSON.stringify(order)], () => {
+    const arranged = this.arranged.get([arrange, JSON.stringify([order, awaited])], () => {
       const plan = arrange(order);
-      return { plan, review: withUnread(reviewPlan(plan, assigned.laneReview), input.problems) };
+      const review = withUnread(reviewPlan(plan, assigned.laneReview), input.problems);
+      return { plan, review: withAwaited(review, awaited) };
     });
     return { ...assigned, ...arranged, input, settings, resolved };
   }

@@ -3,7 +3,6 @@ import type { TriedFix } from '../findings/change';
 import { folded } from '../findings/fixes/kubectl';
 import type { FindingGroup } from '../findings/groups';
 import { fixesOf } from '../findings/groups';
-import { type Review, reviewPlan } from '../findings/review';
 import { verdictOf } from '../findings/verdict';
 import { splitJson } from '../input/splitJson';
 import { TOO_DEEP, writeYaml } from '../kube/yaml';
@@ -33,7 +32,7 @@ export interface ShareView {
   unshown: number;
   /** Planning the cut-down objects gave the sender's plan and findings. */
   isSamePlan: boolean;
-  /** Set if the mutators change the verdict: the one that the receiver sees at first. */
+  /** Set if the receiver is told that the sender's verdict differs: the one that the receiver sees at first. */
   receiversVerdict: string | undefined;
   /** Undefined if it is too large for a link. */
   fragment: string | undefined;
@@ -41,22 +40,28 @@ export interface ShareView {
 
 const PREVIEWED_OBJECTS = 100;
 
-/** The verdict after the mutators, unless it is the one that the receiver gets without them. */
-function verdictByMutators(analysis: Analysis, without: () => Review): SendersVerdict | undefined {
+/** What a receiver has to share with the sender, or else be told. Notes and assumptions count by the status alone. */
+function outcomeOf({ plan, review, input }: Analysis): string {
+  const alarms = review.findings.filter(({ severity }) => severity !== 'note');
+  return JSON.stringify([
+    verdictOf(review, input.problems.length).status,
+    plan.lanes.map((lane) => lane.map(({ id }) => id)),
+    alarms.map(({ code, severity, object, title }) => `${code} ${severity} ${object.id} ${plainText(title)}`).sort(),
+  ]);
+}
+
+/** The sender's verdict, unless the work opens with the same one. The cause of a difference does not matter. */
+function verdictToTell(analysis: Analysis, opened: Analysis): SendersVerdict | undefined {
   const { mutation, review, settings } = analysis;
-  const isUnknown = mutation?.failure && isUndecided(analysis, mutation.failure);
+  const { mutators = [], sendersVerdict } = settings;
+  const isJudged =
+    mutation &&
+    mutators.some(({ enabled }) => enabled) &&
+    !(mutation.failure && isUndecided(analysis, mutation.failure));
   // What an earlier sender saw is passed on for as long as there are steps that have not been judged here.
-  if (!mutation || isUnknown || settings.mutators?.every(({ enabled }) => !enabled))
-    return settings.mutators?.length ? settings.sendersVerdict : undefined;
-  const alarmsOf = ({ findings }: Review): string =>
-    findings
-      .flatMap(({ severity, code, object, title }) =>
-        severity === 'note' ? [] : `${code} ${object.id} ${plainText(title)}`,
-      )
-      .sort()
-      .join();
-  const hasFailed = mutation.failure !== undefined;
-  if (!hasFailed && alarmsOf(review) === alarmsOf(without())) return undefined;
+  if (sendersVerdict && mutators.length > 0 && !isJudged) return sendersVerdict;
+  const hasFailed = mutation?.failure !== undefined && !isUndecided(analysis, mutation.failure);
+  if (!hasFailed && outcomeOf(analysis) === outcomeOf(opened)) return undefined;
   const { error: errors, warning: warnings } = verdictOf(review, 0).problems;
   return { errors, warnings, hasFailed };
 }
@@ -82,11 +87,17 @@ function cutDownObjects({ input, settings, target }: Analysis): Mapping {
   };
 }
 
-/** Tried fixes, a verdict and the moment are about objects, so they go along only with those. */
+/** Tried fixes, awaited inputs, a verdict and the moment are about objects, so they go along only with those. */
 export function workspaceOf(analysis: Analysis, withObjects: boolean): Mapping {
-  const { settings, plan, laneReview, target } = analysis;
+  const { settings, target } = analysis;
   if (!withObjects)
-    return writeSettings({ ...settings, tried: undefined, sendersVerdict: undefined, moment: undefined });
+    return writeSettings({
+      ...settings,
+      tried: undefined,
+      awaited: undefined,
+      sendersVerdict: undefined,
+      moment: undefined,
+    });
   const objects = cutDownObjects(analysis);
   const written = (sendersVerdict?: SendersVerdict): Mapping => ({
     ...writeSettings(
@@ -95,9 +106,7 @@ export function workspaceOf(analysis: Analysis, withObjects: boolean): Mapping {
     ),
     ...objects,
   });
-  return written(
-    verdictByMutators(analysis, () => (target ? received(written()).review : reviewPlan(plan, laneReview))),
-  );
+  return written(verdictToTell(analysis, received(written())));
 }
 
 /** The fragment of an address that opens the app with these settings, unless they are too large for one. */
@@ -170,13 +179,14 @@ function previewOf(part: Json | undefined): Mapping {
 /** Takes the stage before its mutators, since they arrive switched off. */
 export async function shareView(analysis: Analysis, workspace: Mapping): Promise<ShareView> {
   const { target } = workspace;
+  const opened = lazy(() => received(workspace));
   const unshownIn = (part: Json | undefined): number => Math.max(0, listAt(part, 'objects').length - PREVIEWED_OBJECTS);
   return {
     preview: writeYaml({ ...previewOf(workspace), ...(target && { target: previewOf(target) }) }),
     unshown: unshownIn(workspace) + unshownIn(target),
-    isSamePlan: listAt(workspace, 'objects').length === 0 || gistOf(received(workspace)) === gistOf(analysis),
+    isSamePlan: listAt(workspace, 'objects').length === 0 || gistOf(opened()) === gistOf(analysis),
     receiversVerdict: workspace.sendersVerdict
-      ? verdictOf(analysis.review, analysis.input.problems.length).summary
+      ? verdictOf(opened().review, opened().input.problems.length).summary
       : undefined,
     fragment: await toFragment(documentText(workspace)),
   };

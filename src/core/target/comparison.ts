@@ -179,7 +179,7 @@ export function compareSides(sides: Sides, occasion: Occasion, isReadWhole: bool
         findings,
         groups: groupFindings(findings),
         assumptions: [...review.assumptions, ...compatibility.assumptions, ...own.assumptions],
-        remarks: own.remarks,
+        remarks: [...(review.remarks ?? []), ...(own.remarks ?? [])],
         moment,
       };
     },

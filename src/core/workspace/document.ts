@@ -10,7 +10,7 @@ import { printableData } from '../util/prose';
 import type { Settings } from './settings';
 
 /**
- * The second adds `references`, `clusters`, `sendersVerdict`, `target` and `moment`.
+ * The second adds `references`, `clusters`, `awaited`, `sendersVerdict`, `target` and `moment`.
  * Work without those is written in the first, which older copies of the app can open.
  */
 const API_VERSIONS = ['moveorder/v1', 'moveorder/v2'];
@@ -48,6 +48,7 @@ const OPTIONS = v.object({
   ),
   references: v.optional(v.array(REFERENCES)),
   moment: v.optional(v.literal('after')),
+  awaited: v.optional(v.array(v.object({ name: v.string(), isTarget: v.optional(v.literal(true)) }))),
   sendersVerdict: v.optional(v.object({ errors: v.number(), warnings: v.number(), hasFailed: v.boolean() })),
   tried: v.optional(v.array(v.array(v.string())), []),
 });
@@ -66,12 +67,12 @@ const unpackLong = (_: string, value: Json): Json =>
   /^-?\d+$/.test(textAt(value, LONG)) ? BigInt(textAt(value, LONG)) : value;
 
 /** Template values are left out, since they are often passwords. */
-export function writeSettings(
-  { preset, order, lanes, namespace, clusters, assumed, references, mutators, tried, moment, sendersVerdict }: Storable,
-  hasTarget = false,
-): Mapping {
+export function writeSettings(settings: Storable, hasTarget = false): Mapping {
+  const { preset, order, lanes, namespace, clusters, assumed, references, mutators, tried } = settings;
+  const { moment, awaited, sendersVerdict } = settings;
+  const isSecond = references?.length || clusters || awaited?.length || sendersVerdict || moment || hasTarget;
   const document = {
-    apiVersion: API_VERSIONS[references?.length || clusters || sendersVerdict || moment || hasTarget ? 1 : 0],
+    apiVersion: API_VERSIONS[isSecond ? 1 : 0],
     kind: KIND,
     preset,
     order: order && toDocument(order),
@@ -83,6 +84,7 @@ export function writeSettings(
     mutators: mutators?.length ? mutators.map(writeStep) : undefined,
     tried: tried?.length ? tried.map(({ commands }) => commands) : undefined,
     moment,
+    awaited: awaited?.length ? awaited : undefined,
     sendersVerdict,
   };
   return JSON.parse(JSON.stringify(document, packLong));

@@ -24,8 +24,15 @@ export interface Settings extends LaneOptions {
   own?: OwnFiles;
   /** Set where the source is from before the move, and the target from after it. */
   moment?: 'after';
-  /** In shared work whose mutators changed the verdict. They arrive switched off. */
+  /** The inputs that belong to the work and are not loaded. They keep the verdict open. */
+  awaited?: readonly NamedInput[];
+  /** In shared work that does not open as its sender saw it. */
   sendersVerdict?: SendersVerdict;
+}
+
+export interface NamedInput {
+  name: string;
+  isTarget?: true;
 }
 
 /** Counts and no words, so that a sender cannot put text on the receiver's screen. */
