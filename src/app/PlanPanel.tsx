@@ -34,7 +34,9 @@ export function PlanPanel({ view }: { view: PlanView }): ReactElement {
       </Boundary>
       <div className="plan-bar row wrap">
         <PanelControls panel="rules" />
-        <NamespaceSelect view={view} />
+        <Boundary what="The namespaces">
+          <NamespaceSelect view={view} />
+        </Boundary>
         <Filter view={view} />
         <MoveOnlyButton view={view} />
         {!view.target && view.lanes === 'move' && <TargetSlot label="Add the target cluster" />}

@@ -92,16 +92,18 @@ test('the player pauses, creates, deletes in reverse, collects and unpauses', as
   await expect(details(page)).toContainText('lost, in neither cluster');
   await button(page, 'Step through').click();
   for (const [caption, places] of [
-    ['Pause 1 Cluster', 'source source source'],
-    ['Create Cluster a', 'source both source'],
-    ['Create Secret s', 'source both both'],
-    ['Delete Secret s', 'source both target'],
-    ['Delete Cluster a', 'source target target'],
-    ['garbage collector deletes 1 object', 'lost target target'],
-    ['Unpause 1 Cluster', 'lost target target'],
+    ['Pause 1 Cluster', []],
+    ['Create Cluster a', ['Cluster copied']],
+    ['Create Secret s', ['Cluster copied', 'Secret copied']],
+    ['Delete Secret s', ['Cluster copied', 'Secret moved']],
+    ['Delete Cluster a', ['Cluster moved', 'Secret moved']],
+    ['garbage collector deletes 1 object', ['Service lost', 'Cluster moved', 'Secret moved']],
+    ['Unpause 1 Cluster', ['Service lost', 'Cluster moved', 'Secret moved']],
   ]) {
     await expect(page.getByRole('region', { name: 'Player' })).toContainText(caption);
-    await expect(page.locator('.card-tag')).toHaveText(places.split(' '));
+    await expect(page.locator('.card:has(.card-where)')).toHaveText(
+      places.map((place) => new RegExp(`${place.replace(' ', '.*')}$`)),
+    );
     await button(page, 'Next step').click();
   }
   await button(page, 'Play').click();

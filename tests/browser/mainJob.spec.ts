@@ -24,9 +24,9 @@ function onScreen(page) {
       .map(({ node, box }) => {
         const lane = lanes.find((one) => one.getBoundingClientRect().bottom > box.top).querySelector('h2');
         const [kind, name, weight] = ['kind', 'name', 'weight'].map(
-          (part) => node.querySelector(`.card-${part}`).textContent,
+          (part) => node.querySelector(`.card-${part}`)?.textContent ?? '0',
         );
-        return `${lane.textContent}: ${kind} ${name}, ${Number(weight.replace('−', '-'))}`;
+        return `${lane.textContent}: ${kind} ${name}, ${Number(weight.replace('weight ', '').replace('−', '-'))}`;
       });
   });
 }

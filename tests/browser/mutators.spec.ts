@@ -46,15 +46,16 @@ test.beforeEach(async ({ page }) => {
 });
 
 test('jq filters run in the page', async ({ page, context }) => {
-  await test.step('a jq step is written, marks its card and shows a masked diff; jq loads no sooner', async () => {
+  await test.step('a jq step is written, is counted and shows a masked diff; jq loads no sooner', async () => {
     const requests = [];
     context.on('request', (request) => requests.push(request.url()));
     await addStep(page, 'setLabel', { Key: 'moved', 'Only for': 'Cluster' });
     await expect(steps(page)).toContainText(['Changes 1 object']);
+    await expect(card(page, 'Cluster')).toHaveAccessibleName(/Group 1.*changed by mutators/);
     expect(requests.filter((url) => url.includes('jq'))).toEqual([]);
 
     await addStep(page, 'jq', { Filter: '.type = "Opaque" | .data.key = "bmV3"', 'Only for': 'Secret' });
-    await expect(card(page, 'Secret s')).toHaveAttribute('aria-label', /Group 2.*changed by mutators/);
+    await expect(verdict(page)).toContainText('2 mutated');
     await card(page, 'Secret s').click();
     await tab(page, 'Diff').click();
     await expect(details(page).locator('.added')).toHaveText(['+  key: •••••••• (changed)', '+type: Opaque']);

@@ -101,8 +101,13 @@ test('the pictures show what the canvas does, in its theme', async ({ page }) =>
     ...[1, 2, 3, 4, 5, 6].map((group) => `Group ${group}`),
     'Not moved',
   ]);
-  expect(light.cards).toContainEqual(['1', 'Cluster', 'ledger', '−2']);
-  expect(light.cards).toContainEqual(['8–9', '×2', 'AzureMachineTemplate', expect.stringMatching(/^ledger-cp, /), '0']);
+  expect(light.cards).toContainEqual(['Cluster', 'ledger', 'step 1', 'weight −2']);
+  expect(light.cards).toContainEqual([
+    '2 objects',
+    'AzureMachineTemplate',
+    expect.stringMatching(/^ledger-cp, /),
+    'steps 8–9',
+  ]);
   expect(light.cards).toContainEqual(['left behind', 'Secret', 'ledger-sp']);
   expect(light.heading).toMatch(/^Order: Core kinds, then Clusters 27 move 3 not moved 1 error\. .*Namespace payments/);
   expect(light.edges).toEqual(expect.arrayContaining(['error', 'ownerReference', 'reference']));
@@ -131,10 +136,10 @@ test('an open stack and a filter are pictured as they are', async ({ page }) => 
   await card(page, 'Cluster, stack of 60').dblclick();
   await expect(card(page, 'Cluster c1000')).toBeVisible();
   const open = await saveSvg(page);
-  expect(open.cards.slice(0, 50).map((texts) => texts[2])).toEqual(
+  expect(open.cards.slice(0, 50).map((texts) => texts.at(-3))).toEqual(
     Array.from({ length: 50 }, (_, at) => `c${1000 + at}`),
   );
-  expect(open.cards[50]).toEqual(['51–60', 'paused', '10 more objects']);
+  expect(open.cards[50]).toEqual(['paused', '10 more objects', 'steps 51–60']);
 
   await page.getByRole('button', { name: /^Filter:/ }).click();
   await select(page, 'Find a Cluster').fill('c1007');
@@ -159,7 +164,7 @@ test('odd input and a failing canvas still give a picture', async ({ page }) => 
       names.map((name, at) => object(`${'Wide'.repeat(at * 5)}Kind${at}`, name, { apiVersion: 'example.com/v1' })),
     );
     const picture = await saveSvg(page);
-    expect(picture.cards.map((texts) => texts[2])).toEqual([
+    expect(picture.cards.map((texts) => texts[1])).toEqual([
       names[0],
       'a\ufffdb\ufffdc\ufffdd\ufffd\ufffde',
       expect.stringMatching(/^long[long-]*…[long-]+x7k2p$/),

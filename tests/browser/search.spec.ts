@@ -36,7 +36,7 @@ test('objects are searched for and listed', async ({ page }) => {
     await page.keyboard.press('/');
     await page.keyboard.type('pool=green c127');
     await expect(page.getByText('10 matches.')).toBeVisible();
-    await expect(page.locator('.card.lit')).toHaveText([/Machine.*10 found/]);
+    await expect(page.locator('.card.lit')).toHaveText([/10 found.*Machine/]);
     await page.keyboard.press('ArrowDown');
     await page.keyboard.press('Enter');
     await expect(card(page, 'Machine c1271-green')).toBeInViewport();

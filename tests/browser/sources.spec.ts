@@ -167,7 +167,7 @@ test('bad input is explained, and does no harm', async ({ page }) => {
 test('the input decides which options are offered', async ({ page }) => {
   await test.step('Clusters in several namespaces offer the choice', async () => {
     await loadObjects(page, [cluster('prod', 'east'), cluster('test', 'west')]);
-    await select(page.getByRole('banner'), 'Namespace').selectOption('west');
+    await select(page.getByRole('main'), 'Namespace').selectOption('west');
     await expect(card(page, 'Cluster test')).toHaveAccessibleName(/Group 1/);
     await expect(card(page, 'Cluster prod')).toHaveAccessibleName(/Not moved/);
   });

@@ -29,8 +29,11 @@ export const useClusters = create<Clusters>(() => ({
   bridged: undefined,
 }));
 
-/** The screen may be behind the clusters, so it must not be green. */
-export const useIsStale = (): boolean => useClusters(({ fault, lost }) => (fault ?? lost) !== undefined);
+/** The screen may be behind the clusters, or behind the work if the engine has failed, so it must not be green. */
+export function useIsStale(): boolean {
+  const hasFailed = useSession(({ failure }) => failure !== undefined);
+  return useClusters(({ fault, lost }) => (fault ?? lost) !== undefined) || hasFailed;
+}
 
 /** The source as it was before the move, which can no longer be had afterwards, and the Clusters that were chosen. */
 let baseline: { source: LoadedInput; clusterCount: number; clusters: Settings['clusters'] } | undefined;
