@@ -110,7 +110,7 @@ test('the pictures show what the canvas does, in its theme', async ({ page }) =>
   ]);
   expect(light.cards).toContainEqual(['left behind', 'Secret', 'ledger-sp']);
   expect(light.heading).toMatch(/^Order: Core kinds, then Clusters 27 move 3 not moved 1 error\. .*Namespace payments/);
-  expect(light.edges).toEqual(expect.arrayContaining(['error', 'ownerReference', 'reference']));
+  expect(new Set(light.edges)).toEqual(new Set(['error', 'ownerReference']));
   expect(light.findings).toContain('Secret payments/ledger-sp The target will not have Secret ledger-sp');
   await expectAccessible(page, 'Picture menu');
   await page.keyboard.press('Escape');

@@ -177,7 +177,9 @@ test('the input decides which options are offered', async ({ page }) => {
   await test.step('what is assumed about a missing CRD can be changed', async () => {
     await loadObjects(page, [PROD, object('Zone', 'public', { apiVersion: 'dns.example.com/v1' })]);
     await expect(card(page, 'Zone public')).toHaveAccessibleName(/Not moved/);
-    await verdict(page).getByRole('button', { name: 'the input has no' }).click();
+    await verdict(page)
+      .getByRole('button', { name: /\(\+\d open\)$/ })
+      .click();
     await page.locator('details', { hasText: 'Zone' }).getByText('Change what is assumed').click();
     await select(page, 'CRD of Zone.dns.example.com').selectOption('move');
     await expect(card(page, 'Zone public')).toHaveAccessibleName(/Group 1/);

@@ -55,11 +55,15 @@ function Tabs({ card, content, width, palette }: Props): ReactElement {
 
 function Body({ card, content: { title, names, steps, weight }, width, palette }: Props): ReactElement {
   const font = { size: CARD.titleSize, isBold: true };
+  const place = steps && <At x={TABS_LEFT} y={CARD_HEIGHT} piece={stepBadge(steps, palette)} />;
   if (card.type === 'more')
     return (
-      <Text x={LEFT} y={(TITLE_Y + NAME_Y) / 2} ink={{ ...font, colour: palette.text }}>
-        {title}
-      </Text>
+      <>
+        <Text x={LEFT} y={(TITLE_Y + NAME_Y) / 2} ink={{ ...font, colour: palette.text }}>
+          {title}
+        </Text>
+        {place}
+      </>
     );
   const room = width - LEFT - RIGHT;
   const titleInk = { ...font, colour: palette.hues.get(hueOf(card.group)) ?? palette.muted };
@@ -74,7 +78,7 @@ function Body({ card, content: { title, names, steps, weight }, width, palette }
       <Text x={LEFT} y={NAME_Y} ink={nameInk}>
         {fitNames(names, card.count, (text) => widthOf(text, nameInk) <= room)}
       </Text>
-      {steps && <At x={TABS_LEFT} y={CARD_HEIGHT} piece={stepBadge(steps, palette)} />}
+      {place}
       {weighing && <At x={width - RIGHT - weighing.width} y={CARD_HEIGHT} piece={weighing} />}
     </>
   );

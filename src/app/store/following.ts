@@ -40,15 +40,17 @@ const presence = new Presence();
 let isMoving = false;
 let roster: Roster | undefined;
 let stallTimer: ReturnType<typeof setTimeout> | undefined;
-let _readTimer: ReturnType<typeof setTimeout> | undefined;
+let isReadDue = false;
 let notBefore = 0;
 /** The steps that were added for the latest move's new namespace. */
 let renames: MutatorStep[] = [];
 
 function readSoon(): void {
-  _readTimer ??= setTimeout(
+  if (isReadDue) return;
+  isReadDue = true;
+  setTimeout(
     async () => {
-      _readTimer = undefined;
+      isReadDue = false;
       if (isMoving || !liveSource()) return;
       if (useClusters.getState().isReading || useSession.getState().isHolding) return readSoon();
       const begun = Date.now();
