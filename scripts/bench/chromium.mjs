@@ -3,6 +3,7 @@ import { gzipSync } from 'node:zlib';
 import { chromium } from '@playwright/test';
 import { preview } from 'vite';
 import { requireBrowser } from '../browser.mjs';
+import { movingClusters } from './live.mjs';
 import { median } from './turns.mjs';
 
 /** @typedef {import('@playwright/test').Page} Page */
@@ -10,18 +11,22 @@ import { median } from './turns.mjs';
 const LONG = { timeout: 600_000 };
 const FRAMES = 120;
 const EDITS = 9;
+/** For the reading that follows the first news, and for cards to cross. */
+const SETTLE_MS = 4000;
 
 /**
  * Runs one measurement in a browser of its own.
  * @template T
  * @param {(page: Page) => Promise<T>} measure
+ * @param {import('vite').Plugin} [clusters] Serves the clusters that the page is opened on.
  */
-async function inFreshBrowser(measure) {
+async function inFreshBrowser(measure, clusters) {
   const browser = await chromium.launch({ executablePath: requireBrowser() });
-  const server = await preview({ preview: { port: 0 } });
+  const server = await preview({ preview: { port: 0 }, plugins: [clusters] });
   try {
     const page = await browser.newPage({ viewport: { width: 1700, height: 880 } });
-    await page.goto(server.resolvedUrls?.local[0] ?? '', { waitUntil: 'networkidle' });
+    const url = server.resolvedUrls?.local[0] ?? '';
+    await (clusters ? page.goto(`${url}#clusters=bench`) : page.goto(url, { waitUntil: 'networkidle' }));
     return await measure(page);
   } finally {
     await browser.close();
@@ -157,6 +162,20 @@ export function interactionsInChromium(file, target) {
     await page.locator('.react-flow__edge').first().waitFor({ state: 'attached' });
     return { edit: await editTime(page), ...(await gestureTimes(page)) };
   });
+}
+
+/** On a page that follows two clusters: at rest, and while objects cross. @param {string} file */
+export function liveGesturesInChromium(file) {
+  const { plugin, begin } = movingClusters(file);
+  return inFreshBrowser(async (page) => {
+    await page.locator('.clusters-places').waitFor(LONG);
+    await page.waitForTimeout(SETTLE_MS);
+    const resting = await gestureTimes(page);
+    begin();
+    await page.getByText('objects in the target').waitFor();
+    await page.waitForTimeout(SETTLE_MS);
+    return { resting, moving: await gestureTimes(page) };
+  }, plugin);
 }
 
 /** Everything that the first screen fetches, in gzipped kB. */

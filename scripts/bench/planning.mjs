@@ -1,6 +1,12 @@
 // The rows that need nothing but one dump.
 import { findOnPath } from '../programs.mjs';
-import { bareParseInChromium, firstScreenSize, interactionsInChromium, planInChromium } from './chromium.mjs';
+import {
+  bareParseInChromium,
+  firstScreenSize,
+  interactionsInChromium,
+  liveGesturesInChromium,
+  planInChromium,
+} from './chromium.mjs';
 import { bareParseInNode, emptyNode, kustomizeBuild, plainPlan, planInNode, yqSort } from './commands.mjs';
 import { fleetIn } from './fleet.mjs';
 import { inTurns } from './turns.mjs';
@@ -70,6 +76,10 @@ export async function screenRows(folder, row) {
   row('Rule edit at 100,000; bare parse', large.edit, bare.milliseconds, 'ms', 0.015);
   row('Frame of a drag at 100,000; at 1,000', large.drag, small.drag, 'ms', 1.5);
   row('Frame of a pan at 100,000; at 1,000', large.pan, small.pan, 'ms', 1.5);
+  const { moving, resting } = await liveGesturesInChromium(fleetIn(folder, 3400, 'json'));
+  row('Frame of a drag on live clusters of 3,400; at 1,000', resting.drag, small.drag, 'ms', 1.5);
+  // No card can be dragged during a move.
+  row('Frame of a pan while those move; at rest', moving.pan, resting.pan, 'ms', 1.5);
   row('First screen, gzipped; budget', (await firstScreenSize()).kilobytes, 150, 'kB', 1);
 }
 
