@@ -4,6 +4,7 @@ import { moveMarkOn } from '../clusterctl/marks';
 import { isPaused } from '../clusterctl/pausing';
 import { whatIsPending } from '../clusterctl/preflight';
 import type { Finding } from '../findings/finding';
+import { addressOf, kubectl } from '../findings/fixes/kubectl';
 import { MACHINE } from '../kube/kinds';
 import { isCluster, type KubeObject } from '../kube/object';
 import { type Prose, say } from '../util/prose';
@@ -15,11 +16,19 @@ import { identityOf, type Sides } from './sides';
 /** Why this object of the source is a copy of what the target has, as a clause. */
 type Sign = (object: KubeObject, namesake: KubeObject | undefined) => Prose | false | undefined;
 
+/** The user's "no". Its value is the Cluster's uid, so that a copy which inherits it says nothing. */
+const SOURCE_LABEL = 'moveorder/source';
+
+const claimOf = ({ uid }: KubeObject): string => uid || 'true';
+const isConfirmed = (object: KubeObject): boolean => object.labels[SOURCE_LABEL] === claimOf(object);
+
 /** A copy's mark names the cluster and the object that it came from. */
 function byMarks({ target }: Sides): Sign {
   const identity = identityOf(target);
   return (object) => {
-    const { from, original } = moveMarkOn(object) ?? {};
+    const { version, from, original } = moveMarkOn(object) ?? {};
+    // This is an original's mark, which another tool has copied along.
+    if (version && !original) return false;
     const isFromTarget = (identity !== '' && from === identity) || (original && target.withUid(original));
     return isFromTarget
       ? say`an unfinished move has brought ${object} here from the cluster that is given as the target`
@@ -49,22 +58,34 @@ function byHistory(sides: Sides): Sign {
   };
 }
 
+/** The marks are certain. The history is not: what an earlier move left in the target looks the same. */
 export function swapped(sides: Sides): Finding[] {
-  for (const sign of [byMarks(sides), byHistory(sides)]) {
+  const ask = (sign: Sign, ifNot: (object: KubeObject) => Prose): Finding | undefined => {
     for (const object of sides.planned) {
       const because = sign(object, sides.copyOf(object));
       if (!because) continue;
-      return [
-        findingOn(object, 'target-conflict', {
-          cause: WRONG_CLUSTERS,
-          isFatal: true,
-          isSwapped: true,
-          title: say`Are the source and the target swapped?`,
-          message: say`Nothing was compared, because ${because}. Unpause nothing yet.`,
-          advice: say`Give the two the other way round. The source is the cluster that the move began in.`,
-        }),
-      ];
+      return findingOn(object, 'target-conflict', {
+        cause: WRONG_CLUSTERS,
+        isFatal: true,
+        isSwapped: true,
+        title: say`Are the source and the target swapped?`,
+        message: say`Nothing was compared, because ${because}. Unpause nothing yet.`,
+        advice: say`Give the two the other way round. The source is the cluster that the move began in. ${ifNot(object)}`,
+      });
     }
-  }
-  return [];
+    return undefined;
+  };
+  const confirm = (object: KubeObject): Prose => {
+    const code = kubectl(
+      'label',
+      addressOf(object, sides.context.graph),
+      '--overwrite',
+      `${SOURCE_LABEL}=${claimOf(object)}`,
+    );
+    return say`If they are not swapped, run ${{ code }} in the source, and then dump or run again.`;
+  };
+  const finding =
+    ask(byMarks(sides), () => say`That move has to be finished or rolled back before anything can move back.`) ??
+    (sides.planned.some(isConfirmed) ? undefined : ask(byHistory(sides), confirm));
+  return finding ? [finding] : [];
 }
