@@ -1,14 +1,32 @@
 import { Worker } from 'node:worker_threads';
 import { JqHost } from '../core';
+import { UsageError } from './exit';
 
 /** The build puts jqThread.ts beside the command under this name. */
 const THREAD_FILE = 'jq.js';
 
-export function nodeJq(): JqHost {
-  return new JqHost((onMessage) => {
+export function nodeJq(): Pick<JqHost, 'run' | 'close'> {
+  const host = new JqHost((onMessage, onDeath) => {
     const worker = new Worker(new URL(THREAD_FILE, import.meta.url));
     worker.on('message', onMessage);
-    worker.on('error', ({ message }) => onMessage({ stdout: '', stderr: message, exitCode: 1 }));
-    return { post: (call) => worker.postMessage(call), terminate: () => void worker.terminate() };
+    let isOver = false;
+    // An exit follows every error and every stop, and by then the host may have another thread.
+    const die = (reason: string): void => {
+      if (!isOver) onDeath(reason);
+    };
+    worker.on('error', ({ message }) => die(message));
+    worker.on('exit', (code) => die(`Its thread ended with code ${code}.`));
+    return {
+      post: (call) => worker.postMessage(call),
+      terminate() {
+        isOver = true;
+        void worker.terminate();
+      },
+    };
   });
+  return {
+    // The command then ends with the reason, and not with a stack.
+    run: (...call) => host.run(...call).catch(({ message }: Error) => Promise.reject(new UsageError(message))),
+    close: () => host.close(),
+  };
 }
