@@ -36,5 +36,5 @@ export function describeSettings({
 export function describeVerdict({ errors, warnings, hasFailed }: NonNullable<Settings['sendersVerdict']>): string {
   if (hasFailed) return 'a mutator failed';
   const alarms = [errors > 0 && counted(errors, 'error'), warnings > 0 && counted(warnings, 'warning')];
-  return `${alarms.filter(Boolean).join(' and ') || 'no error or warning'} after the mutators`;
+  return alarms.filter(Boolean).join(' and ') || 'no error or warning';
 }

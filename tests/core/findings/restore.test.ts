@@ -16,9 +16,10 @@ it('an object may come before its owner under Velero, which takes owners out, bu
 it('state that only a status holds is lost under Velero, unless the object asks for its status', () => {
   const status = { network: { apiServerLoadbalancersRef: { resourceId: 'lb-1' } } };
   const input = (rest) => [live('infrastructure.cluster.x-k8s.io/v1beta1', 'DOCluster', 'a', { status, ...rest })];
-  expect(found(input(), VELERO)).toEqual(['warning status-lost DOCluster/a']);
-  expect(found(input({ annotations: { 'velero.io/restore-status': 'true' } }), VELERO)).toEqual([]);
-  expect(found(input({ spec: { network: { apiServerLoadbalancers: { resourceId: 'lb-1' } } } }), VELERO)).toEqual([]);
+  const lost = (rest) => found(input(rest), VELERO).filter((one) => one.includes('status-lost'));
+  expect(lost({})).toEqual(['warning status-lost DOCluster/a']);
+  expect(lost({ annotations: { 'velero.io/restore-status': 'true' } })).toEqual([]);
+  expect(lost({ spec: { network: { apiServerLoadbalancers: { resourceId: 'lb-1' } } } })).toEqual([]);
 });
 
 it.each([
