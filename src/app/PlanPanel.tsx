@@ -4,7 +4,7 @@ import { Canvas } from './canvas/Canvas';
 import { ChosenClusters, MoveOnlyButton } from './clusters/ChosenClusters';
 import { ClustersBar } from './clusters/ClustersBar';
 import { LiveBar } from './clusters/LiveBar';
-import { Emergency } from './findings/Emergency';
+import { Emergency, RunningAgain } from './findings/Emergency';
 import { VerdictBar } from './findings/VerdictBar';
 import { WhichIsWhich } from './findings/WhichIsWhich';
 import { TargetSlot } from './inputs/TargetSlot';
@@ -27,6 +27,7 @@ export function PlanPanel({ view }: { view: PlanView }): ReactElement {
     <>
       <Boundary what="The verdict">
         {emergency && !(progress && emergency.code === 'half-moved') && <Emergency problem={emergency} />}
+        {view.target?.moment === 'after' && <RunningAgain />}
         {view.mixUp && <WhichIsWhich mixUp={view.mixUp} />}
         <ClustersBar view={view} slot={<TargetSlot label="Other target" />} />
         {progress ? <LiveBar progress={progress} /> : <VerdictBar view={view} />}

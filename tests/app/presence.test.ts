@@ -46,6 +46,22 @@ it('sees a rollback end', () => {
   expect(take({ source: [cluster(false)], target: [gone(CLUSTER)] }).at(-1)).toBe('back');
 });
 
+it('tells a rollback from a move by its latest change', () => {
+  const { presence } = atRest();
+  let progress = presence.progressOf(ROSTER, undefined);
+  const isGoingBack = (news) => {
+    presence.take(news, 0);
+    progress = presence.progressOf(ROSTER, progress);
+    return progress.isGoingBack;
+  };
+  expect(isGoingBack({ source: [cluster(true)], target: [cluster(true), { id: MACHINE }] })).toBe(false);
+  expect(isGoingBack({ source: [gone(MACHINE)] })).toBe(false);
+  expect(isGoingBack({ source: [{ id: MACHINE }] })).toBe(true);
+  expect(isGoingBack({ target: [cluster(true)] })).toBe(true);
+  expect(isGoingBack({ target: [gone(MACHINE)] })).toBe(true);
+  expect(isGoingBack({ target: [{ id: MACHINE }] })).toBe(false);
+});
+
 it('takes neither a backup nor the life of a running Cluster for a move', () => {
   const { take } = atRest();
   expect(take({ source: [gone(MACHINE), cluster(false)], target: [{ id: 'Secret/fleet/x' }] })[0]).toBe(false);
@@ -60,7 +76,7 @@ it('does not take a Machine that was replaced before the pause for the start of 
 it('notices a Cluster that is unpaused on both sides', () => {
   const { presence, take } = atRest();
   take({ target: [cluster(true)] });
-  expect(presence.mayRunTwice).toBe(false);
+  expect(presence.runningTwice).toEqual([]);
   take({ target: [cluster(false)] });
-  expect(presence.mayRunTwice).toBe(true);
+  expect(presence.runningTwice).toEqual(['fleet/a']);
 });

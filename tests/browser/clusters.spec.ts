@@ -134,21 +134,37 @@ test('moveorder ui follows two clusters through a move, a lost connection and a 
     for (const one of copies) sides.target.store(one);
     sides.source.drop(parts.at(-1));
     await expect(live.locator('[aria-current]')).toHaveText('3. Deleting');
+    const late = await tab.context().newPage();
+    await late.goto(url);
+    await expect(late.getByRole('alert')).toContainText('interrupted');
+    await tab.evaluate(() =>
+      new MutationObserver(() => {
+        const text = document.querySelector('[aria-label=Verdict]')?.textContent;
+        if (text) window.verdicts = [...(window.verdicts ?? []), text];
+      }).observe(document.body, { childList: true, subtree: true }),
+    );
+    sides.source.drop(parts.at(-2));
+    await expect(late.getByRole('region', { name: 'The move' })).toBeVisible();
     for (const one of [...parts.toReversed(), depot]) sides.source.drop(one);
     sides.target.patch(idOf(depot), { spec: { paused: null } });
     await expect(button(tab, 'After')).toHaveAttribute('aria-pressed', 'true');
     await expect(clusters(tab)).toContainText(/Moved, with a pause of \d+ s13 in the target/);
+    expect((await tab.evaluate(() => window.verdicts))[0]).toContain('were to move');
+    await expect(verdict(late)).toContainText('the page opened too late to check 1 other object');
+    await late.close();
 
     sides.target.isDown = true;
     await expect(tab.getByRole('alert')).toContainText(
       /The target, .*What you see is from before. The page keeps trying/,
     );
     await expect(verdict(tab)).not.toContainText('no problem found');
-    sides.target.isDown = false;
-    await expect(tab.getByRole('alert')).toBeHidden();
-
     sides.source.add(depot);
-    await expect(tab.getByRole('alert')).toContainText('Two management clusters are running the same Cluster');
+    sides.target.isDown = false;
+    await expect(tab.getByRole('alert')).toHaveText([/Two management clusters are running the same Cluster/]);
+    await button(tab, 'After').click();
+    await expect(tab.getByRole('alert')).toContainText('Both clusters are running logistics/depot just now');
+    await expect(verdict(tab)).toContainText('the source is running a Cluster again');
+    await expect(clusters(tab)).toContainText('13 in the target');
     await tab.context().close();
   } finally {
     command.kill();

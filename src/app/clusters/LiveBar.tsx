@@ -15,8 +15,16 @@ export function clockOf(milliseconds: number): string {
 /** A step that takes longer than this is worth a word. */
 const QUIET_MS = 8000;
 
+function headlineOf({ phase, isGoingBack }: Progress, isQuiet: boolean): string {
+  if (isGoingBack) return 'The move is being taken back';
+  // People pause Clusters for other reasons too.
+  if (phase === 'pause') return 'A move may be starting';
+  return isQuiet ? 'The move is waiting' : 'A move is running';
+}
+
 /** Stands in for the verdict while a move runs. */
-export function LiveBar({ progress: { phase, done, total, caption } }: { progress: Progress }): ReactElement {
+export function LiveBar({ progress }: { progress: Progress }): ReactElement {
+  const { phase, done, total, caption, isGoingBack } = progress;
   const { pausedAt, activeAt } = useFollowing();
   const [now, setNow] = useState(Date.now);
   useEffect(() => {
@@ -25,8 +33,8 @@ export function LiveBar({ progress: { phase, done, total, caption } }: { progres
   }, []);
   return (
     <section className="live row wrap" aria-label="The move">
-      <strong role="status">{now - activeAt > QUIET_MS ? 'The move is waiting' : 'A move is running'}</strong>
-      <Phases phases={PHASES} current={phase} />
+      <strong role="status">{headlineOf(progress, now - activeAt > QUIET_MS)}</strong>
+      {!isGoingBack && <Phases phases={PHASES} current={phase} />}
       <progress value={done} max={total} aria-label="This step" />
       <span className="live-count">{caption}</span>
       {pausedAt && (

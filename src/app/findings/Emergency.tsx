@@ -1,7 +1,8 @@
 import { OctagonAlert } from 'lucide-react';
 import type { ReactElement } from 'react';
+import { listed, plainText } from '../../core/util/prose';
 import type { TargetView } from '../../view/types';
-import { showMoment } from '../store/clusters';
+import { showMoment, useClusters } from '../store/clusters';
 import { useWorkspace } from '../store/workspace';
 import { Button } from '../ui/Button';
 import { FollowLink, Sentence } from '../ui/Prose';
@@ -31,6 +32,24 @@ export function Emergency({ problem }: { problem: NonNullable<TargetView['emerge
           </Button>
         )}
       </div>
+    </section>
+  );
+}
+
+/** For the After view, whose source is an old dump and so cannot show it. */
+export function RunningAgain(): ReactElement | null {
+  const names = useClusters(({ runningTwice }) => runningTwice);
+  if (names.length === 0) return null;
+  return (
+    <section className="callout error emergency row wrap" role="alert">
+      <OctagonAlert size={20} aria-hidden />
+      <div className="emergency-text">
+        <p>Both clusters are running {plainText(listed(names, 3))} just now</p>
+        <p>This view has the source as it was before the move.</p>
+      </div>
+      <Button look="small" onClick={() => showMoment('before')}>
+        Show both as they are
+      </Button>
     </section>
   );
 }

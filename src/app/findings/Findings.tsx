@@ -1,7 +1,7 @@
 import { CircleCheck, CircleHelp } from 'lucide-react';
 import { type ReactElement, useCallback, useEffect, useState } from 'react';
 import type { FindingPage, FindingView, PlanView } from '../../view/types';
-import { useIsStale } from '../store/clusters';
+import { useDoubt } from '../store/clusters';
 import { type Question, useAnswer } from '../store/latestAnswer';
 import { useSession } from '../store/session';
 import { changeSettings } from '../store/workspace';
@@ -53,8 +53,8 @@ export function Findings({ view }: { view: PlanView }): ReactElement {
   );
   useEffect(() => setPage((now) => shownPage ?? now), [shownPage]);
   const answer = useAnswer(useCallback<Question<FindingPage>>((engine) => engine.findings(page), [page]));
-  const isStale = useIsStale();
-  const isClear = verdict.status === 'clear' && !isStale;
+  const doubt = useDoubt();
+  const isClear = verdict.status === 'clear' && !doubt;
   const Icon = isClear ? CircleCheck : CircleHelp;
   return (
     <section className="column" aria-label="Findings">

@@ -3,7 +3,7 @@ import { Fragment, type ReactElement, useEffect, useRef } from 'react';
 import { groupBy } from '../../core/util/collections';
 import { counted, formatNumber } from '../../core/util/prose';
 import type { PlanView, ProblemPlace, Severity } from '../../view/types';
-import { useIsStale } from '../store/clusters';
+import { useDoubt } from '../store/clusters';
 import { openDialog, selectObject, showDetails } from '../store/session';
 import { useWorkspace } from '../store/workspace';
 import { focusItself } from '../ui/panels';
@@ -88,9 +88,9 @@ function Extent({ view }: { view: PlanView }): ReactElement {
 /** What was found, and what could not be checked. One of the two always follows the counts. */
 function Outcome({ view }: { view: PlanView }): ReactElement {
   const { verdict } = view;
-  const isStale = useIsStale();
+  const own = useDoubt();
   const alarms = alarmsOf(view);
-  const [doubt, ...more] = [...(isStale ? ['this may be out of date'] : []), ...verdict.open];
+  const [doubt, ...more] = [...(own ? [own] : []), ...verdict.open];
   const isAssumed = !verdict.isIdle && view.assumptions.length > 0;
   return (
     <>

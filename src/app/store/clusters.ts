@@ -1,6 +1,7 @@
 // Which moment two clusters are shown at, and their dumps if the command that serves the page reads them.
 import { create } from 'zustand';
 import type { Moment } from '../../core/target/comparison';
+import { counted } from '../../core/util/prose';
 import type { PlanView, Settings } from '../../view/types';
 import { askBridge, type Bridged, TOKEN } from './bridge';
 import { messageOf } from './engine';
@@ -17,6 +18,10 @@ interface Clusters {
   lost: string | undefined;
   /** Why they never will be, so that only Refresh shows them. */
   unfollowed: string | undefined;
+  /** The Clusters that are unpaused on both sides just now. */
+  runningTwice: readonly string[];
+  /** How many objects a move had taken out of the source when the page came to read it. */
+  missed: number;
   /** What the command that serves the page was given. */
   bridged: Bridged | undefined;
 }
@@ -26,13 +31,21 @@ export const useClusters = create<Clusters>(() => ({
   fault: undefined,
   lost: undefined,
   unfollowed: undefined,
+  runningTwice: [],
+  missed: 0,
   bridged: undefined,
 }));
 
-/** The screen may be behind the clusters, or behind the work if the engine has failed, so it must not be green. */
-export function useIsStale(): boolean {
+/** What the engine cannot know of, and what keeps its verdict from being green. */
+export function useDoubt(): string | undefined {
   const hasFailed = useSession(({ failure }) => failure !== undefined);
-  return useClusters(({ fault, lost }) => (fault ?? lost) !== undefined) || hasFailed;
+  const isAfter = useSession(({ view }) => view?.target?.moment === 'after');
+  return useClusters(({ fault, lost, runningTwice, missed }) => {
+    if (hasFailed || (fault ?? lost) !== undefined) return 'this may be out of date';
+    if (!isAfter) return undefined;
+    if (runningTwice.length > 0) return 'the source is running a Cluster again';
+    return missed > 0 ? `the page opened too late to check ${counted(missed, 'other object')}` : undefined;
+  });
 }
 
 /** The source as it was before the move, which can no longer be had afterwards, and the Clusters that were chosen. */
@@ -108,9 +121,11 @@ export function showMoment(moment: Moment): void {
   else changeSettings({ moment: moment === 'after' ? moment : undefined });
 }
 
-function noteBaseline({ moveCommand, verdict, inputs, namespaces, namespace, outlived }: PlanView): void {
+function noteBaseline({ moveCommand, verdict, inputs, namespaces, namespace, outlived, target }: PlanView): void {
   const source = liveSource();
-  if (outlived || !moveCommand || verdict.isIdle || !source || !inputs.some(({ id }) => id === source.id)) return;
+  if (outlived || !source || !inputs.some(({ id }) => id === source.id)) return;
+  if (target?.emergency && !baseline) useClusters.setState({ missed: target.places.target ?? 0 });
+  if (target?.emergency || !moveCommand || verdict.isIdle) return;
   const { clusters } = useWorkspace.getState().settings;
   const clusterCount = namespaces.reduce(
     (sum, one) => sum + (!namespace || one.name === namespace ? one.clusters : 0),
@@ -118,7 +133,9 @@ function noteBaseline({ moveCommand, verdict, inputs, namespaces, namespace, out
   );
   // Clusters have left since, so the earlier dump is still needed, until the next move is chosen.
   const hasMoved = baseline && baseline.source !== source && clusterCount < baseline.clusterCount;
-  if (!hasMoved || clusters) baseline = { source, clusterCount, clusters };
+  if (hasMoved && !clusters) return;
+  baseline = { source, clusterCount, clusters };
+  if (target?.moment !== 'after') useClusters.setState({ missed: 0 });
 }
 
 /** Reads the clusters, and says whether the page was opened on them. */

@@ -61,17 +61,32 @@ function readSoon(): void {
   );
 }
 
-function end(moment: 'before' | 'after'): void {
+/** Until then, the verdict is the one from before the move. */
+function dumpsShown(): Promise<void> {
+  return new Promise((resolve) => {
+    const check = (): void => {
+      const { view, failure } = useSession.getState();
+      const shown = new Set(view?.inputs.map(({ id }) => id));
+      if (!failure && useWorkspace.getState().inputs.some(({ id, isLive }) => isLive && !shown.has(id))) return;
+      unsubscribe();
+      resolve();
+    };
+    const unsubscribe = useSession.subscribe(check);
+    check();
+  });
+}
+
+async function end(moment: 'before' | 'after'): Promise<void> {
   const { pausedAt } = useFollowing.getState();
   const pausedForMs = moment === 'after' && pausedAt ? Date.now() - pausedAt : undefined;
   isMoving = false;
   clearTimeout(stallTimer);
   if (moment === 'after') presence.settle();
-  refresh(moment).then(() => {
-    if (isMoving) return;
-    useFollowing.setState({ progress: undefined, pausedAt: undefined, pausedForMs });
-    useSession.setState({ frame: undefined });
-  });
+  await refresh(moment);
+  await dumpsShown();
+  if (isMoving) return;
+  useFollowing.setState({ progress: undefined, pausedAt: undefined, pausedForMs });
+  useSession.setState({ frame: undefined });
 }
 
 /** The plan on the screen has to be that of the move which is running, whatever was being tried. */
@@ -120,12 +135,14 @@ function showMove(isWork: boolean): void {
 }
 
 function take(news: News, isWhole: boolean): void {
-  const ranTwice = presence.mayRunTwice;
+  const ranTwice = new Set(presence.runningTwice);
   const isWork = presence.take(news, Date.now(), isWhole);
   const { view } = useSession.getState();
+  const { runningTwice } = presence;
+  if (String(runningTwice) !== String([...ranTwice])) useClusters.setState({ runningTwice });
   if (!liveSource()) return;
-  if (presence.mayRunTwice && !ranTwice && !isWhole) end('before');
-  else if (isMoving || (isWork && view?.target && view.lanes === 'move')) showMove(isWork || isWhole);
+  if (runningTwice.some((name) => !ranTwice.has(name))) end('before');
+  else if (isMoving || (isWork && view?.target && view.lanes === 'move' && !view.mixUp)) showMove(isWork || isWhole);
   else readSoon();
 }
 

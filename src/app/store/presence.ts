@@ -12,6 +12,10 @@ export interface Progress extends Frame {
   /** Of this step. */
   done: number;
   total: number;
+  /** Copies made and originals deleted, of the most that there can be. */
+  advance: { done: number; total: number };
+  /** The latest change took something back, as a rollback does. */
+  isGoingBack: boolean;
   /** Set once the Clusters run on one side again. */
   outcome?: 'moved' | 'back';
 }
@@ -41,9 +45,11 @@ export class Presence {
     return isMoving;
   }
 
-  /** Some Cluster is unpaused on both sides. Only the dumps can tell whether it is the same one. */
-  get mayRunTwice(): boolean {
-    return [...this.clusters.source].some(([id, { isPaused }]) => !isPaused && this.copyOf(id)?.isPaused === false);
+  /** The names of the Clusters that are unpaused on both sides. Only the dumps can tell a copy from a namesake. */
+  get runningTwice(): string[] {
+    return [...this.clusters.source]
+      .filter(([id, { isPaused }]) => !isPaused && this.copyOf(id)?.isPaused === false)
+      .map(([id]) => partsOf(id).slice(1).join('/'));
   }
 
   /** When the first Cluster of the roster was paused. */
@@ -93,8 +99,12 @@ export class Presence {
     const isBack = paused === 0 && own.every((id) => this.ids.source.has(id) && !this.copyOf(id));
     const isChanged = (cardId: string): boolean =>
       JSON.stringify(places.get(cardId)) !== JSON.stringify(earlier?.places?.get(cardId) ?? places.get(cardId));
+    const advance = { done: counts.arrived + counts.deleted, total: roster.length + counts.going };
+    const gain = earlier?.advance.total === advance.total ? advance.done - earlier.advance.done : 0;
     return {
       ...now,
+      advance,
+      isGoingBack: gain === 0 ? earlier?.isGoingBack === true : gain < 0 && running === 0,
       isMove: true,
       step: 0,
       places,
