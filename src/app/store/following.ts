@@ -142,7 +142,8 @@ function take(news: News, isWhole: boolean): void {
   if (String(runningTwice) !== String([...ranTwice])) useClusters.setState({ runningTwice });
   if (!liveSource()) return;
   if (runningTwice.some((name) => !ranTwice.has(name))) end('before');
-  else if (isMoving || (isWork && view?.target && view.lanes === 'move' && !view.mixUp)) showMove(isWork || isWhole);
+  else if (isMoving || (isWork && view?.target && view.lanes === 'move' && view.totals.planned > 0 && !view.mixUp))
+    showMove(isWork || isWhole);
   else readSoon();
 }
 

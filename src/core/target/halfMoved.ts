@@ -41,7 +41,10 @@ const REMEDIES: Record<Doubt['remedy'], string> = {
   target: 'Dump the target again',
   both: 'Dump both clusters again',
   mutators: 'Check again with its mutators',
+  namespace: 'Say which way it went',
 };
+
+const WHICH_WAY = say`If the move went into that namespace, check again with ${{ code: '--to-namespace' }}, or with a rename step in the app. If it came from there, give the two clusters the other way round too.`;
 
 function fixesFor({ stage, mark }: Interruption, sides: Sides, move: Move, doubt: Doubt | undefined): Fix[] {
   const { namespace } = move.discovery;
@@ -58,6 +61,7 @@ function fixesFor({ stage, mark }: Interruption, sides: Sides, move: Move, doubt
   const on = fix(say`Go on, and finish the move.`, 'resume');
   if (!doubt) return canGoBack(stage) ? [back, on] : [on];
   if (doubt.remedy === 'mutators') return [on];
+  if (doubt.remedy === 'namespace') return [];
   const [source, target] = [dumpCommand('source', namespace), dumpCommand('target', landing)];
   const dumps = { source: [source], target: [target], both: [source, target] }[doubt.remedy];
   return [commandFix(say`${REMEDIES[doubt.remedy]}, and repeat the check.`, dumps, [KUBECONFIGS_CAVEAT]), on];
@@ -106,7 +110,8 @@ export function halfMoved(interruption: Interruption, sides: Sides, move: Move):
     ? say`These dumps cannot show where the move of ${subject} stopped, because ${doubt.because}. Unpause nothing yet.${alarm}`
     : say`The move of ${subject} stopped ${WHERE[stage]}.${unless}${extentOf(interruption, sides)} ${count} ${way}${alarm} If the move is still running, let it finish instead.`;
   const title = say`A move was interrupted. ${next}`;
-  return objects.map((object) => findingOn(object, 'half-moved', { cause: 'half-moved', title, message, fixes }));
+  const remedy = doubt?.remedy === 'namespace' ? { advice: WHICH_WAY } : { fixes };
+  return objects.map((object) => findingOn(object, 'half-moved', { cause: 'half-moved', title, message, ...remedy }));
 }
 
 /** Two sets of controllers act on the same machines. */

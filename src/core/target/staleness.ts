@@ -2,13 +2,13 @@
 
 import { moveMarkOn } from '../clusterctl/marks';
 import type { Move } from '../clusterctl/move';
-import { deletionIn } from '../findings/checks/paused';
+import { deletionIn, unshownIn } from '../findings/checks/paused';
 import { dumpedAt, type Inventory, wasListed } from '../graph/inventory';
 import { CLUSTER } from '../kube/kinds';
 import type { KubeObject } from '../kube/object';
 import { textAt } from '../util/json';
 import { listed, type Prose, say } from '../util/prose';
-import { canGoBack, type Interruption } from './interruption';
+import { canGoBack, type Interruption, isRunning, isSameCluster } from './interruption';
 import { showsNamespace } from './markedMove';
 import { identityOf, mayBeSame, type Sides } from './sides';
 
@@ -31,7 +31,7 @@ function stalenessOf({ copies, stage }: Interruption, sides: Sides, move: Move):
 export interface Doubt {
   /** A clause. */
   because: Prose;
-  remedy: 'source' | 'target' | 'both' | 'mutators';
+  remedy: 'source' | 'target' | 'both' | 'mutators' | 'namespace';
 }
 
 const dumpedIn = (inventory: Inventory): Prose => listed(inventory.records().map(({ namespace }) => namespace));
@@ -69,7 +69,27 @@ export function blindSpotOf({ mark }: Interruption, sides: Sides, { discovery, g
     : undefined;
 }
 
+/** Without marks, only the dumps can show that the source is whole and that the copies are where they are looked for. */
+function unprovenReturn({ stage, clusters }: Interruption, sides: Sides, move: Move): Doubt | undefined {
+  const uncopied = new Map(clusters.filter((one) => !sides.copyOf(one)).map((one) => [one.name, one]));
+  const namesake = sides.target.ofKind(CLUSTER).find((one) => {
+    const original = uncopied.get(one.name);
+    return original && !isRunning(one) && !sides.originals().has(one) && isSameCluster(original, one);
+  });
+  if (namesake)
+    return {
+      because: say`the target has a paused Cluster ${namesake.name} in namespace ${namesake.namespace}, which may be its copy or its original`,
+      remedy: 'namespace',
+    };
+  const because = stage === 'copy-left' ? undefined : unshownIn(move, sides.context);
+  return because && { because, remedy: 'source' };
+}
+
 export function doubtAbout(interruption: Interruption, sides: Sides, move: Move): Doubt | undefined {
-  const because = canGoBack(interruption.stage) ? stalenessOf(interruption, sides, move) : undefined;
-  return blindSpotOf(interruption, sides, move) ?? (because && { because, remedy: 'both' });
+  const { stage, mark } = interruption;
+  const blindSpot = blindSpotOf(interruption, sides, move);
+  if (blindSpot || !canGoBack(stage)) return blindSpot;
+  const because = stalenessOf(interruption, sides, move);
+  if (because) return { because, remedy: 'both' };
+  return mark ? undefined : unprovenReturn(interruption, sides, move);
 }

@@ -23,20 +23,37 @@ const REPLICATED: Partial<Record<string, string>> = {
   KubeadmControlPlane: MACHINE,
 };
 
-/** A move deletes from the leaves up, so it leaves a mark, a reference to something that is gone, or too few replicas. */
-export function deletionIn({ discovery, graph }: Move, context: CheckContext): Prose | undefined {
-  const seen = context.byId().filter((object) => discovery.seen.has(object) && context.isLive(object));
-  const marked = seen.find((object) => isDeletedForMove(object) || moveMarkOn(object)?.isDeleting);
-  if (marked) return say`${marked} is marked for deletion by a move`;
-  const isGone = ({ to, address, path }: Reference): boolean =>
-    !to &&
-    /^spec\.(infrastructureRef|controlPlaneRef|bootstrap\.)/.test(path) &&
-    !isUndumped(address.groupKind, { discovery, graph }) &&
-    !isAbsentBuiltIn(address.groupKind, graph);
-  const gone = seen
+const liveIn = ({ discovery }: Move, context: CheckContext): KubeObject[] =>
+  context.byId().filter((object) => discovery.seen.has(object) && context.isLive(object));
+
+/** What Clusters and Machines cannot do without, and the input does not have. */
+const absentParts = ({ graph }: Move, seen: readonly KubeObject[]): Reference[] =>
+  seen
     .filter(({ groupKind }) => groupKind === CLUSTER || groupKind === MACHINE)
     .flatMap((object) => graph.referencesOf(object))
-    .find(isGone);
+    .filter(
+      ({ to, address, path }) =>
+        !to &&
+        /^spec\.(infrastructureRef|controlPlaneRef|bootstrap\.)/.test(path) &&
+        !isAbsentBuiltIn(address.groupKind, graph),
+    );
+
+/** A kind that a move has deleted to the last object looks like one that was not dumped. */
+export function unshownIn(move: Move, context: CheckContext): Prose | undefined {
+  const part = absentParts(move, liveIn(move, context)).find(({ address }) => isUndumped(address.groupKind, move));
+  return (
+    part &&
+    say`${part.from} needs ${describeAddress(part.address)}, which either was not dumped or has been deleted by a move`
+  );
+}
+
+/** A move deletes from the leaves up, so it leaves a mark, a reference to something that is gone, or too few replicas. */
+export function deletionIn(move: Move, context: CheckContext): Prose | undefined {
+  const { discovery, graph } = move;
+  const seen = liveIn(move, context);
+  const marked = seen.find((object) => isDeletedForMove(object) || moveMarkOn(object)?.isDeleting);
+  if (marked) return say`${marked} is marked for deletion by a move`;
+  const gone = absentParts(move, seen).find(({ address }) => !isUndumped(address.groupKind, move));
   if (gone) return say`${gone.from} has lost its ${describeAddress(gone.address)}`;
   const isEmptied = (object: KubeObject): boolean => {
     const part = REPLICATED[object.kind];
@@ -63,7 +80,13 @@ export const paused = ofMove((move, context) => {
   const objects = pausedByMove(discovery).filter(
     (object) => !discovery.inBackup(object) && Object.keys(wakingPatch(object)).length > 0,
   );
-  const deletion = objects.some(({ groupKind }) => groupKind === CLUSTER) ? deletionIn(move, context) : undefined;
+  const hasCluster = objects.some(({ groupKind }) => groupKind === CLUSTER);
+  const deletion = hasCluster ? deletionIn(move, context) : undefined;
+  const unshown = hasCluster ? unshownIn(move, context) : undefined;
+  const advice = deletion
+    ? say`Leave it paused: ${deletion}, so a move seems to have stopped while deleting, and the controllers could destroy machines. Load a dump of the target too, to see how to go on.`
+    : unshown &&
+      say`Leave it paused until a dump shows that it is whole: ${unshown}. Make one with ${{ code: 'moveorder dump' }}.`;
   const { release } = discovery;
   const isRefused = does(release, 'refusesPaused');
   const unpause = (some: readonly KubeObject[]): Fix[] => [
@@ -89,11 +112,7 @@ export const paused = ofMove((move, context) => {
         ? say`clusterctl refuses to start while a Cluster or ClusterClass is paused`
         : say`clusterctl ${release} moves a Cluster or ClusterClass that is paused`,
       message: say`${isRefused ? 'clusterctl will refuse the whole move.' : outcomeOfOlder(object, release)} ${object} is paused by ${{ code: wakingPatch(object).spec ? 'spec.paused' : PAUSED_ANNOTATION }}.`,
-      ...(deletion
-        ? {
-            advice: say`Leave it paused: ${deletion}, so a move seems to have stopped while deleting, and the controllers could destroy machines. Load a dump of the target too, to see how to go on.`,
-          }
-        : { fixes: unpause }),
+      ...(advice ? { advice } : { fixes: unpause }),
     }),
   );
 });
