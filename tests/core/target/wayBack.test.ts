@@ -21,7 +21,7 @@ it('offers no unpausing while a whole kind that a Cluster needs is absent', () =
   expect(interruption(WHOLE, EMPTY).fix).toContain('--rollback');
   const { message, fix } = interruption([PAUSED], EMPTY);
   expect(message).toMatch(/was not dumped or has been deleted by a move\. Unpause nothing yet/);
-  expect(fix).toMatch(/^Dump the source again/);
+  expect(fix).toMatch(/^moveorder dump --kubeconfig source/);
 });
 
 it('asks which way an unmarked move went, if its Cluster is paused in another namespace of the target', () => {
