@@ -105,11 +105,7 @@ export async function read(
   if (!target) return { analysis, scope };
   const { context, findings } = analysis.review;
   const renamed = new Map(scope.toNamespace ? [[scope.namespace, scope.toNamespace]] : []);
-  const sides = new Sides(
-    context,
-    analysis.mutation?.results ?? new Map(),
-    renamed,
-    new Inventory([]),
+  const sides = new Sides(context, analysis.mutation?.results ?? new Map(), renamed, new Inventory([]), () =>
     describeMove(analysis),
   );
   const { manifests } = await from(

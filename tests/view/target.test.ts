@@ -63,6 +63,16 @@ it('shows and shares a move wherever clusterctl stopped, and offers no new one',
   }
 });
 
+it('keeps the comparison through a change of the order, and still prints that order', async () => {
+  const world = new World();
+  for (const [, write] of clusterctlWrites(world).slice(0, 6)) write();
+  const { engine, update, view } = await now(world);
+  expect(engine.exportText('runbook')).toMatch(/-n fleet --resume/);
+  const edited = update({ order: { first: [], last: [] } });
+  expect(edited.target.places).toBe(view.target.places);
+  expect(engine.exportText('runbook')).toMatch(/--order kindorder.yaml --resume/);
+});
+
 it('counts what could not be read of the target', async () => {
   const world = new World();
   const { view, engine } = screenOf(await world.dump('source'), (await world.dump('target')).slice(0, -40));

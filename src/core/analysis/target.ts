@@ -117,13 +117,16 @@ function sentBy(analysis: Analysis, renamed: Renamed, terms: Terms): ReadonlyMap
   return new Map(objectsForTarget(analysis).map((object) => [object, sent(object)]));
 }
 
-function compared(analysis: Analysis, target: Input, moment: Occasion, renamed: Renamed, terms: Terms): Compared {
-  const sides = new Sides(
-    analysis.review.context,
-    sentBy(analysis, renamed, terms),
-    renamed,
-    target.inventory,
-    describeMove(analysis, renamed),
+function compared(
+  analysis: Analysis,
+  target: Input,
+  moment: Occasion,
+  renamed: Renamed,
+  terms: Terms,
+  latest = (): Analysis => analysis,
+): Compared {
+  const sides = new Sides(analysis.review.context, sentBy(analysis, renamed, terms), renamed, target.inventory, () =>
+    describeMove(latest(), renamed),
   );
   const comparison = compareSides(sides, moment, target.problems.length === 0);
   const uncompared = uncomparedIn(comparison);
@@ -167,22 +170,24 @@ export function withTarget(
 export class TargetCheck {
   private readonly compared = new Memo<Compared>();
   private readonly revised = new Memo<ReturnType<typeof revisedBy>>();
+  private latest: Analysis | undefined;
 
   applyTo(analysis: Analysis, input: Input | undefined, { renamed, marked }: Scope): Analysis {
     if (!input) return analysis;
+    this.latest = analysis;
     const { review, mutation, settings } = analysis;
     const [moment, areStale] = [settings.moment ?? 'before', mayEditValues(settings.mutators)] as const;
     const target = this.compared.get(
-      [
-        review.context,
-        mutation,
-        input,
-        moment,
-        areStale,
-        marked,
-        JSON.stringify([[...renamed], describeMove(analysis, renamed)]),
-      ],
-      () => compared(analysis, input, moment, renamed, { areStale, isUnmutated: marked?.isUnmutated }),
+      [review.context, mutation, input, moment, areStale, marked, JSON.stringify([...renamed])],
+      () =>
+        compared(
+          analysis,
+          input,
+          moment,
+          renamed,
+          { areStale, isUnmutated: marked?.isUnmutated },
+          () => this.latest ?? analysis,
+        ),
     );
     return { ...analysis, ...this.revised.get([target, review], () => revisedBy(target, analysis)), target };
   }

@@ -49,7 +49,7 @@ const WHICH_WAY = say`If the move went into that namespace, check again with ${{
 function fixesFor({ stage, mark }: Interruption, sides: Sides, move: Move, doubt: Doubt | undefined): Fix[] {
   const { namespace } = move.discovery;
   const landing = sides.landingOf(namespace);
-  const described = asMarked(sides.description, mark);
+  const described = asMarked(sides.describe(), mark);
   // Where the objects went shows that there were mutators, even if nobody has named them.
   const hasMutators =
     described.hasMutators || doubt?.remedy === 'mutators' || landing !== (described.toNamespace ?? namespace);

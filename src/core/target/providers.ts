@@ -26,7 +26,7 @@ export function showsAllProviders(inventory: Inventory): boolean {
 
 /** For a move that only clusterctl refuses. */
 export function ownMoveFix(sides: Sides): Fix {
-  const command = moveCommand(sides.description);
+  const command = moveCommand(sides.describe());
   return commandFix(say`Let Move Order make the move.`, [command.text], caveatsOf(command));
 }
 

@@ -11,7 +11,8 @@ import type { MoveDescription } from './description';
 export class Sides {
   readonly context: CheckContext;
   readonly target: Inventory;
-  readonly description: MoveDescription;
+  /** Asked only when a fix is printed, since a comparison outlasts a change of the order. */
+  readonly describe: () => MoveDescription;
   /** The planned objects that the source still has, by id. */
   readonly planned: readonly KubeObject[];
   private readonly results: ReadonlyMap<KubeObject, KubeObject>;
@@ -30,9 +31,9 @@ export class Sides {
     results: ReadonlyMap<KubeObject, KubeObject>,
     renamed: ReadonlyMap<string, string>,
     target: Inventory,
-    description: MoveDescription,
+    describe: () => MoveDescription,
   ) {
-    this.description = description;
+    this.describe = describe;
     this.context = context;
     this.target = target;
     this.results = results;
