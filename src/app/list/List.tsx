@@ -34,7 +34,8 @@ export function List({ view }: { view: PlanView }): ReactElement {
   );
   const revealed = useRef<unknown>(undefined);
   useEffect(() => {
-    if (wanted.current !== undefined) return;
+    const isOvertaken = selected && selected.of !== useSession.getState().selection;
+    if (wanted.current !== undefined || isOvertaken) return;
     setCurrent(selected?.index);
     // An edit that moves the selected row does not move the list.
     if (selected?.index === undefined || selected.of === revealed.current) return;
