@@ -3,7 +3,7 @@
 import { RECORD_KINDS, releaseKey, releaseOf } from '../core/gitops/helm';
 import type { ManagerKind } from '../core/gitops/managerKind';
 import { hasSignOf, MANAGER_KINDS, managersIn } from '../core/gitops/managers';
-import { Inventory } from '../core/graph/inventory';
+import type { Inventory } from '../core/graph/inventory';
 import { collect } from '../core/input/collect';
 import { parseFieldPath } from '../core/kube/fieldPath';
 import { withBody } from '../core/kube/identify';
@@ -12,6 +12,7 @@ import { picked, shapeOf } from '../core/kube/pick';
 import { asFact } from '../core/transfer/dump';
 import type { Mapping } from '../core/util/json';
 import type { Listing, ListRequest } from './listing';
+import { inventoryOf } from './relatedObjects';
 
 /** A role may do without these. What it cannot see is then reported from the marks alone. */
 const optional = (groupKind: string, namespace = '', selector?: string): ListRequest => ({
@@ -20,8 +21,6 @@ const optional = (groupKind: string, namespace = '', selector?: string): ListReq
   selector,
   isOptional: true,
 });
-
-const inventoryOf = (manifests: readonly Manifest[]): Inventory => new Inventory(collect(manifests).objects);
 
 /** A fact, since it has nothing to do with this cluster's objects, and so only what tells whether it would prune others. */
 function asPruner(manager: KubeObject, { fields }: ManagerKind): KubeObject[] {

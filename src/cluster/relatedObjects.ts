@@ -16,7 +16,7 @@ import { hasLabel } from '../core/kube/object';
 import { descendantsIn } from '../core/target/descendants';
 import type { Listing } from './listing';
 
-const inventoryOf = (manifests: readonly Manifest[]): Inventory => new Inventory(collect(manifests).objects);
+export const inventoryOf = (manifests: readonly Manifest[]): Inventory => new Inventory(collect(manifests).objects);
 
 /** Only a workload's own fields show that it uses a Cluster's kubeconfig. Pods and ReplicaSets only repeat them. */
 const WORKLOADS = ['Deployment.apps', 'StatefulSet.apps', 'DaemonSet.apps', 'CronJob.batch'];

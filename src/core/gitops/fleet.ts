@@ -3,9 +3,10 @@
 import { groupKindOf, idOf, type KubeObject, type Manifest, splitApiVersion } from '../kube/object';
 import { listAt, textAt, valueAt } from '../util/json';
 import { say } from '../util/prose';
-import type { Claim, ManagerKind } from './managerKind';
+import { type Claim, labelledBy, type ManagerKind } from './managerKind';
 
 const GROUP = 'fleet.cattle.io';
+const BUNDLE_NAMESPACE = `${GROUP}/bundle-namespace`;
 const SET_ID = 'objectset.rio.cattle.io/id';
 
 /** Rancher's other controllers give their sets other ids. The agent of the local cluster adds its scope. */
@@ -14,15 +15,7 @@ function bundleInSet({ annotations }: Manifest): Claim | undefined {
   return name ? { name } : undefined;
 }
 
-function labelledBy(label: string): (object: Manifest) => Claim | undefined {
-  const [nameKey, namespaceKey] = [`${GROUP}/${label}`, `${GROUP}/bundle-namespace`];
-  return ({ labels }) => {
-    const name = labels[nameKey];
-    return name ? { name, namespace: labels[namespaceKey] } : undefined;
-  };
-}
-
-const bundleInLabels = labelledBy('bundle-name');
+const bundleInLabels = labelledBy(`${GROUP}/bundle-name`, BUNDLE_NAMESPACE);
 
 function kindOf(kind: string, claimOn: ManagerKind['claimOn'], options: readonly string[] = []): ManagerKind {
   const keeps = ({ body }: KubeObject): boolean => valueAt(body, 'spec', ...options, 'keepResources') === true;
@@ -63,6 +56,6 @@ function kindOf(kind: string, claimOn: ManagerKind['claimOn'], options: readonly
 export const FLEET: readonly ManagerKind[] = [
   kindOf('BundleDeployment', bundleInSet, ['options']),
   kindOf('Bundle', (object) => bundleInSet(object) ?? bundleInLabels(object)),
-  kindOf('GitRepo', labelledBy('repo-name')),
-  kindOf('HelmOp', labelledBy('fleet-helm-name')),
+  kindOf('GitRepo', labelledBy(`${GROUP}/repo-name`, BUNDLE_NAMESPACE)),
+  kindOf('HelmOp', labelledBy(`${GROUP}/fleet-helm-name`, BUNDLE_NAMESPACE)),
 ];

@@ -1,22 +1,14 @@
 // Read at fluxcd/kustomize-controller 186fb3b and fluxcd/helm-controller 0f61a86.
 
 import { KUSTOMIZATION } from '../graph/table/addOns';
-import { groupKindOf, idOf, type KubeObject, type Manifest } from '../kube/object';
+import { groupKindOf, idOf, type KubeObject } from '../kube/object';
 import { listAt, textAt, valueAt } from '../util/json';
 import { say } from '../util/prose';
 import { writersOf } from './fieldManagers';
-import type { Claim, ManagerKind } from './managerKind';
+import { labelledBy, type ManagerKind } from './managerKind';
 
 const KUSTOMIZE = 'kustomize.toolkit.fluxcd.io';
 const [RECONCILE, APPLY_POLICY] = [`${KUSTOMIZE}/reconcile`, `${KUSTOMIZE}/ssa`];
-
-function labelledBy(group: string): (object: Manifest) => Claim | undefined {
-  const [nameKey, namespaceKey] = [`${group}/name`, `${group}/namespace`];
-  return ({ labels }) => {
-    const name = labels[nameKey];
-    return name ? { name, namespace: labels[namespaceKey] } : undefined;
-  };
-}
 
 const isSuspended = ({ body }: KubeObject): boolean => valueAt(body, 'spec', 'suspend') === true;
 const isOfFlux = ({ group }: KubeObject): boolean => group.endsWith('.fluxcd.io');
@@ -53,7 +45,7 @@ export const FLUX_KUSTOMIZATION: ManagerKind = {
   fieldManagers: ['kustomize-controller'],
   annotations: [RECONCILE, APPLY_POLICY],
   fields: [...FIELDS, 'spec.prune', 'spec.deletionPolicy'],
-  claimOn: labelledBy(KUSTOMIZE),
+  claimOn: labelledBy(`${KUSTOMIZE}/name`, `${KUSTOMIZE}/namespace`),
   when: () => 'at its next interval',
   // It takes back what kubectl has set, and leaves what `flux suspend` has.
   resumes: (child) =>
@@ -73,7 +65,7 @@ export const FLUX_RELEASE: ManagerKind = {
   groupKind: 'HelmRelease.helm.toolkit.fluxcd.io',
   fieldManagers: ['helm-controller'],
   fields: [...FIELDS, 'spec.driftDetection.mode', 'spec.storageNamespace'],
-  claimOn: labelledBy('helm.toolkit.fluxcd.io'),
+  claimOn: labelledBy('helm.toolkit.fluxcd.io/name', 'helm.toolkit.fluxcd.io/namespace'),
   when: (manager) =>
     textAt(manager?.body, 'spec', 'driftDetection', 'mode') === 'enabled'
       ? 'as soon as it sees the drift'

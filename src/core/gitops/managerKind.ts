@@ -11,6 +11,14 @@ export interface Claim {
   isWeak?: true;
 }
 
+/** For a tool that writes its manager's name and namespace into two labels. */
+export function labelledBy(nameKey: string, namespaceKey: string): (object: Manifest) => Claim | undefined {
+  return ({ labels }) => {
+    const name = labels[nameKey];
+    return name ? { name, namespace: labels[namespaceKey] } : undefined;
+  };
+}
+
 /** A merge patch for one object. */
 export interface Edit {
   object: KubeObject;

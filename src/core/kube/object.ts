@@ -115,6 +115,8 @@ export const uidOf = (body: Json | undefined): string => textAt(body, 'metadata'
 
 export const isBeingDeleted = (body: Json | undefined): boolean => textAt(body, 'metadata', 'deletionTimestamp') !== '';
 
+export const createdAt = ({ body }: Manifest): string => textAt(body, 'metadata', 'creationTimestamp');
+
 export const isCluster = ({ groupKind }: KubeObject): boolean => groupKind === CLUSTER;
 
 export const versionOf = (body: Json | undefined): string => textAt(body, 'metadata', 'resourceVersion');

@@ -11,7 +11,7 @@ import type { Inventory } from '../graph/inventory';
 import { tableReferences } from '../graph/tableReferences';
 import { CLUSTER, CLUSTER_CLASS, RESOURCE_SET_BINDING } from '../kube/kinds';
 import type { KubeObject } from '../kube/object';
-import { isCluster } from '../kube/object';
+import { createdAt, isCluster } from '../kube/object';
 import { sortedBy } from '../util/collections';
 import { textAt } from '../util/json';
 import { type Descendants, descendantsIn } from './descendants';
@@ -94,8 +94,6 @@ function withBindings(copies: readonly KubeObject[], target: Inventory): KubeObj
   const ids = new Set(copies.map(({ id }) => id));
   return [...copies, ...target.ofKind(RESOURCE_SET_BINDING).filter((one) => ids.has(clusterBoundBy(one)))];
 }
-
-const createdAt = ({ body }: KubeObject): string => textAt(body, 'metadata', 'creationTimestamp');
 
 export const isYounger = (object: KubeObject, copy: KubeObject): boolean =>
   createdAt(copy) !== '' && createdAt(object) > createdAt(copy);

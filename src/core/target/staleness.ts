@@ -5,8 +5,7 @@ import type { Move } from '../clusterctl/move';
 import { deletionIn, unshownIn } from '../findings/checks/paused';
 import { dumpedAt, type Inventory, wasListed } from '../graph/inventory';
 import { CLUSTER } from '../kube/kinds';
-import type { KubeObject } from '../kube/object';
-import { textAt } from '../util/json';
+import { createdAt, type KubeObject } from '../kube/object';
 import { listed, type Prose, say } from '../util/prose';
 import { canGoBack, type Interruption, isRunning, isSameCluster } from './interruption';
 import { showsNamespace } from './markedMove';
@@ -14,7 +13,7 @@ import { identityOf, mayBeSame, type Sides } from './sides';
 
 /** The target got this object after the source had been dumped. */
 export function isNewerThanSource(copy: KubeObject, { context }: Sides): boolean {
-  const created = Date.parse(textAt(copy.body, 'metadata', 'creationTimestamp'));
+  const created = Date.parse(createdAt(copy));
   return created > (dumpedAt(context.graph.inventory) ?? Number.POSITIVE_INFINITY);
 }
 

@@ -4,9 +4,8 @@ import { describesCluster } from '../../graph/inventory';
 import { DUMP_ANNOTATION } from '../../kube/dumpRecord';
 import { CLUSTER, NAMESPACE } from '../../kube/kinds';
 import { isClusterApiGroup } from '../../kube/knownKinds';
-import { idOf, type KubeObject, type Manifest } from '../../kube/object';
+import { createdAt, idOf, type KubeObject, type Manifest } from '../../kube/object';
 import { sortedBy } from '../../util/collections';
-import { textAt } from '../../util/json';
 import { listed, say } from '../../util/prose';
 import type { CheckContext } from '../context';
 import type { Finding } from '../finding';
@@ -21,8 +20,6 @@ function twinsIn({ conflicts }: CheckContext): [Manifest, KubeObject] | undefine
   }
   return undefined;
 }
-
-const createdAt = ({ body }: Manifest): string => textAt(body, 'metadata', 'creationTimestamp');
 
 /** A file of each cluster, that of the younger object first. */
 export const filesOfTwoClusters = (context: CheckContext): string[] | undefined => {

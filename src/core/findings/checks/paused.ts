@@ -82,7 +82,7 @@ export const paused = ofMove((move, context) => {
   );
   const hasCluster = objects.some(({ groupKind }) => groupKind === CLUSTER);
   const deletion = hasCluster ? deletionIn(move, context) : undefined;
-  const unshown = hasCluster ? unshownIn(move, context) : undefined;
+  const unshown = hasCluster && !deletion ? unshownIn(move, context) : undefined;
   const advice = deletion
     ? say`Leave it paused: ${deletion}, so a move seems to have stopped while deleting, and the controllers could destroy machines. Load a dump of the target too, to see how to go on.`
     : unshown &&
