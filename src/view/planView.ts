@@ -17,8 +17,7 @@ import { sidesOf, targetView } from './targetView';
 import type { KindCount, PlanView } from './types';
 
 export function viewOf(analysis: Analysis, swimlanes: Swimlanes): PlanView {
-  const { input, resolved, plan, review } = analysis;
-  const planned = analysis.plannedAsRead();
+  const { input, resolved, plan, planned, review } = analysis;
   const { graph, excluded, move, deletes = false } = plan.assignment;
   const { laneWord, verb, excludedLane, caveat } = analysis.strategy;
   const moveCommand = move?.isBackup ? undefined : startCommand(analysis)?.text;

@@ -22,10 +22,8 @@ interface Assigned {
   strategy: Strategy;
   assignment: Assignment;
   laneReview: LaneReview;
-  /** Each object in a lane, once. */
+  /** Each object that is in a lane, once, in the order of the input. */
   planned: readonly KubeObject[];
-  /** The same in the order of the input, in which a pass over them is fastest. */
-  plannedAsRead(): readonly KubeObject[];
   excluded: ExcludedLane;
   dependents(): Dependents;
 }
@@ -70,13 +68,11 @@ function assign(input: Input, { lanes, order }: Resolved, settings: Settings): A
   );
   // A move takes the finalizers off, so the order in which it deletes can do no harm.
   const laneReview = { ...reviewLanes(context, lanes), ...(whole && { risks: [], remarks: [OF_A_MOVE] }) };
-  const isPlanned = (object: KubeObject): boolean => context.planned.has(object) && !whole?.move?.kept.has(object);
   return {
     strategy,
     assignment,
     laneReview,
-    planned: whole ? context.planned.objects.filter(isPlanned) : context.planned.objects,
-    plannedAsRead: lazy(() => input.inventory.objects.filter(isPlanned)),
+    planned: context.planned.objects.filter((object) => !whole?.move?.kept.has(object)),
     excluded: excludedLane(strategy.excludedLane, withUnread(laneReview, input.problems), assignment.excluded),
     dependents: lazy(() => dependentsIn(assignment)),
   };

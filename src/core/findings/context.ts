@@ -19,6 +19,7 @@ export class CheckContext {
   readonly graph: Graph;
   readonly duplicates: readonly Duplicate[];
   readonly needsRendering: readonly Unrendered[];
+  /** In the order of the input, which is their order in memory, so a pass over them is fast. */
   readonly planned: ObjectSet;
   /** Ids of objects that the user copies to the target. */
   readonly copied: ReadonlySet<string>;
@@ -69,9 +70,14 @@ export class CheckContext {
     this.duplicates = duplicates;
     this.needsRendering = needsRendering;
     this.copied = new Set(copied);
-    this.planned = new ObjectSet(this.graph.inventory.objects.length);
-    for (const { members } of assignment.lanes) for (const object of members) this.planned.add(object);
-    this.resourceOf = resourceNamer(this.graph.inventory.objects);
+    const { objects } = this.graph.inventory;
+    const inLanes = new ObjectSet(objects.length);
+    for (const { members } of assignment.lanes) for (const object of members) inLanes.add(object);
+    this.planned = new ObjectSet(
+      objects.length,
+      objects.filter((object) => inLanes.has(object)),
+    );
+    this.resourceOf = resourceNamer(objects);
   }
 
   /** The references that fields make to an object, by the referrer's id. */

@@ -6,7 +6,7 @@ import { stepsOfRule } from '../kube/fieldPath';
 import { NAMESPACE } from '../kube/kinds';
 import { matchesLabelSelector } from '../kube/labelSelector';
 import type { KubeObject } from '../kube/object';
-import { groupBy } from '../util/collections';
+import { groupBy, sortedBy } from '../util/collections';
 import { isMapping, type Json, listAt, textAt, valueAt } from '../util/json';
 import type { CheckContext } from './context';
 
@@ -73,8 +73,10 @@ export function identityUses(context: CheckContext): IdentityUse[] {
   const { inventory } = graph;
   const isToIdentity = ({ basis, address }: Reference): boolean =>
     basis === 'table' && inventory.catalogue.of(address.groupKind).usableFrom !== undefined;
-  const users = context.byId().filter((one) => context.planned.has(one) && !inventory.isClusterScoped(one));
-  return graph.referencesAmong(users, isToIdentity).flatMap((first) => {
+  const uses = graph
+    .referencesAmong(context.planned.objects, isToIdentity)
+    .filter(({ from }) => !inventory.isClusterScoped(from));
+  return sortedBy(uses, ({ from }) => from.id).flatMap((first) => {
     const chain = new Set([first]);
     const seen = new Set<KubeObject>();
     for (const { to } of chain) {

@@ -1,4 +1,4 @@
-import { type Json, listAt, textAt } from '../util/json';
+import { listAt, textAt, valueAt } from '../util/json';
 import type { Manifest } from './object';
 
 /** Cluster API keeps the conditions of its other API version beside those of the one that was read. */
@@ -6,6 +6,12 @@ export const CONDITION_ROOTS = [['status'], ['status', 'v1beta2'], ['status', 'd
 
 /** The status of each condition, by type. Where two lists have one type, the earlier counts. */
 export function conditionsOf({ body }: Manifest): Map<string, string> {
-  const all: Json[] = CONDITION_ROOTS.flatMap((root) => listAt(body, ...root, 'conditions'));
-  return new Map(all.reverse().map((one) => [textAt(one, 'type'), textAt(one, 'status')]));
+  const statuses = new Map<string, string>();
+  for (const root of CONDITION_ROOTS) {
+    for (const condition of listAt(valueAt(body, ...root), 'conditions')) {
+      const type = textAt(condition, 'type');
+      if (!statuses.has(type)) statuses.set(type, textAt(condition, 'status'));
+    }
+  }
+  return statuses;
 }

@@ -1,6 +1,5 @@
 import { isMapping, type Json, type Mapping, sameData, textAt } from '../../util/json';
 import { parseJson, parsePlainJson } from '../../util/jsonText';
-import { countLineBreaks } from '../../util/text';
 import { withImpliedType } from '../documentCollector';
 import { splitJson } from '../splitJson';
 import { Irregular } from './irregular';
@@ -36,18 +35,21 @@ export function jsonList(start: string): JsonList {
 
 /** The items in a stretch of the List, and how many lines each takes. Each has a comma after it. */
 export function itemsIn(text: string, { opening, known }: JsonList): { value: Json; lines: number }[] {
-  const pieces: string[] = [];
-  let start = 0;
-  for (let end = text.indexOf(`\n${opening}`); end >= 0; end = text.indexOf(`\n${opening}`, start)) {
-    pieces.push(text.slice(start, end));
-    start = end + 1;
+  const pieces: { text: string; lines: number }[] = [];
+  let [start, lines] = [0, 0];
+  // A search for the indented brace is several times slower than this look at each line.
+  for (let end = text.indexOf('\n') + 1; end > 0; end = text.indexOf('\n', end) + 1) {
+    lines++;
+    if (text[end + opening.length - 1] !== '{' || !text.startsWith(opening, end)) continue;
+    pieces.push({ text: text.slice(start, end), lines });
+    [start, lines] = [end, 0];
   }
-  pieces.push(text.slice(start));
-  const values = withImpliedType(pieces.map(itemOf), known);
-  return pieces.map((piece, at) => ({
-    value: values[at] ?? null,
-    lines: countLineBreaks(piece) + Number(at + 1 < pieces.length),
-  }));
+  pieces.push({ text: text.slice(start), lines });
+  const values = withImpliedType(
+    pieces.map((piece) => itemOf(piece.text)),
+    known,
+  );
+  return pieces.map((piece, at) => ({ value: values[at] ?? null, lines: piece.lines }));
 }
 
 /** The last stretch, from the text after the last cut, once the List is seen to end as it began. */
