@@ -13,9 +13,9 @@ const KINDS = ['Validating', 'Mutating']
   .map((kind) => `${kind}.admissionregistration.k8s.io`);
 
 export interface Admission {
-  /** Whether any of them may see this operation on the object's kind. */
+  /** Whether a webhook or a policy may intercept this operation. True if they could not be listed. */
   judges(operation: 'CREATE' | 'UPDATE' | 'DELETE', object: KubeObject): boolean;
-  /** Whether a refusal, or the policy that it names, speaks of this. */
+  /** Whether `word` is in the refusal, or in the policy that the refusal names. */
   mentions(refusal: string, word: string): boolean;
 }
 

@@ -9,14 +9,13 @@ import { SocksProxyAgent } from 'socks-proxy-agent';
 import { proxyFor, withoutBrackets } from './proxy';
 import { systemAuthorities } from './trustStore';
 
-/** How a server is reached, and how the two sides know each other. */
 export interface NetworkRoute {
   server: string;
-  /** The default is the environment's. */
+  /** Defaults to `HTTPS_PROXY` or `HTTP_PROXY`. */
   proxyUrl?: string;
   tlsServerName?: string;
   skipTLSVerify?: boolean;
-  /** The default is the system's. */
+  /** Defaults to the system's CAs. */
   ca?: string;
   cert?: string;
   key?: string;
@@ -27,16 +26,16 @@ const POOLED = { keepAlive: true };
 function tlsOptions(name: string, ca: string[], { cert, key, skipTLSVerify }: NetworkRoute): ConnectionOptions {
   const host = withoutBrackets(name);
   return {
-    // Go trusts a CA that it is given, whether or not that is a root.
+    // kubectl trusts a given CA even if it is an intermediate.
     secureContext: createSecureContext({ ca, cert, key, allowPartialTrustChain: true }),
     rejectUnauthorized: !skipTLSVerify,
     servername: isIP(host) ? '' : host,
-    // In a tunnel to an address, Node would look for the proxy's name.
+    // When tunnelling to an IP address, Node would check the certificate against the proxy's name.
     checkServerIdentity: (_, certificate) => checkServerIdentity(host, certificate),
   };
 }
 
-/** The agent would pass a proxy's refusal off as the server's answer, where a 404 means that there is no such object. */
+/** The agent would return a proxy's refusal as the server's answer, and its 404 would read as "no such object". */
 function failUnlessOpen({ statusCode }: { statusCode: number }, request: ClientRequest): void {
   if (statusCode === 200) return;
   const code = statusCode >= 500 ? 'ECONNREFUSED' : undefined;
@@ -68,7 +67,7 @@ export function agentFor(route: NetworkRoute): PlainAgent {
   const proxy = route.proxyUrl || proxyFor(route.server);
   const agent = proxy ? proxyAgent(proxy, route, isSecure) : new (isSecure ? TlsAgent : PlainAgent)(POOLED);
   if (!isSecure) return agent;
-  // What a proxy agent's constructor is given is for the proxy. These go with each request.
+  // A proxy agent applies its constructor's TLS options to the proxy, so the server's are set here.
   const options = tlsOptions(route.tlsServerName || hostname, route.ca ? [route.ca] : systemAuthorities(), route);
   return Object.assign(agent, { options: { ...(agent as TlsAgent).options, ...options } });
 }

@@ -1,4 +1,4 @@
-// Objects are sent as they are. The client's typed calls would drop the fields that its models do not know.
+// Sends raw JSON, because the client library's typed calls drop the fields that its models do not know.
 import { type ClientRequest, type IncomingMessage, request as plainRequest } from 'node:http';
 import { type RequestOptions, request as tlsRequest } from 'node:https';
 import { text as textOf } from 'node:stream/consumers';
@@ -13,11 +13,10 @@ export type Method = 'GET' | 'POST' | 'PATCH' | 'PUT' | 'DELETE';
 export interface Sending {
   /** Asks for a list's metadata alone. */
   metadataOnly?: boolean;
-  /** It names the version that it is meant for, so a conflict is its answer, and no passing fault. */
+  /** The request has a resourceVersion precondition, so a 409 is not retried. */
   isConditional?: boolean;
-  /** For the write that `beforeWrite` itself waits for. */
+  /** For the Lease's own writes, which `beforeWrite` waits for. */
   skipsBeforeWrite?: boolean;
-  /** Replaces the client's own. */
   retryPolicy?: RetryPolicy;
 }
 
@@ -29,7 +28,7 @@ export interface ApiResponse {
   mayBeRepeat: boolean;
 }
 
-/** The server could not be asked, or did not do it. The message is the reason. */
+/** A request failed, or the server refused it. */
 export class ApiError extends Error {
   /** Undefined if the server gave no answer. */
   readonly status: number | undefined;
@@ -46,7 +45,7 @@ export const refusalIn = (response: Pick<ApiResponse, 'status' | 'body'>): ApiEr
 export interface RetryPolicy {
   /** The pause before each further try. */
   pausesMs: readonly number[];
-  /** For one answer. The server itself gives up after a minute. */
+  /** For each try. An API server itself gives up after a minute. */
   timeoutMs: number;
 }
 
@@ -54,9 +53,9 @@ const RETRY_POLICY: RetryPolicy = {
   pausesMs: [250, 500, 1000, 2000, 4000, 8000, 15_000, 15_000, 15_000],
   timeoutMs: 70_000,
 };
-/** For what has not begun, or can be done without, a clear answer soon is worth more than patience. */
+/** For checks and optional requests, where a quick failure is better than a long wait. */
 export const IMPATIENT: RetryPolicy = { pausesMs: [250, 1000], timeoutMs: 35_000 };
-/** A server that has never answered is more likely the wrong one than a busy one. */
+/** A server that has never answered probably has a wrong address, so it gets fewer tries. */
 const FIRST_CONTACT = { retries: 2, timeoutMs: 15_000 };
 const MAX_RETRY_AFTER_MS = 60_000;
 
@@ -85,7 +84,7 @@ export class ApiClient {
     private readonly retryPolicy = RETRY_POLICY,
   ) {}
 
-  /** Undefined if there is none. */
+  /** Undefined for a 404. */
   async get(path: string): Promise<Json | undefined> {
     const answer = await this.send('GET', path);
     if (answer.status === 404) return undefined;
@@ -93,7 +92,7 @@ export class ApiClient {
     return answer.body;
   }
 
-  /** Gives the first answer that another try would not change. */
+  /** Retries transient failures, and returns any other response, even an error status. */
   async send(method: Method, path: string, body?: Json, sending: Sending = {}): Promise<ApiResponse> {
     const { pausesMs } = sending.retryPolicy ?? this.retryPolicy;
     let mayBeRepeat = false;
@@ -109,7 +108,7 @@ export class ApiClient {
       }
       if (!isLost && !isRetryable(outcome, sending)) return { ...outcome, mayBeRepeat };
       const reason = isLost ? outcome.message : reasonIn(outcome);
-      // A server that asks for patience gets all of it.
+      // A 429 gets the full retry policy, even for an impatient request.
       const pauses = !isLost && outcome.status === 429 ? this.retryPolicy.pausesMs : pausesMs;
       const pause = this.hasAnswered || retries < FIRST_CONTACT.retries ? pauses[retries] : undefined;
       if (pause === undefined)
@@ -121,7 +120,7 @@ export class ApiClient {
     }
   }
 
-  /** The answer to a watch, as it comes. It is not tried again. */
+  /** Opens a watch, without retries. */
   async stream(path: string, metadataOnly: boolean, signal: AbortSignal): Promise<IncomingMessage> {
     const { options, refused } = await this.endpoint.access();
     const headers = {
@@ -151,7 +150,7 @@ export class ApiClient {
     return sleep(milliseconds);
   }
 
-  /** An Error is a fault of the network that may pass. */
+  /** Returns an Error for a network fault that is worth a retry, and throws for any other. */
   protected async attempt(
     method: Method,
     path: string,
@@ -205,7 +204,7 @@ export class ApiClient {
   }
 }
 
-/** A plain Conflict is two writers at one quota or object, unlike AlreadyExists. */
+/** A Conflict without a precondition is a race, as for a quota, so a retry helps. AlreadyExists is final. */
 function isRetryable({ status, body }: Reply, { isConditional }: Sending): boolean {
   return (
     RETRYABLE_STATUSES.includes(status) || (status === 409 && !isConditional && textAt(body, 'reason') === 'Conflict')

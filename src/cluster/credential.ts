@@ -1,5 +1,4 @@
 export interface Credential {
-  /** The value of that header. */
   authorization?: string;
   cert?: string;
   key?: string;
@@ -7,7 +6,7 @@ export interface Credential {
   expiresAt?: number;
 }
 
-/** Requests that come just after a failed sign-in must not ask the person again. */
+/** A failed sign-in is remembered this long, so that waiting requests do not prompt the user again. */
 const FAILURE_LASTS_MS = 10_000;
 
 /** Fetches a credential once for all the requests that need it, and again when it has run out. */
@@ -23,7 +22,7 @@ export class CredentialCache {
     return this.pending;
   }
 
-  /** A late refusal of an earlier credential says nothing about this one. */
+  /** Ignores a late 401 for a credential that has been replaced already. */
   forget(refused: Credential): void {
     if (refused === this.held) this.until = 0;
   }
@@ -36,7 +35,7 @@ export class CredentialCache {
       this.until = Date.now() + FAILURE_LASTS_MS;
       throw error;
     }
-    // If it seems to have run out already, the clocks differ, and the server decides.
+    // A new credential that looks expired means clock skew, so it is used until the server refuses it.
     const { expiresAt = 0 } = this.held;
     if (expiresAt > Date.now()) this.until = expiresAt;
     return this.held;

@@ -25,7 +25,7 @@ async function run(exec: Json, program: string, cluster: Json): Promise<Credenti
   const mode = textAt(exec, 'interactiveMode');
   const interactive = Boolean(process.stdin.isTTY) && mode !== 'Never';
   if (mode === 'Always' && !interactive) throw fault('needs a terminal as standard input');
-  // The cloud providers' plugins choose their answer's version by this.
+  // Cloud providers' plugins take the apiVersion of their answer from this.
   const info = {
     kind: 'ExecCredential',
     apiVersion: textAt(exec, 'apiVersion'),
@@ -36,7 +36,7 @@ async function run(exec: Json, program: string, cluster: Json): Promise<Credenti
     env: { ...process.env, ...env, KUBERNETES_EXEC_INFO: writeJson(info) },
     stdio: [interactive ? 'inherit' : 'ignore', 'pipe', 'pipe'],
   });
-  // Through a pipe of ours, so that a plugin that outlives the command does not hold the caller's.
+  // Piped, not inherited, so that a plugin that outlives this command does not keep the caller's stderr open.
   child.stderr.pipe(process.stderr, { end: false });
   const [[code], output] = await Promise.all([once(child, 'close'), text(child.stdout)]).catch(({ code }) => {
     throw fault(`could not be started (${code}) ${textAt(exec, 'installHint').replace(/\s+/g, ' ')}`);
@@ -56,8 +56,8 @@ async function run(exec: Json, program: string, cluster: Json): Promise<Credenti
 const caches = new Map<string, CredentialCache>();
 
 /**
- * What a kubeconfig's `exec` prints when it is run as kubectl runs it. The client's own way finds no plugin beside the
- * kubeconfig, hides a request to log in, and can quote a token in an error.
+ * Runs a kubeconfig's `exec` plugin as kubectl does. The client library misses a plugin beside the kubeconfig, hides
+ * login prompts, and can quote a token in an error.
  */
 export function pluginCredentials(exec: Json, folder: string, cluster: Json, ca: string | undefined): CredentialCache {
   const command = textAt(exec, 'command');

@@ -16,13 +16,15 @@ interface Resource {
 /** The kinds that a server has, by `servedAs`. */
 type Resources = ReadonlyMap<string, Resource>;
 
-/** As much of an object as a path needs. */
 export type Locator = Pick<KubeObject, 'groupKind' | 'group' | 'version' | 'namespace' | 'name'>;
 
 export const servedAs = ({ groupKind, version }: Pick<Locator, 'groupKind' | 'version'>): string =>
   `${groupKind} at ${version}`;
 
-/** Where the server would keep it, which is empty for a cluster-scoped kind. Undefined if it has no place for it. */
+/**
+ * The object's namespace, or empty if it is cluster-scoped. Undefined if its kind is not served or it lacks a
+ * namespace.
+ */
 export function namespaceIn(resources: Resources, object: Locator): string | undefined {
   const resource = resources.get(servedAs(object));
   return resource && (resource.isNamespaced ? object.namespace || undefined : '');
@@ -31,7 +33,7 @@ export function namespaceIn(resources: Resources, object: Locator): string | und
 const rootOf = ({ group, version }: Pick<Locator, 'group' | 'version'>): string =>
   `${group ? `/apis/${encodeURIComponent(group)}` : '/api'}/${encodeURIComponent(version)}`;
 
-/** One request alone, so that a wrong address or credential is reported once. */
+/** Sent before any other request, so that a wrong address or credential is reported once. */
 async function greet(client: ApiClient): Promise<void> {
   if (listAt(await client.get('/api'), 'versions').length === 0)
     throw new ApiError('it does not answer as an API server');
@@ -41,35 +43,34 @@ export interface Served {
   resources: Resources;
   /** The preferred version of each kind whose objects are stored, by `Kind.group`. */
   kinds: ReadonlyMap<string, string>;
-  /** The API groups that would not say what they serve, with the reason. */
+  /** The API groups whose discovery failed, as `*.group`, with the reason. */
   silent: ReadonlyMap<string, string>;
-  /** The kinds that no move carries, which get little time to answer. It is filled once the CRDs are read. */
+  /** The kinds that no move carries, which get a short timeout. Filled in once the CRDs are read. */
   dispensable: Set<string>;
-  /** Until when a kind that hung is not asked again. It is 0 for one that has answered. */
+  /** By kind, the time until which it is not asked again after hanging, or 0 once it has answered. */
   hangsUntil: Map<string, number>;
 }
 
 /** Without these, a cluster would seem to have no Secrets, controllers, CRDs or webhooks. */
 const VITAL_GROUPS = ['', 'apps', 'apiextensions.k8s.io', 'admissionregistration.k8s.io'];
 
-/** For each of the two tries that tell whether an API hangs. */
+/** The timeouts of the two tries that tell whether an API hangs. A kind that moves gets the longer one. */
 const WAIT_MS = 2500;
 const NEEDED_WAIT_MS = 7500;
-/** A move reads the same kinds again and again, while its Clusters are paused. */
+/** A move lists each kind many times while its Clusters are paused, so a hang is remembered. */
 const HANG_LASTS_MS = 60_000;
 const HANGS = 'it does not answer';
 
-/** It has neither a body nor a reason if there is no such thing. */
+/** A 404 has neither a body nor a reason. */
 interface Answer {
   body?: Json;
   reason?: string;
   status?: number;
 }
 
-/** These hold passing measurements and logs, which nothing owns or refers to. */
+/** Events and metrics, which nothing owns or refers to. */
 const FLEETING = /^Event(\.events\.k8s\.io)?$|(^|\.)metrics\.k8s\.io$/;
 
-/** Asks for every kind that the server has. */
 export async function discoverAll(client: ApiClient): Promise<Served> {
   await greet(client);
   const groups = listAt(await client.get('/apis'), 'groups').filter((one) => !FLEETING.test(textAt(one, 'name')));
@@ -112,7 +113,7 @@ export async function discoverAll(client: ApiClient): Promise<Served> {
   return served;
 }
 
-/** A read that the server may decline. No answer at all is an error. */
+/** A GET that returns the reason for an error status. It throws on a 401, or if the server does not answer. */
 export async function tryToRead(
   path: string,
   client: ApiClient,
@@ -135,7 +136,7 @@ export async function tryToRead(
   }
 }
 
-/** The same, but it gives up early where the server answers, and this API will not give even one object. */
+/** Like `tryToRead`, but gives up early if the server answers while this API cannot return even one object. */
 async function unlessItHangs(
   path: string,
   client: ApiClient,
@@ -153,7 +154,7 @@ async function unlessItHangs(
   return tryToRead(path, client, metadataOnly);
 }
 
-/** A read of one kind. A kind that moves gets all patience once it has answered, since the move may be under way. */
+/** Reads one kind. A kind that moves and has answered once is never taken to hang, since the move may be under way. */
 export async function answerAbout(
   groupKind: string,
   path: string,

@@ -1,4 +1,4 @@
-// Lets the servers dry-run the writes of a transfer, while there is still a way back.
+// Server-side dry runs of a transfer's writes, made while it can still be rolled back.
 
 import pMap from 'p-map';
 import { DELETE_FOR_MOVE, DRY_RUN_ONLY } from '../core/clusterctl/marks';
@@ -37,13 +37,16 @@ const all = async <T>(items: Iterable<T>, work: (item: T) => Promise<Finding[]>)
 const oneOfEachKind = (objects: readonly KubeObject[]): KubeObject[] =>
   Array.from(groupBy(objects, ({ groupKind }) => groupKind).values(), ([first]) => first);
 
-/** Where nothing can tell the objects of a kind apart, the first few speak for all. Before waves, those have been tried. */
+/**
+ * The first few objects of each kind, and all that `isJudged` selects. A wave tries one, as the fleet was checked
+ * before.
+ */
 const sampled = (items: readonly MoveItem[], { request }: Round, isJudged: (item: MoveItem) => boolean): MoveItem[] =>
   [...groupBy(items, ({ source }) => source.groupKind).values()].flatMap((same) =>
     same.filter((item, at) => at < (request.mark.wave ? 1 : CONCURRENT_READS) || isJudged(item)),
   );
 
-/** As if it and what it names were in `default`. */
+/** Rewrites every `namespace` field with this value to `default`. */
 function inDefault(value: Json, namespace: string): Json {
   if (Array.isArray(value)) return value.map((one) => inDefault(one, namespace));
   if (!isMapping(value)) return value;
@@ -54,9 +57,8 @@ function inDefault(value: Json, namespace: string): Json {
   return Object.fromEntries(Object.entries(value).map(moved));
 }
 
-/** The dry runs in one of the two clusters. */
 export class DryRuns {
-  /** The kinds whose webhook is down. It takes its time to fail, and once is enough. */
+  /** The kinds whose webhook is down. Each try waits for a timeout, so they are not tried again. */
   private readonly broken = new Set<string>();
   private readonly admission = lazy(() => readAdmission(this.reader));
 
@@ -95,7 +97,7 @@ export class DryRuns {
       if (WEBHOOK_DOWN.test(message) || /feature (flag|gate)/.test(message))
         return [this.refusal(source, 'create', message)];
       const isAboutPlace = isElsewhere && (status !== 422 || isByWebhook || /AdmissionPolicy/.test(message));
-      // The role may be for the other namespace alone.
+      // The role may allow creates only in the real namespace.
       if (isAboutPlace && /cannot create resource/.test(message)) return [];
       const needsOthers =
         isByWebhook &&
@@ -115,7 +117,7 @@ export class DryRuns {
         sameData(schemaIn(origin, kind), schemaIn(target, kind)),
       ),
     );
-    // The source has stored it under the same schema, unless a mutator or a person has changed it since.
+    // An unchanged object that the source stored under the same schema will pass, unless admission sees it.
     const isJudged = ({ source, sent }: MoveItem): boolean =>
       request.kind === 'restore' ||
       !alike.has(sent.groupKind) ||
@@ -127,7 +129,7 @@ export class DryRuns {
     ];
   }
 
-  /** One for each kind shows whether the source's webhooks answer, and whether finalizers may be taken off. */
+  /** Patching one object of each kind shows whether the source's webhooks answer, and let finalizers be removed. */
   async pauses(): Promise<Finding[]> {
     const going = goingIn(this.round).map(({ source }) => source);
     const held = going.filter(({ body }) => listAt(body, 'metadata', 'finalizers').length > 0);
@@ -145,7 +147,10 @@ export class DryRuns {
     });
   }
 
-  /** The target's last writes come when the source is gone. Cluster API's webhooks see all of its kinds, and slowly. */
+  /**
+   * Tries the last patches, which come after the source is deleted. Cluster API's kinds are sampled: its webhooks are
+   * slow.
+   */
   async finishes(): Promise<Finding[]> {
     const { copies } = this.round;
     const admission = await this.admission();
@@ -159,8 +164,8 @@ export class DryRuns {
   }
 
   /**
-   * A dry run sees the stored object, which lacks the annotation that providers' webhooks ask for. With `mayAnnotate`, what
-   * is refused gets it for a second try.
+   * Providers' webhooks allow a delete only with the delete-for-move annotation, which a dry run cannot add. With
+   * `mayAnnotate`, a refused object really gets the annotation, and is tried again.
    */
   async deletes(mayAnnotate: boolean): Promise<Finding[]> {
     const going = goingIn(this.round);
@@ -168,7 +173,7 @@ export class DryRuns {
     const tried = sampled(going, this.round, ({ source }) => isCluster(source) || admission.judges('DELETE', source));
     const { graph } = this.round.reading.plan.assignment;
     const lanes = new Map(going.map(({ source, lane }) => [source, lane]));
-    // A webhook may well protect what is in use, and its users go first.
+    // A webhook may refuse to delete an object in use. The real move deletes its users first.
     const inUse = new Set(
       going.flatMap(({ source, lane }) =>
         graph
@@ -215,7 +220,7 @@ export class DryRuns {
     this.listener({ type: 'assumption', text });
   }
 
-  /** The answer or the refusal, and nothing if the server cannot say. */
+  /** Undefined if the dry run proves nothing either way. */
   private async send(method: Method, object: KubeObject, body?: Json): Promise<ApiResponse | ApiError | undefined> {
     if (this.broken.has(object.groupKind)) return undefined;
     const path = await this.reader.pathOf(object, method === 'POST' ? 'collection' : undefined);
@@ -269,7 +274,7 @@ export class DryRuns {
   }
 }
 
-/** For when the target's CRDs cannot be read, or a backup has lost an object's namespace. */
+/** `check` misses this if the target's CRDs cannot be read, or a backup has lost an object's namespace. */
 function unserved({ source, sent }: MoveItem, isServed: boolean): Finding {
   const title = isServed
     ? say`Objects need a namespace, and have none`

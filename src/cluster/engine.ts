@@ -1,4 +1,4 @@
-// One run: the checks, the question, the rounds, and what becomes of a run that cannot finish. It prints nothing.
+// One run: the checks, the confirmation, the rounds, and the handling of a failure.
 
 import { isPaused } from '../core/clusterctl/pausing';
 import { backupFiles } from '../core/export/backup';
@@ -28,17 +28,16 @@ import type { Task } from './rounds';
 import { Rounds } from './rounds';
 import { awaitTakeover, RESTLESS, roundAtRest } from './waiting';
 
-/** A cluster, a folder, or nothing for a look at the source alone. `name` is for the last line. */
+/** A cluster, a folder, or neither for a dry run of the source alone. `name` appears in the final message. */
 export interface Destination {
   name: string;
   reader?: ClusterReader;
   write?(files: ReadonlyMap<string, string>): void;
 }
 
-/** Whoever runs the transfer. */
 export interface Host {
   listener: Listener;
-  /** Is asked once, after the checks and before the first write. */
+  /** Called after the checks and before the first write. */
   confirm(): Promise<boolean>;
   /** Ends the run once the requests under way are answered. */
   stop: AbortSignal;
@@ -50,7 +49,7 @@ const RESULTS = { move: 'moved', restore: 'restored', backup: 'backed-up' } as c
 export class Transfer {
   private readonly readers: Readers;
   private readonly rounds: Rounds;
-  /** A backup and a restore do without: neither deletes what is its only copy, and their users need no such right. */
+  /** Only a move takes a Lease. A backup or a restore never deletes an only copy, so it needs no such permission. */
   private readonly lease: Lease | undefined;
 
   constructor(
@@ -79,7 +78,7 @@ export class Transfer {
     }
   }
 
-  /** Everything before the first write to an object. Gives the outcome if that is all there is to do. */
+  /** Everything before the first write. Returns an outcome if the run ends here. */
   private async check(): Promise<Round | Outcome> {
     const { kind, readers, lease, rounds } = this;
     const { intent, dryRun, waitMs, onlyUnfinished } = this.task;
@@ -88,7 +87,7 @@ export class Transfer {
     const next = async (): Promise<Round> => rounds.withEarlierWaves(await rounds.next(intent));
     const awaited = intent === 'start' && waitMs && readers.source;
     const found = await (awaited ? roundAtRest(next, awaited.client, { ...this.host, waitMs }) : next());
-    // A backup whose wait has run out is taken all the same.
+    // A backup goes ahead even if `--wait` timed out.
     const round = kind === 'backup' ? { ...found, findings: judged(found.findings, found.request) } : found;
     const { analysis } = rounds.latest;
     const nothingToDo = success('nothing-to-do', `No ${kind} is unfinished here. ${NOTHING_WRITTEN}`);
@@ -98,7 +97,7 @@ export class Transfer {
     if (onlyUnfinished && !isMixUp && !this.isUnfinished(round))
       return { ...nothingToDo, handed: { clusters: [], paused: [], namespace: rounds.landingIn(round) } };
     if (hasError(round.findings)) throw new PreflightError(round.findings);
-    // As with clusterctl, a management cluster has a backup even of an empty namespace.
+    // As in clusterctl, even an empty namespace of a management cluster can be backed up.
     const isDue = kind === 'backup' && intent === 'start' && round.origin.crdOf(CLUSTER) !== undefined;
     const nothingToMove =
       intent === 'start' && kind !== 'restore' && !isDue ? nothingToMoveIn(analysis.review.context) : undefined;
@@ -123,14 +122,14 @@ export class Transfer {
     return round;
   }
 
-  /** A pause without a mark may be clusterctl's, unless a run of waves was told to ignore it. */
+  /** An unmarked pause may be clusterctl's unfinished move, unless a run of waves was told to ignore it. */
   private isUnfinished({ interruption }: Round): boolean {
     const { onlyUnfinished, ignore } = this.task;
     const isExplained = onlyUnfinished === 'marked' && (ignore.includes('paused') || ignore.includes('recreated'));
     return interruption !== undefined && (interruption.mark !== undefined || !isExplained);
   }
 
-  /** Where no mark says which Clusters were chosen, going on could take others too. */
+  /** Why a resume is refused: without a mark that names the chosen Clusters, it could move others too. */
   private doubtAboutResume(round: Round): string | undefined {
     const { intent, clusters, onlyUnfinished } = this.task;
     if (this.kind !== 'move' || round.interruption?.mark) return undefined;
@@ -151,7 +150,7 @@ export class Transfer {
     const isBackup = kind === 'backup' && task.intent !== 'rollback';
     const done = isBackup ? last : first;
     if (isBackup) {
-      // A slow or full disk keeps no Cluster paused.
+      // Unpause before writing, so that a slow or full disk keeps no Cluster paused.
       try {
         last = await rounds.finish(await rounds.next('rollback'), NEVER);
         last = { ...last, findings: judged(last.findings, last.request) };
@@ -181,7 +180,7 @@ export class Transfer {
     return isSuccess ? this.seeTakenOver(first, running, { ...outcome, handed }) : { ...outcome, isSuccess, handed };
   }
 
-  /** The move is over, so whatever happens here, nothing is rolled back. */
+  /** Waits for the target's controllers. The move is complete, so a failure here rolls nothing back. */
   private async seeTakenOver(first: Round, running: readonly KubeObject[], outcome: Outcome): Promise<Outcome> {
     const { task, readers, host, destination } = this;
     const { waitMs } = task;
@@ -220,7 +219,7 @@ export class Transfer {
   private async refused(error: unknown): Promise<Outcome> {
     if (error !== this.host.stop.reason) this.report(error);
     const { round } = error instanceof PreflightError ? this.rounds.latest : {};
-    // Otherwise a killed backup's pause would last for as long as its successors are refused.
+    // Lift a killed backup's pause, or it would last as long as later backups are refused.
     if (this.kind === 'backup' && !this.task.dryRun && round && hasPauseOfOtherBackup(round))
       await this.rollBack(NEVER);
     const isNews =
@@ -243,7 +242,7 @@ export class Transfer {
       error === stop.reason ||
       [ApiError, LockError, MutatorError, PreflightError].some((type) => error instanceof type);
     if (isOurs && error !== stop.reason) this.report(error);
-    // The network may come back, but a refusal would only come again. A restore keeps nobody waiting.
+    // A refusal would recur, so a move rolls back. A network fault may pass, and a restore has no source to unpause.
     const isRefusal = error instanceof ApiError ? error.status !== undefined : !(error instanceof LockError) && isOurs;
     const mayGoBack = kind === 'move' && !stop.aborted && (rounds.canGoBack || !rounds.isHandingOver);
     const undoes = kind === 'backup' ? !(error instanceof LockError) : mayGoBack && isRefusal;
@@ -290,7 +289,7 @@ export class Transfer {
     return rounds.canGoBack ? ['resume', 'rollback'] : ['resume'];
   }
 
-  /** Says what went wrong, or throws what is a bug. */
+  /** Reports an expected error, and rethrows any other, which is a bug. */
   private report(error: unknown): void {
     const { listener } = this.host;
     if (error instanceof PreflightError) listener({ type: 'findings', findings: error.findings });

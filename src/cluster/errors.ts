@@ -4,7 +4,7 @@ import type { Mutation } from '../core/findings/afterMutators';
 import type { Finding } from '../core/findings/finding';
 import type { KubeObject } from '../core/kube/object';
 
-/** A cluster is no longer as this round found it, so it has to be read again. The message is a clause about the object. */
+/** An object has changed since the round read it. The message is a clause about the object. */
 export class ConflictError extends Error {
   constructor(
     readonly object: KubeObject,
@@ -14,7 +14,6 @@ export class ConflictError extends Error {
   }
 }
 
-/** A check has found an error. */
 export class PreflightError extends Error {
   constructor(readonly findings: readonly Finding[]) {
     super('a check failed');

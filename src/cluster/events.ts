@@ -6,7 +6,7 @@ import type { Side } from '../core/transfer/request';
 import type { Round } from '../core/transfer/round';
 import type { Step } from '../core/transfer/steps';
 
-/** What work on a cluster reports as it goes. Texts have an object's values masked. */
+/** Progress reports. An object's values are masked in their texts. */
 export type ClusterEvent =
   | { type: 'retry'; reason: string; pauseMs: number }
   /** Another run holds the lock, or held it when it died. */
@@ -18,14 +18,14 @@ export type ClusterEvent =
   | { type: 'assumption'; text: string }
   /** The checks have passed, and this is what would be done. */
   | { type: 'plan'; analysis: Analysis; round: Round }
-  /** The Clusters of each wave that is to come, and then of the one that begins. */
+  /** The Clusters of each coming wave. */
   | { type: 'waves'; waves: readonly string[][] }
   | { type: 'wave'; number: number; of: number; clusters: readonly string[] }
   /** What `--wait` is still waiting for. */
   | { type: 'awaiting'; side: Side; findings: readonly Finding[] }
   | { type: 'round'; round: Round }
   | { type: 'step'; step: Step }
-  /** `isServers` if a server sent it with its answer. */
+  /** `isServers` marks a Warning header from an API server. */
   | { type: 'warning'; object: KubeObject; message: string; isServers?: true }
   | { type: 'error'; message: string }
   | { type: 'mutator-failed'; mutation: Mutation };

@@ -1,4 +1,4 @@
-// Looks at both clusters between a round's reading and its writes, since others go on acting.
+// Checks both clusters again between a round's reading and its writes, since others may change them meanwhile.
 
 import { MOVE_MARK, moveMarkOn } from '../core/clusterctl/marks';
 import { isPaused, pausePatch } from '../core/clusterctl/pausing';
@@ -21,7 +21,7 @@ export type Readers = Partial<Record<Side, ClusterReader>>;
 const SIDES = ['source', 'target'] as const;
 const OTHER = { source: 'target', target: 'source' } as const;
 
-/** Fewer than one batch of a large move has. */
+/** A wave checks the clusters again after this many steps. */
 const MOST_UNWATCHED = 200;
 
 const namespaceOf = (id: string): string => id.split('/')[1] ?? '';
@@ -32,14 +32,13 @@ function assertWhole(side: Side, expected: KubeObject, live: Manifest | undefine
 }
 
 export class Guard {
-  /** The ids of the Clusters that have to stay paused. One that runs by the next reading is still among them. */
+  /** The ids of the Clusters that must stay paused. They outlast a round, so that an unpause between rounds is undone. */
   private readonly held: Record<Side, Set<string>> = { source: new Set(), target: new Set() };
-  /** By uid, the mark that each of them had. Whoever replaces a Cluster takes that off along with the pause. */
+  /** The last mark of each Cluster, by uid. Applying a Cluster again removes its mark along with its pause. */
   private readonly marks = new Map<string, string>();
-  /** Steps that go together ask about the same Cluster. */
+  /** Reads in flight, shared because concurrent steps ask for the same Cluster. */
   private readonly underWay = new Map<string, Promise<KubeObject | undefined>>();
 
-  /** The steps since the last look at both clusters. */
   private unwatched = 0;
 
   constructor(
@@ -49,7 +48,7 @@ export class Guard {
     private readonly assertLocked: () => Promise<void>,
   ) {}
 
-  /** For each new reading, before anything is decided from it. */
+  /** Starts to guard a new round's Clusters, and pauses again any that somebody has unpaused. */
   async hold(round: Round): Promise<void> {
     const held = heldIn(round);
     if (round.request.intent === 'rollback') this.held.source.clear();
@@ -62,24 +61,24 @@ export class Guard {
     });
   }
 
-  /** Clusters that have left the source, and that somebody has made there again. */
+  /** Pauses moved Clusters that somebody has recreated in the source. */
   async holdReturned(clusters: readonly KubeObject[]): Promise<void> {
     for (const { id } of clusters) this.held.source.add(id);
     await Promise.all(clusters.map((one) => this.pauseAgain('source', one)));
   }
 
-  /** Takes in an object as it was last read or written. */
+  /** Remembers a Cluster's mark, to put it back if somebody removes it. */
   note(object: KubeObject): void {
     const mark = object.annotations[MOVE_MARK];
     if (mark && isCluster(object)) this.marks.set(object.uid, mark);
   }
 
-  /** Just before the move itself takes the mark off. */
+  /** Called just before the move itself removes the mark. */
   letGo({ uid }: KubeObject): void {
     this.marks.delete(uid);
   }
 
-  /** In the target, a Cluster that has never had a mark is not ours. Without a Lease, nor is one that has lost it. */
+  /** A target Cluster is paused again only if it has a mark, or had one and this run holds a Lease, as a move does. */
   private isHeld(side: Side, cluster: KubeObject): boolean {
     const isOurs = moveMarkOn(cluster) || (this.readers.source && this.marks.has(cluster.uid));
     return this.held[side].has(cluster.id) && !isPaused(cluster) && Boolean(side === 'source' || isOurs);
@@ -98,7 +97,7 @@ export class Guard {
       action === 'unpause' && side === 'target' && isCluster(object) ? this.assertCopies(round) : undefined,
     ]);
     await this.keepPaused({ source, target });
-    // Even one of another name may need what is about to go.
+    // Any new Cluster in the source may need objects that are about to be deleted.
     const stranger = source.find(({ uid }) => !round.origin.withUid(uid));
     if (stranger) throw new ConflictError(stranger, 'somebody makes it in the source');
     if (action !== 'delete') return;
@@ -107,7 +106,7 @@ export class Guard {
       assertWhole('target', copy, live.get(copy.id));
   }
 
-  /** A wave's batches are so small that it would spend most of its pause on these looks. */
+  /** A wave's batches are small, so a check before each would take up most of its pause. */
   private isLookDue(batch: readonly Step[], { request, batches }: Round): boolean {
     const [{ action }] = batch as [Step];
     const isFirst = batch === batches.find(([step]) => step?.action === action);
@@ -122,7 +121,7 @@ export class Guard {
     return isDue;
   }
 
-  /** The last look, just before the delete is sent: its Cluster is paused, and its twin is whole. */
+  /** Checks, just before a delete, that the object's Cluster is paused and its twin is intact. */
   async beforeDelete({ side, twin, item }: Extract<Step, { twin: unknown }>): Promise<void> {
     const cluster = side === 'source' ? item?.cluster?.source : item?.cluster?.copy;
     const [live, above] = await Promise.all([twin && this.get(OTHER[side], twin), cluster && this.get(side, cluster)]);
@@ -150,7 +149,7 @@ export class Guard {
       reader && live && this.isHeld(side, live);
       live = await reader.get(seen)
     ) {
-      // Another run may have let it go, and then this one has no business with it.
+      // Another run may have unpaused it on purpose, so make sure that this run still has the Lease.
       if (!moveMarkOn(live)) await this.assertLocked();
       const mark = live.annotations[MOVE_MARK] ?? this.marks.get(live.uid);
       const version = { metadata: { resourceVersion: versionOf(live.body) } };
@@ -171,7 +170,7 @@ export class Guard {
     );
   }
 
-  /** What a deleted namespace holds looks whole for some seconds. */
+  /** The objects in a deleted namespace look intact for some seconds. */
   private async assertNamespaces(side: Side, { origin, target, items, copies }: Round): Promise<void> {
     const [known, objects] = side === 'source' ? [origin, items.map(({ source }) => source)] : [target, copies];
     for (const name of new Set(objects.map(({ namespace }) => namespace))) {
@@ -180,7 +179,7 @@ export class Guard {
     }
   }
 
-  /** Nothing has come to depend on what is about to go, and nothing that has gone is back. */
+  /** Throws if an object to be deleted has a new dependent, or a deleted one has been recreated. */
   private async assertNoNewcomers(side: Side, round: Round): Promise<void> {
     const steps = round.batches.flat().filter((step) => step.side === side);
     const going = steps.filter((step) => 'twin' in step).map(({ object }) => object);
@@ -201,7 +200,7 @@ export class Guard {
     }
   }
 
-  /** No Cluster is unpaused without one of its parts. */
+  /** Throws if a copy is gone, so that no Cluster is unpaused with a part missing. */
   private async assertCopies({ copies, items, interruption }: Round): Promise<void> {
     const expected = [...copies, ...items.flatMap(({ copy }) => copy ?? [])];
     if (interruption?.stage === 'handed-over') return;

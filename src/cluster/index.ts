@@ -1,4 +1,4 @@
-// The front door: all that the command line does with a cluster.
+// Everything that the command line does with a cluster.
 
 import type { Analysis } from '../core/analysis/analysis';
 import type { Destination, Host } from './engine';
@@ -8,7 +8,7 @@ import type { SourceCluster } from './reading';
 import type { Task } from './rounds';
 import { type FleetTask, Waves } from './waves';
 
-// What the events carry, and the words for it.
+// The types in the events, and the functions that print them.
 export { problemsText } from '../core/analysis/findingsTable';
 export { planTable } from '../core/analysis/planTable';
 export { reportedFinding } from '../core/export/report';
@@ -27,7 +27,7 @@ export { connect, type Snapshot } from './reader';
 export type { Task } from './rounds';
 export { Watch } from './watching';
 
-/** From one cluster to another. Without a target it can only be a dry run. */
+/** Without a target, a move can only be a dry run. */
 export function move(
   source: SourceCluster,
   target: Omit<Destination, 'write'>,
@@ -38,7 +38,7 @@ export function move(
   return (isOne ? new Transfer('move', source, target, task, host) : new Waves(source, target, task, host)).run();
 }
 
-/** From a backup, which has been planned and mutated, to a cluster. */
+/** `backup` has been planned and mutated already. */
 export const restore = (
   backup: Analysis,
   target: Omit<Destination, 'write'>,
@@ -46,7 +46,7 @@ export const restore = (
   host: Host,
 ): Promise<Outcome> => new Transfer('restore', { backup }, target, task, host).run();
 
-/** From a cluster, which is paused meanwhile, to a folder. */
+/** The source is paused while it is read. */
 export const backup = (
   source: SourceCluster,
   folder: Omit<Destination, 'reader'>,

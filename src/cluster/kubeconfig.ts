@@ -9,13 +9,12 @@ import { entryIn, KubeconfigError, readKubeconfig } from './kubeconfigFile';
 import { podKubeconfig } from './serviceAccount';
 import type { Entry, SignedIn } from './signIn';
 
-/** The cluster that a kubeconfig points at. */
 export interface Endpoint {
   context: string;
   server: string;
-  /** The one file that has the context, its cluster and its user. Absent if that takes several, or a Pod's ServiceAccount. */
+  /** The file with the context, its cluster and its user. Undefined if they span files, or for a Pod's ServiceAccount. */
   file: string | undefined;
-  /** The context's own, if it names one. */
+  /** The context's default namespace. */
   namespace: string | undefined;
   /** TLS, proxy and credentials, for one request. */
   access(): Promise<SignedIn>;
@@ -29,8 +28,8 @@ interface Source {
 const sourceAt = (path: string): Source => ({ path, document: readKubeconfig(path).document });
 
 /**
- * As kubectl finds them: the one that is named, else those of `KUBECONFIG` that exist, else the one in the home folder, else
- * the Pod's. Unlike there, the Pod's own cluster never stands in for a file that was asked for.
+ * Finds kubeconfigs as kubectl does: the named file, `KUBECONFIG`, the home folder, and then the Pod's ServiceAccount.
+ * Unlike kubectl, it never falls back to the Pod when a file was asked for.
  */
 function sourcesFor(named: string | undefined): Source[] {
   if (named !== undefined) return [sourceAt(named)];
@@ -49,7 +48,7 @@ function urlOf(server: string): URL | undefined {
   return /^https?:/i.test(address) && URL.canParse(address) ? new URL(address) : undefined;
 }
 
-/** Of several files, the first that defines a name counts. `flag` is the one that chooses a context. */
+/** As in kubectl, the first file that defines a name wins. `flag` is named in the error for an unknown context. */
 export async function openKubeconfig(
   file: string | undefined,
   chosen: string | undefined,

@@ -15,7 +15,6 @@ import { parseYaml, writeYaml } from '../core/kube/yaml';
 import { causeOf } from '../core/util/errors';
 import { isMapping, type Json, listAt, sameData, textAt, valueAt } from '../core/util/json';
 
-/** The file cannot be used. The message says why. */
 export class KubeconfigError extends Error {}
 
 export function readKubeconfig(path: string): { text: string; document: Json } {
@@ -27,13 +26,13 @@ export function readKubeconfig(path: string): { text: string; document: Json } {
       `${path ? `The kubeconfig ${path}` : 'The kubeconfig'} cannot be read: ${causeOf(error)}.`,
     );
   }
-  // The client's own message would quote the lines around a fault, keys and all.
+  // The client library's error would quote the lines around a fault, which may hold keys.
   const parsed = parseYaml(text);
   if (parsed.fault) throw new KubeconfigError(`${path}:${parsed.fault.line}: Cannot be parsed: ${parsed.fault.cause}.`);
   return { text, document: parsed.values[0] ?? {} };
 }
 
-/** As it is written, with the keys that the client drops. */
+/** The raw entry, including the keys that the client library drops. */
 export function entryIn(document: Json, kind: 'cluster' | 'user', name: string): Json | undefined {
   const entry = listAt(document, `${kind}s`).find((one) => textAt(one, 'name') === name);
   return entry && (valueAt(entry, kind) ?? {});
@@ -58,13 +57,13 @@ function succeeds(action: () => void): boolean {
     action();
     return true;
   } catch (error) {
-    // Writing in place would then leave half a file.
+    // On a full disk, falling back to a write in place would truncate the file.
     if (/^(ENOSPC|EDQUOT)$/.test((error as NodeJS.ErrnoException).code ?? '')) throw error;
     return false;
   }
 }
 
-/** In one step where that is possible, which it is not for a file that is mounted or has two names. */
+/** Replaces the file atomically. A mounted or hard-linked file can only be written in place. */
 function replaceFile(path: string, text: string): void {
   const real = realpathSync(path);
   const { mode, uid, gid, nlink } = statSync(real);
@@ -94,7 +93,7 @@ function withTokens(path: string, user: string, tokens: Record<string, string>):
   return !parsed.fault && sameData(parsed.values[0], document) ? edited : writeYaml(document);
 }
 
-/** Changes these keys of a user's `auth-provider`. It does so even past a lock, since the old tokens are spent. */
+/** Saves new `auth-provider` tokens, even if the file stays locked, because the old ones no longer work. */
 export async function storeTokens(path: string, user: string, tokens: Record<string, string>): Promise<void> {
   await becomesUnlocked(path);
   const holdsLock = succeeds(() => writeFileSync(lockOf(path), '', { flag: 'wx' }));

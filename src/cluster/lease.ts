@@ -19,16 +19,15 @@ const hasNoNamespace = ({ status, body }: ApiResponse): boolean =>
   listAt(body, 'details', 'causes').some((cause) => textAt(cause, 'reason') === 'NamespaceTerminating');
 
 /**
- * A Lease in the source's namespace keeps two runs out of each other's way. Nobody compares clocks: a lease is stale once
- * it has been watched for its whole duration without a change, and its holder stops writing before that. A write that is
- * under way by then is stopped by the claims on the objects.
+ * A Lease in the source's namespace keeps two runs apart. No clocks are compared: a Lease is stale once it has been
+ * watched for its whole duration without a change, and its holder stops writing before that. The run ids in the marks
+ * stop any write that is still in flight.
  */
 export class Lease {
   private readonly collection: string;
   private readonly holder: string;
-  /** As it was last seen or written. */
   private latest: Json | undefined;
-  /** `needless`: the namespace is going or gone, so no Lease can be made, and nothing there can be rolled back to. */
+  /** `needless`: the namespace is terminating or gone, so no Lease can be created, and no rollback is possible. */
   private state: 'free' | 'held' | 'needless' | LockError = 'free';
   private renewedAt = { monotonic: 0, wall: 0 };
   private renewal: Promise<void> | undefined;
@@ -48,7 +47,7 @@ export class Lease {
     return `${this.collection}/${NAME}`;
   }
 
-  /** Only reads. */
+  /** Watches an existing Lease until it is stale. Throws if its holder renews it. */
   async waitUntilFree(): Promise<void> {
     const { body: first } = await tryToRead(this.path, this.client);
     const seconds = Number(valueAt(first, 'spec', 'leaseDurationSeconds') ?? DURATION_SECONDS);
@@ -68,7 +67,10 @@ export class Lease {
     this.timer = setInterval(() => this.renew().catch(() => {}), (DURATION_SECONDS * 1000) / RENEWALS).unref();
   }
 
-  /** Resolves once no other run can have begun. The monotonic clock stands still while a laptop sleeps. */
+  /**
+   * Renews the Lease if it may be about to expire. Checks both clocks, as the monotonic one stops while a laptop
+   * sleeps.
+   */
   readonly assertHeld = async (): Promise<void> => {
     const ageMs = (): number =>
       Math.max(performance.now() - this.renewedAt.monotonic, Date.now() - this.renewedAt.wall);
@@ -76,7 +78,7 @@ export class Lease {
     while (this.state instanceof LockError || (this.state === 'held' && isStale())) await this.renew();
   };
 
-  /** Asks the server, whatever the clocks say. */
+  /** Concurrent calls share one request. */
   renew(): Promise<void> {
     this.renewal ??= this.write().finally(() => {
       this.renewal = undefined;
@@ -89,7 +91,7 @@ export class Lease {
     await this.renewal?.catch(() => {});
     if (this.state !== 'held') return;
     const preconditions = { resourceVersion: versionOf(this.latest) };
-    // One that stays only costs the next run a few seconds.
+    // A Lease that is left behind only delays the next run by a few seconds.
     await this.client
       .send('DELETE', this.path, { preconditions }, { ...OWN_WRITE, retryPolicy: IMPATIENT })
       .catch(() => {});
@@ -100,7 +102,7 @@ export class Lease {
     if (this.state === 'needless') return;
     const began = { monotonic: performance.now(), wall: Date.now() };
     const spec = { holderIdentity: this.holder, leaseDurationSeconds: DURATION_SECONDS, renewTime: microTime() };
-    // Without the uid, the server would create a Lease that is gone.
+    // Without the uid, a PUT would recreate a deleted Lease.
     const known = this.latest && {
       uid: textAt(this.latest, 'metadata', 'uid'),
       resourceVersion: versionOf(this.latest),

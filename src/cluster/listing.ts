@@ -22,16 +22,16 @@ const GONE = 410;
 
 export interface ListRequest {
   groupKind: string;
-  /** Empty for all. It does not matter for a cluster-scoped kind. */
+  /** Empty means all namespaces. Ignored for a cluster-scoped kind. */
   namespace: string;
   /** The default is the server's preferred one. */
   version?: string;
   selector?: string;
-  /** It only adds detail, so a role may do without it. */
+  /** A 403 for this list is not recorded as a gap. */
   isOptional?: boolean;
 }
 
-/** Reads objects from one cluster, and keeps count of what it would not give. */
+/** Reads objects from one cluster, and records what could not be read. */
 export class Listing {
   readonly begunAt = new Date().toISOString();
   /** The reason for each kind that could not be listed. */
@@ -62,7 +62,7 @@ export class Listing {
     ).flat();
   }
 
-  /** Those of them that exist. */
+  /** Skips the addresses at which there is no object. */
   async get(addresses: readonly Address[]): Promise<Manifest[]> {
     const one = async (address: Address): Promise<Manifest[]> => {
       const locator = this.locate(address, address.name);
@@ -90,7 +90,7 @@ export class Listing {
     return version ? { groupKind, group: splitGroupKind(groupKind).group, version, namespace, name } : undefined;
   }
 
-  /** One list, with what a watch needs to go on from it. `path` is empty if there is nothing to watch. */
+  /** Lists one kind, with the path and resourceVersion for a watch. `path` is empty if the list failed. */
   async snapshot(
     request: ListRequest,
     metadataOnly: boolean,
@@ -117,7 +117,7 @@ export class Listing {
         this.served,
         metadataOnly,
       );
-      // The server forgets a list after a few minutes.
+      // A continue token expires after a few minutes.
       if (status === GONE && mayRestart) return this.snapshot(request, metadataOnly, false);
       if (reason && !(isOptional && status === 403)) this.unlisted.set(groupKind, reason);
       if (reason) return none;
@@ -129,13 +129,13 @@ export class Listing {
     return { manifests: pages.flat(), path, version };
   }
 
-  /** Objects that a watch of this list has sent. */
+  /** Turns the objects of watch events into manifests. */
   identified(items: readonly Json[], request: ListRequest): Manifest[] {
     const locator = this.locate(request);
     return locator ? this.manifestsOf(items, locator) : [];
   }
 
-  /** The server leaves kind and apiVersion off the items of a list, or gives those of bare metadata. */
+  /** List items have no kind and apiVersion, or those of PartialObjectMetadata, so both are set here. */
   private manifestsOf(items: readonly Json[], { groupKind, group, version }: Locator): Manifest[] {
     const type = { apiVersion: group ? `${group}/${version}` : version, kind: splitGroupKind(groupKind).kind };
     return items.flatMap((item) => {

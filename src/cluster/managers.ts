@@ -1,4 +1,4 @@
-// What applies a cluster's objects is usually in another namespace, and of a kind that clusterctl does not see.
+// Reads the GitOps objects that apply a cluster's objects. They are usually in other namespaces.
 
 import { RELEASE_RECORD_KINDS, releaseKey, releaseOf } from '../core/gitops/helm';
 import type { ManagerKind } from '../core/gitops/managerKind';
@@ -14,7 +14,7 @@ import type { Mapping } from '../core/util/json';
 import type { Listing, ListRequest } from './listing';
 import { inventoryOf } from './relatedObjects';
 
-/** A role may do without these. What it cannot see is then reported from the marks alone. */
+/** A role may be unable to list managers. They are then reported from the labels that they leave. */
 const optional = (groupKind: string, namespace = '', selector?: string): ListRequest => ({
   groupKind,
   namespace,
@@ -22,7 +22,7 @@ const optional = (groupKind: string, namespace = '', selector?: string): ListReq
   isOptional: true,
 });
 
-/** A fact, since it has nothing to do with this cluster's objects, and so only what tells whether it would prune others. */
+/** Strips a manager of other objects down to the fields that say whether it prunes. */
 function asPruner(manager: KubeObject, { fields }: ManagerKind): KubeObject[] {
   const paths = ['apiVersion', 'kind', 'metadata.name', 'metadata.namespace', 'metadata.uid', ...fields];
   const body = picked(manager.body, [shapeOf(paths.map(parseFieldPath), 'value')]) as Mapping;
@@ -30,7 +30,7 @@ function asPruner(manager: KubeObject, { fields }: ManagerKind): KubeObject[] {
   return typeof fact === 'string' ? [] : [fact];
 }
 
-/** The managers of these objects and theirs in turn, and as `pruners` any others that would delete what arrives with their mark. */
+/** Finds the objects' managers, transitively. `pruners` are other managers that would delete whatever has their label. */
 export async function managersOf(
   objects: readonly KubeObject[],
   listing: Listing,
@@ -60,7 +60,7 @@ export async function managersOf(
   return { managers, pruners };
 }
 
-/** The records of the Helm releases that these objects belong to, outside the namespace that has been read whole. */
+/** The objects' Helm release records outside `home`, which has been read already. */
 function releaseRecordsOf(
   objects: readonly KubeObject[],
   managers: readonly KubeObject[],
@@ -81,7 +81,7 @@ function releaseRecordsOf(
   );
 }
 
-/** All that a dump needs to tell who else applies what clusterctl sees. */
+/** The managers and Helm records that a dump needs, to tell who else applies the `seen` objects. */
 export async function appliersOf(seen: readonly Manifest[], home: string, listing: Listing): Promise<Manifest[]> {
   const { objects } = collect(seen);
   const { managers, pruners } = await managersOf(objects, listing);

@@ -1,5 +1,5 @@
-// The client library cannot refresh these tokens. Its OpenID client can also reject an answer that kubectl accepts, and
-// by then the refresh token is spent.
+// Refreshes OIDC tokens. The client library's OpenID client can reject an answer that kubectl accepts, after it has
+// spent the refresh token.
 import { accessSync, constants } from 'node:fs';
 import { type IncomingMessage, request as plainRequest } from 'node:http';
 import { request as tlsRequest } from 'node:https';
@@ -12,7 +12,7 @@ import type { Credential } from './credential';
 import { becomesUnlocked, lockOf, providerConfigIn, readKubeconfig, storeTokens } from './kubeconfigFile';
 import { namedAuthority } from './trustStore';
 
-/** A token that runs out this soon could do so on the way. */
+/** A token that expires this soon could do so in flight. */
 const MARGIN_MS = 10_000;
 const TIMEOUT_MS = 30_000;
 
@@ -26,7 +26,7 @@ interface Answer {
   body: Json | undefined;
 }
 
-/** A GET, or with a form a POST. */
+/** Sends a GET, or a POST if there is a form. */
 async function ask(url: string, ca: string | undefined, form?: Record<string, string>, auth?: string): Promise<Answer> {
   const options = {
     agent: agentFor({ server: url, ca }),
@@ -53,7 +53,7 @@ async function freshTokens(config: Json | undefined): Promise<Record<string, str
   if (!url) throw new Error(`${issuer} names no token endpoint (HTTP ${about.status})`);
   const [id, secret] = [textAt(config, 'client-id'), textAt(config, 'client-secret')];
   const grant = { grant_type: 'refresh_token', refresh_token: textAt(config, 'refresh-token') };
-  // Providers want the client's name either in a header or in the form.
+  // Some providers want the client's credentials in a header, and others in the form.
   let answer = await ask(url, ca, grant, `${encodeURIComponent(id)}:${encodeURIComponent(secret)}`);
   if (answer.status >= 300 || textAt(answer.body, 'error'))
     answer = await ask(url, ca, { ...grant, client_id: id, ...(secret && { client_secret: secret }) });
@@ -83,7 +83,7 @@ async function refresh(path: string, user: string, config: Json | undefined): Pr
   return tokens['id-token'];
 }
 
-/** The token of a user with `auth-provider: oidc`, whose `config` was this when the file was opened. */
+/** The token of a user with `auth-provider: oidc`. `opened` is that provider's config as it was first read. */
 export async function oidcCredential(path: string, user: string, opened: Json | undefined): Promise<Credential> {
   const lasts = (config: Json | undefined): boolean => credentialOf(textAt(config, 'id-token')).expiresAt > Date.now();
   // kubectl may have refreshed it meanwhile.

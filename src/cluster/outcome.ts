@@ -1,12 +1,12 @@
 import type { Intent } from '../core/transfer/request';
 
-/** What a move or a restore has handed to the target. */
+/** The names of the Clusters that a move or a restore has handed to the target. */
 export interface Handed {
-  /** Those that run there. */
+  /** Running in the target. */
   clusters: readonly string[];
-  /** Those that stay paused, as they were in the source. */
+  /** Still paused, as they were in the source. */
   paused: readonly string[];
-  /** Their namespace there. With nothing to do, it is where they would go. */
+  /** Their namespace in the target. If nothing moved, it is where they would go. */
   namespace: string;
 }
 
@@ -21,10 +21,10 @@ export interface Outcome {
     | 'refused'
     | 'stopped'
     | 'unwell';
-  /** What was asked for is done, and a reading after the last write has shown that. */
+  /** The work is done, and a reading after the last write has confirmed it. */
   isSuccess: boolean;
   message: string;
-  /** The ways out of an unfinished transfer. */
+  /** What the user can run next, if the transfer is unfinished. */
   next: Intent[];
   handed?: Handed;
 }

@@ -18,7 +18,7 @@ interface Need {
   verbs: readonly string[];
   /** The finding is about this object. */
   object: KubeObject;
-  /** What the verbs apply to, if that is not the object's own kind and namespace. */
+  /** Defaults to the object's own resource and namespace. */
   resource?: Resource;
 }
 
@@ -54,7 +54,7 @@ function denial(side: Side, object: KubeObject, verb: string, { resource, group,
   });
 }
 
-/** `namespaces` are those to create. A server that will not say is given the benefit of the doubt. */
+/** `namespaces` are those to create. A review that fails counts as allowed. */
 export async function deniedIn(
   side: Side,
   round: Round,

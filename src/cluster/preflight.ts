@@ -1,4 +1,4 @@
-// All that the servers can say beforehand.
+// Asks the servers whether the transfer's writes would be allowed.
 
 import type { Finding } from '../core/findings/finding';
 import { joinAlike } from '../core/findings/groups';
@@ -21,7 +21,7 @@ async function gathered(round: Round, answers: (Promise<Finding[]> | undefined)[
   return joinAlike(judged(findings, round.request));
 }
 
-/** Before the first write. Nothing that is sent here is stored. */
+/** Runs before the first write, and changes nothing. */
 export async function preflight(round: Round, readers: Readers, listener: Listener): Promise<Finding[]> {
   const namespaces = namespacesToCreate(round);
   const denied = await gathered(
@@ -36,7 +36,7 @@ export async function preflight(round: Round, readers: Readers, listener: Listen
   ];
 }
 
-/** Just before the way back is closed: would every later write be allowed? */
+/** Dry-runs the remaining writes just before the commit, after which there is no rollback. */
 export function lastCheck(round: Round, readers: Readers, listener: Listener): Promise<Finding[]> {
   const { source, target } = dryRunsOf(round, readers, listener);
   return gathered(round, [source?.deletes(true), target?.finishes()]);

@@ -19,7 +19,7 @@ function covers(entry: string, host: string, port: string): boolean {
   return range.check(host, familyOf(host));
 }
 
-/** The proxy that the environment asks for, by Go's rules. The libraries for Node follow curl's, which choose otherwise. */
+/** Chooses the proxy by Go's rules, as kubectl does. Node's libraries follow curl's, which differ. */
 export function proxyFor(server: string): string | undefined {
   const { protocol, hostname, port } = new URL(server);
   const isSecure = protocol === 'https:';

@@ -44,14 +44,13 @@ interface Facts {
 
 const namespaceAt = (name: string): Address => ({ groupKind: NAMESPACE, namespace: '', name });
 
-/** The object as a server has answered with it. */
 export function answered(object: KubeObject, body: Json): KubeObject {
   const live = withBody(object, body);
   if (typeof live === 'string') throw new ApiError(`the answer is no ${object.kind}`);
   return live;
 }
 
-/** A CRD that is in force, and whose API does not answer, would look like a kind without objects. */
+/** Whether an established CRD is missing from discovery. Its kind would otherwise seem to have no objects. */
 function isSilent(crd: KubeObject, { kinds }: Served): boolean {
   const isEstablished = (one: Json): boolean =>
     textAt(one, 'type') === 'Established' && textAt(one, 'status') === 'True';
@@ -65,9 +64,9 @@ function isSilent(crd: KubeObject, { kinds }: Served): boolean {
 const kindOfCrd = ({ body }: KubeObject): string =>
   groupKindOf(textAt(body, 'spec', 'group'), textAt(body, 'spec', 'names', 'kind'));
 
-/** Reads what a plan needs of one cluster. It sends nothing but reads. */
+/** Reads what a plan needs from one cluster, and never writes. */
 export class ClusterReader {
-  /** What the cluster can do. It is read once. */
+  /** The cluster's API, CRDs and providers, read once. */
   readonly facts = lazy(async (): Promise<Facts> => {
     const listing = new Listing(this.client, await discoverAll(this.client), this.listener);
     const manifests = await listing.list([
@@ -84,7 +83,7 @@ export class ClusterReader {
     return { served, inventory, unlisted };
   });
 
-  /** While these are set, their parts are not read. A dump has those that were kept instead. */
+  /** While this is set, lists skip these Clusters' parts, and `dump` adds `bystanders.kept` instead. */
   bystanders: Bystanders | undefined;
 
   constructor(
@@ -136,7 +135,7 @@ export class ClusterReader {
     return roots;
   }
 
-  /** What a target has where these objects would land, at their versions, and at these further addresses. */
+  /** Reads what the target has in the namespaces where `sent` would land, and at the `further` addresses. */
   async landing(
     namespaces: readonly string[],
     sent: readonly KubeObject[],
@@ -152,7 +151,7 @@ export class ClusterReader {
     const more = await listing.get(
       wanted.filter(({ groupKind, namespace, name }) => !ids.has(idOf(groupKind, namespace, name))),
     );
-    // A rollback has to know what it would take along.
+    // A rollback has to know what the garbage collector would delete with the copies.
     const uids = new Set(seen.filter(moveMarkOn).map(({ uid }) => uid));
     const unseen = withDependents && uids.size > 0 ? kinds.filter((kind) => !seenKinds.has(kind)) : [];
     const { objects } = await this.scan(
@@ -165,7 +164,7 @@ export class ClusterReader {
     return this.finish([...managers, ...dependents, ...seen, ...more], namespaces[0] ?? '', places, listing);
   }
 
-  /** These kinds in these namespaces, or else every namespaced kind. It passes over only what no move carries, or is forbidden. */
+  /** Lists `wanted`, or every namespaced kind. Throws if a kind that moves fails for any reason but a 403. */
   async scan(
     namespaces: readonly string[],
     detail: 'whole' | 'metadata',
@@ -189,7 +188,6 @@ export class ClusterReader {
     return { objects, unlisted };
   }
 
-  /** The object of that name as it is now, if there is one. */
   async get(object: KubeObject): Promise<KubeObject | undefined> {
     const body = await this.client.get(await this.pathOf(object));
     return body ? answered(object, body) : undefined;
@@ -228,7 +226,7 @@ export class ClusterReader {
     );
   }
 
-  /** Other namespaces' Clusters decide whether a class is kept, and their infrastructure may need what the move deletes. */
+  /** Clusters in other namespaces may use a class here, and their infrastructure may need what the move deletes. */
   private async outsiders(
     home: string,
     listing: Listing,
@@ -254,7 +252,7 @@ export class ClusterReader {
     return [...clusters, ...directory.inventory.objects.filter(reachesIn)];
   }
 
-  /** Adds the facts, and the record of what this snapshot is. */
+  /** Adds the CRDs, providers, controllers and Namespaces, and the dump record. */
   private async finish(
     found: readonly Manifest[],
     namespace: string,
@@ -287,16 +285,16 @@ export class ClusterReader {
     const facts = bodies
       .map((value) => identify({ value, line: 1, isJson: false, chartFile: '' }, 'the cluster'))
       .filter((one) => typeof one !== 'string');
-    // A controller that is also a neighbour is kept as the fact, without its other fields.
+    // Later entries win, so a controller that was also read in full is kept only in its stripped form.
     const all = [...inventory.objects.filter(({ groupKind }) => groupKind !== CONTROLLER), ...found, ...facts];
     return { manifests: [...new Map(all.map((one) => [one.id, one])).values()], unlisted };
   }
 }
 
-/** Requests that go together fail together, and one line says it for all. */
+/** Concurrent requests fail together, so only one retry is reported in this time. */
 const QUIET_MS = 3000;
 
-/** A server's message can quote an object, and which one is not known here. */
+/** Drops the server's message, which may quote a Secret that cannot be masked here. */
 function withoutQuotes(reason: string): string {
   const [, status] = /\((HTTP \d+)\)$/.exec(reason) ?? [];
   const [, webhook] = /failed calling webhook "([\w.-]+)"/.exec(reason) ?? [];

@@ -1,4 +1,4 @@
-// Reads the origin and the target, and plans the one beside the other.
+// Reads and plans the origin, and compares the plan with the target.
 
 import type { Analysis } from '../core/analysis/analysis';
 import { describeMove } from '../core/analysis/describe';
@@ -26,7 +26,7 @@ export interface SourceCluster {
   planner: Pick<LivePlanner, 'plan'>;
 }
 
-/** What this transfer is. The marks record it. */
+/** What identifies a transfer. The marks record it. */
 export type TransferScope = Pick<
   MoveMark,
   'namespace' | 'clusters' | 'toNamespace' | 'mutators' | 'mutatorDigest' | 'wave'
@@ -38,14 +38,14 @@ export interface ScopedAnalysis {
   scope: TransferScope & Pick<MoveMark, 'from' | 'to'>;
 }
 
-/** Says which cluster an error came from. */
+/** Names the cluster in any ApiError that `work` throws. */
 export function from<T>(side: Side, work: Promise<T>): Promise<T> {
   return work.catch((error: unknown) => {
     throw error instanceof ApiError ? new ApiError(`the ${side} could not be read: ${error.message}`) : error;
   });
 }
 
-/** Once deleting has begun, a Cluster that is new in the namespace is left to run there. */
+/** Once deleting has begun, narrows the move to its own Clusters, so that a new one is left in the source. */
 function clustersOf(
   source: readonly Manifest[],
   landed: readonly Manifest[],
@@ -76,7 +76,7 @@ async function planSource(
     intent === 'start' ? [] : [...manifests, ...roots].filter(isOfThisMove).flatMap((one) => moveMarkOn(one) ?? []);
   const { clusters = marks[0]?.clusters, toNamespace = marks[0]?.toNamespace } = asked;
   const copies = roots.filter(isOfThisMove);
-  // A copy that is finished has no mark.
+  // A finished copy has lost its mark, so every Cluster beside a marked copy counts.
   const landed = roots.filter(({ namespace }) => copies.some((copy) => copy.namespace === namespace));
   const analysis = await planner.plan(manifests, {
     clusters: clusters ?? clustersOf(manifests, landed, marks),
@@ -99,8 +99,8 @@ async function planBackup(
 }
 
 /**
- * `expected` are objects that the target was seen to have, which no plan may lead to any more. The parts of
- * the Clusters that have `landed` there already are not read.
+ * `expected` are copies seen earlier, which are read even if the plan no longer has their originals. The parts of the
+ * `landed` Clusters are skipped.
  */
 export async function read(
   origin: Origin,

@@ -1,4 +1,5 @@
-// What clusterctl does not see, but a plan has to: what the move would take along, and what it leaves in need.
+// Finds objects that clusterctl does not list but a plan needs: dependents, owners, and what the moved objects refer
+// to.
 
 import { moveLabelOf } from '../core/clusterctl/labels';
 import { clusterOfKubeconfig } from '../core/findings/autoCreated';
@@ -18,10 +19,10 @@ import type { Listing } from './listing';
 
 export const inventoryOf = (manifests: readonly Manifest[]): Inventory => new Inventory(collect(manifests).objects);
 
-/** Only a workload's own fields show that it uses a Cluster's kubeconfig. Pods and ReplicaSets only repeat them. */
+/** These may use a Cluster's kubeconfig, which metadata does not show. Pods and ReplicaSets would only repeat them. */
 const WORKLOADS = ['Deployment.apps', 'StatefulSet.apps', 'DaemonSet.apps', 'CronJob.batch'];
 
-/** Of objects known by their metadata alone, those that have to do with the seen ones. */
+/** The uids of those `others` that are related to a `seen` object, judged by their metadata alone. */
 function related(
   seen: readonly Manifest[],
   others: readonly Manifest[],
@@ -51,7 +52,7 @@ function related(
   return new Set(rest.filter(isRelated).map(({ uid }) => uid));
 }
 
-/** Asks for every other kind's metadata, and then for the whole of what matters. */
+/** Lists the metadata of the kinds that clusterctl does not see, and then reads the related objects in full. */
 export async function neighboursOf(
   seen: readonly Manifest[],
   unseenKinds: readonly string[],
@@ -84,10 +85,10 @@ export async function neighboursOf(
   return candidates.filter(({ uid }) => wanted.has(uid) || users.has(uid));
 }
 
-/** A class from another namespace names templates, and an identity a Secret. No chain is much longer. */
+/** Reference chains are short: from a class to its templates, or from an identity to its Secret. */
 const MAX_HOPS = 4;
 
-/** What these objects refer to elsewhere, and what that refers to in turn. `isKnown` says where nothing more can be found. */
+/** Fetches what `start` refers to, transitively. `isKnown` is true of addresses that need no request. */
 export async function referredToBy(
   start: readonly Manifest[],
   all: readonly Manifest[],

@@ -1,4 +1,4 @@
-// Round after round, until nothing is left: read, decide, and write.
+// Repeats read, decide and write until nothing is left to do.
 
 import type { Analysis } from '../core/analysis/analysis';
 import { moveMarkOn } from '../core/clusterctl/marks';
@@ -39,18 +39,18 @@ export interface Task extends TransferScope {
   /** How long to wait for the source to be at rest, and again for the target to take over. */
   waitMs?: number;
   /**
-   * A resume that finds nothing unfinished does not start from the beginning. Only marks say which Clusters a wave has,
-   * so with `marked`, what looks like clusterctl's work is not taken up.
+   * Do nothing unless a move is unfinished. `marked` also refuses one that clusterctl began, because only marks say
+   * which Clusters a wave has.
    */
   onlyUnfinished?: 'any' | 'marked';
   /** The Clusters of earlier waves. */
   landed?: readonly string[];
 }
 
-/** A quiet move takes five. Each further one means that somebody changed something meanwhile. */
+/** An undisturbed move takes five rounds. Each further one means that somebody changed something. */
 const MAX_ROUNDS = 60;
 const POLL_MS = 1000;
-/** Longer than an applier takes from one object to the next, with its webhooks. */
+/** Longer than a GitOps tool takes between two objects, webhooks included. */
 const APPLY_GAP_MS = 5000;
 /** clusterctl waits about as long for each object. */
 const MAX_POLLS = 120;
@@ -59,23 +59,22 @@ const removes = ({ batches }: Round): boolean => batches.some(([step]) => step?.
 
 export class Rounds {
   readonly run = crypto.randomUUID().slice(0, 8);
-  /** The latest reading, and the round that followed from it. */
   latest!: { analysis: Analysis; round: Round };
   hasWritten = false;
-  /** Is awaited after each reading, and throws if another run has taken over. */
+  /** Called after each reading. Throws if another run has taken over. */
   assertLocked = async (): Promise<void> => {};
   private readonly memory: Memory = { sent: new Map(), arrived: new Map(), cleared: new Map(), setbacks: new Map() };
   /** The uids of the objects that have had this run's mark. */
   private readonly claimed = new Set<string>();
-  /** What a backup has waited for in vain. clusterctl's does not wait at all. */
+  /** The codes that a backup timed out on. It then goes ahead, as clusterctl's backup does without waiting. */
   private readonly waived: string[] = [];
   private readonly guard: Guard;
   /** The ids that the Clusters of earlier waves had in the source. */
   private readonly departed: ReadonlySet<string>;
   private scope: TransferScope;
-  /** Whether a round has set out to remove copies, which makes all that depends on them matter. */
+  /** The last round removed copies, so the next reading has to include their dependents. */
   private isRemoving = false;
-  /** `over`: the last write was made, so the next reading only has to show that all is as planned. */
+  /** At `over` the last write is made, and the next reading only verifies the result. */
   private progress: 'open' | 'committing' | 'unpausing' | 'over' = 'open';
 
   constructor(
@@ -91,7 +90,7 @@ export class Rounds {
     this.scope = { namespace, clusters, toNamespace, mutators, mutatorDigest, wave };
   }
 
-  /** False as soon as a write that closes the way back may have been sent. */
+  /** False as soon as the commit may have been sent. */
   get canGoBack(): boolean {
     return this.progress === 'open' && !this.latest.round.isCommitted;
   }
@@ -101,7 +100,10 @@ export class Rounds {
     return this.progress === 'unpausing' || this.progress === 'over' || this.latest.round.copies.some(runs);
   }
 
-  /** A wave reads the whole namespace once. It does so again after a conflict, and before it believes an error or removes anything. */
+  /**
+   * A wave skips the other Clusters' parts after its first reading, but reads them all again after a conflict, on an
+   * error, and before it removes a copy.
+   */
   async next(intent: Intent): Promise<Round> {
     const { source } = this.readers;
     const { wave, namespace, landed } = this.task;
@@ -117,7 +119,7 @@ export class Rounds {
     return round;
   }
 
-  /** What somebody has made in the source again since it was emptied. */
+  /** Reports moved objects that somebody has recreated in the source. */
   async returned(first: Round): Promise<Finding[]> {
     const gone = first.items.filter(({ source: one, fate }) => fate !== 'kept' && isClusterApiGroup(one.group));
     const kinds = [...new Set([CLUSTER, ...gone.map((item) => item.source.groupKind)])];
@@ -125,13 +127,13 @@ export class Rounds {
     return found.flatMap((one) => (one.severity === 'error' ? { ...one, isFatal: true } : []));
   }
 
-  /** The round with a finding for each Cluster of an earlier wave that somebody has made in the source again. */
+  /** Adds a finding for each Cluster of an earlier wave that somebody has recreated in the source. */
   async withEarlierWaves(round: Round): Promise<Round> {
     if (!round.origin.ofKind(CLUSTER).some(({ id }) => this.departed.has(id))) return round;
     return { ...round, findings: [...(await this.seeApplyOut([CLUSTER], this.departed, round)), ...round.findings] };
   }
 
-  /** An apply takes time, and often ends with the Clusters. So this looks again until no more of these ids come back. */
+  /** An apply is slow and often ends with the Clusters, so this polls until no more of `ids` reappear. */
   private async seeApplyOut(kinds: readonly string[], ids: ReadonlySet<string>, round: Round): Promise<Finding[]> {
     const { source } = this.readers;
     for (let known = 0; ; await source?.client.pause(APPLY_GAP_MS)) {
@@ -149,7 +151,7 @@ export class Rounds {
     return items.find(({ source }) => isCluster(source))?.sent.namespace ?? toNamespace ?? namespace;
   }
 
-  /** A Cluster among them is paused at once. What somebody moves back has a mark, until the target no longer has it. */
+  /** Reports the objects that the target has too, and pauses such Clusters. A marked one is being moved back on purpose. */
   private async madeAgain(back: readonly KubeObject[], round: Round): Promise<Finding[]> {
     const sent = new Map(round.items.map((item) => [item.source.id, item.sent]));
     const namespace = this.landingIn(round);
@@ -168,7 +170,7 @@ export class Rounds {
   private async readAndDecide(intent: Intent, landed: readonly string[] | undefined): Promise<Round> {
     const { kind, memory, run } = this;
     const { keepPaused } = this.task;
-    // What was ignored in order to go on says nothing about going back.
+    // An automatic rollback does not inherit `--ignore`, which was given for going forward.
     const ignore =
       intent === 'rollback' && this.task.intent !== 'rollback' ? [] : [...this.task.ignore, ...this.waived];
     const expected = [...memory.arrived.values()];
@@ -188,7 +190,7 @@ export class Rounds {
     const marked = [...situation.origin.objects, ...situation.copies].filter(({ uid }) => this.claimed.has(uid));
     if (marked.some((one) => (moveMarkOn(one)?.run ?? run) !== run)) throw new LockError('another run has taken over');
     const { interruption, isCommitted, request } = situation;
-    // With its Clusters gone from both sides, only their parts' marks still say which ones it took.
+    // If the Clusters are gone from both sides, only the marks on their parts still name them.
     if (kind === 'move' && intent !== 'start' && !scope.clusters && interruption?.mark?.clusters) {
       this.scope = { ...scope, clusters: interruption.mark.clusters };
       return this.readAndDecide(intent, landed);
@@ -204,14 +206,15 @@ export class Rounds {
     return round;
   }
 
-  /** Gives the last round, whose reading came after the last write. */
+  /** Returns the last round, whose reading came after the last write. */
   async finish(first: Round, stop: AbortSignal): Promise<Round> {
     const { intent } = first.request;
-    // The checks and the question take time, but a pause is followed by another reading anyway.
+    // The first reading is stale after the prompt. That is harmless for a pause, which another reading follows.
     let [round, reason] = [first.phase === 'pause' || this.hasWritten ? first : await this.next(intent), ''];
     for (let rounds = 0; rounds < MAX_ROUNDS; rounds++) {
       try {
-        // This wave is safest once it is finished, so it only ends with that finding.
+        // Pauses any recreated Cluster of an earlier wave. It is reported at the end, since finishing this wave is
+        // safer.
         await this.withEarlierWaves(round);
         const restless = round.findings.filter(({ code }) => code === 'keeps-changing');
         const isHopeless = this.kind === 'backup' ? restless.length > 0 : hasError(restless);
@@ -228,7 +231,7 @@ export class Rounds {
       } catch (error) {
         const conflicts: unknown[] = error instanceof AggregateError ? error.errors : [error];
         if (!conflicts.every((one) => one instanceof ConflictError)) throw error;
-        // What has changed may be among what a wave does not read.
+        // The change may be in the other Clusters' parts, so the next reading includes them.
         if (this.readers.source) this.readers.source.bystanders = undefined;
         const reasons = new Map(conflicts.map(({ object, message }) => [object.id, message]));
         for (const [id, why] of reasons) append(this.memory.setbacks, id, why);

@@ -1,4 +1,4 @@
-// From a kubeconfig's cluster and user to what each request carries.
+// Turns a kubeconfig's cluster and user into the TLS options and headers of a request.
 import { readFileSync } from 'node:fs';
 import type { Agent, OutgoingHttpHeaders } from 'node:http';
 import type { RequestOptions } from 'node:https';
@@ -12,7 +12,7 @@ import { pluginCredentials } from './credentialPlugin';
 import { oidcCredential } from './oidc';
 import { namedAuthority } from './trustStore';
 
-/** An entry of a kubeconfig, as the client reads it and as it is written. */
+/** A kubeconfig entry. `read` is the client library's view, which lacks some keys of `written`. */
 export interface Entry<T> {
   path: string;
   read: T;
@@ -21,11 +21,11 @@ export interface Entry<T> {
 
 export interface SignedIn {
   options: RequestOptions;
-  /** Says that the server did not take this credential, so that the next request has another. */
+  /** Call this after a 401, so that the next request fetches a new credential. */
   refused(): void;
 }
 
-/** Tokens and certificates in files are replaced before they run out. */
+/** Token and certificate files are rotated, so they are read again this often. */
 const REREAD_MS = 60_000;
 
 function tokenOf({ path, read, written }: Entry<User>): string | undefined {
@@ -38,7 +38,7 @@ function tokenOf({ path, read, written }: Entry<User>): string | undefined {
   }
 }
 
-/** What the kubeconfig holds or names, without a sign-in. */
+/** The credential in the kubeconfig or in the files that it names. No plugin or OIDC provider is asked. */
 async function storedCredential(user: Entry<User>): Promise<Credential> {
   const { authProvider, username, password = '' } = user.read;
   const { KubeConfig } = await import('@kubernetes/client-node/dist/config.js');
@@ -62,7 +62,7 @@ async function storedCredential(user: Entry<User>): Promise<Credential> {
   };
 }
 
-/** As in kubectl, a credential that is stated comes before one that has to be fetched. */
+/** As in kubectl, a static credential wins over a plugin or OIDC. */
 function credentialsOf(user: Entry<User>, cluster: Json, ca: string | undefined): CredentialCache {
   const { path, read, written } = user;
   const hasHeader = read.token || read.username || textAt(written, 'tokenFile');
@@ -107,7 +107,7 @@ export function signIn(cluster: Entry<Cluster>, user: Entry<User> | undefined): 
       ? credentialsOf(user, cluster.written, ca)
       : new CredentialCache(async () => ({}));
   const headers = impersonation(user?.written);
-  // A new token leaves the connections open.
+  // One agent for each client certificate, so that a new token keeps the open connections.
   const agents = new Map<string | undefined, Agent>();
   return async () => {
     const credential = await credentials.get();

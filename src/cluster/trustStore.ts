@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import tls from 'node:tls';
 
-/** Where systems keep their CAs. The first bundle counts, and every folder. */
+/** Where systems keep their CAs. As in Go, only the first bundle found is used, but every folder is. */
 const BUNDLES = [
   '/etc/ssl/certs/ca-certificates.crt',
   '/etc/pki/tls/certs/ca-bundle.crt',
@@ -24,7 +24,7 @@ function orNone(read: () => string[]): string[] {
 const certificatesIn = (file: string): string[] =>
   orNone(() => readFileSync(file, 'latin1').match(/-----BEGIN CERTIFICATE-----[^-]+-----END CERTIFICATE-----/g) ?? []);
 
-/** From Node.js 22.15, this reads the stores of macOS and Windows, which are no files. */
+/** From Node.js 22.15, this reads the certificate stores of macOS and Windows. */
 const { getCACertificates } = tls as { getCACertificates?: (store: 'system') => string[] };
 
 /** The CAs that kubectl trusts where none is named. Node alone would trust only the list that it was built with. */

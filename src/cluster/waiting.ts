@@ -1,4 +1,4 @@
-// `--wait`: for the source to be at rest, and for the target to take over.
+// `--wait` waits for the source to be at rest, and for the target to take over.
 
 import type { Code, Finding } from '../core/findings/finding';
 import { joinAlike } from '../core/findings/groups';
@@ -12,10 +12,10 @@ import type { Listener } from './events';
 import type { ClusterReader } from './reader';
 
 const POLL_MS = 2000;
-/** Looking may take this share of the time at most, so that a large fleet is not read without end. */
+/** Polling takes at most this share of the time, so that a large fleet does not keep the server busy. */
 const LOOKING_SHARE = 0.25;
 
-/** What a Machine that is being made or replaced raises, and what may come along with that. */
+/** The findings of a rollout, and below them the errors that may clear when it ends. */
 export const RESTLESS: readonly Code[] = ['not-at-rest', 'not-provisioned', 'not-restorable'];
 const PASSING: readonly Code[] = [...RESTLESS, 'move-aborts', 'stranded', 'garbage-collected', 'missing-reference'];
 
@@ -25,7 +25,7 @@ export interface Patience {
   stop: AbortSignal;
 }
 
-/** Looks until nothing is left to wait for, or the time is up. Gives what is left. */
+/** Polls until `look` finds nothing, finds something fatal, or the time is up. Returns the last findings. */
 async function poll(
   side: Side,
   look: () => Promise<readonly Finding[]>,
@@ -46,7 +46,7 @@ async function poll(
   }
 }
 
-/** Gives the first round that finds the Clusters at rest. In the last one that the time allows, unrest is an error. */
+/** Returns the first round whose Clusters are at rest. On a timeout, the findings that it waited for become errors. */
 export async function roundAtRest(next: () => Promise<Round>, client: ApiClient, patience: Patience): Promise<Round> {
   let round = await next();
   let isFirst = true;
@@ -65,7 +65,7 @@ export async function roundAtRest(next: () => Promise<Round>, client: ApiClient,
   return { ...round, findings: round.findings.map((one) => (left.has(one) ? { ...one, severity: 'error' } : one)) };
 }
 
-/** What is still wrong when the time is up. `inSource` gives what has come back there. */
+/** Returns what is still wrong when the time is up. `inSource` reports objects that were recreated in the source. */
 export async function awaitTakeover(
   expected: Expected,
   target: ClusterReader,
@@ -83,7 +83,7 @@ export async function awaitTakeover(
     if (kind) throw new ApiError(`${kind} could not be listed (${reason})`);
     return back.length > 0 ? back : takeoverFindings(expected, objects);
   };
-  // A rollout can begin a moment after the status has come back.
+  // A rollout can begin just after the status appears, so a good result is checked once more.
   const look = async (): Promise<Finding[]> => {
     const left = await lookOnce();
     return left.length > 0 ? left : target.client.pause(POLL_MS).then(lookOnce);

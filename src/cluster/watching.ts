@@ -1,4 +1,4 @@
-// Follows which objects a cluster has. Of all but Clusters it asks for the metadata alone, and it passes on less than that.
+// Watches which objects a cluster has. It reads only metadata, except of Clusters, and passes on no content.
 
 import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -14,9 +14,9 @@ import { ApiError, IMPATIENT, refusalIn } from './client';
 import { Listing, type ListRequest } from './listing';
 import type { ClusterReader } from './reader';
 
-/** A connection that has died in silence shows only when something is asked. */
+/** A watch does not notice a dead connection, so the server is pinged. */
 const PING_MS = 5000;
-/** A watch that ends sooner was never one. */
+/** A watch that ends sooner than this counts as failed. */
 const SHORTEST_WATCH_MS = 2000;
 const GONE = 410;
 
@@ -31,7 +31,7 @@ function sightingOf(object: Manifest): Sighting {
   return { id: object.id, cluster: { isPaused: isPaused(object), pausedAt, mark } };
 }
 
-/** Changes when a plan might. Leader elections and the status of others' kinds change all the time, and mean nothing. */
+/** Changes when the plan might. Leaves out leader elections, and status outside Cluster API, which change constantly. */
 function signatureOf({ uid, group, groupKind, body }: Manifest): string {
   if (isClusterApiGroup(group)) return versionOf(body);
   const keys = [
@@ -53,7 +53,7 @@ export class Watch {
     private readonly signal: AbortSignal,
   ) {}
 
-  /** All that is there now. */
+  /** Lists the objects that exist now. */
   async begin(requests: readonly ListRequest[]): Promise<Sighting[]> {
     const { served } = await this.reader.facts();
     const listing = new Listing(this.reader.client, served, () => {});
@@ -76,7 +76,7 @@ export class Watch {
     return lists.flat().map(sightingOf);
   }
 
-  /** Sends each change from then on. It resolves when the server ends a watch, as it does now and then. */
+  /** Reports each change since `begin`. Resolves when the server ends a watch, which is routine. */
   run(onChange: (sighting: Sighting) => void): Promise<void> {
     this.onChange = onChange;
     return Promise.race([this.ping(), ...this.followers.map((follow) => follow())]);

@@ -1,4 +1,4 @@
-// A fleet, a few Clusters at a time. Each wave is a whole move, so nothing has to be kept between two of them.
+// Moves a fleet a few Clusters at a time. Each wave is a complete move, so no state is stored between waves.
 
 import { moveMarkOn } from '../core/clusterctl/marks';
 import { isPaused } from '../core/clusterctl/pausing';
@@ -30,7 +30,7 @@ const namesOf = (clusters: readonly KubeObject[]): string[] => clusters.map(({ n
 export class Waves {
   /** The Clusters that this run has moved. */
   private readonly moved: string[] = [];
-  /** Those of them that stay paused, as they were in the source. */
+  /** The moved Clusters that stay paused, as they were in the source. */
   private readonly paused: string[] = [];
   /** Their namespace in the target, once a reading has shown it. */
   private landing = '';
@@ -92,7 +92,7 @@ export class Waves {
     return outcome.isSuccess ? this.moveTheRest(outcome) : withWayOn(outcome);
   }
 
-  /** Those that were named, in that order, or else those that the selector takes, by name. */
+  /** The named Clusters in the order given, or else those that match the selector, sorted by name. */
   private async chosen(
     side: Side = 'source',
     reader: ClusterReader = this.source.reader,
@@ -111,14 +111,14 @@ export class Waves {
     return this.target.reader ? this.chosen('target', this.target.reader, this.landing) : [];
   }
 
-  /** A run that was killed while it waited has left no mark, so all that it may have moved is waited for. */
+  /** A run that was killed during `--wait` leaves no mark, so every chosen Cluster in the target is waited for. */
   private async awaitEarlierWaves(nothingToDo: Outcome): Promise<Outcome> {
     const { waitMs, ignore, dryRun } = this.task;
     const { reader, name } = this.target;
     const { landing } = this;
     const arrived = await this.inTarget();
     const found = namesOf([...arrived, ...(await this.chosen())]);
-    // Otherwise a slip in a name would end as if all had moved, and were well.
+    // Without this, a mistyped name would end in success.
     const unknown = this.task.clusters?.filter((one) => !found.includes(one)) ?? [];
     if (unknown.length > 0 || found.length === 0) {
       const what = unknown.length > 0 ? `called ${plainText(listed(unknown, 10))}` : 'that was chosen';
@@ -127,7 +127,7 @@ export class Waves {
         `Neither the source nor namespace ${landing} of ${name} has a Cluster ${what}. If the Clusters went to another namespace, give --to-namespace. ${NOTHING_WRITTEN}`,
       );
     }
-    // Somebody who pauses a Cluster in the target does so because it is not well.
+    // A Cluster that somebody has paused in the target counts as unwell, unless `--ignore paused` is given.
     const clusters = namesOf(arrived.filter((one) => !isPaused(one) || !ignore.includes('paused')));
     if (!waitMs || !reader || dryRun || clusters.length === 0) return nothingToDo;
     const left = await awaitTakeover({ namespaces: [landing], clusters, before: new Map() }, reader, {
@@ -143,21 +143,21 @@ export class Waves {
       : { ...nothingToDo, message: `${nothingToDo.message} ${name} runs ${counted(clusters.length, 'Cluster')} well.` };
   }
 
-  /** `earlier` is how a resume has ended so far. */
+  /** `earlier` is the outcome of the resume so far. */
   private async moveTheRest(earlier?: Outcome): Promise<Outcome> {
     const { namespace, batchSize, waitMs, ignore, dryRun, selector, clusters } = this.task;
     const here = await this.chosen();
-    // These have been made again since their wave, and the person has agreed to leave them.
+    // With `--ignore recreated`, a paused Cluster that the target has already stays in the source.
     const arrived = earlier && ignore.includes('recreated') ? namesOf(await this.inTarget()) : [];
     const names = namesOf(here.filter((one) => !isPaused(one) || !arrived.includes(one.name)));
     if (names.length === 0 && earlier) return earlier;
     if (names.length === 0 && selector)
       return failure('refused', `No Cluster in namespace ${namespace} has those labels. ${NOTHING_WRITTEN}`);
-    // On a first run, a name that is not there is for the check to refuse.
+    // A first run passes the names on as given, so that the check refuses an unknown one.
     const all = { intent: 'start', clusters: selector || earlier ? names : clusters } as const;
     if (!batchSize || names.length === 0) return this.move(all);
 
-    // What would stop a late wave should stop the first. Unrest is waited out when its wave comes.
+    // Dry-runs the whole fleet, so that a late wave's error stops the first. Each wave waits for its own rollouts.
     const lenient = waitMs ? [...ignore, ...RESTLESS] : ignore;
     const checked = await this.move({ ...all, dryRun: true, waitMs: undefined, ignore: lenient });
     const waves = wavesOf(names, batchSize);
@@ -170,7 +170,7 @@ export class Waves {
   private async moveEach(waves: readonly string[][]): Promise<Outcome> {
     for (const [at, wanted] of waves.entries()) {
       this.host.stop.throwIfAborted();
-      // Somebody may have deleted one meanwhile.
+      // Somebody may have deleted a Cluster since the check.
       const present = new Set(namesOf(await this.chosen()));
       const clusters = wanted.filter((name) => present.has(name));
       if (clusters.length === 0) continue;
@@ -205,5 +205,5 @@ export class Waves {
   }
 }
 
-/** Whatever became of one wave, the others are still to go. */
+/** Later waves remain however this one ended, so a resume is always offered. */
 const withWayOn = (outcome: Outcome): Outcome => (outcome.next.length > 0 ? outcome : { ...outcome, next: ['resume'] });

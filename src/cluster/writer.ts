@@ -1,4 +1,4 @@
-// Carries out the steps of one round. Every write to an existing object names the version that it is meant for.
+// Carries out the steps of one round. Writes to existing objects are conditional on their uid and resourceVersion.
 
 import pMap from 'p-map';
 import { DELETE_FOR_MOVE, MOVE_MARK } from '../core/clusterctl/marks';
@@ -31,9 +31,9 @@ import type { Listener } from './events';
 import type { Guard, Readers } from './guard';
 import { answered, type ClusterReader } from './reader';
 
-/** Each is a status that changed between our read and our write. */
+/** How often a write is retried after a harmless change, such as a status update. */
 const MAX_TRIES = 10;
-/** The garbage collector orphans about 20 objects in a second. Of more than this, or in a wave, only the Clusters are worth the wait. */
+/** The garbage collector orphans about 20 objects a second, so a larger move or a wave orphans only for Clusters. */
 const MOST_ORPHANED = 200;
 const ORPHAN_POLL_MS = 50;
 /** A garbage collector that takes longer than this is not running. */
@@ -43,7 +43,7 @@ const MAX_ORPHAN_POLLS = 100;
 const isOvertaken = ({ status, body }: ApiResponse): boolean =>
   status === 404 || status === 409 || (status === 422 && /metadata\.uid/.test(textAt(body, 'message')));
 
-/** All that a round's decision about an object rests on, but for its content. */
+/** The metadata that a round's decision depends on. If it changes, the write must not be retried. */
 const standingOf = (object: KubeObject, isTerminating = isBeingDeleted(object.body)): string =>
   JSON.stringify([
     object.uid,
@@ -58,14 +58,14 @@ interface Write {
   bodyFor(preconditions: Mapping): Mapping;
   /** Whether the object is as this write leaves it, for when its answer was lost. */
   isDone(live: KubeObject): boolean;
-  /** The object's content is what may be destroyed. */
+  /** The write may destroy the object's content, so a changed content is a conflict too. */
   keepsContent?: boolean;
 }
 
 export class Writer {
   /** By uid, each object that this round has written, as the server answered. */
   readonly written = new Map<string, KubeObject>();
-  /** The kinds that have still had finalizers when they were deleted. */
+  /** The kinds whose finalizers came back before the delete. */
   private readonly finalizing = new Set<string>();
   private readonly uids = new Map<MoveItem, string>();
   private orphans: 'all' | 'clusters' | 'none';
@@ -81,7 +81,7 @@ export class Writer {
     this.orphans = isLarge ? 'clusters' : 'all';
   }
 
-  /** After a failure or a stop, no further step begins, and those under way are seen to their end. */
+  /** After a failure or a stop, no new step begins, and those in flight are awaited. */
   async run(concurrency: number, stop: AbortSignal): Promise<void> {
     const errors: unknown[] = [];
     const attempt = async (step: Step): Promise<void> => {
@@ -116,7 +116,7 @@ export class Writer {
     if ('twin' in step) return this.delete(step);
     if ('patch' in step) {
       const result = (await this.patch(side, object, step.patch)) ?? gone(side, object);
-      // Admission can drop from an update what it has let through in the create.
+      // Admission can drop a field on update that it allowed on create.
       if (side === 'target' && step.action === 'finish' && lossesIn(withoutMarks(object), result).length > 0)
         throw new ConflictError(object, 'it loses a field when it is changed in the target');
       return;
@@ -154,7 +154,7 @@ export class Writer {
     const target = this.on('target');
     const response = await target.client.send('POST', await target.pathOf(object, 'collection'), body);
     if (isSuccess(response)) return this.answered(object, response);
-    // Admission comes before the check for a taken name, so a repeat can be refused for other reasons too.
+    // Admission runs before the name check, so a retried create that had succeeded can fail with other codes than 409.
     const live = response.status === 409 || response.mayBeRepeat ? await target.get(object) : undefined;
     if (isOurs(live)) return live;
     throw live || response.status === 409
@@ -170,7 +170,10 @@ export class Writer {
     return live;
   }
 
-  /** Gives the object as it is afterwards, or nothing if it is gone. Only a change that does not matter is written over. */
+  /**
+   * Returns the written object, or undefined if it is gone. Retries after a harmless change, and throws after any
+   * other.
+   */
   private async write(side: Side, read: KubeObject, write: Write): Promise<KubeObject | undefined> {
     const reader = this.on(side);
     const path = await reader.pathOf(read);
@@ -209,14 +212,14 @@ export class Writer {
   }
 
   /**
-   * No controller may clean up after it. So it gets clusterctl's annotation, and a pause of its own, which holds even if
-   * somebody unpauses its Cluster in that instant. An original loses its finalizers in the same write, and then never is
-   * seen terminating. Where a controller puts them back, they come off after the delete.
+   * Deletes an object without letting a controller clean up after it. The object first gets clusterctl's annotation and
+   * its own pause, which holds even if its Cluster is unpaused. An original loses its finalizers in that write, so it
+   * is never seen terminating. Finalizers that come back are removed after the delete.
    */
   private async delete(step: Extract<Step, { twin: unknown }>): Promise<void> {
     const { side, object, item } = step;
     const isOriginal = side === 'source';
-    // With --ignore, the latest copy of what never stands still is good enough.
+    // With `--ignore keeps-changing`, the latest copy of such an object is good enough.
     const keepsContent = isOriginal && !(item && restlessness(item, this.round.memory));
     if (keepsContent && !sameContent(object, this.written.get(object.uid) ?? object))
       throw new ConflictError(object, 'somebody changes it in the source');
@@ -226,12 +229,12 @@ export class Writer {
       this.patch(side, object, joinPatches(annotations, more), keepsContent);
     const isEager = isOriginal && !this.finalizing.has(object.groupKind) && !isBeingDeleted(object.body);
     const annotated = await annotate(isEager ? { metadata: { finalizers: null } } : {}).catch((error: unknown) =>
-      // A policy may let finalizers go only from what is being deleted.
+      // A policy may allow removing finalizers only from a terminating object.
       isEager && error instanceof ApiError && error.status ? annotate({}) : Promise.reject(error),
     );
     if (!annotated) return;
     await this.guard.beforeDelete(step);
-    // No look can rule out a dependent of the last instant. Orphaning can.
+    // Orphaning protects a dependent that was created after the last check.
     const isOrphaning =
       (this.orphans === 'all' || (this.orphans === 'clusters' && isCluster(object))) && !this.leavesGarbage(object);
     const propagationPolicy = isOrphaning ? 'Orphan' : 'Background';
@@ -255,7 +258,7 @@ export class Writer {
     if (!isSuccess(response) && !isOvertaken(response)) throw refusalIn(response);
   }
 
-  /** Whether it owns something that is meant for the garbage collector. */
+  /** Whether the object has a dependent that the plan leaves to the garbage collector. */
   private leavesGarbage({ uid }: KubeObject): boolean {
     const lost = [...this.round.reading.review.context.lost()];
     return lost.some((one) => !this.written.has(one.uid) && one.ownerReferences.some((owner) => owner.uid === uid));

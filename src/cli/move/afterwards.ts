@@ -4,7 +4,6 @@ import type { Outcome } from '../../cluster';
 import { shellCommand } from '../../core/util/shell';
 import type { PlanFlags } from '../planning';
 
-/** As the command line gave it. */
 export interface ClusterFlags {
   kubeconfig: string | undefined;
   context: string | undefined;
@@ -12,14 +11,14 @@ export interface ClusterFlags {
 
 export interface CommandLine {
   program: string;
-  /** Absent for a restore. `namespace` is where the Clusters were. */
+  /** Absent for a restore. */
   source?: ClusterFlags & { namespace: string; flags: Pick<PlanFlags, 'references' | 'preset' | 'presets' | 'order'> };
   target: ClusterFlags;
 }
 
 const flag = (name: string, value: string | undefined): string[] => (value ? [name, value] : []);
 
-/** A status is all that an unwell target lacks, and moving back does not need one. */
+/** The command ignores `not-provisioned`, because Clusters that the target never took over have no status. */
 function moveBack(
   { clusters, namespace }: NonNullable<Outcome['handed']>,
   { program, source, target }: CommandLine,

@@ -71,7 +71,7 @@ async function run(flags: Flags, program: string): Promise<number> {
     reporter,
     {
       program,
-      // The way back has to name the file, whose own current context may be another.
+      // The command for moving back has to name the file and the context, since the current context may change.
       source: flags.kubeconfig
         ? { kubeconfig: flags.kubeconfig, context: flags.kubeconfigContext, namespace, flags }
         : { kubeconfig: endpoint.file, context: endpoint.context, namespace, flags },

@@ -27,7 +27,7 @@ const HEADINGS: Record<Phase, string> = {
   done: '',
 };
 
-/** Remarks on finalizers' names and on old versions, which clusterctl hides too, and on a class that is still paused. */
+/** Warnings about finalizer names and deprecated versions, which clusterctl hides too, and about a paused class. */
 const EXPECTED_WARNING = /^metadata\.finalizers|is deprecated; use |ClusterClass hasn't been successfully reconciled/;
 
 function headingOf({ phase, request }: Round): string {
@@ -42,7 +42,7 @@ function timeLeft(milliseconds: number): string {
 
 /** Shows a run: a bar on a terminal, a line for each step in a pipe, and with `-o json` an event on each line of standard output. */
 export class Reporter {
-  /** What has been said, since each round finds much the same. */
+  /** What has been printed, since each round repeats most findings. */
   private readonly said = new Set<string>();
   private progress = { done: 0, total: 0, began: 0, groups: 0 };
   private tried = 0;
@@ -99,14 +99,14 @@ export class Reporter {
     }
   };
 
-  /** A line for a person, and perhaps an event for a script. */
+  /** Prints a line, and with `-o json` the event too. */
   say(line: string, event?: object): void {
     drawLine('');
     tell(line);
     if (event) this.emit(event);
   }
 
-  /** Ends the run if the input has any of these faults. */
+  /** Ends the run and returns true if there are any faults. */
   refuses(faults: readonly Finding[]): boolean {
     if (faults.length === 0) return false;
     for (const line of refusalLines(faults)) tell(line);
@@ -133,14 +133,14 @@ export class Reporter {
     if (this.flags.output === 'json') process.stdout.write(`${printableData(JSON.stringify(event))}\n`);
   }
 
-  /** Each problem once in a run, with its fix. */
+  /** Prints each problem once in a run, with its fix. */
   private findings(findings: readonly Finding[]): void {
     const fresh = findings
       .filter(
         ({ severity, message, object }) =>
           severity !== 'note' && this.isNew(`${severity} ${object.id} ${plainText(message)}`),
       )
-      // The run ends with the commands for these, which name the person's own files.
+      // The run ends with the resume and rollback commands, which name the user's own files.
       .map((one) => (one.code === 'half-moved' ? { ...one, fixes: undefined } : one));
     for (const finding of fresh) this.emit({ type: 'finding', ...reportedFinding(finding) });
     drawLine('');
@@ -153,10 +153,10 @@ export class Reporter {
     this.emit({ type: 'waves', waves });
   }
 
-  /** Whenever the first reason changes. */
+  /** Prints only when the first reason changes. */
   private awaiting(side: string, findings: readonly Finding[]): void {
     const [first] = findings;
-    // Before the pause, a finding's own words are about a move that would not wait.
+    // A source finding's message describes a move that does not wait, so it is reworded.
     const reason = !first ? '' : plainText(side === 'source' ? say`${first.object} is not at rest.` : first.message);
     if (reason === this.awaited) return;
     this.awaited = reason;

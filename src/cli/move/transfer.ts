@@ -1,4 +1,4 @@
-// One run at the terminal: the question, Ctrl-C, and the exit code.
+// Runs a transfer at the terminal: the confirmation, Ctrl-C, and the exit code.
 
 import { constants } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -24,7 +24,7 @@ function commandFor(program: string, intent: string, isUnpausing: boolean): stri
   return `${program} ${shellCommand(...words.toSpliced(words.includes('--') ? words.indexOf('--') : words.length, 0, `--${intent}`))}${reminder}`;
 }
 
-/** Gives the exit code. Without a question, nobody is asked. */
+/** Returns the exit code. A backup has no `question`. */
 export async function runTransfer(
   start: (host: Host) => Promise<Outcome>,
   question: string | undefined,
@@ -51,7 +51,7 @@ export async function runTransfer(
     });
     return true;
   };
-  // As a container's first process, it would miss a SIGTERM that it does not listen for, and go on to pause.
+  // Listen for signals now: as a container's PID 1, the backup would ignore SIGTERM and go on to pause the Clusters.
   if (!question) await confirm();
   // A reader such as `tee` may end first, and must not take the run with it.
   for (const stream of [process.stdout, process.stderr]) stream.removeAllListeners('error').on('error', () => {});

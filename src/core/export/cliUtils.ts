@@ -13,7 +13,7 @@ import { exportLossOf, inventoryToExport, objectsToWrite, renderDeclared, settli
 import type { ExportFormat } from './format';
 import { orderStepsOf, settledSteps } from './steps';
 
-/** Its entry is right wherever the package is applied. */
+/** Whether a depends-on entry for the object is right in whichever namespace the package is applied. */
 const isPlaced = (object: KubeObject, graph: Graph): boolean =>
   graph.namespaceOf(object) !== '' || graph.inventory.isClusterScoped(object);
 

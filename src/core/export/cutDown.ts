@@ -27,7 +27,7 @@ export function cutDown(inventory: Inventory, duplicates: readonly Duplicate[], 
         isTarget && { spec: gatesAlone(copy) };
       return { ...copy, body: { ...(isMapping(body) && body), ...data, ...gates, ...added } };
     };
-    // A second definition may differ only in what is cut. Of two, the later counts.
+    // A duplicate may differ only in a field that is cut, so it gets a marker. The definition that counts comes last.
     return [
       ...(rivals.get(object) ?? []).map((other) => cut(other, allowed.ofKind(object), { difference: OMITTED })),
       cut(object, allowed.of(object)),
@@ -35,7 +35,7 @@ export function cutDown(inventory: Inventory, duplicates: readonly Duplicate[], 
   });
 }
 
-/** The target's objects, cut down. What a comparison would need is cut, so each copy carries the result instead. */
+/** The target's objects, cut down. They can then no longer be compared, so each copy carries its difference. */
 export function cutDownTarget(sides: Sides, duplicates: readonly Duplicate[]): Manifest[] {
   return cutDown(sides.target, duplicates, true).map((manifest) => {
     const copy = sides.target.withId(manifest.id);

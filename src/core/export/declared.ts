@@ -1,4 +1,4 @@
-// What the exports share that write an order as the dependencies of kapp or cli-utils.
+// Shared by the exports that write an order as kapp or cli-utils dependencies.
 
 import { Inventory } from '../graph/inventory';
 import { KAPP_CONFIG } from '../kube/kinds';

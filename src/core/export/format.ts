@@ -35,9 +35,9 @@ export interface Rendered {
   text(): string;
   /** For text that holds Secret values: its beginning, masked. */
   maskedPreview?: string;
-  /** Replaces the format's own. */
+  /** Replaces the format's `consumer`. */
   consumer?: Prose;
-  /** What the target cannot express, or expresses differently. */
+  /** What the format cannot express, or expresses differently. */
   losses: Prose[];
   /** What the consumer would do with the loaded objects, where that can differ from the plan. */
   outcome?: ConsumerPlan;
@@ -48,11 +48,11 @@ export interface ExportFormat {
   fileName: string;
   /** Who reads it, and how. */
   consumer: Prose;
-  /** `whole` ones, to write them out again. */
+  /** `whole` means that cut-down objects will not do, because the format writes them out. */
   needsObjects?: 'any' | 'whole';
   /** For a consumer that has one order for both directions. */
   deletes?: { tool: string; order: 'reverse' | 'same' };
-  /** Why it cannot hold a deletion. */
+  /** Why the format cannot express a deletion. */
   ifDeleting?: string;
   render(input: ExportInput): Rendered;
 }

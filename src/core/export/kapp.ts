@@ -54,7 +54,7 @@ export const kappRules: ExportFormat = {
     });
     for (const object of unplanned) set(object, DELETE_STRATEGY, 'orphan');
     const objects = inventory.objects.map((object) => withAnnotations(object, edits.get(object) ?? {}));
-    // kapp has no order inside a level, so there it departs from none.
+    // kapp has no order inside a level, so the plan's own tie-break is used, and shows no difference.
     const { tieBreak, reversesTies } = input.plan.order;
     const order = { first: [], last: [], tieBreak, ...(!reversesTies && { delete: 'same' as const }) };
     return renderDeclared(objects, 'kapp', order, input, [

@@ -28,7 +28,7 @@ export function renderObjects(objects: readonly KubeObject[], { plan }: ExportIn
   };
 }
 
-/** A hook that a tool would run is not to be deleted. */
+/** Leaves out the hooks that a tool would create during a deletion. */
 function forDeleting(input: ExportInput): Rendered {
   const { lanes, assignment } = input.plan;
   const rendered = renderObjects(

@@ -6,7 +6,7 @@ import { planOf } from '../plan/planning';
 import { type Prose, say } from '../util/prose';
 import type { ConsumerPlan, ExportInput } from './format';
 
-/** What a tool makes of the loaded objects with its own lanes and tie-break, in the plan's direction, and where those differ from the plan's. */
+/** Plans the objects with the tool's own lanes and tie-break, and says how those differ from the plan's. */
 export function outcomeIn(
   tool: string,
   lanes: StrategyName,

@@ -6,7 +6,10 @@ import { WaitGraph } from '../lanes/waiting/waitGraph';
 import type { Plan } from '../plan/plan';
 import { cached, groupBy } from '../util/collections';
 
-/** A step for each lane and weight, by id. An object counts where it first comes, and the hooks of a deletion do not. */
+/**
+ * Each object's step, by id: one step for each lane and weight. An object's first place counts, and deletion hooks are
+ * skipped.
+ */
 export function orderStepsOf({ lanes, assignment, weightOf }: Plan): Map<string, number> {
   const steps = new Map<string, number>();
   let step = 0;
@@ -26,7 +29,7 @@ export function orderStepsOf({ lanes, assignment, weightOf }: Plan): Map<string,
 export interface Settled {
   /** None is empty. */
   steps: KubeObject[][];
-  /** Those that a fixed wait brings into an earlier step. */
+  /** The objects that a fixed wait brings into an earlier step. */
   pulled: KubeObject[];
   /** The waits that hold beside the steps. */
   kept: Wait[];

@@ -4,10 +4,10 @@ import { clusterOf } from './causes';
 import type { CheckContext } from './context';
 import type { Code, Finding } from './finding';
 
-/** These say to leave a Cluster paused, and to delete nothing of it but in their own way. The gravest first. */
+/** These findings say to keep a Cluster paused and to delete nothing else. The gravest comes first. */
 const HOLDING: readonly Code[] = ['managed-twice', 'half-moved', 'recreated', 'paused'];
 
-/** Their usual advice is to delete something, to take an owner off, or to let the controllers run. */
+/** These findings usually advise deleting something, removing an owner, or letting the controllers run. */
 const STIRRING: readonly Code[] = [
   'paused',
   'not-provisioned',
@@ -18,7 +18,7 @@ const STIRRING: readonly Code[] = [
   'owner-cycle',
 ];
 
-/** A pause that may be lifted comes with the fix that lifts it. */
+/** A `paused` finding with a fix says to unpause, so it holds nothing back. */
 const holds = ({ code, severity, fixes, isDeferred }: Finding): boolean =>
   severity === 'error' && HOLDING.includes(code) && !isDeferred && !(code === 'paused' && fixes);
 
@@ -41,7 +41,7 @@ export function withoutContradictions(findings: readonly Finding[], context: Che
       pattern: undefined,
       fixes: undefined,
       advice:
-        // A move that is under way does not show that finding of itself.
+        // A running move hides its own `half-moved` finding, so the advice cannot point to it.
         first.code === 'half-moved'
           ? say`Delete nothing and unpause nothing for this until the move is finished or rolled back. Then check again.`
           : say`Delete nothing and unpause nothing for this. Deal with the ${{ code: first.code }} finding first, and check again.`,

@@ -52,7 +52,7 @@ function kindOf(kind: string, claimOn: ManagerKind['claimOn'], options: readonly
   };
 }
 
-/** The nearest to the applied objects first. */
+/** Ordered from the kind nearest to the applied objects. */
 export const FLEET: readonly ManagerKind[] = [
   kindOf('BundleDeployment', bundleInSet, ['options']),
   kindOf('Bundle', (object) => bundleInSet(object) ?? bundleInLabels(object)),

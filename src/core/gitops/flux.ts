@@ -12,7 +12,7 @@ export const RECONCILE = `${KUSTOMIZE}/reconcile`;
 export const APPLY_POLICY = `${KUSTOMIZE}/ssa`;
 export const PRUNE = `${KUSTOMIZE}/prune`;
 
-/** The mark as it is written, if the object has it. Flux takes a label or an annotation, with its value in any case. */
+/** The matching label or annotation as it is written. Flux accepts either, and ignores the value's case. */
 export function markOn({ annotations, labels }: KubeObject, key: string, value: string): string | undefined {
   const written = [annotations[key], labels[key]].find((one) => one?.toLowerCase() === value.toLowerCase());
   return written && `${key}: ${written}`;
@@ -57,7 +57,7 @@ export const FLUX_KUSTOMIZATION: ManagerKind = {
   fields: [...FIELDS, 'spec.prune', 'spec.deletionPolicy'],
   claimOn: labelledBy(`${KUSTOMIZE}/name`, `${KUSTOMIZE}/namespace`),
   when: () => 'at its next interval',
-  // It takes back what kubectl has set, and leaves what `flux suspend` has.
+  // Flux reverts a suspension set with kubectl, but not one set with `flux suspend`.
   resumes: (child) =>
     !isLeftAlone(child) && (!isOfFlux(child) || writersOf(child).some((name) => name.startsWith('kubectl'))),
   exemption: (child) => ({ object: child, merge: { metadata: { annotations: { [RECONCILE]: 'disabled' } } } }),

@@ -14,7 +14,7 @@ export const RELEASE_RECORD_KINDS = [SECRET, CONFIG_MAP];
 
 export interface Release {
   name: string;
-  /** Where its records are. */
+  /** The namespace of its release records. */
   namespace: string;
 }
 

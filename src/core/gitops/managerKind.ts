@@ -29,33 +29,33 @@ export interface ManagerEdit {
 export interface ManagerKind {
   groupKind: string;
   tool: string;
-  /** The names under which the tool writes. */
+  /** The tool's names in managedFields. */
   fieldManagers: readonly string[];
-  /** The labels and annotations that `claimOn` reads are kept on every object, and these fields on the manager. */
+  /** For the allow list: the annotations to keep on every object, and the fields to keep on a manager. */
   annotations?: readonly string[];
   fields: readonly string[];
   claimOn(object: Manifest): Claim | undefined;
-  /** The ids of what it applied last. Empty if it does not say. */
+  /** The ids of the objects that the manager last applied. Empty if it does not list them. */
   inventoryOf?(manager: KubeObject): string[];
-  /** It applies to the cluster that it is in. */
+  /** Whether the manager applies to the cluster that it is in. */
   isLocal?(manager: KubeObject): boolean;
   isSuspended(manager: KubeObject): boolean;
   suspension?: Mapping;
-  /** When it makes again what was deleted. It completes a sentence. */
+  /** When the manager recreates a deleted object, as the end of a sentence. */
   when(manager: KubeObject | undefined): string;
-  /** While it runs, it would undo the suspension of a manager that it applies. */
+  /** Whether the running manager would undo the suspension of `child`, a manager that it applies. */
   resumes(child: KubeObject, manager: KubeObject | undefined): boolean;
-  /** What keeps it from doing so, short of suspending it. */
+  /** An edit that prevents that without suspending the manager. */
   exemption?(child: KubeObject, manager: KubeObject | undefined): ManagerEdit | undefined;
-  /** What keeps its removal from deleting its objects. Undefined if there is nothing to change. */
+  /** A patch that lets the manager be deleted without its objects. Undefined if none is needed. */
   orphaning?(manager: KubeObject): Mapping | undefined;
-  /** Its removal deletes its objects, as it is now. */
+  /** Whether deleting the manager now would delete its objects. */
   cascades(manager: KubeObject): boolean;
-  /** It deletes whatever has its mark and is not in its source, though it never applied that. */
+  /** Whether the manager prunes any object with its label or annotation, even one that it never applied. */
   prunesByMark?(manager: KubeObject): boolean;
-  /** It uninstalls any Helm release of its own making that it finds without a manager, as the target's tool would. */
+  /** The tool uninstalls its own Helm releases when they have no manager, as they would not in the target. */
   uninstallsOrphans?: true;
-  /** A sentence on how to remove it from the source. */
+  /** How to remove the manager from the source. */
   removal: Prose;
   /** A sentence on how the target's tool takes the objects over. */
   adoption: Prose;

@@ -10,7 +10,7 @@ import { FLEET } from './fleet';
 import { FLUX_KUSTOMIZATION, FLUX_RELEASE } from './flux';
 import type { Claim, ManagerKind } from './managerKind';
 
-/** Of each row, an object has at most one manager: the first that is found. */
+/** An object has at most one manager from each row: the first that is found. */
 const TOOLS: readonly (readonly ManagerKind[])[] = [
   [FLUX_KUSTOMIZATION],
   [FLUX_RELEASE],
@@ -25,16 +25,16 @@ export const KINDS_WITH_WRITERS = [CLUSTER, ...MANAGER_KINDS.keys()];
 
 export interface Management {
   kind: ManagerKind;
-  /** Undefined if the input has only its marks. */
+  /** Undefined if the object names a manager that is not loaded. */
   manager: KubeObject | undefined;
   claim: Claim | undefined;
-  /** The marks name it, but it lists what it applies, and the object is not among that. One of that name elsewhere may apply it. */
+  /** The object names this manager, whose inventory does not list it. A manager of that name elsewhere may apply it. */
   isFormer: boolean;
 }
 
 /**
- * What a manager will do. `resumed`: it is suspended, but the manager `by` will undo that. `unseen`: the input lacks it, or
- * lacks the `by` that decides.
+ * What a manager will do. `resumed`: it is suspended, but the manager `by` will undo that. `unseen`: the manager, or
+ * the `by` that decides, is not loaded.
  */
 export interface Stance {
   state: 'applies' | 'prunes' | 'resumed' | 'unseen' | 'suspended';
@@ -82,7 +82,7 @@ class Managers {
 
   constructor(private readonly inventory: Inventory) {}
 
-  /** The object may be of another cluster, to ask who would take it for theirs here. */
+  /** The object may come from another cluster, to find out who would manage it here. */
   of(object: KubeObject): readonly Management[] {
     let found: readonly Management[] = NONE;
     for (const kinds of TOOLS) {
@@ -92,7 +92,6 @@ class Managers {
     return found;
   }
 
-  /** The loaded managers that apply it. */
   applying(object: KubeObject): KubeObject[] {
     return this.of(object).flatMap(({ manager, isFormer }) => (manager && !isFormer ? manager : []));
   }
@@ -102,7 +101,7 @@ class Managers {
     return this.applied();
   }
 
-  /** The others that apply a manager. Flux's first Kustomization applies itself. */
+  /** The other managers that apply this one. Flux's first Kustomization applies itself, which does not count. */
   parentsOf(manager: KubeObject): readonly Management[] {
     return cached(this.ofManagers, manager, () => this.of(manager).filter(({ isFormer }) => !isFormer));
   }
@@ -152,7 +151,7 @@ class Managers {
       const named = (this.byName().get(claim?.name ?? '') ?? NONE).filter((one) => isNamed(one) && isMeant(one));
       const listing = listers.filter(isMeant);
       if ([...named, ...listing].includes(object)) continue;
-      // What a manager lists are the tool's own objects, and not the managers below it.
+      // A manager's inventory lists the applied objects, and not the tool's lower managers.
       const mayList = !kinds.some(({ groupKind }) => groupKind === object.groupKind) || kinds.length === 1;
       const silent = named.filter((one) => !mayList || !this.listings().listers.has(one));
       const rank = (one: KubeObject): string =>

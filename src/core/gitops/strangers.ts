@@ -1,17 +1,17 @@
-// Appliers that Move Order does not know. It can only say that they are there.
+// Detects appliers that Move Order has no rules for.
 
 import type { KubeObject } from '../kube/object';
 import { INSTANCE_LABEL } from './argocd';
 import { authorsOf, writersOf } from './fieldManagers';
 import { MANAGER_KINDS } from './managers';
 
-/** On a Cluster, with its uid as the value: the user has stopped whatever applies it. A copy has another uid. */
+/** The user sets this on a Cluster whose applier is stopped. Its value is the uid, so it does not hold for a copy. */
 export const HANDED_OVER = 'moveorder/handed-over';
 
 export const isHandedOver = ({ annotations, uid }: KubeObject): boolean =>
   uid !== '' && annotations[HANDED_OVER] === uid;
 
-/** Cluster API itself, and what acts only when a person runs it: its tools, and scripts with no name of their own. */
+/** Field managers that never apply again: Cluster API itself, command-line tools, and generic HTTP clients. */
 const ACTS_ONCE =
   /^(capi-|cluster-api|kubectl|clusterctl|moveorder|before-first-apply$|(helm|velero(-server)?|oc|k9s|unknown|curl|node(-fetch)?|undici|axios|Mozilla|Go-http-client|OpenAPI-Generator|python-\w+|kubernetes-client-javascript)$)/i;
 
@@ -34,7 +34,7 @@ export const STRANGERS_MARKS: Readonly<Record<string, string>> = {
   'kro.run/owned': 'kro',
 };
 
-/** What suggests that somebody applies the object. `isExplained` says that a known tool does. */
+/** The names of unknown tools that seem to apply the object. `isExplained` says that a known tool applies it. */
 export function strangersOn(object: KubeObject, isExplained: boolean): string[] {
   const { labels, annotations } = object;
   const managedBy = labels[MANAGED_BY];

@@ -7,7 +7,7 @@ import { isMapping, type Mapping, sameData, valueAt } from '../util/json';
 
 const MASKED_PATHS = [['data'], ['stringData'], ['metadata', 'annotations']];
 
-/** Two masks look alike, so one whose value changed says so. */
+/** Masked values all look alike, so a changed one is labelled "(changed)". */
 function shownAfter(before: KubeObject, after: KubeObject): Mapping {
   // A step may have changed the kind, and the values would then be in plain sight.
   const shown = withCopiesMasked(redacted(before.kind === 'Secret' ? { ...after, kind: before.kind } : after));

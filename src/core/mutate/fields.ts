@@ -8,7 +8,7 @@ export class Refusal extends Error {}
 
 const STEP = /(?:^|\.)([^.[\]"\s]+)|\.?\[(?:(\d*)|"([^"]*)")\]/y;
 
-/** All that `parsePath` reads. */
+/** Matches every path that `parsePath` accepts. */
 export const FIELD_PATH = new RegExp(`^(?:${STEP.source})+$`);
 
 /** Reads `spec.files[0].path`, `spec.files[].owner` or `metadata.labels["a.b/c"]`. A leading dot is allowed, as in jq. */

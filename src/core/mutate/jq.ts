@@ -15,7 +15,7 @@ export type RunJq = (program: string, input: string, limitMs: number) => Promise
 /** A call costs a few milliseconds whatever its size, and jq's heap is capped at 256 MB. */
 const BATCH_OBJECTS = 1000;
 const BATCH_LENGTH = 2_000_000;
-/** What is left of a batch's time limit while it is halved in search of the object to blame. */
+/** A failed batch is halved to find the object to blame. Its time limit shrinks too, down to this share. */
 const SHORTEST_SHARE = 0.2;
 
 const COMPILE_ERROR = 3;
@@ -32,7 +32,7 @@ function* batchesOf(objects: readonly KubeObject[]): Generator<Item[]> {
     const line = writeJson(object.body);
     batch.push({ object, line });
     length += line.length;
-    // The first goes alone: a filter that never ends mostly does so on any object, and is then found in one call.
+    // The first object goes alone: an endless filter usually hangs on any object, and is then found in one call.
     if (at > 0 && batch.length < BATCH_OBJECTS && length < BATCH_LENGTH && at < objects.length - 1) continue;
     yield batch;
     batch = [];

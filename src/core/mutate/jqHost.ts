@@ -13,7 +13,7 @@ export interface JqThread {
 
 export type JqMessage = 'ready' | JqOutput;
 
-/** What the thread does with a call. Running out of memory makes jq throw, and leaves it usable. */
+/** Runs in the thread. jq throws when it runs out of memory, and stays usable afterwards. */
 export function answerCall(
   raw: (input: string, program: string, flags: string[]) => JqOutput,
   { program, input }: JqCall,

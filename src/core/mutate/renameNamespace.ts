@@ -29,7 +29,7 @@ const FOREIGN = new Set([
   'openAPIV3Schema',
 ]);
 
-/** These hold a copy of the object, which a later apply or conversion would bring the old name back from. */
+/** These annotations hold a copy of the object, from which a later apply or conversion would restore the old name. */
 const COPIES = ['kubectl.kubernetes.io/last-applied-configuration', 'cluster.x-k8s.io/conversion-data'];
 
 /** Gives the function that renames a namespace in one object: its own, and in the references that it makes. */

@@ -8,7 +8,7 @@ import type { Transform, TransformError } from './transform';
 const MAX_DETAIL = 4000;
 
 export interface MutatorFailure {
-  /** Which transform, from 0. */
+  /** The index of the transform that failed. */
   index: number;
   message: string;
   /** An object is to blame, and not the step by itself. */

@@ -40,7 +40,7 @@ const OPERATION = v.variant(
 
 const FILTER_FORM = 'Expected a jq filter, as text.';
 
-/** The API server would refuse what these refuse, but only halfway through a restore. */
+/** Invalid names and values are refused here, since the API server would refuse them only halfway through a restore. */
 export const ARGUMENTS: Readonly<Record<StepType, v.GenericSchema>> = {
   renameNamespace: mapping({
     from: v.pipe(text('from'), v.nonEmpty('Expected the namespace to rename.')),
@@ -65,7 +65,7 @@ export const ARGUMENTS: Readonly<Record<StepType, v.GenericSchema>> = {
   jq: v.pipe(v.string(FILTER_FORM), v.regex(/\S/, FILTER_FORM)),
 };
 
-/** The whole file. The reader takes it apart itself, so that a complaint is about the one type of step that was meant. */
+/** For the JSON Schema. The reader checks each step by its own type instead, which gives clearer errors. */
 export function pipelineSchema(): v.GenericSchema {
   const options = {
     selector: v.optional(

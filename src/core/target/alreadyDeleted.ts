@@ -11,8 +11,8 @@ import { isSameCluster } from './interruption';
 import { markFrom } from './markedMove';
 
 /**
- * What an interrupted move has deleted from the source already, made from the target's copies so that the lanes still
- * show it. `renamed` are the namespaces that the mutators rename.
+ * Rebuilds from the target's copies what an interrupted move has deleted, so that the lanes still show it. `renamed`
+ * are the namespaces that the mutators rename.
  */
 export function alreadyDeletedFrom(
   source: Inventory,

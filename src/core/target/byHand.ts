@@ -1,4 +1,4 @@
-// Ends a move of stock clusterctl's with kubectl alone. Move Order's own leaves marks, which only it takes off again.
+// kubectl commands that end an interrupted move of stock clusterctl. They are not offered for a move with marks.
 
 import { DELETE_FOR_MOVE } from '../clusterctl/marks';
 import type { Move } from '../clusterctl/move';
@@ -50,7 +50,7 @@ const on = (side: Side, commands: string[]): string[] => commands.map((command) 
 /** Keeps a line well within what a shell accepts. */
 const MOST_NAMED = 500;
 
-/** Each fails if one of the objects is absent, or is being deleted. */
+/** Shell tests that fail if one of the objects is absent or terminating. */
 function presence(side: Side, objects: readonly KubeObject[]): string[] {
   const runs = groupBy(objects.entries(), ([at, { namespace }]) => `${namespace} ${Math.floor(at / MOST_NAMED)}`);
   return Array.from(runs.values(), (run) => {

@@ -17,7 +17,7 @@ export const KUBECONFIGS = { source: 'source.kubeconfig', target: 'target.kubeco
 export const KUBECONFIGS_CAVEAT = say`Put your own files in place of ${{ code: KUBECONFIGS.source }} and ${{ code: KUBECONFIGS.target }}.`;
 export const TARGET_CAVEAT = say`Put the target's kubeconfig in place of ${{ code: KUBECONFIGS.target }}.`;
 
-/** Turns a kubectl or clusterctl command to one of the two clusters. */
+/** Points a kubectl or clusterctl command at one of the two clusters. */
 export const onCluster = (side: keyof typeof KUBECONFIGS, command: string): string =>
   command.replace(/^kubectl|^clusterctl \w+( apply)?/, `$& --kubeconfig ${KUBECONFIGS[side]}`);
 

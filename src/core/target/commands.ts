@@ -46,7 +46,7 @@ const referenceFlags = (move: MoveDescription): Printed | false =>
 const mutatorFlags = (move: MoveDescription): Printed | false =>
   move.hasMutators && (own(move.own.mutators) ?? standIn('--mutators', FILES.mutators));
 
-/** A resume is refused unless it has just the mutators of the first run. A mark of version 1 does not name them. */
+/** A resume needs exactly the mutators of the first run. A version 1 mark does not name them. */
 function mutatorFlagsOfRun(move: MoveDescription): Printed | false {
   if (!move.mark?.version) return mutatorFlags(move);
   const { mutators = [] } = move.mark;
@@ -58,7 +58,7 @@ function mutatorFlagsOfRun(move: MoveDescription): Printed | false {
   return named.length > 0 && (own(move.own.mutators) ?? joined(...named));
 }
 
-/** What a cluster shows by itself, and files do not. */
+/** The flags for facts that a live cluster shows and files do not. */
 function assumptionFlags({ assumed, variables }: MoveDescription): Printed {
   const { crds = {}, providerNamespaces, backup, predictOwners } = assumed;
   return words(
@@ -70,7 +70,7 @@ function assumptionFlags({ assumed, variables }: MoveDescription): Printed {
   );
 }
 
-/** Prints the plan again from files. Before or after a move, it is beside a target. */
+/** The command that repeats the plan from files. `before` and `after` compare it with a target. */
 export function planCommand(move: MoveDescription, what: 'before' | 'after' | 'delete' | undefined): Printed {
   const deletes = what === 'delete';
   return joined(
@@ -96,7 +96,7 @@ export function moveCommand(move: MoveDescription, intent?: 'resume' | 'rollback
     // One run moves one namespace.
     move.namespace ? namespaceFlag(move) : standIn('-n', 'NAMESPACE'),
     extentFlags(move),
-    // Waves are for seeing that the target runs each. An unfinished one is ended by itself.
+    // Waves need `--wait` to see that the target runs each one. A resume or a rollback ends only the unfinished wave.
     !intent && waveFlags(move, '--wait', '10m'),
     orderFlags(move, true),
     referenceFlags(move),

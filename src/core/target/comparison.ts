@@ -48,13 +48,13 @@ interface Addition extends Pick<Review, 'findings' | 'assumptions' | 'remarks'> 
   revised(finding: Finding): Finding[];
 }
 
-/** These say that something will not be in the target, so its being there settles them. */
+/** These findings say that the target will lack an object, so they become notes if it has one. */
 const ABSENCES: readonly Code[] = ['left-behind', 'garbage-collected', 'abandoned', 'stranded'];
-/** What the target seems to lack may be in a part of its dump that could not be read. */
+/** These findings are dropped if part of the target's dump could not be read, since the object may be in that part. */
 const LACKS: readonly Code[] = ['target-kind', 'target-provider', 'not-arrived', 'broken-owner'];
-/** All that still matters of the source's findings once the move is over. */
+/** The source's findings that still matter once the move is over. */
 const LASTING: readonly Code[] = [...ABSENCES, 'owner-cycle', 'duplicate', 'broken-owner'];
-/** A source that is half deleted has all of these, and their fixes would do harm. */
+/** A half-deleted source raises these findings, and their fixes would do harm. */
 const SYMPTOMS: readonly Code[] = [
   'missing-reference',
   'move-aborts',
@@ -70,7 +70,7 @@ const SYMPTOMS: readonly Code[] = [
   'not-restorable',
 ];
 
-/** The finding as it stands, given what the target holds. */
+/** Drops or softens a finding about an object that the target has. */
 function settled(finding: Finding, sides: Sides): Finding[] {
   const { code, object, absentId, missingId = absentId } = finding;
   if (missingId) {

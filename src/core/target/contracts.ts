@@ -1,4 +1,4 @@
-// Whether the two sides' generations of Cluster API go together.
+// Whether the two sides' Cluster API contracts are compatible.
 
 import { compareVersions, validate } from 'compare-versions';
 import { type Finding, findingOn } from '../findings/finding';
@@ -39,7 +39,10 @@ function coreIsAtLeast(inventory: Inventory, release: string | undefined): boole
   return release !== undefined && validate(version) && compareVersions(version, release) >= 0;
 }
 
-/** By what clusterctl reads, or else by the release, or else by a Cluster that a server gave as it stores it. */
+/**
+ * From the Cluster CRD's storage version, as in clusterctl, or else from the release, or else from an unconverted
+ * Cluster.
+ */
 function contractOf(inventory: Inventory): Contract | undefined {
   const stored = storageVersionOf(inventory.crdOf(CLUSTER));
   if (stored) return named(stored);
@@ -53,7 +56,10 @@ function serves(inventory: Inventory, { name, unservedSince }: Contract): boolea
   return servedVersionsOf(inventory.crdOf(CLUSTER))?.includes(name) ?? !coreIsAtLeast(inventory, unservedSince);
 }
 
-/** `CheckCAPIContract` in inventory.go wants its own storage version in both clusters. It is a warning if only that stands in the way. */
+/**
+ * clusterctl's `CheckCAPIContract` (inventory.go) wants one storage version on both sides. If Move Order can make the
+ * move, this is a warning.
+ */
 export function contractSkew(sides: Sides): Finding[] {
   const { target, context, planned } = sides;
   const { inventory } = context.graph;
@@ -62,7 +68,7 @@ export function contractSkew(sides: Sides): Finding[] {
   if (!ours || !theirs || ours === theirs || !cluster) return [];
   const isBackwards = CONTRACTS.indexOf(theirs) < CONTRACTS.indexOf(ours);
   const isPossible = !isBackwards && serves(target, ours);
-  // A restore asks only the target, and the kinds that it does not serve have their own finding.
+  // A restore checks only the target, and unserved kinds have their own finding.
   if (context.inBackup(cluster) && isPossible) return [];
   const upgrade = (side: string): string => `Upgrade the ${side}'s providers until both sides have the same contract.`;
   return [

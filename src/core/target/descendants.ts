@@ -7,7 +7,7 @@ import { append, lazy } from '../util/collections';
 
 export type Descendants = (roots: readonly KubeObject[], soft?: 'with-secrets') => Set<KubeObject>;
 
-/** Finds what objects own in one cluster, at any depth, with the roots first. Soft owners count only if asked for. */
+/** Finds the roots and all their dependents. `with-secrets` adds ownerless Secrets that are named after a Cluster. */
 export function descendantsIn(inventory: Inventory): Descendants {
   const owned = lazy(() => {
     const index = new Map<string, KubeObject[]>();

@@ -12,13 +12,13 @@ export interface OwnFiles {
   mutators?: string;
 }
 
-/** What a move is. Every command, link and picture is made from this, so that none of them can be of another move. */
+/** Every command, link and picture of a move is made from this, so that they all agree. */
 export interface MoveDescription {
   /** Empty means all. Like the lanes, it is absent while there is no input to decide it. */
   namespace: string | undefined;
   /** Absent means all. */
   clusters: readonly string[] | undefined;
-  /** How many of them move at a time. */
+  /** How many Clusters move at a time. */
   batchSize: number | undefined;
   /** A new namespace that is not the work of the mutators. */
   toNamespace: string | undefined;
@@ -27,7 +27,7 @@ export interface MoveDescription {
   lanes: StrategyName | undefined;
   /** Absent where the rules are the user's own. */
   preset: PresetName | undefined;
-  /** It starts from a folder, and not from a cluster. */
+  /** The origin is a backup folder. */
   isBackup: boolean;
   hasReferences: boolean;
   hasMutators: boolean;

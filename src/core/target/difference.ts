@@ -13,13 +13,16 @@ import { listed } from '../util/prose';
 const MAX_LISTED = 5;
 const NO_CONTENT = new Set(['apiVersion', 'kind', 'metadata', 'status']);
 
-/** Go leaves these out when it writes an object again. */
+/** Go's `omitempty` drops these values. */
 function isEmpty(value: Json | undefined): boolean {
   if (typeof value !== 'object' || value === null) return !value;
   return Array.isArray(value) ? value.length === 0 : Object.values(value).every(isEmpty);
 }
 
-/** The first few places that differ. With `allowsMore`, a copy may have further items and keys, and all places are listed. */
+/**
+ * Collects the first few differing paths. With `allowsMore`, the copy may have extra items and keys, and all are
+ * collected.
+ */
 class Comparison {
   readonly found: Difference = { changed: [], dropped: [] };
 
@@ -47,7 +50,7 @@ class Comparison {
     else if (!this.allowsMore || !holdsInOrder(original, copy)) this.note('changed', steps);
   }
 
-  /** Data has no defaults, so an empty value and a further key count too. No value is ever named. */
+  /** Data has no defaults, so an empty value or an extra key is a difference too. Values are never recorded. */
   data(original: Manifest, copy: Manifest): void {
     const [keys, held] = [keysOf(original.body.data), keysOf(copy.body.data)];
     const missing = keys.filter((key) => valueAt(copy.body, 'data', key) === undefined);

@@ -20,7 +20,7 @@ export function gatesOf({ body }: Manifest): string[] {
   return Array.from(words.matchAll(/--feature-gates[= ](\S+)/g), ([, gates = '']) => gates.split(',')).flat();
 }
 
-/** All that is kept of a controller, whose other arguments and environment can hold credentials. */
+/** A controller's spec with only its feature gates, since other arguments and the environment can hold credentials. */
 export const gatesAlone = (controller: Manifest): Mapping => ({
   template: {
     spec: { containers: [{ name: 'manager', args: gatesOf(controller).map((gate) => `--feature-gates=${gate}`) }] },

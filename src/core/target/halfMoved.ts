@@ -50,7 +50,7 @@ function fixesFor({ stage, mark }: Interruption, sides: Sides, move: Move, doubt
   const { namespace } = move.discovery;
   const landing = sides.landingOf(namespace);
   const described = asMarked(sides.describe(), mark);
-  // Where the objects went shows that there were mutators, even if nobody has named them.
+  // A namespace that `--to-namespace` does not explain shows that mutators ran.
   const hasMutators =
     described.hasMutators || doubt?.remedy === 'mutators' || landing !== (described.toNamespace ?? namespace);
   const fix = (summary: Prose, intent: 'resume' | 'rollback'): Fix => {
@@ -67,7 +67,7 @@ function fixesFor({ stage, mark }: Interruption, sides: Sides, move: Move, doubt
   return [commandFix(say`${REMEDIES[doubt.remedy]}, and repeat the check.`, dumps, [KUBECONFIGS_CAVEAT]), on];
 }
 
-/** What the marks add to the names of the Clusters. */
+/** A sentence on the Clusters and namespaces that the mark records. */
 function extentOf({ mark }: Interruption, sides: Sides): Prose {
   if (!mark) return [];
   const landing = sides.landingOf(mark.namespace);
@@ -114,7 +114,7 @@ export function halfMoved(interruption: Interruption, sides: Sides, move: Move):
   return objects.map((object) => findingOn(object, 'half-moved', { cause: 'half-moved', title, message, ...remedy }));
 }
 
-/** Two sets of controllers act on the same machines. */
+/** Reports Clusters that run in both the source and the target. */
 export function managedTwice(sides: Sides, { discovery, graph }: Move): Finding[] {
   const pause = (clusters: readonly KubeObject[]): Fix[] => [
     commandFix(
@@ -141,7 +141,7 @@ export function managedTwice(sides: Sides, { discovery, graph }: Move): Finding[
   });
 }
 
-/** The finding that rules out a new move. Both of these sort before all others. */
+/** The finding that rules out a new move. These two codes sort first. */
 export function emergencyIn({ findings: [first] }: Review): Finding | undefined {
   return first?.code === 'managed-twice' || first?.code === 'half-moved' ? first : undefined;
 }

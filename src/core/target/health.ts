@@ -1,4 +1,4 @@
-// After a move: whether what was well in the source is well in the target.
+// Checks after a move that what was healthy in the source is healthy in the target.
 
 import type { Assumption } from '../clusterctl/assumptions';
 import { isPaused } from '../clusterctl/pausing';
@@ -17,9 +17,9 @@ const NODE_CONDITIONS = ['NodeReady', 'NodeHealthy'];
 
 export const hasNode = ({ body }: KubeObject): boolean => textAt(body, 'status', 'nodeRef', 'name') !== '';
 
-/** What the copy has lost, as the rest of a sentence. */
+/** How the copy is less healthy than the original, as the rest of a sentence. */
 export function declineOf(object: KubeObject, copy: KubeObject): string | undefined {
-  // Only a Cluster's Ready, in the earlier API, says as much as Available does.
+  // In v1beta1, Ready means as much as Available only on a Cluster.
   const canTell = isCluster(object) || (isClusterApiGroup(object.group) && conditionsOf(object).has('Available'));
   const was = canTell && object.groupKind !== MACHINE ? availabilityOf(object) : undefined;
   if (was?.holds && !availabilityOf(copy, was.type)?.holds)
@@ -62,7 +62,7 @@ export function healthOf(
   arrived: readonly { object: KubeObject; copy: KubeObject }[],
   sides: Sides,
 ): { findings: Finding[]; assumptions: Assumption[] } {
-  // A paused Cluster has a finding of its own, and one without a status has not been looked at.
+  // A paused Cluster has its own finding, and no controller has seen one without a status.
   const running = arrived.filter(({ object, copy }) => isCluster(object) && !isPaused(copy));
   const untouched = running.filter(({ copy }) => !copy.body.status).map(({ object }) => object);
   const judged = new Set(running.filter(({ copy }) => copy.body.status).map(({ object }) => object));

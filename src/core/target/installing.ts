@@ -1,4 +1,4 @@
-// How each installer is told to give the target a provider.
+// The commands that install, upgrade or configure a provider, for each installer.
 
 import type { Fix } from '../findings/finding';
 import { kubectl, kubectlPatch } from '../findings/fixes/kubectl';
@@ -66,7 +66,10 @@ export function upgradeFix(pairs: readonly { wanted: ProviderRecord; held: Provi
   ]);
 }
 
-/** The operator would undo an edit of the Deployment. Its earlier releases replace the whole flag, so the patch repeats `settings`. */
+/**
+ * The operator would undo an edit of the Deployment. Older operators replace the whole flag, so the patch repeats
+ * `settings`.
+ */
 export function gateFix(
   gate: string,
   settings: readonly string[],

@@ -29,17 +29,17 @@ export const canGoBack = (stage: Stage): boolean => ['paused', 'creating', 'crea
 
 export interface Interruption {
   stage: Stage;
-  /** The source's Clusters that it has touched. */
+  /** The source's Clusters that the move has paused or copied. */
   clusters: KubeObject[];
-  /** The target's objects that it created. */
+  /** The target's objects that the move created. */
   copies: ReadonlySet<KubeObject>;
-  /** Those of them that the source no longer has. */
+  /** The copies whose originals the source no longer has. */
   gone: KubeObject[];
   /** The source's objects that have the name of a copy, and are not its original. */
   recreated: ReadonlySet<KubeObject>;
   /** Only finishing and unpausing are left. */
   isComplete: boolean;
-  /** Move Order's, if that ran it. */
+  /** Undefined if stock clusterctl ran the move. */
   mark: MoveMark | undefined;
 }
 
@@ -57,7 +57,10 @@ export function isSameCluster(original: KubeObject, copy: KubeObject): boolean {
   return !first || !second || first === second;
 }
 
-/** Stock clusterctl marks nothing. Its copies are paused and named like what it paused, and later all that is paused. */
+/**
+ * Stock clusterctl marks no copy. `paired` copies have the name of a source Cluster or class. `alone` ones are paused
+ * and have no original, so they are copies only if deleting has begun.
+ */
 function unmarkedCopies(
   sides: Sides,
   clusters: readonly KubeObject[],
@@ -80,7 +83,7 @@ function unmarkedCopies(
   return { paired, alone: PAUSED_KINDS.flatMap((kind) => sides.target.ofKind(kind)).filter(isAlone) };
 }
 
-/** With the paused classes that these Clusters use, which may be in another namespace. */
+/** Adds the paused classes that these Clusters use, which may be in another namespace. */
 function withClasses(copies: readonly KubeObject[], target: Inventory): KubeObject[] {
   const directory = new Directory(target, { home: undefined });
   const used = copies
@@ -89,7 +92,7 @@ function withClasses(copies: readonly KubeObject[], target: Inventory): KubeObje
   return [...copies, ...used.filter(hasMovePause)];
 }
 
-/** A binding is part of its Cluster, although only the set owns it. */
+/** Adds the Clusters' bindings, which only their ClusterResourceSet owns. */
 function withBindings(copies: readonly KubeObject[], target: Inventory): KubeObject[] {
   const ids = new Set(copies.map(({ id }) => id));
   return [...copies, ...target.ofKind(RESOURCE_SET_BINDING).filter((one) => ids.has(clusterBoundBy(one)))];
@@ -98,11 +101,12 @@ function withBindings(copies: readonly KubeObject[], target: Inventory): KubeObj
 export const isYounger = (object: KubeObject, copy: KubeObject): boolean =>
   createdAt(copy) !== '' && createdAt(object) > createdAt(copy);
 
-/** A name proves nothing. Where the copy does not say its original's uid, the other signs have to agree. */
+/** A recreated object has the same name, so without a uid in the mark, age and content have to agree. */
 function isOriginalOf(copy: KubeObject, object: KubeObject, sides: Sides, below: Descendants): boolean {
   const mark = moveMarkOn(copy);
   if (mark?.original) return mark.original === originalKey(object);
-  // Two clusters' clocks can differ. But version 1 marked each Cluster before it deleted its parts.
+  // Ages are unreliable across clusters. Version 1 marked a Cluster before deleting its parts, so an unmarked one that
+  // lacks them is new.
   const isBare = (): boolean => [...below([copy])].some((one) => !sides.originals().has(one));
   const isUnmarked = mark && !mark.adopts && isCluster(copy) && !moveMarkOn(object) && isBare();
   return !isYounger(object, copy) && !isUnmarked && !(isCertificate(object) && differs(sides.sent(object), copy));
@@ -133,11 +137,11 @@ export function interruptionOf(sides: Sides, { discovery, kept, graph }: Move): 
     present.some((one) => isDeletedForMove(one) || moveMarkOn(one)?.isDeleting) ||
     marked.some((one) => isCluster(one) && isGone(one)) ||
     (sourceMarks.length === 0 && [...below(unclaimed, 'with-secrets')].some((one) => wasSeen(one) && isGone(one)));
-  // Beside Clusters that are whole, one that only the target has is somebody else's.
+  // While the source has intact Clusters, a Cluster that only the target has is not a copy.
   const isSourceEmptied =
     clusters.length + discovery.spared.size === 0 && !planned.some((one) => discovery.inBackup(one));
   const adopted = withClasses([...paired, ...(isDeleting || isSourceEmptied ? alone : [])], target);
-  // A controller may have given one of the target's own objects to a copy.
+  // A controller may have made a copy the owner of one of the target's own objects.
   const reused = new Set(sourceMarks.flatMap(({ reuses = [] }) => reuses));
   const unmarked = [
     ...(isComplete ? below(marked, 'with-secrets') : below(marked.filter(isUnclaimed))),

@@ -1,4 +1,4 @@
-// What the target's own managers will do to the objects that arrive, since those keep their labels and annotations.
+// What the target's GitOps tools will do to arriving objects, which keep their labels and annotations.
 
 import { nameOf } from '../findings/checks/reapplied';
 import { type Finding, type Fix, findingOn } from '../findings/finding';
@@ -21,7 +21,7 @@ function suspension(one: Manager, managers: Managers, { context }: Sides): Fix[]
   ];
 }
 
-/** Before the move, a manager that runs in the target makes its own Cluster, takes the pause off, or prunes the copy. */
+/** Before the move: a manager running in the target may create its own Cluster, unpause the copy, or prune it. */
 export function managersAhead(sides: Sides): Finding[] {
   const managers = managersIn(sides.target);
   const arriving = sides.planned.filter(
@@ -32,7 +32,7 @@ export function managersAhead(sides: Sides): Finding[] {
       const { kind, manager, claim, isFormer } = management;
       if (!manager || managers.stanceOf(management).state === 'suspended') return [];
       const prunes = claim !== undefined && kind.prunesByMark?.(manager) === true;
-      // Beside a Cluster that is paused, applying its parts does no harm.
+      // Applying the parts of a paused Cluster does no harm.
       if (isFormer ? !prunes : !isCluster(object)) return [];
       const name = say`${kind.tool}'s ${manager.kind} ${manager.name}`;
       const harm = isFormer
@@ -48,7 +48,7 @@ export function managersAhead(sides: Sides): Finding[] {
   );
 }
 
-/** After the move, what a manager applied in the source needs one in the target. */
+/** After the move: a Cluster that a manager applied in the source needs a manager in the target. */
 export function unadopted(sides: Sides): Finding[] {
   const managers = managersIn(sides.target);
   const isAdopted = (copy: KubeObject): boolean =>

@@ -1,4 +1,4 @@
-// An interrupted move says in its marks what it was, so nobody has to remember its flags.
+// Reads an interrupted move's flags from its marks, so that the user need not remember them.
 
 import type { MoveMark } from '../clusterctl/marks';
 import { moveMarkOn } from '../clusterctl/marks';
@@ -12,7 +12,7 @@ import { identityOf, mayBeSame } from './sides';
 export interface MarkedMove extends Pick<MoveMark, 'namespace' | 'clusters'> {
   /** The namespace in the target. */
   landing: string;
-  /** It is known to have run without mutators. A mark of version 1 does not say. */
+  /** The move is known to have run without mutators. A version 1 mark does not say. */
   isUnmutated: boolean;
 }
 
@@ -33,7 +33,7 @@ function markedMoves(source: Inventory, target: Inventory): MarkedMove[] {
     side.objects.flatMap((object) => {
       const mark = markFrom(source, object);
       if (!mark) return [];
-      // A mutator may have renamed the namespace, and then only the place of a copy tells.
+      // If a mutator renamed the namespace, only a copy's location shows the new name.
       const place = side === target ? object.namespace : (mark.landsAs?.split('/')[1] ?? '');
       // A class may be in another namespace than its Clusters.
       const rank = object.groupKind === CLUSTER ? 0 : side === source && object.namespace !== mark.namespace ? 2 : 1;

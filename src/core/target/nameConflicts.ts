@@ -13,7 +13,7 @@ import { descendantsIn } from './descendants';
 import { differenceOf, fieldsIn, listFields } from './difference';
 import { identityOf, type Sides } from './sides';
 
-/** Each object has its own uid, so the two inputs are of one cluster, and nothing else that they show means anything. */
+/** A uid on both sides shows that the two inputs are one cluster, which makes any comparison meaningless. */
 export function sameCluster(sides: Sides, isRestore: boolean): Finding[] {
   const identity = isRestore ? '' : identityOf(sides.target);
   // A backup may be restored where it was made, once its Clusters are gone from there.
@@ -75,7 +75,7 @@ function conflict(object: KubeObject, copy: KubeObject, sides: Sides): Finding {
   });
 }
 
-/** Its move may yet be rolled back, which would take the object from this one too. */
+/** Another transfer's copy cannot be reused, because its rollback would delete it. */
 function unfinishedCopy(object: KubeObject, { namespace, kind }: MoveMark): Finding {
   const other = kind ? `a ${kind}` : `another move, of namespace ${namespace},`;
   return findingOn(object, 'target-conflict', {
@@ -89,7 +89,7 @@ function unfinishedCopy(object: KubeObject, { namespace, kind }: MoveMark): Find
 
 const MAKES_MACHINES = ['', 'Set', 'Deployment', 'Pool'].map((suffix) => `Machine${suffix}.cluster.x-k8s.io`);
 
-/** What an earlier Cluster of the same name has left in the target wakes up when this one arrives. */
+/** Machines left in the target by an earlier Cluster of the same name would be reconciled once this one arrives. */
 function leftovers(sides: Sides, copies: ReadonlySet<KubeObject>): Finding[] {
   const coming = sides.planned.filter((one) => one.groupKind === CLUSTER && !sides.copyOf(one));
   const byLanding = new Map(coming.map((one) => [sides.landingIdOf(one), one]));
@@ -118,7 +118,7 @@ export function nameConflicts(
 ): { findings: Finding[]; assumptions: Assumption[] } {
   const below = descendantsIn(sides.target);
   const marked = sides.target.objects.filter((one) => moveMarkOn(one) && !copies.has(one));
-  // Version 1 marked no copy that another owns.
+  // Version 1 marked only the root copies.
   const unfinished = new Map(
     marked.flatMap((root) => {
       const mark = moveMarkOn(root);

@@ -13,15 +13,15 @@ import { commandFix, onCluster, TARGET_CAVEAT } from './clusterCommands';
 import type { Sides } from './sides';
 
 interface Need extends IdentityUse {
-  /** Of the identity that the target will have. */
+  /** The namespaces allowed by the identity that the target will have. */
   access: NamespaceAccess;
-  /** Of the one that is sent. */
+  /** The namespaces allowed by the source's identity. */
   sent: NamespaceAccess | undefined;
 }
 
 interface Landing {
   needs: readonly Need[];
-  /** What the identities want of the namespace's labels. */
+  /** The labels that the identities require on the namespace. */
   labels: Labels;
 }
 
@@ -42,7 +42,7 @@ export function landingsIn(sides: Sides): Map<string, Landing> {
       groupBy(needs, ({ user }) => sides.addressOf(user).namespace),
       ([name, same]) => {
         const [{ known }] = same;
-        // With nothing to show what the source's namespace had, only its own identities may ask for a label.
+        // If the source namespace's labels are unknown, only the source's identities may decide the new labels.
         const accesses = same.flatMap(({ access, sent }) => (known ? access : (sent ?? [])));
         return [name, { needs: same, labels: labelsFor(accesses, name, known) }];
       },

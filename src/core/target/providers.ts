@@ -30,7 +30,7 @@ export function ownMoveFix(sides: Sides): Fix {
   return commandFix(say`Let Move Order make the move.`, [command.text], caveatsOf(command));
 }
 
-/** Only its CRDs can show that nothing of a provider moves. */
+/** Whether no object of this provider moves. False if its CRDs are not loaded. */
 function isUnused({ label }: ProviderRecord, { context, planned }: Sides): boolean {
   const { inventory } = context.graph;
   const isIts = (crd: KubeObject | undefined): boolean => crd?.labels[PROVIDER_LABEL] === label;
@@ -57,7 +57,6 @@ function standingOf({ wanted, theirs }: Pair): Standing {
   return current.every((one) => isOlder(one, wanted)) ? 'older' : 'present';
 }
 
-/** The providers of both sides. */
 export class ProviderComparison {
   private readonly ours: readonly ProviderRecord[];
   private readonly theirs: readonly ProviderRecord[];
@@ -75,7 +74,7 @@ export class ProviderComparison {
     );
   }
 
-  /** Those that the target lacks, or has in an older version. */
+  /** Reports the providers that are absent, older or not ready in the target. */
   lacking(): Finding[] {
     const showsAll = showsAllProviders(this.sides.target);
     return [...this.pairs.values()].flatMap((pair) => {
@@ -88,7 +87,7 @@ export class ProviderComparison {
     });
   }
 
-  /** The labels of those of which the input cannot tell. */
+  /** The labels of the providers that the input is not enough to compare. */
   uncompared(): string[] {
     const open: Standing[] = showsAllProviders(this.sides.target) ? ['unknown'] : ['unknown', 'absent'];
     return [...this.pairs.values()].filter((pair) => open.includes(standingOf(pair))).map(({ wanted }) => wanted.label);
@@ -116,7 +115,7 @@ export class ProviderComparison {
     });
   }
 
-  /** Whoever installed the target's Cluster API. An empty target gets the operator only if it has that. */
+  /** The installer of the target's Cluster API. A target without providers is judged by its operator CRDs. */
   private installer(): Installer {
     const { target } = this.sides;
     const kind = OPERATOR_KINDS.findIndex((one) => target.crdOf(one));
@@ -128,7 +127,7 @@ export class ProviderComparison {
     return objects.flatMap((object) => this.pairs.get(object) ?? []);
   }
 
-  /** clusterctl does not ask whether anything uses a provider that it has a record of. */
+  /** clusterctl refuses a move over any provider that it has a record of, even an unused one. */
   private finding(
     { wanted }: Pair,
     state: string,

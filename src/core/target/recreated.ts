@@ -1,4 +1,4 @@
-// What somebody has made again in the source, after a move had deleted the original. Usually that is a GitOps controller.
+// Objects that somebody, usually a GitOps controller, has recreated in the source after a move deleted them.
 
 import { clusterBoundBy } from '../clusterctl/bindings';
 import { moveMarkOn } from '../clusterctl/marks';
@@ -38,7 +38,7 @@ function removal(objects: readonly KubeObject[]): Fix[] {
   ];
 }
 
-/** An operator that writes an equal Secret again does no harm, and a set binds even a paused Cluster. */
+/** An equal Secret is harmless, and so is a binding, which a ClusterResourceSet makes even for a paused Cluster. */
 export function recreated(object: KubeObject, sent: KubeObject, copy: KubeObject | undefined): Finding[] {
   if (clusterBoundBy(object)) return [];
   if (copy && isCertificate(object) && !moveMarkOn(copy)?.original && !isYounger(object, copy) && differs(sent, copy))

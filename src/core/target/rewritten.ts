@@ -1,4 +1,4 @@
-// What a healthy target does not keep as it was sent.
+// The fields that even a healthy target changes.
 
 import { clusterOfKubeconfig } from '../findings/autoCreated';
 import { withOwners } from '../findings/causes';
@@ -9,7 +9,7 @@ import { SECRET } from '../kube/kinds';
 import type { Difference, KubeObject } from '../kube/object';
 import { fitsName } from '../providers/namePattern';
 
-/** What Kubernetes and Cluster API's contracts do, whatever the provider. The rest is in the providers' files. */
+/** A change that Kubernetes or Cluster API makes for every provider. The providers' files have their own. */
 interface Rewriting {
   kind: RegExp;
   fields: RegExp;
@@ -25,7 +25,7 @@ const EVEN_WHILE_PAUSED: readonly Rewriting[] = [
     kind: /\.cluster\.x-k8s\.io$/,
     fields: /(Ref|\.ref|Template)\.(uid|resourceVersion|fieldPath|apiVersion)$|\/conversion-data"\]$/,
   },
-  // A set binds even a paused Cluster, and applies its resources.
+  // A ClusterResourceSet binds even a paused Cluster, and applies its resources.
   { kind: /^ClusterResourceSetBinding\./, fields: /^spec\.bindings/ },
   // Only the cluster that issued a token accepts it.
   {
@@ -68,7 +68,7 @@ function rewrittenIn(object: KubeObject, context: CheckContext): string[] {
   return clusterOfKubeconfig(addressOf(object, graph), graph) ? [...stated, 'data'] : stated;
 }
 
-/** The part of a running copy's difference that no known controller explains. None takes a Secret's key away. */
+/** The differences of a running copy that no known controller explains. A dropped Secret key is never explained. */
 export function unexplained(object: KubeObject, { changed, dropped }: Difference, context: CheckContext): Difference {
   const isRewritten = (path: string): boolean =>
     rewrittenIn(object, context).some((root) => isAtOrBelow(stepsOf(path), stepsOfRule(root)));
@@ -77,7 +77,7 @@ export function unexplained(object: KubeObject, { changed, dropped }: Difference
   return { changed: steady(changed), dropped: object.groupKind === SECRET ? dropped : steady(dropped) };
 }
 
-/** Another value in a spec can be somebody's edit. What is gone, and a Secret's old value, cannot be got back. */
+/** The differences that lose data: dropped fields and changed Secret values. Any other change may be an edit. */
 export const lostIn = ({ groupKind }: KubeObject, { changed, dropped }: Difference): string[] => [
   ...dropped,
   ...changed.filter((path) => groupKind === SECRET && DATA.test(path)),

@@ -11,7 +11,7 @@ import type { MoveDescription } from './description';
 export class Sides {
   readonly context: CheckContext;
   readonly target: Inventory;
-  /** Asked only when a fix is printed, since a comparison outlasts a change of the order. */
+  /** A function, because a comparison is cached while the user edits the order. */
   readonly describe: () => MoveDescription;
   /** The planned objects that the source still has, by id. */
   readonly planned: readonly KubeObject[];
@@ -66,7 +66,7 @@ export class Sides {
     return idOf(groupKind, namespace, name);
   }
 
-  /** What the target has in its place. */
+  /** The target's object at the address where this one would land. */
   copyOf(object: KubeObject): KubeObject | undefined {
     return this.target.withId(this.landingIdOf(object));
   }
@@ -74,7 +74,10 @@ export class Sides {
 
 const BY_CRD = 'crd:';
 
-/** What tells one cluster from another, or empty if the input does not show it. Not every role may read `kube-system`. */
+/**
+ * A cluster's identity: the uid of `kube-system`, or of the Cluster CRD if the role may not read that. Empty if
+ * unknown.
+ */
 export function identityOf(inventory: Inventory): string {
   const crd = inventory.records().length > 0 ? inventory.crdOf(CLUSTER) : undefined;
   return inventory.clusterScopedNamed(NAMESPACE, 'kube-system')?.uid || (crd?.uid ? BY_CRD + crd.uid : '');

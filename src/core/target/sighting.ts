@@ -8,13 +8,13 @@ export interface Sighting {
   isGone?: true;
   cluster?: {
     isPaused: boolean;
-    /** By its condition, in milliseconds since 1970. */
+    /** From the Paused condition, in milliseconds since 1970. */
     pausedAt?: number;
     mark?: Pick<MoveMark, 'kind' | 'namespace' | 'clusters' | 'toNamespace' | 'wave'>;
   };
 }
 
-/** One line of the stream. The first has all that is there, and an empty one only shows that the command lives. */
+/** One line of the stream. The first lists every object, and an empty one is a heartbeat. */
 export interface News {
   source?: Sighting[];
   target?: Sighting[];

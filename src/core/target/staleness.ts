@@ -11,7 +11,7 @@ import { canGoBack, type Interruption, isRunning, isSameCluster } from './interr
 import { showsNamespace } from './markedMove';
 import { identityOf, mayBeSame, type Sides } from './sides';
 
-/** The target got this object after the source had been dumped. */
+/** Whether the target's object was created after the source was dumped. */
 export function isNewerThanSource(copy: KubeObject, { context }: Sides): boolean {
   const created = Date.parse(createdAt(copy));
   return created > (dumpedAt(context.graph.inventory) ?? Number.POSITIVE_INFINITY);
@@ -28,14 +28,13 @@ function stalenessOf({ copies, stage }: Interruption, sides: Sides, move: Move):
 
 /** Why the stage of a move is not known, and what would show it. */
 export interface Doubt {
-  /** A clause. */
   because: Prose;
   remedy: 'source' | 'target' | 'both' | 'mutators' | 'namespace';
 }
 
 const dumpedIn = (inventory: Inventory): Prose => listed(inventory.records().map(({ namespace }) => namespace));
 
-/** The dumps do not show the places where the move's objects are. */
+/** A doubt if the dumps are not of the clusters and namespaces that the move used. */
 export function blindSpotOf({ mark }: Interruption, sides: Sides, { discovery, graph }: Move): Doubt | undefined {
   const { target } = sides;
   const { namespace } = discovery;
@@ -68,7 +67,7 @@ export function blindSpotOf({ mark }: Interruption, sides: Sides, { discovery, g
     : undefined;
 }
 
-/** Without marks, only the dumps can show that the source is whole and that the copies are where they are looked for. */
+/** Without marks, a rollback is advised only if the dumps show an intact source, and no copy in another namespace. */
 function unprovenReturn({ stage, clusters }: Interruption, sides: Sides, move: Move): Doubt | undefined {
   const uncopied = new Map(clusters.filter((one) => !sides.copyOf(one)).map((one) => [one.name, one]));
   const sameNamed = sides.target.ofKind(CLUSTER).find((one) => {

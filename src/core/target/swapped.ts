@@ -14,7 +14,7 @@ import { identityOf, type Sides } from './sides';
 /** Why this object of the source is a copy of what the target has, as a clause. */
 type Sign = (object: KubeObject, sameNamed: KubeObject | undefined) => Prose | false | undefined;
 
-/** The user's "no". Its value is the Cluster's uid, so that a copy which inherits it says nothing. */
+/** The user sets this label to confirm the source. Its value is the Cluster's uid, so an inherited label does not count. */
 const SOURCE_LABEL = 'moveorder/source';
 
 const claimOf = ({ uid }: KubeObject): string => uid || 'true';
@@ -35,9 +35,9 @@ function byMarks({ target }: Sides): Sign {
 }
 
 /**
- * Stock clusterctl marks no copy, but a copy has no status until it is unpaused, and is younger than its original. So is
- * a Cluster that somebody has made again in the source, which however has none of the original's Machines.
- * `delete-for-move` is no sign, since going back sets it on the copies.
+ * Stock clusterctl marks no copy, but a copy is younger than its original, and has no status until it is unpaused. A
+ * Cluster recreated in the source looks the same, except that it lacks the original's Machines. `delete-for-move` is no
+ * evidence, since a rollback sets it on the copies.
  */
 function byHistory(sides: Sides): Sign {
   const machines = sides.planned.filter(({ groupKind }) => groupKind === MACHINE);
@@ -56,7 +56,7 @@ function byHistory(sides: Sides): Sign {
   };
 }
 
-/** The marks are certain. The history is not: what an earlier move left in the target looks the same. */
+/** Marks are certain. History is not, since an earlier move's leftovers look the same, so the user can overrule it. */
 export function swapped(sides: Sides): Finding[] {
   const ask = (sign: Sign, ifNot: (object: KubeObject) => Prose): Finding | undefined => {
     for (const object of sides.planned) {

@@ -10,9 +10,8 @@ import { textAt } from '../util/json';
 import { say } from '../util/prose';
 import { declineOf, hasNode } from './health';
 
-/** What is waited for. */
 export interface Expected {
-  /** In the target. */
+  /** The Clusters' namespaces in the target. */
   namespaces: readonly string[];
   clusters: readonly string[];
   /** By the id of its copy, each original as it was before the pause. A resume may have none of them. */
@@ -24,7 +23,7 @@ const clusterNameOf = (object: KubeObject): string =>
     ? object.name
     : textAt(object.body, 'spec', 'clusterName') || (object.labels[CLUSTER_NAME_LABEL] ?? '');
 
-/** As the rest of a sentence. Without the original, it has to be well by any measure. */
+/** What is wrong with the copy, as the rest of a sentence. Without an original to compare, it must be fully healthy. */
 function ailmentOf(copy: KubeObject, before: KubeObject | undefined): string | undefined {
   if (isCluster(copy) && isPaused(copy)) return 'is paused in the target';
   if (isCluster(copy) && !copy.body.status) return 'has no status in the target, so no controller has seen it';

@@ -1,4 +1,4 @@
-// After a move: the source as it was, against the target as it is.
+// Verifies a move: compares the source as it was before with the target as it is now.
 
 import type { Assumption } from '../clusterctl/assumptions';
 import { canPause, PAUSED_KINDS, unpausePatch } from '../clusterctl/pausing';

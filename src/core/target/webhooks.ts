@@ -1,4 +1,4 @@
-// The target's own webhooks outlive their backends, as when a namespace is deleted and then restored.
+// A webhook configuration can outlive its backend, as when a namespace is deleted and then restored.
 
 import { type Finding, findingOn } from '../findings/finding';
 import { createOf, failsClosed, intercepts } from '../findings/hazards/admission';

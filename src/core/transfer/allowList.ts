@@ -1,4 +1,5 @@
-// Every field that a lane, an order or a finding reads. Beyond these, only strings that name a loaded object are shared, stored or dumped.
+// Every field that a lane, an order or a finding reads. Links, saved work and dumps keep only these, and strings that
+// name a loaded object.
 
 import { DELETE_FOR_MOVE, MOVE_MARK } from '../clusterctl/marks';
 import { PAUSED_ANNOTATION } from '../clusterctl/pausing';
@@ -109,7 +110,7 @@ function allowedOf(object: KubeObject, inventory: Inventory): Shape[] {
   ];
 }
 
-/** The places that suspicion reads: each string that names a loaded object, what stands beside it, and its CRD's words on it. */
+/** The fields that suspected references need: each string that names a loaded object, its siblings, and its CRD schema. */
 function placesOfMentions(inventory: Inventory): Map<KubeObject, Steps[]> {
   const places = new Map<KubeObject, Steps[]>();
   const described = new Set<string>();
@@ -172,7 +173,7 @@ const OWN_ANNOTATIONS: Shape = {
   below: (key) => (key.startsWith('moveorder/') && key !== STATUS_ANNOTATION ? [shapeOf([[]], 'text')] : []),
 };
 
-/** A dump keeps these too. It is compared with another cluster, and has to show the state of a move. */
+/** A dump keeps these too, because it is compared with another cluster and has to show the state of a move. */
 export const ALSO_DUMPED: readonly Shape[] = [
   shapeOf(
     [

@@ -17,7 +17,7 @@ const MEANINGLESS: readonly Code[] = ['reapplied', 'move-aborts', 'abandoned'];
 const UNREST: readonly Code[] = ['not-provisioned', 'not-at-rest', 'not-restorable'];
 const LEFT_OUT: readonly Code[] = ['left-behind', 'stranded', 'owner-cycle', 'garbage-collected'];
 
-/** It is about something that belongs in a backup. What only uses a Cluster, as a workload may its kubeconfig, does not. */
+/** Whether the finding is about an object that belongs in a backup. A workload that only uses a Cluster does not. */
 export function isLeftOut({ code, severity, object, related }: Finding): boolean {
   const isPart = (isPlainData(object) || isClusterApiGroup(object.group)) && related.every(isCluster);
   return severity !== 'note' && (LEFT_OUT.includes(code) || (code === 'abandoned' && isPart));
@@ -29,14 +29,14 @@ export const hasPauseOfOtherBackup = ({ origin, request }: Situation): boolean =
   request.kind !== 'restore' &&
   origin.objects.some((one) => moveMarkOn(one)?.kind === 'backup' && moveMarkOn(one)?.run !== request.mark.run);
 
-/** For each of these findings that is about something which the backup should hold and does not, its name. */
+/** The names of the objects that the backup should hold and does not. */
 export function lackedBy(findings: readonly Finding[], { origin }: Situation): string[] {
   const unread = origin.records().flatMap(({ unlisted }) => Object.keys(unlisted));
   const nameOf = (id: string): string => {
     const [groupKind = '', namespace = '', ...name] = id.split('/');
     return describeAddress({ groupKind, namespace, name: name.join('/') });
   };
-  // What is not in the source either is no fault of the backup.
+  // A missing object counts only if it could not be read. Otherwise the source lacks it too.
   const isUnread = (id: string): boolean => unread.some((what) => what === nameOf(id) || id.startsWith(`${what}/`));
   const names = findings.flatMap((finding) => {
     const { object, absentId, missingId } = finding;

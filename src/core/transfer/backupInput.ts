@@ -11,12 +11,12 @@ import type { Observed } from './request';
 const unsound = (code: Code, title: string, cases: readonly (readonly [KubeObject, string])[]): Finding[] =>
   cases.map(([object, line]) => findingOn(object, code, { cause: title, title: [title], message: [line] }));
 
-/** What the input holds and a restore would pass over, and what no target could take. */
+/** Reports the files and objects that a restore would skip, or that no target could accept. */
 export function unsoundIn(reading: Observed): Finding[] {
   const { plan, review, input } = reading;
   const { graph, move, excluded } = plan.assignment;
   const { objects, hasUids } = graph.inventory;
-  // What is wrong with the input as a whole is carried by its first object.
+  // A finding needs an object, so one about the whole input takes the first.
   const aboutInput = (lines: string[]): [KubeObject, string][] =>
     objects.slice(0, 1).flatMap((first) => lines.map((line): [KubeObject, string] => [first, line]));
   const skipped = excluded.filter(({ object }) => !move?.discovery.spared.has(object));

@@ -1,4 +1,4 @@
-// A move can be refused until a credential has its label. Nobody watches a backup, so it takes the credential along.
+// A move is refused until a credential has its label. A backup runs unattended, so it includes the credential instead.
 
 import { isHelmRecord, isPlainData } from '../clusterctl/extras';
 import type { Finding } from '../findings/finding';
@@ -10,13 +10,13 @@ import { ownersIn, withPatch } from './content';
 import type { Observed } from './request';
 
 /**
- * The manifests with the Secrets and ConfigMaps that it would lack as part of the backup, or undefined if there
- * are none. They lose the owners that it lacks, such as an ExternalSecret, or the target would delete them.
+ * Adds to the backup the Secrets and ConfigMaps that it would lack, or returns undefined if there are none. They lose
+ * owners outside the backup, such as an ExternalSecret, or the target would garbage-collect them.
  */
 export function withNeeds(manifests: readonly Manifest[], { review }: Observed): Manifest[] | undefined {
   const { context, findings } = review;
   const { inventory } = context.graph;
-  // An optional reference is only worth a note, but it is in use, since the object is there.
+  // An optional reference is only a note in a move, but the object exists, so it is in use.
   const isOptional = ({ code, inferred, object }: Finding): boolean =>
     code === 'left-behind' && !inferred && !isHelmRecord(object) && !isRecreated(object, context);
   const isNeed = (one: Finding): boolean =>

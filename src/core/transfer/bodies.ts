@@ -1,4 +1,4 @@
-// What is sent for one copy: its create, and in the end one patch.
+// The bodies that are sent for one copy: its create, and the patch that finishes it.
 
 import { MOVE_MARK, type MoveMark, moveMarkOn, SAVED_MANAGERS } from '../clusterctl/marks';
 import { pausePatch } from '../clusterctl/pausing';
@@ -11,7 +11,7 @@ import { annotating, joinPatches, marksOff, ownersIn } from './content';
 import type { MoveItem } from './items';
 import { lastingOwnersOf } from './items';
 
-/** The uid of an item's copy. */
+/** Gives the uid of an item's copy. */
 export type UidOf = (item: MoveItem) => string;
 
 /** The server sets these. With a generateName, some versions report an existing object as a timeout. */
@@ -39,7 +39,7 @@ export function ownerReferencesFor(item: MoveItem, uidOf: UidOf): Json[] {
   });
 }
 
-/** A manager's claim on an ownerReference is keyed by the owner's uid. */
+/** managedFields name each ownerReference by its uid, so those uids are replaced too. */
 function managedFieldsOf({ sent, owners }: MoveItem, uidOf: UidOf): string | undefined {
   const entries = listAt(sent.body, 'metadata', 'managedFields');
   const keyFor = (uid: string): string => JSON.stringify(`k:${JSON.stringify({ uid })}`);
@@ -56,13 +56,13 @@ const managing = (text: string | undefined): Mapping => {
 export const marking = (mark: MoveMark): Mapping => annotating({ [MOVE_MARK]: JSON.stringify(mark) });
 
 /**
- * A create makes its sender the manager of every field. The old managers wait in an annotation, since the original may be
- * gone by the time that the copy is finished. If they do not fit there, `atOnce` puts them back.
+ * A create makes its sender the manager of every field, so the old managedFields are saved in an annotation until the
+ * copy is finished. If they do not fit, `atOnce` is a patch that restores them right after the create.
  */
 export function fieldManagersOf(item: MoveItem, uidOf: UidOf): { saving: Mapping; atOnce?: Mapping } {
   const text = managedFieldsOf(item, uidOf);
   if (!text) return { saving: {} };
-  // A target that converts it puts all of it into an annotation before each patch.
+  // A conversion webhook stores the whole object in an annotation, which needs room too.
   const converted = isConvertible(item.sent) ? writeJson(merged(item.sent.body, { metadata: null })) : '';
   const size = new TextEncoder().encode(text + JSON.stringify(item.sent.annotations) + converted).length;
   return size < ROOM_FOR_ANNOTATIONS
@@ -83,7 +83,7 @@ export function createBody(item: MoveItem, uidOf: UidOf, mark: MoveMark): Json {
   );
 }
 
-/** Puts the managers back, and takes the marks off. What stays paused for a later run keeps the one that says so. */
+/** Restores the managedFields and removes the marks. `staysMarked` keeps the move mark for a later `--resume`. */
 export function finishingPatch(copy: KubeObject, staysMarked = false): Mapping {
   const mark = staysMarked ? moveMarkOn(copy) : undefined;
   return joinPatches(

@@ -1,28 +1,26 @@
-// What a wave need not read again and again.
-
 import { CLUSTER_NAME_LABEL } from '../graph/impliedReferences';
 import { loadedAmong } from '../graph/link';
 import { CLUSTER } from '../kube/kinds';
 import type { KubeObject } from '../kube/object';
 import type { Observed } from './request';
 
-/** The parts of other Clusters, which a wave need not read again. They are told by their label. */
+/** The Clusters outside a wave. Their parts, known by the cluster-name label, are left out of its later readings. */
 export interface Bystanders {
   namespace: string;
   clusters: readonly string[];
-  /** Those of the parts that bear on the wave's plan, as they were when it began. */
+  /** The parts that affect the wave's plan, as they were first read. */
   kept: readonly KubeObject[];
-  /** Of the kinds that no move carries, only these had anything to do with the namespace then. */
+  /** The kinds in the first reading. Other kinds that no move carries are not listed again. */
   kinds: readonly string[];
 }
 
-/** Proxies refuse a much longer address. The parts of further Clusters are read as any object is. */
+/** Proxies refuse much longer URLs. Clusters that do not fit in the selector are read as usual. */
 const MOST_SELECTOR_BYTES = 4000;
 const LABEL_VALUE = /^[a-z\d]([a-z\d.-]{0,61}[a-z\d])?$/;
 
 const labelOf = ({ labels }: KubeObject): string | undefined => labels[CLUSTER_NAME_LABEL];
 
-/** Those of these Clusters whose label is on none of these objects. */
+/** The `clusters` whose label is on none of `objects`, as many as fit in a selector. */
 export function unconcerned(clusters: readonly string[], objects: readonly KubeObject[]): string[] {
   const concerned = new Set(objects.map(labelOf));
   let bytes = 0;
@@ -33,7 +31,7 @@ export function unconcerned(clusters: readonly string[], objects: readonly KubeO
   });
 }
 
-/** From a reading of the whole namespace. With what is `kept`, a reading without the rest gives the same plan. */
+/** Takes a reading of the whole namespace. A narrowed reading plus `kept` gives the same plan. */
 export function bystandersIn({ review: { context, findings } }: Observed, namespace: string): Bystanders {
   const { graph, planned } = context;
   const here = graph.inventory.objects.filter((one) => one.namespace === namespace);

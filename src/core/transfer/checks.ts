@@ -1,4 +1,4 @@
-// The findings that bear on a round. With an error among them, no step may run.
+// The findings of a round.
 
 import { isHelmRecord } from '../clusterctl/extras';
 import { isDeletedForMove, moveMarkOn } from '../clusterctl/marks';
@@ -25,7 +25,7 @@ import { restlessness, runs } from './situation';
 import { rescuedIn } from './sourceSteps';
 import { lostOriginals, rollbackFindings } from './wayBack';
 
-/** Once the source is half deleted, stopping is worse than any other of the plan's findings. */
+/** After the commit, only these findings of the plan stop a move. For the others, stopping would do more harm. */
 const ALWAYS_STOP: readonly Code[] = [
   'managed-twice',
   'recreated',
@@ -36,7 +36,7 @@ const ALWAYS_STOP: readonly Code[] = [
   'target-namespace',
 ];
 
-/** Those of `check`, as far as they still mean something. */
+/** The findings of `check` that still apply at this point of the transfer. */
 function planFindings(situation: Situation): Finding[] {
   const { request, reading, items, copies, interruption, isCommitted } = situation;
   const byObject = new Map(items.map((item) => [item.source, item]));
@@ -48,7 +48,7 @@ function planFindings(situation: Situation): Finding[] {
     if (code === 'half-moved') return request.intent === 'start' && !isOnlyPaused ? [finding] : [];
     // `itemFindings` knows whether a deletion still matters.
     if (code === 'not-restorable' && isBeingDeleted(object.body)) return [];
-    // With copies in it, waiting for it to go is not enough.
+    // `doomedNamespaces` reports a terminating namespace that holds copies, with other advice.
     if (code === 'target-namespace' && copies.some(({ namespace }) => namespace === item?.sent.namespace)) return [];
     if (code === 'stays-paused' || (code === 'paused' && mark?.kind === 'backup' && !mark.wasPaused)) return [];
     if (code === 'target-conflict' && request.kind === 'restore') {
@@ -58,7 +58,7 @@ function planFindings(situation: Situation): Finding[] {
     }
     if (!isCommitted || request.kind === 'restore') return [finding];
     if (code === 'reapplied' && severity === 'error') return [{ ...finding, severity: 'warning' }];
-    // It stays in the source, so nothing is lost by going on.
+    // The original stays in the source, so going on loses nothing.
     if (code === 'target-conflict' && item?.fate === 'kept' && !finding.isFatal)
       return severity === 'error' ? [{ ...finding, severity: 'warning' }] : [];
     const isNew = item?.state === 'missing' && !isCluster(object);
@@ -82,13 +82,13 @@ function itemFindings(situation: Situation): Finding[] {
         }),
       ];
     if (state === 'recreated') return interruption?.recreated.has(source) ? [] : recreated(source, sent, copy);
-    // After the commit, a copy that was verified makes its original needless.
+    // After the commit, a terminating original does not matter if its copy was verified.
     const isSafe = fate === 'deleted' || (isVerified && copy !== undefined);
     return isBeingDeleted(source.body) && !isDeletedForMove(source) && !isSafe ? [beingDeleted(source)] : [];
   });
 }
 
-/** A move finds its Clusters running, so they have all that they need. */
+/** Only for a restore. A move's Clusters are running, so they have their CAs. */
 function missingCas({ items, request, target, reading }: Situation): Finding[] {
   const { graph } = reading.review.context;
   const ids = new Set(items.map(({ sent }) => sent.id));
@@ -189,7 +189,7 @@ export function findingsOf(situation: Situation, isSettled: boolean): Finding[] 
   ];
   if (request.kind === 'backup') return sortFindings(judged(inBackupTerms([...planned, ...own], situation), request));
   const findings = judged([...planned, ...own, ...lossesOf(situation, isSettled)], request);
-  // Nothing is as urgent as pausing a half-deleted source again. The errors count from the next round on.
+  // Pausing a half-deleted source again comes first, so errors count only from the next round on.
   const awake = awakeIn(situation);
   const isUrgent = awake.length > 0 && memory.setbacks.size === 0;
   const deferred = (one: Finding): Finding => (one.severity === 'error' ? { ...one, severity: 'warning' } : one);

@@ -14,7 +14,7 @@ import { annotating } from './content';
 
 /** Enough to notice damage, and too little to confirm a guess at a password. */
 const DIGITS = 4;
-/** What is left of the annotations' room beside the saved managers and the mark. */
+/** The share of the annotations' 256 KiB that the saved managers and the mark leave free. */
 const MOST_CHARACTERS = 8 * 1024;
 
 const checksumOf = ({ body }: KubeObject, key: string): string =>

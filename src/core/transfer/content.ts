@@ -1,4 +1,4 @@
-// What of an object has to arrive, and what a move adds to it on the way.
+// Separates an object's own content from the marks that a move adds.
 
 import {
   CHECKSUMS,
@@ -32,13 +32,13 @@ export function joinPatches(...patches: Mapping[]): Mapping {
   return patches.reduce<Json>(joined, {}) as Mapping;
 }
 
-/** A patch cannot make an object anything but an object. */
+/** Applies a merge patch. A patch that would make the object invalid is ignored. */
 export function withPatch(object: KubeObject, patch: Mapping): KubeObject {
   const result = withBody(object, merged(object.body, patch));
   return typeof result === 'string' ? object : result;
 }
 
-/** Null for each annotation that a move has put on it. */
+/** The annotation entries of a merge patch that removes a move's marks. */
 export function marksOff({ annotations }: Manifest): Mapping {
   const own = [MOVE_MARK, SAVED_MANAGERS, CHECKSUMS, RESTORE_MARK_V1, WAS_PAUSED, DELETE_FOR_MOVE].filter(
     (key) => key in annotations,
@@ -47,7 +47,7 @@ export function marksOff({ annotations }: Manifest): Mapping {
   return Object.fromEntries(own.map((key) => [key, null]));
 }
 
-/** As it would be had no move touched it. */
+/** The object without a move's marks, and unpaused. */
 export function withoutMarks(object: KubeObject): KubeObject {
   const off = marksOff(object);
   const isTouched = Object.keys(off).length > 0 || canPause(object);
@@ -64,8 +64,8 @@ export function sameContent(one: KubeObject, other: KubeObject): boolean {
 }
 
 /**
- * The fields of the original that the copy lacks, or holds with another value. Admission often stamps an annotation anew,
- * so those only have to be there.
+ * The original's fields that the copy lacks or has changed. Admission often rewrites annotations, so those need only
+ * exist.
  */
 export function lossesIn(original: KubeObject, marked: KubeObject): string[] {
   const copy = withoutMarks(marked);

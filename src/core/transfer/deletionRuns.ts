@@ -3,7 +3,7 @@ import { arrange, type Plan } from '../plan/plan';
 import type { MoveItem } from './items';
 import { runsOf } from './steps';
 
-/** From the last lane to the first, and inside each as the order deletes. A run holds what that does not tell apart. */
+/** Batches for deleting: from the last lane to the first, and inside each lane by the order's delete rules. */
 export function deletionRuns(items: readonly MoveItem[], { assignment, order }: Plan): MoveItem[][] {
   if (!order.delete || !assignment.move) return runsOf(items.toReversed(), ({ batch }) => batch);
   const { lanes, weightOf } = arrange(assignment, rulesFor(order, true));

@@ -1,4 +1,4 @@
-// A transfer in words: before it, and after.
+// The texts that are printed before and after a transfer.
 
 import type { Finding } from '../findings/finding';
 import { spellLabels } from '../findings/namespaceAccess';
@@ -35,7 +35,7 @@ function countsFor(situation: Situation): Record<string, number> {
   if (request.intent === 'rollback')
     return {
       'to remove from the target': copies.length,
-      // clusterctl marks nothing, so what belongs to no Cluster or class cannot be told for its copy.
+      // clusterctl marks nothing, so a copy outside any Cluster or class looks like the target's own object.
       'to leave there, as they may be its own': inState(situation, 'reused'),
     };
   if (request.kind === 'backup') return { 'to write': items.length };
@@ -62,7 +62,7 @@ export function describeIntent(situation: Situation): string[] {
   );
   const restores = kind === 'restore' && intent !== 'rollback';
   return [
-    // A run that may start beside a pause was told to ignore it, so no move has left it.
+    // A start gets this far only with `--ignore paused`, so the pause is not a move's.
     interruption !== undefined &&
       intent !== 'start' &&
       `Found:       ${kind === 'restore' ? 'a restore that is not finished' : `a move that stopped ${WHERE[interruption.stage]}`}`,
@@ -98,7 +98,7 @@ export const describeStep = ({ action, object }: Step): string => `${VERBS[actio
 
 type Judged = Situation & { findings: readonly Finding[] };
 
-/** The exit code is 0, so the last line has to say this. */
+/** An incomplete backup exits with 0, so the last line has to say what it lacks. */
 function shortcomingsOf(round: Judged): string {
   const lacked = lackedBy(round.findings, round);
   const { namespace } = round.request.mark;

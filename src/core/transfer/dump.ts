@@ -25,7 +25,7 @@ const NEVER_DUMPED = ['kubectl.kubernetes.io/last-applied-configuration', SAVED_
 
 const asRead = (record: DumpRecord): string => JSON.stringify({ ...record, isWhole: true });
 
-/** A fact is kept for what it says about the cluster, and gets no card. */
+/** Marks an object as a fact: it describes the cluster, and gets no card. */
 export function asFact(manifest: Manifest, record?: DumpRecord): Json {
   const { body, groupKind } = manifest;
   const mark = { metadata: { annotations: { [DUMP_ANNOTATION]: record ? asRead(record) : '' } } };
@@ -34,14 +34,14 @@ export function asFact(manifest: Manifest, record?: DumpRecord): Json {
   return merged({ ...rest, spec: gatesAlone(manifest) }, mark);
 }
 
-/** For one who may read no Namespace. */
+/** A stand-in Namespace that carries the dump record, for a role that may read none. */
 export const recordAlone = (record: DumpRecord): Json => ({
   apiVersion: 'v1',
   kind: NAMESPACE,
   metadata: { name: 'kube-system', annotations: { [DUMP_ANNOTATION]: asRead(record) } },
 });
 
-/** Of its schemas, only the words that tell whether a field is a reference. Of its conversion, only the Service. */
+/** Strips a CRD down to the schema text that identifies references, and its conversion to the Service. */
 function withoutSchemas(crd: KubeObject, shapes: readonly Shape[]): Json {
   const kept = picked(crd.body, shapes);
   const read = listAt(kept, 'spec', 'versions');
@@ -57,7 +57,7 @@ function withoutSchemas(crd: KubeObject, shapes: readonly Shape[]): Json {
 const NAMES = shapeOf(FIELD_MANAGER_NAMES.map(parseFieldPath), 'text');
 const SIGNS = shapeOf(FIELD_MANAGER_SIGNS.map(parseFieldPath), 'presence');
 
-/** Who wrote the object, without the fields: their keys can hold values. */
+/** The managedFields without their field sets, whose keys can hold values. */
 const fieldManagersOf = ({ body }: KubeObject): Json =>
   valueAt(picked(body, [NAMES, SIGNS]), 'metadata', 'managedFields') ?? null;
 
@@ -79,7 +79,7 @@ function dumped(object: KubeObject, inventory: Inventory, allowed: AllowList, ke
 export interface DumpOptions {
   /** The fields that these name are kept. */
   references?: readonly References[];
-  /** Without one, what is omitted cannot be compared. */
+  /** Without a key, omitted values get no digest and cannot be compared. */
   key?: DumpKey;
 }
 

@@ -1,4 +1,4 @@
-// The objects on their way, as far as that can be known without a target.
+// The objects of a transfer, as far as they are known without a target.
 
 import { isHelmRecord } from '../clusterctl/extras';
 import { moveMarkOn, WAS_PAUSED } from '../clusterctl/marks';
@@ -18,12 +18,12 @@ import { annotating, ownersIn, withoutMarks, withPatch } from './content';
 import type { Observed } from './request';
 
 /**
- * `outdated`: the original has changed since it was copied. `reused`: the target has its own. `removed`: the target lacks
- * it, and must not get it again, since controllers may have deleted it. `recreated`: it is not the original of the copy.
+ * `outdated`: the original has changed since it was copied. `reused`: the target has its own. `removed`: the target
+ * lacks it, but its controllers may have deleted it, so it is not created. `recreated`: somebody has made a new object
+ * in the source under the original's name.
  */
 export type ItemState = 'missing' | 'terminating' | 'outdated' | 'copied' | 'reused' | 'removed' | 'recreated';
 
-/** One planned object on its way. */
 export interface MoveItem {
   /** As the source or the backup has it. */
   source: KubeObject;
@@ -33,35 +33,38 @@ export interface MoveItem {
   owners: MoveItem[];
   /** The Cluster that it is, or is part of. */
   cluster: MoveItem | undefined;
-  /** It is cluster-scoped, a credential that a backup has taken along, or below one of those, so the target's own will do. */
+  /**
+   * The target's own object may stand in: this one is cluster-scoped, a credential added to a backup, or owned by
+   * either.
+   */
   isShared: boolean;
   lane: number;
-  /** Equal for neighbours that the order does not tell apart, which may go together. */
+  /** Consecutive items with the same value may be written concurrently. */
   batch: string;
   copy: KubeObject | undefined;
   state: ItemState;
-  /** What a move does with the original. It is `deleted` already if only this run's memory has it. */
+  /** What a move does with the original. `deleted` means that only this run's memory still has it. */
   fate: 'going' | 'kept' | 'deleted';
 }
 
-/** An owner that somebody is deleting in the target would take the copy along. */
+/** Leaves out owners that are terminating in the target, or the copy would be garbage-collected. */
 export const lastingOwnersOf = ({ owners }: MoveItem): MoveItem[] =>
   owners.filter(({ state }) => state !== 'terminating');
 
-/** What a backup holds of it. */
+/** The object as a backup stores it. */
 export function savedOf({ source, sent }: MoveItem): KubeObject {
   const mark = moveMarkOn(source);
   const wasPaused = canPause(source) && (mark ? mark.wasPaused : isPaused(source));
   return wasPaused ? withPatch(sent, annotating({ [WAS_PAUSED]: '' })) : sent;
 }
 
-/** By its label, or by the name of a Secret such as `east-ca`. */
+/** The id of the object's Cluster, from its label or from a Secret's name such as `east-ca`. */
 function namedCluster({ groupKind, namespace, name, labels }: KubeObject): string {
   const cluster = labels[CLUSTER_NAME_LABEL] ?? (groupKind === SECRET ? clusterNameInSecret(name) : undefined);
   return cluster ? idOf(CLUSTER, namespace, cluster) : '';
 }
 
-/** With `--cluster`, what is shared can have owners that stay. */
+/** With `--cluster`, a shared object can have owners that do not move. */
 function withoutStayingOwners(sent: KubeObject, move: Move | undefined): KubeObject {
   const stays = (uid: string): boolean =>
     move?.discovery.spared.has(move.graph.inventory.withUid(uid) ?? sent) ?? false;
@@ -108,7 +111,7 @@ export function itemsOf(
     item.cluster = isCluster(source)
       ? item
       : (owners.find(({ cluster }) => cluster)?.cluster ?? clusters.get(namedCluster(source)));
-    // A Cluster that is there already may be running, whatever owns it.
+    // The target's own Cluster never stands in, whatever owns it, because it may be running.
     item.isShared = !isCluster(source) && (item.isShared || owners.some(({ isShared }) => isShared));
     // Outside move lanes, an owner can stand right before its dependent.
     if (owners.some((owner) => owner.lane === lane)) item.batch += ` after ${owners.map(({ sent }) => sent.uid)}`;
@@ -117,7 +120,7 @@ export function itemsOf(
   return items;
 }
 
-/** Why no target could take these. */
+/** Reports the items that no target could accept. */
 export function faultsIn(items: readonly MoveItem[]): Finding[] {
   const byUid = new Map(items.map((item) => [item.sent.uid, item]));
   return items.flatMap((item) => {

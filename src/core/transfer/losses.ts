@@ -1,4 +1,4 @@
-// Whether the target holds, whole, all that it was sent.
+// Checks that the target still has everything that it was sent.
 
 import { moveMarkOn } from '../clusterctl/marks';
 import { canPause, isPaused } from '../clusterctl/pausing';
@@ -22,7 +22,7 @@ import type { Situation } from './situation';
 import { hasItsOwners, restlessness, runs } from './situation';
 import { counter } from './targetSteps';
 
-/** What the target made of an object that it was sent. Once the source is deleted, the difference would be lost for good. */
+/** Reports the fields that the target did not keep. They would be lost for good once the source is deleted. */
 export const fieldLosses = (source: KubeObject, sent: KubeObject, stored: KubeObject): Finding[] =>
   notKept(source, lossesIn(sent, stored));
 
@@ -51,7 +51,7 @@ function deletedInTarget(object: KubeObject, copy: KubeObject | undefined, detai
   });
 }
 
-/** What it holds still looks whole for some seconds. */
+/** The objects in a deleted namespace look intact for some seconds. */
 function doomedNamespaces({ copies, memory, target }: Situation): Finding[] {
   const names = new Set([...copies, ...memory.arrived.values()].map(({ namespace }) => namespace));
   return [...names]
@@ -68,11 +68,14 @@ function doomedNamespaces({ copies, memory, target }: Situation): Finding[] {
     );
 }
 
-/** A template that a Cluster owns is replaced by a controller too. */
+/** Whether a controller may replace the object. That includes a template, whose owner is not marked as its controller. */
 const isManaged = (object: KubeObject): boolean =>
   ownersIn(object).some((one) => valueAt(one, 'controller') === true || !isBuiltInGroup(object.group));
 
-/** Of what this run has seen in the target. Once a Cluster runs, its controllers may delete what they manage. */
+/**
+ * Reports copies that this run has seen and that are now gone. A running Cluster's controllers may delete what they
+ * manage.
+ */
 function departures({ memory, target }: Situation, skipped: ReadonlySet<string>): Finding[] {
   const seen = [...memory.arrived.values()].filter(({ id }) => !skipped.has(id));
   const isAnyRunning = [...memory.arrived.keys()].some((id) => runs(target.withId(id)));
@@ -89,7 +92,7 @@ function departures({ memory, target }: Situation, skipped: ReadonlySet<string>)
 
 const isOfData = ({ field }: Finding): boolean => field?.startsWith('data') === true;
 
-/** For a resume, which has no memory of the originals that are gone. */
+/** Finds missing copies from the counts in the marks, because a resume cannot see the deleted originals. */
 function shortfalls(situation: Situation): Finding[] {
   const { copies, items, interruption, request } = situation;
   const isComplete = interruption?.isComplete === true;
@@ -113,7 +116,7 @@ function shortfalls(situation: Situation): Finding[] {
   });
 }
 
-/** The target's controllers are at work, and the original is about to be deleted. */
+/** Losses in a copy whose Cluster is running, and whose original is about to be deleted. */
 function lostWhileRunning({ source, sent }: MoveItem, copy: KubeObject, { reading }: Situation): Finding[] {
   const difference = unexplained(source, differenceOf(sent, withoutMarks(copy), true), reading.review.context);
   return notKept(source, lostIn(source, difference));
@@ -121,7 +124,7 @@ function lostWhileRunning({ source, sent }: MoveItem, copy: KubeObject, { readin
 
 const SENT_AGAIN = say`The move sends it again as it was. If that change was meant, make it again afterwards.`;
 
-/** What somebody has deleted from a committed move counts once all that can be is created again, and so `isSettled`. */
+/** `isSettled`: nothing is left to create. Until then, a committed move may still recreate a deleted copy. */
 export function lossesOf(situation: Situation, isSettled: boolean): Finding[] {
   const { items, copies, memory, request, interruption, isCommitted } = situation;
   const isComplete = interruption?.isComplete === true;
@@ -146,11 +149,11 @@ export function lossesOf(situation: Situation, isSettled: boolean): Finding[] {
     if (state !== 'copied' || !copy) return [];
     if (runs(cluster?.copy)) return fate === 'going' ? lostWhileRunning(item, copy, situation) : [];
     if (isComplete && fate !== 'deleted') {
-      // A person may edit what a restore has left paused, but nothing can make a Cluster's keys again.
+      // A user may edit what a restore left paused, but a Cluster's certificates must still match the backup.
       const wanted = isCertificate(source) ? sent : memory.arrived.get(copy.id);
       return wanted && request.kind === 'restore' ? fieldLosses(source, withoutMarks(wanted), copy) : [];
     }
-    // Only a restore would not have mended this.
+    // A move would have updated the copy, but a restore never does.
     if (request.kind === 'restore' && !hasItsOwners(item, copy))
       return [
         findingOn(source, 'broken-owner', {
@@ -188,7 +191,7 @@ export function lossesOf(situation: Situation, isSettled: boolean): Finding[] {
   return lost.some(({ code }) => code === 'not-arrived') ? lost : [...lost, ...shortfalls(situation)];
 }
 
-/** After the last write. */
+/** What is wrong in the reading after the last write. */
 export function outcomeOf(situation: Situation): Finding[] {
   const { memory, reading, origin, target, request } = situation;
   const { sides } = reading.target ?? {};

@@ -4,12 +4,12 @@ import type { MoveItem } from './items';
 import type { Round } from './round';
 import { movedClustersIn } from './round';
 
-/** Takes in what a round's reading has shown, once the round is known to go ahead. */
+/** Updates the run's memory from a round that is about to go ahead. */
 export function remember(round: Round): void {
   const { memory, items, copies, phase, isCommitted, reading, request } = round;
   memory.doomed ??= new Set(Array.from(reading.review.context.lost(), ({ uid }) => uid));
   memory.adopts = round.adopts;
-  // A Cluster's keys are worth a copy even if somebody deletes them before their turn.
+  // A Cluster's certificates are remembered before they are copied, in case somebody deletes them first.
   const isSpare = ({ source, state }: MoveItem): boolean =>
     request.kind === 'move' && state === 'missing' && isCertificate(source);
   const current = items.filter(

@@ -1,4 +1,4 @@
-// Why a reading cannot be acted on at all: it is incomplete, or it is of another move than the one that was asked for.
+// Refuses a reading that is incomplete, or that shows another move than the one asked for.
 
 import type { MoveMark } from '../clusterctl/marks';
 import { moveMarkOn, originalKey } from '../clusterctl/marks';
@@ -15,7 +15,7 @@ import { listed, plainText, say } from '../util/prose';
 import type { Side } from './request';
 import type { Situation } from './situation';
 
-/** An error about the transfer as a whole, which its first object carries. */
+/** A fatal error about the whole transfer. A finding needs an object, so it takes the first. */
 export function refusal({ items, copies, origin }: Situation, code: Code, title: Prose, message: Prose): Finding[] {
   const carrier = items[0]?.source ?? copies[0] ?? origin.objects[0];
   return carrier ? [findingOn(carrier, code, { cause: plainText(title), title, message, isFatal: true })] : [];
@@ -30,10 +30,10 @@ function unlistedIn(side: Side, inventory: Inventory, situation: Situation): Fin
   const isNeeded = (what: string): boolean => {
     // A restore asks for its objects by name where it may not list them.
     if (request.kind === 'restore') return ids.has(what);
-    // Nothing else must keep a source paused that has lost nothing.
+    // A rollback with no copies only unpauses, so no other unreadable kind may block it.
     if (side === 'source' && request.intent === 'rollback' && copies.length === 0) return PAUSED_KINDS.includes(what);
     const { labels, basis } = discovery?.factsOf(what) ?? {};
-    // clusterctl goes by the CRDs, and so reads nothing of an API that has none.
+    // clusterctl finds kinds by their CRDs, so a backup does not need an API that has none.
     return what === CRD || (labels !== 'unseen' && !(request.kind === 'backup' && basis === 'assumed'));
   };
   const needed = unlisted.filter(([what]) => isNeeded(what)).map(([what, reason]) => `${what} (${reason})`);
@@ -56,7 +56,7 @@ function hasOtherMutators(earlier: MoveMark, { request: { mark, kind, intent } }
   return kind !== 'restore' || (earlier.mutators ?? []).some((name) => !mark.mutators?.includes(name));
 }
 
-/** How the run that began it differs from this one. */
+/** How the interrupted run differs from this one, as the rest of a sentence. */
 function differenceFrom(earlier: MoveMark, situation: Situation): Prose | undefined {
   const { request, items, copies } = situation;
   const { mark } = request;

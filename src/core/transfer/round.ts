@@ -15,10 +15,7 @@ import { needlessIn, usedByOthers } from './wayBack';
 
 export type Phase = 'pause' | 'wait' | 'create' | 'delete' | 'unpause' | 'rollback' | 'done';
 
-/**
- * What to do next, decided from both clusters as they are now. A transfer is a series of rounds: read, decide, and write.
- * A resume is no different, so there is no state that it cannot start from.
- */
+/** What to do next, decided only from both clusters as they are now. That is why a resume can start from any state. */
 export interface Round extends Situation {
   phase: Phase;
   batches: Batches;
@@ -32,7 +29,7 @@ type Stage = [Phase, () => Batches];
 
 const hasSteps = (batches: Batches): boolean => batches.some(({ length }) => length > 0);
 
-/** Whatever destroys comes in a round after the claims, whose reading has shown that this run holds them all. */
+/** Copies are removed only in a later round than the claims, whose reading shows that this run holds them all. */
 function rollbackStages(situation: Situation): Stage[] {
   const used = usedByOthers(situation);
   const unused = situation.copies.filter((one) => !used.has(one));

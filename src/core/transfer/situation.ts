@@ -1,4 +1,4 @@
-// Where a transfer stands, and each object with it. Steps and findings both follow from this.
+// The state of a transfer and of each of its objects. Steps and findings are derived from it.
 
 import { clusterBoundBy } from '../clusterctl/bindings';
 import { DELETE_FOR_MOVE, moveMarkOn } from '../clusterctl/marks';
@@ -16,22 +16,22 @@ import type { ItemState, MoveItem } from './items';
 import { itemsOf, lastingOwnersOf } from './items';
 import type { Observed, TransferRequest } from './request';
 
-/** More than a busy cluster causes by chance. */
+/** An object with more rewrites or conflicts than this is reported as `keeps-changing`. */
 const MOST_SETBACKS = 4;
 
-/** What a run has learnt. A resume does without it, so nothing may depend on it that the marks cannot make up for. */
+/** What a run remembers between rounds. A resume starts without it, so safety must rest on the marks. */
 export interface Memory {
-  /** By the original's uid, each item whose copy was current. Once the original is deleted, this is the only spare. */
+  /** Each item with a current copy, by the original's uid. It lets a copy be recreated after the original is deleted. */
   sent: Map<string, MoveItem>;
-  /** By id, all that the target has been seen to hold of a transfer that cannot go back. */
+  /** By id, every copy that has been seen since the commit. */
   arrived: Map<string, KubeObject>;
   /** The ids that the source should no longer have in the end, each with the original's uid if that was seen. */
   cleared: Map<string, string>;
-  /** By id, what would make a write necessary again, once for each write or conflict. */
+  /** By id, one reason for each write or conflict. Too many mean that the object keeps changing. */
   setbacks: Map<string, string[]>;
-  /** The uids of what the first reading showed that the garbage collector would take. */
+  /** The uids of the objects that the first round expected the garbage collector to delete. */
   doomed?: ReadonlySet<string>;
-  /** Decided once, since a pause that outlasts this run's marks looks like clusterctl's. */
+  /** Decided once, because a pause that outlasts this run's marks would look like clusterctl's. */
   adopts?: boolean;
 }
 
@@ -43,17 +43,17 @@ export interface Situation {
   origin: Inventory;
   /** What was read of the target. It is empty without one. */
   target: Inventory;
-  /** What objects of the target own there. */
+  /** Finds the dependents of objects in the target. */
   below: Descendants;
   interruption: Interruption | undefined;
   /** The target's objects that this transfer created. */
   copies: readonly KubeObject[];
   items: MoveItem[];
-  /** There is no way back, and nothing is removed from the target. */
+  /** A rollback is no longer possible, and nothing is removed from the target. */
   isCommitted: boolean;
-  /** It is committed, and was so by a run that had verified every copy. */
+  /** The transfer was committed by a run that had verified every copy. */
   isVerified: boolean;
-  /** It finishes a move that clusterctl began. */
+  /** This run finishes a move that clusterctl began. */
   adopts: boolean;
   /** Copies whose originals somebody else has deleted, before the move had verified them all. */
   orphans: KubeObject[];
@@ -61,17 +61,17 @@ export interface Situation {
 
 export const runs = (copy: KubeObject | undefined): boolean => copy !== undefined && isCluster(copy) && !isPaused(copy);
 
-/** Why it never stays as it was written, if it does not. */
+/** The latest reason, if the object has been rewritten or in conflict too often. */
 export function restlessness({ source, sent }: MoveItem, { setbacks }: Memory): string | undefined {
   const reasons = setbacks.get(source.id) ?? setbacks.get(sent.id) ?? [];
   return reasons.length > MOST_SETBACKS ? reasons.at(-1) : undefined;
 }
 
-/** Of a copy that an earlier run made. What only the copy has is a default, unless the original has changed since. */
+/** For a copy from an earlier run. Its extra fields count as defaults, unless the original has changed since. */
 function differsFromOriginal({ source, sent }: MoveItem, copy: KubeObject): boolean {
   if (lossesIn(sent, copy).length > 0) return true;
   if (moveMarkOn(copy)?.originalVersion === versionOf(source.body)) return false;
-  // clusterctl replaces all annotations with that one.
+  // clusterctl replaces all of an original's annotations with delete-for-move.
   const counts = (path: string): boolean =>
     !(DELETE_FOR_MOVE in source.annotations && path.startsWith('metadata.annotations'));
   return lossesIn(withoutMarks(copy), sent).some(counts);
@@ -91,7 +91,7 @@ function stateOf(
   const isNew = isTaken || interruption?.recreated.has(source);
   if (fate !== 'deleted' && (isNew || (!copy && parents.some(({ state }) => state === 'recreated'))))
     return 'recreated';
-  // The source's controllers cannot have made a Cluster, so what a finished move finds there is none of its business.
+  // Once a move is complete, an object without a copy has appeared in the source since, and is not moved.
   const isLate = isComplete && request.kind === 'move' && fate !== 'deleted';
   const isReleased = runs(cluster?.copy) || (isComplete && cluster !== undefined && !cluster.copy);
   if (!copy || (isReleased && isBeingDeleted(copy.body)))
@@ -100,7 +100,7 @@ function stateOf(
   if (isBeingDeleted(copy.body)) return 'terminating';
   if (fate === 'deleted' && !isReleased && isNewLoss(item, copy, memory)) return 'outdated';
   if (isReleased || isComplete || (isCommitted && (fate !== 'going' || isBeingDeleted(source.body)))) return 'copied';
-  // A set binds even a paused Cluster, at first to nothing.
+  // A ClusterResourceSet creates an empty binding even for a paused Cluster.
   if (clusterBoundBy(copy) && !moveMarkOn(copy)?.originalVersion && differs(item.sent, copy)) return 'outdated';
   if (request.kind === 'restore') return 'copied';
   const earlier = memory.sent.get(source.uid);
@@ -111,14 +111,14 @@ function stateOf(
   return isCurrent && hasOwners ? 'copied' : 'outdated';
 }
 
-/** Somebody has taken something from a copy that was verified. */
+/** Whether the copy has lost a field since it was verified. */
 function isNewLoss({ sent }: MoveItem, copy: KubeObject, { arrived }: Memory): boolean {
   const verified = arrived.get(copy.id);
   const isSame = !verified || versionOf(verified.body) === versionOf(copy.body);
   return !isSame && lossesIn(sent, copy).length > lossesIn(sent, verified).length;
 }
 
-/** The original was taken from an owner that the copy still has. */
+/** Whether the original has lost an owner that the copy still has. */
 function lostAnOwner({ source, owners }: MoveItem, copy: KubeObject): boolean {
   return copy.ownerReferences.length > owners.length && moveMarkOn(copy)?.originalVersion !== versionOf(source.body);
 }
@@ -163,7 +163,7 @@ export function situationOf(reading: Observed, request: TransferRequest, memory:
     const state = stateOf(item, situation, taken.has(item.source.id));
     const givesUp = restlessness(item, memory) !== undefined && (state === 'missing' || state === 'outdated');
     item.state = givesUp ? (state === 'missing' ? 'removed' : 'copied') : state;
-    // If the target's own differs and is used all the same, the source's is the only one of its content.
+    // If a different object of the target is reused, the original is the only one with its content, so it is kept.
     const isUnique = item.state === 'reused' && item.copy !== undefined && differs(item.sent, item.copy);
     const staysPut = request.kind === 'restore' || interruption?.isComplete || isUnique;
     if (item.fate === 'going' && (staysPut || item.state === 'recreated' || item.state === 'removed'))

@@ -19,8 +19,8 @@ import { counter } from './targetSteps';
 export const goingIn = ({ items }: Situation): MoveItem[] => items.filter(({ fate }) => fate === 'going');
 
 /**
- * Going on and going back both begin with a conditional write to each of these, so only one of two runs can win. What is
- * kept goes on being used in the source, so it is not paused.
+ * The source objects that carry the mark. The commit and a rollback both begin with a conditional write to each, so
+ * only one of two runs can win. Kept objects stay in use, and are not paused.
  */
 function anchorsIn(situation: Situation): MoveItem[] {
   const going = goingIn(situation);
@@ -57,13 +57,13 @@ export function pauseSteps(situation: Situation): Batches {
     .map((some) => some.map(pause));
 }
 
-/** What goes last carries the mark too, so that a resume finds it when all that led to it is gone. */
+/** Root objects are deleted last, so they get the mark too, and a resume finds them once the Clusters are gone. */
 export function commitSteps(situation: Situation): Batches {
   const anchors = new Set(anchorsIn(situation));
   const roots = goingIn(situation).filter(
     (item) => !anchors.has(item) && !item.owners.some(({ fate }) => fate === 'going'),
   );
-  // The target's own counts are lost if somebody empties its namespace.
+  // The source gets the counts too, in case somebody empties the target's namespace.
   const countsFor = counter(situation, false);
   const commit = ({ source, sent }: MoveItem): Step => {
     const counts = canPause(source) ? countsFor(source) : undefined;
@@ -73,12 +73,12 @@ export function commitSteps(situation: Situation): Batches {
   return [[...anchors], roots].map((some) => some.filter(({ source }) => !moveMarkOn(source)?.isDeleting).map(commit));
 }
 
-/** Unpaused, a Cluster that waits to be deleted would have its machines destroyed. */
+/** Whether the object or its namespace is terminating. Unpausing such a Cluster would destroy its machines. */
 export function isDoomed(object: KubeObject, { origin }: Situation): boolean {
   return isBeingDeleted(object.body) || isBeingDeleted(origin.clusterScopedNamed(NAMESPACE, object.namespace)?.body);
 }
 
-/** Leaves these as they were before the move. */
+/** Removes the marks, and any pause that the move has set. */
 function unpauseSteps(objects: readonly KubeObject[], situation: Situation): Batches {
   const unpause = (one: KubeObject): Step => {
     const mark = moveMarkOn(one);
@@ -109,7 +109,7 @@ function touchedIn(situation: Situation): KubeObject[] {
   );
 }
 
-/** For a rollback, which does not pause what runs. */
+/** Claims the source's objects for a rollback, without pausing them. */
 export function claimSourceSteps(situation: Situation): Step[] {
   const { run } = situation.request.mark;
   return touchedIn(situation)
@@ -119,7 +119,7 @@ export function claimSourceSteps(situation: Situation): Step[] {
 
 export const rollBackSourceSteps = (situation: Situation): Batches => unpauseSteps(touchedIn(situation), situation);
 
-/** What the garbage collector would take along, although nobody has agreed to that. It stays in the source instead. */
+/** Dependents that would be garbage-collected without the user's consent. They lose the owner and stay in the source. */
 export function rescuedIn({ reading, memory, request }: Situation): KubeObject[] {
   const { context } = reading.review;
   const { move } = context.assignment;
@@ -133,7 +133,7 @@ export function deleteSteps(situation: Situation): Batches {
   const going = goingIn(situation);
   const kept = items.filter(({ fate }) => fate === 'kept').map(({ source }) => source);
   const planned = new Set([...kept, ...going.map(({ source }) => source)]);
-  // A namespace is emptied in no order, which leaves dependents that no plan leads to.
+  // Deleting a namespace can remove owners first, which leaves copied dependents outside the plan.
   const strays = new Map(
     copies.flatMap((copy) => {
       const original = origin.withUid(moveMarkOn(copy)?.original ?? '');

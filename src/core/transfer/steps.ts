@@ -1,4 +1,4 @@
-// A write, as data, and the orders in which writes have to come.
+// Writes as data, and the helpers that order them.
 
 import type { MoveMark } from '../clusterctl/marks';
 import { canPause, PAUSED_KINDS } from '../clusterctl/pausing';
@@ -12,17 +12,17 @@ import type { MoveItem } from './items';
 import type { Side } from './request';
 
 /**
- * `mark` records progress or takes a copy over, and `commit` closes the way back. `release` takes off owners that will be
- * deleted, and `link` gives a reused object its owners. `finish` takes the marks off.
+ * `mark` records progress or claims a copy, and `commit` rules out a rollback. `release` removes owners that will be
+ * deleted, and `link` adds owners to a reused object. `finish` removes the marks.
  */
 export type PatchAction = 'pause' | 'mark' | 'commit' | 'release' | 'link' | 'finish' | 'unpause';
 
-/** `object` is as it was read, and the write fails if it is no longer so. For a create, it is what will be sent. */
+/** The write fails if `object` has changed since it was read. For a create, `object` is what will be sent. */
 export type Step = { side: Side; object: KubeObject; item?: MoveItem } & (
   | { action: 'create-namespace' }
   | { action: 'create' | 'update'; item: MoveItem; mark: MoveMark }
   | { action: PatchAction; patch: Mapping }
-  /** `twin` is its counterpart in the other cluster, without which it must not go. */
+  /** `twin` is the counterpart in the other cluster, which must exist for the delete to go ahead. */
   | { action: 'delete' | 'remove'; twin: KubeObject | undefined }
 );
 
@@ -36,7 +36,7 @@ export const patching = (action: PatchAction, side: Side, object: KubeObject, ..
   patch: joinPatches(...patches),
 });
 
-/** Runs of neighbours with the same key. */
+/** Groups consecutive items that have the same key. */
 export function runsOf<T>(items: readonly T[], keyOf: (item: T) => string | number): T[][] {
   const runs: T[][] = [];
   let latest: string | number | undefined;
@@ -55,7 +55,7 @@ export const clustersLast = (objects: readonly KubeObject[]): KubeObject[][] => 
   objects.filter(({ groupKind }) => groupKind === CLUSTER),
 ];
 
-/** Dependents first, and Clusters after their Secrets, so that no controller finds a part without its pause. */
+/** Dependents come first, and Clusters after their Secrets, so that a part never outlives its paused Cluster. */
 export function dependentsFirst(objects: readonly KubeObject[]): KubeObject[][] {
   const byUid = new Map(objects.map((one) => [one.uid, one]));
   const ownersOf = (one: KubeObject): KubeObject[] => one.ownerReferences.flatMap(({ uid }) => byUid.get(uid) ?? []);
@@ -70,7 +70,7 @@ export function dependentsFirst(objects: readonly KubeObject[]): KubeObject[][] 
   );
 }
 
-/** Keeps from the garbage collector those of `objects` that something of `going` owns. */
+/** Removes the ownerReferences to `going`, so that the garbage collector spares `objects`. */
 export function releaseSteps(side: Side, objects: readonly KubeObject[], going: readonly KubeObject[]): Step[] {
   const uids = new Set(going.map(({ uid }) => uid));
   return objects

@@ -32,7 +32,7 @@ function markFor(source: KubeObject | undefined, { request, adopts, isVerified }
   };
 }
 
-/** Takes over each copy of another run, so that whatever that run still has under way is refused by the server. */
+/** Writes this run's id on another run's copies, so that the server refuses that run's writes in flight. */
 export function claimSteps(situation: Situation): Batches {
   const { request, copies, items, isCommitted, isVerified, interruption, below } = situation;
   const { run } = request.mark;
@@ -40,7 +40,7 @@ export function claimSteps(situation: Situation): Batches {
   const claim = (copy: KubeObject): Step => {
     const [earlier, item] = [moveMarkOn(copy), originals.get(copy)];
     const mark = earlier?.version ? earlier : { ...earlier, ...markFor(item?.source, situation) };
-    // A rollback has to keep what a resume may need after all.
+    // The saved managers and checksums stay, since a resume may still need them.
     const { [SAVED_MANAGERS]: _managers, [CHECKSUMS]: _sums, ...off } = marksOff(copy);
     const { saving = {} } = item && !earlier?.version ? fieldManagersOf(item, uidOfCopy) : {};
     const wasPaused = earlier?.wasPaused ?? mark.wasPaused;
@@ -50,15 +50,15 @@ export function claimSteps(situation: Situation): Batches {
   const running = below(copies.filter(runs), 'with-secrets');
   const open = copies.filter((one) => {
     const mark = moveMarkOn(one);
-    // The run that verified them had claimed them all, and no rollback can have begun since.
+    // Verified copies need no new claim, because no rollback can have begun since.
     if (mark?.run) return !isVerified && mark.run !== run;
     return mark || !(interruption?.isComplete || running.has(one));
   });
-  // An unmarked copy is known by its owner, until that is claimed.
+  // An unmarked copy is recognised only by an unclaimed owner, so dependents are claimed first.
   return dependentsFirst(open).map((some) => some.map(claim));
 }
 
-/** `copies` go from the target. What else they own stays there. */
+/** Deletes `copies` from the target, but not the other objects that they own. */
 export function removalSteps(
   copies: readonly KubeObject[],
   { target, origin, items, copies: all, request }: Situation,
@@ -79,7 +79,7 @@ export function removalSteps(
   return [releaseSteps('target', others, copies), ...dependentsFirst(copies).map((some) => some.map(remove))];
 }
 
-/** Someone who may write in a namespace may still be barred from reading it. The first create then says if it is missing. */
+/** A namespace that the role may not read is assumed to exist. If it does not, the first create in it fails. */
 export function namespacesToCreate({ items, target, origin, reading }: Situation): KubeObject[] {
   const carried = new Set(items.filter(({ sent }) => sent.groupKind === NAMESPACE).map(({ sent }) => sent.name));
   const needed = items.filter(({ state, source }) => state === 'missing' && !origin.isClusterScoped(source));
@@ -120,8 +120,8 @@ export function createSteps(situation: Situation): Batches {
 }
 
 /**
- * Once the originals are gone, only a count can tell a resume that a copy is missing. It is of all marked copies, and from
- * when they begin to lose their marks, of those below the one that holds it.
+ * Counts copies by kind, so that a resume can tell that one is missing after the originals are gone. It counts all
+ * marked copies, or with `isComplete`, when marks start to come off, those below the holder.
  */
 export function counter(
   { copies, below }: Situation,
@@ -140,7 +140,7 @@ export function counter(
 
 export function countSteps(situation: Situation, isComplete: boolean): Step[] {
   const countsFor = counter(situation, isComplete);
-  // Cluster API's webhook takes seconds over a Cluster whose class is paused, so a class does where one is enough.
+  // Patching a Cluster whose class is paused takes seconds, so the classes hold the counts where they can.
   const holders = clustersLast(situation.copies.filter(canPause)).filter(({ length }) => length > 0);
   return (isComplete ? holders.flat() : situation.isVerified ? [] : (holders[0] ?? [])).flatMap((copy) => {
     const mark = moveMarkOn(copy);
@@ -154,7 +154,7 @@ export function countSteps(situation: Situation, isComplete: boolean): Step[] {
   });
 }
 
-/** Only once there is no way back: removing a copy would take along what it owns. */
+/** Gives reused objects their owners. This comes after the commit, or a rollback would delete them with those owners. */
 export function linkSteps({ items, request }: Situation): Step[] {
   return items.flatMap((item) => {
     const { state, sent, copy, isShared, fate } = item;

@@ -1,4 +1,4 @@
-// Whether the source is still whole, which a rollback and the commit both rest on.
+// Checks that the source is still intact, which both a rollback and the commit rely on.
 
 import { isDeletedForMove } from '../clusterctl/marks';
 import { canPause, isPaused } from '../clusterctl/pausing';
@@ -18,7 +18,7 @@ import type { Situation } from './situation';
 import { runs } from './situation';
 import { isDoomed } from './sourceSteps';
 
-/** Without it, the source's controllers would make or destroy something. */
+/** Whether the source's controllers would create or destroy something without this copy's original. */
 function isEssential(copy: KubeObject, { reading, items }: Situation): boolean {
   const { graph } = reading.plan.assignment;
   const namesIt = ({ source }: MoveItem): boolean =>
@@ -30,7 +30,7 @@ function isEssential(copy: KubeObject, { reading, items }: Situation): boolean {
   );
 }
 
-/** The copies that follow their deleted originals. Where more is being destroyed, every copy is worth saving. */
+/** Copies to remove because somebody deleted their originals. None is removed if anything essential is being deleted. */
 export function needlessIn(situation: Situation): KubeObject[] {
   const { orphans, items } = situation;
   const isDisaster = (): boolean =>
@@ -52,7 +52,7 @@ export function lostOriginals(situation: Situation): Finding[] {
     );
 }
 
-/** The copy is then all that can save it. */
+/** Reports terminating originals, whose only lasting copies a rollback would remove. */
 function doomedOriginals(situation: Situation): Finding[] {
   return situation.items
     .filter(({ source, copy }) => copy && situation.interruption?.copies.has(copy) && isDoomed(source, situation))

@@ -9,7 +9,7 @@ import { isMapping, type Json, type Mapping, textAt } from '../util/json';
 import { printableData } from '../util/prose';
 import type { Settings } from './settings';
 
-/** Each only adds keys, so all are read alike. The last is written. */
+/** Each version only adds keys, so all are read alike. The last is written. */
 const API_VERSIONS = ['moveorder/v1', 'moveorder/v2', 'moveorder/v3'];
 const KIND = 'Workspace';
 
@@ -26,7 +26,6 @@ export interface StoredSettings {
   tried: string[][];
 }
 
-/** As much of the settings as is written. */
 export type Storable = Omit<Settings, 'tried'> & { tried?: readonly { commands: readonly string[] }[] };
 
 const OPTIONS = v.object({
@@ -147,7 +146,6 @@ export function documentText(document: Mapping): string {
   return printableData(`{\n${lines.join(',\n')}\n}\n`);
 }
 
-/** By its beginning alone. */
 export function looksLikeWorkspace(head: string): boolean {
   return /^\s*\{/.test(head) && /"apiVersion":\s*"moveorder\//.test(head) && /"kind":\s*"Workspace"/.test(head);
 }

@@ -1,7 +1,7 @@
 import { damaged, NEWER, WorkspaceError } from './document';
 
 const PREFIX = '#workspace=';
-/** Of the packing: zlib, then base64url. The workspace inside has a version of its own. */
+/** The version of the packing: zlib, then base64url. The workspace inside has its own. */
 const VERSION = 1;
 
 /** Browsers take far more, but mail and chat programs do not. */

@@ -31,7 +31,7 @@ const EXAMPLES: Readonly<Record<string, string>> = {
   statusOnly: '[{path: status.id, outcome: A second server is made.}]',
 };
 
-/** Of a value that may take two forms, the complaint of the form that it has. */
+/** Words a schema error. For a union, it reports the error of the form that the value has. */
 function describe(issue: Issue, above: Path = []): Invalid {
   const path = [...above, ...pathOf(issue)];
   const inner = issue.issues?.find((one) => one.path !== undefined || one.kind === 'validation');

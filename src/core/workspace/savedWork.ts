@@ -19,11 +19,11 @@ export interface Label {
   savedAt: number;
   /** The names of what was loaded. */
   sources: string[];
-  /** The same for the target. Earlier releases did not record it. */
+  /** The names of the target's inputs. Earlier releases did not record them. */
   targets?: string[];
   /** The key of its cut-down objects, if those are kept. */
   objectsKey?: string;
-  /** It came from somebody else, so a new tab does not start from it. */
+  /** The work came from somebody else, so a new tab does not start from it. */
   isShared?: true;
 }
 

@@ -16,7 +16,7 @@ export interface Settings extends LaneOptions {
   lanes?: StrategyName;
   /** Values for a template's placeholders. */
   variables?: Readonly<Record<string, string>>;
-  /** What the user has taught about kinds. A later file counts for more. */
+  /** The user's References files. A later file wins. */
   references?: readonly References[];
   tried?: readonly TriedFix[];
   mutators?: readonly MutatorStep[];
@@ -29,7 +29,7 @@ export interface Settings extends LaneOptions {
   isSettling?: true;
   /** The inputs that belong to the work and are not loaded. They keep the verdict open. */
   awaited?: readonly NamedInput[];
-  /** In shared work that does not open as its sender saw it. */
+  /** Set when shared work gives another verdict here than its sender saw. */
   sendersVerdict?: SendersVerdict;
 }
 
@@ -47,9 +47,9 @@ export interface SendersVerdict {
 
 export interface Resolved {
   preset: PresetName;
-  /** With both directions. */
+  /** The rules for both creating and deleting. */
   order: FullOrder;
-  /** Those of the direction that is planned. */
+  /** The rules for the direction that is planned. */
   rules: FullOrder;
   lanes: StrategyName;
 }

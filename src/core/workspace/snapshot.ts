@@ -1,9 +1,9 @@
 import { damaged, WorkspaceError } from './document';
 
-/** Of the data block that turns the self-contained page into a snapshot. */
+/** The id of the data block that turns the self-contained page into a snapshot. */
 export const SNAPSHOT_ID = 'workspace';
 
-// In parts, since this code is itself inside that page.
+// The tags are built from parts, because this code is itself inside that page.
 const TAG = 'script';
 const OPENING = `<${TAG} type="application/json" id="${SNAPSHOT_ID}">`;
 const CLOSING = `</${TAG}>`;
@@ -14,7 +14,6 @@ export function toSnapshot(page: string, workspace: string): string {
   return page.slice(0, end) + OPENING + workspace.replaceAll('<', '\\u003c') + CLOSING + page.slice(end);
 }
 
-/** By its beginning alone. */
 export function looksLikeSnapshot(head: string): boolean {
   return /^\s*<!doctype html/i.test(head) && head.includes('<title>Move Order</title>');
 }

@@ -16,7 +16,7 @@ function podRow([kind, template]: [string, readonly string[]]): FieldRow {
   };
 }
 
-/** What tells whether a tool's apply goes wrong. */
+/** The fields that the checks of an apply read. */
 export const APPLY_FIELDS: readonly FieldRow[] = [
   { kinds: [SERVICE, 'ReplicationController'], values: ['spec.selector.*'] },
   { kinds: ['IngressClass.networking.k8s.io'], values: ['spec.controller'] },

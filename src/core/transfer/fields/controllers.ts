@@ -10,7 +10,7 @@ import { annotations, type FieldRow, under } from './row';
 
 const managers = [...MANAGER_KINDS.values()];
 
-/** What tells who acts on an object, and how far they have got. */
+/** The fields that say who manages an object, and whether it is at rest. */
 export const CONTROLLER_FIELDS: readonly FieldRow[] = [
   { values: annotations(HANDED_OVER, ...RELEASE_ANNOTATIONS, ...managers.flatMap((kind) => kind.annotations ?? [])) },
   ...managers.map(({ groupKind, fields }) => ({ kinds: [groupKind], values: fields })),

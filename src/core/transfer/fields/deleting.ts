@@ -12,7 +12,7 @@ function rowOf({ group, kind, gets, cleanUp = {} }: FinalizerRow): FieldRow {
   };
 }
 
-/** What tells whether a tool's deletion goes wrong. */
+/** The fields that the checks of a deletion read. */
 export const DELETE_FIELDS: readonly FieldRow[] = [
   { values: ['metadata.finalizers[]'] },
   ...FINALIZER_ROWS.map(rowOf),

@@ -7,10 +7,10 @@ import { annotations, type FieldRow } from './row';
 const MARKS = annotations(LOCAL_CONFIG, HELM_POLICY, TILT_POLICY, PRUNE);
 const SYNC_OPTIONS = 'spec.syncPolicy.syncOptions[]';
 
-/** These need not look like names, and a dump keeps them as they are. */
+/** A dump keeps these as they are, although they need not look like names. */
 export const SPARING_OPTIONS = [...MARKS, SYNC_OPTIONS];
 
-/** What tells whether a tool skips or keeps an object. */
+/** The fields that say whether a tool skips or keeps an object. */
 export const SPARING_FIELDS: readonly FieldRow[] = [
   { values: MARKS },
   { kinds: [ARGO_APPLICATION.groupKind], values: [SYNC_OPTIONS] },

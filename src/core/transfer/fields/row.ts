@@ -7,7 +7,7 @@ export interface FieldRow {
   /** Narrows it to the kinds of some API groups. */
   inGroup?(group: string, kind: string): boolean;
   values?: readonly string[];
-  /** Only whether there is something at these is kept. */
+  /** For these paths, only their presence is kept. */
   presence?: readonly string[];
 }
 

@@ -3,7 +3,7 @@ import { CLUSTER, CRD, NAMESPACE, PROVIDER } from '../../kube/kinds';
 import { OPERATOR_FIELDS, OPERATOR_KINDS } from '../../kube/providerRecords';
 import { annotations, type FieldRow, under } from './row';
 
-/** What tells what a management cluster can do. */
+/** The fields that say which kinds and providers a management cluster has. */
 export const TARGET_FIELDS: readonly FieldRow[] = [
   {
     kinds: [CRD],

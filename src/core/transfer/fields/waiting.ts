@@ -23,7 +23,7 @@ const TEXT = shapeOf([[]], 'text');
 const WHOLE: Shape = { keeps: 'text', below: () => [WHOLE] };
 const where = (test: (key: string) => boolean, shape: Shape): Shape => ({ below: (key) => (test(key) ? [shape] : []) });
 
-/** Rules have spaces in them, and a list of dependencies is longer than any name. */
+/** These are kept as text, because rules have spaces and dependency lists are long. */
 const DECLARED = where(
   (key) => key === 'metadata',
   where(
@@ -38,7 +38,7 @@ const STRATEGIES = shapeOf(annotationsAt([DELETE_STRATEGY, ...Object.keys(KEEPIN
 const BINDINGS = where((key) => BINDINGS_KEY.test(key), WHOLE);
 const EMBEDDED = shapeOf([['data', CONFIG_KEY]], 'text');
 
-/** What kapp and cli-utils order any object by. */
+/** The annotations by which kapp and cli-utils order objects. */
 export function waitingFields(inventory: Inventory): Shape[] {
   const marks = [NO_DEFAULTS, NOOP, EXISTS, NO_WAIT, TOKEN_ACCOUNT, ...new Configs(inventory).keys];
   return [DECLARED, STRATEGIES, shapeOf(annotationsAt(marks), 'presence')];
