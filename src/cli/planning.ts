@@ -135,7 +135,7 @@ export async function settingsOf(flags: PlanFlags, objects: readonly KubeObject[
   };
 }
 
-function ownFilesOf(flags: PlanFlags): Settings['own'] {
+export function ownFilesOf(flags: PlanFlags): Settings['own'] {
   const quoted = (words: string[]): string | undefined => shellCommand(...words) || undefined;
   const given = (name: 'preset' | 'presets' | 'order'): string[] => (flags[name] ? [`--${name}`, flags[name]] : []);
   return {

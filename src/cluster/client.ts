@@ -28,7 +28,6 @@ export interface ApiResponse {
   mayBeRepeat: boolean;
 }
 
-/** A request failed, or the server refused it. */
 export class ApiError extends Error {
   /** Undefined if the server gave no answer. */
   readonly status: number | undefined;

@@ -45,7 +45,7 @@ export class CredentialCache {
 let turn: Promise<unknown> = Promise.resolve();
 
 /** A source and a target must not prompt at one terminal at once, or both spend one refresh token. */
-export function inTurn(signIn: () => Promise<Credential>): Promise<Credential> {
+export function oneAtATime(signIn: () => Promise<Credential>): Promise<Credential> {
   const result = turn.then(signIn);
   turn = result.catch(() => {});
   return result;

@@ -6,7 +6,7 @@ import { cached } from '../core/util/collections';
 import type { Json } from '../core/util/json';
 import { listAt, textAt, valueAt } from '../core/util/json';
 import { parseJson, writeJson } from '../core/util/jsonText';
-import { type Credential, CredentialCache, inTurn } from './credential';
+import { type Credential, CredentialCache, oneAtATime } from './credential';
 
 const EXTENSION = 'client.authentication.k8s.io/exec';
 const TOLD_KEYS = ['server', 'tls-server-name', 'insecure-skip-tls-verify', 'proxy-url', 'disable-compression'];
@@ -63,6 +63,6 @@ export function pluginCredentials(exec: Json, folder: string, cluster: Json, ca:
   const command = textAt(exec, 'command');
   const program = /[/\\]/.test(command) ? resolve(folder, command) : command;
   const told = valueAt(exec, 'provideClusterInfo') ? clusterInfo(cluster, ca) : null;
-  const create = (): CredentialCache => new CredentialCache(() => inTurn(() => run(exec, program, told)));
+  const create = (): CredentialCache => new CredentialCache(() => oneAtATime(() => run(exec, program, told)));
   return cached(caches, writeJson([exec, program, told]), create);
 }

@@ -21,10 +21,7 @@ export type Locator = Pick<KubeObject, 'groupKind' | 'group' | 'version' | 'name
 export const servedAs = ({ groupKind, version }: Pick<Locator, 'groupKind' | 'version'>): string =>
   `${groupKind} at ${version}`;
 
-/**
- * The object's namespace, or empty if it is cluster-scoped. Undefined if its kind is not served or it lacks a
- * namespace.
- */
+/** Empty for a cluster-scoped kind. Undefined if the kind is not served, or the object lacks a namespace. */
 export function namespaceIn(resources: Resources, object: Locator): string | undefined {
   const resource = resources.get(servedAs(object));
   return resource && (resource.isNamespaced ? object.namespace || undefined : '');
@@ -34,7 +31,7 @@ const rootOf = ({ group, version }: Pick<Locator, 'group' | 'version'>): string 
   `${group ? `/apis/${encodeURIComponent(group)}` : '/api'}/${encodeURIComponent(version)}`;
 
 /** Sent before any other request, so that a wrong address or credential is reported once. */
-async function greet(client: ApiClient): Promise<void> {
+async function assertApiServer(client: ApiClient): Promise<void> {
   if (listAt(await client.get('/api'), 'versions').length === 0)
     throw new ApiError('it does not answer as an API server');
 }
@@ -69,11 +66,11 @@ interface Answer {
 }
 
 /** Events and metrics, which nothing owns or refers to. */
-const FLEETING = /^Event(\.events\.k8s\.io)?$|(^|\.)metrics\.k8s\.io$/;
+const EPHEMERAL = /^Event(\.events\.k8s\.io)?$|(^|\.)metrics\.k8s\.io$/;
 
 export async function discoverAll(client: ApiClient): Promise<Served> {
-  await greet(client);
-  const groups = listAt(await client.get('/apis'), 'groups').filter((one) => !FLEETING.test(textAt(one, 'name')));
+  await assertApiServer(client);
+  const groups = listAt(await client.get('/apis'), 'groups').filter((one) => !EPHEMERAL.test(textAt(one, 'name')));
   const versionsOf = (one: Json): string[] => [
     ...new Set([valueAt(one, 'preferredVersion'), ...listAt(one, 'versions')].map((each) => textAt(each, 'version'))),
   ];
@@ -107,7 +104,7 @@ export async function discoverAll(client: ApiClient): Promise<Served> {
         isNamespaced: valueAt(one, 'namespaced') === true,
       });
       const isStored = ['list', 'delete'].every((verb) => listAt(one, 'verbs').includes(verb));
-      if (isStored && !FLEETING.test(groupKind) && !served.kinds.has(groupKind)) served.kinds.set(groupKind, version);
+      if (isStored && !EPHEMERAL.test(groupKind) && !served.kinds.has(groupKind)) served.kinds.set(groupKind, version);
     }
   }
   return served;
@@ -144,7 +141,9 @@ async function unlessItHangs(
   metadataOnly = false,
 ): Promise<Answer> {
   const once = (one: string): Promise<Answer | undefined> =>
-    tryToRead(one, client, metadataOnly, { pausesMs: [], timeoutMs }).catch(() => undefined);
+    tryToRead(one, client, metadataOnly, { pausesMs: [], timeoutMs }).catch((error: unknown) =>
+      error instanceof ApiError ? undefined : Promise.reject(error),
+    );
   const first = await once(path);
   if (first && (first.status ?? 0) < 500) return first;
   if (!first) {

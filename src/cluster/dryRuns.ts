@@ -37,10 +37,7 @@ const all = async <T>(items: Iterable<T>, work: (item: T) => Promise<Finding[]>)
 const oneOfEachKind = (objects: readonly KubeObject[]): KubeObject[] =>
   Array.from(groupBy(objects, ({ groupKind }) => groupKind).values(), ([first]) => first);
 
-/**
- * The first few objects of each kind, and all that `isJudged` selects. A wave tries one, as the fleet was checked
- * before.
- */
+/** The first few of each kind, and all that `isJudged` selects. A wave tries one, as the fleet was checked before. */
 const sampled = (items: readonly MoveItem[], { request }: Round, isJudged: (item: MoveItem) => boolean): MoveItem[] =>
   [...groupBy(items, ({ source }) => source.groupKind).values()].flatMap((same) =>
     same.filter((item, at) => at < (request.mark.wave ? 1 : CONCURRENT_READS) || isJudged(item)),
@@ -147,10 +144,7 @@ export class DryRuns {
     });
   }
 
-  /**
-   * Tries the last patches, which come after the source is deleted. Cluster API's kinds are sampled: its webhooks are
-   * slow.
-   */
+  /** Tries the patches that follow the deletes. Cluster API's kinds are only sampled, as its webhooks are slow. */
   async finishes(): Promise<Finding[]> {
     const { copies } = this.round;
     const admission = await this.admission();

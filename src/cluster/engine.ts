@@ -26,7 +26,7 @@ import type { Origin } from './reading';
 import { from } from './reading';
 import type { Task } from './rounds';
 import { Rounds } from './rounds';
-import { awaitTakeover, RESTLESS, roundAtRest } from './waiting';
+import { awaitTakeover, ROLLOUT_CODES, roundAtRest } from './waiting';
 
 /** A cluster, a folder, or neither for a dry run of the source alone. `name` appears in the final message. */
 export interface Destination {
@@ -227,7 +227,8 @@ export class Transfer {
       mismatchesIn(round).length === 0 &&
       (this.task.intent === 'start' || round.findings.some(({ severity }) => severity === 'error'));
     const errors = round?.findings.filter(({ severity }) => severity === 'error') ?? [];
-    const mayPass = this.readers.source && errors.length > 0 && errors.every(({ code }) => RESTLESS.includes(code));
+    const mayPass =
+      this.readers.source && errors.length > 0 && errors.every(({ code }) => ROLLOUT_CODES.includes(code));
     const hint =
       mayPass && this.task.intent === 'start' && !this.task.waitMs
         ? ' With --wait 10m, it waits for this to pass.'

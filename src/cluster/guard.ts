@@ -22,7 +22,7 @@ const SIDES = ['source', 'target'] as const;
 const OTHER = { source: 'target', target: 'source' } as const;
 
 /** A wave checks the clusters again after this many steps. */
-const MOST_UNWATCHED = 200;
+const MAX_UNWATCHED = 200;
 
 const namespaceOf = (id: string): string => id.split('/')[1] ?? '';
 
@@ -74,7 +74,7 @@ export class Guard {
   }
 
   /** Called just before the move itself removes the mark. */
-  letGo({ uid }: KubeObject): void {
+  forgetMark({ uid }: KubeObject): void {
     this.marks.delete(uid);
   }
 
@@ -116,7 +116,7 @@ export class Guard {
       action === 'unpause' ||
       action === 'remove' ||
       isFirst ||
-      this.unwatched >= MOST_UNWATCHED;
+      this.unwatched >= MAX_UNWATCHED;
     this.unwatched = (isDue ? 0 : this.unwatched) + batch.length;
     return isDue;
   }

@@ -22,7 +22,7 @@ export type { Listener } from './events';
 export { type Endpoint, openKubeconfig } from './kubeconfig';
 export { KubeconfigError } from './kubeconfigFile';
 export type { ListRequest } from './listing';
-export type { Outcome } from './outcome';
+export { type Outcome, REFUSED } from './outcome';
 export { connect, type Snapshot } from './reader';
 export type { Task } from './rounds';
 export { Watch } from './watching';

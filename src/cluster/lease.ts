@@ -67,10 +67,7 @@ export class Lease {
     this.timer = setInterval(() => this.renew().catch(() => {}), (DURATION_SECONDS * 1000) / RENEWALS).unref();
   }
 
-  /**
-   * Renews the Lease if it may be about to expire. Checks both clocks, as the monotonic one stops while a laptop
-   * sleeps.
-   */
+  /** Renews the Lease if it is about to expire. The wall clock counts too, since a laptop may have slept. */
   readonly assertHeld = async (): Promise<void> => {
     const ageMs = (): number =>
       Math.max(performance.now() - this.renewedAt.monotonic, Date.now() - this.renewedAt.wall);
@@ -78,7 +75,6 @@ export class Lease {
     while (this.state instanceof LockError || (this.state === 'held' && isStale())) await this.renew();
   };
 
-  /** Concurrent calls share one request. */
   renew(): Promise<void> {
     this.renewal ??= this.write().finally(() => {
       this.renewal = undefined;

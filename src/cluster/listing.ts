@@ -18,7 +18,8 @@ import type { Listener } from './events';
 const PAGE = 500;
 /** A CRD's schemas can take a megabyte. */
 const CRD_PAGE = 50;
-const GONE = 410;
+/** The status for a continue token or a resourceVersion that has expired. */
+export const GONE = 410;
 
 export interface ListRequest {
   groupKind: string;
@@ -129,7 +130,6 @@ export class Listing {
     return { manifests: pages.flat(), path, version };
   }
 
-  /** Turns the objects of watch events into manifests. */
   identified(items: readonly Json[], request: ListRequest): Manifest[] {
     const locator = this.locate(request);
     return locator ? this.manifestsOf(items, locator) : [];

@@ -45,4 +45,5 @@ export const failure = (result: Outcome['result'], message: string, next: Intent
   next,
 });
 
+export const REFUSED = failure('refused', NOTHING_WRITTEN);
 export const UNCONFIRMED = failure('refused', 'Not confirmed, so nothing was written. --yes skips this question.');

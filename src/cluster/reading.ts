@@ -12,7 +12,7 @@ import { CLUSTER, CRD, NAMESPACE } from '../core/kube/kinds';
 import type { KubeObject, Manifest } from '../core/kube/object';
 import { markFrom } from '../core/target/markedMove';
 import { identityOf, Sides } from '../core/target/sides';
-import { unconcerned } from '../core/transfer/bystanders';
+import { unrelatedClusters } from '../core/transfer/bystanders';
 import type { Intent, Side } from '../core/transfer/request';
 import { ApiError } from './client';
 import { MutatorError } from './errors';
@@ -38,7 +38,6 @@ export interface ScopedAnalysis {
   scope: TransferScope & Pick<MoveMark, 'from' | 'to'>;
 }
 
-/** Names the cluster in any ApiError that `work` throws. */
 export function from<T>(side: Side, work: Promise<T>): Promise<T> {
   return work.catch((error: unknown) => {
     throw error instanceof ApiError ? new ApiError(`the ${side} could not be read: ${error.message}`) : error;
@@ -124,7 +123,7 @@ export async function read(
   const sent = [...sides.planned.map((one) => sides.sent(one)), ...expected];
   target.bystanders = {
     namespace: sides.landingOf(scope.namespace),
-    clusters: unconcerned(landed, sent),
+    clusters: unrelatedClusters(landed, sent),
     kept: [],
     kinds: [],
   };

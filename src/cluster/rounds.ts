@@ -123,23 +123,26 @@ export class Rounds {
   async returned(first: Round): Promise<Finding[]> {
     const gone = first.items.filter(({ source: one, fate }) => fate !== 'kept' && isClusterApiGroup(one.group));
     const kinds = [...new Set([CLUSTER, ...gone.map((item) => item.source.groupKind)])];
-    const found = await this.seeApplyOut(kinds, new Set([...this.memory.cleared.keys(), ...this.departed]), first);
+    const found = await this.pollForRecreated(kinds, new Set([...this.memory.cleared.keys(), ...this.departed]), first);
     return found.flatMap((one) => (one.severity === 'error' ? { ...one, isFatal: true } : []));
   }
 
   /** Adds a finding for each Cluster of an earlier wave that somebody has recreated in the source. */
   async withEarlierWaves(round: Round): Promise<Round> {
     if (!round.origin.ofKind(CLUSTER).some(({ id }) => this.departed.has(id))) return round;
-    return { ...round, findings: [...(await this.seeApplyOut([CLUSTER], this.departed, round)), ...round.findings] };
+    return {
+      ...round,
+      findings: [...(await this.pollForRecreated([CLUSTER], this.departed, round)), ...round.findings],
+    };
   }
 
   /** An apply is slow and often ends with the Clusters, so this polls until no more of `ids` reappear. */
-  private async seeApplyOut(kinds: readonly string[], ids: ReadonlySet<string>, round: Round): Promise<Finding[]> {
+  private async pollForRecreated(kinds: readonly string[], ids: ReadonlySet<string>, round: Round): Promise<Finding[]> {
     const { source } = this.readers;
     for (let known = 0; ; await source?.client.pause(APPLY_GAP_MS)) {
       const { objects = [] } = (await source?.scan([this.task.namespace], 'whole', kinds)) ?? {};
       const back = objects.filter(({ id }) => ids.has(id));
-      const findings = await this.madeAgain(back, round);
+      const findings = await this.recreatedAmong(back, round);
       if (findings.length <= known) return findings;
       known = findings.length;
     }
@@ -152,7 +155,7 @@ export class Rounds {
   }
 
   /** Reports the objects that the target has too, and pauses such Clusters. A marked one is being moved back on purpose. */
-  private async madeAgain(back: readonly KubeObject[], round: Round): Promise<Finding[]> {
+  private async recreatedAmong(back: readonly KubeObject[], round: Round): Promise<Finding[]> {
     const sent = new Map(round.items.map((item) => [item.source.id, item.sent]));
     const namespace = this.landingIn(round);
     const twice: KubeObject[] = [];

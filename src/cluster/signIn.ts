@@ -7,7 +7,7 @@ import type { Cluster, User } from '@kubernetes/client-node/dist/config_types.js
 import { cached } from '../core/util/collections';
 import { isMapping, type Json, listAt, textAt, valueAt } from '../core/util/json';
 import { agentFor } from './agent';
-import { type Credential, CredentialCache, inTurn } from './credential';
+import { type Credential, CredentialCache, oneAtATime } from './credential';
 import { pluginCredentials } from './credentialPlugin';
 import { oidcCredential } from './oidc';
 import { namedAuthority } from './trustStore';
@@ -72,7 +72,7 @@ function credentialsOf(user: Entry<User>, cluster: Json, ca: string | undefined)
   const oidc = (): Promise<Credential> => oidcCredential(path, read.name, valueAt(written, 'auth-provider', 'config'));
   return new CredentialCache(async () => ({
     ...(await storedCredential(user)),
-    ...(read.authProvider?.name === 'oidc' && !hasHeader && (await inTurn(oidc))),
+    ...(read.authProvider?.name === 'oidc' && !hasHeader && (await oneAtATime(oidc))),
   }));
 }
 

@@ -15,11 +15,18 @@ const POLL_MS = 2000;
 /** Polling takes at most this share of the time, so that a large fleet does not keep the server busy. */
 const LOOKING_SHARE = 0.25;
 
-/** The findings of a rollout, and below them the errors that may clear when it ends. */
-export const RESTLESS: readonly Code[] = ['not-at-rest', 'not-provisioned', 'not-restorable'];
-const PASSING: readonly Code[] = [...RESTLESS, 'move-aborts', 'stranded', 'garbage-collected', 'missing-reference'];
+/** The findings that a rollout raises. */
+export const ROLLOUT_CODES: readonly Code[] = ['not-at-rest', 'not-provisioned', 'not-restorable'];
+/** The errors that may clear when a rollout ends. */
+const TRANSIENT_CODES: readonly Code[] = [
+  ...ROLLOUT_CODES,
+  'move-aborts',
+  'stranded',
+  'garbage-collected',
+  'missing-reference',
+];
 
-export interface Patience {
+export interface WaitOptions {
   waitMs: number;
   listener: Listener;
   stop: AbortSignal;
@@ -30,7 +37,7 @@ async function poll(
   side: Side,
   look: () => Promise<readonly Finding[]>,
   client: ApiClient,
-  { waitMs, listener, stop }: Patience,
+  { waitMs, listener, stop }: WaitOptions,
 ): Promise<readonly Finding[]> {
   for (let waited = 0; ; ) {
     const began = performance.now();
@@ -47,21 +54,21 @@ async function poll(
 }
 
 /** Returns the first round whose Clusters are at rest. On a timeout, the findings that it waited for become errors. */
-export async function roundAtRest(next: () => Promise<Round>, client: ApiClient, patience: Patience): Promise<Round> {
+export async function roundAtRest(next: () => Promise<Round>, client: ApiClient, options: WaitOptions): Promise<Round> {
   let round = await next();
   let isFirst = true;
   const look = async (): Promise<Finding[]> => {
     if (!isFirst) round = await next();
     isFirst = false;
     const { findings, request } = round;
-    const isHopeless = findings.some(({ severity, code }) => severity === 'error' && !PASSING.includes(code));
+    const isHopeless = findings.some(({ severity, code }) => severity === 'error' && !TRANSIENT_CODES.includes(code));
     return isHopeless
       ? []
       : findings.filter(
-          ({ code, severity }) => severity !== 'note' && RESTLESS.includes(code) && !request.ignore.includes(code),
+          ({ code, severity }) => severity !== 'note' && ROLLOUT_CODES.includes(code) && !request.ignore.includes(code),
         );
   };
-  const left = new Set(await poll('source', look, client, patience));
+  const left = new Set(await poll('source', look, client, options));
   return { ...round, findings: round.findings.map((one) => (left.has(one) ? { ...one, severity: 'error' } : one)) };
 }
 
@@ -69,7 +76,7 @@ export async function roundAtRest(next: () => Promise<Round>, client: ApiClient,
 export async function awaitTakeover(
   expected: Expected,
   target: ClusterReader,
-  patience: Patience,
+  options: WaitOptions,
   inSource: () => Promise<Finding[]> = async () => [],
 ): Promise<Finding[]> {
   const withStatus = [...expected.before.values()].filter(({ group, body }) => isClusterApiGroup(group) && body.status);
@@ -88,5 +95,5 @@ export async function awaitTakeover(
     const left = await lookOnce();
     return left.length > 0 ? left : target.client.pause(POLL_MS).then(lookOnce);
   };
-  return joinAlike([...(await poll('target', look, target.client, patience))]);
+  return joinAlike([...(await poll('target', look, target.client, options))]);
 }

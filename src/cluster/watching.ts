@@ -11,14 +11,13 @@ import type { Sighting } from '../core/target/sighting';
 import { listAt, textAt, valueAt } from '../core/util/json';
 import { parseJson, writeJson } from '../core/util/jsonText';
 import { ApiError, IMPATIENT, refusalIn } from './client';
-import { Listing, type ListRequest } from './listing';
+import { GONE, Listing, type ListRequest } from './listing';
 import type { ClusterReader } from './reader';
 
 /** A watch does not notice a dead connection, so the server is pinged. */
 const PING_MS = 5000;
 /** A watch that ends sooner than this counts as failed. */
 const SHORTEST_WATCH_MS = 2000;
-const GONE = 410;
 
 function sightingOf(object: Manifest): Sighting {
   if (object.groupKind !== CLUSTER) return { id: object.id };

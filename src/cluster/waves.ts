@@ -8,16 +8,16 @@ import { matchesLabelSelector } from '../core/kube/labelSelector';
 import type { KubeObject } from '../core/kube/object';
 import type { Side } from '../core/transfer/request';
 import { hasError, judged } from '../core/transfer/severity';
-import { sortedBy } from '../core/util/collections';
+import { lazy, sortedBy } from '../core/util/collections';
 import type { Json } from '../core/util/json';
 import { counted, listed, plainText } from '../core/util/prose';
 import { ApiError } from './client';
 import { type Destination, type Host, Transfer } from './engine';
-import { failure, NOTHING_WRITTEN, type Outcome, success, UNCONFIRMED } from './outcome';
+import { failure, NOTHING_WRITTEN, type Outcome, REFUSED, success, UNCONFIRMED } from './outcome';
 import type { ClusterReader } from './reader';
 import { from, type SourceCluster } from './reading';
 import type { Task } from './rounds';
-import { awaitTakeover, RESTLESS } from './waiting';
+import { awaitTakeover, ROLLOUT_CODES } from './waiting';
 
 export interface FleetTask extends Task {
   /** A label selector, in place of the names. */
@@ -44,12 +44,12 @@ export class Waves {
 
   async run(): Promise<Outcome> {
     try {
-      return await (this.task.intent === 'start' ? this.moveTheRest() : this.takeUp());
+      return await (this.task.intent === 'start' ? this.moveTheRest() : this.resumeOrRollBack());
     } catch (error) {
       if (error !== this.host.stop.reason && !(error instanceof ApiError)) throw error;
       if (error instanceof ApiError) this.host.listener({ type: 'error', message: error.message });
       return this.moved.length === 0
-        ? failure('refused', NOTHING_WRITTEN)
+        ? REFUSED
         : failure(
             'stopped',
             `Stopped between two waves, with ${counted(this.moved.length, 'Cluster')} moved.${this.stillPaused || ' None is paused.'}`,
@@ -72,10 +72,11 @@ export class Waves {
   }
 
   /** Finishes or undoes the unfinished wave, whose marks say which Clusters it has. */
-  private async takeUp(): Promise<Outcome> {
+  private async resumeOrRollBack(): Promise<Outcome> {
     const { intent, batchSize, clusters, selector } = this.task;
+    const inSource = lazy(() => this.chosen());
     if (intent === 'resume' && batchSize) {
-      const later = (await this.chosen()).filter((one) => !moveMarkOn(one));
+      const later = (await inSource()).filter((one) => !moveMarkOn(one));
       this.host.listener({ type: 'waves', waves: wavesOf(namesOf(later), batchSize) });
     }
     const outcome = await this.move({
@@ -85,11 +86,11 @@ export class Waves {
     if (intent === 'rollback')
       return batchSize ? { ...outcome, message: `${outcome.message} Finished waves stay in the target.` } : outcome;
     if (outcome.result === 'nothing-to-do') {
-      const earlier = await this.awaitEarlierWaves(outcome);
+      const earlier = await this.awaitEarlierWaves(outcome, await inSource());
       return earlier.isSuccess ? this.moveTheRest(earlier) : earlier;
     }
     if (!batchSize || outcome.result === 'dry-run') return outcome;
-    return outcome.isSuccess ? this.moveTheRest(outcome) : withWayOn(outcome);
+    return outcome.isSuccess ? this.moveTheRest(outcome) : offeringResume(outcome);
   }
 
   /** The named Clusters in the order given, or else those that match the selector, sorted by name. */
@@ -112,12 +113,12 @@ export class Waves {
   }
 
   /** A run that was killed during `--wait` leaves no mark, so every chosen Cluster in the target is waited for. */
-  private async awaitEarlierWaves(nothingToDo: Outcome): Promise<Outcome> {
+  private async awaitEarlierWaves(nothingToDo: Outcome, inSource: readonly KubeObject[]): Promise<Outcome> {
     const { waitMs, ignore, dryRun } = this.task;
     const { reader, name } = this.target;
     const { landing } = this;
     const arrived = await this.inTarget();
-    const found = namesOf([...arrived, ...(await this.chosen())]);
+    const found = namesOf([...arrived, ...inSource]);
     // Without this, a mistyped name would end in success.
     const unknown = this.task.clusters?.filter((one) => !found.includes(one)) ?? [];
     if (unknown.length > 0 || found.length === 0) {
@@ -143,9 +144,10 @@ export class Waves {
       : { ...nothingToDo, message: `${nothingToDo.message} ${name} runs ${counted(clusters.length, 'Cluster')} well.` };
   }
 
-  /** `earlier` is the outcome of the resume so far. */
+  /** `earlier` is the outcome of the resume so far, if this is one. */
   private async moveTheRest(earlier?: Outcome): Promise<Outcome> {
     const { namespace, batchSize, waitMs, ignore, dryRun, selector, clusters } = this.task;
+    // Listed afresh, because a resume may have waited a long time.
     const here = await this.chosen();
     // With `--ignore recreated`, a paused Cluster that the target has already stays in the source.
     const arrived = earlier && ignore.includes('recreated') ? namesOf(await this.inTarget()) : [];
@@ -158,7 +160,7 @@ export class Waves {
     if (!batchSize || names.length === 0) return this.move(all);
 
     // Dry-runs the whole fleet, so that a late wave's error stops the first. Each wave waits for its own rollouts.
-    const lenient = waitMs ? [...ignore, ...RESTLESS] : ignore;
+    const lenient = waitMs ? [...ignore, ...ROLLOUT_CODES] : ignore;
     const checked = await this.move({ ...all, dryRun: true, waitMs: undefined, ignore: lenient });
     const waves = wavesOf(names, batchSize);
     if (checked.isSuccess) this.host.listener({ type: 'waves', waves });
@@ -201,9 +203,10 @@ export class Waves {
         `Earlier waves have moved ${counted(before, 'Cluster')}.${paused.length > 0 ? '' : this.stillPaused}`,
       later.length > 0 && `The source still runs the ${counted(later.length, 'Cluster')} of later waves.`,
     ];
-    return withWayOn({ ...outcome, message: facts.filter(Boolean).join(' ') });
+    return offeringResume({ ...outcome, message: facts.filter(Boolean).join(' ') });
   }
 }
 
 /** Later waves remain however this one ended, so a resume is always offered. */
-const withWayOn = (outcome: Outcome): Outcome => (outcome.next.length > 0 ? outcome : { ...outcome, next: ['resume'] });
+const offeringResume = (outcome: Outcome): Outcome =>
+  outcome.next.length > 0 ? outcome : { ...outcome, next: ['resume'] };

@@ -20,7 +20,7 @@ import { describeStep } from '../core/transfer/describe';
 import type { MoveItem } from '../core/transfer/items';
 import type { Side } from '../core/transfer/request';
 import type { Round } from '../core/transfer/round';
-import { restlessness } from '../core/transfer/situation';
+import { whyItKeepsChanging } from '../core/transfer/situation';
 import type { Step } from '../core/transfer/steps';
 import type { Mapping } from '../core/util/json';
 import { listAt, merged, textAt } from '../core/util/json';
@@ -34,7 +34,7 @@ import { answered, type ClusterReader } from './reader';
 /** How often a write is retried after a harmless change, such as a status update. */
 const MAX_TRIES = 10;
 /** The garbage collector orphans about 20 objects a second, so a larger move or a wave orphans only for Clusters. */
-const MOST_ORPHANED = 200;
+const MAX_ORPHANED = 200;
 const ORPHAN_POLL_MS = 50;
 /** A garbage collector that takes longer than this is not running. */
 const MAX_ORPHAN_POLLS = 100;
@@ -44,7 +44,7 @@ const isOvertaken = ({ status, body }: ApiResponse): boolean =>
   status === 404 || status === 409 || (status === 422 && /metadata\.uid/.test(textAt(body, 'message')));
 
 /** The metadata that a round's decision depends on. If it changes, the write must not be retried. */
-const standingOf = (object: KubeObject, isTerminating = isBeingDeleted(object.body)): string =>
+const fingerprintOf = (object: KubeObject, isTerminating = isBeingDeleted(object.body)): string =>
   JSON.stringify([
     object.uid,
     object.annotations[MOVE_MARK],
@@ -77,7 +77,7 @@ export class Writer {
     private readonly listener: Listener,
   ) {
     const isLarge =
-      round.request.mark.wave || round.batches.flat().filter((step) => 'twin' in step).length > MOST_ORPHANED;
+      round.request.mark.wave || round.batches.flat().filter((step) => 'twin' in step).length > MAX_ORPHANED;
     this.orphans = isLarge ? 'clusters' : 'all';
   }
 
@@ -112,7 +112,7 @@ export class Writer {
 
   private async perform(step: Step): Promise<unknown> {
     const { side, object } = step;
-    if (step.action === 'unpause' || step.action === 'finish') this.guard.letGo(object);
+    if (step.action === 'unpause' || step.action === 'finish') this.guard.forgetMark(object);
     if ('twin' in step) return this.delete(step);
     if ('patch' in step) {
       const result = (await this.patch(side, object, step.patch)) ?? gone(side, object);
@@ -170,10 +170,7 @@ export class Writer {
     return live;
   }
 
-  /**
-   * Returns the written object, or undefined if it is gone. Retries after a harmless change, and throws after any
-   * other.
-   */
+  /** Returns the written object, or undefined if it is gone. It retries only after a harmless change. */
   private async write(side: Side, read: KubeObject, write: Write): Promise<KubeObject | undefined> {
     const reader = this.on(side);
     const path = await reader.pathOf(read);
@@ -187,7 +184,7 @@ export class Writer {
       if (!isOvertaken(response)) throw refusalIn(response);
       const live = await reader.get(read);
       if (!live) return undefined;
-      const isSame = standingOf(live) === standingOf(expected);
+      const isSame = fingerprintOf(live) === fingerprintOf(expected);
       if (!isSame && live.uid === read.uid && write.isDone(live)) return live;
       if (!isSame || (write.keepsContent && !sameContent(expected, live))) break;
       latest = live;
@@ -204,7 +201,7 @@ export class Writer {
     const result = await this.write(side, object, {
       method: 'PATCH',
       bodyFor: (metadata) => joinPatches(patch, { metadata }),
-      isDone: (live) => standingOf(live) === standingOf(withPatch(this.written.get(object.uid) ?? object, patch)),
+      isDone: (live) => fingerprintOf(live) === fingerprintOf(withPatch(this.written.get(object.uid) ?? object, patch)),
       keepsContent,
     });
     if (result) this.written.set(result.uid, result);
@@ -220,7 +217,7 @@ export class Writer {
     const { side, object, item } = step;
     const isOriginal = side === 'source';
     // With `--ignore keeps-changing`, the latest copy of such an object is good enough.
-    const keepsContent = isOriginal && !(item && restlessness(item, this.round.memory));
+    const keepsContent = isOriginal && !(item && whyItKeepsChanging(item, this.round.memory));
     if (keepsContent && !sameContent(object, this.written.get(object.uid) ?? object))
       throw new ConflictError(object, 'somebody changes it in the source');
     const pause: Mapping = PAUSED_ANNOTATION in object.annotations ? {} : { [PAUSED_ANNOTATION]: PAUSED_TO_DELETE };
@@ -241,7 +238,7 @@ export class Writer {
     let left = await this.write(side, object, {
       method: 'DELETE',
       bodyFor: (preconditions) => ({ preconditions, propagationPolicy }),
-      isDone: (live) => standingOf(live) === standingOf(annotated, true),
+      isDone: (live) => fingerprintOf(live) === fingerprintOf(annotated, true),
       keepsContent,
     });
     const finalizers = (): unknown[] => (left?.uid === object.uid ? listAt(left.body, 'metadata', 'finalizers') : []);

@@ -2,7 +2,7 @@
 
 import type { Outcome } from '../../cluster';
 import { shellCommand } from '../../core/util/shell';
-import type { PlanFlags } from '../planning';
+import { ownFilesOf, type PlanFlags } from '../planning';
 
 export interface ClusterFlags {
   kubeconfig: string | undefined;
@@ -12,7 +12,7 @@ export interface ClusterFlags {
 export interface CommandLine {
   program: string;
   /** Absent for a restore. */
-  source?: ClusterFlags & { namespace: string; flags: Pick<PlanFlags, 'references' | 'preset' | 'presets' | 'order'> };
+  source?: ClusterFlags & { namespace: string; flags: PlanFlags };
   target: ClusterFlags;
 }
 
@@ -23,7 +23,7 @@ function moveBack(
   { clusters, namespace }: NonNullable<Outcome['handed']>,
   { program, source, target }: CommandLine,
 ): string {
-  return `${program} ${shellCommand(
+  const route = shellCommand(
     'move',
     ...flag('--kubeconfig', target.kubeconfig),
     ...flag('--kubeconfig-context', target.context),
@@ -32,13 +32,11 @@ function moveBack(
     ...flag('-n', namespace),
     ...flag('--to-namespace', source?.namespace === namespace ? undefined : source?.namespace),
     ...clusters.flatMap((name) => ['--cluster', name]),
-    // These decide what a Cluster needs, and in which order it can be created.
-    ...(source?.flags.references ?? []).flatMap((file) => ['--references', file]),
-    ...flag('--preset', source?.flags.preset),
-    ...flag('--presets', source?.flags.presets),
-    ...flag('--order', source?.flags.order),
-    ...flag('--ignore', 'not-provisioned'),
-  )}${source?.kubeconfig ? '' : ' # first: (umask 077; kubectl config view --flatten > source.kubeconfig)'}`;
+  );
+  // These decide what a Cluster needs, and in which order it can be created.
+  const { references, order } = ownFilesOf(source?.flags ?? {}) ?? {};
+  const reminder = !source?.kubeconfig && '# first: (umask 077; kubectl config view --flatten > source.kubeconfig)';
+  return [program, route, references, order, '--ignore not-provisioned', reminder].filter(Boolean).join(' ');
 }
 
 export function waysBack({ result, handed }: Outcome, route: CommandLine): [purpose: string, command: string][] {

@@ -6,6 +6,7 @@ import {
   type Phase,
   planTable,
   problemsText,
+  REFUSED,
   type Round,
   reportedFinding,
   type Step,
@@ -111,7 +112,7 @@ export class Reporter {
     if (faults.length === 0) return false;
     for (const line of refusalLines(faults)) tell(line);
     for (const fault of faults) this.emit({ type: 'finding', ...reportedFinding(fault) });
-    this.end({ result: 'refused', isSuccess: false, message: 'Nothing was written.', next: [] });
+    this.end(REFUSED);
     return true;
   }
 

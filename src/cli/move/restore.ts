@@ -1,5 +1,5 @@
 import { Command } from 'commander';
-import { connect, openKubeconfig, restore } from '../../cluster';
+import { connect, openKubeconfig, REFUSED, restore } from '../../cluster';
 import { isSound, refusalOfResult, unsoundIn, withMutation } from '../../core';
 import { exitSoon, KUBECONFIG_HELP } from '../connecting';
 import { EXIT_BAD_INPUT, EXIT_FINDINGS, refuseToWrite, UsageError } from '../exit';
@@ -25,7 +25,7 @@ export async function restoreFrom(path: string, flags: Flags, program: string): 
   const mutation = await runMutators(planned, flags);
   if (!isSound(mutation)) {
     reporter.listener({ type: 'mutator-failed', mutation });
-    reporter.end({ result: 'refused', isSuccess: false, message: 'Nothing was written.', next: [] });
+    reporter.end(REFUSED);
     return EXIT_FINDINGS;
   }
   const analysis = withMutation(planned, mutation);

@@ -6,10 +6,7 @@ import { WaitGraph } from '../lanes/waiting/waitGraph';
 import type { Plan } from '../plan/plan';
 import { cached, groupBy } from '../util/collections';
 
-/**
- * Each object's step, by id: one step for each lane and weight. An object's first place counts, and deletion hooks are
- * skipped.
- */
+/** Numbers each lane and weight as a step, by id. An object's first place counts, and deletion hooks do not. */
 export function orderStepsOf({ lanes, assignment, weightOf }: Plan): Map<string, number> {
   const steps = new Map<string, number>();
   let step = 0;

@@ -5,10 +5,10 @@ import type { CheckContext } from './context';
 import type { Code, Finding } from './finding';
 
 /** These findings say to keep a Cluster paused and to delete nothing else. The gravest comes first. */
-const HOLDING: readonly Code[] = ['managed-twice', 'half-moved', 'recreated', 'paused'];
+const ADVISING_PAUSE: readonly Code[] = ['managed-twice', 'half-moved', 'recreated', 'paused'];
 
 /** These findings usually advise deleting something, removing an owner, or letting the controllers run. */
-const STIRRING: readonly Code[] = [
+const ADVISING_ACTION: readonly Code[] = [
   'paused',
   'not-provisioned',
   'not-restorable',
@@ -20,16 +20,18 @@ const STIRRING: readonly Code[] = [
 
 /** A `paused` finding with a fix says to unpause, so it holds nothing back. */
 const holds = ({ code, severity, fixes, isDeferred }: Finding): boolean =>
-  severity === 'error' && HOLDING.includes(code) && !isDeferred && !(code === 'paused' && fixes);
+  severity === 'error' && ADVISING_PAUSE.includes(code) && !isDeferred && !(code === 'paused' && fixes);
 
 /** While one finding says to leave a Cluster alone, no other says to act on it or on its parts. */
 export function withoutContradictions(findings: readonly Finding[], context: CheckContext): readonly Finding[] {
-  const holding = findings.filter(holds).sort((a, b) => HOLDING.indexOf(b.code) - HOLDING.indexOf(a.code));
+  const holding = findings
+    .filter(holds)
+    .sort((a, b) => ADVISING_PAUSE.indexOf(b.code) - ADVISING_PAUSE.indexOf(a.code));
   if (holding.length === 0) return findings;
   const subjectOf = ({ object }: Finding): KubeObject => clusterOf(object, context) ?? object;
   const gravest = new Map(holding.map((one) => [subjectOf(one), one]));
   return findings.map((finding) => {
-    const first = STIRRING.includes(finding.code) && !holds(finding) && gravest.get(subjectOf(finding));
+    const first = ADVISING_ACTION.includes(finding.code) && !holds(finding) && gravest.get(subjectOf(finding));
     if (!first) return finding;
     const { cause, title } = finding.own ?? finding;
     return {

@@ -48,11 +48,11 @@ const pausing = (objects: readonly KubeObject[], pauses: boolean): string[] =>
 const on = (side: Side, commands: string[]): string[] => commands.map((command) => onCluster(side, command));
 
 /** Keeps a line well within what a shell accepts. */
-const MOST_NAMED = 500;
+const MAX_NAMED = 500;
 
 /** Shell tests that fail if one of the objects is absent or terminating. */
 function presence(side: Side, objects: readonly KubeObject[]): string[] {
-  const runs = groupBy(objects.entries(), ([at, { namespace }]) => `${namespace} ${Math.floor(at / MOST_NAMED)}`);
+  const runs = groupBy(objects.entries(), ([at, { namespace }]) => `${namespace} ${Math.floor(at / MAX_NAMED)}`);
   return Array.from(runs.values(), (run) => {
     const [[, { namespace }]] = run;
     const names = run.map(([, { groupKind, name }]) => `${groupKind.toLowerCase()}/${name}`);

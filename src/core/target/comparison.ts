@@ -93,7 +93,7 @@ function settled(finding: Finding, sides: Sides): Finding[] {
 
 function remarksOnEmptySource(sides: Sides, moment: Moment): string[] {
   const { move } = sides.context.assignment;
-  const landing = sides.landingOf(move?.discovery.namespace ?? '');
+  const { landing } = sides;
   const there = sides.target.ofKind(CLUSTER).filter(({ namespace }) => landing === '' || namespace === landing);
   if (!move || there.length === 0 || sides.planned.some(({ groupKind }) => groupKind === CLUSTER)) return [];
   return [

@@ -75,12 +75,11 @@ function terminatingNamespaces(sides: Sides): Finding[] {
 
 /** What the target's dump cannot show. */
 function gapsIn(sides: Sides, uncheckedGates: readonly string[], uncomparedProviders: readonly string[]): Assumption[] {
-  const { target, context } = sides;
+  const { target, context, landing } = sides;
   const hasClusterApi = context.assignment.move || sides.planned.some(({ group }) => isClusterApiGroup(group));
   const showsProviders = (inventory: Inventory): boolean =>
     !hasClusterApi || providersIn(inventory).length > 0 || showsAllProviders(inventory);
   const dumped = target.records().map(({ namespace }) => namespace);
-  const landing = sides.landingOf(context.assignment.move?.discovery.namespace ?? '');
   const texts = [
     !showsProviders(target) &&
       say`The target's dump has no Provider objects, so it cannot show whether the target has the source's providers.`,
@@ -90,9 +89,7 @@ function gapsIn(sides: Sides, uncheckedGates: readonly string[], uncomparedProvi
     !showsCrds(target) && say`The target's dump has no CRDs, so it cannot show which kinds the target serves.`,
     uncheckedGates.length > 0 &&
       say`The target's dump lacks a controller's Deployment, so it cannot show whether ${listed(uncheckedGates)} ${uncheckedGates.length > 1 ? 'are' : 'is'} switched on.`,
-    dumped.length > 0 &&
-      !dumped.includes('') &&
-      !dumped.includes(landing) &&
+    !sides.showsLanding &&
       say`The target's dump is of ${listed(dumped)}, so it cannot show what is in ${landing || 'the other namespaces'}.`,
   ].filter((text) => text !== false);
   const isSourceBlind = showsProviders(target) && !showsProviders(context.graph.inventory);

@@ -39,10 +39,7 @@ function coreIsAtLeast(inventory: Inventory, release: string | undefined): boole
   return release !== undefined && validate(version) && compareVersions(version, release) >= 0;
 }
 
-/**
- * From the Cluster CRD's storage version, as in clusterctl, or else from the release, or else from an unconverted
- * Cluster.
- */
+/** From the Cluster CRD's storage version, or else from the release, or else from an unconverted Cluster. */
 function contractOf(inventory: Inventory): Contract | undefined {
   const stored = storageVersionOf(inventory.crdOf(CLUSTER));
   if (stored) return named(stored);
@@ -56,10 +53,7 @@ function serves(inventory: Inventory, { name, unservedSince }: Contract): boolea
   return servedVersionsOf(inventory.crdOf(CLUSTER))?.includes(name) ?? !coreIsAtLeast(inventory, unservedSince);
 }
 
-/**
- * clusterctl's `CheckCAPIContract` (inventory.go) wants one storage version on both sides. If Move Order can make the
- * move, this is a warning.
- */
+/** `CheckCAPIContract` (inventory.go) wants one contract on both sides. It is a warning if Move Order can move. */
 export function contractSkew(sides: Sides): Finding[] {
   const { target, context, planned } = sides;
   const { inventory } = context.graph;

@@ -19,10 +19,7 @@ function isEmpty(value: Json | undefined): boolean {
   return Array.isArray(value) ? value.length === 0 : Object.values(value).every(isEmpty);
 }
 
-/**
- * Collects the first few differing paths. With `allowsMore`, the copy may have extra items and keys, and all are
- * collected.
- */
+/** Collects the first few differing paths. `allowsMore` accepts extra items and keys, and collects all paths. */
 class Comparison {
   readonly found: Difference = { changed: [], dropped: [] };
 

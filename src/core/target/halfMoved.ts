@@ -34,7 +34,7 @@ const OTHER_CAUSES: Partial<Record<Stage, string>> = {
 };
 
 /** The kubectl commands name every object, so a report cannot repeat them for each of a thousand Clusters. */
-const MOST_SPELLED_OUT = 5;
+const MAX_SPELLED_OUT = 5;
 
 const REMEDIES: Record<Doubt['remedy'], string> = {
   source: 'Dump the source again',
@@ -48,7 +48,7 @@ const WHICH_WAY = say`If the move went into that namespace, check again with ${{
 
 function fixesFor({ stage, mark }: Interruption, sides: Sides, move: Move, doubt: Doubt | undefined): Fix[] {
   const { namespace } = move.discovery;
-  const landing = sides.landingOf(namespace);
+  const { landing } = sides;
   const described = asMarked(sides.describe(), mark);
   // A namespace that `--to-namespace` does not explain shows that mutators ran.
   const hasMutators =
@@ -99,7 +99,7 @@ export function halfMoved(interruption: Interruption, sides: Sides, move: Move):
   const doubt = doubtAbout(interruption, sides, move);
   const next = doubt ? REMEDIES[doubt.remedy] : canGoBack(stage) ? 'You can go back, or go on' : 'You can only go on';
   const objects = carriers.length > 0 ? carriers : sides.context.planned.objects.slice(0, 1);
-  const spelledOut = new Set(sortedBy(objects, ({ id }) => id).slice(0, MOST_SPELLED_OUT));
+  const spelledOut = new Set(sortedBy(objects, ({ id }) => id).slice(0, MAX_SPELLED_OUT));
   const manual = lazy(() => (mark || doubt ? [] : byHand(interruption, sides, move)));
   const fixes = (some: readonly KubeObject[]): Fix[] => [
     ...fixesFor(interruption, sides, move, doubt),

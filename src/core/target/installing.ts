@@ -66,10 +66,7 @@ export function upgradeFix(pairs: readonly { wanted: ProviderRecord; held: Provi
   ]);
 }
 
-/**
- * The operator would undo an edit of the Deployment. Older operators replace the whole flag, so the patch repeats
- * `settings`.
- */
+/** The operator would undo an edit of the Deployment. Old releases replace the flag, so `settings` are repeated. */
 export function gateFix(
   gate: string,
   settings: readonly string[],

@@ -7,7 +7,7 @@ import type { Inventory } from '../graph/inventory';
 import { CLUSTER } from '../kube/kinds';
 import type { Manifest } from '../kube/object';
 import { groupBy, sortedBy } from '../util/collections';
-import { identityOf, mayBeSame } from './sides';
+import { identityOf, mayBeSame, showsNamespace } from './sides';
 
 export interface MarkedMove extends Pick<MoveMark, 'namespace' | 'clusters'> {
   /** The namespace in the target. */
@@ -20,12 +20,6 @@ export interface MarkedMove extends Pick<MoveMark, 'namespace' | 'clusters'> {
 export function markFrom(source: Inventory, object: Manifest): MoveMark | undefined {
   const mark = object.inBackup ? undefined : moveMarkOn(object);
   return mark && !mark.kind && mayBeSame(mark.from, identityOf(source)) ? mark : undefined;
-}
-
-/** Whether the input is more than dumps of other namespaces. */
-export function showsNamespace(inventory: Inventory, name: string): boolean {
-  const records = inventory.records();
-  return records.length === 0 || records.some(({ namespace }) => namespace === '' || namespace === name);
 }
 
 function markedMoves(source: Inventory, target: Inventory): MarkedMove[] {

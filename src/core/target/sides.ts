@@ -54,6 +54,16 @@ export class Sides {
     return this.renamed.get(namespace) ?? namespace;
   }
 
+  /** The move's namespace in the target. Empty for all namespaces, or for a plan that is not a move. */
+  get landing(): string {
+    return this.landingOf(this.context.assignment.move?.discovery.namespace ?? '');
+  }
+
+  /** False if the target was dumped only in other namespaces than `landing`. */
+  get showsLanding(): boolean {
+    return showsNamespace(this.target, this.landing);
+  }
+
   addressOf(object: KubeObject): Address {
     const { graph } = this.context;
     const result = this.results.get(object);
@@ -72,12 +82,15 @@ export class Sides {
   }
 }
 
+/** False only if the input is dumps of other namespaces. */
+export function showsNamespace(inventory: Inventory, name: string): boolean {
+  const records = inventory.records();
+  return records.length === 0 || records.some(({ namespace }) => namespace === '' || namespace === name);
+}
+
 const BY_CRD = 'crd:';
 
-/**
- * A cluster's identity: the uid of `kube-system`, or of the Cluster CRD if the role may not read that. Empty if
- * unknown.
- */
+/** The uid of `kube-system`, or of the Cluster CRD if the role may not read that. Empty if unknown. */
 export function identityOf(inventory: Inventory): string {
   const crd = inventory.records().length > 0 ? inventory.crdOf(CLUSTER) : undefined;
   return inventory.clusterScopedNamed(NAMESPACE, 'kube-system')?.uid || (crd?.uid ? BY_CRD + crd.uid : '');

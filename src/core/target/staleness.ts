@@ -8,8 +8,7 @@ import { CLUSTER } from '../kube/kinds';
 import { createdAt, type KubeObject } from '../kube/object';
 import { listed, type Prose, say } from '../util/prose';
 import { canGoBack, type Interruption, isRunning, isSameCluster } from './interruption';
-import { showsNamespace } from './markedMove';
-import { identityOf, mayBeSame, type Sides } from './sides';
+import { identityOf, mayBeSame, type Sides, showsNamespace } from './sides';
 
 /** Whether the target's object was created after the source was dumped. */
 export function isNewerThanSource(copy: KubeObject, { context }: Sides): boolean {
@@ -36,9 +35,8 @@ const dumpedIn = (inventory: Inventory): Prose => listed(inventory.records().map
 
 /** A doubt if the dumps are not of the clusters and namespaces that the move used. */
 export function blindSpotOf({ mark }: Interruption, sides: Sides, { discovery, graph }: Move): Doubt | undefined {
-  const { target } = sides;
+  const { target, landing } = sides;
   const { namespace } = discovery;
-  const landing = sides.landingOf(namespace);
   if (namespace && !showsNamespace(graph.inventory, namespace))
     return {
       because: say`the source's dump is of namespace ${dumpedIn(graph.inventory)}, and the move is from ${namespace}`,
@@ -57,7 +55,7 @@ export function blindSpotOf({ mark }: Interruption, sides: Sides, { discovery, g
       because: say`its mutators sent ${elsewhere} as ${{ code: moveMarkOn(elsewhere)?.landsAs ?? '' }}`,
       remedy: 'mutators',
     };
-  if (landing && !showsNamespace(target, landing))
+  if (landing && !sides.showsLanding)
     return {
       because: say`the target's dump is of namespace ${dumpedIn(target)}, and the move goes to ${landing}`,
       remedy: 'target',

@@ -17,7 +17,6 @@ import { differenceOf, listFields } from './difference';
 import { healthOf } from './health';
 import { isRunning } from './interruption';
 import { unadopted } from './managers';
-import { showsNamespace } from './markedMove';
 import { lostIn, unexplained } from './rewritten';
 import type { Sides } from './sides';
 
@@ -40,9 +39,9 @@ function notArrived(object: KubeObject, copy: KubeObject | undefined, isPartial:
 
 /** A dump of another namespace shows neither that the objects are there, nor that they are lost. */
 function wrongDump(sides: Sides): Finding | undefined {
-  const landing = sides.landingOf(sides.context.assignment.move?.discovery.namespace ?? '');
+  const { landing } = sides;
   const [first] = sides.planned;
-  if (!first || !landing || showsNamespace(sides.target, landing)) return undefined;
+  if (!first || !landing || sides.showsLanding) return undefined;
   return findingOn(first, 'not-arrived', {
     cause: 'wrong dump',
     title: say`The target's dump is of another namespace`,

@@ -11,7 +11,7 @@ import { annotating, joinPatches, marksOff, ownersIn } from './content';
 import type { MoveItem } from './items';
 import { lastingOwnersOf } from './items';
 
-/** Gives the uid of an item's copy. */
+/** Looks up the uid of an item's copy. */
 export type UidOf = (item: MoveItem) => string;
 
 /** The server sets these. With a generateName, some versions report an existing object as a timeout. */

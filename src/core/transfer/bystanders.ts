@@ -15,19 +15,19 @@ export interface Bystanders {
 }
 
 /** Proxies refuse much longer URLs. Clusters that do not fit in the selector are read as usual. */
-const MOST_SELECTOR_BYTES = 4000;
+const MAX_SELECTOR_BYTES = 4000;
 const LABEL_VALUE = /^[a-z\d]([a-z\d.-]{0,61}[a-z\d])?$/;
 
 const labelOf = ({ labels }: KubeObject): string | undefined => labels[CLUSTER_NAME_LABEL];
 
 /** The `clusters` whose label is on none of `objects`, as many as fit in a selector. */
-export function unconcerned(clusters: readonly string[], objects: readonly KubeObject[]): string[] {
+export function unrelatedClusters(clusters: readonly string[], objects: readonly KubeObject[]): string[] {
   const concerned = new Set(objects.map(labelOf));
   let bytes = 0;
   return clusters.filter((name) => {
     if (concerned.has(name) || !LABEL_VALUE.test(name)) return false;
     bytes += name.length + '%2C'.length;
-    return bytes <= MOST_SELECTOR_BYTES;
+    return bytes <= MAX_SELECTOR_BYTES;
   });
 }
 
@@ -37,7 +37,7 @@ export function bystandersIn({ review: { context, findings } }: Observed, namesp
   const here = graph.inventory.objects.filter((one) => one.namespace === namespace);
   const others = here.filter((one) => one.groupKind === CLUSTER && !planned.has(one));
   const alarming = findings.filter(({ severity }) => severity !== 'note').map(({ object }) => object);
-  const clusters = unconcerned(
+  const clusters = unrelatedClusters(
     others.map(({ name }) => name),
     [...planned.objects, ...context.lost(), ...alarming],
   );

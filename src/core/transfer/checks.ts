@@ -21,7 +21,7 @@ import { lossesOf } from './losses';
 import { mismatchesIn, refusal } from './mismatches';
 import { judged } from './severity';
 import type { Situation } from './situation';
-import { restlessness, runs } from './situation';
+import { runs, whyItKeepsChanging } from './situation';
 import { rescuedIn } from './sourceSteps';
 import { lostOriginals, rollbackFindings } from './wayBack';
 
@@ -70,7 +70,7 @@ function itemFindings(situation: Situation): Finding[] {
   const { items, memory, interruption, isVerified } = situation;
   return items.flatMap((item): Finding[] => {
     const { source, sent, copy, state, fate } = item;
-    const reason = restlessness(item, memory);
+    const reason = whyItKeepsChanging(item, memory);
     if (reason)
       return [
         findingOn(source, 'keeps-changing', {
@@ -150,7 +150,7 @@ const newcomersIn = ({ reading, request }: Situation): Finding[] =>
       }),
     );
 
-const awakeIn = ({ items, request, isCommitted }: Situation): Finding[] =>
+const unpausedInSource = ({ items, request, isCommitted }: Situation): Finding[] =>
   items
     .filter(
       ({ source, fate }) =>
@@ -190,7 +190,7 @@ export function findingsOf(situation: Situation, isSettled: boolean): Finding[] 
   if (request.kind === 'backup') return sortFindings(judged(inBackupTerms([...planned, ...own], situation), request));
   const findings = judged([...planned, ...own, ...lossesOf(situation, isSettled)], request);
   // Pausing a half-deleted source again comes first, so errors count only from the next round on.
-  const awake = awakeIn(situation);
+  const awake = unpausedInSource(situation);
   const isUrgent = awake.length > 0 && memory.setbacks.size === 0;
   const deferred = (one: Finding): Finding => (one.severity === 'error' ? { ...one, severity: 'warning' } : one);
   return sortFindings([...awake, ...(isUrgent ? findings.map(deferred) : findings)]);

@@ -15,7 +15,7 @@ import { annotating } from './content';
 /** Enough to notice damage, and too little to confirm a guess at a password. */
 const DIGITS = 4;
 /** The share of the annotations' 256 KiB that the saved managers and the mark leave free. */
-const MOST_CHARACTERS = 8 * 1024;
+const MAX_CHARACTERS = 8 * 1024;
 
 const checksumOf = ({ body }: KubeObject, key: string): string =>
   bytesToHex(sha256(utf8ToBytes(textAt(body, 'data', key)))).slice(0, DIGITS);
@@ -24,7 +24,7 @@ export function checksumming(sent: KubeObject): Mapping {
   const { data } = sent.body;
   if (sent.groupKind !== SECRET || !isMapping(data)) return {};
   const text = JSON.stringify(Object.fromEntries(Object.keys(data).map((key) => [key, checksumOf(sent, key)])));
-  return text.length > MOST_CHARACTERS ? {} : annotating({ [CHECKSUMS]: text });
+  return text.length > MAX_CHARACTERS ? {} : annotating({ [CHECKSUMS]: text });
 }
 
 /** The keys that are not as they were sent. */

@@ -33,10 +33,7 @@ export interface MoveItem {
   owners: MoveItem[];
   /** The Cluster that it is, or is part of. */
   cluster: MoveItem | undefined;
-  /**
-   * The target's own object may stand in: this one is cluster-scoped, a credential added to a backup, or owned by
-   * either.
-   */
+  /** The target's own object will do: this one is cluster-scoped, a backup's added credential, or owned by one. */
   isShared: boolean;
   lane: number;
   /** Consecutive items with the same value may be written concurrently. */

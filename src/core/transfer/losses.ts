@@ -19,7 +19,7 @@ import { damagedIn } from './checksums';
 import { lossesIn, ownersIn, withoutMarks } from './content';
 import type { MoveItem } from './items';
 import type { Situation } from './situation';
-import { hasItsOwners, restlessness, runs } from './situation';
+import { hasItsOwners, runs, whyItKeepsChanging } from './situation';
 import { counter } from './targetSteps';
 
 /** Reports the fields that the target did not keep. They would be lost for good once the source is deleted. */
@@ -72,11 +72,8 @@ function doomedNamespaces({ copies, memory, target }: Situation): Finding[] {
 const isManaged = (object: KubeObject): boolean =>
   ownersIn(object).some((one) => valueAt(one, 'controller') === true || !isBuiltInGroup(object.group));
 
-/**
- * Reports copies that this run has seen and that are now gone. A running Cluster's controllers may delete what they
- * manage.
- */
-function departures({ memory, target }: Situation, skipped: ReadonlySet<string>): Finding[] {
+/** Reports copies that were seen and are now gone. A running Cluster's controllers may delete what they manage. */
+function lostCopies({ memory, target }: Situation, skipped: ReadonlySet<string>): Finding[] {
   const seen = [...memory.arrived.values()].filter(({ id }) => !skipped.has(id));
   const isAnyRunning = [...memory.arrived.keys()].some((id) => runs(target.withId(id)));
   return seen.flatMap((earlier) => {
@@ -130,7 +127,7 @@ export function lossesOf(situation: Situation, isSettled: boolean): Finding[] {
   const isComplete = interruption?.isComplete === true;
   const own = items.flatMap((item): Finding[] => {
     const { source, sent, copy, state, fate, cluster } = item;
-    if (restlessness(item, memory)) return [];
+    if (whyItKeepsChanging(item, memory)) return [];
     if (state === 'terminating' && ((isCommitted && isSettled) || request.kind === 'restore'))
       return [deletedInTarget(source, copy, { isFatal: fate !== 'deleted' })];
     if (state === 'removed' && (!isComplete || request.kind === 'restore'))
@@ -178,7 +175,7 @@ export function lossesOf(situation: Situation, isSettled: boolean): Finding[] {
     say`${source} was deleted in the target, and has been created there again.`;
   const lost = [
     ...own,
-    ...departures(situation, planned),
+    ...lostCopies(situation, planned),
     ...terminating.map((one) => deletedInTarget(one, one, {})),
     ...unplanned.flatMap((one) => notKept(one, damagedIn(one))),
     ...remade.map(({ source }) =>
@@ -210,7 +207,7 @@ export function outcomeOf(situation: Situation): Finding[] {
     .filter(({ id, uid, body }) => uid !== memory.cleared.get(id) && !isBeingDeleted(body));
   return [
     ...doomedNamespaces(situation),
-    ...departures(situation, new Set()),
+    ...lostCopies(situation, new Set()),
     ...paused,
     ...back.flatMap((one) => recreated(one, sides?.sent(one) ?? one, sides?.copyOf(one))),
   ];

@@ -17,7 +17,7 @@ import { itemsOf, lastingOwnersOf } from './items';
 import type { Observed, TransferRequest } from './request';
 
 /** An object with more rewrites or conflicts than this is reported as `keeps-changing`. */
-const MOST_SETBACKS = 4;
+const MAX_SETBACKS = 4;
 
 /** What a run remembers between rounds. A resume starts without it, so safety must rest on the marks. */
 export interface Memory {
@@ -62,9 +62,9 @@ export interface Situation {
 export const runs = (copy: KubeObject | undefined): boolean => copy !== undefined && isCluster(copy) && !isPaused(copy);
 
 /** The latest reason, if the object has been rewritten or in conflict too often. */
-export function restlessness({ source, sent }: MoveItem, { setbacks }: Memory): string | undefined {
+export function whyItKeepsChanging({ source, sent }: MoveItem, { setbacks }: Memory): string | undefined {
   const reasons = setbacks.get(source.id) ?? setbacks.get(sent.id) ?? [];
-  return reasons.length > MOST_SETBACKS ? reasons.at(-1) : undefined;
+  return reasons.length > MAX_SETBACKS ? reasons.at(-1) : undefined;
 }
 
 /** For a copy from an earlier run. Its extra fields count as defaults, unless the original has changed since. */
@@ -161,7 +161,7 @@ export function situationOf(reading: Observed, request: TransferRequest, memory:
     item.copy = item.fate === 'deleted' ? target.withId(item.sent.id) : sides?.copyOf(item.source);
   for (const item of items) {
     const state = stateOf(item, situation, taken.has(item.source.id));
-    const givesUp = restlessness(item, memory) !== undefined && (state === 'missing' || state === 'outdated');
+    const givesUp = whyItKeepsChanging(item, memory) !== undefined && (state === 'missing' || state === 'outdated');
     item.state = givesUp ? (state === 'missing' ? 'removed' : 'copied') : state;
     // If a different object of the target is reused, the original is the only one with its content, so it is kept.
     const isUnique = item.state === 'reused' && item.copy !== undefined && differs(item.sent, item.copy);
