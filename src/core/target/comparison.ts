@@ -75,7 +75,8 @@ function settled(finding: Finding, sides: Sides): Finding[] {
   const { code, object, absentId, missingId = absentId } = finding;
   if (missingId) {
     const [groupKind = '', namespace = '', name = ''] = missingId.split('/');
-    return sides.target.at(groupKind, sides.landingOf(namespace), name) ? [] : [finding];
+    const theirs = sides.target.at(groupKind, sides.landingOf(namespace), name);
+    return theirs && !isBeingDeleted(theirs.body) ? [] : [finding];
   }
   const copy = ABSENCES.includes(code) && !canPause(object) ? sides.copyOf(object) : undefined;
   if (!copy || isBeingDeleted(copy.body)) return [finding];

@@ -128,3 +128,12 @@ it.each(['before', 'after'])('lets a credential that the target holds settle the
     ['note left-behind Secret/login'],
   ]);
 });
+
+it('does not let a credential that the target is deleting settle a missing reference', () => {
+  const spec = { files: [{ contentFrom: { secret: { name: 'login' } } }] };
+  const source = [...SOURCE, live('KubeadmConfig.bootstrap.cluster.x-k8s.io/fleet/k', { owners: [SOURCE[0]], spec })];
+  const lasting = object('Secret/fleet/login', { uid: 'theirs' });
+  const terminating = { ...lasting, metadata: { ...lasting.metadata, deletionTimestamp: '2026-01-01T00:00:00Z' } };
+  const isMissing = (theirs) => found(source, [...TARGET, theirs]).some((line) => line.includes('missing-reference'));
+  expect([isMissing(lasting), isMissing(terminating)]).toEqual([false, true]);
+});
