@@ -186,8 +186,7 @@ export class Transfer {
     const { waitMs } = task;
     if (!waitMs || !readers.target || running.length === 0) return outcome;
     const expected = {
-      namespaces: running.map(({ namespace }) => namespace),
-      clusters: running.map(({ name }) => name),
+      clusters: running,
       before: new Map(first.items.map(({ sent, source }) => [sent.id, source])),
     };
     const told = (more: string): Outcome => ({ ...outcome, message: `${outcome.message} ${more}` });

@@ -81,11 +81,9 @@ export async function awaitTakeover(
 ): Promise<Finding[]> {
   const withStatus = [...expected.before.values()].filter(({ group, body }) => isClusterApiGroup(group) && body.status);
   const kinds = [...new Set([CLUSTER, MACHINE, ...withStatus.map(({ groupKind }) => groupKind)])];
+  const namespaces = expected.clusters.map(({ namespace }) => namespace);
   const lookOnce = async (): Promise<Finding[]> => {
-    const [{ objects, unlisted }, back] = await Promise.all([
-      target.scan(expected.namespaces, 'whole', kinds),
-      inSource(),
-    ]);
+    const [{ objects, unlisted }, back] = await Promise.all([target.scan(namespaces, 'whole', kinds), inSource()]);
     const [kind, reason] = [...unlisted][0] ?? [];
     if (kind) throw new ApiError(`${kind} could not be listed (${reason})`);
     return back.length > 0 ? back : takeoverFindings(expected, objects);

@@ -129,12 +129,9 @@ export class Waves {
       );
     }
     // A Cluster that somebody has paused in the target counts as unwell, unless `--ignore paused` is given.
-    const clusters = namesOf(arrived.filter((one) => !isPaused(one) || !ignore.includes('paused')));
+    const clusters = arrived.filter((one) => !isPaused(one) || !ignore.includes('paused'));
     if (!waitMs || !reader || dryRun || clusters.length === 0) return nothingToDo;
-    const left = await awaitTakeover({ namespaces: [landing], clusters, before: new Map() }, reader, {
-      ...this.host,
-      waitMs,
-    });
+    const left = await awaitTakeover({ clusters, before: new Map() }, reader, { ...this.host, waitMs });
     const findings = judged(left, { kind: 'move', ignore, keepPaused: false });
     this.host.listener({ type: 'findings', findings });
     if (hasError(findings))

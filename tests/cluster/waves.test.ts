@@ -271,6 +271,16 @@ describe('--wait', () => {
     expect(await world.run('resume', WAIT)).toBe('unwell');
   });
 
+  it('does not take a Cluster that vanishes during a resume for well', async () => {
+    const world = fleet(() => false);
+    await world.run('start', { clusters: ['a'] });
+    const vanish = () => [clusterId('a'), machineId('a-0')].map((id) => world.target.objects.delete(id));
+    const outcome = await world.run('resume', { clusters: ['a'], ...WAIT }, ({ type }) => {
+      if (type === 'awaiting') world.act(vanish);
+    });
+    expect([outcome, world.last.said]).toEqual(['unwell', expect.stringContaining('a is gone in the target')]);
+  });
+
   const afterUnpause = async (deed) => {
     const world = fleet();
     let looks = 0;

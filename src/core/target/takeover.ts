@@ -11,9 +11,8 @@ import { say } from '../util/prose';
 import { declineOf, hasNode } from './health';
 
 export interface Expected {
-  /** The Clusters' namespaces in the target. */
-  namespaces: readonly string[];
-  clusters: readonly string[];
+  /** The target's Clusters, as they were when the wait began. */
+  clusters: readonly KubeObject[];
   /** By the id of its copy, each original as it was before the pause. A resume may have none of them. */
   before: ReadonlyMap<string, KubeObject>;
 }
@@ -55,7 +54,7 @@ function unwell(object: KubeObject, cluster: string, ailment: string, isFatal = 
 
 /** Empty once all is well. A fatal finding will not pass by itself. */
 export function takeoverFindings({ clusters, before }: Expected, now: readonly KubeObject[]): Finding[] {
-  const names = new Set(clusters);
+  const names = new Set(clusters.map(({ name }) => name));
   const isOurs = (object: KubeObject): boolean => names.has(clusterNameOf(object));
   const copies = new Map(now.map((one) => [one.id, one]));
   const originals = [...before].filter(([, one]) => isOurs(one));
@@ -67,6 +66,9 @@ export function takeoverFindings({ clusters, before }: Expected, now: readonly K
       ? unwell(one, clusterNameOf(one), `${copy ? 'is being deleted' : 'is gone'} in the target`, true)
       : [];
   });
+  // A resume may have no originals, and must still notice that a Cluster is gone.
+  const vanished = clusters.filter(({ id }) => !before.has(id) && !copies.has(id));
+  gone.push(...vanished.map((one) => unwell(one, one.name, 'is gone in the target', true)));
   const ailing = now.filter(isOurs).flatMap((copy) => {
     const ailment = ailmentOf(copy, before.get(copy.id));
     return ailment ? unwell(copy, clusterNameOf(copy), ailment) : [];
