@@ -13,12 +13,12 @@ import { groupFindings, sortFindings } from './groups';
 import { refusedResults } from './refusedResults';
 import type { Review } from './review';
 
-/** A run of mutators over the target's copy. It holds for any order of the same lanes. */
+/** A run of the mutators, with its findings. It stays valid for any order of the same lanes. */
 export interface Mutation extends MutatorRun {
   findings: readonly Finding[];
 }
 
-/** Each original with its copy for the target. Findings are about the originals, which have the cards. */
+/** Maps each original to its mutated copy. Findings name the originals, because only those have cards. */
 type Results = ReadonlyMap<KubeObject, KubeObject>;
 
 function collisions(results: Results): Finding[] {
@@ -60,7 +60,7 @@ function brokenOwners(results: Results, context: CheckContext): Finding[] {
     (move?.ownership ?? context.graph).ownersOf(object).flatMap((link): Finding[] => {
       const owner = link.to && results.get(link.to);
       if (!link.to || !owner || link.type === 'predicted' || (result === object && owner === link.to)) return [];
-      // Soft owners other than a Secret's are references too, and are checked as such.
+      // Only a Secret's soft owner goes by name. Other soft owners are references, which are checked below.
       const isNamedAfter =
         result.namespace === owner.namespace && result.name === owner.name + object.name.slice(link.to.name.length);
       const how =
@@ -70,7 +70,7 @@ function brokenOwners(results: Results, context: CheckContext): Finding[] {
             : undefined
           : breakage(result, owner, link.to);
       if (!how) return [];
-      // Dropping an ownerReference outright is a choice, although a restore then passes over the object unless it is labelled.
+      // Removing an ownerReference is deliberate, so it is only a warning, though a restore may skip the object.
       const wasRemoved = link.type !== 'soft' && result.ownerReferences.length < object.ownerReferences.length;
       return [
         findingOn(object, 'broken-owner', {
@@ -121,7 +121,6 @@ function danglingReferences(results: Results, { graph, assignment: { move } }: C
   });
 }
 
-/** What the mutators themselves break. */
 export function findingsOfMutators(results: Results, context: CheckContext): Finding[] {
   if ([...results].every(([object, result]) => object === result)) return [];
   return sortFindings([
@@ -132,7 +131,7 @@ export function findingsOfMutators(results: Results, context: CheckContext): Fin
   ]).map((finding) => ({ ...finding, isByMutators: true }));
 }
 
-/** The review with the mutators' findings added, and without those that they settle. */
+/** Adds the mutators' findings to a review, and removes the findings that the mutators have fixed. */
 export function reviewAfter(
   review: Review,
   added: readonly Finding[],

@@ -1,4 +1,4 @@
-import { ANNOTATION_CHECKS } from './checks/declaredOrder';
+import { declaredOrder } from './checks/declaredOrder';
 import { deletedHook } from './checks/deletedHook';
 import { dependsOnCycle, unusedHealthCheck } from './checks/dependsOn';
 import { unrestoredStatus } from './checks/unrestoredStatus';
@@ -7,7 +7,7 @@ import type { Check } from './context';
 
 /** What goes wrong when another tool applies or restores the objects, whatever their order. */
 export const APPLY_CHECKS: readonly Check[] = [
-  ...ANNOTATION_CHECKS,
+  declaredOrder,
   dependsOnCycle,
   unusedHealthCheck,
   deletedHook,

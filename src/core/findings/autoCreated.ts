@@ -25,7 +25,7 @@ export function isAlwaysThere({ groupKind, name }: Address, { inventory }: Graph
   return ALWAYS_THERE[groupKind]?.test(name) || inventory.catalogue.of(groupKind).alwaysThere.includes(name);
 }
 
-/** The Cluster whose control plane writes the Secret at that address. */
+/** The Cluster whose control plane writes the kubeconfig Secret at this address. */
 export function clusterOfKubeconfig({ groupKind, namespace, name }: Address, graph: Graph): KubeObject | undefined {
   if (groupKind !== SECRET || !name.endsWith('-kubeconfig')) return undefined;
   const clusterBefore = (suffix: string): KubeObject | undefined =>
@@ -46,14 +46,14 @@ export function isAutoCreated(
   planned: ObjectSet,
 ): boolean {
   if (rule?.produces || address.groupKind === NAMESPACE || isAlwaysThere(address, graph)) return true;
-  // One that exists may hold a user's settings, which the controller's would not.
+  // If the object exists, it may hold a user's settings, which a fresh one from the controller would lack.
   const { madeIfAbsent } = graph.inventory.catalogue.of(address.groupKind);
   if (fitsName(madeIfAbsent, address.name) && !graph.find(address)) return true;
   const maker = graph.producerOf(address) ?? clusterOfKubeconfig(address, graph);
   return maker !== undefined && planned.has(maker);
 }
 
-/** What these objects firmly refer to, and the target would lack even if they arrived. */
+/** What these objects require, and the target would still lack after they arrive. */
 export function unmetNeeds(objects: readonly KubeObject[], context: CheckContext): KubeObject[] {
   const { graph, planned } = context;
   const given = new Set(objects);

@@ -10,13 +10,13 @@ import { textAt } from '../util/json';
 import type { CheckContext } from './context';
 
 interface Stay {
-  /** Whatever has the same cause is one problem, whichever check finds it. */
+  /** Findings with the same cause are one problem, whichever check makes them. */
   cause: string;
   /** clusterctl does not see the kind of the object, or of the owner that holds it back. */
   isByKind: boolean;
 }
 
-/** What keeps an object in the source. */
+/** Why an object stays in the source. */
 export function stayOf(object: KubeObject, move: Move): Stay {
   const origin = move.blocked.get(object)?.origin;
   const first = origin && move.blocked.get(origin);
@@ -43,7 +43,7 @@ export function isAbsentBuiltIn(groupKind: string, graph: Graph): boolean {
 
 const MAX_OWNERS_SEARCHED = 50;
 
-/** The object and its owners at any depth, the nearest first. */
+/** The object and its owners at any depth, nearest first. */
 export function withOwners(object: KubeObject, context: CheckContext): KubeObject[] {
   const found = new Set([object]);
   for (const owned of found) {
@@ -62,7 +62,7 @@ export function clusterOf(object: KubeObject, context: CheckContext): KubeObject
   );
 }
 
-/** The highest of the owners that are lost with a lost object, and the key that their findings share. */
+/** Why an object is garbage-collected. `top` is its highest owner that is lost too, or the object itself. */
 export function lossOf(object: KubeObject, move: Move, context: CheckContext): Stay & { top: KubeObject } {
   const top = withOwners(object, context).findLast((one) => context.lost().has(one)) ?? object;
   const stay = stayOf(top, move);
@@ -70,7 +70,7 @@ export function lossOf(object: KubeObject, move: Move, context: CheckContext): S
   return { top, ...stay, ...(mover && !stay.isByKind && { cause: `lost ${mover.id}` }) };
 }
 
-/** Whether it seems to stay only because the input is silent about its owners. */
+/** Whether the object might move after all, because the input does not show all of its owners. */
 export function mayYetMove(object: KubeObject, move: Move, context: CheckContext): boolean {
   const { graph } = move;
   if (!object.uid) return !graph.isPredicted;

@@ -5,13 +5,13 @@ import type { Prose } from '../util/prose';
 /** What carrying out a fix would change, as data, so that it can be tried on the loaded objects. */
 export interface Change {
   patches?: readonly Patch[];
-  /** For CRDs that the fix labels but the input does not hold. */
+  /** Labels for CRDs that the input does not hold. */
   crds?: Readonly<Record<string, CrdLabels>>;
   /** Ids of objects that the user copies to the target. */
   copied?: readonly string[];
 }
 
-/** A fix that the plan is shown with, although no cluster has it yet. */
+/** A fix that is applied to the loaded objects as a preview. No cluster has it yet. */
 export interface TriedFix {
   summary: Prose;
   commands: readonly string[];

@@ -5,13 +5,13 @@ import type { Prose } from '../util/prose';
 import type { Change } from './change';
 
 /**
- * The worst first. Whatever foretells that data is lost, that a machine is made or destroyed, or that a Cluster cannot
- * work is an error, since only errors stop a move.
+ * Worst first. Only errors stop a move, so lost data, a machine that is created or destroyed, and a broken Cluster are
+ * always errors.
  */
 export const SEVERITIES = ['error', 'warning', 'note'] as const;
 export type Severity = (typeof SEVERITIES)[number];
 
-/** Each code with its words for a card. Where several findings share a cause, the earlier code speaks for them. */
+/** Each code with its label on a card. Of findings that share a cause, the earliest code here leads. */
 export const CODES = {
   'managed-twice': 'managed twice',
   'half-moved': 'half moved',
@@ -60,17 +60,17 @@ export interface Fix {
   commands: string[];
   caveats: Prose[];
   change: Change;
-  /** It adds labels, annotations or copies. Any other fix is withheld while part of the input is unread. */
+  /** The fix only adds labels, annotations or copies. Other fixes are withheld while part of the input is unread. */
   onlyAdds?: boolean;
   /** For a fix that changes the rules instead. */
   order?: FullOrder;
 }
 
-/** What makes separate causes the same mistake, made again and again. They are then one problem with one fix. */
+/** Joins separate causes that are the same mistake repeated into one problem with one fix. */
 export interface Pattern {
-  /** Equal for the same mistake. `fixes` has to suit the objects of all that share it. */
+  /** Equal for the same mistake. `fixes` has to work for the objects of every finding with this key. */
   key: string;
-  /** What this one is about, if that is not its object. */
+  /** What the joined title names for this finding. Defaults to its object. */
   subject?: Prose;
   title(subjects: Prose): Prose;
 }
@@ -78,45 +78,44 @@ export interface Pattern {
 export interface Finding {
   code: Code;
   severity: Severity;
-  /** The card that carries it. */
+  /** The object whose card shows the finding. */
   object: KubeObject;
-  /** Set when it is about something that `object` names and the input lacks. */
+  /** Set if the finding is about something that `object` names and the input lacks. */
   absentId?: string;
   /** For a missing reference: the id of what is named. */
   missingId?: string;
   related: readonly KubeObject[];
-  /** The edges that show it, each from what is needed to what needs it. */
+  /** The edges to highlight, each from what is needed to what needs it. */
   chain: readonly (readonly [KubeObject, KubeObject])[];
-  /** Findings with the same cause are one problem. It is only ever compared whole. */
+  /** Findings with the same cause are one problem. No code parses this key. */
   cause: string;
-  /** As they were before it was joined with others of the same pattern. */
+  /** The cause and title before `joinAlike` replaced them. */
   own?: Pick<Finding, 'cause' | 'title'>;
   pattern?: Pattern;
   /** A headline that fits every finding with this cause and code. */
   title: Prose;
   /** What will happen, and then why. */
   message: Prose;
-  /** Set where it rests on a suspected reference: what to teach, to say that it is one or is none. */
+  /** For a suspected reference: the References entries that confirm or dismiss it. */
   inferred?: { confirm: SuggestedReference; dismiss: SuggestedReference };
   /** For an order hazard: whether the order is wrong, or right but not followed by the tool. */
   hazard?: 'early' | 'avoided';
-  /** Going on would break one of a move's promises, so `--ignore` does not apply. */
+  /** Going on would be unsafe, so `--ignore` does not apply. */
   isFatal?: boolean;
-  /** The two sides are not a source and its target, so nothing else that they show means anything. */
+  /** The two clusters are not a source and its target, so their other findings mean nothing. */
   isMixUp?: true;
-  /** The mutators have brought it about. */
   isByMutators?: true;
   /** The target's object could not be compared, and is taken to be equal. */
   isAssumedEqual?: boolean;
   /** The source and the target seem to be given the wrong way round. */
   isSwapped?: true;
-  /** Its own advice is withheld until a graver finding on the same Cluster is dealt with. */
+  /** The advice is withheld until a more severe finding on the same Cluster is dealt with. */
   isDeferred?: true;
   /** For a field that the target does not keep: its path without indexes, by which `--ignore` can name it. */
   field?: string;
   /** What to do where no command can be given. */
   advice?: Prose;
-  /** The fixes for these objects, all of which have this cause and code. The best first. */
+  /** The fixes, best first, for objects that all have this cause and code. */
   fixes?(objects: readonly KubeObject[]): Fix[];
 }
 

@@ -3,18 +3,17 @@ import { compareText, groupBy, type NonEmpty } from '../util/collections';
 import { listed } from '../util/prose';
 import { CODES, type Finding, type Fix, SEVERITIES } from './finding';
 
-/** The findings that have one cause, and so read as one problem. The first speaks for all. */
+/** The findings with one cause, which are shown as one problem. The first supplies its text. */
 export type FindingGroup = NonEmpty<Finding>;
 
 const CODE_ORDER = Object.keys(CODES);
 
-/** The worst first, whatever the order of the input. */
 export function sortFindings(findings: readonly Finding[]): Finding[] {
   return findings.toSorted(
     (a, b) =>
       SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity) ||
       CODE_ORDER.indexOf(a.code) - CODE_ORDER.indexOf(b.code) ||
-      // An object that is stranded by the cause itself has just that one relative, and explains the rest best.
+      // A directly stranded object has the fewest related objects, and explains the problem best.
       (a.code === 'stranded' ? a.related.length - b.related.length : 0) ||
       compareText(a.object.id, b.object.id) ||
       compareText(a.related[0]?.id ?? a.cause, b.related[0]?.id ?? b.cause),

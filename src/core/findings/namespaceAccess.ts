@@ -12,13 +12,13 @@ import type { CheckContext } from './context';
 
 export type Labels = Readonly<Record<string, string>>;
 
-/** The API server gives every namespace its own name under this. */
+/** The API server sets this label on every Namespace. */
 export const NAME_LABEL = 'kubernetes.io/metadata.name';
 
 /** Who may use an identity. In every provider, being listed or being selected is enough. */
 export interface NamespaceAccess {
   list: readonly Json[];
-  /** The selector as expressions. One without any adds nobody to a list. */
+  /** The selector as match expressions. An empty selector adds no namespace to the list. */
   requirements: readonly Json[];
 }
 
@@ -37,15 +37,15 @@ export function accessTo({ groupKind, body }: KubeObject, { catalogue }: Invento
 const meets = (requirements: readonly Json[], labels: Labels): boolean =>
   matchesLabelSelector({ matchExpressions: [...requirements] }, labels);
 
-/** An identity that names nobody treats all namespaces alike, so a move changes nothing about it. */
+/** An identity with no list or selector treats all namespaces alike, so a move changes nothing for it. */
 export function admits({ list, requirements }: NamespaceAccess, namespace: string, labels: Labels): boolean {
   if (list.includes(namespace)) return true;
   return requirements.length > 0 ? meets(requirements, { ...labels, [NAME_LABEL]: namespace }) : list.length === 0;
 }
 
 /**
- * The fewest labels that let a new namespace in. They are those of the source's namespace, so that a move gives no access
- * that the source had not. A backup has no Namespace, and then the selectors decide.
+ * The fewest labels that give a new namespace access. They come from the source's Namespace, so that a move grants
+ * nothing new. A backup has no Namespace, so there they come from the selectors.
  */
 export function labelsFor(accesses: readonly NamespaceAccess[], namespace: string, known: Labels | undefined): Labels {
   const requirements = accesses.filter((one) => !admits(one, namespace, {})).flatMap((one) => one.requirements);
@@ -59,7 +59,7 @@ export function labelsFor(accesses: readonly NamespaceAccess[], namespace: strin
   return Object.fromEntries(entries);
 }
 
-/** A planned object's need of an identity, which may be that of another identity. */
+/** A planned object's use of an identity, directly or through another identity. */
 export interface IdentityUse {
   user: KubeObject;
   reference: Reference;
@@ -67,7 +67,7 @@ export interface IdentityUse {
   known: Labels | undefined;
 }
 
-/** Those that the source does not refuse already. */
+/** Leaves out the uses that the source already refuses. */
 export function identityUses(context: CheckContext): IdentityUse[] {
   const { graph } = context;
   const { inventory } = graph;

@@ -8,7 +8,6 @@ import type { CheckContext } from './context';
 
 /** Why a plan carries nothing worth a verdict, and the settings under which it would. */
 export interface NothingToMove {
-  /** A sentence. */
   why: string;
   offers: ({ namespace: string } | { lanes: StrategyName })[];
 }
@@ -61,7 +60,7 @@ export function nothingToMoveIn({
     return { why, offers: [{ lanes: 'references' }] };
   }
   if (planned.size === 0) return whyNothingMoves(move, 'Nothing would move');
-  // Identities that every namespace shares would move from a mistyped one too.
+  // Shared identities move even if the namespace is mistyped, so they do not show that it is right.
   const isHere = (object: KubeObject): boolean => move.graph.namespaceOf(object) === move.discovery.namespace;
   const isElsewhere =
     move.discovery.namespace !== '' && inventory.ofKind(CLUSTER).length > 0 && !planned.objects.some(isHere);

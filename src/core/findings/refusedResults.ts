@@ -1,4 +1,4 @@
-// What an API server refuses whatever the kind's schema says. A patch or a filter can write any of it.
+// Finds mutator results that an API server refuses whatever the kind's schema says.
 
 import { NAMESPACE, SECRET } from '../kube/kinds';
 import { LABEL_VALUE, METADATA_KEY, NAMESPACE_NAME, OBJECT_NAME } from '../kube/names';
@@ -7,11 +7,11 @@ import { isMapping, type Json, valueAt } from '../util/json';
 import { say } from '../util/prose';
 import { type Finding, findingOn } from './finding';
 
-/** These take nearly any name. */
+/** API groups that accept nearly any name. */
 const FREE_NAMES = ['rbac.authorization.k8s.io', 'certificates.k8s.io', 'apiregistration.k8s.io'];
 const BASE64 = /^[A-Za-z\d+/\r\n]*={0,2}[\r\n]*$/;
 
-/** By field. No value is quoted, since a filter may have taken it from a Secret. */
+/** The faults, by field. No value is quoted, since a filter may have taken it from a Secret. */
 function faultsIn({ groupKind, group, namespace, name, generated, body }: KubeObject): Map<string, string> {
   const faults = new Map<string, string>();
   const check = (path: string[], faultOf: (key: string, text: string) => string | false): void => {
@@ -33,7 +33,7 @@ function faultsIn({ groupKind, group, namespace, name, generated, body }: KubeOb
   return faults;
 }
 
-/** Only what the mutators brought in: a template's placeholder is not their doing. */
+/** Skips faults that the original already had, such as a template's placeholder. */
 export function refusedResults(results: ReadonlyMap<KubeObject, KubeObject>): Finding[] {
   return [...results].flatMap(([object, result]) => {
     const faults = object === result ? [] : [...faultsIn(result)];

@@ -53,7 +53,7 @@ function makes(owner: KubeObject, object: KubeObject, inventory: Inventory): boo
   return inventory.catalogue.of(owner.groupKind).recreates.some(fits) || (own !== undefined && fits(own));
 }
 
-/** Each link counts: what a user hangs below a controller's own object is not made again with it. */
+/** Every link up to a planned owner has to be recreated: a user's object below a controller's is not. */
 export function isRecreated(object: KubeObject, context: CheckContext): boolean {
   const chain = new Set([object]);
   const near = withOwners(object, context);

@@ -9,7 +9,7 @@ import { textAt } from '../util/json';
 
 const pathOf = (steps: Steps): string => withoutIndexes(spellPath(steps));
 
-/** The rule by which this field names that object. */
+/** The References entry that says this field names `to`. */
 function entryFor(
   from: KubeObject,
   steps: Steps,
@@ -20,7 +20,7 @@ function entryFor(
   const parent = valueAtSteps(from.body, steps.slice(0, -1));
   const path = pathOf(steps.slice(0, -1));
   if (key === 'name') return { path };
-  // One variable of a topology is meant, not all of them.
+  // Match one variable of a topology by its name, not all of them.
   if (key === 'value' && textAt(parent, 'name'))
     return { path, keys: { name: key }, when: { name: textAt(parent, 'name') } };
   const namespace = keysBeside(key).find(
@@ -29,7 +29,7 @@ function entryFor(
   return namespace && textAt(parent, namespace) ? { path, keys: { name: key, namespace } } : { path: pathOf(steps) };
 }
 
-/** Covers this field while it names this object, and so no other item of the same list. */
+/** Ignores this field only while it has this value, so that other items of the list are still checked. */
 function dismissalOf({ body }: KubeObject, steps: Steps): IgnoredEntry {
   const parent = valueAtSteps(body, steps.slice(0, -1));
   const beside = keysBeside(steps.at(-1)).flatMap((key) => (textAt(parent, key) ? [[key, textAt(parent, key)]] : []));
@@ -40,7 +40,7 @@ function dismissalOf({ body }: KubeObject, steps: Steps): IgnoredEntry {
   };
 }
 
-/** What to teach so that the name at these steps is a known reference, or is never suspected again. */
+/** The References entries that confirm this field as a reference, or dismiss it for good. */
 export function suggestedReferencesFor(
   from: KubeObject,
   steps: Steps,

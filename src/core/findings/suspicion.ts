@@ -1,4 +1,4 @@
-// Finds references that nobody taught: a string in what moves that is the name of something that stays.
+// Finds undeclared references: strings in moving objects that equal the name of an object that stays.
 
 import type { Move } from '../clusterctl/move';
 import { describedField } from '../graph/crdSchema';
@@ -20,7 +20,7 @@ export interface Suspicion {
   to: KubeObject;
   /** The field, with real indexes. */
   path: string;
-  /** Why it is taken for a reference, as a clause. Undefined if nothing but the name says so. */
+  /** Why this seems to be a reference, as a clause. Undefined if only the name matches. */
   evidence: string | undefined;
   confirm: SuggestedReference;
   dismiss: SuggestedReference;
@@ -32,11 +32,11 @@ const SYNONYMS: Readonly<Record<string, RegExp>> = {
   [CONFIG_MAP]: /\bconfig ?maps?\b/,
 };
 const REFERENCE_WORD = /\b(ref|reference|name|from)s?$/;
-/** Fields that hold the name of something that is no object, or of one particular kind. */
+/** Fields that name something other than an object, or an object of one particular kind. */
 const OTHER_THING =
   /\b(cluster|host|user|node|container|domain|dns|display|release|chart|repo|file|bucket|service account) ?name$|\b(namespace|kind|type|version|region|zone|key|path|role|tags?|image)$/;
 
-/** Values of settings, which an object has for its name by chance. */
+/** Common values of settings, which match an object's name only by chance. */
 const SETTING = /^(default|main|master|none|all|auto|true|false|latest|public|private|standard|system)$/;
 
 const wordsIn = (text: string): string =>
@@ -46,7 +46,7 @@ const wordsIn = (text: string): string =>
     .trim()
     .toLowerCase();
 
-/** By the kind's last word, so that `pool` finds an IPPool. */
+/** Matches the kind's last word, so that `pool` finds an IPPool. */
 function namesKind(words: string, { groupKind, kind }: KubeObject): boolean {
   const word = wordsIn(kind).split(' ').at(-1);
   return SYNONYMS[groupKind]?.test(words) ?? words.split(' ').some((one) => one === word || one === `${word}s`);
@@ -63,14 +63,14 @@ function couldMean(
   const [here, there] = [graph.namespaceOf(from), graph.namespaceOf(to)];
   if (there === '' || there === graph.resolved(namespace)) return true;
   if (isPlaced) return false;
-  // A cluster-scoped object has no neighbours, so its controller looks where it runs.
+  // For a cluster-scoped object, the controller looks in its own namespace.
   return (
     there === here ||
     (here === '' && namespace === '' && (discovery.providerNamespaces.includes(there) || there.endsWith('-system')))
   );
 }
 
-/** Undefined if the mention is no reference to this object. Otherwise what speaks for it, if anything does. */
+/** The evidence that the mention refers to `to`. Undefined if it is no reference at all. */
 function weigh(
   mention: Mention,
   from: KubeObject,
@@ -87,7 +87,7 @@ function weigh(
   const isShaped = mention.isInReferenceShape || REFERENCE_WORD.test(words);
   // `default` and `main` are in many fields by chance, and so is a Cluster's name.
   const isRare = /[\d.-]/.test(to.name) && !isAmbiguous;
-  // Every reference of a kind that was read is in its file, so it takes more to doubt that. Free-form fields are not.
+  // A provider's file lists all references of a kind, except in free-form fields, so ask for more evidence.
   const isFreeForm = mention.steps.includes('annotations') || mention.steps.includes('variables');
   if (inventory.catalogue.of(from.groupKind).basis === 'source' && !isFreeForm)
     return isNamed && isShaped && isRare ? { evidence: `the field's name points to a ${to.kind}` } : undefined;
@@ -99,12 +99,12 @@ function weigh(
   if (mention.isInReferenceShape && !isAmbiguous) return { evidence: 'the field gives its name and its namespace' };
   if (!isRare)
     return SETTING.test(to.name) || (isAmbiguous && to.groupKind !== SECRET) ? undefined : { evidence: undefined };
-  // A description that speaks of no object tells against it.
+  // A CRD description that mentions no object counts against the reference.
   const isDoubted = description !== '' && !/\b(refer\w*|objects?|namespace)\b/i.test(description);
   return { evidence: isDoubted ? undefined : 'the name is no common word, and nothing that moves has it' };
 }
 
-/** For each object that stays, what seems to refer to it. The cost is one look-up for each string of what moves. */
+/** The suspected references to each object that stays. It costs one look-up for each string in what moves. */
 export function suspicionsIn(
   move: Move,
   movers: readonly KubeObject[],

@@ -11,7 +11,7 @@ import { unknownAppliers } from './checks/reapplied';
 import { type CheckContext, isFirm } from './context';
 import { assumptionOfUnrendered } from './needsRendering';
 
-/** The kinds that move although nobody has said what they refer to. */
+/** The moving kinds that no provider's file or References file covers. */
 export function unknownKindsOf({ assignment: { move }, graph: { inventory }, planned }: CheckContext): string[] {
   const isUnknown = (groupKind: string): boolean =>
     !inventory.catalogue.of(groupKind).basis && inventory.ofKind(groupKind).some((object) => planned.has(object));
@@ -28,7 +28,7 @@ function blindSpots(context: CheckContext): Assumption[] {
   return [{ text, control: { type: 'references', kinds } }];
 }
 
-/** What the checks cannot see. While any of it stands, finding nothing is not an all clear. */
+/** What the checks cannot see. While there is any, the verdict is not clear. */
 export const unknownsOf = (context: CheckContext): Assumption[] => [
   ...context.needsRendering.map(assumptionOfUnrendered),
   ...blindSpots(context),

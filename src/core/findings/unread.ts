@@ -8,7 +8,7 @@ import { type Code, type Finding, findingOn } from './finding';
 import { groupFindings, sortFindings } from './groups';
 import type { LaneReview } from './review';
 
-/** An owner that is absent can be the whole reason for these. */
+/** A missing owner can be the only reason for these findings. */
 const BY_OWNERS: readonly Code[] = ['move-aborts', 'stranded', 'left-behind', 'abandoned'];
 
 function restsOnAbsence({ code, object, missingId }: Finding, context: CheckContext): boolean {
@@ -19,7 +19,7 @@ function restsOnAbsence({ code, object, missingId }: Finding, context: CheckCont
   );
 }
 
-/** The review without what claims an absence, and with no fix that takes anything away. */
+/** Softens the findings that rely on something being absent, and withholds fixes that remove anything. */
 export function withUnread<T extends LaneReview>(review: T, [problem]: readonly Problem[]): T {
   if (!problem) return review;
   const advice = say`Mend ${{ code: `${problem.file}:${problem.line}` }} and check again, before you change anything.`;
@@ -41,7 +41,7 @@ export function withUnread<T extends LaneReview>(review: T, [problem]: readonly 
         advice,
         fixes: undefined,
       };
-    // Pausing a Cluster that runs twice cannot wait.
+    // Keep the fix for a Cluster that runs twice, since pausing it is urgent.
     if (code === 'managed-twice' || !(fixes || code === 'paused')) return finding;
     return {
       ...finding,

@@ -23,19 +23,19 @@ export interface Verdict {
   offers: NothingToMove['offers'];
   /** Kinds that move although neither a provider's file nor the user's covers them. */
   unknownKinds: string[];
-  /** Problems, so findings with one cause count once. */
+  /** The number of problems. Findings with one cause count once. */
   problems: Record<Severity, number>;
   /** Objects that are needed or selected, and do not arrive. */
   leftBehind: number;
-  /** Those of them that the source deletes, so that they end up in neither cluster. */
+  /** How many of those the source deletes, so that they end up in neither cluster. */
   lost: number;
   /** Problems that make clusterctl refuse or fail. */
   blockers: number;
-  /** Errors that are neither of those. */
+  /** Errors that are neither blockers nor objects left behind. */
   otherErrors: number;
 }
 
-/** What was not looked at: a clause for each doubt. */
+/** A clause for each thing that could not be checked. */
 function doubtsOf(
   unknownKinds: readonly string[],
   assumptions: number,
@@ -59,13 +59,13 @@ function doubtsOf(
   ].filter((doubt) => doubt !== false);
 }
 
-/** The first thing that a text says, to follow other words. A name keeps its capital. */
+/** The first clause of a text, in lower case unless it starts with a name. */
 const clauseOf = (text: string): string =>
   text
     .replace(/(\.|, (?:so|and|which)) .*|\.$/s, '')
     .replace(/^(?:The|No|Not|Nothing|All|Some|Objects|Taken|Values|Part|An?)\b/, (word) => word.toLowerCase());
 
-/** What a clear verdict has looked at, and the nearest things that it has not. */
+/** Says what a clear verdict has checked, and what it has not. */
 function coverageOf({ context: { assignment, planned, graph }, moment }: Review): string {
   const objects = counted(planned.size, 'object');
   if (assignment.deletes)

@@ -20,7 +20,7 @@ interface Tie {
   cluster: KubeObject | undefined;
   how: Prose;
   isFirm: boolean;
-  /** The control plane cannot work without it, or makes new keys in its place. */
+  /** The object holds keys. Without them the control plane fails, or generates new ones. */
   holdsKeys?: true;
 }
 
@@ -42,7 +42,7 @@ function externalEtcdTie(secret: KubeObject, { graph }: Move): Tie | undefined {
     : undefined;
 }
 
-/** Its name ties a certificate to its Cluster only while it has no owner, and cert-manager or the like may be one. */
+/** clusterctl ties a certificate to its Cluster by name only if it has no owner, and cert-manager may be one. */
 function certificateTie(secret: KubeObject, { graph }: Move): Tie | undefined {
   const name = textAt(secret.labels, CLUSTER_NAME_LABEL);
   const isCertificate =
@@ -95,7 +95,7 @@ function tiesOf(object: KubeObject, move: Move, candidates: Candidates, context:
         isFirm: true,
       })),
     isSelector ? { cluster: candidates(selector).find(selects), how: say`selects`, isFirm: true } : undefined,
-    // The label spreads to whatever controllers make, so it only counts on what a person made.
+    // Controllers copy this label to all that they create, so it counts only on an object without owners.
     object.ownerReferences.length > 0
       ? undefined
       : {
@@ -106,7 +106,7 @@ function tiesOf(object: KubeObject, move: Move, candidates: Candidates, context:
   ];
 }
 
-/** Clusters of other namespaces can share an identity or a credential with this one, and the move deletes it. */
+/** Finds an identity or credential that the move deletes, although an object in another namespace uses it. */
 function deprived(object: KubeObject, move: Move, context: CheckContext): Finding[] {
   if (!context.isLive(object) || move.discovery.inScope(object)) return [];
   const { to, path = '' } =
@@ -131,7 +131,7 @@ function deprived(object: KubeObject, move: Move, context: CheckContext): Findin
   ];
 }
 
-/** A provider usually makes the Cluster the owner of what names it, and manifests cannot show that yet. */
+/** A provider usually makes a Cluster the owner of objects that name it, which manifests cannot show yet. */
 function mayBeAdopted({ group, groupKind }: KubeObject, { graph }: Move): boolean {
   return graph.isPredicted && isClusterApiGroup(group) && !graph.inventory.catalogue.of(groupKind).basis;
 }

@@ -5,7 +5,7 @@ import { ofMove } from '../context';
 import { type Finding, findingOn } from '../finding';
 import { accessTo, admits, identityUses, labelsFor, spellLabels } from '../namespaceAccess';
 
-/** A Namespace never moves. A dump of the target shows more, and its findings then take the place of these. */
+/** clusterctl creates namespaces without labels. Given a dump of the target, its findings replace these. */
 export const bareNamespace = ofMove(({ graph }, context) => {
   const needs = identityUses(context).flatMap(({ user, reference: { to }, known }) =>
     to ? { user, identity: to, known, access: accessTo(to, graph.inventory) } : [],

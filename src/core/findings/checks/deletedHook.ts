@@ -12,7 +12,7 @@ import { isFirm } from '../context';
 import { type Finding, findingOn, type Severity } from '../finding';
 
 interface Deletion {
-  /** The annotation by which the hook is deleted before this user is done with it, if it is. */
+  /** The annotation that has the hook deleted while `user` still needs it, if there is one. */
   keyFor(hook: KubeObject, user: KubeObject): string | undefined;
   when: string;
 }
@@ -26,14 +26,14 @@ const DELETIONS: Partial<Record<StrategyName, Deletion>> = {
     },
     when: 'Helm deletes that hook once the hooks of its event have run',
   },
-  // gitops-engine's sync_context.go deletes at the end of the whole sync, so other hooks are safe.
+  // Argo CD deletes hooks when the whole sync ends (gitops-engine's sync_context.go), so other hooks are safe.
   argocd: {
     keyFor: (hook, user) => (hookAnnotation(hook) && !hookAnnotation(user) ? removedOnSuccessBy(hook) : undefined),
     when: 'Argo CD deletes that hook when the sync succeeds',
   },
 };
 
-/** A binding only loses its effect, and a Job that a sync waits for is done by then. Anything else breaks. */
+/** A binding only loses its effect, and a Job that Argo CD waits for has finished by then. Other users break. */
 function severityOf({ from, basis, path }: Reference, lanes: StrategyName): Severity | undefined {
   if (lanes === 'argocd' && from.kind === 'Job' && basis === 'table') return undefined;
   return from.kind.endsWith('Binding') || path.includes('imagePullSecrets') ? 'warning' : 'error';

@@ -46,7 +46,7 @@ export const dependsOnCycle: Check = ({ graph, planned }) => {
   });
 };
 
-/** Flux evaluates these expressions only while it waits, so without that, what depends on it starts at once. */
+/** Flux evaluates `healthCheckExprs` only with `wait` or `healthChecks`. Otherwise dependents start at once. */
 export const unusedHealthCheck: Check = ({ graph, planned }, lanes) => {
   const isIdle = ({ body }: KubeObject): boolean =>
     listAt(body, 'spec', 'healthCheckExprs').length > 0 &&
@@ -77,7 +77,7 @@ export const unusedHealthCheck: Check = ({ graph, planned }, lanes) => {
   });
 };
 
-/** A part of a repository may depend on the rest, so this takes a sign that the input should have had it. */
+/** The input may be only part of a repository, so warn only if a like object suggests that the entry is wrong. */
 export function absentDependency({ from, address, path }: Reference, dependencies: Dependencies): Finding | undefined {
   const sameNamed = dependencies.named.get(`${address.groupKind}/${address.name}`)?.find((one) => one !== from);
   const hasNeighbours = dependencies.placed

@@ -27,7 +27,7 @@ function stayingRecord(record: KubeObject, user: KubeObject, name: string, move:
   });
 }
 
-/** The target's tool takes the objects over without the records, and would delete them with those. */
+/** The target's tool adopts the objects, but uninstalls the release if Helm's records arrive without a manager. */
 function orphaned(record: KubeObject, user: KubeObject, tool: string, context: CheckContext): Finding {
   const unlabel = (one: KubeObject): FixCommand => {
     const labels = Object.fromEntries(
@@ -61,7 +61,7 @@ function splitRelease(object: KubeObject, key: string, staying: readonly KubeObj
   ];
 }
 
-/** What Helm has installed needs the records of its release, as it would a credential. */
+/** Objects that Helm installed need the Secrets that record their release, or Helm cannot upgrade them. */
 export const helmRelease = ofMove((move, context) => {
   const installed = leaving(move, context).flatMap((object) => {
     const release = releaseOf(object, context.managers);

@@ -3,7 +3,7 @@ import { say } from '../../util/prose';
 import { ofMove } from '../context';
 import { type Finding, findingOn } from '../finding';
 
-/** What runs inside the management cluster is of kinds that no move carries. */
+/** Finds workload clusters that partly run in the management cluster, as objects that no move carries. */
 export const hostedPart = ofMove(({ graph: { inventory }, groups }) =>
   inventory.groupKinds.flatMap((groupKind) => {
     const { hosts } = inventory.catalogue.of(groupKind);

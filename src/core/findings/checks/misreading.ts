@@ -1,4 +1,4 @@
-// Input that is taken for something that it is not. Any other finding would then be false, and its fix could do harm.
+// Detects the wrong input, such as two clusters loaded as one. Other findings would be false, and their fixes harmful.
 
 import { describesCluster } from '../../graph/inventory';
 import { DUMP_ANNOTATION } from '../../kube/dumpRecord';
@@ -10,7 +10,7 @@ import { listed, say } from '../../util/prose';
 import type { CheckContext } from '../context';
 import { type Finding, findingOn } from '../finding';
 
-/** An object, and one of its name with another uid. Each cluster has its own kube-system, and a move's copy is a new object. */
+/** Two objects with one id but different uids. That proves two clusters for kube-system and Cluster API objects. */
 function twinsIn({ duplicates }: CheckContext): [Manifest, KubeObject] | undefined {
   for (const { kept, others } of duplicates) {
     const isTelling =
@@ -21,7 +21,7 @@ function twinsIn({ duplicates }: CheckContext): [Manifest, KubeObject] | undefin
   return undefined;
 }
 
-/** A file of each cluster, that of the younger object first. */
+/** One file from each of the two clusters, with the file of the newer object first. */
 export const filesOfTwoClusters = (context: CheckContext): string[] | undefined => {
   const twins = twinsIn(context);
   return (
@@ -54,7 +54,7 @@ function twoClusters(context: CheckContext): Finding | undefined {
   });
 }
 
-/** Of other namespaces, a dump of one holds the Clusters alone. */
+/** A dump of one namespace also lists the Clusters of the others, but none of their objects. */
 function otherNamespace({ assignment: { move }, graph: { inventory } }: CheckContext): Finding | undefined {
   const dumped = inventory.records().map(({ namespace }) => namespace);
   if (dumped.length === 0 || dumped.includes('')) return undefined;

@@ -49,7 +49,7 @@ function wrongGroup({ from, address, path }: Reference, meant: KubeObject): Find
   });
 }
 
-/** Whether the field itself says the group. Otherwise one of that name in another group is a different object. */
+/** Whether the field states an API group. If it does not, a namesake in another group is unrelated. */
 function statesGroup({ from, path }: Reference): boolean {
   const field = valueAtSteps(from.body, stepsOf(path));
   return ['apiGroup', 'apiVersion', 'group'].some((key) => textAt(field, key) !== '');

@@ -31,7 +31,7 @@ function failedFetches({ discovery }: Move, context: CheckContext): Finding[] {
     );
 }
 
-/** The owner is there and well. Its CRD came from another installer than clusterctl, and so did others, as a rule. */
+/** The owner exists, but its CRD lacks clusterctl's label. Other CRDs usually do too, so the fix labels them all. */
 function unseenOwner(object: KubeObject, owner: KubeObject, context: CheckContext): Finding {
   const { inventory } = context.graph;
   const unlabelled = inventory.groupKinds.filter(

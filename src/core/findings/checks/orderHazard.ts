@@ -12,17 +12,17 @@ import { fixOf, patchCommand } from '../fixes/commands';
 import { addressOf, kubectlPatch } from '../fixes/kubectl';
 import { ruleFixOf } from '../hazards/describeCure';
 import { type Hazard, hazardsIn, type Risk } from '../hazards/hazard';
-import { Positions } from '../hazards/places';
+import { Positions, yieldsToRule } from '../hazards/places';
 
 function ruleFixes(hazards: readonly Hazard[], plan: Plan, risks: readonly Risk[]): Fix[] {
-  if (!hazards.every(({ isCurable, isAvoided }) => isCurable && !isAvoided)) return [];
+  if (!hazards.every(yieldsToRule)) return [];
   const caveats = plan.assignment.move
     ? [say`Stock clusterctl reads no order, so with it this stays a matter of luck.`]
     : [];
   return ruleFixOf(hazards, plan, risks).map((fix) => ({ ...fix, caveats }));
 }
 
-/** An owner puts the object in a later group, which is the one thing that stock clusterctl heeds. */
+/** Stock clusterctl orders by ownership alone, so only a new owner can put the object in a later group. */
 function ownerFixes(hazards: readonly Hazard[], context: CheckContext): Fix[] {
   const canBeOwned = ({ from, to }: Hazard): boolean =>
     to.groupKind === CLUSTER &&
@@ -76,7 +76,7 @@ function adviceOf(
     : say`Change the hook or wave annotations, so that ${to} comes no later than ${from}.`;
 }
 
-/** The worst for each object and backend, since several webhooks often share one. */
+/** Reports backends that are not ready in time. Webhooks often share a backend, so only the worst is kept. */
 function unready(plan: Plan, risks: readonly Risk[], refused: ReadonlySet<KubeObject>): Finding[] {
   const places = lazy(() => new Positions(plan));
   const judged = risks.flatMap((risk) => {
@@ -106,7 +106,7 @@ function unready(plan: Plan, risks: readonly Risk[], refused: ReadonlySet<KubeOb
 export function orderHazards(plan: Plan, risks: readonly Risk[], context: CheckContext): Finding[] {
   if (plan.assignment.deletes) return deletionFindings(plan, risks);
   const hazards = hazardsIn(plan, risks);
-  // What fails the tool's own check never gets as far as the backend, and has its advice already.
+  // An object that fails the tool's dry run never reaches the backend, and already has a finding.
   const refused = new Set(
     hazards.filter(({ dryRunBatch, needsWait }) => dryRunBatch && needsWait).map(({ from }) => from),
   );
@@ -115,7 +115,7 @@ export function orderHazards(plan: Plan, risks: readonly Risk[], context: CheckC
 
 function tooEarly(all: readonly Hazard[], plan: Plan, risks: readonly Risk[], context: CheckContext): Finding[] {
   const severityOf = ({ isAvoided, severity }: Hazard): Hazard['severity'] => (isAvoided ? 'note' : severity);
-  // Several fields can name one target.
+  // Several fields can name the same object, so keep only the worst hazard of each pair.
   const worstLast = all
     .toSorted((a, b) => SEVERITIES.indexOf(severityOf(a)) - SEVERITIES.indexOf(severityOf(b)))
     .reverse();

@@ -8,10 +8,10 @@ import { ofMove } from '../context';
 import { type Finding, type Fix, findingOn } from '../finding';
 import { moveFixes } from '../fixes/bringAlong';
 
-/** Cycles that touch nothing which is selected do the move no harm. */
+/** Reports only cycles with a selected member, since the others do not affect the move. */
 export const ownerCycle = ofMove((move, context) => {
   const ownersOf = (object: KubeObject): KubeObject[] => loadedAmong(move.ownership.ownersOf(object));
-  // The walk cuts the link that closes the loop, so it should end at a member that has another owner to hang from.
+  // The fix cuts the last link of its walk, so members that have another owner to move with go last.
   const hasOtherOwner = (object: KubeObject): boolean => ownersOf(object).some((owner) => move.groups.has(owner));
   const cutting = (objects: readonly KubeObject[]): Fix[] =>
     moveFixes(

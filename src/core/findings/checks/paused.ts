@@ -16,7 +16,7 @@ import { type Finding, type Fix, findingOn } from '../finding';
 import { fixOf, patchCommand } from '../fixes/commands';
 import { addressOf, kubectlPatch } from '../fixes/kubectl';
 
-/** The kinds that have replicas, with what they own for those. */
+/** Maps each kind that has replicas to the kind of its replicas. */
 const REPLICATED: Partial<Record<string, string>> = {
   MachineDeployment: 'MachineSet.cluster.x-k8s.io',
   MachineSet: MACHINE,
@@ -26,7 +26,7 @@ const REPLICATED: Partial<Record<string, string>> = {
 const liveIn = ({ discovery }: Move, context: CheckContext): KubeObject[] =>
   context.byId().filter((object) => discovery.seen.has(object) && context.isLive(object));
 
-/** What Clusters and Machines cannot do without, and the input does not have. */
+/** References from Clusters and Machines to required parts that are not in the input. */
 const absentParts = ({ graph }: Move, seen: readonly KubeObject[]): Reference[] =>
   seen
     .filter(({ groupKind }) => groupKind === CLUSTER || groupKind === MACHINE)
@@ -38,7 +38,7 @@ const absentParts = ({ graph }: Move, seen: readonly KubeObject[]): Reference[] 
         !isAbsentBuiltIn(address.groupKind, graph),
     );
 
-/** A kind that a move has deleted to the last object looks like one that was not dumped. */
+/** A missing part whose whole kind is absent. Either a move deleted them all, or the kind was not dumped. */
 export function unshownIn(move: Move, context: CheckContext): Prose | undefined {
   const part = absentParts(move, liveIn(move, context)).find(({ address }) => isUndumped(address.groupKind, move));
   return (
@@ -47,7 +47,7 @@ export function unshownIn(move: Move, context: CheckContext): Prose | undefined 
   );
 }
 
-/** A move deletes from the leaves up, so it leaves a mark, a reference to something that is gone, or too few replicas. */
+/** Evidence that a move began deleting: a mark, a reference to something that is gone, or too few replicas. */
 export function deletionIn(move: Move, context: CheckContext): Prose | undefined {
   const { discovery, graph } = move;
   const seen = liveIn(move, context);
@@ -68,13 +68,13 @@ export function deletionIn(move: Move, context: CheckContext): Prose | undefined
   return emptied && say`${emptied} has lost some of its replicas`;
 }
 
-/** It takes off only the pause that it sets itself. */
+/** An older clusterctl clears `spec.paused` in the target, but leaves the paused annotation on a Cluster. */
 function outcomeOfOlder(object: KubeObject, release: string): Prose {
   const staysPaused = object.groupKind === CLUSTER && PAUSED_ANNOTATION in object.annotations;
   return say`clusterctl ${release} will move ${object}, and ${staysPaused ? 'leave it paused' : 'unpause it'} in the target. Releases since v1.12 refuse, and so does ${{ code: 'moveorder move' }}.`;
 }
 
-/** A backup is saved paused, and a restore expects that. */
+/** Objects in a backup are skipped, because a backup is saved paused and a restore expects that. */
 export const paused = ofMove((move, context) => {
   const { discovery, graph } = move;
   const objects = pausedByMove(discovery).filter(

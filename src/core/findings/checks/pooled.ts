@@ -9,7 +9,7 @@ import { ofMove } from '../context';
 import { type Finding, findingOn } from '../finding';
 import { howItStays, staying } from './leftBehind';
 
-/** Hosts and the like, which a controller picks from its namespace. No field names them until one is taken. */
+/** Finds spare hosts and the like that stay. A controller picks them by itself, so no field names them yet. */
 export const pooled = ofMove((move, context) => {
   const { graph } = move;
   const { inventory } = graph;
@@ -24,7 +24,7 @@ export const pooled = ofMove((move, context) => {
         inventory.ofKind(groupKind).filter((one) => context.arrives(one)),
         ({ id }) => id,
       );
-      // One stands for all that pick alike, so that a fleet is not searched for each object.
+      // Keep one of each set of objects that pick alike, so that a fleet is not searched for every host.
       const alike = groupBy(movers, (one) => JSON.stringify([keyOf(one, sharing?.own), selector && at(one, selector)]));
       const pickers = groupBy(
         Array.from(alike.values(), ([first]) => first),

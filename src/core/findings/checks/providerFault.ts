@@ -1,4 +1,4 @@
-// Releases of a provider that cannot take their own objects back.
+// Reports known faults of provider releases that break a move or a restore.
 
 import { compare, validate } from 'compare-versions';
 import type { Inventory } from '../../graph/inventory';
@@ -10,7 +10,7 @@ import { type Prose, say } from '../../util/prose';
 import type { CheckContext } from '../context';
 import { type Finding, findingOn } from '../finding';
 import { garbageCollected } from './garbageCollected';
-import { RESTORE_STATUS } from './unrestoredStatus';
+import { restoresStatus } from './unrestoredStatus';
 
 interface Destination {
   target: Inventory;
@@ -29,7 +29,7 @@ function recordOf(provider: string | undefined, inventory: Inventory): ProviderR
   );
 }
 
-/** A release that is not known is taken for the latest. */
+/** An unknown release is assumed to be the latest. */
 function holdsIn({ since, until }: ProviderFault, version: string | undefined): boolean {
   if (!version) return !until;
   return (!since || compare(version, since, '>=')) && (!until || compare(version, until, '<'));
@@ -63,13 +63,13 @@ function findingsOn(
   const grounds = release
     ? `The ${theirs ? 'target' : 'source'} has ${release}, which has this fault.`
     : 'No release of its provider is known to mend this.';
-  // The Restore that could ask for the status is not in the backup.
+  // Velero's Restore may ask for the status, but the backup cannot show that.
   const mayKeepStatus = isVelero && [fault.ifSet ?? []].flat().some(isOfStatus);
   return inventory
     .ofKind(groupKind)
     .filter((object) => context.planned.has(object) && !object.isOnlyOnTarget)
     .filter((object) => fits(fault, object, destination?.sent(object) ?? object))
-    .filter(({ annotations }) => !(mayKeepStatus && annotations[RESTORE_STATUS]?.toLowerCase() === 'true'))
+    .filter((object) => !(mayKeepStatus && restoresStatus(object)))
     .map((object) =>
       findingOn(object, 'provider-fault', {
         severity: mayKeepStatus ? 'warning' : (fault.severity ?? 'error'),
@@ -82,7 +82,7 @@ function findingsOn(
     );
 }
 
-/** Without a target that shows its release, the target is taken to have the source's. */
+/** Unless the target shows its provider's release, it is assumed to run the source's. */
 export function providerFaults(context: CheckContext, destination?: Destination): Finding[] {
   const { move, tool } = context.assignment;
   const { groupKinds, catalogue } = context.graph.inventory;
@@ -94,13 +94,13 @@ export function providerFaults(context: CheckContext, destination?: Destination)
 
 const isFault = ({ code }: Finding): boolean => code === 'provider-fault';
 
-/** Whether a finding calls a loss harmless that one of these faults makes harmful. */
+/** Matches the notes that call a loss harmless, where one of these faults makes it harmful. */
 function beliedBy(faults: readonly Finding[]): (finding: Finding) => boolean {
   const missed = new Set(faults.flatMap(({ related }) => related));
   return ({ code, severity, object }) => code === 'garbage-collected' && severity === 'note' && missed.has(object);
 }
 
-/** With these faults in place of any that were judged by another release. */
+/** Replaces the provider faults among the findings, which may have been judged for another release. */
 export function withFaults(findings: readonly Finding[], faults: readonly Finding[], context: CheckContext): Finding[] {
   const earlier = findings.filter(isFault);
   const withheld = earlier.length > 0 ? garbageCollected(context, 'move').filter(beliedBy(earlier)) : [];
@@ -108,7 +108,7 @@ export function withFaults(findings: readonly Finding[], faults: readonly Findin
   return [...[...findings, ...withheld].filter((one) => !isFault(one) && !isBelied(one)), ...faults];
 }
 
-/** No label or copy is offered for an object whose webhook would refuse it. */
+/** Withholds the fixes for an object whose webhook would refuse a label or a copy. */
 export function withoutRefusedFixes(finding: Finding, { graph }: CheckContext): Finding {
   const guarded = finding.fixes && graph.inventory.catalogue.of(finding.object.groupKind).guarded;
   return guarded ? { ...finding, fixes: undefined, advice: say`${guarded}` } : finding;

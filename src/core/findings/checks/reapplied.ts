@@ -1,4 +1,4 @@
-// A move deletes from the source what somebody may still be applying there.
+// Finds objects that the move deletes from the source, and that a GitOps tool would then apply there again.
 
 import type { Assumption } from '../../clusterctl/assumptions';
 import type { Move } from '../../clusterctl/move';
@@ -21,7 +21,7 @@ interface Applied extends Management {
   object: KubeObject;
 }
 
-/** What the source loses. It may go on applying whatever it keeps. */
+/** The objects that the move deletes from the source. */
 export const leaving = ({ kept }: Move, context: CheckContext): KubeObject[] =>
   context.planned.objects.filter((one) => !kept.has(one) && !context.inBackup(one));
 
@@ -31,7 +31,7 @@ export function nameOf({ kind, manager, claim }: Management): Prose {
   return say`${kind.tool}'s ${splitGroupKind(kind.groupKind).kind} ${claim.namespace ? `${claim.namespace}/` : ''}${claim.name}`;
 }
 
-/** Without their Cluster, the objects of Cluster API lie idle. A host or a cloud resource has a controller that acts at once. */
+/** Cluster API objects are idle without their Cluster, but a host or a cloud resource is reconciled at once. */
 function harmOf(object: KubeObject): [Severity, string] {
   if (isCluster(object))
     return ['error', "The source's controllers then build a second cluster of that name, with a new CA."];
@@ -91,7 +91,7 @@ function harm(applied: Applied, { state, by }: Stance): Pick<Finding, 'severity'
   };
 }
 
-/** The fix for objects that have managers of one kind, which may be many. */
+/** One handover for all managers of this kind that apply these objects. */
 function fixesFor({ kind }: Management, objects: readonly KubeObject[], context: CheckContext): Fix[] {
   const { managers, planned } = context;
   const own = new Set(
@@ -142,7 +142,7 @@ function reappliedFinding(applied: Applied, stance: Stance, context: CheckContex
   });
 }
 
-/** A manager's gravest objects speak for the rest, since one handover covers them all. */
+/** Keeps only a manager's most severe objects, since one handover fixes them all. */
 function gravest(same: NonEmpty<Applied>): Applied[] {
   const bySeverity = groupBy(same, ({ object }) => harmOf(object)[0]);
   return bySeverity.get('error') ?? bySeverity.get('warning') ?? same;
@@ -158,7 +158,7 @@ export const reapplied = ofMove((move, context) => {
   });
 });
 
-/** Of an applier that is not known, nothing can be said but that it is there. So too of one that owns or applies a manager. */
+/** Names unknown tools that apply a Cluster, or that own or apply its manager, since they cannot be checked. */
 export function unknownAppliers(context: CheckContext): Assumption[] {
   const { move } = context.assignment;
   const managers = context.managers;

@@ -8,7 +8,7 @@ import { clusterOf, isAddressPool } from '../causes';
 import { type CheckContext, ofMove } from '../context';
 import { type Finding, findingOn, type Severity } from '../finding';
 
-/** A clause on what goes on drawing from the pool in the source, if anything does. */
+/** A clause that says what still uses the pool in the source, if anything does. */
 function useInSource(
   pool: KubeObject,
   stayingClusters: readonly KubeObject[],
@@ -22,7 +22,7 @@ function useInSource(
   const user = context.referencesTo(pool).find(({ from }) => stays(from))?.from;
   if (user) return say`${user} stays and uses it`;
   if (isKeptForOthers(pool)) return say`Clusters that stay use it too`;
-  // Of other namespaces, a dump holds the Clusters without their claims.
+  // A dump of one namespace holds the Clusters of the others, but not their address claims.
   const unseen = stayingClusters.find((cluster) => context.ownedBy(cluster).length === 0);
   return unseen && move.graph.inventory.isClusterScoped(pool)
     ? say`${unseen} stays, and only a dump with ${{ code: '-A' }} can show that it does not use it`
@@ -51,7 +51,7 @@ const poolFinding = (object: KubeObject, severity: Severity, title: Prose, messa
     advice,
   });
 
-/** An address pool knows what is taken only from the addresses in its own cluster. */
+/** A pool sees only the addresses in its own cluster, so two copies can hand out the same one. */
 export const sharedPool = ofMove((move, context) => {
   const { graph, groups, kept } = move;
   const { inventory } = graph;
@@ -68,7 +68,7 @@ export const sharedPool = ofMove((move, context) => {
     const inSource = inLaterWave ?? useInSource(pool, stayingClusters, move, context);
     const isUsedInTarget =
       kept.get(pool)?.because === 'other-clusters' || context.referencesTo(pool).some(({ from }) => groups.has(from));
-    // This holds for a pool that stays too, since the target will need a copy of it.
+    // This also applies if the pool stays, since the target will need a copy.
     if (inSource && isUsedInTarget)
       return [
         poolFinding(

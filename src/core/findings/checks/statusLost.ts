@@ -12,7 +12,7 @@ import { type Finding, findingOn } from '../finding';
 import { type FixCommand, fixOf, patchCommand } from '../fixes/commands';
 import { addressOf, kubectl } from '../fixes/kubectl';
 
-/** The host is paused too, since its controller removes the copy from a host that still has a status. */
+/** Also pauses the host, since its controller removes the saved status from a host that still has a live one. */
 function saveStatus(host: KubeObject, { pausedBy, savedIn }: HostStatus, { graph }: CheckContext): FixCommand {
   const address = addressOf(host, graph);
   const read = kubectl('get', address, '-o', 'jsonpath={.status}');
@@ -23,7 +23,7 @@ function saveStatus(host: KubeObject, { pausedBy, savedIn }: HostStatus, { graph
   });
 }
 
-/** The host's state, if only its status holds that and the target would be wrong without it. */
+/** The host's state, if losing the status would lose that state and cause harm. */
 export function unsavedStateOf(host: KubeObject, { state, safeStates, savedIn }: HostStatus): string | undefined {
   const now = textAt(withoutSecretValues(host), ...stepsOfRule(state));
   return safeStates.includes(now) || savedIn in host.annotations ? undefined : now;
@@ -63,7 +63,7 @@ function unsaved(object: KubeObject, hostStatus: HostStatus, context: CheckConte
   ];
 }
 
-/** What the providers' files say that only a status holds. */
+/** Reports the status fields that a provider's file lists under `statusOnly`. */
 function listedState({ graph: { inventory }, groups }: Move): Finding[] {
   return inventory.groupKinds.flatMap((groupKind) =>
     inventory.catalogue.of(groupKind).statusOnly.flatMap(({ path, unless, outcome }) =>
@@ -85,5 +85,5 @@ function listedState({ graph: { inventory }, groups }: Move): Finding[] {
   );
 }
 
-/** A move drops every status. Most controllers rebuild theirs, and these cannot. */
+/** A move drops every status. Most controllers rebuild theirs, and this check finds those that cannot. */
 export const statusLost = ofMove((move, context) => [...hosts(move, context), ...listedState(move)]);

@@ -5,7 +5,7 @@ import { ofMove } from '../context';
 import { type Finding, findingOn } from '../finding';
 import { addressOf, kubectl } from '../fixes/kubectl';
 
-/** clusterctl pauses each class in the source, and never touches a kept one again. */
+/** clusterctl pauses each ClusterClass in the source, and never unpauses one that it keeps there. */
 export const staysPaused = ofMove(({ discovery, graph, groups, kept }) =>
   discovery
     .seenOfKind(CLUSTER_CLASS)

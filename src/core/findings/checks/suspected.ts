@@ -14,7 +14,7 @@ import type { Suspicion } from '../suspicion';
 import { suspicionsIn } from '../suspicion';
 import { howItStays, staying } from './leftBehind';
 
-/** Controllers nearly always adopt the templates that they copy, and often what a class's patches name. Manifests cannot show that yet. */
+/** Controllers usually adopt templates and what a topology names, which manifests cannot show yet. */
 function mayBeAdopted({ from, to, path }: Suspicion, { graph }: Move): boolean {
   const isTemplate = to.kind.endsWith('Template') && isClusterApiGroup(to.group);
   return graph.isPredicted && (isTemplate || (from.groupKind === CLUSTER && path.startsWith('spec.topology')));
@@ -50,7 +50,7 @@ function findingFor(object: KubeObject, suspicions: NonEmpty<Suspicion>, move: M
   });
 }
 
-/** What stays although something that moves seems to name it. A known reference to it speaks for itself. */
+/** Finds objects that stay although something that moves seems to name them. `leftBehind` has the known references. */
 export const suspected = ofMove((move, context) => {
   const { graph, planned, assignment } = context;
   const isOpen = (object: KubeObject): boolean =>

@@ -9,7 +9,10 @@ import { isOnlyInStatus, unsavedStateOf } from './statusLost';
 
 export const RESTORE_STATUS = 'velero.io/restore-status';
 
-/** Each field of its status that no controller rebuilds, with what follows from its loss. */
+export const restoresStatus = ({ annotations }: KubeObject): boolean =>
+  annotations[RESTORE_STATUS]?.toLowerCase() === 'true';
+
+/** The status fields that no controller rebuilds, each with the result of losing it. */
 function lossesOf(object: KubeObject, { graph }: CheckContext): StatusOnly[] {
   const { statusOnly, hostStatus: host } = graph.inventory.catalogue.of(object.groupKind);
   const losses = statusOnly.filter((one) => isOnlyInStatus(object, one));
@@ -17,11 +20,11 @@ function lossesOf(object: KubeObject, { graph }: CheckContext): StatusOnly[] {
   return [...losses, { path: host.state, outcome: 'The target takes it for a new host, and may wipe it.' }];
 }
 
-/** A warning, since the Restore that could ask for the status is not in the backup. */
+/** Only a warning, since the Restore may ask for the status, and the backup cannot show that. */
 export const unrestoredStatus: Check = (context) => {
   if (context.assignment.tool !== 'velero') return [];
   return context.planned.objects
-    .filter(({ annotations }) => annotations[RESTORE_STATUS]?.toLowerCase() !== 'true')
+    .filter((object) => !restoresStatus(object))
     .flatMap((object) =>
       lossesOf(object, context).map(
         ({ path, outcome }): Finding =>

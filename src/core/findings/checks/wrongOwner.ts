@@ -1,4 +1,4 @@
-// Velero restores objects without their owners: `resetMetadata` in pkg/restore/restore.go. Selectors then decide.
+// Velero strips ownerReferences (`resetMetadata` in pkg/restore/restore.go), so selectors decide who adopts what.
 
 import { CLUSTER_NAME_LABEL } from '../../graph/impliedReferences';
 import { CLUSTER, MACHINE } from '../../kube/kinds';
@@ -17,11 +17,11 @@ const REPLICA_SET = 'ReplicaSet.apps';
 /** A controller that takes any ownerless object of a kind that its selector matches. */
 interface Adopter {
   kind: string;
-  /** Where that is not `spec.selector`. */
+  /** Defaults to `spec.selector`. */
   selectorOf?(adopter: KubeObject, context: CheckContext): Json | undefined;
 }
 
-/** A StatefulSet takes only Pods with its name and a number. As a label that none can have, that stem is looked up like any other. */
+/** A StatefulSet adopts only Pods named `<its name>-<number>`. This fake label lets a selector match that prefix. */
 const STEM = '(stem)';
 
 const statedSelector = ({ body }: KubeObject): Json | undefined => valueAt(body, 'spec', 'selector');
@@ -33,7 +33,7 @@ function controlPlaneSelector(plane: KubeObject, context: CheckContext): Json | 
   return cluster && { matchLabels: { [CLUSTER_NAME_LABEL]: cluster.name }, matchExpressions };
 }
 
-/** By the kind that is adopted. From the controllers of Cluster API ae7ff047, and Kubernetes' controller_ref_manager.go. */
+/** Keyed by the adopted kind. From Cluster API ae7ff047 and Kubernetes' controller_ref_manager.go. */
 const ADOPTIONS: Readonly<Record<string, { by: readonly Adopter[]; harm: string }>> = {
   [MACHINE_SET]: {
     by: [{ kind: 'MachineDeployment.cluster.x-k8s.io' }],

@@ -1,4 +1,4 @@
-// Who may do what, by the roles and bindings of the input.
+// Works out what each ServiceAccount may do, from the roles and bindings in the input.
 
 import type { Graph } from '../../graph/graph';
 import { BINDINGS, POD_TEMPLATES } from '../../graph/table/kubernetes';
@@ -9,18 +9,18 @@ import { append, cached, sortedBy } from '../../util/collections';
 import { type Json, listAt, textAt } from '../../util/json';
 
 export interface Account {
-  /** Empty where the tool decides. */
+  /** Empty if the manifest leaves the namespace to the tool. */
   namespace: string;
   name: string;
 }
 
-/** One rule, and the way in which it reaches an account. */
+/** One RBAC rule that is granted to an account. */
 export interface Grant {
   rule: Json;
   account: Account;
-  /** Where it holds. Undefined is the whole cluster. */
+  /** Undefined for a cluster-wide grant. */
   namespace: string | undefined;
-  /** The binding and the roles. */
+  /** The binding and the roles that the grant comes through. */
   through: readonly KubeObject[];
 }
 
@@ -34,7 +34,7 @@ export function accountOf(workload: KubeObject, graph: Graph): Account {
   return { namespace: graph.namespaceOf(workload), name: name || 'default' };
 }
 
-/** A chart may give a namespace to a binding's subject and none to the workload, so an empty one matches any. */
+/** An empty namespace matches any, since a chart may set one on a binding's subject but not on the workload. */
 export class ByAccount<T> {
   private readonly items = new Map<string, T[]>();
 
@@ -52,7 +52,7 @@ type Bound = Omit<Grant, 'rule'>;
 export class Rights {
   private readonly graph: Graph;
   private readonly bindings = new ByAccount<readonly KubeObject[]>();
-  /** By each API group that the rule names. */
+  /** Keyed by each API group that a rule names. */
   private readonly rules = new Map<string, { rule: Json; source?: KubeObject; bound: readonly Bound[] }[]>();
   private readonly grants = new Map<string, Grant[]>();
 
@@ -86,7 +86,7 @@ export class Rights {
     return [this.serviceAccount(account), this.bindings.of(account).flat()].flat();
   }
 
-  /** The input shows all of the account's rights, and none is one of these verbs on `plural.group`. */
+  /** Whether the input shows all of the account's rights, and none allows these verbs on `plural.group`. */
   isDenied(account: Account, resource: string, ...verbs: string[]): boolean {
     const { kind: plural, group } = splitGroupKind(resource);
     const bound = this.bindings.of(account);
@@ -107,7 +107,7 @@ export class Rights {
     return this.bindings.of(account);
   }
 
-  /** One that is not loaded, such as `default`, still goes with its Namespace. */
+  /** The ServiceAccount. If it is not loaded, as with `default`, its Namespace, whose deletion removes it. */
   serviceAccount({ namespace, name }: Account): KubeObject[] {
     const { graph } = this;
     const found =
@@ -116,7 +116,7 @@ export class Rights {
     return found ? [found] : [];
   }
 
-  /** The grants of one of these verbs on `plural.group`, or on a part of it. */
+  /** The grants of any of these verbs on `plural.group`, or on its status or finalizers. */
   grantsOn(resource: string, ...verbs: string[]): readonly Grant[] {
     const { kind: plural, group } = splitGroupKind(resource);
     const covers = (rule: Json): boolean =>

@@ -1,4 +1,4 @@
-// What an object's own clean-up reads, wherever its controller runs.
+// Finds the objects that a finalizer's clean-up reads, such as credentials.
 
 import type { Reference } from '../../graph/reference';
 import { stepsOfRule } from '../../kube/fieldPath';
@@ -15,7 +15,7 @@ import { type CleanUpNeed, HANGS, type NeedTerms, needOf } from './need';
 import type { Teardown } from './teardown';
 
 const IDENTITY = /(Identity|ProviderConfig|Connection|Credentials?)$/;
-/** Secrets that are read only to make something, or that are written. */
+/** Fields whose Secret is written, or is read only at creation. */
 const NOT_CREDENTIALS =
   /files\[|passwdFrom|(user|meta|network)Data|bootstrap|ssh|oidc|imagePull|tls|generated|write|target|output|^<cluster>/i;
 
@@ -26,7 +26,7 @@ const isCredential = (reference: Reference): boolean =>
   !NOT_CREDENTIALS.test(reference.path) &&
   (reference.to?.groupKind === SECRET || IDENTITY.test(reference.to?.kind ?? ''));
 
-/** Something that a clean-up reads. One that is guarded has a finalizer which holds it until its users are gone. */
+/** An object that a clean-up reads. `isGuarded` means that a finalizer holds it until its users are gone. */
 export interface Read {
   object: KubeObject;
   isGuarded: boolean;
@@ -68,7 +68,7 @@ export class CleanUps {
   needsOf(user: KubeObject): readonly CleanUpNeed[] {
     if (!isSure(finalizerOf(user))) return [];
     const row = rowOf(user);
-    // Of an unknown kind, only the names of its fields tell.
+    // For an unknown custom kind, assume that the clean-up uses the credentials that it names.
     const cleanUp: CleanUp | undefined = row || isBuiltInGroup(user.group) ? row?.cleanUp : { usesCredentials: true };
     if (
       !cleanUp ||
@@ -84,7 +84,7 @@ export class CleanUps {
       outcome: cleanUp.outcome ?? HANGS,
     };
     const named = (cleanUp.reads ?? []).flatMap((field) => this.namedAt(user, field) ?? []);
-    // Argo CD holds a project only for the Applications beside it.
+    // Argo CD's finalizer holds a project only for the Applications in the same namespace.
     const guards = (object: KubeObject): boolean =>
       isSure(finalizerOf(object)) &&
       ['', teardown.graph.namespaceOf(user)].includes(object.namespace && teardown.graph.namespaceOf(object));
@@ -125,13 +125,13 @@ export class CleanUps {
     const { graph } = this.teardown;
     const name = textAt(user.body, ...stepsOfRule(path)) || usual;
     if (!name) return undefined;
-    // A provider's configuration is in the object's group, or in one that this ends with.
+    // A ProviderConfig is in the object's API group, or in a parent of that group.
     const fits = (kind: string): boolean =>
       typeof to === 'string'
         ? kind === to
         : to.test(kind) && `.${user.group}`.endsWith(`.${splitGroupKind(kind).group}`);
     const kinds = cached(this.kinds, `${user.groupKind} ${path}`, () => graph.inventory.groupKinds.filter(fits).sort());
-    // What is not a Secret may be cluster-scoped, or in its controller's namespace.
+    // Anything but a Secret may be cluster-scoped, or in its controller's namespace.
     const elsewhere = (kind: string): KubeObject | undefined =>
       kind === SECRET ? undefined : only(graph.inventory.named(name).filter(({ groupKind }) => groupKind === kind));
     return kinds.map((kind) => graph.beside(user, kind, name) ?? elsewhere(kind)).find(Boolean);

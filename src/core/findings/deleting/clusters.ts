@@ -34,7 +34,7 @@ function risksOf(cluster: KubeObject, workers: readonly KubeObject[], teardown: 
   const hasMachines = (plane: KubeObject): boolean =>
     graph.referencesOf(plane).some(({ address }) => address.groupKind.includes('MachineTemplate.')) ||
     plane.kind === 'KubeadmControlPlane';
-  // The Cluster stands for the Machines of which nothing is in the input.
+  // If the input lacks the control plane, the Cluster stands in for its Machines.
   const isSketched = controlPlaneRef
     ? !controlPlane
     : partAt('spec.topology.class') || partAt('spec.topology.classRef');
@@ -58,7 +58,7 @@ function risksOf(cluster: KubeObject, workers: readonly KubeObject[], teardown: 
     { ...TERMS, why },
     teardown,
   );
-  // kubeadm's waits for the workers by itself. What another does is not known.
+  // KubeadmControlPlane waits for the workers by itself. Other control planes are not known to.
   const isGuarded = controlPlane?.kind === 'KubeadmControlPlane';
   const plane = needsOfReads(
     controlPlane ? [{ object: controlPlane, isGuarded }] : [],

@@ -16,12 +16,12 @@ import type { Teardown } from './teardown';
 
 interface Candidate {
   workload: KubeObject;
-  /** Those to change the object itself or its finalizers. */
+  /** The workload's rights to change the object or its finalizers. */
   grants: readonly Grant[];
   score: number;
-  /** Its name or a rule on this very group marks it out. */
+  /** The workload has the controller's usual name, or a rule on this very API group. */
   isEvident: boolean;
-  /** Its rules are those of a controller that uses a finalizer. */
+  /** The workload's rules are typical of a controller that uses a finalizer. */
   suggestsFinalizer: boolean;
 }
 
@@ -33,7 +33,7 @@ const wordsOf = (text: string): string[] =>
     .split(/[^a-z\d]+/)
     .filter((word) => !COMMON_WORDS.test(word));
 
-/** The key of the candidates for an object whose namespace is not known, and of those that reach every namespace. */
+/** Keys beside real namespaces: for an object of unknown namespace, and for cluster-wide rights. */
 const [ANYWHERE, EVERYWHERE] = ['?', '*'];
 
 const EVIDENCE: Readonly<Record<Finalizer, string>> = {
@@ -42,12 +42,12 @@ const EVIDENCE: Readonly<Record<Finalizer, string>> = {
   unknown: 'It may get a finalizer',
 };
 
-/** It does not hold up this deletion. */
+/** For an object that is kept: this deletion finishes, but a later one hangs. */
 const LATER = { severity: 'note', outcome: `${HANGS} whenever it, or its Namespace, is deleted later` } as const;
 
 export class Controllers {
   private readonly teardown: Teardown;
-  /** What a dump shows below a Deployment goes with that. */
+  /** Top-level workloads only, since a Deployment's ReplicaSets and Pods go with it. */
   private readonly workloads = lazy(() => {
     const { context } = this.teardown;
     const all = this.teardown.ofKinds(POD_TEMPLATES.keys());
@@ -86,7 +86,7 @@ export class Controllers {
     );
   }
 
-  /** What installs a controller that is not in the input itself. */
+  /** The object that installs the controller, for when its workload is not in the input. */
   private packageOf(object: KubeObject): KubeObject | undefined {
     const definer = this.teardown.graph.referencesOf(object).find(({ basis }) => basis === 'definer')?.to;
     return definer?.kind === 'Provider' ? definer : this.installerOf()(object);
@@ -94,7 +94,7 @@ export class Controllers {
 
   private candidateFor(object: KubeObject): Candidate | undefined {
     const { graph } = this.teardown;
-    // Many controllers may update a built-in kind, so there the finalizer's name has to tell.
+    // Many controllers may update a built-in kind, so the finalizer's name has to identify the right one.
     const signs = isBuiltInGroup(object.group) ? writtenFinalizers(object).join() : object.groupKind;
     const best = cached(this.best, `${object.groupKind} ${signs}`, () => this.bestByPlace(object, wordsOf(signs)));
     if (graph.inventory.isClusterScoped(object)) return best.get(EVERYWHERE);
@@ -120,7 +120,7 @@ export class Controllers {
       const candidate = this.candidateOf(workload, own, sample, words);
       if (!candidate) continue;
       const reach = own.length > 0 ? own.map(({ namespace }) => namespace ?? EVERYWHERE) : [EVERYWHERE];
-      // Of equals, the one beside the object is its controller.
+      // On a tie, prefer the workload in the object's own namespace.
       const home = reach.includes(EVERYWHERE) ? [graph.namespaceOf(workload)] : [];
       for (const place of [...reach, ...home, ANYWHERE])
         if (candidate.score > (best.get(place)?.score ?? -1)) best.set(place, candidate);
@@ -148,14 +148,14 @@ export class Controllers {
 
     const isPlausible = (): boolean => {
       if (isBuiltInGroup(sample.group)) return isAkin || (hasFinalizerRule && writtenFinalizers(sample).length > 0);
-      // A dashboard or a sibling may update a well-known kind too.
+      // A dashboard or another controller may also update a well-known kind, so ask for more evidence.
       if (usualName) return isOfGroup && (hasFinalizerRule || hasStatusRule || (isNamedSo && names(plural).length > 0));
       // Cluster API's own controllers have every right on the groups of all providers.
       if (isClusterApiGroup(sample.group)) return names(plural).length > 0;
       return isOfGroup || isAkin || (isNamedSo && graph.inventory.crdOf(sample.groupKind) !== undefined);
     };
     if (!isUsual && (grants.length === 0 || !isPlausible())) return undefined;
-    // Scaffolds give every verb. One who may update what it cannot create has few other reasons.
+    // Scaffolded roles grant every verb. A role that may update but not create is probably for a finalizer.
     const isNarrowed = names(plural).length > 0 && !grants.some(({ rule }) => lists(rule, 'verbs', '*', 'create'));
     const signs = [isUsual, hasFinalizerRule, hasStatusRule, isOfGroup, isAkin, isNamedSo, this.stays(workload)];
     return {
@@ -194,7 +194,7 @@ export class Controllers {
     const removal = isSure(finalizer)
       ? say`${EVIDENCE[finalizer]}, which ${workload} ${isEvident ? 'removes' : 'seems to remove'}`
       : say`${EVIDENCE[finalizer]} from ${workload}, whose role ${suggestsFinalizer ? 'suggests' : 'allows'} that`;
-    // One grant that stays is enough.
+    // The controller keeps its rights if any one grant survives.
     const rights = grants.some(({ through }) => through.every((one) => this.stays(one)))
       ? []
       : grants.flatMap(({ through }) => through);

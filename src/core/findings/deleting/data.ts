@@ -1,4 +1,4 @@
-// A CRD, a Namespace, a claim or a database takes more with it than the tool was given.
+// Deleting a CRD, a Namespace, a claim or a database also deletes things that the tool was not given.
 
 import { CLAIM, POD_TEMPLATES, STORAGE_CLASS } from '../../graph/table/kubernetes';
 import { CRD, NAMESPACE } from '../../kube/kinds';
@@ -10,7 +10,7 @@ import { listed, type Prose, say } from '../../util/prose';
 import { isAlwaysThere } from '../autoCreated';
 import type { Check } from '../context';
 import { type Finding, findingOn } from '../finding';
-import { DEFAULT_CLASS } from '../hazards/claims';
+import { defaultClassIn } from '../hazards/claims';
 import { keeping, removerOf } from './removers';
 import { Teardown } from './teardown';
 
@@ -20,7 +20,7 @@ const TAKES: ReadonlyMap<string, string> = new Map([
   [CRD, 'every object of its kind, in any namespace'],
   [NAMESPACE, 'everything in it'],
   [CLAIM, "its volume's data, unless the reclaim policy is Retain"],
-  // Their operators delete their claims, or are their owners.
+  // The operators of these databases delete their claims too.
   ...[
     'Cluster.postgresql.cnpg.io',
     'RabbitmqCluster.rabbitmq.com',
@@ -45,7 +45,7 @@ function findingOf(
   });
 }
 
-/** One finding on the taker, and one on each object that loses by it. */
+/** One finding on the deleted object, and one on each object that it harms. */
 function lossOf(
   taker: KubeObject,
   losers: NonEmpty<KubeObject>,
@@ -58,7 +58,7 @@ function lossOf(
   ];
 }
 
-/** Nobody has asked to keep a hook, what has an owner, or what every namespace has. A claim holds data in any case. */
+/** Hooks, owned objects and built-in defaults are not kept on purpose. Claims always count, since they hold data. */
 const isMeantToStay = (object: KubeObject, { graph }: Teardown): boolean =>
   object.groupKind === CLAIM ||
   !(hookAnnotation(object) || object.ownerReferences.length > 0 || isAlwaysThere(object, graph));
@@ -85,7 +85,7 @@ function policyFinder({
   graph,
 }: Teardown): (claim: Json, at?: KubeObject) => { by: KubeObject; deletes: boolean } | undefined {
   const { inventory } = graph;
-  const usual = inventory.ofKind(STORAGE_CLASS).find(({ annotations }) => annotations[DEFAULT_CLASS] === 'true');
+  const usual = defaultClassIn(inventory);
   const claimed = new Map(
     inventory
       .ofKind(VOLUME)
@@ -106,7 +106,7 @@ function policyFinder({
 
 type PolicyOf = ReturnType<typeof policyFinder>;
 
-/** Kubernetes spares the claims of a StatefulSet, but their Namespace does not. */
+/** Deleting a StatefulSet spares its claims, but deleting their Namespace does not. */
 function statefulLosses(teardown: Teardown, policyOf: PolicyOf): Finding[] {
   const hasData = ({ body }: KubeObject): boolean =>
     textAt(body, 'spec', 'persistentVolumeClaimRetentionPolicy', 'whenDeleted') !== 'Delete' &&
@@ -158,7 +158,7 @@ function claimLosses(claim: KubeObject, teardown: Teardown, policyOf: PolicyOf):
   return [findingOf(claim, claim, [policy.by], terms, teardown)];
 }
 
-/** The tool deletes itself along with its Namespace. Where its workload is loaded, that is a matter of finalizers. */
+/** The tool deletes its own Namespace. If its workload is loaded, the finalizer checks report that instead. */
 function homeLosses(teardown: Teardown): Finding[] {
   const { context, graph, deleted } = teardown;
   const { home } = removerOf(context.assignment.tool);

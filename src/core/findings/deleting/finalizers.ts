@@ -21,20 +21,20 @@ export const meetsCondition = ({ body }: KubeObject, condition: Condition): bool
     values.includes(String(valueAt(body, ...stepsOfRule(path)) ?? '')),
   );
 
-/** Those in the manifest that a workload has to remove. An older shared copy has only their number. */
+/** The manifest's finalizers that a workload has to remove. Older shared links have placeholders for their names. */
 export function writtenFinalizers({ body, group }: KubeObject): string[] {
   return listAt(body, 'metadata', 'finalizers')
     .map(String)
     .filter((one) => !OWN.test(one) && !(one === OMITTED && isBuiltInGroup(group)));
 }
 
-/** With `unknown`, only its controller's rights can tell. */
+/** How a finalizer is known: from the manifest, from the kind, or (`unknown`) only from a controller's rights. */
 export type Finalizer = 'written' | 'known' | 'unknown';
 
-/** Undefined if it has none. */
+/** Undefined if the object has no finalizer. */
 export function finalizerOf(object: KubeObject): Finalizer | undefined {
   if (writtenFinalizers(object).length > 0) return 'written';
-  // What comes from a cluster shows all that it has.
+  // A live object already lists all of its finalizers.
   if (object.uid) return undefined;
   const gets = rowOf(object)?.gets;
   if (gets === undefined) return isBuiltInGroup(object.group) ? undefined : 'unknown';

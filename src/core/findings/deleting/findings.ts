@@ -5,13 +5,11 @@ import { say } from '../../util/prose';
 import { type Finding, type Fix, SEVERITIES } from '../finding';
 import { ruleFixOf } from '../hazards/describeCure';
 import { deletionHazardsIn, type Risk } from '../hazards/hazard';
+import { yieldsToRule } from '../hazards/places';
 import type { DeletionHazard } from './hazard';
 
 const NEEDS_A_TOOL = say`The rule changes only this plan. To run it, export it for a tool that waits in between, such as kapp or cli-utils.`;
 
-const yieldsToRule = ({ isCurable, isAvoided }: DeletionHazard): boolean => isCurable && !isAvoided;
-
-/** The worst that befalls each object. */
 function worstOf(hazards: readonly DeletionHazard[]): Map<KubeObject, Finding> {
   const worst = new Map<KubeObject, Finding>();
   for (const hazard of hazards)
@@ -23,7 +21,7 @@ function worstOf(hazards: readonly DeletionHazard[]): Map<KubeObject, Finding> {
   return worst;
 }
 
-/** Problems about the same kinds share their rule, since the search for one takes a pass over the plan. */
+/** Problems about the same kinds share one suggested rule, since finding it takes a pass over the plan. */
 function ruleFinder(
   all: readonly DeletionHazard[],
   plan: Plan,
@@ -43,14 +41,13 @@ function ruleFinder(
   };
 }
 
-/** One problem for each cause. */
 export function deletionFindings(plan: Plan, risks: readonly Risk[]): Finding[] {
   const hazards = deletionHazardsIn(plan, risks);
   const ruleFor = ruleFinder(hazards, plan, risks);
   return [...groupBy(hazards, (hazard) => hazard.findings()[0]?.cause).values()].flatMap((alike) => {
     const worst = worstOf(alike);
     const rule = lazy(() => ruleFor(alike));
-    // No tool reads a rule, so its own cure comes first.
+    // No tool reads a KindOrder, so the advice for the tool itself comes first.
     const fixes = ([object]: readonly KubeObject[]): Fix[] =>
       rule().map((fix) => ({
         ...fix,

@@ -5,7 +5,7 @@ import type { Timeline } from './timeline';
 
 /** `from` is deleted too early, and `to` is what would have to go before it. */
 export interface DeletionHazard extends Misorder {
-  /** What is found on each object that hangs or is refused. */
+  /** One finding for each object that hangs or is refused. */
   findings(): readonly Finding[];
 }
 

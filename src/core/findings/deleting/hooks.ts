@@ -1,4 +1,4 @@
-// Whether a Job or Pod that a tool runs before a deletion does the deleting in good order.
+// Detects a pre-delete hook that deletes an object before the tool starts on the rest.
 
 import { POD_TEMPLATES } from '../../graph/table/kubernetes';
 import { type KubeObject, OMITTED, splitGroupKind } from '../../kube/object';
@@ -11,7 +11,7 @@ const DELETES = ['delete', 'deletecollection'];
 
 export const runsPods = ({ groupKind }: KubeObject): boolean => POD_TEMPLATES.has(groupKind);
 
-/** Empty if the input is a dump or a shared copy, which keep no command. */
+/** Empty for a dump or a shared link, which leave commands out. */
 function scriptOf({ body, groupKind, isCutDown }: KubeObject): string {
   const pod = valueAt(body, ...(POD_TEMPLATES.get(groupKind) ?? []), 'spec');
   const script = [...listAt(pod, 'initContainers'), ...listAt(pod, 'containers')]
@@ -20,10 +20,10 @@ function scriptOf({ body, groupKind, isCutDown }: KubeObject): string {
   return isCutDown || script.includes(OMITTED) ? '' : script.toLowerCase();
 }
 
-/** The script picks its objects in some other way than by their names. */
+/** Matches a script that selects objects by something other than their names. */
 const SWEEPS = /--all\b|--selector|--filename|\s-[lfak]\b|[$`|]/;
 
-/** Which objects of this one's kind the hook seems to delete, if any. */
+/** The names of the objects of this kind that the hook seems to delete, if any. */
 function reachOf(
   hook: KubeObject,
   { groupKind, kind }: KubeObject,
@@ -35,7 +35,7 @@ function reachOf(
   const shortNames = listAt(graph.inventory.crdOf(groupKind)?.body, 'spec', 'names', 'shortNames').map((one) =>
     textAt(one),
   );
-  // A name such as `widget-webhook` is not the kind.
+  // Match whole words, so that `widget-webhook` is not taken for the kind `widget`.
   const words = script.split(/[^a-z\d.-]+/);
   const kinds = new Set(words.map((word) => word.replace(/\..*/, '')));
   const namesKind = [kind.toLowerCase(), plural, ...shortNames].some((word) => kinds.has(word));
@@ -46,7 +46,7 @@ function reachOf(
     if (verbs.length === 0 || access().isDenied({ name, namespace }, resource, ...verbs)) return undefined;
     return SWEEPS.test(script) || !/\bkubectl\b/.test(script) ? 'all' : new Set(words);
   }
-  // A program of its own, or a script that is not in sight, is judged by what it may do.
+  // A custom program, or a script that the input does not show, is judged by its RBAC rights.
   const mayClean = script === '' || (!/\bkubectl\b/.test(script) && /delete|clean|uninstall/.test(script));
   const isGranted = ({ account, rule }: Grant): boolean =>
     account.name === name && [account.namespace, ''].includes(namespace) && lists(rule, 'resources', '*', plural);

@@ -2,33 +2,33 @@
 
 import { SECRET, SERVICE } from '../../kube/kinds';
 
-/** It holds if one of the fields has one of its values. */
+/** Holds if any of the fields has one of the listed values. */
 export type Condition = Readonly<Record<string, readonly string[]>>;
 
 export interface FinalizerRow {
   group: RegExp;
   /** Absent means every kind of the group. */
   kind?: RegExp;
-  /** With `false`, it has a finalizer only if the manifest writes one. */
+  /** Whether the controller adds a finalizer. If not, only one in the manifest counts. */
   gets: boolean | Condition;
-  /** The usual name of the workload that removes it. */
+  /** The usual name of the workload that removes the finalizer. */
   controller?: RegExp;
-  /** What the clean-up reads. Without this, it reads nothing that could be deleted too early. */
+  /** Absent if the clean-up reads nothing that could be deleted too early. */
   cleanUp?: CleanUp;
 }
 
 export interface CleanUp {
   onlyIf?: Condition;
   unless?: Condition;
-  /** The field that names the ServiceAccount as which it runs. */
+  /** The field that names the ServiceAccount that the clean-up runs as. */
   account?: string;
-  /** Fields that name an object of a kind, and the name that an absent field stands for. */
+  /** Fields that name an object of the kind `to`. `usual` is the name if the field is absent. */
   reads?: readonly { path: string; to: string | RegExp; usual?: string }[];
-  /** Its references to Secrets and identities. */
+  /** The clean-up reads the Secrets and identities that the object names. */
   usesCredentials?: true;
-  /** The controller puts a finalizer on the Secret that the object names, which then outlasts it. */
+  /** The controller puts a finalizer on the object's Secret, so the Secret outlasts the object. */
   guardsSecret?: true;
-  /** What happens without these, if it does not simply hang. */
+  /** What happens if these are gone. By default, the object stays Terminating. */
   outcome?: string;
 }
 
@@ -130,7 +130,7 @@ export const FINALIZER_ROWS: readonly FinalizerRow[] = [
     cleanUp: { usesCredentials: true, guardsSecret: true },
   },
   { group: INFRASTRUCTURE, kind: exactly('KubeadmControlPlane'), gets: true, controller: /kubeadm-control-plane/ },
-  // These only stand for a control plane, or have no clean-up.
+  // These are placeholders for a control plane, or have no clean-up.
   {
     group: INFRASTRUCTURE,
     kind: /^(AWSManaged|AzureManaged|ROSA|Tinkerbell)Cluster$|^KamajiControlPlane$/,
@@ -255,7 +255,7 @@ export const FINALIZER_ROWS: readonly FinalizerRow[] = [
     controller: AWS_BALANCER,
   },
 
-  // Their controllers may update them, but add no finalizer by default.
+  // The controllers of these groups add no finalizer by default.
   {
     group: exactly(
       'cert-manager.io',

@@ -12,7 +12,7 @@ import type { Timeline } from './timeline';
 
 export const HANGS = 'stay Terminating';
 
-/** Enough for a workload, its account, a binding, a role and their Namespace. */
+/** How many objects the advice names: enough for a workload, its account, RBAC and Namespace. */
 const NAMED = 6;
 
 export interface NeedTerms {
@@ -20,25 +20,25 @@ export interface NeedTerms {
   title: Prose;
   /** How bad the wrong order is. A race is at most a warning. */
   severity: Severity;
-  /** What the user then does, to follow "will" or "may". */
+  /** What happens to the object in need, worded to follow "will" or "may". */
   outcome: string;
-  /** A sentence on why the user needs it. */
+  /** A sentence on why `needed` is needed. */
   why(needed: KubeObject): Prose;
   /**
-   * Until the user is `gone`, or until its deletion has been `asked` for. What is `guarded` by a finalizer of its own
-   * outlasts the user by itself, and does harm only if the tool waits for it first.
+   * How long the need lasts: until the object is `gone`, or until its deletion is `asked` for. A `guarded` object has a
+   * finalizer that keeps it long enough, so it does harm only if the tool waits for it to go first.
    */
   until: 'gone' | 'asked' | 'guarded';
-  /** What its loss does to a user that stays, if anything. */
+  /** What happens to an object in need that the tool keeps, if anything. */
   ifKept?: Pick<NeedTerms, 'severity' | 'outcome'>;
-  /** What the finding is about, whichever of the needed objects goes first. */
+  /** What the finding is about, whichever needed object is deleted first. */
   subject?: KubeObject;
 }
 
-/** Any number of users can share one, and an order is then searched only once for its first loss. */
+/** Many objects can share one need, so that a plan is searched only once for the first of its `takers`. */
 export interface CleanUpNeed extends NeedTerms {
   takers: readonly KubeObject[];
-  /** The needed object that goes with each of those. */
+  /** Maps each taker to the needed object that is deleted with it. */
   lostWith: ReadonlyMap<KubeObject, KubeObject>;
   appliers: ReadonlySet<KubeObject | undefined>;
 }
@@ -53,7 +53,7 @@ export function needOf(needed: readonly KubeObject[], terms: NeedTerms, teardown
 
 type State = 'kept' | 'wrong' | 'together' | 'race' | 'avoided';
 
-/** The user's own rules have moved it ahead of something that the tool would delete first. */
+/** Whether the user's rules put `handle` ahead of something that the tool's own order deletes first. */
 function isPutRight(handle: KubeObject, needs: readonly CleanUpNeed[], timeline: Timeline): boolean {
   const stock = timeline.stock();
   return needs.some(({ takers, until }) => {
@@ -64,7 +64,7 @@ function isPutRight(handle: KubeObject, needs: readonly CleanUpNeed[], timeline:
 
 /** What keeps a hazard from coming true, although the tool does not promise it. */
 interface WayOut {
-  /** To follow "unless". */
+  /** Worded to follow "unless". */
   condition: string;
   reason: Prose;
   advice?: Prose;
@@ -76,14 +76,14 @@ const BY_RULES: WayOut = {
 };
 
 class Outliving implements DeletionRisk {
-  /** Most edits of the rules change nothing for it, and its sentences are then not made again. */
+  /** Cached, since most edits of the rules do not change this hazard. */
   private latest: (DeletionHazard & { state: State }) | undefined;
 
   constructor(
     private readonly user: KubeObject,
     private readonly starters: readonly KubeObject[],
     private readonly need: CleanUpNeed,
-    /** All that the user has. */
+    /** All needs of `user`, including `need`. */
     private readonly needs: readonly CleanUpNeed[],
     private readonly teardown: Teardown,
   ) {}
@@ -176,7 +176,7 @@ class Outliving implements DeletionRisk {
   }
 }
 
-/** None if nothing that is needed is deleted, or if the user stays and can do without. */
+/** The risks that `user` outlives what it needs. There are none if nothing that it needs is deleted. */
 export function outliving(user: KubeObject, needs: readonly CleanUpNeed[], teardown: Teardown): DeletionRisk[] {
   const threatened = needs.filter(({ takers }) => takers.length > 0);
   const starters = threatened.length > 0 ? teardown.startersOf(user) : [];

@@ -10,15 +10,17 @@ import type { ToolName } from '../../lanes/tools';
 import { type Prose, say } from '../../util/prose';
 
 export interface Remover {
-  /** Whether it sees a lane gone before it starts on the next. */
+  /** Whether the tool waits until a lane is gone before it starts on the next. */
   waitsForLanes: boolean;
-  /** Whether it asks again for a deletion that was refused. */
+  /** Whether the tool retries a deletion that was refused. */
   retries: boolean;
   /** Why the right order is not enough, as a clause. */
   race: string;
-  /** How to have `first` gone before `later` is deleted. That is the earliest of `all` that it needs. */
+  /**
+   * How to have `first` gone before `later` is deleted. `all` lists what `first` needs, of which `later` goes first.
+   */
   advice(first: KubeObject, later: KubeObject, all?: Prose): Prose;
-  /** The annotation that spares an object. */
+  /** The annotation that keeps an object from being deleted. */
   keeps?: string;
   /** For a tool that runs in the cluster, its usual Namespace and the workload that deletes. */
   home?: { namespace: string; workload: RegExp };
@@ -35,7 +37,7 @@ const REMOVERS: Readonly<Record<Exclude<ToolName, 'velero'>, Remover>> = {
       say`Delete ${first} in a ${code('pre-delete')} hook that waits until it is gone, or give it a release of its own and uninstall that first, with ${code('--wait')}.`,
     keeps: `${HELM_POLICY}: keep`,
   },
-  // `dependsOn` orders only the applies.
+  // `dependsOn` orders applying, but not deleting.
   flux: {
     waitsForLanes: false,
     retries: true,
@@ -86,7 +88,7 @@ const REMOVERS: Readonly<Record<Exclude<ToolName, 'velero'>, Remover>> = {
   },
 };
 
-/** Dependency levels are no tool's, and suppose one that waits for each. Velero deletes nothing. */
+/** For dependency levels, which assume a tool that waits for each level. Velero deletes nothing. */
 const ANY: Remover = {
   waitsForLanes: true,
   retries: false,
@@ -96,6 +98,6 @@ const ANY: Remover = {
 
 export const removerOf = (tool: ToolName | undefined): Remover => (tool && tool !== 'velero' ? REMOVERS[tool] : ANY);
 
-/** How to spare something, as a sentence that starts with these words. */
+/** Completes a sentence with the tool's way to keep an object. */
 export const keeping = ({ keeps }: Remover, start: Prose): Prose =>
   keeps ? say`${start}, with the annotation ${code(keeps)}.` : say`${start}, by leaving it out of what is deleted.`;

@@ -1,4 +1,4 @@
-import { ANNOTATION_CHECKS } from '../checks/declaredOrder';
+import { declaredOrder } from '../checks/declaredOrder';
 import { duplicate } from '../checks/duplicate';
 import type { Check } from '../context';
 import { takenData } from './data';
@@ -6,10 +6,4 @@ import { strandedHook } from './strandedHooks';
 import { abandonedGate } from './webhooks';
 
 /** What goes wrong when a tool deletes the objects, whatever their order. */
-export const DELETION_CHECKS: readonly Check[] = [
-  ...ANNOTATION_CHECKS,
-  duplicate,
-  abandonedGate,
-  strandedHook,
-  takenData,
-];
+export const DELETION_CHECKS: readonly Check[] = [declaredOrder, duplicate, abandonedGate, strandedHook, takenData];

@@ -1,4 +1,4 @@
-// A hook of a deletion that cannot do its work, because something that it needs is not there when it runs.
+// Finds delete hooks that cannot work, because something that they need is absent when they run.
 
 import type { Reference } from '../../graph/reference';
 import { SERVICE_ACCOUNT } from '../../kube/kinds';
@@ -51,11 +51,11 @@ class Run {
   lackOf(needed: KubeObject, hook: KubeObject): Lack | undefined {
     const { teardown, steps } = this;
     const step = steps.get(needed);
-    // Argo CD creates all of them at once.
+    // Only Helm runs hooks one by one. Argo CD creates them all at once.
     if (step !== undefined && (teardown.context.assignment.tool !== 'helm' || step < (steps.get(hook) ?? 0)))
       return undefined;
     if (this.event === 'after' && teardown.deleted.has(needed)) return 'deleted';
-    // What is skipped on purpose is usually installed in some other way.
+    // An object that is skipped on purpose, and is no hook, is usually installed in some other way.
     const isHook = hookAnnotation(needed) && phasesOf(needed).length + eventsOf(needed).length > 0;
     if (!isHook || teardown.present().has(needed) || teardown.isLeftBehind(needed, this.event)) return undefined;
     return step === undefined ? 'absent' : 'late';
@@ -108,7 +108,7 @@ function findingsOn(
   );
   if (stuck.length > 0) return stuck;
 
-  // An account that is not in the input may well exist. One that is made in vain beside it points to a slip.
+  // An account outside the input may well exist, but an unused one among the hooks suggests a typo.
   const account = accountOf(hook, graph);
   if (unused && needs.some(({ to, address }) => !to && address.groupKind === SERVICE_ACCOUNT))
     return findingOf(hook, unused, {
@@ -119,7 +119,7 @@ function findingsOn(
       advice: say`Correct the ${{ code: 'serviceAccountName' }} of ${hook}.`,
     });
 
-  // One binding that holds may be enough.
+  // One surviving binding may be enough.
   const refusals = access()
     .bindingsOf(account)
     .map((through) => lacking(through, 'warning', 'will run without its rights, which may fail the deletion'));

@@ -20,7 +20,7 @@ const IMMORTAL = ['default', 'kube-system', 'kube-public'];
 
 const PARTS = /^spec\.(infrastructure|controlPlane)Ref$/;
 
-/** The tool has never made it, or has removed it once it had run. */
+/** Whether the cluster lacks the object, because the tool never created it or removed it after it ran. */
 function isAbsent({ object, unexpected }: Exclusion, tool: ToolName | undefined): boolean {
   if (unexpected || localConfig(object)) return true;
   if (tool === 'argocd')
@@ -29,7 +29,7 @@ function isAbsent({ object, unexpected }: Exclusion, tool: ToolName | undefined)
   return events.length > 0 && (goesOnSuccess(object) || !events.some((event) => /-(install|upgrade)$/.test(event)));
 }
 
-/** What a deletion takes, by request or along with something else. None of it depends on the order. */
+/** What a deletion removes, directly or along with something else. None of it depends on the order. */
 export class Teardown {
   private static readonly made = new WeakMap<CheckContext, Teardown>();
 
@@ -80,7 +80,7 @@ export class Teardown {
     );
   }
 
-  /** Of the object, its Namespace and its CRD, those that the tool deletes. The first of them to go takes it. */
+  /** The deletions that remove the object: its own, its Namespace's and its CRD's. */
   takersOf(object: KubeObject): KubeObject[] {
     const { graph } = this;
     const namespace = graph.inventory.clusterScopedNamed(NAMESPACE, graph.namespaceOf(object));
@@ -89,25 +89,25 @@ export class Teardown {
     );
   }
 
-  /** A hook of the deletion that Helm has run for an earlier event too, and has not removed. */
+  /** Whether Helm has created this hook for an earlier event too, and has not removed it. */
   isLeftBehind(hook: KubeObject, event: keyof Teardown['hooks']): boolean {
     const earlier = event === 'after' ? /-(install|upgrade)$|^pre-delete$/ : /-(install|upgrade)$/;
     return !goesOnSuccess(hook) && eventsOf(hook).some((one) => earlier.test(one));
   }
 
-  /** Under Flux, the loaded Kustomization that applies it. Each of those is deleted by itself. */
+  /** Under Flux, the loaded Kustomization that applies the object. Each Kustomization is deleted separately. */
   applierOf(object: KubeObject): KubeObject | undefined {
     return this.context.assignment.tool === 'flux' ? kustomizationOf(object, this.graph.inventory) : undefined;
   }
 
-  /** The Cluster that deletes it in good order, and is not gone before it is. */
+  /** The Cluster that deletes this part, and waits until it is gone. */
   clusterAbove(object: KubeObject): KubeObject | undefined {
     if (!isClusterApiGroup(object.group)) return undefined;
     const isMachinery = /Machine(Deployment|Set|Pool)?$/.test(object.kind);
     return isMachinery ? clusterOf(object, this.context) : this.clustersByPart().get(object);
   }
 
-  /** What sets the object's clean-up off. The one that is best deleted first comes first. */
+  /** The deletions that start the object's clean-up, with the preferred one first. */
   startersOf(object: KubeObject): KubeObject[] {
     const cluster = this.clusterAbove(object);
     const own = this.takersOf(object);

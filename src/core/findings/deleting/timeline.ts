@@ -10,7 +10,7 @@ import { removerOf } from './removers';
 
 const STOCK = new WeakMap<Assignment, Timeline>();
 
-/** What one plan promises about two deletions. */
+/** Says which of two deletions comes first in a plan, and whether the tool waits in between. */
 export class Timeline extends Positions {
   private readonly plan: Plan;
 
@@ -30,14 +30,14 @@ export class Timeline extends Positions {
     });
   }
 
-  /** The tool sees `earlier` gone before it asks to delete `later`. */
+  /** Whether the tool waits until `earlier` is gone before it deletes `later`. */
   awaits(later: KubeObject, earlier: KubeObject): boolean {
     const { assignment } = this.plan;
     if (assignment.awaits) return later !== earlier && assignment.awaits(later, earlier);
     return this.laneOf(earlier) < this.laneOf(later) && removerOf(assignment.tool).waitsForLanes;
   }
 
-  /** It asks to delete `earlier` first, whether or not it waits. */
+  /** Whether the tool sends the deletion of `earlier` first, with or without waiting. */
   precedes(earlier: KubeObject, later: KubeObject): boolean {
     const { assignment } = this.plan;
     if (assignment.awaits) return this.awaits(later, earlier);
@@ -46,7 +46,7 @@ export class Timeline extends Positions {
     return !assignment.lanes[lane]?.isConcurrent && this.stepOf(earlier) < this.stepOf(later);
   }
 
-  /** The rules decide which of the two goes first. */
+  /** Whether the rules decide which of the two goes first. */
   areSorted(a: KubeObject, b: KubeObject): boolean {
     const { lanes, awaits } = this.plan.assignment;
     const lane = lanes[this.laneOf(a)];
@@ -64,10 +64,10 @@ export class Timeline extends Positions {
       : this.laneOf(a) < this.laneOf(b);
   }
 
-  /** The first of these deletions that waits for none of the starters. */
+  /** The first taker whose deletion waits for none of the starters. */
   firstUnheld(takers: readonly KubeObject[], starters: readonly KubeObject[]): KubeObject | undefined {
     const isUnheld = (taker: KubeObject): boolean => !starters.some((one) => this.awaits(taker, one));
-    // Where whole lanes are awaited, what holds back the first holds back all.
+    // If the tool waits for whole lanes, whatever delays the first taker delays them all.
     if (this.plan.assignment.awaits) return this.earliest(takers.filter(isUnheld));
     const first = this.firstOf(takers);
     return first && isUnheld(first) ? first : undefined;

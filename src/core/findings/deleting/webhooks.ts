@@ -1,4 +1,4 @@
-// A webhook or an APIService that is still there when nothing answers it any more.
+// Finds webhooks and APIServices that are still registered after their backend is deleted.
 
 import { CRD, NAMESPACE } from '../../kube/kinds';
 import { type KubeObject, splitGroupKind } from '../../kube/object';
@@ -7,7 +7,7 @@ import { listAt, textAt } from '../../util/json';
 import { type Prose, say } from '../../util/prose';
 import type { Check } from '../context';
 import { type Finding, findingOn, type Severity } from '../finding';
-import { type Certainty, DOUBTS } from '../hazards/admission';
+import { type Certainty, capped, DOUBTS } from '../hazards/admission';
 import { type Gate, gatesIn, passersIn } from '../hazards/gates';
 import type { Controllers } from './controllers';
 import { type DeletionHazard, type DeletionRisk, deletionFinding } from './hazard';
@@ -16,17 +16,17 @@ import { keeping, removerOf } from './removers';
 import { Teardown } from './teardown';
 import type { Timeline } from './timeline';
 
-/** An object that cannot go while the gate has no backend. */
+/** An object that cannot be deleted while the gate has no backend. */
 interface Victim {
   object: KubeObject;
-  /** The tool's own request is refused. Otherwise a controller's is, which tries again. */
+  /** True if the tool's delete is refused. False if a controller's request is, which it retries. */
   isRefused: boolean;
   certainty: Certainty;
 }
 
 const gatesOf = (teardown: Teardown): Gate[] => gatesIn(teardown.context, teardown.present());
 
-/** One backend that stays is enough. */
+/** What the gate needs. Its workloads count only if all of them are deleted. */
 function backendOf({ service, backends }: Gate, teardown: Teardown): KubeObject[] {
   return [service, ...(backends.every((one) => teardown.takersOf(one).length > 0) ? backends : [])];
 }
@@ -50,10 +50,7 @@ function whyOf({ type, object }: Gate, { isRefused, certainty }: Omit<Victim, 'o
 
 const outcomeOf = (isRefused: boolean): string => (isRefused ? 'not be deleted' : HANGS);
 
-const capped = (severity: Severity, certainty: Certainty): Severity =>
-  certainty === 'possibly' ? 'note' : certainty === 'likely' && severity === 'error' ? 'warning' : severity;
-
-/** Where the gate is there to the end, each victim simply needs the backend. */
+/** If the gate stays to the end, each victim needs the backend like any other dependency. */
 function lastingRisks(gate: Gate, victims: readonly Victim[], teardown: Teardown): DeletionRisk[] {
   const needs = new Map<string, CleanUpNeed[]>();
   return victims.flatMap(({ object, isRefused, certainty }) => {
@@ -73,7 +70,7 @@ function lastingRisks(gate: Gate, victims: readonly Victim[], teardown: Teardown
   });
 }
 
-/** A gate that goes too blocks only what comes between its backend and itself. */
+/** A gate that is deleted too blocks only the deletions between its backend's and its own. */
 function gapRisk(gate: Gate, victims: readonly Victim[], teardown: Teardown): DeletionRisk {
   const takers = backendOf(gate, teardown).flatMap((one) => teardown.takersOf(one));
   const remover = removerOf(teardown.context.assignment.tool);
@@ -154,7 +151,7 @@ export function gateRisks(teardown: Teardown, controllers: Controllers): Deletio
   });
 }
 
-/** What a gate that is left for good does to the cluster, as a severity and a clause. */
+/** The harm of a gate that stays without its backend, as a severity and a clause. */
 function harmOf({ type, object, webhook }: Gate, teardown: Teardown): [Severity, string] {
   if (type === 'aggregation') return ['error', 'no Namespace of the cluster can be deleted'];
   if (type === 'conversion') {

@@ -10,7 +10,7 @@ import { fixOf, labelCommand, labelCrdCommand, removeOwnersCommand } from './com
 import { copyFix } from './copy';
 import { type Approach, type FixRoute, routeFor } from './route';
 
-/** Every way to make these objects move. Bringing their owners along comes before letting go of them. */
+/** Every way to make these objects move. Moving their owners too is preferred to removing the ownerReferences. */
 export function moveFixes(objects: readonly KubeObject[], move: Move, context: CheckContext): Fix[] {
   const hasStayingOwner = (object: KubeObject): boolean =>
     move.ownership.ownersOf(object).some(({ to }) => !to || !move.groups.has(to));
@@ -22,10 +22,10 @@ export function moveFixes(objects: readonly KubeObject[], move: Move, context: C
   return [...new Map(fixes.map((fix) => [fix.commands.join('\n'), fix])).values()];
 }
 
-/** Moving, or else copying. Copying comes first where the source still needs the object. */
+/** Copying is offered first if the source still needs the object. */
 export function moveOrCopyFixes(objects: readonly KubeObject[], move: Move, context: CheckContext): Fix[] {
   const moving = moveFixes(objects, move, context);
-  // The target would take a host's copy for a new host and may wipe it. A pool's copy would hand out addresses that are taken.
+  // Never copy a host, which the target may wipe as new, or a pool, which would hand out taken addresses.
   if (objects.some((object) => move.graph.inventory.catalogue.of(object.groupKind).hostStatus || isAddressPool(object)))
     return moving;
   const copying = copyFix(objects, context);
@@ -40,7 +40,7 @@ function isInProviderNamespace(object: KubeObject, { graph, discovery }: Move): 
   return namespace !== discovery.namespace && discovery.providerNamespaces.includes(namespace);
 }
 
-/** Those that stay, or that the source keeps a copy of. */
+/** The objects that refer to this one, and remain in the source. */
 function stayingUsers(object: KubeObject, context: CheckContext): KubeObject[] {
   const { move } = context.assignment;
   const users = context.referencesTo(object).map(({ from }) => from);

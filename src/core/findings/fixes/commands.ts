@@ -45,7 +45,7 @@ export function labelCrdCommand(groupKind: string, { graph, resourceOf }: CheckC
   return { command, change: { crds: { [groupKind]: 'seen' } } };
 }
 
-/** The patch tests each uid first, so it fails rather than remove another owner if the list has changed. */
+/** The patch tests each uid first, so it fails if the list has changed. */
 export function removeOwnersCommand(
   object: KubeObject,
   indexes: readonly number[],

@@ -28,7 +28,7 @@ const STRIP = shellCommand(
 
 const isData = ({ groupKind }: KubeObject): boolean => groupKind === SECRET || groupKind === CONFIG_MAP;
 
-/** Puts the objects in the target, after the Secrets and ConfigMaps that they read, and leaves the source as it is. */
+/** Copies the objects to the target, after the Secrets and ConfigMaps that they read. The source is unchanged. */
 export function copyFix(wanted: readonly KubeObject[], context: CheckContext): Fix {
   const { graph } = context;
   const needs = unmetNeeds(wanted, context);

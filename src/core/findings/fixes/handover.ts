@@ -15,7 +15,7 @@ export interface Manager {
   manager: KubeObject;
 }
 
-/** Unlike applying one patch to the other, this keeps their nulls. */
+/** Joins two merge patches. Applying one to the other would drop their nulls. */
 function joined(one: Mapping, other: Mapping): Mapping {
   const both = Object.entries(other).map(([key, value]) => {
     const earlier = one[key];
@@ -24,7 +24,7 @@ function joined(one: Mapping, other: Mapping): Mapping {
   return { ...one, ...Object.fromEntries(both) };
 }
 
-/** The edits that stop a manager, and then those that make its removal harmless. In each, what applies others comes first. */
+/** The edits that suspend a manager, and those that keep its removal from pruning. Parents come first in each. */
 export function editsToStop(start: Manager, managers: Managers): { stopping: ManagerEdit[]; orphaning: ManagerEdit[] } {
   const [stopping, orphaning]: [ManagerEdit[], ManagerEdit[]] = [[], []];
   const edited = new Set([start.manager]);
@@ -35,7 +35,7 @@ export function editsToStop(start: Manager, managers: Managers): { stopping: Man
     if (merge) stopping.unshift({ object: manager, merge });
     const orphan = kind.orphaning?.(manager);
     if (orphan) orphaning.unshift({ object: manager, merge: orphan });
-    // An edit of a manager that is itself applied would be undone.
+    // A parent that applies this manager would undo the edit.
     for (const parent of managers.parentsOf(manager)) {
       const exemption = parent.kind.exemption?.(manager, parent.manager);
       const [first] = stopping;
@@ -54,7 +54,7 @@ export function commandFor({ object, merge }: ManagerEdit, { graph }: CheckConte
   return patchCommand(object, kubectlPatch(addressOf(object, graph), 'merge', merge), merge);
 }
 
-/** The steps that follow the commands. A manager that the source still needs is not to be removed. */
+/** The manual steps after the commands. A manager that still applies Clusters in the source has to stay. */
 export const stepsAfter = (kind: ManagerKind, staying: readonly KubeObject[] = []): Prose[] => [
   say`Then move. Keep ${{ code: 'spec.paused' }} out of Git, and let nothing apply these objects to the target yet.`,
   say`After the move, adopt them: ${kind.adoption}.`,
@@ -68,7 +68,7 @@ export function handover(some: readonly Manager[], staying: readonly KubeObject[
   const [first] = some;
   if (!first) return [];
   const edits = some.map((one) => editsToStop(one, context.managers));
-  // Commands are folded only within a step, since a manager that is edited too early is set back.
+  // Commands are merged only within a step, since a parent reverts a manager that is edited too early.
   const depth = edits.reduce((most, { stopping }) => Math.max(most, stopping.length), 0);
   const given = new Set<string>();
   const steps = [

@@ -27,7 +27,7 @@ export function kubectlPatch(address: Address, type: 'merge' | 'json', patch: Js
   return kubectl('patch', address, `--type=${type}`, '-p', JSON.stringify(patch));
 }
 
-/** Fewer than this are easier to read apart. */
+/** Fewer commands than this are easier to read unmerged. */
 const FEWEST_FOLDED = 4;
 /** Keeps a line well within what a shell accepts. */
 const MOST_FOLDED = 500;

@@ -9,7 +9,7 @@ import type { KubeObject } from '../../kube/object';
 import { unmetNeeds } from '../autoCreated';
 import type { CheckContext } from '../context';
 
-/** A fix that has to walk further than this for each object is too long to be of use. */
+/** Gives up beyond this many owners for each object, since the fix would be too long to use. */
 const MAX_EXTRA_OWNERS = 50;
 
 /** All that has to change for some objects to move. */
@@ -21,18 +21,18 @@ export interface FixRoute {
   labels: Map<KubeObject, 'move' | 'move-hierarchy'>;
 }
 
-/** An owner that stays can be brought along or let go of. */
+/** An owner that stays can be moved too, or removed from the ownerReferences. */
 export type Approach = 'bring' | 'detach';
 
 function canMove(object: KubeObject, move: Move): boolean {
   const cause = stayCause(object, move);
-  // Listing one of Cluster API's own kinds would bring new soft owners with it.
+  // Labelling the CRD of one of Cluster API's own kinds would add soft owners that this walk cannot see.
   const isOwnKind = [...ROOT_KINDS, RESOURCE_SET_BINDING].includes(object.groupKind);
   if (describesCluster(object) || (isOwnKind && cause.endsWith('-crd'))) return false;
   return !['built-in', 'other-namespace', 'other-cluster', 'aborted'].includes(cause);
 }
 
-/** Walks up from the objects through every owner that stays. Undefined if no labels and patches can do it. */
+/** Walks up through every owner that stays. Undefined if labels and patches cannot make the objects move. */
 export function routeFor(
   objects: readonly KubeObject[],
   approach: Approach,
@@ -42,7 +42,7 @@ export function routeFor(
   if (move.abort || !objects.every((object) => canMove(object, move))) return undefined;
   const route: FixRoute = { kinds: new Set(), detached: new Map(), labels: new Map() };
   const wanted = new Set(objects);
-  /** For each finished object, whether what it owns is selected through it. */
+  /** For each finished object, whether selecting it also selects what it owns. */
   const passesOn = new Map<KubeObject, boolean>();
   const isHierarchy = (owner: KubeObject): boolean => {
     const selection = move.selected.get(owner);
@@ -56,8 +56,8 @@ export function routeFor(
     const own = [moveLabelOf(object), labels, route.kinds.has(object.groupKind) && crd && moveLabelOf(crd)];
     const isRoot = own.includes('move-hierarchy') || (labels !== 'unseen' && ROOT_KINDS.includes(object.groupKind));
     if (isRoot || owners.some(isHierarchy)) return void passesOn.set(object, true);
-    // Once it is deleted from the source, what it owns is lost unless that comes too. A cluster-scoped object is not
-    // deleted, but a hierarchy is the one way to bring its credentials and keep them in the source as well.
+    // Deleting the object from the source loses what it owns, unless that moves too. A cluster-scoped object is not
+    // deleted, but only `move-hierarchy` copies its credentials and also keeps them in the source.
     const takesOthers = context.graph.inventory.isClusterScoped(object)
       ? unmetNeeds([object], context).some((need) => context.ownersOf(need).includes(object))
       : context.unselectedBelow(object).length > 0 ||
@@ -95,7 +95,7 @@ export function routeFor(
       } else if (index < object.ownerReferences.length) {
         route.detached.set(object, [...(route.detached.get(object) ?? []), index]);
       } else {
-        // A soft or predicted owner is in no list that it could be removed from.
+        // A soft or predicted owner has no ownerReference to remove.
         return undefined;
       }
     }

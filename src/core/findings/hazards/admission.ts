@@ -5,14 +5,14 @@ import { keysOfSelector, matchesLabelSelector } from '../../kube/labelSelector';
 import { isNameLike, type KubeObject, splitGroupKind } from '../../kube/object';
 import { isMapping, type Json, listAt, textAt, valueAt } from '../../util/json';
 import type { CheckContext } from '../context';
+import type { Severity } from '../finding';
+import { NAME_LABEL } from '../namespaceAccess';
 import { allHold, type Facts } from './cel';
-
-const NAME_LABEL = 'kubernetes.io/metadata.name';
 
 export type Operation = 'CREATE' | 'UPDATE' | 'DELETE';
 
 export interface Create {
-  /** For a request that is no create after all. */
+  /** Defaults to CREATE. */
   operation?: Operation;
   groupKind: string;
   version: string;
@@ -22,14 +22,20 @@ export interface Create {
   namespace: string;
   labels: Json | undefined;
   name?: string;
-  /** The ServiceAccount in kube-system of the controller that asks. */
+  /** The ServiceAccount in kube-system of the controller that sends the request. */
   controller?: string;
 }
 
-/** `likely` rests on the labels of a Namespace that is not in the input, and `possibly` on a match condition. */
+/** `likely` depends on the labels of a Namespace outside the input, and `possibly` on a match condition. */
 export type Certainty = 'surely' | 'likely' | 'possibly';
 
-/** An object without a namespace is taken to be installed into `home`. */
+/** Lowers a severity to what is certain. */
+export function capped(severity: Severity, certainty: Certainty): Severity {
+  if (certainty === 'possibly') return 'note';
+  return certainty === 'likely' && severity === 'error' ? 'warning' : severity;
+}
+
+/** An object without a namespace is assumed to be installed into `home`. */
 export function createOf(object: KubeObject, home: string, { graph, resourceOf }: CheckContext): Create {
   const { groupKind, version, labels, name, generated } = object;
   return {
@@ -46,7 +52,7 @@ export function failsClosed(webhook: Json, { version }: KubeObject): boolean {
   return (textAt(webhook, 'failurePolicy') || (version === 'v1beta1' ? 'Ignore' : 'Fail')) === 'Fail';
 }
 
-/** By its rules alone, which are the same for all objects of a kind and version. */
+/** Checks only the webhook's `rules`, which treat all objects of a kind and version alike. */
 export function hasRuleFor(webhook: Json, request: Create): boolean {
   const { groupKind, version, resource, namespace, operation = 'CREATE' } = request;
   const [plural, part = ''] = resource.split('/');
@@ -100,7 +106,7 @@ export function intercepts(webhook: Json, create: Create, { graph }: CheckContex
   const namespace = name ? graph.inventory.clusterScopedNamed(NAMESPACE, name) : undefined;
   const selector = valueAt(webhook, 'namespaceSelector');
   if (name && !matchesLabelSelector(selector, { ...namespace?.labels, [NAME_LABEL]: name })) return undefined;
-  // A dump or a link keeps only the short ones, and has to give the same answer.
+  // Dumps and links keep only short expressions, so long ones count as unknown here too.
   const conditions = listAt(webhook, 'matchConditions').map((one) => textAt(one, 'expression'));
   const holds =
     conditions.length === 0 ||

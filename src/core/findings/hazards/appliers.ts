@@ -12,16 +12,16 @@ import { type Prose, say } from '../../util/prose';
 import type { Severity } from '../finding';
 
 export interface Applier {
-  /** Whether it sees the workload ready before it starts on the next lane. A flag is one that the user has to give. */
+  /** Whether the tool waits for the workload before the next lane. `flag` means only if the user gives that flag. */
   waitsFor(workload: KubeObject): boolean | { flag: string };
-  /** What it still creates after a refusal. With `nothing of its lane`, it dry-runs each lane first. */
+  /** What the tool still creates after a refusal. `nothing of its lane` means that it dry-runs each lane first. */
   goesOnWith: 'everything' | 'its lane' | 'nothing' | 'nothing of its lane';
-  /** How bad a refusal is that a later try would get past. */
+  /** How bad a refusal is, if a retry would succeed. */
   severity: Severity;
   /** Why the backend is not ready, and what follows. */
   outcome: string;
   advice(needy: KubeObject, backend: KubeObject, graph: Graph): Prose;
-  /** Set where it waits for every object, unasked: what follows if that needs a later one to become ready. */
+  /** For a tool that always waits for readiness: what happens if an object needs a later one to become ready. */
   stall?: string;
 }
 
@@ -75,7 +75,7 @@ const APPLIERS: Readonly<Record<ToolName, Applier>> = {
     advice: (needy, backend) =>
       say`Give ${needy} a ${code('k8s_resource')} of its own, whose ${code('resource_deps')} names that of ${backend}.`,
   },
-  // pkg/restore/restore.go waits only for CRDs. A restore takes long enough for a backend to be ready at times.
+  // pkg/restore/restore.go waits only for CRDs. A restore is slow, so a backend is sometimes ready in time.
   velero: {
     waitsFor: () => false,
     goesOnWith: 'everything',
@@ -106,7 +106,7 @@ const APPLIERS: Readonly<Record<ToolName, Applier>> = {
   },
 };
 
-/** Dependency levels are no tool's, and suppose one that waits for each. */
+/** For dependency levels, which assume a tool that waits for each level. */
 const ANY: Applier = {
   waitsFor: () => true,
   goesOnWith: 'everything',

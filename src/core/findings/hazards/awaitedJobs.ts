@@ -8,7 +8,7 @@ import type { CheckContext } from '../context';
 import { stallOf } from './blocking';
 import type { OrderRisk } from './hazard';
 
-/** As in `kubectl wait job/NAME`, and in the arguments `job NAME` of the common images that wait. */
+/** Matches `kubectl wait job/NAME`, and the arguments `job NAME` of the common wait-for images. */
 const NAMED_JOB = /\bjobs?(?:\.batch|-wr|-we)?[/\s]+([a-z\d][a-z\d.-]*)/g;
 
 /** A workload whose init container waits for a Job, which the tool runs only once that workload is ready. */

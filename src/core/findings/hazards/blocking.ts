@@ -9,7 +9,7 @@ import { isFirm, isStated } from '../context';
 import { applierOf } from './appliers';
 import type { OrderRisk } from './hazard';
 
-/** The references without which the referrer never becomes healthy, besides those of Pods. */
+/** By kind, the fields whose targets have to exist before the object is healthy. `holdsUpPods` covers workloads. */
 const HEALTH_NEEDS: Readonly<Record<string, string>> = {
   PersistentVolumeClaim: 'spec.',
   'HorizontalPodAutoscaler.autoscaling': 'spec.scaleTargetRef',
@@ -22,7 +22,7 @@ const HEALTH_NEEDS: Readonly<Record<string, string>> = {
 /** A resource of Config Connector is not ready until each one that it names is. */
 const CONFIG_CONNECTOR = /\.cnrm\.cloud\.google\.com$/;
 
-/** Of those kinds and of workloads, the ones that a tool takes for done although they are not ready. */
+/** The kinds that a tool treats as done before they are ready. */
 const NOT_AWAITED: Partial<Record<StrategyName, RegExp>> = {
   // converged_resource_factory.go
   kapp: /^(PersistentVolumeClaim|HorizontalPodAutoscaler|Certificate|(Cluster)?Issuer|ReplicaSet|ReplicationController)$/,
@@ -30,7 +30,7 @@ const NOT_AWAITED: Partial<Record<StrategyName, RegExp>> = {
   'cli-utils': /^(HorizontalPodAutoscaler|APIService|Job|ReplicationController)$/,
 };
 
-/** What follows if the object never becomes ready. Undefined where the tool goes on regardless. */
+/** What happens if the object never becomes ready. Undefined if the tool does not wait for it. */
 export function stallOf(object: KubeObject, lanes: StrategyName): string | undefined {
   const { stall, waitsFor } = applierOf(toolOf(lanes, ''));
   return waitsFor(object) === true && !NOT_AWAITED[lanes]?.test(object.kind) ? stall : undefined;
@@ -47,7 +47,7 @@ function holdsUpPods(reference: Reference): boolean {
   );
 }
 
-/** A reference that merely waits is a risk where the tool waits for the referrer in turn. */
+/** An object that waits for a later one is harmless, unless the tool waits for that object first. */
 export function blockingRisk(reference: Reference, to: KubeObject, lanes: StrategyName): OrderRisk | undefined {
   const { from, path } = reference;
   // The kubelet tries without a pull secret that is absent, which is enough for a public image.
@@ -85,7 +85,7 @@ export function blockingRisk(reference: Reference, to: KubeObject, lanes: Strate
   if (stall && (holdsUpPods(reference) || (prefix && path.startsWith(prefix)))) {
     return { from, to, path, ...harm(stall), onlyAcrossLanes: true };
   }
-  // kapp does not read its conditions unasked. The target is told by its name alone, so this is only a warning.
+  // kapp ignores these conditions by default. The target is matched by name alone, so this is only a warning.
   const awaitsPeer = isStated(reference) && [from, to].every(({ group }) => CONFIG_CONNECTOR.test(group));
   if (stall && awaitsPeer && lanes === 'cli-utils')
     return { from, to, path, severity: 'warning', outcome: stall, onlyAcrossLanes: true };

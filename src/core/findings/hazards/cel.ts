@@ -1,4 +1,4 @@
-// A webhook's match conditions, on a request that is known only in part.
+// Evaluates a webhook's matchConditions on a request that is only partly known.
 
 import { evaluate } from '@marcbachmann/cel-js';
 import { type Json, type Mapping, merged } from '../../util/json';
@@ -6,7 +6,7 @@ import { type Json, type Mapping, merged } from '../../util/json';
 /** What is known of a request, by dotted path. A mapping here is complete, so a key that it lacks is absent. */
 export type Facts = ReadonlyMap<string, Json>;
 
-/** `has` would call absent whatever is merely unknown. */
+/** Finds the paths in `has()`, which would wrongly report an unknown field as absent. */
 const ASKED_FOR = /\bhas\(\s*([\w.]+)/g;
 
 function outcomeOf(expression: string, facts: Facts, variables: Mapping): unknown {
@@ -15,7 +15,7 @@ function outcomeOf(expression: string, facts: Facts, variables: Mapping): unknow
   try {
     return evaluate(expression, variables);
   } catch {
-    // It reads what is not known, or uses one of Kubernetes' own functions.
+    // The expression reads an unknown field, or calls a function that only Kubernetes has.
     return undefined;
   }
 }

@@ -1,4 +1,6 @@
+import type { Inventory } from '../../graph/inventory';
 import { CLAIM, POD_TEMPLATES, STORAGE_CLASS } from '../../graph/table/kubernetes';
+import type { KubeObject } from '../../kube/object';
 import { HELM_HOOK } from '../../lanes/annotations';
 import type { StrategyName } from '../../lanes/options';
 import { textAt, valueAt } from '../../util/json';
@@ -8,13 +10,16 @@ import type { OrderRisk } from './hazard';
 
 export const DEFAULT_CLASS = 'storageclass.kubernetes.io/is-default-class';
 
+export const defaultClassIn = (inventory: Inventory): KubeObject | undefined =>
+  inventory.ofKind(STORAGE_CLASS).find(({ annotations }) => annotations[DEFAULT_CLASS] === 'true');
+
 const OUTCOMES: Partial<Record<StrategyName, string>> = {
   argocd: 'Argo CD waits for the claim to be bound before it goes on, so the sync stalls.',
   'cli-utils': 'cli-utils waits for the claim to be bound before it goes on, so the apply stalls.',
   helm: 'With --wait, as Flux runs it, Helm waits for the claim to be bound before its post-install hooks, so the install times out.',
 };
 
-/** A claim whose class binds it only once a Pod uses it needs its first user, which turns the usual order around. */
+/** A WaitForFirstConsumer claim is bound only once a Pod uses it, which reverses the usual order. */
 export function claimRisks(context: CheckContext, lanes: StrategyName): OrderRisk[] {
   const { graph, planned, assignment } = context;
   const outcome = OUTCOMES[lanes];
@@ -23,7 +28,7 @@ export function claimRisks(context: CheckContext, lanes: StrategyName): OrderRis
   const laneOf = new Map(
     assignment.lanes.flatMap(({ members }, lane) => members.map((one) => [one, lane] as const)).reverse(),
   );
-  const usual = graph.inventory.ofKind(STORAGE_CLASS).find(({ annotations }) => annotations[DEFAULT_CLASS] === 'true');
+  const usual = defaultClassIn(graph.inventory);
   return claims.flatMap((claim): OrderRisk[] => {
     const className = valueAt(claim.body, 'spec', 'storageClassName') ?? undefined;
     const storageClass =

@@ -1,7 +1,7 @@
 import type { Finding } from '../finding';
 import { type FindingGroup, groupFindings } from '../groups';
 
-/** The order hazards that come true in one list of findings and not in the other. */
+/** The order hazards that `one` has and `other` does not. */
 export function hazardsOnlyIn(one: readonly Finding[], other: readonly Finding[]): FindingGroup[] {
   const early = (findings: readonly Finding[]): Finding[] => findings.filter(({ hazard }) => hazard === 'early');
   const pairOf = ({ object, related }: Finding): string => `${object.id} ${related[0]?.id}`;

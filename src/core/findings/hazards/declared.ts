@@ -1,4 +1,4 @@
-// kapp and cli-utils read no KindOrder, so the cure of a hazard is one of their annotations.
+// kapp and cli-utils read no KindOrder, so their hazards are judged and fixed by their annotations.
 
 import { POD_TEMPLATES } from '../../graph/table/kubernetes';
 import type { KubeObject } from '../../kube/object';
@@ -11,7 +11,7 @@ import type { Positions } from './places';
 
 type Timing = 'in time' | 'racing' | 'early';
 
-/** How `from` fares. Under kapp, what is in an earlier level is sent first, unless a workload holds it up. */
+/** Whether `from` comes after `to`. kapp sends an earlier level first, unless it waits for a workload. */
 function timingIn({ assignment: { awaits }, planned }: CheckContext): (risk: OrderRisk, places: Positions) => Timing {
   const workloads = lazy(() => planned.objects.filter(({ groupKind }) => POD_TEMPLATES.has(groupKind)));
   const delays = new Map<KubeObject, KubeObject[]>();
@@ -30,13 +30,12 @@ function timingIn({ assignment: { awaits }, planned }: CheckContext): (risk: Ord
 }
 
 function adviceOn({ from, to, advice }: OrderRisk, { assignment: { tool, waiting }, graph }: CheckContext): Prose {
-  // A further annotation would close a cycle, unless it only overrides one of kapp's defaults.
+  // Another annotation would make a cycle, unless it only overrides one of kapp's defaults.
   const step = waiting?.awaits(to, from) ? waiting.decisiveOf(to) : undefined;
   if (!step || step.ground.priority !== undefined) return advice ?? applierOf(tool).advice(from, to, graph);
   return say`Do not let ${to} wait for ${from}. It comes after ${step.to}, because ${step.ground.because}.`;
 }
 
-/** The same risks, judged by what the tool waits for. */
 export function asDeclared(risks: readonly Risk[], context: CheckContext): Risk[] {
   const timingOf = timingIn(context);
   const judge = (risk: OrderRisk, places: Positions): Judgement | undefined => {

@@ -1,4 +1,4 @@
-// Where a tool checks many objects against the cluster before it creates any of them.
+// Some tools check a batch of objects against the cluster before they create any, so no order inside it helps.
 
 import { kustomizationsOver } from '../../gitops/folders';
 import type { Graph } from '../../graph/graph';
@@ -22,7 +22,7 @@ export function areAppliedApart(from: KubeObject, to: KubeObject, { inventory }:
 
 function inFlux(to: KubeObject, isDefiner: boolean): OrderRisk['dryRunBatch'] {
   const flag = `--custom-apply-stage-kinds=${to.group ? `${to.group}/${to.kind}` : to.kind}`;
-  // A stage of its own would not wait for the controller to make the CRD.
+  // A separate stage does not help if a controller has to create the CRD, since Flux would not wait for that.
   const otherwise = isDefiner ? [] : say`, or start kustomize-controller with ${{ code: flag }}`;
   return {
     why: say`Flux dry-runs a whole stage before it applies any of it`,
@@ -46,7 +46,7 @@ function inHelm({ from, basis }: Need, to: KubeObject): OrderRisk['dryRunBatch']
   };
 }
 
-/** `getSyncTasks` in gitops-engine spares an unknown kind only if its CRD is in the sync, or an option says so. */
+/** `getSyncTasks` in gitops-engine accepts an unknown kind only if its CRD is in the sync, or an option is set. */
 function inArgo({ from, basis }: Need, to: KubeObject): OrderRisk['dryRunBatch'] {
   if (basis !== 'definer' || listAnnotation(from, ARGO_OPTIONS).includes(SKIP_DRY_RUN)) return undefined;
   return {

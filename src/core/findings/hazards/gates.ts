@@ -1,4 +1,4 @@
-// Where the API server hands a request on to Pods, which then have to be ready.
+// A gate is a webhook or an APIService: the API server passes requests to its Pods, which have to be ready.
 
 import { POD_TEMPLATES } from '../../graph/table/kubernetes';
 import { CRD, SERVICE, WEBHOOK_CONFIGURATIONS } from '../../kube/kinds';
@@ -23,9 +23,9 @@ export interface Gate {
   type: 'admission' | 'conversion' | 'aggregation';
   /** The webhook configuration, CRD or APIService. */
   object: KubeObject;
-  /** Its field that names the Service. */
+  /** The field that names the Service. */
   path: string;
-  /** For admission, its entry in `webhooks`. */
+  /** For admission, the entry in `webhooks`. */
   webhook: Json;
   service: KubeObject;
   namespace: string;
@@ -36,7 +36,7 @@ export interface Gate {
 export const podLabelsOf = ({ body, groupKind }: KubeObject): Json | undefined =>
   valueAt(body, ...(POD_TEMPLATES.get(groupKind) ?? []), 'metadata', 'labels');
 
-/** A chart's Jobs often share its labels, but serve nothing. */
+/** Jobs are left out, since a chart's Jobs often match its Service's selector but serve nothing. */
 export const serves = ({ groupKind, group, body }: KubeObject): boolean =>
   POD_TEMPLATES.has(groupKind) && group !== 'batch' && valueAt(body, 'spec', 'replicas') !== 0;
 
@@ -46,7 +46,7 @@ const TYPES: ReadonlyMap<string, Gate['type']> = new Map([
   [API_SERVICE, 'aggregation'],
 ]);
 
-/** Those among the objects that fail closed, and whose Service is among them too. Any other Service is taken to be running. */
+/** The gates that fail closed, and whose Service is in `among` too. Any other Service is assumed to be running. */
 export function gatesIn(context: CheckContext, among = context.planned): Gate[] {
   const { graph } = context;
   const workloads = lazy(
@@ -85,7 +85,7 @@ export function passersIn(
     const stored = listAt(object.body, 'spec', 'versions').find((one) => valueAt(one, 'storage') === true);
     const requestOf = (one: KubeObject): Create => ({ ...createOf(one, namespace, context), operation });
     const passes = (one: KubeObject): boolean => {
-      // No webhook is called for what configures admission.
+      // The API server calls no webhook for admissionregistration objects.
       if (type === 'admission') return one.group !== object.group && hasRuleFor(webhook, requestOf(one));
       if (type === 'aggregation') return `${one.version}.${one.group}` === object.name;
       return graph.inventory.crdOf(one.groupKind) === object && one.version !== (textAt(stored, 'name') || one.version);

@@ -7,7 +7,7 @@ import { Timeline } from '../deleting/timeline';
 import type { Severity } from '../finding';
 import { type Misorder, Positions } from './places';
 
-/** A need that goes wrong if `from` is created before `to`. Whether it is depends on the order. */
+/** Something goes wrong if `from` is created before `to`. `hazardsIn` says whether a given plan does that. */
 export interface OrderRisk {
   from: KubeObject;
   to: KubeObject;
@@ -15,33 +15,33 @@ export interface OrderRisk {
   severity: Severity;
   /** A sentence on what goes wrong. */
   outcome: string;
-  /** What to do where no rule can help, if the usual advice does not fit. */
+  /** Replaces the usual advice for when no rule can help. */
   advice?: Prose;
-  /** Set where the tool checks both before it creates either, so that they fail in one lane whatever their order. */
+  /** Set if the tool checks both objects before it creates either, so that no order inside a lane helps. */
   dryRunBatch?: {
     why: Prose;
     advice: Prose;
-    /** It checks all lanes before it starts on the first. */
+    /** The tool checks all lanes before it starts on the first. */
     spansLanes?: true;
   };
-  /** It only waits, so it does harm only where the tool waits for its lane in turn. */
+  /** `from` just waits for `to`, which does harm only if the tool waits for the lane of `from`. */
   onlyAcrossLanes?: boolean;
-  /** `to` has to be ready as well, so sorting it first cures nothing. */
+  /** `to` also has to be ready, so sorting it first is not enough. */
   needsWait?: true;
 }
 
-/** What goes wrong in one plan for want of a wait. The sentences are made only for those that are shown. */
+/** What goes wrong in one plan because the tool does not wait. Texts are built only when they are shown. */
 export interface Judgement {
   severity: Severity;
   cause: string;
-  /** What is needed comes first. */
+  /** The needed object comes first. */
   related: NonEmpty<KubeObject>;
   title: Prose;
   message(): Prose;
   advice(): Prose;
 }
 
-/** A need for something to be ready. The order may decide whether it comes true, but no rule is offered as its cure. */
+/** `from` needs something to be ready. The order may affect that, but no rule is offered as a fix. */
 export interface WaitRisk {
   from: KubeObject;
   judge(places: Positions): Judgement | undefined;
@@ -51,7 +51,6 @@ export type Risk = OrderRisk | WaitRisk | DeletionRisk;
 
 export type Hazard = OrderRisk & Misorder;
 
-/** The order risks that come true in this plan. */
 export function hazardsIn(plan: Plan, risks: readonly Risk[]): Hazard[] {
   if (risks.length === 0 || plan.assignment.deletes) return [];
   const places = new Positions(plan);
@@ -76,7 +75,6 @@ export function hazardsIn(plan: Plan, risks: readonly Risk[]): Hazard[] {
 
 const UNSORTED = new WeakMap<readonly Risk[], DeletionHazard[]>();
 
-/** The risks of deleting that come true in this plan. */
 export function deletionHazardsIn(plan: Plan, risks: readonly Risk[]): DeletionHazard[] {
   const { deletes, lanes } = plan.assignment;
   if (risks.length === 0 || !deletes) return [];
@@ -86,6 +84,6 @@ export function deletionHazardsIn(plan: Plan, risks: readonly Risk[]): DeletionH
       .map((risk) => ('hazardIn' in risk ? risk.hazardIn(timeline) : undefined))
       .filter((one) => one !== undefined);
   };
-  // Under a tool that has no order inside a lane, every edit of the rules gives the same.
+  // If the tool has no order inside a lane, the rules cannot change the result.
   return lanes.every(({ isConcurrent }) => isConcurrent) ? cached(UNSORTED, risks, judge) : judge();
 }

@@ -1,4 +1,4 @@
-// Kinds whose CRD is not applied but made, some time after something else has started.
+// Finds kinds whose CRD is not in the manifests, but is created later by a package or a controller.
 
 import { POD_TEMPLATES } from '../../graph/table/kubernetes';
 import { CLUSTER_ROLE, SERVICE_ACCOUNT } from '../../kube/kinds';
@@ -21,7 +21,7 @@ export const INSTALLERS: ReadonlyMap<string, readonly string[]> = new Map([
   ['Subscription.operators.coreos.com', ['spec.name']],
 ]);
 
-/** The packages whose names do not give their API groups away. */
+/** Packages whose API group cannot be guessed from their name. */
 const GROUPS_BY_PACKAGE: Readonly<Record<string, string>> = {
   'kube-prometheus-stack': 'monitoring.coreos.com',
   prometheus: 'monitoring.coreos.com',
@@ -38,7 +38,7 @@ function packageOf({ groupKind, body }: KubeObject): string {
   return (names.find(Boolean) ?? '').replace(/^.*\//, '').replace(/-(operator|controller|crds?)$/, '');
 }
 
-/** The groups that each package may bring, as one of their labels or as a whole. */
+/** The installers, keyed by the API group that they bring or by one word of it. */
 function installersByWord({ graph, planned }: CheckContext): Map<string, KubeObject[]> {
   const installers = [...INSTALLERS.keys()]
     .flatMap((kind) => graph.inventory.ofKind(kind))
@@ -68,7 +68,7 @@ function registrarsByGroup({ graph, planned }: CheckContext): Map<string, KubeOb
   for (const workload of sortedBy(workloads, ({ id }) => id)) {
     const own = targetsOf(workload, SERVICE_ACCOUNT).flatMap((account) => listAt(rules.get(account)));
     if (!own.some(makesCrds)) continue;
-    // An operator also manages others' kinds, such as ServiceMonitors. Its own it has a status for, or is named after.
+    // Operators also manage foreign kinds. A group is the operator's own if it has its name or writes its status.
     const isOwn = (rule: Json, group: string): boolean =>
       group.split('.').some((word) => workload.name.split('-').includes(word)) ||
       listAt(rule, 'resources').some((resource) => String(resource).endsWith('/status'));
@@ -86,7 +86,7 @@ function registrarsByGroup({ graph, planned }: CheckContext): Map<string, KubeOb
 
 const folderOf = ({ file }: KubeObject): string => file.replace(/[^/\\]*$/, '');
 
-/** Files of other folders are seldom part of the same apply. */
+/** Files in different folders are seldom applied together. */
 const mayBring = (source: KubeObject, object: KubeObject): boolean =>
   source.group !== object.group && folderOf(source) === folderOf(object);
 
@@ -99,7 +99,7 @@ export function installerFinder(context: CheckContext): (object: KubeObject) => 
       .find((one) => mayBring(one, object));
 }
 
-/** Coming after what defines it is not enough, unless the tool waits in between. */
+/** Coming after the object that defines the kind is not enough, unless the tool waits in between. */
 function waitRisk(from: KubeObject, to: KubeObject, isSure: boolean, context: CheckContext, lanes: StrategyName): Risk {
   const { waitsFor, severity, outcome, advice } = applierOf(context.assignment.tool);
   const dryRunBatch = dryRunBatchOf({ from, basis: 'definer' }, to, lanes);

@@ -4,7 +4,7 @@ import { type KubeObject, splitGroupKind } from '../../kube/object';
 import { components } from '../../util/components';
 import { say } from '../../util/prose';
 import { type CheckContext, isFirm } from '../context';
-import { type Certainty, type Create, DOUBTS, hasRuleFor, intercepts } from './admission';
+import { type Certainty, type Create, capped, DOUBTS, hasRuleFor, intercepts } from './admission';
 import { applierOf } from './appliers';
 import { type Gate, podLabelsOf } from './gates';
 import type { Judgement, OrderRisk, WaitRisk } from './hazard';
@@ -19,7 +19,7 @@ const revisionsBy = (controller: string): Made => ({
   controller,
 });
 
-/** What controllers create for each kind, some time after the tool has gone on. */
+/** What controllers create for each kind, after the tool has moved on. */
 const MADE_LATER: Readonly<Record<string, readonly Made[]>> = {
   'Deployment.apps': [
     podsBy('replicaset-controller'),
@@ -40,12 +40,10 @@ export function needsOf({ service, backends }: Gate, { graph }: CheckContext): S
   return new Set([service, ...backends, ...read]);
 }
 
-const severityOf = (certainty: Certainty): 'note' | 'warning' => (certainty === 'possibly' ? 'note' : 'warning');
-
-/** The tool creates these itself, so it is enough that they come before the webhook. */
+/** The tool creates the backend's needs itself, so it is enough that they come before the webhook. */
 export function ownNeedRisk({ object, path }: Gate, to: KubeObject, certainty: Certainty): OrderRisk {
   const outcome = `The webhook intercepts that too, and nothing answers it yet, so it is refused.${DOUBTS[certainty]}`;
-  return { from: object, to, path, severity: severityOf(certainty), outcome };
+  return { from: object, to, path, severity: capped('warning', certainty), outcome };
 }
 
 function createsFor(backend: KubeObject, { namespace }: Gate): Create[] {
@@ -60,9 +58,9 @@ interface Block {
   certainty: Certainty;
 }
 
-/** How one webhook keeps every backend of another, or of itself, from starting. */
+/** How the webhook `by` keeps every backend of `gate` from starting. The two may be the same. */
 function blockOf(gate: Gate, by: Gate, context: CheckContext): Block | undefined {
-  // What a dump shows below a Deployment would be made again by that.
+  // Skip owned backends, such as a Deployment's Pods in a dump, since their owner creates them again.
   const blocks = gate.backends
     .filter((backend) => context.ownersOf(backend).length === 0)
     .map((backend) =>
@@ -84,7 +82,7 @@ function judge(
   const isAwaited = isAhead && tool !== undefined && applierOf(tool).waitsFor(backend) === true;
   const made = `${splitGroupKind(create.groupKind).kind}s`;
   const isOwn = by.service === gate.service;
-  const severity = isAwaited ? 'note' : severityOf(certainty);
+  const severity = isAwaited ? 'note' : capped('warning', certainty);
   const cause = isOwn
     ? say`${by.object} fails closed, and intercepts the ${made} of ${backend}, which is its own backend.`
     : say`${by.object} fails closed, and intercepts the ${made} of ${backend}, the backend of ${gate.object}. Its own backend waits for that webhook in turn.`;
@@ -102,7 +100,7 @@ function judge(
   };
 }
 
-/** Each webhook in a ring of them that block each other's backends. Most rings have one member. */
+/** Finds cycles of webhooks that block each other's backends. Usually one webhook blocks its own. */
 export function lockoutRisks(gates: readonly Gate[], context: CheckContext): WaitRisk[] {
   const made = [...Object.values(MADE_LATER).flat(), BINDING];
   const blockers = gates.filter(({ webhook, namespace }) =>
@@ -112,7 +110,7 @@ export function lockoutRisks(gates: readonly Gate[], context: CheckContext): Wai
   return components(blockers, (gate) => blocks.get(gate)?.map(({ by }) => by) ?? []).flatMap((ring) => {
     const members = new Set(ring);
     const own = (gate: Gate): Block | undefined => blocks.get(gate)?.find(({ by }) => by === gate);
-    // A ring that is closed only through one that blocks itself is that one's fault.
+    // If a webhook in the cycle blocks itself, blame only that one.
     const locked = ring.some(own) ? ring.filter(own) : ring;
     return locked.flatMap((gate): WaitRisk[] => {
       const block = own(gate) ?? blocks.get(gate)?.find(({ by }) => members.has(by));

@@ -2,7 +2,7 @@ import type { KubeObject } from '../../kube/object';
 import type { Plan } from '../../plan/plan';
 import { cached } from '../../util/collections';
 
-/** Where each object first comes in a plan. */
+/** The step and lane at which each object first appears in a plan. */
 export class Positions {
   private readonly steps: Int32Array;
   private readonly lanes: Int32Array;
@@ -34,7 +34,7 @@ export class Positions {
     return objects.reduce<KubeObject | undefined>((a, b) => (a && this.stepOf(a) <= this.stepOf(b) ? a : b), undefined);
   }
 
-  /** The same for a list that a great many objects can ask about. */
+  /** A cached `earliest`, for lists that many objects share. */
   firstOf(objects: readonly KubeObject[]): KubeObject | undefined {
     return objects.length > 1 ? cached(this.firsts, objects, () => this.earliest(objects)) : objects[0];
   }
@@ -49,3 +49,6 @@ export interface Misorder {
   /** The order avoids it, but the tool will not follow the order. */
   isAvoided: boolean;
 }
+
+/** Whether the plan has the hazard, and another order of the rules could remove it. */
+export const yieldsToRule = ({ isCurable, isAvoided }: Misorder): boolean => isCurable && !isAvoided;

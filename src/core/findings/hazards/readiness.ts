@@ -1,11 +1,11 @@
-// B needs A to be ready, and the tool does not wait between them.
+// Finds objects that pass through a webhook or an APIService before its backend is ready.
 
 import type { KubeObject } from '../../kube/object';
 import type { StrategyName } from '../../lanes/options';
 import { type Prose, say } from '../../util/prose';
 import type { CheckContext } from '../context';
 import type { Severity } from '../finding';
-import { type Certainty, DOUBTS } from './admission';
+import { type Certainty, capped, DOUBTS } from './admission';
 import { applierOf } from './appliers';
 import { stallOf } from './blocking';
 import { areAppliedApart, dryRunBatchOf } from './dryRunBatch';
@@ -20,11 +20,6 @@ const ROLES: Readonly<Record<Gate['type'], { name: string; does: string }>> = {
   aggregation: { name: 'API server', does: 'has its kind served from there' },
 };
 
-function capped(severity: Severity, certainty: Certainty): Severity {
-  if (certainty === 'possibly') return 'note';
-  return certainty === 'likely' && severity === 'error' ? 'warning' : severity;
-}
-
 function judge(
   needy: KubeObject,
   certainty: Certainty,
@@ -33,7 +28,7 @@ function judge(
   { assignment, graph }: CheckContext,
 ): Judgement | undefined {
   const { waitsFor, goesOnWith, severity, outcome, advice } = applierOf(assignment.tool);
-  // Before its webhook an object passes unchecked. Before its CRD or APIService it has another hazard.
+  // An object before its webhook is never sent there. One before its CRD or APIService has another hazard.
   if (places.stepOf(needy) < places.stepOf(gate.object)) return undefined;
   const workload = places.firstOf(gate.backends);
   const backend = workload ?? gate.service;
@@ -68,7 +63,7 @@ function judge(
   };
 }
 
-/** Nothing serves the kind until its APIService exists, as with one that a controller defines. */
+/** The kind is not served until its APIService exists, like a kind that a controller defines. */
 function unservedRisks(
   from: KubeObject,
   { object: to, backends }: Gate,
@@ -79,11 +74,11 @@ function unservedRisks(
   const dryRunBatch = dryRunBatchOf({ from, basis: 'definer' }, to, lanes);
   const outcome = 'The API server knows that kind only once the APIService is available.';
   const advice = applierOf(assignment.tool).advice(from, backends[0] ?? to, graph);
-  // Sorting the APIService first would leave its backend as unready as it was.
+  // Sorting the APIService first would not make its backend ready.
   return [{ from, to, path: 'apiVersion', severity: 'error', outcome, dryRunBatch, advice, needsWait: true }];
 }
 
-/** An APIService is healthy once its backend answers. */
+/** A tool that waits for an APIService stalls if the backend comes later. */
 function stalledRisks({ type, object, path, backends: [to, ...others] }: Gate, lanes: StrategyName): Risk[] {
   const outcome = stallOf(object, lanes);
   if (!outcome || type !== 'aggregation' || !to || others.length > 0) return [];

@@ -65,7 +65,7 @@ function harmOf(reference: Reference, to: KubeObject, isMove: boolean): Harm | u
     );
   if (ifAbsent === 'fails')
     return from.groupKind === INGRESS && basis === 'table' ? ingressHarm(to) : error('The API server refuses it.');
-  // A move pauses the control plane.
+  // A move pauses the control plane, so it cannot generate keys.
   if (basis === 'certificates')
     return isMove ? undefined : warning('A control plane that finds no certificates makes new keys.');
   if (basis === 'limits') {
@@ -87,7 +87,7 @@ function harmOf(reference: Reference, to: KubeObject, isMove: boolean): Harm | u
     : undefined;
 }
 
-/** Under a tool that never waits, sorting what defines a kind first cures nothing. */
+/** If the tool does not wait, sorting the object that defines a kind first is not enough. */
 function waitFor(from: KubeObject, to: KubeObject, { assignment, graph }: CheckContext): Partial<OrderRisk> {
   const { waitsFor, advice } = applierOf(assignment.tool);
   return waitsFor(to) ? {} : { needsWait: true, advice: advice(from, to, graph) };
@@ -101,7 +101,7 @@ function riskOf(reference: Reference, context: CheckContext, lanes: StrategyName
   const groups = context.assignment.move?.groups;
   if ((groups?.get(to) ?? 0) < (groups?.get(from) ?? 0) || isAlwaysThere(address, context.graph)) return undefined;
   if (reference.basis === 'definer' && lanes === 'flux' && areAppliedApart(from, to, context.graph)) return undefined;
-  // A webhook without its backend harms only what it intercepts.
+  // A webhook without its backend harms only the objects that it intercepts, which `readinessRisks` covers.
   if (WEBHOOK_CONFIGURATIONS.includes(from.groupKind) && path.startsWith('webhooks')) return undefined;
   const harm = reference.to && harmOf(reference, to, lanes === 'move');
   if (!harm) return blockingRisk(reference, to, lanes);
@@ -115,7 +115,7 @@ function riskOf(reference: Reference, context: CheckContext, lanes: StrategyName
   };
 }
 
-/** A Cluster that is not paused is reconciled as soon as it exists. Without owners, nothing else keeps it from coming first. */
+/** An unpaused Cluster is reconciled at once, and Velero may restore it before its Machines. */
 function unpausedRisks(context: CheckContext): Risk[] {
   const machines = context.assignment.tool === 'velero' ? context.graph.inventory.ofKind(MACHINE) : [];
   return machines.flatMap((to) => {

@@ -5,7 +5,7 @@ import { displaced } from '../../plan/displaced';
 import { type Plan, sequenceOf } from '../../plan/plan';
 import { groupBy } from '../../util/collections';
 import { deletionHazardsIn, hazardsIn, type Risk } from './hazard';
-import type { Misorder } from './places';
+import { type Misorder, yieldsToRule } from './places';
 
 const MAX_ROUNDS = 40;
 const MAX_NAMED = 20;
@@ -16,14 +16,12 @@ export interface Cure {
   entries: Selector[];
 }
 
-/** Those that another order could remove. */
+/** The hazards that another order could remove. */
 function curableIn(plan: Plan, risks: readonly Risk[]): Misorder[] {
-  return [...hazardsIn(plan, risks), ...deletionHazardsIn(plan, risks)].filter(
-    ({ isCurable, isAvoided }) => isCurable && !isAvoided,
-  );
+  return [...hazardsIn(plan, risks), ...deletionHazardsIn(plan, risks)].filter(yieldsToRule);
 }
 
-/** Move what comes too late earlier, or what comes too early later: by kind, or failing that by name. */
+/** Move the needed objects earlier, or their users later. Rules by kind are tried before rules by name. */
 function candidatesFor(hazards: readonly Misorder[], plan: Plan): Cure[] {
   const distinct = (entries: Selector[]): Selector[] => [
     ...new Map(entries.map((entry) => [keyOf(entry), entry])).values(),
@@ -50,14 +48,14 @@ type Attempt = Cure & { left: Misorder[] };
 
 const pairOf = ({ from, to }: Misorder): string => `${from.index} ${to.index}`;
 
-/** The rules that it takes, and about one more for each kind that is still needed too late. */
+/** The number of rules, plus one for each kind that still comes too late. */
 function costOf({ entries, left }: Attempt): number {
   return entries.length + new Set(left.map(({ to }) => to.groupKind)).size;
 }
 
 const byCost = (a: Attempt, b: Attempt): number => costOf(a) - costOf(b) || a.left.length - b.left.length;
 
-/** The edits that remove these hazards: the cheapest first, and of those the one that moves least. */
+/** The edits that remove these hazards, cheapest first, and then by how few objects they move. */
 function attemptsAt(hazards: readonly Misorder[], plan: Plan, risks: readonly Risk[]): Attempt[] {
   const wanted = new Set(hazards.map(pairOf));
   const before = sequenceOf(plan);
@@ -75,14 +73,14 @@ export function cureFor(hazards: readonly Misorder[], plan: Plan, risks: readonl
   return attemptsAt(hazards, plan, risks).sort((a, b) => caused(a) - caused(b))[0];
 }
 
-/** Cures one needed kind at a time, keeps the best state met, and then drops every added rule that it can do without. */
+/** Fixes one kind at a time, keeps the best order found, and then drops the added rules that are not needed. */
 export function suggestOrder(start: Plan, risks: readonly Risk[]): Cure {
   let best = { plan: start, entries: [] as Selector[], left: curableIn(start, risks) };
   let current = best;
   const met = new Set([JSON.stringify(start.order)]);
   for (let round = 0; round < MAX_ROUNDS && current.left.length > 0; round++) {
     const { plan, entries, left } = current;
-    // A cure may uncover the next link of a chain, so one that gains nothing is still taken, once.
+    // A fix may uncover the next link of a chain, so one that gains nothing is still tried once.
     const [next] = [...groupBy(left, ({ to }) => to.groupKind).values()]
       .flatMap((hazards) => attemptsAt(hazards, plan, risks)[0] ?? attemptsAt([hazards[0]], plan, risks)[0] ?? [])
       .filter((cure) => !met.has(JSON.stringify(cure.plan.order)))
