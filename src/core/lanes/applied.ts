@@ -4,7 +4,7 @@ import type { KubeObject } from '../kube/object';
 import type { Assignment, Exclusion } from './assignment';
 import type { LaneOptions } from './options';
 
-/** What the strategies share that apply manifests rather than move them. */
+/** The common part of the strategies that apply manifests. */
 export function appliedBase(
   inventory: Inventory,
   { namespace }: LaneOptions,
@@ -19,7 +19,7 @@ export function spared(object: KubeObject, label: string, reason: Exclusion['rea
   return { object, label, unexpected: false, reason };
 }
 
-/** What the tool takes, and what it does not. */
+/** Splits the objects into those that the tool takes and those that it leaves out. */
 export function divided(
   objects: readonly KubeObject[],
   exclusionOf: (object: KubeObject) => Exclusion | undefined,

@@ -75,7 +75,7 @@ function pullForward(tasks: Task[], inventory: Inventory): { pulls: Pulls[]; pul
     ({ groupKind }) => inventory.crdOf(groupKind),
   ];
   const pulledBy = new Map<KubeObject, KubeObject>();
-  // So that the user given as the reason does not depend on the order of the input.
+  // Sorted, so that the object given as the reason does not depend on the input's order.
   const byId = sortedBy(tasks, ({ object }) => object.id);
   const pulls = passes.map((neededBy) => {
     const firstUsers = new Map<KubeObject, Task>();

@@ -15,20 +15,20 @@ export interface Lane {
   name: string;
   /** In input order. A hook can be in several lanes. */
   members: readonly KubeObject[];
-  /** Set when the tool orders this lane by something that outranks a KindOrder. */
+  /** Set if the tool sorts this lane itself, and ignores a KindOrder. */
   fixed?: { by: 'input' | 'name'; why: Prose };
-  /** The tool starts on all of them at once, so no order among them counts. */
+  /** The tool starts on all members at once, so their order does not matter. */
   isConcurrent?: true;
-  /** In a deletion: these are hooks, which the tool runs. */
+  /** In a deletion, marks a lane of hooks, which the tool creates and runs. */
   creates?: true;
-  /** Applied in turn after sorting. */
+  /** Applied one after another, after sorting. */
   pulls?: readonly Pulls[];
 }
 
 /** Objects that the tool moves forward to just before their first user. */
 export interface Pulls {
   neededBy(user: KubeObject): KubeObject | undefined;
-  /** Those that come from a later lane. They are placed before their first user even if they sort earlier. */
+  /** Objects pulled in from a later lane. They go just before their first user, even if they sort earlier. */
   arrivals: ReadonlySet<KubeObject>;
 }
 
@@ -36,7 +36,7 @@ export interface Exclusion {
   object: KubeObject;
   /** A word or two for the card. */
   label: string;
-  /** The tool was meant to take it. */
+  /** The object is left out by mistake, not by design. */
   unexpected: boolean;
   reason(): Prose;
   remedy?(): Prose;
@@ -54,13 +54,13 @@ export interface Assignment {
   /** Why the object cannot be dragged from its lane to another. */
   refuse(object: KubeObject, from: number, to: number): Prose[];
   move?: Move;
-  /** Who applies the objects. Absent for a move, and for lanes that are no tool's. */
+  /** The tool that applies the objects. Absent for a move and for dependency levels. */
   tool?: ToolName;
   /** The lanes are in the order of deleting, and `excluded` is what stays. */
   deletes?: true;
-  /** For the step of a move that deletes: the whole move, which is what is reviewed. */
+  /** For the delete step of a move: the whole move, which is what the checks look at. */
   whole?: Assignment;
-  /** For a tool that does not wait for whole lanes: whether it sees `earlier` done before it starts on `later`. */
+  /** For a tool that does not wait for whole lanes: whether it finishes `earlier` before it starts on `later`. */
   awaits?(later: KubeObject, earlier: KubeObject): boolean;
   /** For a tool that orders by declared dependencies: their graph, and what is wrong with them. */
   waiting?: WaitGraph;

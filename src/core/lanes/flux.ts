@@ -20,7 +20,7 @@ function stageOf(
   const isNamespace = groupKind === 'namespace.' && version === 'v1';
   if (isNamespace || groupKind === CRD.toLowerCase() || groupKind === CLUSTER_ROLE.toLowerCase()) return DEFINITIONS;
   if (kind.endsWith('Class')) return CLASSES;
-  // As in the flag, case matters, and no group is the core group.
+  // As in Flux's flag, case matters, and an absent group means the core group.
   return custom.some((one) => one.kind === kind && (one.group ?? '') === group) ? CUSTOM : RESOURCES;
 }
 

@@ -24,14 +24,14 @@ function weightOf(object: KubeObject): bigint {
   return integerAnnotation(object, HELM_WEIGHT) ?? 0n;
 }
 
-/** In a chart's own `crds/` folder. One under `templates/` is an ordinary manifest. */
+/** Whether the file is in a chart's own `crds/` folder. One under `templates/` is an ordinary manifest. */
 export function isInCrdsFolder({ chartFile, file, kind }: KubeObject): boolean {
   const folders = (chartFile || file).split(/[/\\]/).slice(0, -1);
   const isBare = folders.includes('crds') && !folders.includes('templates');
   return isBare && (chartFile !== '' || kind === 'CustomResourceDefinition');
 }
 
-/** pkg/action/hooks.go deletes such a hook after all hooks of one event, but never a CRD. */
+/** Whether Helm deletes the hook once its event has succeeded. pkg/action/hooks.go never deletes a CRD. */
 export const goesOnSuccess = (hook: KubeObject): boolean =>
   hook.groupKind !== CRD && listAnnotation(hook, HELM_DELETION).some((one) => one.toLowerCase() === 'hook-succeeded');
 

@@ -5,19 +5,19 @@ import { sortedBy } from '../util/collections';
 import { components } from '../util/components';
 
 export interface Need extends Link {
-  /** The object recovers if this comes later. */
+  /** The object only waits if `to` comes later, and does not fail. */
   waits: boolean;
 }
 
 export interface Levels {
   levels: Map<KubeObject, number>;
-  /** The needs that hold. */
+  /** The needs that the levels satisfy. */
   needs: Map<KubeObject, Need[]>;
-  /** Those given up to break a cycle. */
+  /** The needs that were dropped to break a cycle. */
   broken: Map<KubeObject, Need[]>;
 }
 
-/** Breaking one object at a time gives up the fewest needs, but costs a pass over the cycle each time. */
+/** Up to this size, a cycle is broken one object at a time. That drops the fewest needs, but is slow. */
 const CAREFUL_CYCLE_SIZE = 64;
 
 /** Each object comes one level after the last thing it needs. */
@@ -68,7 +68,7 @@ function needsOf(object: KubeObject, graph: Graph): Need[] {
   return needs.filter(({ to }) => to !== object);
 }
 
-/** Prefers an object that merely waits for the rest of its cycle, then any waiting need, and only then a hard one. */
+/** Prefers an object whose needs in the cycle only wait, then any need that waits, and last a hard one. */
 function needsToBreak(cycle: KubeObject[], held: (object: KubeObject) => Need[]): [KubeObject, Set<Need>][] {
   const members = new Set(cycle);
   const inside = sortedBy(cycle, ({ id }) => id).map((object) => ({

@@ -14,7 +14,7 @@ export const STRATEGY_TITLES: Readonly<Record<StrategyName, string>> = {
   single: 'Single lane',
 };
 
-/** Every strategy takes the namespace, as the home of objects that name none. */
+/** Every strategy uses `namespace` for objects that have none. */
 export interface LaneOptions extends MoveOptions {
   /** Plans the deletion of the objects, and not their creation. */
   delete?: true;

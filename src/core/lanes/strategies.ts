@@ -32,7 +32,7 @@ const CREATIONS: Readonly<Record<StrategyName, Strategy>> = {
 
 const toolless = inOneLane(undefined, 'Velero deletes nothing. This is the order of its restore, turned round.');
 
-/** By the tool, or by the lanes where those are no tool's. */
+/** Keyed by the tool, or by the lanes if there is no tool. */
 const DELETIONS: Readonly<Record<StrategyName | ToolName, Strategy>> = {
   move: moveDeletion,
   references: levelsDeletion,

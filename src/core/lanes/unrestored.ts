@@ -28,7 +28,7 @@ const hasEnded = ({ groupKind, body }: KubeObject): boolean =>
     ? /^(Succeeded|Failed)$/.test(textAt(body, 'status', 'phase'))
     : groupKind === JOB && textAt(body, 'status', 'completionTime') !== '';
 
-/** pkg/restore/actions/secret_action.go goes by the name, and the ServiceAccounts are restored before. */
+/** pkg/restore/actions/secret_action.go matches by name, after the ServiceAccounts are restored. */
 function isGeneratedToken({ groupKind, body, namespace, name }: KubeObject, inventory: Inventory): boolean {
   if (groupKind !== SECRET || body.type !== 'kubernetes.io/service-account-token') return false;
   return Array.from(name.matchAll(/(?=-token-)/g), ({ index }) => name.slice(0, index)).some(
@@ -36,7 +36,7 @@ function isGeneratedToken({ groupKind, body, namespace, name }: KubeObject, inve
   );
 }
 
-/** Why Kubernetes, and not Velero, makes it again. */
+/** Why Kubernetes creates the object again, so that Velero does not have to. */
 function remadeBecause(object: KubeObject, inventory: Inventory): string | undefined {
   const { groupKind, annotations } = object;
   if (groupKind === 'Pod' && annotations[MIRROR_POD]) return 'It mirrors a static Pod';

@@ -1,4 +1,4 @@
-// One KindOrder holds both directions. A plan is sorted by the rules of one.
+// A KindOrder holds the rules for creating and for deleting. This file picks one direction's rules.
 
 import { type FullOrder, type Lists, liveRulesOf, sameLists } from './kindOrder';
 
@@ -17,7 +17,7 @@ export function rulesFor(order: FullOrder, deletes: boolean | undefined): FullOr
   return { ...order, first, last, ...(tieBreak ? { tieBreak } : { reversesTies: true }) };
 }
 
-/** The order after an edit of `rulesFor`. It says no more about deleting than it has to. */
+/** Writes edited rules from `rulesFor` back into the order, with the shortest `delete` that means the same. */
 export function withRules(order: FullOrder, rules: FullOrder, deletes: boolean | undefined): FullOrder {
   if (!deletes) return rules;
   const { delete: _, ...creation } = order;

@@ -21,7 +21,7 @@ export function isInvalid(result: object): result is Invalid {
   return 'path' in result && 'message' in result;
 }
 
-/** The first complaint of a schema that words its own. Of a choice of forms, the one that was begun says most. */
+/** The schema's first issue. In a union, it is the issue of the form that the input partly matches. */
 export function invalidBy([issue]: [v.BaseIssue<unknown>, ...unknown[]], above: Path = []): Invalid {
   const path = [...above, ...(issue.path ?? []).map(({ key }) => (typeof key === 'number' ? key : String(key)))];
   const inner = Array.isArray(issue.input) ? undefined : issue.issues?.find((one) => one.path);
@@ -128,7 +128,7 @@ export function readEntry(entry: Json, path: Path): Selector | Invalid {
   if (!isMapping(fields)) return { path, message: `Expected ${ENTRY_FORM}.` };
   const result = v.safeParse(SELECTOR, fields);
   if (!result.success) return invalidBy(result.issues, path);
-  // The schema takes a list for a mapping, and passes over a label called "constructor".
+  // The schema accepts a list as a mapping and skips a label called "constructor", so check again.
   const { labels = {} } = fields;
   if (!isTextMapping(labels)) return { path: [...path, 'labels'], message: LABELS_FORM };
   const selector = { ...result.output, labels };

@@ -3,12 +3,12 @@ import { type KindOrder, withEntries } from './kindOrder';
 import { type Arranged, kindEntry, nameEntry, type Pin, pinsFor, type Sequence, type Split } from './pins';
 import type { Selector } from './selector';
 
-/** A card let go in its own lane. Positions count objects, from 0. */
+/** A card dropped in its own lane. Positions count objects, from 0. */
 export interface Drop {
   lane: number;
   from: number;
   count: number;
-  /** Where the card starts afterwards. */
+  /** The card's position after the drop. */
   to: number;
   /** A stack moves its kind in every lane; an object moves alone. */
   as: 'kind' | 'object';
@@ -26,14 +26,14 @@ export type DropResult<Order> =
   | { outcome: 'unchanged' }
   | ({ outcome: 'edit' } & Edit<Order>)
   | { outcome: 'too-many-pins' }
-  /** The best edit, tried, would put this object somewhere else. */
+  /** Even the best edit would misplace this object. */
   | { outcome: 'broken'; misplaced: KubeObject; tried: Order };
 
 export const MAX_NAME_PINS = 20;
 
 /**
- * Turns a drop into rules. The promise: the dragged thing lands where it was dropped, and nothing else changes
- * relative order in any lane. Each edit is planned before it is offered, and none that breaks the promise is.
+ * Turns a drop into rules, so that the card lands where it was dropped and nothing else changes order in any lane. Each
+ * edit is planned first, and one that fails that test is not offered.
  */
 export function editForDrop<Order extends KindOrder>(
   drop: Drop,
@@ -63,7 +63,6 @@ export function editForDrop<Order extends KindOrder>(
   return broken ?? { outcome: 'too-many-pins' };
 }
 
-/** The best first. */
 function candidateEdits<Order extends KindOrder>(
   { from, to }: Drop,
   rest: Sequence,
@@ -79,7 +78,7 @@ function candidateEdits<Order extends KindOrder>(
         : withEntries(plan.order, moved, 'after', left ?? 0);
     return [{ order, moved, pins: [] }];
   }
-  // Both neighbours are in one slot, so there is no position between them until one side is pinned.
+  // Both neighbours have the same weight, so one side has to be pinned to make room between them.
   const [before = [], after = []] = [rest.slice(0, to), rest.slice(to)].map((side) =>
     side.filter((object) => plan.weightOf(object) === left),
   );
@@ -100,7 +99,7 @@ function candidateEdits<Order extends KindOrder>(
             : withEntries(plan.order, [...moved, ...pins], 'after', left);
         return { order, moved, pins };
       });
-  // Names touch no other lane, so they can work where pinning whole kinds does not.
+  // Pinning by name affects no other lane, so it can work where pinning whole kinds does not.
   const byName = ({ near }: Split): Pin[] => near.map((object) => ({ object, wholeKind: false }));
   return [...editsBy((split) => pinsFor(split, plan)), ...editsBy(byName)];
 }

@@ -32,7 +32,7 @@ function notesOn(selector: Selector): string[] {
   return mistake ? [`${selectorText(selector)} can match nothing. ${mistake}`] : [];
 }
 
-/** Finding a line parses the text again. */
+/** Limited, because finding each mistake's line parses the text again. */
 const MAX_MISTAKES = 20;
 
 function mistakesIn(order: KindOrder, text: string, document: Json | undefined): string[] {
@@ -46,7 +46,7 @@ function mistakesIn(order: KindOrder, text: string, document: Json | undefined):
   return found.slice(0, MAX_MISTAKES).map(({ path, note }) => `Line ${lineOfPath(text, path)}: ${note}`);
 }
 
-/** For a format that has no line for each rule. */
+/** Adds the notes without line numbers, for formats that do not have a line for each rule. */
 function withMistakes(result: Imported): Imported {
   if (result.fault) return result;
   const notes = [...result.order.first, ...result.order.last].flatMap(notesOn);
@@ -57,7 +57,7 @@ function withMistakes(result: Imported): Imported {
 export function importOrder(text: string, objects: readonly KubeObject[]): Imported {
   const parsed = parseOwnYaml(text);
   const document = parsed.fault ? undefined : parsed.values.find((value) => value !== null);
-  // A kustomization is where people patch that flag in.
+  // Check for the flag first, since people often patch it in with a kustomization.
   if (!looksLikeKindOrder(document) && looksLikeFluxFlag(text)) return fromFluxFlag(text);
   if (looksLikeKustomization(document)) return withMistakes(located(fromKustomization(document), text));
   if (looksLikeKindOrder(document)) return readKindOrder(text, parsed);

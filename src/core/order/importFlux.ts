@@ -4,7 +4,7 @@ import { orderOfPreset } from './presets';
 
 export const FLUX_STAGE_FLAG = '--custom-apply-stage-kinds';
 
-// As one argument or as two, on a line that is no comment. Flux allows a space after a comma.
+// Matches the flag as one argument or two, outside comments. Flux allows a space after a comma.
 const SETTING = /^[^#\n]*?--custom-apply-stage-kinds["']?(?:=|,?\s+(?:- )?)["']?((?:[^\s"'\],]|, *(?=[\w/]))*)/m;
 const GROUP_KIND = /^(?:([a-z\d.-]*)\/)?([A-Za-z][A-Za-z\d]*)$/;
 

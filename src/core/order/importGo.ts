@@ -37,7 +37,7 @@ export function fromGo(source: string): Imported {
     else sides.set(side, list);
     if (text.startsWith('defaultOrder')) tieBreak = 'kustomize';
   }
-  // A list that is held in a variable must not pass for an empty one.
+  // A list given as a variable cannot be read, and must not be taken for an empty one.
   const unread = tokens.find(
     ({ text, offset }, at) =>
       /^(First|Last)$/.test(text) &&
@@ -49,7 +49,7 @@ export function fromGo(source: string): Imported {
   if (sides.size === 0 && !/\bKindOrder\s*\{\s*\}/.test(source))
     return faultAt(lineAt(source, source.search(/\[\]string|KindOrder/)), FORM);
   const [first = [], last = []] = [sides.get('First'), sides.get('Last')];
-  // A bare list does not say how its tool sorts the rest, but a tool's own list gives the tool away.
+  // A bare list has no tie-break, so if it equals a tool's list, use that tool's.
   const tool = Object.values(PRESETS).find((preset) =>
     sameRules({ first: preset.first, last: [] }, { first, last: [] }),
   );

@@ -9,7 +9,7 @@ import type { Selector } from './selector';
 
 export const VELERO_FLAG = '--restore-resource-priorities';
 
-// As a flag, as two arguments in a list, or as the Helm chart's value. A space before a comma is kept, to be refused.
+// Matches a flag, two list arguments or the Helm chart's value. A space before a comma is captured to refuse it.
 const SETTING =
   /(?:restore-resource-priorities|restoreResourcePriorities)["']?(?:=|:\s*(?:[>|]-?\s+)?|,?\s+(?:- )?)["']?([^\s"']*(?:\s+,)?)/;
 const COMMENT_LINE = /^[ \t]*#.*/gm;
@@ -63,7 +63,7 @@ export function fromVelero(source: string, objects: readonly KubeObject[]): Impo
   };
   const first = new Set(high.flatMap((entry) => resolve(entry, true)));
   const last = new Set(low.flatMap((entry) => resolve(entry, false)).filter((groupKind) => groupKind !== CRD));
-  // CRDs come first in any case, so alone they only stand for an empty list.
+  // CRDs always come first, so a list of only CRDs stands for an empty one.
   if (first.size === 1) first.delete(CRD);
   if (high.length === 0 || low.length === 0) notes.push("A side that is left out keeps Velero's default list.");
   const selectors = (groupKinds: Set<string>): Selector[] => [...groupKinds].map(splitGroupKind);

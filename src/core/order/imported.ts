@@ -2,9 +2,9 @@ import type { OrderFile } from './kindOrder';
 
 export interface ImportedOrder {
   order: OrderFile;
-  /** What the text was taken for. */
+  /** The format that the text was read as. */
   format: string;
-  /** Where the result is not simply what the text says. */
+  /** Says where the result differs from the text. */
   notes: string[];
   fault?: undefined;
 }

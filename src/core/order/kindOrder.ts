@@ -26,7 +26,7 @@ export interface OrderFile extends KindOrder {
   lanes?: StrategyName;
 }
 
-/** An order with its tie-break settled. */
+/** An order whose tie-break is known. */
 export interface FullOrder extends KindOrder {
   tieBreak: TieBreakName;
   /** Only `rulesFor` sets this, and no file holds it. */
@@ -36,7 +36,7 @@ export interface FullOrder extends KindOrder {
 export interface Rule {
   selector: Selector;
   key: string;
-  /** Also its place: no two rules weigh the same, and none weighs 0. */
+  /** Also the rule's position: weights are unique, and never 0. */
   weight: number;
 }
 
@@ -49,7 +49,7 @@ export function rulesOf({ first, last }: KindOrder): Rule[] {
   ];
 }
 
-/** The entries that count. Of a repeated one that is the later, as in Flux. */
+/** The rules in effect. Of a repeated entry, the later one counts, as in Flux. */
 export function liveRulesOf(order: KindOrder): Rule[] {
   return [...new Map(rulesOf(order).map((rule) => [rule.key, rule])).values()].sort((a, b) => a.weight - b.weight);
 }
@@ -108,7 +108,7 @@ export function sameLists(a: Lists, b: Lists): boolean {
   return a.tieBreak === b.tieBreak && text(a) === text(b);
 }
 
-/** In both directions. */
+/** Compares the rules of both directions. */
 export function sameRules(a: KindOrder, b: KindOrder): boolean {
   const stageOf = ({ stage = [] }: KindOrder): string => stage.map(keyOf).join();
   const deleteAlike =

@@ -3,7 +3,7 @@ import { cached, compareText } from '../util/collections';
 import { type KindOrder, liveRulesOf, type Rule } from './kindOrder';
 import { compareSpecificity, labelsOf, TEXT_FIELDS } from './selector';
 
-/** A selector is a path through a tree, one step for each field and label. An object follows only the steps that it fits. */
+/** A selector is a path through a tree, with one step for each field and label. An object follows those it matches. */
 interface Branch {
   /** The rule whose path ends here. The lowest rank wins. */
   end?: { rule: Rule; rank: number };

@@ -10,7 +10,7 @@ export interface Arranged<Order extends KindOrder = KindOrder> {
   order: Order;
   lanes: readonly Sequence[];
   weightOf(object: KubeObject): number;
-  /** The place under the tie-break alone. */
+  /** The object's position if only the tie-break counted. */
   rankOf(object: KubeObject): number;
   /** Whether two loaded API groups have a kind of this name. */
   isShared(kind: string): boolean;
@@ -28,16 +28,16 @@ export function nameEntry({ group, kind, namespace, name }: KubeObject): Selecto
 
 export interface Pin {
   object: KubeObject;
-  /** Stands for all of its kind in the slot. */
+  /** Pins every object of this kind that has the same weight. */
   wholeKind: boolean;
 }
 
 export interface Split {
   side: 'front' | 'back';
-  /** What shares the slot in this lane, on the side to pin and on the other. Both in lane order. */
+  /** The lane's objects of the same weight, in order: `near` on the side to pin, and `far` on the other. */
   near: Sequence;
   far: Sequence;
-  /** Whether an object goes with the dragged card, in whatever lane. */
+  /** Whether an object, in any lane, moves with the dragged card. */
   isDragged(object: KubeObject): boolean;
 }
 
@@ -67,7 +67,7 @@ export function pinsFor({ side, near, far, isDragged }: Split, plan: Arranged): 
   return pins.sort((a, b) => plan.rankOf(a.object) - plan.rankOf(b.object));
 }
 
-/** A pinned kind would overtake whatever precedes it in any lane, so that is pinned too, until nothing changes. */
+/** A pinned kind would overtake what precedes it in other lanes, so pin those kinds too, until none is added. */
 function protectOtherLanes(pinned: Map<string, KubeObject>, slots: readonly Sequence[]): void {
   for (let before = -1; before !== pinned.size; ) {
     before = pinned.size;

@@ -4,7 +4,7 @@ import { STRATEGY_NAMES } from '../lanes/options';
 import { TIE_BREAK_NAMES } from './kindOrder';
 
 export const API_VERSION = 'moveorder/v3';
-/** Each only adds keys, so all are read alike. */
+/** Each version only adds keys, so all are read alike. */
 const API_VERSIONS = ['moveorder/v1', 'moveorder/v2', API_VERSION];
 
 export const ENTRY_FORM = 'a kind such as Secret, or a selector such as {group: apps, kind: Deployment}';
@@ -32,13 +32,13 @@ export const SELECTOR = v.strictObject(
   ({ received }) => `Unknown selector field ${received}. Expected group, version, kind, namespace, name or labels.`,
 );
 
-/** The reader checks the rules in `metadata` itself, to word them better. */
+/** `metadata` is only for the JSON Schema. The reader checks those rules itself, with better messages. */
 export const ENTRY = v.union([
   v.pipe(word('kind'), v.description('A kind in any API group, such as Secret.')),
   v.pipe(SELECTOR, v.metadata({ minProperties: 1, not: { required: ['name', 'labels'] } })),
 ]);
 
-/** Takes the schema of an entry, since the reader goes through the entries one by one. */
+/** The entry's schema is a parameter, because the reader checks entries one by one. */
 export function kindOrderSchema<Entry extends v.GenericSchema>(entry: Entry) {
   const list = (name: string, about: string) =>
     field(v.nullable(v.array(entry, `Expected "${name}" to be a list, each entry ${ENTRY_FORM}.`)), about);

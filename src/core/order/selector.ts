@@ -34,7 +34,7 @@ export function plainKind(selector: Selector): string | undefined {
   return Object.keys(normalisedSelector(selector)).length === 1 ? selector.kind : undefined;
 }
 
-/** It names one kind of one API group, and no more. */
+/** Whether the selector has exactly a group and a kind. */
 export function isGroupKind(selector: Selector): boolean {
   return Object.keys(normalisedSelector(selector)).join() === 'group,kind';
 }

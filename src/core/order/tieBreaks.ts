@@ -12,7 +12,7 @@ export interface TieKey {
 export interface TieBreak {
   /** What it sorts by, in words. */
   summary: string;
-  /** Compared in turn, in byte order. Input order decides what they leave open. */
+  /** Compared in turn, in byte order. Input order breaks the remaining ties. */
   keys(objects: readonly KubeObject[]): readonly TieKey[];
   /** A kind that this tool puts ahead of every weight. */
   alwaysFirst?: string;
@@ -27,7 +27,7 @@ const name: TieKey = { label: 'name', of: (object) => object.name };
 /** Kustomize compares joined strings whose separators sort high, so namespace `a` comes after `a-b`. */
 function kustomizeKeys(objects: readonly KubeObject[]): TieKey[] {
   const joined = (object: KubeObject): string => `${object.group || '~G'}_${object.version}_${object.kind}`;
-  // It also puts core Namespaces ahead of any other group's kind of that name.
+  // Kustomize also puts core Namespaces ahead of another group's kind of that name.
   const [sameNamed] = objects
     .filter((object) => object.kind === NAMESPACE && object.group)
     .map(joined)

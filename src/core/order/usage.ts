@@ -5,15 +5,14 @@ import { compareSpecificity } from './selector';
 
 export interface RuleUsage {
   key: string;
-  /** Objects that it gives their weight. */
+  /** How many objects get their weight from this rule. */
   wins: number;
-  /** Objects that it matches but that another rule takes. */
+  /** How many objects match this rule, but fall under another. */
   losses: number;
-  /** The keys of equally specific rules that match some of the same objects. Only their text decides then. */
+  /** The keys of equally specific rules that match some of the same objects. The keys' text breaks that tie. */
   overlaps: string[];
 }
 
-/** How each rule that counts fares on these objects. */
 export function ruleUsage(order: KindOrder, objects: readonly KubeObject[]): RuleUsage[] {
   const usages = new Map(
     liveRulesOf(order).map(({ key }): [string, RuleUsage] => [key, { key, wins: 0, losses: 0, overlaps: [] }]),

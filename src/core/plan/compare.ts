@@ -20,7 +20,7 @@ export interface ComparedRow {
 export interface RowLink {
   left: number;
   right: number;
-  /** One of the fewest that have to move to turn one side into the other. */
+  /** The link is among the fewest that have to move to turn one side into the other. */
   swapped: boolean;
 }
 
@@ -28,7 +28,7 @@ export interface Comparison {
   left: ComparedRow[];
   right: ComparedRow[];
   connections: RowLink[];
-  /** Objects, or for two lists rules, that land elsewhere. */
+  /** How many objects, or rules if two lists are compared, end up elsewhere. */
   displaced: number;
 }
 

@@ -10,7 +10,7 @@ export function displaced<T>(before: readonly T[], after: readonly T[]): Set<T> 
   }
   const places = new Map(after.map((item, place) => [item, place]));
   const moved = new Set<T>();
-  // For each length, the rising run of that length that ends lowest.
+  // For each length, the increasing subsequence of that length with the lowest end.
   const runs: Run[] = [];
   for (const item of before) {
     const place = places.get(item);

@@ -24,7 +24,7 @@ export function arranger(assignment: Assignment, { tieBreak, reversesTies }: Tie
   const tieKeys = keys(objects);
   const ranks = tieRanks(objects, tieKeys).map((rank) => (reversesTies ? objects.length - 1 - rank : rank));
   const rankOf = (object: KubeObject): number => ranks[object.index] ?? 0;
-  // By index, since a visit to each object in this order would miss the processor's cache at every edit.
+  // Indexes, not objects, since visiting objects in this order would miss the processor's cache on every edit.
   const presorted = assignment.lanes.map(({ members }) =>
     members.map(({ index }) => index).sort((a, b) => (ranks[a] ?? 0) - (ranks[b] ?? 0)),
   );
@@ -64,7 +64,7 @@ function bucketed(objects: Sequence, indexes: readonly number[], bucketAt: Int32
     const object = objects[index];
     const bucket = bucketAt[index] ?? 0;
     buckets[bucket] ??= [];
-    // A test for truth would visit the object.
+    // A truthiness test would load the object from memory.
     if (object !== undefined) buckets[bucket].push(object);
   }
   // `concat` is many times faster than `flat`, and there are only as many buckets as rules.
@@ -73,7 +73,7 @@ function bucketed(objects: Sequence, indexes: readonly number[], bucketAt: Int32
 
 const HELM_INSTALL = new Matcher(orderOfPreset('helm'));
 
-/** Helm sorts its hooks once, at the install. So those of one name are in that order in an uninstall too. */
+/** Helm sorts its hooks once, at install, so hooks with the same name keep that order in an uninstall. */
 const asInstalled = (hooks: Sequence): Sequence =>
   sortedBy(hooks, ({ kind }) => kind).sort((a, b) => HELM_INSTALL.weightOf(a) - HELM_INSTALL.weightOf(b));
 

@@ -10,7 +10,7 @@ import { arrange, type Plan } from './plan';
 export const strategyFor = (lanes: StrategyName, { tieBreak }: FullOrder, options: LaneOptions): Strategy =>
   strategyOf(lanes, toolOf(lanes, tieBreak), options.delete);
 
-/** Of the order, only its tie-break and its stage bear on the lanes. */
+/** Only the order's tie-break and stage affect the lanes. */
 export function assignLanes(
   inventory: Inventory,
   lanes: StrategyName,

@@ -5,7 +5,7 @@ import { TIE_BREAKS } from '../order/tieBreaks';
 import { ordinal, type Prose, say } from '../util/prose';
 import type { Plan } from './plan';
 
-/** Why the object at this offset is just there in its lane. */
+/** Explains the position of the object at this offset in its lane. */
 export function explainPosition(plan: Plan, laneIndex: number, offset: number): Prose {
   const lane = plan.assignment.lanes[laneIndex];
   const objects = plan.lanes[laneIndex] ?? [];

@@ -37,7 +37,7 @@ export function addressIn(entry: string): Address | undefined {
   return { groupKind: groupKindOf(group, kind), namespace: isNamespaced ? (fields[1] ?? '') : '', name };
 }
 
-/** How `depends-on` names the object. One that says no namespace is taken to land in the default one. */
+/** The `depends-on` entry for an object. One without a namespace is assumed to be in `default`. */
 export function entryFor(object: KubeObject, graph: Graph): string {
   const { group, groupKind, kind, name } = object;
   const isNamespaced = object.namespace
@@ -46,7 +46,7 @@ export function entryFor(object: KubeObject, graph: Graph): string {
   return [group, ...(isNamespaced ? ['namespaces', graph.namespaceOf(object) || 'default'] : []), kind, name].join('/');
 }
 
-/** An address has to be exact, down to having no namespace. Only where the input leaves that open does either do. */
+/** cli-utils matches the namespace exactly. An entry may omit it only if the kind is not known to be namespaced. */
 export function objectAt({ groupKind, namespace, name }: Address, graph: Graph): KubeObject | undefined {
   const { inventory } = graph;
   const scope = inventory.scopeOf(groupKind);
@@ -75,7 +75,7 @@ const isOpen = (text: string): boolean => text.includes('${');
 export class Dependencies {
   readonly waits: Wait[] = [];
   readonly faults: AnnotationFault[] = [];
-  /** Those that name something by a placeholder, which a setter may yet fill in. */
+  /** Objects whose entries still have a placeholder, which a kpt setter may fill in. */
   readonly unrendered = new Set<KubeObject>();
   private readonly applied: ReadonlySet<KubeObject>;
   private readonly sameNamed = lazy(() => groupBy(this.applied, ({ kind, name }) => `${kind}/${name}`.toLowerCase()));

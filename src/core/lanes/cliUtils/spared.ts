@@ -32,7 +32,7 @@ export function notApplied(object: KubeObject): Exclusion | undefined {
 export const sparingMarkOn = ({ annotations }: KubeObject): [string, string] | undefined =>
   Object.entries(KEEPING).find(([key, value]) => annotations[key] === value);
 
-/** `PreventRemoveFilter` keeps what is marked, and `DependencyFilter` all that this depends on. */
+/** `PreventRemoveFilter` keeps marked objects, and `DependencyFilter` keeps all that they depend on. */
 export function keptIn(waiting: WaitGraph): (object: KubeObject) => Exclusion | undefined {
   const marked = waiting.objects.filter(sparingMarkOn);
   const places = new Map(marked.map((object, at) => [object, at]));

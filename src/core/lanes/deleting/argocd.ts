@@ -21,7 +21,7 @@ const AFTER = { name: 'PostDelete', inHelm: 'post-delete' };
 const isHookOf = ({ name, inHelm }: typeof BEFORE, object: KubeObject): boolean =>
   listAnnotation(object, ARGO_HOOK).includes(name) || listAnnotation(object, HELM_HOOK).includes(inHelm);
 
-/** The object's own sync option `Delete`, or else that of its Application, and a sentence's subject that says whose. */
+/** The `Delete` sync option of the object, or else of its Application. `holder` says which, to start a sentence. */
 function deleteOption(object: KubeObject, inventory: Inventory): { value: string; holder: Prose } | undefined {
   const valueIn = (options: readonly string[]): string | undefined =>
     options.find((one) => one.startsWith('Delete='))?.slice('Delete='.length);
@@ -34,7 +34,7 @@ function deleteOption(object: KubeObject, inventory: Inventory): { value: string
   return application && value ? { value, holder: say`Its ${application}` } : undefined;
 }
 
-/** Why the last sync, if it succeeded, has not left the object in the cluster. */
+/** Why the object is not in the cluster after a successful sync, if it is not. */
 function absent(object: KubeObject): Exclusion | undefined {
   const phases = phasesOf(object);
   if (phases.length === 0) return unsynced(object);
@@ -46,7 +46,7 @@ function absent(object: KubeObject): Exclusion | undefined {
     : undefined;
 }
 
-/** `shouldBeDeleted`, which spares no hook. `GetManagedLiveObjs` has left out what has an owner. */
+/** `shouldBeDeleted`, which spares no hook. `GetManagedLiveObjs` has already left out owned objects. */
 function kept(object: KubeObject, inventory: Inventory): Exclusion | undefined {
   const because = (label: string, reason: Prose): Exclusion => spared(object, label, () => reason);
   if (object.groupKind === CRD) return because('CRD', say`Argo CD deletes no CRD when an Application is deleted.`);

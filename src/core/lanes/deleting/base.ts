@@ -7,7 +7,7 @@ import type { ToolName } from '../tools';
 
 export const DELETING = { verb: 'deleted', excludedLane: 'Not deleted' };
 
-/** What the strategies share that delete what a tool has applied. */
+/** The common part of the strategies that delete what a tool has applied. */
 export const deletingBase = (
   inventory: Inventory,
   options: LaneOptions,

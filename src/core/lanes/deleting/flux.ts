@@ -16,7 +16,7 @@ const { cascades, claimOn, groupKind, isSuspended } = FLUX_KUSTOMIZATION;
 const prunes = ({ body }: KubeObject): boolean => valueAt(body, 'spec', 'prune') === true;
 const policyOf = ({ body }: KubeObject): string => textAt(body, 'spec', 'deletionPolicy');
 
-/** The loaded one that applies the object, by its marks or else by its folder. Of several, one that deletes it. */
+/** The loaded Kustomization that applies the object, by its labels or else its folder. One that prunes is preferred. */
 export function kustomizationOf(object: KubeObject, inventory: Inventory): KubeObject | undefined {
   const marked = managersIn(inventory)
     .applying(object)
@@ -64,7 +64,7 @@ export const fluxDeletion = inOneLane(
   'flux',
   'Flux deletes one object after another, and waits for none in between.',
   (inventory) => {
-    // A dump without any of Flux's labels is taken for manifests that Flux is yet to be given.
+    // A dump without any Flux labels is treated as manifests that Flux has not applied yet.
     const showsLabels = inventory.objects.some((object) => object.uid && claimOn(object));
     return {
       keeps: (object) =>

@@ -36,7 +36,7 @@ function exclusionOf(object: KubeObject): Exclusion | undefined {
     );
   const policy = object.annotations[HELM_POLICY];
   if (policy === undefined) return undefined;
-  // `filterManifestsToKeep` in resource_policy.go puts any other value on neither of its lists.
+  // `filterManifestsToKeep` in resource_policy.go neither deletes nor reports an object with any other value.
   const silence = policy.trim().toLowerCase() === 'keep' ? '' : ' Any value does that, but Helm reports only "keep".';
   return spared(object, 'kept', () => say`Its ${{ code: HELM_POLICY }} is "${policy}", so Helm keeps it.${silence}`);
 }

@@ -32,7 +32,7 @@ function templateLabelsOf({ groupKind, body }: KubeObject): Json | undefined {
   return path?.length ? valueAt(body, ...path, 'metadata', 'labels') : undefined;
 }
 
-/** Each workload is a Tilt resource, and a Service joins the first one that it selects. The values are the workloads. */
+/** Maps each workload and Service to the workload of its Tilt resource. A Service joins the first that it selects. */
 function resourcesIn(inventory: Inventory): Map<KubeObject, KubeObject> {
   const workloads = inventory.objects.filter(({ groupKind }) => POD_TEMPLATES.has(groupKind));
   const inOwnNamespace = new Selections(workloads, ({ namespace }) => namespace, templateLabelsOf);

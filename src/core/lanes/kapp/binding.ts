@@ -4,12 +4,12 @@ import type { Ground } from '../waiting/wait';
 /** `namespace` is where the object lands, and is empty for a cluster-scoped one. */
 export type ResourceMatcher = (object: KubeObject, namespace: string) => boolean;
 
-/** Gives a group's name, or a rule, to the objects that it matches. The text may have placeholders. */
+/** Assigns a change group or a change rule to the objects that it matches. `text` may have placeholders. */
 export interface Binding {
   text: string;
   matches: ResourceMatcher;
   ground: Ground;
-  /** The Config that it is from. */
+  /** The Config that the binding comes from. */
   origin?: KubeObject;
 }
 

@@ -30,12 +30,12 @@ function annotated(object: KubeObject, stem: string): Binding[] {
     });
 }
 
-/** The waits between the changes of one direction. `isChange` is false for an object that kapp leaves out of its graph. */
+/** The waits of a deploy or of a delete. `isChange` is false for an object that kapp leaves out of its graph. */
 export class KappChanges {
   readonly waits: Wait[] = [];
   readonly faults: AnnotationFault[] = [];
   private readonly members = new Map<string, KubeObject[]>();
-  /** Also those whose members are no changes. */
+  /** Every group name in use, even if none of its members is a change. */
   private readonly named = new Set<string>();
   private readonly parsed = new Map<string, ChangeRule | null>();
   private readonly faulty = new Set<Binding>();
@@ -58,7 +58,7 @@ export class KappChanges {
       for (const [binding, text] of this.textsOf(object, rules, CHANGE_RULE)) {
         const rule = cached(this.parsed, text, () => ruleIn(text) ?? null);
         if (!rule) this.refuse(object, binding, text, 'rule');
-        // Whatever a deploy deletes is not in the input.
+        // Rules that mix upserts and deletes are skipped, since what a deploy deletes is not in the input.
         else if (rule.deletes === deletes && rule.groupDeletes === deletes && isChange(object))
           this.follow(object, binding, rule);
       }
@@ -83,7 +83,7 @@ export class KappChanges {
     const others = this.members.get(group);
     if (others) this.waits.push({ object, order, others, ground });
     if (ground.source === 'tool' || this.named.has(group) || isDefaultGroup(group)) return;
-    // A Config's rule with a placeholder is meant for whichever objects have such a group.
+    // A Config's rule with a placeholder is not expected to find a group for every object.
     if (origin && text.includes('{')) return;
     const meant = this.deletes ? say` kapp delete reads no Config, so groups from there do not count.` : [];
     this.report(object, binding, {

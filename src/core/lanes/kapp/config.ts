@@ -12,11 +12,11 @@ import { CONFIG_PRIORITY } from './defaults';
 
 export const CONFIG_KEY = 'config.yml';
 
-/** Such a ConfigMap is applied, and is read as a Config too. */
+/** kapp applies such a ConfigMap, and also reads it as a Config. */
 const holdsConfig = (object: KubeObject): boolean =>
   object.groupKind === CONFIG_MAP && hasLabel(object, 'kapp.k14s.io/config');
 
-/** Go matches a key in any case. */
+/** Go's JSON decoder ignores the case of keys. */
 function fieldOf(value: Json | undefined, key: string): Json | undefined {
   const entries = isMapping(value) ? Object.entries(value) : [];
   return entries.find(([one]) => one.toLowerCase() === key.toLowerCase())?.[1] ?? undefined;
@@ -34,7 +34,7 @@ function documentOf(object: KubeObject): Json | undefined {
 
 export const BINDINGS_KEY = /^change(Group|Rule)Bindings$/i;
 
-/** A comment, a ytt overlay or an added label could hold a credential. */
+/** Whether the Config has nothing but bindings. A comment, a ytt overlay or another key could hold a credential. */
 export function holdsBindingsAlone(object: KubeObject): boolean {
   if (!holdsConfig(object)) return false;
   const [text, document] = [textAt(object.body, 'data', CONFIG_KEY), documentOf(object)];
@@ -52,7 +52,6 @@ function equalTo(
   return (object, namespace) => of(object, namespace).every((text, at) => text === wanted[at]);
 }
 
-/** Reads the Configs of an input. */
 export class Configs implements Bindings {
   readonly groups: Binding[] = [];
   readonly rules: Binding[] = [];
@@ -60,7 +59,7 @@ export class Configs implements Bindings {
   readonly keys = new Set<string>();
   readonly assumptions: Assumption[] = [];
 
-  /** kapp takes the first of these that is set. */
+  /** kapp uses the first matcher in this order that an entry sets. */
   private readonly matchers: Readonly<Record<string, (fields: Json) => ResourceMatcher | undefined>> = {
     allMatcher: () => () => true,
     anyMatcher: (fields) => this.joined(listOf(fields, 'matchers'), 'some'),
@@ -105,7 +104,7 @@ export class Configs implements Bindings {
     }
   }
 
-  /** False if its matchers cannot be followed. */
+  /** Returns false if the entry has a matcher that is not supported. */
   private bind(bindings: Binding[], texts: readonly string[], entry: Json, origin: KubeObject): boolean {
     const matches = this.joined(listOf(entry, 'resourceMatchers'), 'some');
     if (!matches) return false;

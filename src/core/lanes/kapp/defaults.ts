@@ -50,17 +50,17 @@ const GROUPS: Readonly<Record<string, Test>> = {
 
 interface DefaultRule {
   says: string;
-  /** The first three words, each with its groups. */
+  /** Maps the first three words of a rule to the groups that it names. */
   rules: Readonly<Record<string, readonly string[]>>;
   matches: ResourceMatcher;
   isMandatory?: true;
-  /** The annotation that disables the defaults leaves this one in force. */
+  /** The rule holds even for an object that disables kapp's default rules. */
   isAlwaysOn?: true;
 }
 
 const PACKAGES = ['kapp-controller-packageinstall', 'kapp-controller-app'];
 
-/** In kapp's order: where two would make a cycle, the later one holds. */
+/** In kapp's order. If two rules would make a cycle, the later one wins. */
 const RULES: readonly DefaultRule[] = [
   {
     says: 'a custom resource follows its CRD',
@@ -133,9 +133,9 @@ export const DEFAULTS: Bindings = {
   rules: RULES.flatMap(bindingsOf),
 };
 
-/** Above that of every default rule. */
+/** A Config's rules outrank every default rule. */
 export const CONFIG_PRIORITY = RULES.length;
 
-/** One of kapp's own groups may well be empty. */
+/** kapp's default groups are often empty, which is no fault. */
 export const isDefaultGroup = (name: string): boolean =>
   DEFAULTS.groups.some(({ text }) => (text.includes('{') ? name.startsWith(text.replace(/\{.*/, '')) : name === text));

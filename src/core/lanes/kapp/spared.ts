@@ -12,7 +12,7 @@ function asConfig(object: KubeObject): Exclusion | undefined {
   return spared(object, 'kapp config', () => say`It holds settings for kapp, and no cluster serves its kind.`);
 }
 
-/** What is no part of the app, so that kapp neither applies nor deletes it. */
+/** Excludes objects that are not part of the app, which kapp neither applies nor deletes. */
 export function notInApp(object: KubeObject): Exclusion | undefined {
   if (NOOP in object.annotations)
     return spared(object, 'noop', () => say`It is annotated ${{ code: NOOP }}, so kapp leaves it alone.`);
@@ -24,7 +24,7 @@ export function notInApp(object: KubeObject): Exclusion | undefined {
   );
 }
 
-/** It has a place in kapp's graph, where it may do no more than hold others up. */
+/** Whether the object is in kapp's change graph, even if only for others to wait for. */
 export const isChange = (object: KubeObject, deletes: boolean): boolean =>
   deletes ? !notInApp(object) : object.groupKind !== KAPP_CONFIG && !(NOOP in object.annotations);
 
@@ -42,7 +42,7 @@ export function orphaned(object: KubeObject): Exclusion | undefined {
   );
 }
 
-/** A Config is loaded for kapp's sake, and is in no other tool's lanes either. */
+/** Takes kapp Configs out of any strategy's lanes, since no tool applies them. */
 export const withoutConfigs = (strategy: Strategy): Strategy => ({
   ...strategy,
   assign(inventory, options, tool) {

@@ -96,7 +96,7 @@ export function changesOf(inventory: Inventory, options: LaneOptions, deletes: b
     linksOf: waitingLinks(base.graph, waiting, deletes),
     explain,
     refuse,
-    // An object that is not waited for exists as soon as it is sent, but is not gone as soon.
+    // With `disable-wait`, a created object still exists at once, but a deleted one may linger.
     awaits: (later, earlier) => !(deletes && NO_WAIT in earlier.annotations) && waiting.awaits(later, earlier),
   };
 }

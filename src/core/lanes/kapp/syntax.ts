@@ -4,10 +4,10 @@ import type { KubeObject } from '../../kube/object';
 import { textAt } from '../../util/json';
 
 export interface ChangeRule {
-  /** The object's own change is a deletion. */
+  /** The rule applies when the object is deleted. */
   deletes: boolean;
   order: 'before' | 'after';
-  /** So is that of the group. */
+  /** The rule refers to the deletion of the group. */
   groupDeletes: boolean;
   group: string;
 }
@@ -16,7 +16,7 @@ const RULE = /^(upsert|delete) (before|after) (upserting|deleting) ([^ ]+)$/;
 const PREFIX = /^[a-z\d]([-a-z\d]*[a-z\d])?$/;
 const NAME = /^[A-Za-z\d]([-\w.]*[A-Za-z\d])?$/;
 
-/** As the key of a label, but of any length. */
+/** A group name is like a label key, but of any length. */
 export function isGroupName(text: string): boolean {
   const [name = '', prefix, ...rest] = text.split('/').reverse();
   return rest.length === 0 && NAME.test(name) && (prefix?.split('.').every((part) => PREFIX.test(part)) ?? true);
@@ -33,7 +33,7 @@ export function ruleIn(text: string): ChangeRule | undefined {
   };
 }
 
-/** A placeholder that is unknown or has no value stays, which makes the text invalid, as it is for kapp. */
+/** An unknown or empty placeholder is left in, which makes the text invalid, as it is for kapp. */
 export function filledIn(text: string, { group, kind, name, body }: KubeObject, namespace: string): string {
   if (!text.includes('{')) return text;
   const isCrd = kind === 'CustomResourceDefinition';

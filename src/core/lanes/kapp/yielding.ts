@@ -8,20 +8,20 @@ import { WaitGraph } from '../waiting/waitGraph';
 
 type Group = Wait['others'];
 
-/** The work grows with the cube of this. In a cycle with more sorts of object, every optional edge gives way. */
+/** The work grows with the cube of the number of sorts. A cycle with more sorts drops every optional edge. */
 const MAX_SORTS = 600;
 
 const priorityOf = ({ ground }: Wait): number => ground.priority ?? Number.MAX_SAFE_INTEGER;
 const isOptional = ({ ground }: Wait): boolean => ground.priority !== undefined;
 
-/** Numbers the objects of a cycle. Those with the same groups and rules in it fare alike, and share a number. */
+/** Gives each object of a cycle a number, its sort. Objects with the same groups and rules share one. */
 function sortsIn(waits: readonly Wait[], inside: ReadonlyMap<Group, Group>): Map<KubeObject, number> {
   const traits = new Map<KubeObject, string[]>();
   const ids = new Map([...inside.keys()].map((group, at) => [group, at]));
   for (const [group, members] of inside) for (const member of members) append(traits, member, `in ${ids.get(group)}`);
   for (const wait of waits) {
     const id = ids.get(wait.others);
-    // Members with a rule on their own group end up in a chain.
+    // Members with a rule on their own group form a chain, so each is its own sort.
     const own = traits.get(wait.object)?.includes(`in ${id}`) ? wait.object.index : '';
     append(traits, wait.object, `${wait.order} ${id} ${priorityOf(wait)} ${own}`);
   }
@@ -29,13 +29,13 @@ function sortsIn(waits: readonly Wait[], inside: ReadonlyMap<Group, Group>): Map
   return new Map(Array.from(traits, ([object, own]) => [object, cached(numbers, own.join(), () => numbers.size)]));
 }
 
-/** What is left of each optional wait in one cycle. Undefined if there are too many sorts. */
+/** The objects that each optional wait still covers in one cycle. Undefined if there are too many sorts. */
 function replayed(waits: readonly Wait[], inside: ReadonlyMap<Group, Group>): Map<Wait, Group> | undefined {
   const sorts = sortsIn(waits, inside);
   const bits = [...new Set(sorts.values())].map((sort) => 1n << BigInt(sort));
   if (bits.length > MAX_SORTS) return undefined;
   const bitOf = (object: KubeObject): bigint => bits[sorts.get(object) ?? -1] ?? 0n;
-  /** For each sort, itself and all that it waits for. */
+  /** For each sort, a bit set of itself and all that it waits for. */
   let reach = bits;
   const union = (of: readonly bigint[], test: (at: number) => boolean): bigint =>
     of.reduce((all, one, at) => (test(at) ? all | one : all), 0n);
@@ -70,7 +70,7 @@ function replayed(waits: readonly Wait[], inside: ReadonlyMap<Group, Group>): Ma
   );
 }
 
-/** The graph that kapp ends up with. It is not `isExact` if a cycle was too varied to be followed. */
+/** The graph that kapp ends up with. `isExact` is false if a cycle had too many sorts to replay. */
 export function changeGraph(
   objects: readonly KubeObject[],
   waits: readonly Wait[],

@@ -10,7 +10,7 @@ import type { Assignment, Lane } from '../assignment';
 import type { AnnotationFault } from './wait';
 import type { WaitGraph, WaitStep } from './waitGraph';
 
-/** A rule that names a larger group is drawn to its first members, and to the one that decides. */
+/** A rule on a larger group is drawn to only this many members, and to the one that sets the level. */
 const DRAWN_MEMBERS = 8;
 
 export type WaitingAssignment = Assignment & { waiting: WaitGraph };
@@ -18,15 +18,15 @@ export type WaitingAssignment = Assignment & { waiting: WaitGraph };
 export interface Wording {
   /** As in "Stage 2". */
   lane: string;
-  /** How to make the object wait for another. */
+  /** Advice on making the object wait for another. */
   toDelay(object: KubeObject, other: KubeObject): Prose;
-  /** How to be rid of a wait. */
+  /** Advice on removing a wait. */
   toLift(step: WaitStep): Prose;
 }
 
 const linkOf = ({ to, ground }: WaitStep): Link => ({ to, type: 'reference', evidence: ground.evidence });
 
-/** The levels that hold any of these members. */
+/** One lane for each level that has any of these members. */
 export function waitingLanes(
   waiting: WaitGraph,
   members: readonly KubeObject[],
@@ -63,7 +63,7 @@ export function waitingLanes(
   };
 }
 
-/** References, what the user declared, and the wait that decides. An edge leads to what is created first or deleted last. */
+/** The edges to draw: references, declared waits and the wait that sets the level. Each points to what is needed. */
 export function waitingLinks(graph: Graph, waiting: WaitGraph, isOfDeleting = false): Assignment['linksOf'] {
   const drawn = lazy(() => {
     const links = new Map<KubeObject, Link[]>();
@@ -87,7 +87,7 @@ export function waitingLinks(graph: Graph, waiting: WaitGraph, isOfDeleting = fa
   };
 }
 
-/** `outcome` says what the tool does on finding one. */
+/** `outcome` says what the tool does when it finds a cycle. */
 export function cycleFaults(waiting: WaitGraph, outcome: Prose, { toLift }: Wording): AnnotationFault[] {
   return waiting.cycles.flatMap((members) => {
     const cycle = sortedBy(members, ({ id }) => id);

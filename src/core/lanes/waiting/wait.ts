@@ -1,14 +1,14 @@
 import type { KubeObject } from '../../kube/object';
 import type { Prose } from '../../util/prose';
 
-/** A rule of the tool's, or something that the user wrote. Many waits share one. */
+/** The reason for a wait: a rule of the tool, or something that the user wrote. Many waits share one. */
 export interface Ground {
   /** The annotation's key, or a few words for a rule. */
   evidence: string;
   /** Ends the sentence "It waits for X, because …". */
   because: Prose;
   source: 'tool' | 'config' | 'annotation';
-  /** Set where the rule gives way to a cycle. Higher ones are heeded first. */
+  /** Set if the rule is dropped to avoid a cycle. Higher priorities are added first. */
   priority?: number;
 }
 
@@ -16,17 +16,17 @@ export interface Ground {
 export interface Wait {
   object: KubeObject;
   order: 'before' | 'after';
-  /** All waits that name one group have the very same list, which is what keeps a rule between groups linear. */
+  /** Waits on the same group share this array, so that a rule between two groups costs linear time. */
   others: readonly KubeObject[];
   ground: Ground;
 }
 
-/** Something wrong with what the objects declare. */
+/** A mistake in the ordering annotations. */
 export interface AnnotationFault {
   object: KubeObject;
   /** Equal for the same mistake. */
   cause: string;
-  /** The tool goes on without a word. Any other fault stops it. */
+  /** The tool silently ignores this fault. Any other fault stops it. */
   isIgnored?: true;
   /** The id of what is named and absent. */
   missingId?: string;

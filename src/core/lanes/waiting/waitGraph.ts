@@ -19,10 +19,10 @@ interface Edge {
 interface Node {
   id: number;
   object?: KubeObject;
-  /** To what it waits for. */
+  /** The edges to what this node waits for. */
   edges: Edge[];
   level: number;
-  /** Its strongly connected component. */
+  /** The index of the node's strongly connected component. */
   knot: number;
   /** The edge that sets its level. */
   decisive?: Edge;
@@ -30,7 +30,7 @@ interface Node {
   onward?: Edge;
 }
 
-/** A search remembers all that lies behind a node with more edges than this. */
+/** `awaits` caches everything reachable from a node with more edges than this. */
 const WIDE = 16;
 
 const levelAfter = ({ level, object }: Node): number => (object ? level + 1 : level);
@@ -41,7 +41,7 @@ function stepAlong(edge: Edge | undefined, next: 'decisive' | 'onward'): Partial
   return { to: (beyond ?? edge)?.node.object, ground: edge?.ground ?? beyond?.ground };
 }
 
-/** Of two edges to one level, what the user wrote explains more. Then ids decide, so that the input's order does not. */
+/** Between edges to one level, a declared wait explains more. Ids break ties, so the input's order does not matter. */
 function outranks(edge: Edge, best: Edge): boolean {
   const ahead = levelAfter(edge.node) - levelAfter(best.node);
   if (ahead !== 0) return ahead > 0;
@@ -55,7 +55,7 @@ export class WaitGraph {
   readonly cycles: KubeObject[][] = [];
   private readonly nodes: Node[] = [];
   private readonly byIndex: (Node | undefined)[] = [];
-  /** Each after all that it waits for. */
+  /** The strongly connected components, each after all that it waits for. */
   private readonly knots: Node[][];
   private readonly closures = new Map<Node, Uint8Array>();
 
@@ -82,7 +82,7 @@ export class WaitGraph {
     return this.byIndex[object.index]?.level ?? 0;
   }
 
-  /** The wait that puts it in its level. */
+  /** The wait that sets the object's level. */
   decisiveOf(object: KubeObject): WaitStep | undefined {
     return this.stepFrom(object, 'decisive');
   }
@@ -92,7 +92,7 @@ export class WaitGraph {
     return this.stepFrom(object, 'onward');
   }
 
-  /** Directly or through others. */
+  /** Whether `later` waits for `earlier`, directly or through others. */
   awaits(later: KubeObject, earlier: KubeObject): boolean {
     const [start, goal] = [this.byIndex[later.index], this.byIndex[earlier.index]];
     if (!start || !goal) return false;
