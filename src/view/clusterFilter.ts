@@ -16,7 +16,7 @@ export interface ClusterFilter {
 const isInPlan = (cluster: KubeObject, { assignment: { move } }: Analysis): boolean =>
   move?.discovery.inScope(cluster) ?? true;
 
-/** The Cluster, what carries its name as a label, and all that those own. Undefined if the plan is not about it. */
+/** The Cluster, the objects labelled with its name, and all that those own. Undefined if it is out of scope. */
 export function clusterFilterOf(clusterId: string, analysis: Analysis): ClusterFilter | undefined {
   const { inventory } = analysis.input;
   const cluster = inventory.withId(clusterId);
@@ -26,11 +26,11 @@ export function clusterFilterOf(clusterId: string, analysis: Analysis): ClusterF
     (object) => object.labels[CLUSTER_NAME_LABEL] === name && (object.namespace === namespace || !object.namespace),
   );
   const shown = new Set([cluster, ...labelled]);
-  // A Set's iterator also visits what is added on the way.
+  // The loop also visits the objects that it adds.
   for (const owner of shown) {
     for (const { to, type } of analysis.dependents().get(owner) ?? []) if (type !== 'reference') shown.add(to);
   }
-  // Under move lanes CRDs and Providers have no cards, so there is nothing of theirs to hide.
+  // Count only objects with cards, which CRDs and Providers lack under move lanes.
   const onCards = analysis.planned.concat(analysis.excluded.objects);
   const count = onCards.filter((object) => shown.has(object)).length;
   const firstExcluded = analysis.excluded.objects[0]?.id;

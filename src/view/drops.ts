@@ -14,7 +14,7 @@ import type { DropAnswer, DropRequest, Shortcut } from './types';
 
 const MAX_UNASKED_PINS = 3;
 
-/** What letting go of a card would do, in rules and in words. */
+/** What dropping a card would do, as rules and in words. */
 export function answerDrop(swimlanes: Swimlanes, drop: DropRequest, strategy: Strategy): DropAnswer {
   const { plan } = swimlanes;
   const shown = swimlanes.objectsOn({ lane: drop.lane, start: drop.from, end: drop.from + drop.count });
@@ -66,7 +66,7 @@ export function answerDrop(swimlanes: Swimlanes, drop: DropRequest, strategy: St
   }
 }
 
-/** A kind can be dragged into Flux's custom stage, or out of it, if it then lands in that lane. */
+/** Dragging a kind into or out of Flux's custom stage edits the stage, if the kind then lands in that lane. */
 function restaged(
   { input, resolved, settings, plan }: Analysis,
   head: KubeObject,
@@ -81,7 +81,7 @@ function restaged(
   return { outcome: 'edit', order, caption, confirm: undefined };
 }
 
-/** Moves for one object of a stack that need no pins among its siblings. */
+/** The moves of one object within its stack that need no pins. */
 export function stackShortcuts(swimlanes: Swimlanes, lane: number, from: number): Shortcut[] {
   const stack = swimlanes.stacksIn(lane).findLast(({ offset }) => offset <= from);
   const planLane = swimlanes.planLaneOf(lane);

@@ -31,7 +31,7 @@ export class EdgeSet {
     if (!edge) incoming.set(from, { from, to, type, count: 1 });
     else {
       edge.count++;
-      // The firmest link names the edge.
+      // The edge takes the type of its strongest link.
       if (type === 'ownerReference' || isReference(edge.type)) edge.type = type;
     }
   }

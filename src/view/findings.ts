@@ -15,7 +15,7 @@ import type { Chain, EdgeView, FindingPage, FindingView, PlanView, ProblemPlace,
 
 const GROUPS_PER_PAGE = 25;
 const LISTED_OBJECTS = 30;
-/** More than this, drawn unasked, would bury the plan. */
+/** How many edges of findings are always drawn. More would hide the plan. */
 const STANDING_EDGES = 12;
 
 export function headlineOf(group: FindingGroup): Prose {
@@ -27,7 +27,7 @@ function viewOf(group: FindingGroup): FindingView {
   const [lead] = group;
   const objects = objectsOf(group);
   const fixes = fixesOf(group);
-  // One example of each thing that the cause leads to.
+  // One example for each code in the group.
   const samples = new Map(group.toReversed().map((finding) => [finding.code, finding]));
   return {
     cause: lead.cause,
@@ -68,7 +68,7 @@ export function firstProblems({ review: { groups } }: Analysis): PlanView['first
   };
 }
 
-/** The problems that these objects have, each told from their side. */
+/** The problems that these objects have, each with only their own findings. */
 export function findingsAbout(objects: readonly KubeObject[], { review: { groups } }: Analysis): FindingView[] {
   const wanted = new Set(objects);
   const own: FindingView[] = [];

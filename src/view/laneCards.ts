@@ -12,13 +12,13 @@ const MAX_OPEN_MEMBERS = 50;
 /** A tie-break that interleaves kinds can make a stack of every object. */
 const MAX_STACKS_PER_LANE = 300;
 
-/** A stack, as far as the filter shows it. `from` and `shown` count shown objects only. */
+/** A stack under the filter. `from` and `shown` count shown objects only. */
 interface ShownStack extends Stack {
   from: number;
   shown: number;
 }
 
-/** What folding one lane needs to know of its board. */
+/** What is needed to fold one lane into cards. */
 export interface LaneToFold {
   index: number;
   name: string;
@@ -56,7 +56,7 @@ function qualifierOf({ group }: KubeObject, selector: Selector | undefined, same
   return selector.name === undefined ? describeSelector(selector).detail : 'pinned by name';
 }
 
-/** Makes the card for `count` of the stack's shown objects, from the one at `at`. */
+/** Makes the card for `count` of the stack's shown objects, starting at `at`. */
 type CardMaker = (type: CardView['type'], at: number, count: number) => CardView;
 
 function cardMaker(lane: LaneToFold, stack: ShownStack, sameNamed: readonly Stack[]): CardMaker {

@@ -6,7 +6,7 @@ const LINK_TYPES = ['ownerReference', 'soft', 'predicted', 'reference', 'need'] 
 
 export const isReference = (type: EdgeView['type']): boolean => type === 'reference' || type === 'need';
 
-/** Three numbers for each link: the index of what is needed, that of what needs it, and that of its type. */
+/** Three numbers for each link: the indexes of the needed object, of the object that needs it, and of the type. */
 const tables = new WeakMap<Assignment, Int32Array>();
 
 function tableOf(assignment: Assignment): Int32Array {
@@ -26,8 +26,8 @@ function tableOf(assignment: Assignment): Int32Array {
 }
 
 /**
- * Visits every owner, reference and manager, by the objects' indexes. They are read once, since rules do not change them.
- * Each leads from what should come first, which in a deletion is the object that needs the other.
+ * Visits every link by the objects' indexes, from the object that should come first. The links are cached, since the
+ * rules do not change them.
  */
 export function forEachLink(
   assignment: Assignment,

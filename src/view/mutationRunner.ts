@@ -19,7 +19,7 @@ import { say } from '../core/util/prose';
 import { headlineOf } from './findings';
 import type { MutationView, Prose, Severity } from './types';
 
-/** Long enough for any batch that ends, and short enough to wait for in front of a screen. */
+/** Long enough for any filter that terminates, and short enough to wait for. */
 const JQ_LIMIT_MS = 5000;
 
 const TRIED = say`It holds the labels and patches of the tried fixes, which no cluster has yet. It lacks what a fix copies by hand.`;
@@ -32,12 +32,12 @@ interface Job {
   mutation?: Mutation;
 }
 
-/** Runs the mutators beside the plan, so that a slow filter holds nothing up. A change of order needs no new run. */
+/** Runs the mutators in the background, so that a slow filter does not delay the plan. */
 export class MutationRunner {
   private job: Job | undefined;
   private readonly mutated = new Memo<Analysis>();
 
-  /** The stage after the mutators, if their run is over. A run that is no longer wanted is stopped. */
+  /** The analysis with the mutators' result, if their run has finished. Stops a run that is out of date. */
   applyTo(analysis: Analysis): Analysis {
     if (
       this.job &&
@@ -53,7 +53,7 @@ export class MutationRunner {
     return { ...analysis, mutation, review };
   }
 
-  /** Resolves when the run for this stage is over, or has been given up for another. */
+  /** Resolves when the run has finished, or has been replaced by another. */
   run(analysis: Analysis, newJq: () => JqHost): Promise<void> {
     if (this.job) return this.job.finished;
     const { mutators = [] } = analysis.settings;
@@ -64,7 +64,7 @@ export class MutationRunner {
         job.mutation = mutation;
       })
       .catch((error: unknown) => {
-        // Closing jq makes a run that was given up throw.
+        // A replaced run throws because its jq was closed.
         if (this.job === job) throw error;
       })
       .finally(() => jq.close());

@@ -5,7 +5,7 @@ import { groupBy } from '../core/util/collections';
 import { plainText } from '../core/util/prose';
 import type { ProblemText, ProblemTexts } from './types';
 
-/** In a larger problem the sentences differ only by their names, so one stands for all. */
+/** In a larger problem the sentences differ only in the names, so just one is shown. */
 const MAX_TOLD_APART = 12;
 const MAX_SENTENCES = 200;
 const MAX_PROBLEMS = 300;
@@ -13,7 +13,7 @@ const MAX_OBJECTS = 5000;
 
 const fullNameOf = ({ kind, namespace, name }: KubeObject): string => `${kind} ${namespace && `${namespace}/`}${name}`;
 
-/** Every object that has a finding, in full, with what the finding says. The worst come first. */
+/** The problems as plain text for a picture, worst first, with each object's full name. */
 export function problemTexts(groups: readonly FindingGroup[]): ProblemTexts {
   const problems: ProblemText[] = [];
   let [sentences, named, omitted] = [0, 0, 0];
@@ -28,7 +28,7 @@ export function problemTexts(groups: readonly FindingGroup[]): ProblemTexts {
       sentence: sentences++ < MAX_SENTENCES ? plainText(alike[0].message) : undefined,
       objects: [...new Set(alike.map(({ object }) => fullNameOf(object)))],
     }));
-    // One cause can do two things to the same objects, which are then named once.
+    // If one cause has two effects on the same objects, list those objects once.
     const joined = Array.from(groupBy(entries, ({ objects }) => objects.join()).values(), (same) => ({
       sentence: same.flatMap(({ sentence }) => sentence ?? []).join(' ') || undefined,
       objects: same[0].objects,

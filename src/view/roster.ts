@@ -1,7 +1,7 @@
 import type { Swimlanes } from './swimlanes';
 import type { Roster } from './types';
 
-/** What a page needs to put each sighting on its card. */
+/** Maps the planned objects to their cards, so that the page can follow a live move. */
 export function rosterOf(swimlanes: Swimlanes): Roster {
   const { planned } = swimlanes.analysis;
   const { move } = swimlanes.plan.assignment;

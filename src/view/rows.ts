@@ -30,7 +30,7 @@ export function rowsAt(swimlanes: Swimlanes, places: readonly RowPosition[], que
   });
 }
 
-/** A stretch of the sequence that the filter shows: every lane in turn. */
+/** A range of the shown objects, counted through all lanes in turn. */
 export function positionsFrom(swimlanes: Swimlanes, start: number, count: number): RowPosition[] {
   const places: RowPosition[] = [];
   let skip = start;
@@ -45,7 +45,7 @@ export function positionsFrom(swimlanes: Swimlanes, start: number, count: number
   return places;
 }
 
-/** The selection's index in that sequence. */
+/** The selection's index among the shown objects. */
 export function rowIndexOf(swimlanes: Swimlanes, { objectId, lane: laneName }: Selection): number | undefined {
   const object = swimlanes.plan.assignment.graph.inventory.withId(objectId);
   const card = object && swimlanes.cardOf(object, laneName);

@@ -5,7 +5,7 @@ import type { SearchSummary } from './types';
 
 export interface SearchResult {
   summary: SearchSummary;
-  /** The object with that id, those with just that name, then the others, each in the order of the plan. */
+  /** First the object with that id, then those with exactly that name, then the others, each in plan order. */
   places: RowPosition[];
 }
 

@@ -11,7 +11,7 @@ import { cardsOf, type LaneToFold } from './laneCards';
 import { placesOf } from './targetView';
 import type { CardView, LaneView } from './types';
 
-/** Narrows a board to some objects, and says where open stacks have to be open. */
+/** `shown` limits the objects. `openAt` is an object that its open stack has to show. */
 export interface SwimlaneFilter {
   shown?: ReadonlySet<KubeObject>;
   openAt?: KubeObject;
@@ -19,7 +19,7 @@ export interface SwimlaneFilter {
 
 interface LaneSource {
   objects: Sequence;
-  /** Undefined for what is left out. */
+  /** Undefined for a lane of excluded objects. */
   planned?: { lane: number; firstStep: number };
 }
 
@@ -48,7 +48,7 @@ export class Swimlanes {
     const { plan, excluded, review, mutation } = analysis;
     this.analysis = analysis;
     this.focus = focus;
-    // A mark on every card would say nothing that the verdict does not.
+    // If the mutators change every object, no card is marked, since the verdict already says so.
     const results = mutation?.results;
     this.results = analysis.planned.every((one) => (results?.get(one) ?? one) !== one) ? undefined : results;
     this.worst = worstByObject(review.findings);
@@ -71,7 +71,7 @@ export class Swimlanes {
     return this.sources[lane]?.objects ?? [];
   }
 
-  /** A lane's index in the plan, which has none for what is left out. */
+  /** A lane's index in the plan. Undefined for a lane of excluded objects. */
   planLaneOf(lane: number): number | undefined {
     return this.sources[lane]?.planned?.lane;
   }
@@ -125,7 +125,7 @@ export class Swimlanes {
     return worst && { severity: worst.severity, label: CODES[worst.code] };
   }
 
-  /** What is left out with an error or a warning, the owners that hold it back, and the managers that apply what moves. It goes where the eye starts. */
+  /** The excluded objects that an error or a warning involves. They get the first lane, so that they are seen. */
   private atRiskAmong(findings: readonly Finding[]): Set<KubeObject> {
     const { exclusions } = this.excluded;
     const atRisk = new Set(this.excluded.objects.filter((object) => exclusions.get(object)?.unexpected));

@@ -6,14 +6,14 @@ import { partlyArrived } from '../core/target/verify';
 import { cached } from '../core/util/collections';
 import type { Place, Places, SideView, TargetView } from './types';
 
-/** Of an object that does not move, it is only worth saying that the target has one too. */
+/** An object that does not move has a place only if the target has one too. */
 export function placeOf(object: KubeObject, { target, review }: Analysis): Place | undefined {
   if (target?.isBlind) return undefined;
   if (!target || review.context.planned.has(object)) return target?.placeOf(object);
   return object.isOnlyOnTarget ? 'target' : target.sides.copyOf(object) && 'both';
 }
 
-/** Each object's place by its index. A comparison outlasts the edits of the rules, and so do these. */
+/** Each object's place by its index, cached because edits of the rules do not change it. */
 const knownPlaces = new WeakMap<Compared, (Place | undefined)[]>();
 const knownTotals = new WeakMap<Compared, Places>();
 

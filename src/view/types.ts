@@ -48,33 +48,33 @@ export type {
 };
 
 export interface ViewRequest {
-  /** In the order they were loaded. The engine forgets all others. */
+  /** In the order they were loaded. The engine drops any other input. */
   inputIds: readonly string[];
-  /** Those of them that are of the target cluster. */
+  /** The inputs that come from the target cluster. */
   targetIds?: readonly string[];
   settings: Settings;
   /** The `foldKey` of each open stack. */
   unfolded: readonly string[];
-  /** The id of an object that an open stack has to show, however far in it is. */
+  /** The id of an object that its open stack has to show, however deep in the stack it is. */
   openAt?: string;
   /** The id of the Cluster to filter to. */
   cluster?: string;
 }
 
 export interface CardView {
-  /** The lane's name and the first object's id, so that it outlasts a change of rules. */
+  /** The lane's name and the first object's id, so that the id survives a change of rules. */
   id: string;
   /** `member` is one object of an open stack; `more` stands for the objects beyond a limit. */
   type: 'object' | 'stack' | 'member' | 'more';
   lane: number;
-  /** Of its first object in the lane, from 0. */
+  /** The position of the first object in the lane, from 0. */
   offset: number;
-  /** Without those that a filter hides. */
+  /** Does not count objects that a filter hides. */
   count: number;
-  /** The stretch of the unfiltered lane that it stands for, with the hidden ends of its stack. `end` is excluded. */
+  /** The card's range in the unfiltered lane, with the hidden ends of its stack. `end` is exclusive. */
   start: number;
   end: number;
-  /** Of its first object in the whole plan, from 1. Undefined for objects that are left out. */
+  /** The position of the first object in the whole plan, from 1. Undefined for excluded objects. */
   step: number | undefined;
   lastStep: number | undefined;
   objectId: string;
@@ -89,7 +89,7 @@ export interface CardView {
   foldKey: string;
   /** The offset at which its stack starts. */
   stackOffset: number;
-  /** A folded stack, or the first member shown of an open one. */
+  /** True for a folded stack, and for the first shown member of an open one. */
   hasFoldButton: boolean;
   /** How many of its objects the source keeps a copy of, and how many end up in neither cluster. */
   kept: number;
@@ -100,7 +100,7 @@ export interface CardView {
   places: Places;
   /** Where every object is if all is well: the source before a move, and the target after it. */
   usualPlace: Place;
-  /** The worst among its objects. */
+  /** The worst finding among the card's objects. */
   finding: { severity: Severity; label: string } | undefined;
   /** Why it is left out, in a word. */
   exclusion: { label: string; unexpected: boolean } | undefined;
@@ -117,11 +117,11 @@ export interface SideView {
 
 export interface TargetView {
   moment: Moment;
-  /** Of the planned objects. */
+  /** Counts the planned objects. */
   places: Places;
   /** After a move that brought only some of the Clusters, their names. */
   arrivedClusters: string[] | undefined;
-  /** The problem that comes before all else: two clusters run one Cluster, or a move is half done. */
+  /** The most urgent problem: both clusters run one Cluster, or a move is half done. */
   emergency: (ProblemPlace & { code: Code; title: Prose; message: Prose }) | undefined;
 }
 
@@ -131,7 +131,7 @@ export interface LaneView {
   /** How many of those a filter hides. */
   hidden: number;
   isExcluded: boolean;
-  /** It is the first lane, and holds what is left out with an error or a warning. */
+  /** Marks the first lane if it holds the excluded objects that have an error or a warning. */
   isAtRisk: boolean;
   cards: CardView[];
 }
@@ -151,22 +151,24 @@ export interface PlanView extends Resolved {
   sides: SideView[];
   move: MoveDescription;
   mixUp: MixUp | undefined;
-  /** Undefined where a move in waves is not on offer. `first` has the first few, and is empty without a batch size. */
+  /**
+   * Undefined if a move in waves is not possible. `first` has the first few waves, and is empty without a batch size.
+   */
   waves: { clusters: number; count: number; first: readonly (readonly string[])[] } | undefined;
-  /** Undefined where a new move is not what comes next. */
+  /** Undefined if starting a new move is not the next step. */
   moveCommand: string | undefined;
-  /** Changes to the settings that this view has already made, since those choices no longer apply. */
+  /** Settings that no longer apply, with the values that this view used in their place. */
   staleSettings?: Partial<Settings>;
-  /** `kept` and `hooks` are among the planned. */
+  /** `planned` includes `kept` and `hooks`. */
   totals: { objects: number; planned: number; kept: number; hooks: number; excluded: number; facts: number };
   verdict: Verdict;
-  /** Undefined without steps, or without objects for them. */
+  /** Undefined if there are no mutators or no objects. */
   mutation: MutationView | undefined;
   /** The first problem behind each count of the verdict. */
   firstProblems: Record<'lost' | 'leftBehind' | 'blockers' | 'otherErrors' | 'warnings', ProblemPlace | undefined>;
   /** Order hazards that this order does not avoid. */
   hazards: number;
-  /** The edges of the worst findings, which are drawn unasked. */
+  /** The edges of the worst findings, which are always drawn. */
   findingEdges: EdgeView[];
   variables: readonly Variable[];
   /** Under move lanes only. Empty means all. */
@@ -181,17 +183,17 @@ export interface PlanView extends Resolved {
   unlisted: KindCount[];
   /** Loaded kinds, then well-known ones with a count of 0. */
   kinds: readonly KindCount[];
-  /** Those of them that Flux's custom stage can take. */
+  /** The kinds that Flux's custom stage can take. */
   stageable: readonly KindCount[];
 }
 
 export interface FilterView {
-  /** The Cluster's, as is the namespace. */
+  /** The Cluster's name and namespace. */
   name: string;
   namespace: string;
   shown: number;
   hidden: number;
-  /** The id of the first object that the whole plan leaves out, for the verdict to lead to. */
+  /** The id of the first excluded object in the unfiltered plan, which the verdict links to. */
   firstExcluded: string | undefined;
 }
 
@@ -230,16 +232,16 @@ export type MutationView =
   | { isPending: true }
   | {
       isPending: false;
-      /** By step, up to one that failed. */
+      /** How many objects each step changed, up to a step that failed. */
       changes: number[];
       failure: MutatorFailure | undefined;
       changed: number;
       total: number;
-      /** The step that stopped on a cut-down object, which says nothing about the whole one. */
+      /** The step that failed on a cut-down object, and might not on the whole one. */
       undecided: number | undefined;
       /** What the steps broke, so that a restore would fail. */
       damage: Prose[];
-      /** Why the input allows no result. */
+      /** Why the result cannot be written for this input. */
       refusal: string | undefined;
       canBeSaved: boolean;
       caveats: Prose[];
@@ -249,7 +251,7 @@ export interface Selection {
   objectId: string;
   /** A hook can be in two lanes. The default is its first. */
   lane?: string;
-  /** The card that starts with this object, rather than the object. */
+  /** Selects the whole card that starts with this object. */
   wholeCard?: boolean;
 }
 
@@ -277,7 +279,7 @@ export interface Relative {
 
 export interface Inspection {
   card: CardView;
-  /** More than 1 when the whole of a stack is selected. What follows is then about its first object. */
+  /** More than 1 if a whole stack is selected. The fields below are then about its first object. */
   count: number;
   objectId: string;
   kind: string;
@@ -313,21 +315,21 @@ export interface MemberPage {
 export interface EdgeView {
   from: string;
   to: string;
-  /** A severity for the edge of a finding. `need` is a reference outside move lanes, where it bears on the order. */
+  /** A finding's edge has its severity. `need` is a reference outside move lanes, where it affects the order. */
   type: Link['type'] | 'need' | Severity;
   count: number;
 }
 
-/** A stretch of lanes, with both ends. */
+/** A range of lanes, inclusive. */
 export interface WiringRequest {
   firstLane: number;
   lastLane: number;
-  /** Also the edges that others imply. */
+  /** Includes the edges that others imply. */
   showsAll: boolean;
 }
 
 export interface Wiring {
-  /** Those with an end in the lanes that were asked for, the most telling first. */
+  /** The edges with an end in the requested lanes, most important first. */
   edges: EdgeView[];
   /** How many more there are. */
   hidden: number;
@@ -335,17 +337,17 @@ export interface Wiring {
   reasons: ReadonlyMap<string, string>;
 }
 
-/** A problem as a picture tells it. */
+/** A problem as text, for a picture. */
 export interface ProblemText {
   severity: Severity;
   title: string;
-  /** Each is said of the first of its objects, and holds likewise for the others. Without one, the title has to do. */
+  /** Each sentence names the first of its objects, and applies to the others too. Without one, the title serves. */
   entries: { sentence: string | undefined; objects: string[] }[];
 }
 
 export interface ProblemTexts {
   problems: ProblemText[];
-  /** Findings beyond the limits. */
+  /** How many findings were cut off. */
   omitted: number;
 }
 
@@ -404,12 +406,12 @@ export type Roster = { id: string; cardId: string | undefined; isKept: boolean }
 /** One moment of a move, in the player or in two real clusters. */
 export interface Frame {
   isMove: boolean;
-  /** Set in the Delete view. The cards of these lanes are run, and not deleted. */
+  /** Set in the Delete view. The cards of these lanes are hooks, which are run and not deleted. */
   deletes?: { hookLanes: number[] };
   phase: 'pause' | 'create' | 'delete' | 'collect' | 'unpause';
   /** The step of the card that is created or deleted. */
   step: number;
-  /** The cards that it is about. The first is kept in sight. */
+  /** The cards that the frame is about. The first is kept in view. */
   cardIds: string[];
   caption: string;
   /** Where each card's objects have been seen. Without this, `step` decides. */

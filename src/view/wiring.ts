@@ -1,4 +1,4 @@
-// Which edges are drawn unasked, and what they say about each lane.
+// Chooses the edges that are drawn by default, and explains each lane by them.
 
 import type { StrategyName } from '../core/lanes/options';
 import { cached, groupBy } from '../core/util/collections';
@@ -8,10 +8,10 @@ import { isReference } from './links';
 import type { CardView, LaneView, Wiring, WiringRequest } from './types';
 
 const MAX_EDGES = 3000;
-/** How many cards are searched for a longer way round, before an edge is drawn after all. */
+/** How many cards are searched for an indirect path, before an edge is drawn anyway. */
 const MAX_ANCESTORS = 40;
 
-/** Under other strategies, annotations or kinds decide the lane. */
+/** Whether an edge can decide a lane. Under other strategies, annotations or kinds do. */
 const decides = (strategy: StrategyName, { type }: CardEdge): boolean =>
   strategy === 'references' || (strategy === 'move' && type !== 'reference');
 
@@ -31,7 +31,7 @@ function ancestorsOf(card: CardView, edges: EdgeSet): Set<CardView> {
   return found;
 }
 
-/** Tells whether other edges already say what a need says. */
+/** Detects a reference that a path through other edges already implies. */
 function impliedIn(edges: EdgeSet): (edge: CardEdge) => boolean {
   const known = new Map<CardView, Set<CardView>>();
   const ancestors = (card: CardView): Set<CardView> => cached(known, card, () => ancestorsOf(card, edges));
@@ -69,14 +69,14 @@ export function wiringOf(
 ): Wiring {
   const isNear = ({ lane }: CardView): boolean => lane >= firstLane && lane <= lastLane;
   const isImplied = impliedIn(edges);
-  // A line to the last lane would run the length of the plan, for something that is rightly left out.
+  // An edge to the last lane would cross the whole plan, only to reach an object that is rightly left out.
   const isAside = ({ lane }: CardView): boolean => lanes[lane]?.isExcluded === true && !lanes[lane].isAtRisk;
   const isDeciding = (edge: CardEdge): boolean => decides(strategy, edge) && edge.from.lane + 1 === edge.to.lane;
-  // Where edges make the lanes, those that do are the picture. Elsewhere the needs show what an order could break.
+  // If edges decide the lanes, draw those that do. Otherwise draw the needs that an order could break.
   const isMain = (edge: CardEdge): boolean =>
     isAside(edge.from) === isAside(edge.to) && (areLanesByEdges(strategy) ? isDeciding(edge) : !isImplied(edge));
   const spanOf = ({ from, to }: CardEdge): number => Math.abs(to.lane - from.lane - 1);
-  // Where there are too many, those that explain the lanes are the last to go.
+  // If there are too many edges, keep those that explain the lanes.
   const wanted = edges
     .all()
     .filter((edge) => (isNear(edge.from) || isNear(edge.to)) && (showsAll || isMain(edge)))
