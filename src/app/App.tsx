@@ -49,10 +49,10 @@ function Providers({ children }: { children: ReactNode }): ReactElement {
   );
 }
 
-/** A component of its own, so that a frame of resizing a panel does not render what is in the panels. */
+/** A separate component, so that resizing a panel does not render the panels' contents again. */
 function Columns({ pane, children }: { pane: Pane; children: ReactNode }): ReactElement {
   const panels = Object.entries(useSidePanels());
-  // The buttons that unfold a panel come and go with the plan.
+  // Without a plan there are no buttons to unfold a panel, so none is folded.
   const folded = useHasPlan() ? panels.flatMap(([name, { isFolded }]) => (isFolded ? name : [])) : [];
   const widths: CSSProperties = Object.fromEntries(
     panels.map(([name, { width }]) => [`--${name}-width`, width && `${width}px`]),
@@ -69,7 +69,7 @@ export function App(): ReactElement {
   const hasInputs = useWorkspace(({ inputs }) => inputs.length > 0);
   const alarms = useAlarmCount();
   const hasDialog = useSession(({ dialog }) => dialog !== undefined);
-  // Both arrive while the worker reads.
+  // Both modules load while the worker reads the input.
   const screen = useModule(loadPlanScreen, hasInputs);
   const dialogs = useModule(loadDialogs, hasInputs || hasDialog);
   const panes: Pane[] = hasPlan ? ['rules', 'plan', 'details'] : ['rules', 'plan'];

@@ -13,7 +13,7 @@ export function TaskProgress(): ReactElement | null {
       <div className="column grow">
         <p className="row">
           <span className="ellipsis grow">{title}…</span>
-          {/* Read aloud, each new count would interrupt the last. */}
+          {/* Hidden from screen readers, where each new count would interrupt the last. */}
           <span className="muted" aria-hidden>
             {progress && counted(progress.objects, 'object')}
           </span>

@@ -2,7 +2,7 @@ import type { MouseEvent } from 'react';
 
 let pressed: Element | null = null;
 
-/** A button that goes when it is pressed leaves its place to another, such as the next row's Delete. */
+/** Drops the second click of a double click if the first removed its button. It would hit the next row's button. */
 export function dropStrayClick(event: MouseEvent): void {
   const isStray = event.detail > 1 && pressed?.isConnected === false;
   if (isStray) {

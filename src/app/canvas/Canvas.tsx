@@ -15,7 +15,7 @@ export function Canvas({ view, menu }: { view: PlanView; menu: ReactNode }): Rea
   useLayoutEffect(() => {
     const observer = new ResizeObserver(([entry]) => {
       const { width = 0, height = 0 } = entry?.contentRect ?? {};
-      // On a narrow screen the canvas is hidden at times, and keeps its last size.
+      // A narrow screen sometimes hides the canvas, which then keeps its last size.
       if (width > 0) setSize({ width, height });
     });
     if (frame.current) observer.observe(frame.current);

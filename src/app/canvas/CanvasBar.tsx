@@ -15,7 +15,7 @@ const HINT = IS_TOUCH ? 'Tap a card, then drag it.' : 'Drag a card to reorder it
 interface Props {
   camera: Camera;
   menu: ReactNode;
-  /** What the tool itself makes of the order. Undefined while the order cannot be edited. */
+  /** How the tool treats the order. Undefined while the order cannot be edited. */
   caveat: string | undefined;
   edgeTypes: readonly EdgeView['type'][];
   hiddenEdges: number;

@@ -16,7 +16,7 @@ interface Props {
   room: { width: number; height: number };
 }
 
-/** Says what letting go would do. It follows the card, at full size whatever the zoom. */
+/** Says what dropping the card would do. It follows the card, and ignores the zoom. */
 export function Caption({ answer, at, hint, room }: Props): ReactElement {
   const { x, y, zoom } = useViewport();
   const width = Math.min(WIDTH, room.width - 2 * MARGIN);

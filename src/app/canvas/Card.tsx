@@ -17,7 +17,7 @@ export type CardNode = Node<Pick<CardView, keyof CardView>, 'card'>;
 
 const FAMILY = getComputedStyle(document.documentElement).fontFamily;
 
-/** The kind and the names. It has no state, so that lighting a card measures nothing. */
+/** The kind and the names. A separate component, so that highlighting a card measures no text. */
 const Words = memo(function Words({ card, width }: { card: CardView; width: number }): ReactElement {
   const { kind, group, count } = card;
   const room = width - CARD.paddingLeft - CARD.paddingRight - 2;

@@ -12,7 +12,7 @@ interface Props {
   frame: Frame;
 }
 
-/** What a card leaves on the side that it is not on: its original, or the place that it will take. */
+/** A card's outline on the other side: its original in the source, or its future place in the target. */
 export const Shadows = memo(function Shadows({ swimlanes, layout, window, frame }: Props): ReactElement {
   const shadows = layout.windowOf(window).flatMap(({ lane, start, end }) =>
     (swimlanes[lane]?.cards.slice(start, end) ?? []).map((card, at) => {
@@ -43,7 +43,7 @@ export const Shadows = memo(function Shadows({ swimlanes, layout, window, frame 
   );
 });
 
-/** They stay at the top while the lanes scroll. */
+/** The names of the two sides, which stay at the top while the lanes scroll. */
 export function SideNames({ layout, frame: { isMove, deletes } }: Pick<Props, 'layout' | 'frame'>): ReactElement[] {
   const { x, zoom } = useViewport();
   const names = deletes

@@ -82,7 +82,7 @@ export function Flow({ view, menu, width: outerWidth, height: outerHeight }: Pro
       position ? scene.nodes.map((node) => (node.id === hold?.cardId ? { ...node, position } : node)) : scene.nodes,
     [scene, hold, position],
   );
-  // Otherwise a drag in the top lane, being near the edge, would pan for no reason.
+  // Otherwise a drag in the top lane would pan just because it is near the edge.
   const pansOnDrag = useIsCutOff(layout, findCard(swimlanes, hold?.cardId)?.card.lane);
   const extent = useExtent(layout, height);
 

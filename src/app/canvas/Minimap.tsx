@@ -14,7 +14,7 @@ const MIN_THUMB = 12;
 interface Props {
   swimlanes: readonly LaneView[];
   layout: CanvasLayout;
-  /** Of the canvas beside it. */
+  /** The height of the canvas. */
   height: number;
 }
 
@@ -48,7 +48,7 @@ export const Minimap = memo(function Minimap({ swimlanes, layout, height }: Prop
     [swimlanes, layout, scale, matches, selectedCard],
   );
 
-  /** From the top of the view to the point that the pointer holds. */
+  /** The distance from the top of the view to the pointer. */
   const grip = useRef(0);
   const pointAt = ({ clientY, currentTarget }: PointerEvent): number =>
     (clientY - currentTarget.getBoundingClientRect().top) / scale;

@@ -8,7 +8,7 @@ import './minimap.css';
 
 const box = (x: number, y: number, width: number, height: number): string => `M${x} ${y}h${width}v${height}h${-width}z`;
 
-/** From far out, the whole plan as a few paths, however many cards it has. */
+/** When zoomed far out, draws the whole plan as a few paths. */
 export const Overview = memo(function Overview({
   swimlanes,
   layout,

@@ -20,7 +20,7 @@ export function Player({ onClose }: { onClose(): void }): ReactElement {
   useEffect(() => {
     useSession.setState({ frame, shownFinding: undefined });
   }, [frame]);
-  // A real move may have put its own frame there meanwhile.
+  // Clears the player's frame on unmount, but not the frame of a live move.
   useEffect(() => () => useSession.setState((now) => (now.frame?.places ? now : { frame: undefined })), []);
   useEffect(() => {
     const timer = isPlaying ? setTimeout(() => setAsked(index + 1), FRAME_MS) : undefined;

@@ -10,7 +10,7 @@ export interface PlacedCard extends Point {
   index: number;
 }
 
-/** An edge between two cards that are both on the board. */
+/** An edge whose two cards both have a position. */
 export interface PlacedEdge {
   key: string;
   type: EdgeView['type'];
@@ -28,13 +28,13 @@ export interface End {
 /** Edges that are drawn as one branching line. */
 export type Bundle = NonEmpty<{ edge: PlacedEdge; start: End; end: End }>;
 
-/** Roughly, in pixels. It only has to tell whether a card's steps reach the ports in the middle of its top edge. */
+/** Rough sizes in pixels, only used to tell whether a card's step numbers cover the ports on its top edge. */
 const DIGIT_WIDTH = 6;
 const STEPS_MARGIN = 36;
 
 export const edgeKeyOf = ({ from, to }: EdgeView): string => `${from}\n${to}`;
 
-/** Gives a function that finds the cards of edges. It looks at a lane only once an edge leads there. */
+/** Returns a function that finds the cards of edges. It indexes each lane on first use. */
 export function placerOf(
   swimlanes: readonly LaneView[],
   layout: CanvasLayout,

@@ -1,4 +1,4 @@
-// What a card says. The canvas and a picture of it only draw this.
+// The text and marks of a card, shared by the canvas and the pictures.
 
 import { formatWeight } from '../../core/order/kindOrder';
 import { counted, formatNumber } from '../../core/util/prose';
@@ -7,22 +7,22 @@ import { countsOf, describePlaces } from '../store/places';
 
 /** A part that is undefined is not on the card. */
 export interface CardContent {
-  /** The kind, or on the card for the rest of a stack, how many that is. */
+  /** The kind, or on the card for the rest of a stack, the count. */
   title: string;
-  /** Of its first few objects. One that recurs in several namespaces is given once. */
+  /** The names of the first few objects, without repeats. */
   names: string[];
   steps: string | undefined;
   /** How many of its objects the mutators change. */
   changed: string | undefined;
-  /** Why it is left out, or else its worst finding, or else what sets it apart. */
+  /** Why the card is excluded, or else its worst finding, or else its qualifier. */
   note: string | undefined;
   /** Short words on its top edge. */
   tags: { text: string; meaning: string; place?: Place }[];
-  /** Only where a rule gives it one. */
+  /** Undefined unless a rule gives the card a weight. */
   weight: string | undefined;
-  /** It is left out by mistake, or has a finding that is more than a note. */
+  /** The card is excluded by mistake, or has an error or a warning. */
   alarm: 'error' | 'warning' | undefined;
-  /** It is left out, and that is as it should be. */
+  /** The card is excluded on purpose. */
   isGreyed: boolean;
 }
 
@@ -40,7 +40,7 @@ const PLACE_TAGS: Record<Place, string> = {
   missing: 'missing',
 };
 
-/** A stack that is in several places names the one that is furthest along. Being where it should be goes without saying. */
+/** Names the place that is furthest along in the move. A card that is where it should be gets no tag. */
 function placeTag({ places, usualPlace, count }: CardView): CardContent['tags'] {
   const [place, there = 0] = countsOf(places).at(-1) ?? [];
   const text = place && `${there < count ? `${formatNumber(there)} ` : ''}${PLACE_TAGS[place]}`;

@@ -3,7 +3,7 @@ import type { CSSProperties } from 'react';
 /** In pixels. A tab sits on the card's top edge, and a tag on its bottom edge. */
 export const CARD = {
   radius: 8,
-  /** Inside its border of one pixel. */
+  /** Measured inside the border of one pixel. */
   paddingLeft: 8,
   paddingRight: 3,
   /** How far the card behind a stack shows below it. */
@@ -21,7 +21,7 @@ export const CARD = {
   badgePadding: 5,
 };
 
-/** The same for card.css, as `--card-radius` and so on. They go on an element around the cards. */
+/** The same measures as variables for card.css, such as `--card-radius`. Set them on an ancestor of the cards. */
 export const CARD_VARIABLES: CSSProperties = Object.fromEntries(
   Object.entries(CARD).map(([name, pixels]) => [
     `--card-${name.replace(/[A-Z]/g, '-$&').toLowerCase()}`,

@@ -36,7 +36,7 @@ export function stepped(indexes: readonly number[], from: number, direction: 1 |
   return (direction > 0 ? indexes.find((index) => index > from) : indexes.findLast((index) => index < from)) ?? from;
 }
 
-/** In the positions of the unfiltered lane, where the card crosses as few hidden objects as it can. */
+/** The drop in positions of the unfiltered lane, crossing as few hidden objects as possible. */
 export function dropAt(swimlanes: readonly LaneView[], card: CardView, gap: Gap): DropRequest {
   const isMember = card.type === 'member';
   const [from, count] = isMember ? [card.offset, 1] : [card.start, card.end - card.start];

@@ -6,15 +6,15 @@ export const LANE_PADDING = 18;
 const COLUMN_GAP = 20;
 const ROW_GAP = 35;
 const LANE_GAP = 5;
-/** From a lane's top to its cards, and from those to its bottom. Edges run there. */
+/** The room above and below a lane's cards, where edges run. */
 const [ROOM_ABOVE, ROOM_BELOW] = [26, 15];
 /** A lane that a filter has emptied is one line. */
 const FOLDED_HEIGHT = 26;
-/** Headings stand to the left of all cards and edges. Where that would cost a column, they stand on end. */
+/** Headings are to the left of the cards. On a narrow canvas they are turned vertical, to save a column. */
 const [GUTTER, SLIM_GUTTER, LEAST_WIDTH_FOR_GUTTER] = [104, 14, 680];
 const ROW_HEIGHT = CARD_HEIGHT + ROW_GAP;
 const MAX_CARD_WIDTH = 280;
-/** The least width of a card, by the number of columns. With room to spare, whole names beat one more column. */
+/** The minimum card width by number of columns. A wide canvas prefers whole names to another column. */
 const minCardWidth = (columns: number): number => (columns <= 2 ? 140 : columns <= 5 ? 172 : 205);
 
 // Where edges may run, the best first: above a row, below a lane's last row, and to the left of a column.
@@ -39,9 +39,8 @@ export class CanvasLayout {
   readonly columns: number;
   readonly cardWidth: number;
   readonly lanes: readonly Span[];
-  /** The width of the headings. */
   readonly gutter: number;
-  /** From the source's side to the target's, where the lanes show both. Otherwise 0. */
+  /** The distance from the source's side to the target's, or 0 if the lanes do not show both. */
   readonly crossing: number;
   private readonly counts: readonly number[];
 
@@ -85,11 +84,11 @@ export class CanvasLayout {
     return TRACKS_ABOVE.map((offset) => this.positionOf(lane, index).y + offset);
   }
 
-  /** The same below it. An edge that leaves the lane drops through an empty place in the last row. */
+  /** The same for the gap below a card. An edge that leaves the lane drops through an empty place in the last row. */
   tracksBelow(lane: number, index: number, leavesLane: boolean): number[] {
     const next = leavesLane ? index + this.columns : index - (index % this.columns) + this.columns;
     if (next < (this.counts[lane] ?? 0)) return this.tracksAbove(lane, next);
-    // One that stays in the lane does not dip into the next, unless it has to.
+    // An edge that stays in its lane prefers the highest track, to keep out of the next lane.
     return leavesLane ? this.tracksBetween(lane) : this.tracksBetween(lane).sort((a, b) => a - b);
   }
 
@@ -126,7 +125,7 @@ export class CanvasLayout {
     return within((y - first.y) / ROW_HEIGHT, lastRow) * this.columns + column;
   }
 
-  /** The lanes that reach into a span, each with the indexes of its cards that do, the end excluded. */
+  /** The lanes that overlap a span, each with the range of its cards that do. `end` is exclusive. */
   windowOf({ top, bottom }: Span): { lane: number; start: number; end: number }[] {
     const first = this.laneAt(top);
     return this.lanes.slice(first, this.laneAt(bottom) + 1).map((_, at) => {

@@ -3,7 +3,7 @@ import { CARD_HEIGHT, type CanvasLayout } from './layout';
 
 export const MINIMAP_WIDTH = 28;
 const PADDING = 3;
-/** However long the plan, a card that stands out can be seen. */
+/** The minimum size of a mark, so that it is visible however long the plan is. */
 const MIN_MARK = 3;
 /** The least size at which a cross, a triangle and an open box can be told apart. */
 const SYMBOL = 7;

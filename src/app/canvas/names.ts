@@ -1,4 +1,4 @@
-// Fitting names on a card. Names share their start, which is the Cluster's, and differ at the end.
+// Fits names on a card. Names tend to start with the Cluster's name, so their ends matter most.
 
 type Fits = (text: string) => boolean;
 
@@ -31,7 +31,7 @@ export function shortenName(name: string, fits: Fits): string {
   );
 }
 
-/** The whole words that all the names start with, without the hyphen after them. */
+/** The whole words that all the names start with, without the last hyphen. */
 function sharedStartOf([first = '', ...others]: readonly string[]): string {
   const words = first.split('-');
   const startOf = (count: number): string => words.slice(0, count).join('-');

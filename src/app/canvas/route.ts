@@ -6,11 +6,11 @@ import { type Bundle, bundlesOf, type End, type PlacedEdge } from './bundles';
 import type { CanvasLayout, Point } from './layout';
 import { costOf, meetsAny, overlaps, type Wire, wire, wiresNear } from './wires';
 
-/** From the middle of a card, towards the side that the bus comes from. */
+/** Where an edge may meet a card, as offsets from its middle towards the bus. */
 const PORTS = [0, 10, -10, 20, -20, 30, -30];
-/** The cost of each step down a list of tracks, which has the best first. */
+/** The cost of each step down the list of preferred tracks. */
 const RANK_COST = 0.01;
-/** Beyond this many bundles there is no second try, and less choice of trunks. */
+/** Beyond this many bundles, routing makes one pass and tries fewer trunks. */
 const CROWD = 50;
 
 export interface Route {
@@ -27,7 +27,7 @@ interface Choice {
 
 interface Bus extends Choice {
   y: number;
-  /** The first of its wires lead to these, in the same order. */
+  /** The first wires lead to these ends, in the same order. */
   ends: readonly End[];
 }
 
@@ -61,7 +61,7 @@ function busAt(
   for (const end of ends) {
     const middle = middleOf(end);
     const ports = PORTS.map((offset) => middle + (hub < middle ? -offset : offset));
-    // In line with the card opposite, an edge needs no bend.
+    // An edge that lines up with the card opposite needs no bend.
     const opposite = stubs.find(({ at }) => ports.includes(at));
     const stub = stubFor(end, y, opposite ? [opposite.at, ...ports] : ports, others);
     stubs.push(stub);
@@ -136,7 +136,7 @@ function routeOne(bundle: Bundle, taken: readonly Wire[], layout: CanvasLayout, 
   return { edges: [first, ...bundle.slice(1).map(({ edge }) => edge)], lines, wires };
 }
 
-/** Routes each bundle in turn, and again among all the others if it meets any. It keeps clear of `fixed` as well. */
+/** Routes each bundle in turn, and then reroutes those that meet another. `fixed` routes are avoided too. */
 export function routeEdges(edges: readonly PlacedEdge[], layout: CanvasLayout, fixed: readonly Route[] = []): Route[] {
   const bundles = bundlesOf(edges, layout);
   const isCrowded = bundles.length > CROWD;

@@ -1,6 +1,6 @@
 const ruler = document.createElement('canvas').getContext('2d');
 
-/** The width of a text in a CSS font. It lays out nothing, so it is quick. */
+/** The width of a text in a CSS font, measured without layout. */
 export function measure(text: string, font: string): number {
   if (!ruler) throw new Error('This browser cannot measure text.');
   ruler.font = font;

@@ -16,7 +16,7 @@ export interface SceneInput {
   hold: Hold | undefined;
   standing: readonly Stroke[];
   active: readonly Stroke[];
-  /** Stays mounted outside the window, or the keyboard would lose its place. */
+  /** This card stays mounted outside the window, or the keyboard would lose its place. */
   focusedCard: string | undefined;
   /** The canvas is one stop for Tab: this card if it is mounted, or else the first in the window. */
   lastCard: string | undefined;
@@ -68,7 +68,7 @@ export function buildScene({
 
   const edgeFor = (stroke: Stroke, isActive: boolean): LinkEdge | [] => {
     const { key } = stroke.edge;
-    // A stroke can be a moment older than the cards.
+    // Strokes are deferred, so their cards may be gone.
     const [from, to] = [stroke.edge.from, stroke.edge.to].map(({ card }) => findCard(swimlanes, card.id));
     if (!from || !to) return [];
     mounted.set(from.card, from.index).set(to.card, to.index);
@@ -76,7 +76,7 @@ export function buildScene({
     const data = { stroke, isActive };
     return { id: `${key}\n${isActive}`, type: 'link', source: from.card.id, target: to.card.id, data, ariaLabel };
   };
-  // The first are the most telling, and go on top. A held card shifts the others, away from their lines.
+  // The most important edges come first, and go on top. None is drawn while a held card shifts the others.
   const edges =
     hold || frame
       ? []

@@ -31,11 +31,10 @@ export const edgeName = (type: EdgeView['type'], deletes: boolean): string =>
   (deletes && TURNED[type]) || EDGE_LOOKS[type].name;
 
 export interface Stroke {
-  /** The first of its edges. */
   edge: PlacedEdge;
   line: string;
   heads: string;
-  /** That of the kind that it starts from, so that it can be followed through a crossing. A finding's has none. */
+  /** The hue of the kind that the stroke starts from, to tell crossing lines apart. A finding's stroke has none. */
   hue: string | undefined;
 }
 
@@ -61,7 +60,7 @@ export function typesOf(strokes: readonly Stroke[]): EdgeView['type'][] {
   return [...types].sort((a, b) => order.indexOf(a) - order.indexOf(b));
 }
 
-/** The first of those that have an end in the window, or that a finding draws through it. */
+/** The first edges that have an end in the window, or that belong to a finding and cross it. */
 export function edgesNear(
   edges: readonly PlacedEdge[],
   { top, bottom }: Span,
@@ -76,7 +75,7 @@ export function edgesNear(
   return { shown: near.slice(0, most), hidden: Math.max(0, near.length - most) };
 }
 
-/** Of two edges between the same cards, the earlier. */
+/** Keeps the first edge between each pair of cards. */
 export function distinct(edges: readonly PlacedEdge[]): PlacedEdge[] {
   const seen = new Set<string>();
   return edges.filter(({ key }) => !seen.has(key) && seen.add(key));

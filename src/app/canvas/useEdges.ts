@@ -8,20 +8,20 @@ import { routeEdges } from './route';
 import { distinct, edgesNear, type Stroke, strokesOf } from './strokes';
 
 const MAX_EDGES = 200;
-/** Edges are fetched for this many lanes at a time, so that most pans ask for nothing. */
+/** Edges are fetched for this many lanes at a time, so that most pans need no request. */
 const LANE_BLOCK = 12;
 const EVERYWHERE: Span = { top: Number.NEGATIVE_INFINITY, bottom: Number.POSITIVE_INFINITY };
 
 export interface Edges {
   standing: Stroke[];
-  /** Those of the hovered or selected card, which are drawn over the others. */
+  /** The edges of the hovered or selected card, which are drawn over the others. */
   active: Stroke[];
-  /** Edges near the window that are over the budget. */
+  /** How many edges near the window are over the limit. */
   hidden: number;
   reasons: Wiring['reasons'] | undefined;
 }
 
-/** A shown finding's chain alone. Otherwise the worst findings and the dependencies, with one card's picked out. */
+/** The edges to draw: the chain of the shown finding, or else the worst findings and the dependencies. */
 export function useEdges(
   view: PlanView,
   latestLayout: CanvasLayout,
@@ -50,7 +50,7 @@ export function useEdges(
     () => distinct(place(chain?.edges ?? [...findingEdges, ...(wiring?.edges ?? [])])),
     [place, chain, findingEdges, wiring],
   );
-  // A few are routed once and for all, so that no line shifts during a pan.
+  // If there are few edges, all are routed once, so that no line shifts during a pan.
   const reach = placed.length > MAX_EDGES / 2 ? window : EVERYWHERE;
   const { routes, standing, hidden } = useMemo(() => {
     const { shown, hidden } = edgesNear(placed, reach, MAX_EDGES);

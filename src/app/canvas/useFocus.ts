@@ -9,7 +9,7 @@ export interface Focus {
   focusedCard: string | undefined;
   /** The card that was focused or selected last, where Tab enters the canvas. */
   lastCard: string | undefined;
-  /** Tells where the focus went, or that it left the cards. */
+  /** Records the focused card, or undefined when the focus leaves the cards. */
   track(cardId: string | undefined): void;
   /** Focuses a card, mounted or not. */
   focus(cardId: string): void;

@@ -14,7 +14,7 @@ export interface Hold {
   cardId: string;
   gap: Gap;
   by: 'pointer' | 'keyboard';
-  /** It was let go on this board, and waits in its gap for the next one. */
+  /** The lanes on which the card was dropped. It stays in its gap until a new view replaces them. */
   releasedOn?: readonly LaneView[];
 }
 

@@ -7,15 +7,15 @@ import type { CanvasLayout, Span } from './layout';
 import type { Hold } from './useHold';
 import type { Camera } from './useViewport';
 
-/** The player's caption covers the foot of the canvas. */
+/** The player's caption covers the bottom of the canvas. */
 const CAPTION_ROOM = 56;
 /** In an open stack, the rows after an object often hold others of its name. */
 const SIBLING_ROOM = 140;
 
-/** A real move cannot be paused, so the viewport stops following it for this long after the user has scrolled. */
+/** After the user scrolls, the viewport stops following a live move for this long. */
 const LOOK_MS = 10_000;
 
-/** The only times that the viewport moves by itself. An edit of the rules is not one of them. */
+/** Holds every case in which the viewport moves by itself. An edit of the rules never moves it. */
 export function useKeepInSight(
   view: PlanView,
   layout: CanvasLayout,

@@ -2,7 +2,7 @@ import { type CoordinateExtent, useReactFlow, useViewportStore } from '@xyflow/r
 import { useMemo } from 'react';
 import { CARD_HEIGHT, type CanvasLayout, type Point, type Span } from './layout';
 
-/** Any further out, and more cards would be on screen than can be drawn smoothly. The plan is then only outlined. */
+/** Below this zoom there are too many cards to draw smoothly, so the plan is only outlined. */
 const FAR_ZOOM = 0.35;
 /** The window of mounted cards moves in steps of this height, so that most frames of a pan change nothing. */
 const WINDOW_STEP = 270;
@@ -25,7 +25,7 @@ export function useWindow(): Span {
   return useMemo(() => ({ top: top * WINDOW_STEP, bottom: bottom * WINDOW_STEP }), [top, bottom]);
 }
 
-/** How far the canvas pans: never so far that the lanes leave the screen. */
+/** Limits panning, so that the lanes never leave the screen. */
 export function useExtent({ width, height: lanesHeight }: CanvasLayout, height: number): CoordinateExtent {
   const quarter = useViewportStore(({ transform: [, , zoom] }) => height / zoom / 4);
   return useMemo(

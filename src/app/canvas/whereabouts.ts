@@ -3,11 +3,11 @@ import type { CardView, Frame, Places } from '../../view/types';
 
 /** Where a card's objects are at one moment. */
 export interface Whereabouts {
-  /** Some are in the target, so the card is on that side. */
+  /** Some of the objects are in the target, so the card is drawn on that side. */
   hasCrossed: boolean;
   isInSource: boolean;
   isLost: boolean;
-  /** What its side does not say. */
+  /** A label for what the card's side alone does not show. */
   words: string;
 }
 

@@ -1,8 +1,8 @@
-// Straight stretches of edges, and how much they get in each other's way.
+// A wire is a straight piece of an edge. This file scores how much wires get in each other's way.
 
 import type { Point } from './layout';
 
-/** `at` is the height of a stretch across, or the x of an upright one. It runs from `low` to `high`. */
+/** `at` is the y of a horizontal wire, or the x of an upright one. The wire runs from `low` to `high`. */
 export interface Wire {
   isUpright: boolean;
   at: number;
@@ -10,10 +10,10 @@ export interface Wire {
   high: number;
 }
 
-/** Two stretches in line read as one, unless they end this far apart. */
+/** Two wires in line look like one, unless their ends are this far apart. */
 const CLEARANCE = 11;
 const MIN_SPACING = 4;
-/** A crossing only slows the eye. Lines that run together mislead it. */
+/** Overlapping lines mislead, so they cost more than a crossing. */
 const OVERLAP_COST = 5;
 
 export function wire(isUpright: boolean, at: number, from: number, to: number): Wire {
@@ -37,14 +37,14 @@ export function meetsAny(own: Wire, others: readonly Wire[]): boolean {
   return others.some((other) => crosses(own, other) || overlaps(own, other));
 }
 
-/** In crossings. Length counts a little, to settle ties. */
+/** The cost, counted in crossings. Length adds a little, to break ties. */
 export function costOf(own: Wire, others: readonly Wire[]): number {
   let cost = (own.high - own.low) / 700;
   for (const other of others) cost += crosses(own, other) ? 1 : overlaps(own, other) ? OVERLAP_COST : 0;
   return cost;
 }
 
-/** Those that can matter to a stretch between these heights. */
+/** The wires that can affect a route between these heights. */
 export function wiresNear(wires: readonly Wire[], heights: readonly number[]): Wire[] {
   const [top, bottom] = [Math.min(...heights) - CLEARANCE, Math.max(...heights) + CLEARANCE];
   return wires.filter(({ isUpright, at, low, high }) =>

@@ -11,7 +11,7 @@ import { Sentences } from '../ui/Prose';
 import { WaveList } from './Waves';
 import './clusters.css';
 
-/** For the Cluster that the plan is filtered to. */
+/** Limits the move to the Cluster that the plan is filtered to. */
 export function MoveOnlyButton({ view: { filter, move } }: { view: PlanView }): ReactElement | null {
   if (!filter || move.lanes !== 'move' || move.mark) return null;
   const { name, namespace } = filter;
@@ -21,11 +21,11 @@ export function MoveOnlyButton({ view: { filter, move } }: { view: PlanView }): 
     const names = isChosen ? chosen.filter((one) => one !== name) : [...chosen, name];
     const choose = (): void => changeSettings({ clusters: names.length > 0 ? names : undefined });
     if (move.namespace === '' && namespace) {
-      // A move is out of one namespace, and another may have a Cluster of the same name.
+      // A move takes one namespace, and another may have a Cluster of the same name.
       changeSettings({ namespace });
       withoutUndo(choose);
     } else choose();
-    // The filter would hide what it shares with the others.
+    // The filter would hide the objects that this Cluster shares with others.
     filterTo(undefined);
   };
   return (
@@ -35,7 +35,7 @@ export function MoveOnlyButton({ view: { filter, move } }: { view: PlanView }): 
   );
 }
 
-/** With the user's own files, as far as the command that serves the page has named them. */
+/** The command that starts the move, with the flags that `moveorder ui` was given. */
 function StartCommand(): ReactElement | null {
   const isLive = useWorkspace(({ inputs }) => inputs.some((input) => input.isLive));
   const references = useWorkspace(({ settings }) => settings.references);
@@ -56,7 +56,7 @@ function StartCommand(): ReactElement | null {
 
 const named = (clusters: readonly string[]): string => plainText(listed(clusters, 5));
 
-/** What becomes of all that is not chosen. */
+/** Says what happens to the objects that are not chosen. */
 function restOf({ move, totals: { kept } }: PlanView): string {
   if (move.isBackup)
     return 'The other Clusters are not restored. A restore does not pause the source, so do that first.';

@@ -12,7 +12,7 @@ export function clockOf(milliseconds: number): string {
   return seconds < 60 ? `${seconds} s` : `${Math.floor(seconds / 60)} min ${seconds % 60} s`;
 }
 
-/** A step that takes longer than this is worth a word. */
+/** After this long without progress, the bar says that the move is waiting. */
 const QUIET_MS = 8000;
 
 function headlineOf({ phase, isGoingBack, wave, outcome }: Progress, isQuiet: boolean): string {

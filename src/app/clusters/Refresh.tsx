@@ -13,7 +13,7 @@ function RefreshButton(): ReactElement {
   );
 }
 
-/** Whether the page follows the clusters by itself. */
+/** Shows whether the page is watching the clusters for changes. */
 export function Liveness(): ReactElement {
   const { unfollowed, lost, fault } = useClusters();
   if (unfollowed || lost || fault)
@@ -30,7 +30,7 @@ export function Liveness(): ReactElement {
   );
 }
 
-/** What keeps the screen from showing the clusters as they are now. */
+/** Says why the screen may not show the clusters as they are now. */
 export function ReadingState({ hasPlan }: { hasPlan: boolean }): ReactElement | null {
   const { isReading, lost, fault = lost } = useClusters();
   if (!fault && (hasPlan || !isReading)) return null;

@@ -30,7 +30,7 @@ function summaryOf({ of, connections, displaced, left, right }: ComparisonView):
   return `${stacks}; ${counted(displaced, 'object lands', 'objects land')} elsewhere.`;
 }
 
-/** The rows do not show this, and it can be the whole difference. */
+/** Names the tie-breaks if they differ, since the rows do not show them. */
 function Ties({ left, right }: ComparisonView['tieBreaks']): ReactElement | null {
   if (left === right) return null;
   return (
@@ -45,7 +45,7 @@ export function CompareDialog(): ReactElement {
   const view = useSession((session) => session.view);
   const resolved = useResolved();
   const { choices, current, base, editedLabel } = useOrderChoices();
-  // After an edit the question is what the edit moved. Before one, it is how another tool differs.
+  // Edited rules are compared with their preset, and unedited ones with another tool.
   const other = current?.value === 'flux' ? 'kustomize' : 'flux';
   const [sides, setSides] = useState(current ? [CURRENT, other] : [base?.value ?? resolved.preset, CURRENT]);
   const [lanes, setLanes] = useState<LaneChoice>(resolved.lanes);

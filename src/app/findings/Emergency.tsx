@@ -9,7 +9,6 @@ import { FollowLink, Sentence } from '../ui/Prose';
 import { openProblem } from './openProblem';
 import './emergency.css';
 
-/** Above all else on the screen. */
 export function Emergency({ problem }: { problem: NonNullable<TargetView['emergency']> }): ReactElement {
   const isTwice = problem.code === 'managed-twice';
   const isLive = useWorkspace(({ inputs }) => inputs.some(({ isLive }) => isLive));
@@ -36,7 +35,7 @@ export function Emergency({ problem }: { problem: NonNullable<TargetView['emerge
   );
 }
 
-/** For the After view, whose source is an old dump and so cannot show it. */
+/** In the After view the source is an old dump, so only this banner can show that a Cluster runs twice. */
 export function RunningAgain(): ReactElement | null {
   const names = useClusters(({ runningTwice }) => runningTwice);
   if (names.length === 0) return null;

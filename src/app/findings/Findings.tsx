@@ -9,7 +9,7 @@ import { Button } from '../ui/Button';
 import { Pager } from '../ui/Pager';
 import { FindingCard } from './FindingCard';
 
-/** Beyond two, all but the worst are headlines until they are clicked, so that the list can be taken in at a glance. */
+/** With more than two problems, all but the worst are collapsed to headlines. */
 export function FindingList({ findings }: { findings: readonly FindingView[] }): ReactElement | null {
   if (findings.length === 0) return null;
   return (

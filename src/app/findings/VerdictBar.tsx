@@ -36,7 +36,7 @@ function alarmsOf({ verdict, inputs, mutation, target, firstProblems: first }: P
   return alarms.filter(([count]) => count > 0);
 }
 
-/** The kinds that stay, the most telling first, as the lanes have them. */
+/** The first two kinds that stay, in the order of the lanes. */
 function whatStays({ swimlanes, filter }: PlanView): string {
   const cards = filter ? [] : swimlanes.flatMap((lane) => (lane.isExcluded ? lane.cards : []));
   const kinds = Array.from(
@@ -88,7 +88,7 @@ function Extent({ view }: { view: PlanView }): ReactElement {
   );
 }
 
-/** What was found, and what could not be checked. One of the two always follows the counts. */
+/** What was found, and what could not be checked. */
 function Outcome({ view }: { view: PlanView }): ReactElement {
   const { verdict } = view;
   const own = useDoubt();

@@ -13,7 +13,7 @@ function makeTarget(ids: readonly string[]): void {
 
 /** Asks which cluster is the source, since nothing can be judged before that is known. */
 export function WhichIsWhich({ mixUp: { title, message, advice, answers } }: { mixUp: MixUp }): ReactElement {
-  // Live clusters are named by the command, and a shared plan by its sender.
+  // The sides of live clusters and of a shared plan cannot be swapped.
   const areFixed = useWorkspace(({ inputs }) => inputs.some(({ isLive, isCutDown }) => isLive || isCutDown));
   const offered = areFixed ? [] : answers;
   return (

@@ -26,7 +26,7 @@ function skipTo(pane: Pane, selector: string): void {
   });
 }
 
-/** The quick ways between the panels: buttons that show when they have the focus, and F6. */
+/** Skip links to the panels, which appear on focus. F6 also moves between the panels. */
 export function SkipLinks(): ReactElement[] {
   const hasPlan = useHasPlan();
   useEffect(() => {

@@ -1,6 +1,6 @@
 export interface KeyGroup {
   title: string;
-  /** Each of the keys is one way to do it, or one direction. A space joins keys that are pressed together. */
+  /** `keys` lists alternatives or directions. A space joins keys that are pressed together. */
   entries: [keys: string[], action: string][];
 }
 

@@ -9,7 +9,7 @@ import { add } from './add';
 import { inputsOfFiles } from './fromFiles';
 import { TargetSlot } from './TargetSlot';
 
-/** Asks for the rest of what the work had, once a part of it is open again. */
+/** After a reload, asks for the inputs that have not been loaded again yet. */
 export function AwaitedInputs(): ReactElement | null {
   const awaited = useWorkspace((workspace) => workspace.awaited);
   const hasInputs = useWorkspace(({ inputs }) => inputs.length > 0);

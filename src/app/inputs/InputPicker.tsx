@@ -5,7 +5,7 @@ import { FilePicker } from '../ui/FilePicker';
 import { add, addText } from './add';
 import { inputsOfFiles } from './fromFiles';
 
-/** More than this at once was not typed. Some keyboards, and dragged text, insert without a paste event. */
+/** An insertion longer than this counts as a paste. Some keyboards, and dragged text, send no paste event. */
 const MAX_TYPED_AT_ONCE = 40;
 
 /** The paste box and the pickers. Pasted text loads at once and never enters the box, which would choke on a dump. */

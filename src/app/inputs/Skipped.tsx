@@ -2,7 +2,7 @@ import type { ReactElement } from 'react';
 import { counted } from '../../core/util/prose';
 import type { InputSummary } from '../../view/types';
 
-/** Each reason once, above the files that it is for. */
+/** The skipped files, grouped by reason. */
 export function Skipped({ groups }: { groups: InputSummary['skipped'] }): ReactElement {
   return (
     <ul>

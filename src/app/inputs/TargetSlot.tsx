@@ -4,7 +4,7 @@ import { FilePicker } from '../ui/FilePicker';
 import { addTarget } from './add';
 import { inputsOfFiles } from './fromFiles';
 
-/** A drop on it is taken by `DropAnywhere`. */
+/** `DropAnywhere` handles the drop. */
 export function TargetSlot({ label }: { label: string }): ReactElement {
   return (
     <span className="target-slot" title="Choose a dump of the target cluster, or drop one here">

@@ -9,7 +9,7 @@ import { type BlobFile, changeWorkspace, type LoadedInput, undo, useWorkspace, w
 import { type Example, exampleText } from './examples';
 import { type Taken, takeOwnFile } from './ownFiles';
 
-/** Takes in the app's own files, and gives the rest. */
+/** Imports the app's own files, such as References, and returns the other inputs. */
 async function sorted(given: readonly NewInput[]): Promise<{ inputs: NewInput[]; taken: Taken[] }> {
   const [inputs, taken]: [NewInput[], Taken[]] = [[], []];
   for (const input of given) {
@@ -25,7 +25,7 @@ async function sorted(given: readonly NewInput[]): Promise<{ inputs: NewInput[];
   return { inputs, taken };
 }
 
-/** A refusal is never lost among good news. The buttons are the last one's, since Undo takes back one step. */
+/** Merges notices, as a refusal if any is one. Only the last keeps its buttons, since Undo takes back one step. */
 function together(notices: readonly Notice[]): Notice | undefined {
   const tone = notices.some((one) => one.tone === 'refusal') ? 'refusal' : 'info';
   const last = notices.at(-1);
@@ -51,7 +51,7 @@ function joined(added: readonly NewInput[], earlier: readonly LoadedInput[]): No
   };
 }
 
-/** Adds inputs as they become ready, and says so when they join others, where it could go unnoticed. */
+/** Adds inputs once they are ready. A notice says so if others were already loaded, since that is easy to miss. */
 export async function add(pending: Promise<NewInput[]> | NewInput[]): Promise<void> {
   try {
     const given = await pending;
@@ -81,7 +81,7 @@ export async function add(pending: Promise<NewInput[]> | NewInput[]): Promise<vo
   }
 }
 
-/** It replaces the target that was there. */
+/** Replaces the current target. */
 export const addTarget = (pending: Promise<NewInput[]>): Promise<void> =>
   add(pending.then((inputs) => inputs.map((input) => ({ ...input, isTarget: true }))));
 
@@ -91,7 +91,7 @@ let isFetchingExample = false;
 export async function addExample({ file, targetFile }: Example): Promise<void> {
   if (isFetchingExample || useWorkspace.getState().inputs.some(({ name }) => name === file)) return;
   isFetchingExample = true;
-  // The target of other work has nothing to do with an example.
+  // Stop waiting for the inputs of earlier work, which have nothing to do with the example.
   const { awaited } = useWorkspace.getState();
   if (awaited.length > 0 && !awaited.some(({ name }) => name === file))
     withoutUndo(() => changeWorkspace({ awaited: [] }));

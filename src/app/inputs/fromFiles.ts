@@ -8,12 +8,12 @@ const MAX_LISTED_FILES = 5;
 const MAX_SNAPSHOT_SIZE = 20_000_000;
 
 interface Found {
-  /** Starts with the folder's name if it came in one. */
+  /** Starts with the folder's name, if the file came in a folder. */
   path: string;
   file: File;
 }
 
-/** A file can change on disk, and the browser then refuses to read it again. Undo needs it as it was. */
+/** Copies a file, since the browser refuses to read one again that has changed on disk, and Undo has to. */
 async function snapshot({ path, file }: Found): Promise<BlobFile> {
   const inFolder = path.includes('/');
   const isManifest = !inFolder || /(\.(ya?ml|json)|\/Kustomization)$/i.test(path);

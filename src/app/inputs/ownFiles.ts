@@ -1,4 +1,4 @@
-// What the app exports is often dropped back on it, alone or together with manifests.
+// Recognises the app's own exports, which are often dropped back on it together with manifests.
 import { importPipeline } from '../store/mutators';
 import { importReferences } from '../store/references';
 import type { DialogRequest, Notice } from '../store/session';
@@ -6,7 +6,7 @@ import type { BlobFile } from '../store/workspace';
 
 const MAX_BYTES = 300_000;
 
-/** Indented, the kind would be inside a manifest. */
+/** Matches only a top-level `kind`, since an indented one is inside a manifest. */
 const hasKind = (kind: string, text: string): boolean =>
   new RegExp(`^(\\{[^{]*)?"?kind"?:\\s*["']?${kind}\\b`, 'm').test(text);
 
@@ -15,7 +15,7 @@ export interface Taken {
   dialog?: DialogRequest;
 }
 
-/** Takes in References, mutators or an order, and gives what is to be shown. Undefined for any other file. */
+/** Imports References, mutators or an order, and returns what to show. Undefined for any other file. */
 export async function takeOwnFile({ path, blob, inFolder }: BlobFile): Promise<Taken | undefined> {
   if (inFolder || blob.size > MAX_BYTES) return undefined;
   const text = await blob.text().catch(() => '');

@@ -5,7 +5,6 @@ import { useAnswer } from '../store/latestAnswer';
 import { selectObject, toggleFold, useSession } from '../store/session';
 import { Pager } from '../ui/Pager';
 
-/** The objects on one card, a page at a time. */
 export function Members({ card, current }: { card: CardView; current: string | undefined }): ReactElement {
   const [page, setPage] = useState(0);
   const laneName = useSession(({ view }) => view?.swimlanes[card.lane]?.name);

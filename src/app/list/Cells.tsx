@@ -42,7 +42,7 @@ export function Cells({ row }: { row: RowView }): ReactElement {
   return (
     <>
       <span className="list-step muted">{step ? formatNumber(step) : '–'}</span>
-      {/* The note beside the name already says that it is at risk. */}
+      {/* Drops ", at risk" from the lane's name, since the note beside the object says that. */}
       <span className="list-lane ellipsis muted" title={lane}>
         {exclusion ? lane.split(',')[0] : lane}
       </span>

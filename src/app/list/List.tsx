@@ -24,7 +24,7 @@ export function List({ view }: { view: PlanView }): ReactElement {
     overscan: 8,
   });
 
-  // The keyboard's row is ahead of the selection, which has to go through the worker.
+  // The keyboard's row updates at once, while the selection waits for the worker.
   const [current, setCurrent] = useState<number>();
   const wanted = useRef<number>(undefined);
   const selection = useSession((session) => session.selection);

@@ -30,7 +30,7 @@ const TYPES: Option<StepType | ''>[] = [
 interface OpenForm {
   id: number;
   draft: Draft;
-  /** The step that it replaces. It names the step itself, since the list can change meanwhile. */
+  /** The step that is being edited. It is not an index, since the list can change meanwhile. */
   step?: MutatorStep;
 }
 

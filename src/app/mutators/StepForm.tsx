@@ -24,7 +24,7 @@ export function StepForm({ draft, submitLabel, onChange, onSubmit, onCancel }: P
     event.preventDefault();
     engine.stepOf(draft).then((step) => {
       if (typeof step === 'string') return setFault(step);
-      // A double click asks twice before the form closes.
+      // A double click submits twice before the form closes.
       if (!isSubmitted.current) onSubmit(step);
       isSubmitted.current = true;
     }, reportFailure);

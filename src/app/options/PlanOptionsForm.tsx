@@ -9,7 +9,7 @@ import { type Option, Select } from '../ui/Select';
 const EDITED = 'edited';
 const BY_INPUT = 'input';
 
-/** A list does not report a choice of what it shows already, so it shows a preset only while all of that is in force. */
+/** A select sends no event for the option that it shows, so it shows a preset only while its lanes apply too. */
 function OrderSelect(): ReactElement {
   const { choices, current, isWhole, editedLabel, choose } = useOrderChoices();
   const own = { value: EDITED, label: current ? `${current.label} (rules only)` : editedLabel };
@@ -48,7 +48,7 @@ export function NamespaceSelect({ view }: { view: PlanView }): ReactElement | nu
   );
 }
 
-/** With objects loaded it names the lanes that they are in, whether those were chosen or not. */
+/** With objects loaded, this shows the lanes in use, even if the user did not choose them. */
 function LanesSelect({ hasObjects }: { hasObjects: boolean }): ReactElement {
   const { lanes } = useResolved();
   const chosen = useOrderFile().lanes;

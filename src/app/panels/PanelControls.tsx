@@ -6,13 +6,13 @@ import './panels.css';
 
 const KEY_STEP = 24;
 
-/** `growth` is the direction in which its edge moves to widen it. */
+/** `growth` is the direction in which the panel's edge moves to widen it. */
 const SIDES = {
   rules: { growth: 1, fold: PanelLeftClose, unfold: PanelLeftOpen },
   details: { growth: -1, fold: PanelRightClose, unfold: PanelRightOpen },
 };
 
-/** As laid out, since the window also has a say. */
+/** The measured width, since the window can limit it too. */
 function useWidthOf(panel: SidePanel): number {
   const [width, setWidth] = useState(PANEL_WIDTHS[panel].least);
   useEffect(() => {
@@ -65,7 +65,7 @@ function Splitter({ panel }: { panel: SidePanel }): ReactElement {
   );
 }
 
-/** The button that folds a side panel, and the edge that resizes it. Both lie beside the plan, which gains the room. */
+/** The button that folds a side panel, and the edge that resizes it. */
 export function PanelControls({ panel }: { panel: SidePanel }): ReactElement {
   const isFolded = useSidePanels((panels) => panels[panel].isFolded);
   return (

@@ -10,7 +10,7 @@ import './picture.css';
 
 const FORMATS: readonly PictureFormat[] = ['PNG', 'SVG'];
 
-/** Saves the whole board as a picture. It reports beside the buttons, since a dialog would cover a notice. */
+/** Saves the whole plan as a picture. It reports beside the buttons, since a dialog would cover a notice. */
 export function PictureButtons({ view }: { view: PlanView }): ReactElement {
   const { current, editedLabel } = useOrderChoices();
   const triedFixes = useWorkspace(({ settings }) => settings.tried?.length ?? 0);

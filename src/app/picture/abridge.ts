@@ -1,13 +1,13 @@
 import { counted } from '../../core/util/prose';
 import type { LaneView } from '../../view/types';
 
-/** Any more, and a PNG would have to shrink below its size, or the page would stall while it is drawn. */
+/** Beyond these limits a PNG would have to be scaled down, or drawing would stall the page. */
 export const MAX_LANES = 60;
 const MAX_CARDS = 800;
 
 export interface Abridged {
   lanes: readonly LaneView[];
-  /** The lane among them that stands for those left out. It has no cards. */
+  /** An empty lane that stands for the omitted ones. */
   gap: LaneView | undefined;
 }
 

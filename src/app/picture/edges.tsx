@@ -26,7 +26,7 @@ export function Edge({ type, line, heads, hue, palette }: Props): ReactElement {
   );
 }
 
-/** The lines between the cards of these lanes, and how many edges are over the budget. */
+/** The lines between the cards of these lanes, and how many edges are over the limit. */
 export function strokesFor(
   { view, wiring }: PictureContent,
   lanes: readonly LaneView[],

@@ -22,7 +22,7 @@ function faceOf(lane: LaneView, palette: Palette): string {
   return palette[alarm ? (`${alarm}-wash` as const) : lane.isExcluded ? 'canvas' : 'lane'];
 }
 
-/** What lies under the edges. */
+/** The lane's background, which is drawn under the edges. */
 export function LaneGround({ lane, index, layout, palette }: Props): ReactElement {
   const { top = 0, bottom = 0 } = layout.lanes[index] ?? {};
   return (
@@ -39,7 +39,7 @@ export function LaneGround({ lane, index, layout, palette }: Props): ReactElemen
   );
 }
 
-/** What lies over them: the heading and the cards. */
+/** The lane's heading and cards, which are drawn over the edges. */
 export function LaneShape({ lane, index, layout, palette, reasons }: Props & Pick<Wiring, 'reasons'>): ReactElement {
   const { top = 0, bottom = 0 } = layout.lanes[index] ?? {};
   const { size, reason } = laneHeadingOf(lane, reasons);

@@ -5,7 +5,7 @@ const [MIN_WIDTH, MAX_WIDTH] = [960, 3200];
 const WIDTH_STEP = 8;
 const SLIDE_ASPECT = 16 / 9;
 
-/** Whatever the screen's width, the layout that has to shrink least to go on a slide. */
+/** The layout that shrinks least to fit a slide, whatever the screen's width. */
 export function pictureLayout(swimlanes: readonly LaneView[]): CanvasLayout {
   const diagonal = ({ width, height }: CanvasLayout): number => Math.hypot(width / SLIDE_ASPECT, height);
   const columnsAt = (width: number): number => new CanvasLayout([], width).columns;

@@ -19,7 +19,7 @@ const TOKENS = [
 
 type Colours = Record<(typeof TOKENS)[number], string>;
 
-/** The theme's colours as plain values, and that of each hue that was asked for. */
+/** The theme's colours and the requested hues, as plain values. */
 export type Palette = Colours & { hues: ReadonlyMap<string, string> };
 
 /** Only an element in the page can tell which side of `light-dark()` is in force. */

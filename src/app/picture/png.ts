@@ -2,7 +2,7 @@ import type { Picture } from './svg';
 
 const SCALE = 2;
 const MAX_SIDE = 16_384;
-/** In pixels: what a desktop draws with ease, then the most that a phone's Safari does. */
+/** Canvas areas to try, in pixels: one that suits a desktop, and then the limit of Safari on a phone. */
 const MAX_AREAS = [8192 ** 2, 4096 ** 2];
 
 function encode(image: HTMLImageElement, width: number, height: number): Promise<Blob | null> {

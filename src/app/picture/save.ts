@@ -10,7 +10,7 @@ export type PictureFormat = 'PNG' | 'SVG';
 
 type Subject = Omit<PictureContent, 'wiring' | 'problems' | 'sides'>;
 
-/** Both sides of a shared plan have the link's name, so those go by their first file. */
+/** Both sides of a shared plan are named after the link, so use the name of each side's first file. */
 function sidesOf({ view }: Subject): PictureContent['sides'] {
   const nameOf = (isWanted: boolean): string =>
     useWorkspace
@@ -30,7 +30,7 @@ async function contentOf(subject: Subject): Promise<PictureContent> {
   return { ...subject, sides: sidesOf(subject), ...fresh.answer };
 }
 
-/** Gives the file's caveats, if it has any. */
+/** Returns the file's caveats, if it has any. */
 export async function savePicture(subject: Subject, format: PictureFormat): Promise<string> {
   const picture = drawPicture(await contentOf(subject));
   const { blob, scale } =

@@ -16,7 +16,7 @@ export interface Ink extends Font {
 const BASELINE = 0.36;
 const ICON_GAP = 3;
 
-/** `textLength` holds it to its measured width where the viewer has another font. */
+/** `textLength` keeps the measured width even if the viewer has another font. */
 export function Text({ x, y, ink, children }: Point & { ink: Ink; children: string }): ReactElement {
   return (
     <text
@@ -63,7 +63,6 @@ export function label(text: string, look: LabelLook, room = Number.POSITIVE_INFI
   return { width, shape };
 }
 
-/** The pieces side by side. */
 export function row(pieces: readonly (Drawn | false | undefined)[], gap: number): Drawn {
   let x = 0;
   const shapes = pieces.map((piece) => {

@@ -18,11 +18,11 @@ export interface Picture {
   svg: string;
   width: number;
   height: number;
-  /** Some lanes are only counted. */
+  /** Some lanes are left out. */
   isAbridged: boolean;
 }
 
-/** Around the whole, on top of the layout's own margin. */
+/** The border around the picture, in addition to the layout's margin. */
 const BORDER = 12;
 const PADDING = 12;
 const TEXT_LEFT = MARGIN + LANE_PADDING;
@@ -65,7 +65,7 @@ function markupOf(svg: ReactElement): string {
   return `<?xml version="1.0" encoding="UTF-8"?>\n${markup}\n`;
 }
 
-/** The whole board, in the theme in force, as an SVG that needs nothing else. */
+/** The whole plan in the current theme, as a self-contained SVG. */
 export function drawPicture(subject: PictureContent): Picture {
   const { view, orderName, wiring, problems } = subject;
   const { lanes, gap } = abridge(view.swimlanes);

@@ -1,7 +1,7 @@
 import { longest } from '../canvas/names';
 import { measure } from '../canvas/ruler';
 
-/** Named fonts of much the same width. Outside a browser, `system-ui` can be a far wider one. */
+/** Fonts of similar width. Outside a browser, `system-ui` can be much wider. */
 export const FONT_FAMILY = "Inter, 'Segoe UI', 'Helvetica Neue', Arial, sans-serif";
 
 export interface Font {
@@ -9,7 +9,7 @@ export interface Font {
   isBold?: boolean;
 }
 
-/** What XML forbids, and what would turn the text around it backwards. */
+/** Characters that XML forbids, and those that reverse the direction of text. */
 const UNPRINTABLE = /[\p{Cc}\p{Cs}\p{Bidi_Control}\uFFFE\uFFFF]/gu;
 
 export function xmlSafe(text: string): string {

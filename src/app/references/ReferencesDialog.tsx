@@ -39,7 +39,7 @@ export function ReferencesDialog({ kinds }: Props): ReactElement {
     referencesText(kinds).then((text) => show(hasRules ? text : EXAMPLE + text), reportFailure);
   }, [references, kinds]);
 
-  /** Does that with the text if it is sound, and otherwise shows what is wrong. */
+  /** Calls `use` if the text is valid, and otherwise shows what is wrong. */
   const withText = (use: (files: References[], text: string) => void): void => {
     const text = typed.current?.() ?? '';
     engine

@@ -8,7 +8,7 @@ import { RuleForm } from './RuleForm';
 
 export type ListName = 'First' | 'Last';
 
-/** At the end of that list. A rule that is already listed moves there. */
+/** Adds the rule at the end of that list, or moves it there if it is already listed. */
 export function addRule(order: FullOrder, selector: Selector, side: ListName): void {
   setOrder(
     side === 'First'

@@ -8,7 +8,7 @@ import { setOrder } from '../store/order';
 import { useSession } from '../store/session';
 import { Select } from '../ui/Select';
 
-/** The one part of an order that a stock Flux can be told. */
+/** The custom stage is the only part of an order that a stock Flux can be given. */
 export function CustomStage({ order }: { order: FullOrder }): ReactElement {
   const kinds = useSession(({ view }) => view?.stageable) ?? [];
   // The kinds come from the worker.

@@ -35,7 +35,7 @@ function NameForm({ label, initial, action, onSubmit, onCancel }: NameFormProps)
   };
   const onKeyDown = (event: KeyboardEvent): void => {
     if (event.key !== 'Escape' || !onCancel) return;
-    // Or the whole dialog would close.
+    // Otherwise Escape would close the whole dialog.
     event.preventDefault();
     onCancel();
   };
@@ -69,9 +69,9 @@ export function PresetsDialog(): ReactElement {
   const { choose } = useOrderChoices();
   const [fault, setFault] = useState<string>();
   const [renaming, setRenaming] = useState<string>();
-  /** Its button takes the focus back from the form. */
+  /** The preset that was just renamed, whose button takes the focus back from the form. */
   const [renamed, setRenamed] = useState<string>();
-  /** Its button has gone with it, so the one that brings it back takes the focus. */
+  /** The preset that was just deleted, whose restore button takes the focus. */
   const [deleted, setDeleted] = useState<string>();
   const attempt = (failure: string | undefined, onSuccess?: () => void): void => {
     setFault(failure);

@@ -30,7 +30,7 @@ export function RuleForm({ initial, onSubmit, onCancel }: Props): ReactElement {
   const id = useId();
   const kindInput = useRef<HTMLInputElement>(null);
   useEffect(() => kindInput.current?.focus(), []);
-  // At the foot of the panel, the form would open or grow with its buttons out of sight.
+  // Scroll the form into view, or its buttons could be below the bottom of the panel.
   useEffect(() => {
     const form = kindInput.current?.form;
     const observer = new ResizeObserver(() => form?.scrollIntoView({ block: 'nearest' }));

@@ -28,7 +28,7 @@ import { RuleRow } from './RuleRow';
 
 const MIDDLE = '*';
 
-/** All that lies between the two lists. Dragging a rule across it takes the rule from one to the other. */
+/** The block between the two lists. Dragging a rule across it moves the rule to the other list. */
 function Middle({ order }: { order: FullOrder }): ReactElement {
   const { setNodeRef, transform, transition } = useSortable({ id: MIDDLE, disabled: { draggable: true } });
   return (

@@ -14,7 +14,7 @@ interface Props {
   rule: MarkedRule;
   onChange(selector: Selector): void;
   onRemove(): void;
-  /** The form has closed, or the rule is gone. */
+  /** Called when the form has closed, or the rule is removed. */
   onVacate(): void;
 }
 
@@ -23,7 +23,7 @@ export function RuleRow({ rule, onChange, onRemove, onVacate }: Props): ReactEle
     id: rule.id,
   });
   const [isEditing, setIsEditing] = useState(false);
-  // A row that goes away under the pointer never sees it leave.
+  // A row that is removed under the pointer gets no leave event.
   useEffect(() => () => highlight(undefined), []);
   const { selector, key, weight, wins, isIdle, warning } = rule;
   const { title, detail } = describeSelector(selector);

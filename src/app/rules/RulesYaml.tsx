@@ -21,7 +21,7 @@ export function RulesYaml(): ReactElement {
   const [content, setContent] = useState<{ text: string }>();
   const [fault, setFault] = useState<ImportFault['fault']>();
   const [lastGood, setLastGood] = useState<ImportedOrder>();
-  /** What the text says. Reading it must not wait for a render. */
+  /** The order that the text holds. It is a ref, so that it is current before the next render. */
   const written = useRef<OrderFile>(undefined);
   const timer = useRef<number>(undefined);
 

@@ -8,7 +8,7 @@ export interface MarkedRule extends Rule {
   id: string;
   /** Undefined while there is nothing to count. */
   wins: number | undefined;
-  /** Removing it would not change the plan. */
+  /** Removing the rule would not change the plan. */
   isIdle: boolean;
   warning: string | undefined;
 }

@@ -1,7 +1,7 @@
 import { faultInSelector, labelsOf, normalisedSelector, type Selector } from '../../core/order/selector';
 import type { KindCount } from '../../view/types';
 
-/** A selector as typed. An empty field matches anything, so the two empty values have words. */
+/** A selector as typed. An empty field matches anything, so the core group and no namespace have their own words. */
 export type Fields = Record<'kind' | 'group' | 'version' | 'namespace' | 'name' | 'labels', string>;
 
 export const CORE_GROUP = 'core';

@@ -4,7 +4,7 @@ import { listed, plainText } from '../../core/util/prose';
 import { undo, useHistory, useWorkspace } from '../store/workspace';
 import { Button, IconButton } from '../ui/Button';
 
-/** Says which choices the latest change has ended, until the next change. */
+/** Lists the choices that the latest change has dropped, until the next change. */
 export function DroppedChoices(): ReactElement | null {
   const dropped = useWorkspace((workspace) => workspace.dropped);
   const { canUndo } = useHistory();

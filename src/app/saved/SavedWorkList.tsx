@@ -9,13 +9,12 @@ import './saved.css';
 
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
 
-/** Work without choices or objects has nothing to come back to. */
 function titleOf({ key, work }: SavedEntry): string {
   const hasObjects = work.objectsKey !== undefined || Boolean(openUnder(key)?.workspace.inputs.length);
   return describeSettings(work.settings) || (hasObjects ? `The plan of ${work.sources.join(', ')}` : '');
 }
 
-/** It asks once more, since Undo does not reach the browser's storage. */
+/** Asks for confirmation, since Undo does not cover the browser's storage. */
 function Delete({ what, onDelete }: { what: string; onDelete(): void }): ReactElement {
   const [isAsking, setIsAsking] = useState(false);
   if (!isAsking) return <IconButton label={`Delete ${what}`} icon={Trash2} quiet onClick={() => setIsAsking(true)} />;

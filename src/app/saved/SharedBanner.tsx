@@ -6,7 +6,7 @@ import { Button } from '../ui/Button';
 import { describeVerdict } from './describe';
 import './saved.css';
 
-/** Stays for as long as the workspace is somebody else's. */
+/** Shown until the user keeps a shared workspace as their own. */
 export function SharedBanner(): ReactElement | null {
   const { isShared, inputNames = [], pendingFixes } = useCurrent() ?? {};
   const verdict = useWorkspace(({ settings }) => settings.sendersVerdict);

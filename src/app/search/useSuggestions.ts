@@ -16,7 +16,7 @@ interface Options {
   count: number;
   isOpen: boolean;
   onType(query: string): void;
-  /** The options can be a key behind the query, so this asks for the one at that index afresh. */
+  /** The options can lag behind the query, so the handler has to look the option up again. */
   onEnter(index: number): void;
   onEscape(): void;
   /** An arrow or page key was pressed. */

@@ -11,9 +11,9 @@ import './share.css';
 
 function useShared(withObjects: boolean): ShareView | undefined {
   const answer = useAnswer(async (engine) => ({ withObjects, shared: await engine.share(withObjects) }), [withObjects]);
-  // What is shared says how the mutators change the verdict.
+  // Wait for the mutators, since their findings are part of the shared verdict.
   const isMutating = useSession(({ view }) => view?.mutation?.isPending ?? false);
-  // The last answer lingers, and a link with objects must not pass for one without.
+  // Ignore the previous answer, or a link with objects could be shown as one without.
   return answer?.withObjects === withObjects && !(withObjects && isMutating) ? answer.shared : undefined;
 }
 

@@ -1,10 +1,10 @@
-// Files do not outlast a reload. A plan of only some of them must not pass for the whole, so the rest are awaited.
+// A reload loses the files. They are listed as awaited, so that a plan of some is not taken for the whole.
 import type { NamedInput } from '../../core/workspace/settings';
 
 export const namesOn = (side: 'source' | 'target', inputs: readonly NamedInput[]): string[] =>
   inputs.filter(({ isTarget = false }) => isTarget === (side === 'target')).map(({ name }) => name);
 
-/** Any target will do for the target. A source of a new name is taken for a later dump of all the sources. */
+/** Any target replaces the awaited one. A source with a new name counts as a newer dump of all the sources. */
 export function stillAwaited(
   awaited: readonly NamedInput[],
   before: readonly NamedInput[],
@@ -17,7 +17,7 @@ export function stillAwaited(
   return awaited.filter(({ name, isTarget }) => (isTarget ? !hasTarget : !hasNewSource && !sources.includes(name)));
 }
 
-/** Not where the source had that name too, which made it "dump.json (2)". */
+/** False if a source had the same name, since the target was then renamed to "dump.json (2)". */
 export function isAwaitedTarget(name: string, awaited: readonly NamedInput[]): boolean {
   return namesOn('target', awaited).includes(name) && !namesOn('source', awaited).some((one) => one.startsWith(name));
 }

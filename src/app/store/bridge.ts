@@ -1,4 +1,4 @@
-// The page's side of `moveorder ui --kubeconfig`. It asks the command that serves it for dumps, and sends only the token.
+// The page's side of `moveorder ui --kubeconfig`. It asks that command for dumps, and sends only the token.
 import type { News } from '../../core/target/sighting';
 import type { References } from '../../view/types';
 
@@ -6,22 +6,22 @@ export interface Bridged {
   /** The names of the contexts. */
   source: string;
   target?: string;
-  /** Empty for all. */
+  /** Empty for all namespaces. */
   namespace: string;
   references: References[];
-  /** The flags of `moveorder move` that name these two clusters, and those that name these references. */
+  /** The flags of `moveorder move` for these two clusters, and for these references. */
   flags: { clusters?: string; references: string };
 }
 
 const STOPPED = 'The command moveorder ui has stopped. Start it again';
-/** The command writes a line every few seconds. */
+/** The command writes a line every few seconds, so a longer silence means that it has stopped. */
 const SILENCE_MS = 20_000;
 const STORAGE_KEY = 'moveorder.clusters';
 
 export const tokenIn = (hash: string): string | undefined =>
   location.hostname === '127.0.0.1' ? /^#clusters=([\w-]+)$/.exec(hash)?.[1] : undefined;
 
-/** The address loses it at once, so the tab keeps it for a reload. */
+/** The token is removed from the address at once, so the tab stores it for a reload. */
 function takeToken(): string | undefined {
   const given = tokenIn(location.hash);
   try {

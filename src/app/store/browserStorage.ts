@@ -5,7 +5,7 @@ import { readSavedWork, type SavedWork, writeSavedWork } from '../../core/worksp
 
 const PREFIX = 'moveorder.work.';
 const KEEPS_OBJECTS = 'moveorder.keepObjects';
-/** Of the user's own, and as many again that were only opened, so that links cannot crowd out work. */
+/** The limit applies separately to own and to shared work, so that links cannot crowd out the user's own. */
 export const MAX_SAVED = 20;
 
 export interface SavedEntry {
@@ -16,7 +16,7 @@ export interface SavedEntry {
 export interface Stored {
   /** The latest first. */
   saved: SavedEntry[];
-  /** Why each of the others cannot be opened. They are left as they are. */
+  /** The entries that cannot be opened, with the reason. They are left as they are. */
   unreadable: { key: string; reason: string }[];
   keepsObjects: boolean;
 }
@@ -63,7 +63,7 @@ function objectStore(): UseStore {
   return database;
 }
 
-/** An entry that this version cannot read may have objects too, so the texts are searched. */
+/** Searches the entries as text, since one that this version cannot read may use objects too. */
 async function dropUnusedObjects(): Promise<void> {
   const stored = await keys<string>(objectStore());
   const texts = storedKeys().map(readText).join();
@@ -74,12 +74,12 @@ async function dropUnusedObjects(): Promise<void> {
 }
 
 function tidied(stored: Stored): Stored {
-  // Without a database there is nothing in it.
+  // If IndexedDB is unavailable, there is nothing to delete.
   if (stored.keepsObjects) dropUnusedObjects().catch(() => undefined);
   return stored;
 }
 
-/** Gives what is stored afterwards, as the other writes do. Throws if the storage is full or blocked. */
+/** Returns the new state of the storage. Throws if the storage is full or blocked. */
 export function writeStoredEntry(key: string, text: string): Stored {
   localStorage.setItem(key, text);
   const stored = readStored();
@@ -95,7 +95,7 @@ export function deleteEntry(key: string): Stored {
   return tidied(readStored());
 }
 
-/** Switched off, no entry names objects any more. */
+/** Switching this off also removes every entry's link to its objects. */
 export function writeKeepsObjects(isOn: boolean): Stored {
   if (isOn) localStorage.setItem(KEEPS_OBJECTS, 'yes');
   else {

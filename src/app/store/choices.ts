@@ -21,14 +21,14 @@ export interface OrderChoice {
 
 interface OrderChoices {
   choices: OrderChoice[];
-  /** The one whose rules are in force, unchanged. */
+  /** The choice whose rules are in force, unchanged. */
   current: OrderChoice | undefined;
-  /** Its lanes are in force too, so that choosing it would change nothing. */
+  /** The lanes of `current` are in force too, so choosing it again would change nothing. */
   isWhole: boolean;
-  /** The one that the rules in force started from. */
+  /** The choice that the current rules started from. */
   base: OrderChoice | undefined;
   editedLabel: string;
-  /** Offers edited rules back. */
+  /** Switches to a choice, and offers an undo if that replaces edited rules. */
   choose(settings: OrderChoice['settings']): void;
 }
 

@@ -1,4 +1,4 @@
-// Which moment two clusters are shown at, and their dumps if the command that serves the page reads them.
+// Reads live clusters through `moveorder ui`, and switches between the Before and After views.
 import { create } from 'zustand';
 import type { Moment } from '../../core/target/comparison';
 import { counted } from '../../core/util/prose';
@@ -12,15 +12,15 @@ import { changeSettings, type LoadedInput, useWorkspace, type Workspace, without
 
 interface Clusters {
   isReading: boolean;
-  /** Why the latest attempt failed. What is on the screen is then older. */
+  /** Why the latest read failed, which leaves older dumps on the screen. */
   fault: string | undefined;
-  /** Why changes are not being seen just now. */
+  /** Why the watch is interrupted at the moment. */
   lost: string | undefined;
-  /** Why they never will be, so that only Refresh shows them. */
+  /** Why the clusters cannot be watched at all, so that only Refresh shows changes. */
   unfollowed: string | undefined;
   /** The Clusters that are unpaused on both sides just now. */
   runningTwice: readonly string[];
-  /** How many objects a move had taken out of the source when the page came to read it. */
+  /** How many objects a move had already taken out of the source when the page first read it. */
   missed: number;
   /** What the command that serves the page was given. */
   bridged: Bridged | undefined;
@@ -36,7 +36,7 @@ export const useClusters = create<Clusters>(() => ({
   bridged: undefined,
 }));
 
-/** What the engine cannot know of, and what keeps its verdict from being green. */
+/** A reason not to show a green verdict that the engine cannot know, such as a lost connection. */
 export function useDoubt(): string | undefined {
   const hasFailed = useSession(({ failure }) => failure !== undefined);
   const isAfter = useSession(({ view }) => view?.target?.moment === 'after');
@@ -48,7 +48,7 @@ export function useDoubt(): string | undefined {
   });
 }
 
-/** The source as it was before the move, which can no longer be had afterwards, and the Clusters that were chosen. */
+/** The source's dump from before the move, which cannot be read again afterwards, and the chosen Clusters. */
 let baseline: { source: LoadedInput; clusterCount: number; clusters: Settings['clusters'] } | undefined;
 
 export const liveSource = (): LoadedInput | undefined =>
@@ -72,7 +72,7 @@ async function read(moment: Moment, isWanted: () => boolean): Promise<void> {
   const { source, target, namespace, references } = bridged;
   useClusters.setState({ bridged });
   const earlier = moment === 'after' ? (baseline?.source ?? liveSource()) : undefined;
-  // The target first: a Cluster that a move hands over between the two must not seem to run in both.
+  // Read the target first, or a Cluster that is handed over between the reads would seem to run in both.
   const targets = target ? [await dumpOf('target', target)] : [];
   const dumps = [earlier ?? (await dumpOf('source', source)), ...targets];
   const { id: now, inputs, settings } = useWorkspace.getState();
@@ -84,7 +84,7 @@ async function read(moment: Moment, isWanted: () => boolean): Promise<void> {
   bringHistoryUp();
 }
 
-/** Undo takes back what the user did, and never what the clusters did. */
+/** Puts the latest dumps into the undo history, so that Undo never brings back an old state of the clusters. */
 export function bringHistoryUp(): void {
   const { inputs, settings } = useWorkspace.getState();
   const live = inputs.filter(({ isLive }) => isLive);
@@ -104,7 +104,7 @@ export function bringHistoryUp(): void {
 
 let reading = Promise.resolve();
 
-/** One reading follows the other, so the last to be asked for counts. By default it keeps the moment. */
+/** Reads are queued, so the last request wins. The moment stays the same unless one is given. */
 export function refresh(moment?: Moment, isWanted = (): boolean => true): Promise<void> {
   reading = reading.then(async () => {
     useClusters.setState({ isReading: true });
@@ -115,7 +115,7 @@ export function refresh(moment?: Moment, isWanted = (): boolean => true): Promis
   return reading;
 }
 
-/** With live clusters, each moment needs other dumps. */
+/** With live clusters, switching between Before and After needs new dumps. */
 export function showMoment(moment: Moment): void {
   if (liveSource()) refresh(moment);
   else changeSettings({ moment: moment === 'after' ? moment : undefined });
@@ -131,21 +131,21 @@ function noteBaseline({ moveCommand, verdict, inputs, namespaces, namespace, sta
     (sum, one) => sum + (!namespace || one.name === namespace ? one.clusters : 0),
     0,
   );
-  // Clusters have left since, so the earlier dump is still needed, until the next move is chosen.
+  // If Clusters have left, the After view needs the earlier dump, until Clusters are chosen for the next move.
   const hasMoved = baseline && baseline.source !== source && clusterCount < baseline.clusterCount;
   if (hasMoved && !clusters) return;
   baseline = { source, clusterCount, clusters };
   if (target?.moment !== 'after') useClusters.setState({ missed: 0 });
 }
 
-/** After waves, the After view is of all of them, and not of the one that was on the screen. */
+/** After a move in waves, the After view covers all the waves, and not just the last. */
 export function chooseMoved(clusters: string[]): void {
   const chosen = clusters.length === baseline?.clusterCount ? undefined : clusters;
   if (baseline) baseline = { ...baseline, clusters: chosen };
   withoutUndo(() => changeSettings({ clusters: chosen }));
 }
 
-/** Reads the clusters, and says whether the page was opened on them. */
+/** Reads the live clusters. Returns false if the page was not opened on any. */
 export async function openLiveClusters(): Promise<boolean> {
   if (!TOKEN || current()?.isShared) return false;
   useSession.subscribe(({ view }, before) => view && view !== before.view && noteBaseline(view));

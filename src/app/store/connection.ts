@@ -6,7 +6,7 @@ import { hostFiles } from './hostFiles';
 
 export type RemoteEngine = Remote<WorkerEngine>;
 
-/** The reason that a call has no answer when its worker was stopped. Whoever stopped it tells the user. */
+/** Rejects the calls of a worker that was stopped. The code that stopped it tells the user. */
 export class Stopped extends Error {
   constructor() {
     super('The engine was stopped.');
@@ -33,7 +33,7 @@ export class Connection {
   hasPlan = false;
   private worker: WatchedWorker | undefined;
   private endHelpers: (() => void) | undefined;
-  /** In a box, since awaiting a remote object would ask the worker for its `then`. */
+  /** Wrapped in an object, since awaiting a remote proxy would ask the worker for its `then`. */
   private readonly started: Promise<{ remote: RemoteEngine }>;
   private readonly open = new Set<(reason: Stopped) => void>();
   private isStopped = false;
@@ -52,7 +52,7 @@ export class Connection {
 
   constructor(onDeath: OnDeath) {
     this.started = new Promise((resolve) => {
-      // No worker starts, and so no input is read, while the page may still connect.
+      // The worker starts only once the page has forbidden connections, so no input is read before that.
       Promise.all([import('../../worker/engine.worker.ts?script'), hostFiles()])
         .then(([{ default: script }]) => {
           if (this.isStopped) return;

@@ -7,8 +7,8 @@ import { foldPanel } from './sidePanels';
 let queue: Promise<void> = Promise.resolve();
 
 /**
- * Makes the edit as one undo step, or says why not. Resolves when the screen shows the result.
- * A drop waits for the one before it, so it is worked out from the view that that one leaves.
+ * Makes the edit as one undo step, or says why not, and resolves when the screen shows the result. Drops are queued, so
+ * each is worked out on the view that the one before it left.
  */
 export function commitDrop(dropIn: (view: PlanView) => DropRequest | undefined): Promise<void> {
   queue = queue
@@ -32,7 +32,7 @@ function act(answer: DropAnswer): void {
     const { view } = useSession.getState();
     const actions = answer.alternatives.map(({ label, drop }) => ({
       label,
-      // Its positions are those of the plan that it was offered for.
+      // The drop's positions are valid only in the view that it was offered for.
       run: () => commitDrop((current) => (current === view ? drop : undefined)),
     }));
     notify({ tone: 'refusal', lines: [[{ strong: 'It cannot go there' }], ...answer.caption], actions });

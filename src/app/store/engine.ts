@@ -8,7 +8,7 @@ export type Question<T> = (engine: RemoteEngine) => Promise<T>;
 
 /** Planning that takes longer is shown as a task. */
 const SLOW_MS = 500;
-/** After this many deaths with no edit in between, the worker is left dead. */
+/** After this many crashes with no edit in between, the worker is not restarted. */
 const MAX_DEATHS = 3;
 
 let connection: Connection | undefined;
@@ -93,12 +93,12 @@ function stopWorker(): void {
   showTask(undefined);
 }
 
-/** Starts a new worker from the workspace. What has killed two in a row is left out. */
+/** Restarts the worker from the workspace. An input that has crashed it twice in a row is left out. */
 function recover(reason: string, hadStarted = true): void {
   const unshown = unshownInputs();
   const suspects = beingRead && unshown.includes(beingRead) ? [beingRead] : unshown;
   stopWorker();
-  // Starting has been tried several times already, and no input is to blame for it.
+  // A worker that never started has already been retried, and no input is to blame.
   deaths = hadStarted ? deaths + 1 : MAX_DEATHS;
   if (hadStarted && deaths > 1 && suspects.length > 0) {
     withdrawInputs(suspects, shown.inputs);
@@ -120,7 +120,7 @@ export function restartEngine(): void {
   replan();
 }
 
-/** A busy worker hears nothing, so it is replaced, and what it was busy with is taken back as one undo step. */
+/** A busy worker cannot be interrupted, so it is replaced. The change that it worked on is undone in one step. */
 export function cancelTask(): void {
   const unshown = unshownInputs();
   restartEngine();
@@ -133,12 +133,12 @@ export function cancelTask(): void {
   });
 }
 
-/** The first screen needs no worker, so whatever does need one asks for it. */
+/** The first screen needs no worker, so it is started on demand. */
 export function startEngine(): void {
   if (!connection && !running) replan();
 }
 
-/** Resolves once the view answers the workspace as it stands. */
+/** Resolves once the view matches the current workspace. */
 export async function settled(): Promise<void> {
   while (running) await running;
 }
@@ -152,7 +152,7 @@ const nextView = (): Promise<void> =>
     });
   });
 
-/** For a call that changes nothing. If its worker stops, the next one gets it, unless other work is open by then. */
+/** Retries a read-only call on the next worker if this one stops, unless another workspace is open by then. */
 export async function retried<T>(call: () => Promise<T>): Promise<T> {
   const { id } = useWorkspace.getState();
   for (;;) {
@@ -166,7 +166,7 @@ export async function retried<T>(call: () => Promise<T>): Promise<T> {
   }
 }
 
-/** For a slow call that changes nothing, so that there is nothing to cancel. */
+/** Shows a task during a slow read-only call. It has no Cancel, since there is nothing to take back. */
 export function whileShowing<T>(title: string, call: () => Promise<T>): Promise<T> {
   return retried(async () => {
     startEngine();
@@ -177,7 +177,7 @@ export function whileShowing<T>(title: string, call: () => Promise<T>): Promise<
   });
 }
 
-/** Calls wait for a worker that has the plan, since a fresh one would answer about nothing. */
+/** Calls wait for a worker that has the plan, since a fresh one has no objects. */
 export const engine = intercepted(async (run) => {
   if (!connection?.hasPlan) {
     startEngine();
@@ -187,7 +187,7 @@ export const engine = intercepted(async (run) => {
   return run(connection.engine);
 });
 
-/** The answer, or undefined if the plan changed or the worker stopped while the question was out. */
+/** The answer, or undefined if the plan changed or the worker stopped meanwhile. */
 export async function ask<T>(question: Question<T>): Promise<{ answer: T } | undefined> {
   startEngine();
   await settled();
@@ -204,7 +204,7 @@ export async function ask<T>(question: Question<T>): Promise<{ answer: T } | und
 export function followWorkspace(): void {
   shown = useWorkspace.getState();
   useWorkspace.subscribe(({ inputs }) => {
-    // A notice is about the workspace before the user's next step, and so are its buttons.
+    // A notice and its buttons no longer apply once the user has made another edit.
     if (useWorkspace.temporal.getState().isTracking) notify(undefined);
     deaths = 0;
     if (beingRead && !inputs.includes(beingRead)) stopWorker();

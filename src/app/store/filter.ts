@@ -1,11 +1,11 @@
 import { notify, useSession } from './session';
 
-/** To a Cluster's id, or to everything. */
+/** Takes a Cluster's id, or undefined to show everything. */
 export function filterTo(cluster: string | undefined): void {
   useSession.setState({ cluster });
 }
 
-/** Lifts the filter if the user has asked to see something, which it hides. Says whether it did. */
+/** Removes the filter if it hides what the user asked to see. Returns whether it did. */
 export function revealHidden(): boolean {
   const { cluster, isRevealing, view } = useSession.getState();
   if (cluster === undefined || !isRevealing) return false;

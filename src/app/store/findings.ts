@@ -39,7 +39,7 @@ export function tryFix({ summary, commands, caveats, change, order }: Fix): void
   announce([['Trying: ', ...summary]]);
 }
 
-/** Later fixes were worked out on top of this one, so they go with it. */
+/** Later fixes build on this one, so they are removed too. */
 export function takeBackFrom(index: number): void {
   changeSettings({ tried: useWorkspace.getState().settings.tried?.slice(0, index) });
 }

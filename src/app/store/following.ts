@@ -1,5 +1,5 @@
-// Keeps the page up with the clusters. At rest it reads both again after a change. During a move it keeps the plan,
-// whose source is being taken apart, and shows only where each object is.
+// Keeps the page in step with the clusters. Normally it reads both again after a change. During a move it keeps the old
+// plan, since the source is being emptied, and shows only where each object is.
 import { create } from 'zustand';
 import type { MutatorStep } from '../../core/mutate/step';
 import type { News } from '../../core/target/sighting';
@@ -14,9 +14,9 @@ import { changeSettings, useWorkspace, withoutUndo } from './workspace';
 interface Following {
   /** Set while a move runs. */
   progress: Progress | undefined;
-  /** When its Clusters were paused. */
+  /** When the move paused its Clusters. */
   pausedAt: number | undefined;
-  /** When it was last seen to do something. */
+  /** When the move last made progress. */
   activeAt: number;
   /** For the move that has just ended: how long its Clusters were paused. */
   pausedForMs: number | undefined;
@@ -29,12 +29,12 @@ export const useFollowing = create<Following>(() => ({
   pausedForMs: undefined,
 }));
 
-/** A move that does nothing for this long may have stopped, and the findings then say how to go on. clusterctl's own retries are shorter. */
+/** A move that is idle for this long may have stopped, so the findings are shown. clusterctl retries sooner. */
 const STALL_MS = 45_000;
-/** How long the target's controllers have before a Cluster that is not well counts as a problem. */
+/** How long the target's controllers get before an unhealthy Cluster counts as a problem. */
 const TAKEOVER_MS = 180_000;
 const SETTLE_MS = 700;
-/** Reading may take this share of the time at most, so that a busy cluster is not read without end. */
+/** The largest share of time spent reading, so that a busy cluster is not read constantly. */
 const READING_SHARE = 0.2;
 const RETRY_MS = [1000, 2000, 5000];
 
@@ -45,7 +45,7 @@ let stallTimer: ReturnType<typeof setTimeout> | undefined;
 let takeoverTimer: ReturnType<typeof setTimeout> | undefined;
 let isReadDue = false;
 let notBefore = 0;
-/** The steps that were added for the latest move's new namespace. */
+/** The mutator steps that were added for the latest move's new namespace. */
 let renames: MutatorStep[] = [];
 
 function readSoon(): void {
@@ -64,7 +64,7 @@ function readSoon(): void {
   );
 }
 
-/** Until then, the verdict is the one from before the move. */
+/** Resolves once the view has the new dumps. Until then, the verdict is the one from before the move. */
 function dumpsShown(): Promise<void> {
   return new Promise((resolve) => {
     const check = (): void => {
@@ -106,7 +106,7 @@ async function end(moment: 'before' | 'after'): Promise<void> {
   useSession.setState({ frame: undefined });
 }
 
-/** The plan on the screen has to be that of the move which is running, whatever was being tried. */
+/** Changes the settings to those of the running move, so that the screen shows its plan. */
 function adoptScope(): void {
   const { settings } = useWorkspace.getState();
   const { clusters } = presence.mark ?? {};
@@ -138,13 +138,13 @@ async function show(): Promise<void> {
   }));
   useSession.setState({ frame: progress });
   const { outcome, wave } = progress;
-  // The next wave is shown on the same dump, unless that is bound to this one by its marks.
+  // The next wave can use the same dump, unless the dump has this wave's marks.
   const goesOn = outcome === 'moved' && wave && wave.number < wave.of && !useSession.getState().view?.move.mark;
   if (outcome && !goesOn) end(outcome === 'moved' ? 'after' : 'before');
 }
 
 function showMove(isWork: boolean): void {
-  // The After view has the source as it was before the last move.
+  // The After view holds the source from before the last move, so a new move needs fresh dumps.
   if (!isMoving && useSession.getState().view?.target?.moment === 'after') refresh('before');
   isMoving = true;
   if (isWork) {
@@ -169,7 +169,7 @@ function take(news: News, isWhole: boolean): void {
   else readSoon();
 }
 
-/** Says whether it is worth trying again. */
+/** Follows the stream of changes until it ends. Returns whether to connect again. */
 async function listen(): Promise<boolean> {
   let isWhole = true;
   for await (const news of newsFromBridge()) {
@@ -184,7 +184,7 @@ async function listen(): Promise<boolean> {
   return true;
 }
 
-/** For a page that has read the clusters. It goes on for as long as the page is open. */
+/** Follows the clusters for as long as the page is open. */
 export async function follow(): Promise<void> {
   useSession.subscribe(({ view }, before) => {
     if (view === before.view) return;

@@ -5,9 +5,9 @@ import { SNAPSHOT_ID } from '../../core/workspace/snapshot';
 
 interface HistoryEntry {
   key: string;
-  /** As in local storage, and versioned by that. */
+  /** The same text as in local storage. */
   text: string;
-  /** It is saved work that has not been edited here. */
+  /** The workspace was opened from saved work, and has not been edited in this tab. */
   isCopy: boolean;
   /** A link's fragment or `snapshot`, if its objects can be read from there again. */
   origin: string | undefined;
@@ -16,7 +16,7 @@ interface HistoryEntry {
 /** The workspace in this page, if it is a snapshot. */
 export const SNAPSHOT = document.getElementById(SNAPSHOT_ID)?.textContent ?? undefined;
 
-/** A snapshot's length and settings, so that a reload notices a file that was made again. */
+/** Identifies a snapshot by its length and settings, so that a reload notices if the file was replaced. */
 const PAGE = SNAPSHOT && `${SNAPSHOT.length} ${SNAPSHOT.split('\n"objects":', 1)[0]}`;
 
 export function readHistoryEntry(): (HistoryEntry & { work: SavedWork }) | undefined {
@@ -30,17 +30,17 @@ export function readHistoryEntry(): (HistoryEntry & { work: SavedWork }) | undef
   }
 }
 
-/** The id of the workspace that the tab's current entry holds. Undefined while that is still open. */
+/** The id of the workspace in the tab's current history entry. Undefined if the entry has none yet. */
 let owner: number | undefined;
 
-/** The browser has gone to another entry, which is for whatever is shown next. */
+/** Call after Back or Forward, so that the workspace shown next takes over that entry. */
 export function leaveHistoryEntry(): void {
   owner = undefined;
 }
 
 /**
- * An entry holds one workspace for good, so another gets an entry of its own and Back returns to the first.
- * The fragment goes: once the work is edited, the address would still pass for a link to it.
+ * Each workspace gets its own history entry, so that Back returns to the previous one. The fragment is removed, since
+ * the address would otherwise look like a link to the edited work.
  */
 export function writeHistoryEntry(id: number, state: HistoryEntry, isWorthKeeping: (id: number) => boolean): void {
   const write = owner !== undefined && owner !== id && isWorthKeeping(owner) ? 'pushState' : 'replaceState';

@@ -1,4 +1,4 @@
-// The requests for the presets that lie beside the page.
+// Fetches the presets that are hosted beside the page.
 
 import { INDEX_FILE, PRESET_FOLDER, presetNameOf, readPresetIndex } from '../../core/order/presetIndex';
 import { isBuiltIn } from '../../core/order/presetNames';
@@ -10,7 +10,7 @@ export type HostFile = { path: string; name?: string } & ({ text: string; fault?
 /** The engine waits for these requests, so a host that does not answer must not hold it up for long. */
 const PATIENCE_MS = 5000;
 
-/** moveorder.html stands alone, wherever it is. */
+/** moveorder.html is a single file, and has no presets folder. */
 const HAS_FOLDER = import.meta.env.MODE !== 'page';
 
 export const wantedPreset = (): string | undefined => new URLSearchParams(location.search).get('preset') || undefined;
@@ -57,13 +57,13 @@ async function fetchAll(): Promise<HostFile[]> {
   return index && typeof read === 'string' ? [{ path: index.path, fault: read }, ...files] : files;
 }
 
-/** A policy can only be tightened, and outlasts its element. Workers that start afterwards inherit it. */
+/** A policy can only be tightened, and stays after its element is removed. Later workers inherit it. */
 function forbidConnections(): void {
   const policy = { httpEquiv: 'Content-Security-Policy', content: `connect-src ${CONNECTIONS}` };
   document.head.appendChild(Object.assign(document.createElement('meta'), policy)).remove();
 }
 
-/** The host's own presets as text. Once they are here, the page can no longer connect to its host. */
+/** The host's presets as text. Once they are fetched, the page can no longer connect to its host. */
 export const hostFiles = lazy(async (): Promise<HostFile[]> => {
   if (!HAS_FOLDER) return [];
   const files = await fetchAll();

@@ -43,7 +43,7 @@ export function addInputs(
   changeWorkspace({ inputs, settings });
 }
 
-/** Takes inputs for the target's, or for the source's again. */
+/** Marks inputs as the target's, or as the source's again. */
 export function changeSide(ids: readonly string[], isTarget: boolean): void {
   const changed = (input: LoadedInput): LoadedInput => ({ ...input, isTarget: isTarget || undefined });
   changeWorkspace({ inputs: loaded().map((input) => (ids.includes(input.id) ? changed(input) : input)) });
@@ -53,7 +53,7 @@ export function removeInputs(ids: readonly string[]): void {
   changeWorkspace({ inputs: loaded().filter(({ id }) => !ids.includes(id)) });
 }
 
-/** Takes inputs out again. One that is an edit of an earlier input gives way to that. */
+/** Removes inputs. One that is an edit of an earlier input is replaced by that input. */
 export function withdrawInputs(withdrawn: readonly LoadedInput[], earlier: readonly LoadedInput[]): void {
   changeWorkspace({
     inputs: loaded().flatMap((input) =>

@@ -4,7 +4,6 @@ import { revealHidden } from './filter';
 import { LatestAnswer } from './latestAnswer';
 import { clearSelection, useSession } from './session';
 
-/** The engine's account of the selection. */
 export const useInspection = create<{ inspection: Inspection | undefined }>(() => ({ inspection: undefined }));
 
 const latest = new LatestAnswer();

@@ -6,8 +6,8 @@ import { useSession } from './session';
 export type { Question };
 
 /**
- * For a question that is asked again and again, where only the answer to the latest counts. One is out at a time, so
- * quick typing does not queue a question for each key.
+ * For a repeated question of which only the latest answer counts. One request is in flight at a time, so quick typing
+ * does not queue one for each key.
  */
 export class LatestAnswer {
   private latest: (() => Promise<void>) | undefined;

@@ -18,7 +18,7 @@ export function editSteps(edit: (steps: readonly MutatorStep[]) => readonly Muta
   changeSettings({ mutators: edit(useWorkspace.getState().settings.mutators ?? NONE) });
 }
 
-/** Gives what the user is to be told. */
+/** Returns the notice to show. */
 export async function importPipeline(name: string, file: Blob): Promise<Notice> {
   const read = await engine.readPipeline(await engine.textOf(file));
   if (read.fault)

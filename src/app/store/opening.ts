@@ -80,7 +80,7 @@ export function openShared(serialized: SerializedWorkspace): Promise<void> {
   return receive(serialized).catch((error) => refuse(serialized, error));
 }
 
-/** The objects join the settings, which are on the screen already. */
+/** Loads the objects of resumed work, whose settings are already on the screen. */
 async function bringObjects(id: number, work: SavedWork, serialized: SerializedWorkspace): Promise<void> {
   const opened = await read(serialized, work);
   const open = current();
@@ -136,7 +136,7 @@ export const startAfresh = (): void => show(newWorkspace('saved'));
 
 const startBlank = (): void => show(newWorkspace('copy'));
 
-/** Takes up what this history entry had. Says whether there was anything. */
+/** Resumes the work in the current history entry. Returns whether there was any. */
 function resumeHistoryEntry(): boolean {
   const entry = readHistoryEntry();
   if (!entry) return false;
@@ -165,7 +165,7 @@ async function settingsOfWanted(name: string): Promise<Partial<Settings> | strin
     : (faults.find((one) => one.name === name)?.message ?? 'There is no preset of that name here.');
 }
 
-/** Starts afresh with it, so that everyone who follows the address sees the same. */
+/** Starts a blank workspace with the preset, so that everyone who follows the address sees the same. */
 async function startWithPreset(name: string): Promise<void> {
   if (isBuiltIn(name)) return show(newWorkspace('copy', { ...BLANK.settings, preset: name }));
   startBlank();
@@ -183,7 +183,7 @@ async function start(): Promise<void> {
   const serialized = link ?? workspaceInPage();
   const preset = serialized ? undefined : wantedPreset();
   if (!link && resumeHistoryEntry()) {
-    // After a reload the preset gets another try, unless something has been made of the page meanwhile.
+    // After a reload, try the preset again unless the user has changed something.
     const open = current();
     if (!preset || !open || !isUntouched(open)) return;
   }
@@ -206,11 +206,11 @@ export function followAddress(): void {
     })
     .catch(reportFailure);
   window.addEventListener('popstate', () => {
-    // The address of a later run was pasted into this tab.
+    // The address of a newer `moveorder ui` was pasted into this tab.
     if (tokenIn(location.hash)) return location.reload();
     leaveHistoryEntry();
     const link = fromLink(location.hash);
-    // An entry that nothing else has taken, as for a damaged link, goes to the work on the screen.
+    // If nothing else takes this history entry, as with a damaged link, the current work does.
     if (link) openShared(link).then(saveCurrent);
     else if (!resumeHistoryEntry()) saveCurrent();
   });

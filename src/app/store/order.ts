@@ -41,12 +41,12 @@ export function setOrderFile(file: OrderFile): void {
   changeSettings(settingsOfFile(file));
 }
 
-/** A preset is whole, so nothing of the one before it stays. */
+/** Choosing a preset replaces everything, so nothing of the previous one stays. */
 export function settingsOfWholeOrder(file: OrderFile): Pick<Settings, 'preset' | 'order' | 'lanes'> {
   return { preset: undefined, ...settingsOfFile(file) };
 }
 
-/** Undefined leaves it to the input. A built-in preset has lanes of its own, so then only its rules stay. */
+/** With undefined, the input decides the lanes. A built-in preset has its own lanes, so only its rules are kept. */
 export function setLanes(lanes: StrategyName | undefined): void {
   const { settings } = useWorkspace.getState();
   const isOverruled = !lanes && chosenLanes({ ...settings, lanes });

@@ -9,12 +9,12 @@ type Mark = NonNullable<NonNullable<Sighting['cluster']>['mark']>;
 const partsOf = (id: string): string[] => id.split('/');
 
 export interface Progress extends Frame {
-  /** Of this step. */
+  /** The progress within the current phase. */
   done: number;
   total: number;
-  /** Copies made and originals deleted, of the most that there can be. */
+  /** The overall progress: copies made plus originals deleted. */
   advance: { done: number; total: number };
-  /** The latest change took something back, as a rollback does. */
+  /** The latest change undid some progress, as a rollback does. */
   isGoingBack: boolean;
   /** Set once the Clusters run on one side again. */
   outcome?: 'moved' | 'back';
@@ -27,15 +27,15 @@ export class Presence {
     source: new Map<string, NonNullable<Sighting['cluster']>>(),
     target: new Map<string, NonNullable<Sighting['cluster']>>(),
   };
-  /** Where namespaces land, as marks have said. The marks are gone before the move is over. */
+  /** Each source namespace's name in the target. It is kept, since the marks that say it go before the move ends. */
   readonly landings = new Map<string, string>();
-  /** When each of the source's Clusters that a move has was first seen paused. */
+  /** When each of the source's Clusters was first seen paused. */
   private readonly pauses = new Map<string, number>();
   mark: Mark | undefined;
   /** The Clusters of the waves so far. */
   readonly inWaves = new Set<string>();
 
-  /** Takes changes in, or with `isWhole` all that there is. Says whether they are the work of a move. */
+  /** Applies changes, or with `isWhole` replaces the whole state. Returns whether a move made the changes. */
   take(news: News, now: number, isWhole = false): boolean {
     let isMoving = false;
     for (const side of ['source', 'target'] as const) {
@@ -48,7 +48,7 @@ export class Presence {
     return isMoving;
   }
 
-  /** The names of the Clusters that are unpaused on both sides. Only the dumps can tell a copy from another of its name. */
+  /** The Clusters that are unpaused on both sides. Only the dumps can tell a copy from a namesake. */
   get runningTwice(): string[] {
     return [...this.clusters.source]
       .filter(([id, { isPaused }]) => !isPaused && this.copyOf(id)?.isPaused === false)
@@ -88,7 +88,7 @@ export class Presence {
       total,
       caption: `${formatNumber(done)} of ${counted(total, what)} ${where}`,
     });
-    // An object that a controller has replaced since the plan is missing, but no sign that deleting has begun.
+    // An object that a controller has replaced is missing too, so that alone does not show that deleting has begun.
     const isDeleting =
       counts.deleted > 0 && own.every((id) => this.copyOf(id)) && [...places.values()].some((one) => one.target);
     const now =
@@ -145,7 +145,7 @@ export class Presence {
     if (isGone) for (const known of [this.ids[side], this.clusters[side]]) known.delete(id);
     else this.ids[side].add(id);
     if (!cluster) return;
-    // A new move goes where its own marks say.
+    // A new move has its own target namespace.
     if (side === 'source' && cluster.isPaused && this.pauses.size === 0) this.landings.clear();
     this.clusters[side].set(id, cluster);
     if (side === 'source' && !cluster.isPaused) this.pauses.delete(id);

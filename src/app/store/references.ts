@@ -26,7 +26,6 @@ function applyReferences(references: readonly References[], outcome: Prose): Not
   };
 }
 
-/** One undo step. */
 export function setReferences(references: readonly References[], outcome: Prose): void {
   notify(applyReferences(references, outcome));
 }
@@ -45,7 +44,7 @@ export function teach(suggestions: readonly SuggestedReference[], outcome: Prose
   setReferences(taught(current(), suggestions), outcome);
 }
 
-/** Adds a file to those in force. An earlier version of it, known by its `name`, gives way. */
+/** Adds a References file, or replaces an earlier one with the same `name`. */
 export async function importReferences(name: string, file: Blob): Promise<Notice> {
   const read = await engine.readReferences(await engine.textOf(file));
   if (read.fault)

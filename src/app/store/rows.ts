@@ -16,7 +16,7 @@ interface Options {
 interface Rows {
   /** For the element that scrolls. */
   scroller: RefObject<HTMLDivElement | null>;
-  /** Those in sight that have arrived. */
+  /** The visible rows that have been fetched. */
   shown: (VirtualItem & { row: RowView })[];
   rowAt(index: number): RowView | undefined;
   scrollTo(index: number): void;

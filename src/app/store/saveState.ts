@@ -14,7 +14,7 @@ export type SaveState = 'copy' | 'received' | 'saved' | 'unsaved';
 
 export type SaveEvent = 'edited' | 'objectsChanged' | 'adopted' | 'stored' | 'refused';
 
-/** An event that a state does not list leaves it as it is. */
+/** An event that a state does not list leaves the state unchanged. */
 const TRANSITIONS: Record<SaveState, Partial<Record<SaveEvent, SaveState>>> = {
   copy: { edited: 'saved', objectsChanged: 'saved', adopted: 'saved' },
   received: { edited: 'saved', adopted: 'saved' },
@@ -39,23 +39,23 @@ export interface KeptObjects {
 }
 
 export interface OpenWorkspace {
-  /** As it last stood. */
+  /** The workspace as it was last seen. */
   workspace: Workspace;
   state: SaveState;
-  /** Of its entry in local storage. */
+  /** The key of its entry in local storage. */
   key: string;
   /** What this tab last wrote under the key. Anything else there is another tab's work. */
   written?: string;
-  /** What it held when it was opened. */
+  /** The content when the workspace was opened. */
   opened?: Content;
   /** The names of the source's inputs that it last had. */
   inputNames: string[];
-  /** It counts as somebody else's, edited or not, until the user keeps it. */
+  /** The workspace counts as somebody else's, edited or not, until the user keeps it. */
   isShared?: true;
-  /** The link or snapshot that has its objects. The inputs are absent while that is being read again. */
+  /** The link or snapshot that has the objects. `inputs` is absent while that is being read again. */
   origin?: { address: string; inputs?: readonly LoadedInput[] };
   kept?: KeptObjects;
-  /** Its tried fixes, until the objects are back. */
+  /** The tried fixes, held until the objects are loaded again. */
   pendingFixes?: Storable['tried'];
 }
 
@@ -66,12 +66,12 @@ export function keptObjectsOf({ kept, workspace: { inputs, settings } }: OpenWor
   return kept?.inputs === inputs && kept.variables === settings.variables ? kept : undefined;
 }
 
-/** Undefined once every input from there has been removed. */
+/** The link or snapshot that the objects came from. Undefined once all of its inputs are removed. */
 export function originOf({ origin, workspace }: OpenWorkspace): string | undefined {
   return origin && (origin.inputs?.some((one) => workspace.inputs.includes(one)) ?? true) ? origin.address : undefined;
 }
 
-/** Tried fixes and the moment are about objects, so they are stored only where the objects can be had again. */
+/** Tried fixes and the moment depend on the objects, so they are stored only if the objects can be loaded again. */
 export function settingsToStore(open: OpenWorkspace): Storable {
   const { settings } = open.workspace;
   const hasObjects = keptObjectsOf(open) || originOf(open);
@@ -80,7 +80,7 @@ export function settingsToStore(open: OpenWorkspace): Storable {
     : { ...settings, tried: undefined, moment: undefined };
 }
 
-/** Takes in the workspace as it stands now, and the state that follows from that. */
+/** Updates the record with the current workspace, and the save state that follows from it. */
 export function caughtUp(before: OpenWorkspace, workspace: Workspace): OpenWorkspace {
   const open = { ...before, workspace };
   const now = { settings: textOf(settingsToStore(open)), objectsKey: keptObjectsOf(open)?.key };

@@ -26,7 +26,7 @@ function currentState(): { presets: readonly SavedPreset[]; fault: string | unde
   return typeof stored === 'string' ? { presets: [], fault: stored } : { presets: stored.presets, fault: undefined };
 }
 
-/** Undo does not reach the browser's storage, so what is taken out of it is held for as long as the page is open. */
+/** Undo does not cover the browser's storage, so a removed preset is held for as long as the page is open. */
 export interface LostPreset {
   id: number;
   preset: SavedPreset;

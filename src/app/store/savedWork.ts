@@ -19,7 +19,7 @@ import { useSession } from './session';
 import { useWorkspace } from './workspace';
 
 export interface SavedWorkStore extends storage.Stored {
-  /** The workspaces that this tab has had open, which still have their inputs. The one opened last comes last. */
+  /** The workspaces that this tab has had open, with their inputs. The most recent is last. */
   open: readonly OpenWorkspace[];
   /** What the browser refused to store. */
   fault: 'work' | 'objects' | undefined;
@@ -51,7 +51,7 @@ export function switchTo(next: OpenWorkspace): void {
   useWorkspace.setState(next.workspace);
 }
 
-/** Gives the key that it went under. */
+/** Returns the key that was used. It is a new one if another tab has written under the old. */
 function store({ workspace: { id }, state, written, key: own }: OpenWorkspace, text: string): string {
   const there = storage.readText(own);
   const key = there === null || there === written ? own : storage.newKey();
@@ -62,7 +62,7 @@ function store({ workspace: { id }, state, written, key: own }: OpenWorkspace, t
   } catch {
     const next = stateAfter(state, 'refused');
     update(id, { key, state: next });
-    // Said once, so that a dismissed message does not return with every edit.
+    // Report the fault only once, so that a dismissed message does not return with every edit.
     if (next !== state) set({ fault: 'work' });
   }
   return key;

@@ -1,4 +1,4 @@
-// A choice about one input or namespace ends with it. The engine ends those that the objects no longer call for.
+// Drops the choices about an input or a namespace when that goes. The engine drops those that depend on objects.
 import type { NamedInput } from '../../core/workspace/settings';
 import type { Settings } from '../../view/types';
 import { stillAwaited } from './awaited';
@@ -11,7 +11,7 @@ export interface Scoped {
   settings: Settings;
   /** The names of the inputs that were loaded when a choice about them was last made. */
   chosenFor: readonly string[];
-  /** What the latest change has ended, in words. */
+  /** The choices that the latest change dropped, in words. */
   dropped: readonly string[];
 }
 
@@ -47,7 +47,7 @@ export function droppedBetween(before: Settings, after: Settings): string[] {
 
 const sourcesOf = ({ inputs }: Scoped): Scoped['inputs'] => inputs.filter(({ isTarget }) => !isTarget);
 
-/** What `wanted` comes to, once all that was only about `before` is gone. */
+/** `wanted`, without the choices that applied only to `before`. */
 export function withoutStaleSettings(before: Scoped, wanted: Scoped): Omit<Scoped, 'inputs'> {
   const [had, sources] = [sourcesOf(before), sourcesOf(wanted)];
   const isLoaded = (name: string): boolean => sources.some((input) => input.name === name);
@@ -66,12 +66,12 @@ export function withoutStaleSettings(before: Scoped, wanted: Scoped): Omit<Scope
     settings = { ...settings, moment: undefined };
 
   const isChosenAnew = isReplaced || before.chosenFor.length === 0 || ABOUT_INPUT.some(differs);
-  // A cut-down copy stands in for manifests that are still to come, so choices pass from it to those.
+  // A cut-down copy stands in for the real manifests, so its choices carry over to them.
   const names = sources.filter(({ isCutDown }) => !isCutDown).map(({ name }) => name);
   return {
     settings,
     awaited,
-    // The name of an input that has gone is free for another.
+    // Forget removed inputs, since another may take the same name.
     chosenFor: isChosenAnew ? names : before.chosenFor.filter(isLoaded),
     dropped: isEmptied ? [] : droppedBetween(wanted.settings, settings),
   };

@@ -5,7 +5,7 @@ import { selectObject, useSession } from './session';
 
 interface Search {
   query: string;
-  /** Of the last query that was answered. */
+  /** The result of the last query that was answered. */
   found: (SearchSummary & { query: string }) | undefined;
 }
 

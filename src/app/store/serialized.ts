@@ -7,10 +7,10 @@ import { readKeptObjects } from './browserStorage';
 import { SNAPSHOT } from './historyEntry';
 
 export interface SerializedWorkspace {
-  /** Starts a sentence. */
+  /** Worded to start a sentence. */
   title: string;
   inputName: string;
-  /** Finds it again after a reload. */
+  /** Where to read the workspace again after a reload. */
   address?: string;
   content(): Promise<Blob>;
 }

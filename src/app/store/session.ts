@@ -32,12 +32,12 @@ export type DetailsTab = 'why' | 'manifest' | 'changes' | 'findings';
 /** Which of the three columns a narrow screen shows. */
 export type Pane = 'rules' | 'plan' | 'details';
 
-/** What the screen is showing. None of it is undone. */
+/** What the screen is showing. Undo does not cover it. */
 export interface Session {
   view: PlanView | undefined;
   task: RunningTask | undefined;
   failure: string | undefined;
-  /** A browser does not try again for a module that it failed to fetch. */
+  /** A module failed to load, and the browser will not retry until a reload. */
   unfetched: boolean;
   selection: Selection | undefined;
   selectedCard: string | undefined;
@@ -59,7 +59,7 @@ export interface Session {
   pane: Pane;
   dialog: DialogRequest | undefined;
   notice: Notice | undefined;
-  /** For screen readers alone. The count has the same words read again. */
+  /** For screen readers only. A new `count` makes them read the same words again. */
   announcement: { lines: Prose[]; count: number };
 }
 

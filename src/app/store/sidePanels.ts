@@ -11,7 +11,7 @@ export const PANEL_WIDTHS: Record<SidePanel, { least: number; most: number }> = 
 /** In a narrower window, the plan needs the room more than the rules do. */
 const ROOM_FOR_RULES = 1700;
 
-/** A width is undefined until the user sets one, and then follows the window no longer. */
+/** A panel's width follows the window until the user sets one. */
 export const useSidePanels = create<Record<SidePanel, { isFolded: boolean; width?: number }>>(() => ({
   rules: { isFolded: (globalThis.innerWidth ?? ROOM_FOR_RULES) < ROOM_FOR_RULES },
   details: { isFolded: false },

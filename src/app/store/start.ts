@@ -7,10 +7,10 @@ import { followAddress } from './opening';
 import { followSaving } from './savedWork';
 import { followSearch } from './search';
 
-/** Has the stores follow each other and the browser, and opens whatever the tab should show first. */
+/** Connects the stores to each other and to the browser, and opens what the tab should show first. */
 export function startStores(): void {
   followSaving();
-  // Before the engine follows, so that restored rules do not start a worker.
+  // This comes before `followWorkspace`, so that restored rules do not start a worker.
   followAddress();
   followWorkspace();
   followSearch();

@@ -13,11 +13,11 @@ export interface LoadedInput {
   files: readonly BlobFile[];
   /** Pasted or edited, so that no file has this text. */
   isOnlyHere?: true;
-  /** Its one file is a workspace, which holds cut-down objects. */
+  /** The input's only file is a workspace, which holds cut-down objects. */
   isCutDown?: true;
-  /** It is of the target cluster. */
+  /** The input comes from the target cluster. */
   isTarget?: true;
-  /** The command that serves the page read it from a cluster. */
+  /** `moveorder ui` read the input from a live cluster. */
   isLive?: true;
 }
 
@@ -39,7 +39,7 @@ export const BLANK: Workspace = {
 
 export const useWorkspace = create<Workspace>()(temporal((): Workspace => BLANK, { limit: 200 }));
 
-/** One undo step. Every edit comes through here, so that no choice outlives what it was about. */
+/** Every edit comes through here, as one undo step, so that stale choices are always dropped. */
 export function changeWorkspace(changes: Partial<Pick<Workspace, 'inputs' | 'awaited' | 'settings'>>): void {
   useWorkspace.setState((before) => ({ ...changes, ...withoutStaleSettings(before, { ...before, ...changes }) }));
 }
@@ -48,7 +48,7 @@ export function changeSettings(changes: Partial<Settings>): void {
   changeWorkspace({ settings: { ...useWorkspace.getState().settings, ...changes } });
 }
 
-/** Takes in what the engine found no longer to apply, as part of the undo step that caused it. */
+/** Drops the settings that the engine found stale, within the undo step that made them so. */
 export function dropStaleSettings(staleSettings: Partial<Settings>): void {
   const { settings: before, dropped } = useWorkspace.getState();
   const settings = { ...before, ...staleSettings };

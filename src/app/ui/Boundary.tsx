@@ -1,7 +1,7 @@
 import { Component, createContext, type ReactNode } from 'react';
 import { Button } from './Button';
 
-/** What the panels show. When it changes, a crashed one tries again. */
+/** When this value changes, a crashed panel tries to render again. */
 export const Shown = createContext<unknown>(undefined);
 
 interface Props {

@@ -1,7 +1,7 @@
 import type { LucideIcon } from 'lucide-react';
 import type { ComponentProps, ReactElement } from 'react';
 
-/** A button that is `disabled` as it is pressed, such as Undo at the last step, would drop the focus. */
+/** Used in place of `disabled`, which would drop the focus from a button such as Undo at the last step. */
 const UNAVAILABLE: ComponentProps<'button'> = {
   'aria-disabled': true,
   tabIndex: -1,

@@ -24,7 +24,7 @@ export interface CodeEditorProps {
   focusLine?: number;
   /** What may be typed after this beginning of a line. */
   complete?(start: string): Offer[];
-  /** Gets a function, since a large document is slow to turn into text on every key. */
+  /** The text is passed as a function, since building it on every key is slow for a large document. */
   onChange(text: () => string): void;
 }
 
@@ -91,7 +91,7 @@ export default function CodeMirror({
         keymap.of([...defaultKeymap, ...historyKeymap]),
         yaml(),
         faultMark,
-        // Nothing is chosen unasked, so that Enter still starts a new line.
+        // No completion is preselected, so that Enter still starts a new line.
         autocompletion({ override: [(context) => offer(context)], selectOnOpen: false, icons: false }),
         LOOK,
         EditorView.contentAttributes.of({ 'aria-label': label, tabindex: '0' }),

@@ -7,7 +7,7 @@ const STATUS = { idle: '', done: 'Copied', failed: 'The browser refused. Select 
 
 interface Props {
   text(): string | Promise<string>;
-  /** Makes it an icon with this name. */
+  /** If set, the button is an icon with this accessible name. */
   label?: string;
 }
 

@@ -29,7 +29,7 @@ export function Dialog({ title, wide, hasUnsavedText, footer, children, onClose 
     const dialog = element.current;
     dialog?.showModal();
     dialog?.querySelector<HTMLElement>('[data-autofocus]')?.focus();
-    // Closing before it is removed gives the focus back to what opened it.
+    // Closing the dialog before it is removed returns the focus to what opened it.
     return () => dialog?.close();
   }, []);
   useEffect(() => {
@@ -68,7 +68,7 @@ export function Dialog({ title, wide, hasUnsavedText, footer, children, onClose 
       ref={element}
       className={`dialog ${wide ? 'wide' : ''}`}
       aria-labelledby={titleId}
-      // A browser lets only the first `cancel` be refused, so Escape is taken before it becomes one.
+      // A browser lets a page prevent only the first `cancel`, so Escape is handled before it becomes one.
       onKeyDown={(event) => event.key === 'Escape' && !event.defaultPrevented && askFirst(event)}
       onCancel={askFirst}
       onClose={({ currentTarget }) => !currentTarget.open && onClose()}

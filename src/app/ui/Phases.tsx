@@ -3,11 +3,11 @@ import type { ReactElement } from 'react';
 interface Props<T extends string> {
   phases: readonly T[];
   current: T | undefined;
-  /** Makes each a button. */
+  /** If set, each phase is a button. */
   onChoose?(phase: T): void;
 }
 
-/** They say what is going on. "Pause" would read as a control. */
+/** Progressive forms, since "Pause" would read as a button. */
 const NAMES: Readonly<Record<string, string>> = {
   pause: 'Pausing',
   create: 'Creating',

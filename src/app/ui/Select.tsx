@@ -4,7 +4,7 @@ import type { KeyboardEvent, ReactElement } from 'react';
 export interface Option<T extends string> {
   value: T;
   label: string;
-  /** The heading that it is listed under. */
+  /** The heading that the option is listed under. */
   section?: string;
 }
 

@@ -25,7 +25,7 @@ export function shortCommandOf(text: string, showsAll: boolean): ShortCommand {
   return { lines, hiddenLines: all.length - lines.length, isWhole };
 }
 
-/** Where an argument that is longer than a line, such as a JSON patch, may be broken. */
+/** Splits an argument that is longer than a line, such as a JSON patch, where it may wrap. */
 export function seamsOf(word: string): string[] {
   return word.split(/(?<=[,/=]|":)(?=[^/])/);
 }

@@ -1,6 +1,6 @@
 import { canHoldFocus, enterPanel, focusItself, tabStopsIn, visiblePanels } from './panels';
 
-/** What lies over the page. When it goes, the focus returns to where it was before. */
+/** When one of these overlays closes, the focus returns to where it was before. */
 const OVERLAYS = 'dialog, .message';
 
 /** An element, and the way to it from its panel, innermost first. */
@@ -18,7 +18,7 @@ function positionOf(element: HTMLElement): FocusPosition {
   return { element, trail };
 }
 
-/** Focuses the element, or what has taken its place, or else its nearest neighbour. False if its panel is gone. */
+/** Focuses the element, or its replacement, or else its nearest neighbour. False if its panel is gone. */
 function returnTo({ element, trail }: FocusPosition): boolean {
   if (canHoldFocus(element)) {
     element.focus();
@@ -51,7 +51,7 @@ export function keepFocus(): () => void {
   const restore = (): void => {
     const active = document.activeElement;
     if (!latest || (active && active !== document.body && canHoldFocus(active))) return;
-    // An element that is still there was left on purpose.
+    // If the element is still there, the user left it on purpose.
     if (canHoldFocus(latest.element) || returnTo(latest) || (onPage && returnTo(onPage))) return;
     const pane = visiblePanels().find((panel) => panel.matches('aside, main'));
     if (pane) enterPanel(pane);

@@ -23,7 +23,7 @@ export function focusItself(panel: HTMLElement): void {
   panel.focus();
 }
 
-/** Goes to where the work is: the cards or the list, the open tab, or else the first control. */
+/** Focuses a panel's main content: the cards or the list, the open tab, or else the first control. */
 export function enterPanel(panel: HTMLElement): void {
   const stops = tabStopsIn(panel).filter((stop) => !stop.matches('.skip-link'));
   const stop = stops.find((one) => one.matches('.react-flow__node, .list-rows')) ?? stops[0];
