@@ -19,6 +19,11 @@ export function spared(object: KubeObject, label: string, reason: Exclusion['rea
   return { object, label, unexpected: false, reason };
 }
 
+/** An object that the tool never creates, or that it removes outside the lanes. */
+export function absent(object: KubeObject, label: string, reason: Exclusion['reason']): Exclusion {
+  return { ...spared(object, label, reason), isAbsent: true };
+}
+
 /** Splits the objects into those that the tool takes and those that it leaves out. */
 export function divided(
   objects: readonly KubeObject[],

@@ -105,6 +105,7 @@ export function unsynced(object: KubeObject): Exclusion {
     object,
     label: isDeliberate ? 'other hook' : 'unknown hook',
     unexpected: !isDeliberate,
+    isAbsent: true,
     reason: () => say`Its ${{ code: key }} is "${value}", which names no phase of a sync, so Argo CD does not sync it.`,
     remedy: isDeliberate ? undefined : () => say`The phases are ${PHASES.join(', ')}, and case matters.`,
   };

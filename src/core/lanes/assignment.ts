@@ -38,6 +38,8 @@ export interface Exclusion {
   label: string;
   /** The object is left out by mistake, not by design. */
   unexpected: boolean;
+  /** A deletion has nothing to keep, since the tool never creates the object, or removes it in some other way. */
+  isAbsent?: true;
   reason(): Prose;
   remedy?(): Prose;
 }

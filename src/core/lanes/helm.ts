@@ -42,6 +42,7 @@ export function dropped(object: KubeObject): Exclusion | undefined {
     object,
     label: 'dropped',
     unexpected: true,
+    isAbsent: true,
     reason: () => say`Helm drops it altogether: its ${hookCode} names "${unknown}", which is not a hook event.`,
     remedy: () => say`Correct or remove the annotation.`,
   };

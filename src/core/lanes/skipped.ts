@@ -5,7 +5,7 @@ import type { Inventory } from '../graph/inventory';
 import type { KubeObject } from '../kube/object';
 import { type Prose, say } from '../util/prose';
 import { LOCAL_CONFIG } from './annotations';
-import { spared } from './applied';
+import { absent, spared } from './applied';
 import type { Exclusion } from './assignment';
 import type { ToolName } from './tools';
 import { unrestored } from './unrestored';
@@ -13,7 +13,7 @@ import { unrestored } from './unrestored';
 /** `DropLocalNodes` in api/resource/factory.go, kustomize v5.8.1. Any value but `false` counts. */
 export function localConfig(object: KubeObject): Exclusion | undefined {
   if ((object.annotations[LOCAL_CONFIG] ?? 'false') === 'false') return undefined;
-  return spared(
+  return absent(
     object,
     'local config',
     () => say`It is annotated ${{ code: LOCAL_CONFIG }}, so Kustomize leaves it out of the build.`,

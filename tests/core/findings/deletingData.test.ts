@@ -35,6 +35,24 @@ it('does not take a leftover hook, or what was never applied, for something kept
   expect(taken([namespace, ...local], 'kustomize')).toEqual(['note Namespace/shop']);
 });
 
+it("does not take a tool's own inventory or settings for something kept", () => {
+  const inventory = object('ResourceGroup.kpt.dev/shop/inventory');
+  const labelled = object('ConfigMap/shop/inventory', { labels: { 'cli-utils.sigs.k8s.io/inventory-id': 'a' } });
+  for (const own of [inventory, labelled, object('Kptfile.kpt.dev/shop/shop')])
+    expect(taken([namespace, own], 'cli-utils')).toEqual(['note Namespace/shop']);
+  expect(taken([namespace, object('Config.kapp.k14s.io/shop/rules')], 'kapp')).toEqual(['note Namespace/shop']);
+});
+
+it.each([
+  ['argocd', { 'helm.sh/hook-delete-policy': 'hook-succeeded' }],
+  ['helm', { 'config.kubernetes.io/local-config': 'true' }],
+])('finds what %s keeps, in spite of an annotation that means nothing there', (preset, stray) => {
+  expect(taken([namespace, ...annotated({ ...KEEP, ...stray }, object('Secret/shop/keys'))], preset)).toEqual([
+    'error Namespace/shop',
+    'error Secret/keys',
+  ]);
+});
+
 it("warns of a StatefulSet's claims, unless they are meant to go or their volumes stay", () => {
   const set = (spec = {}) =>
     object('StatefulSet.apps/shop/db', {

@@ -3,12 +3,8 @@ import { CLUSTER, NAMESPACE } from '../../kube/kinds';
 import { isClusterApiGroup } from '../../kube/knownKinds';
 import type { KubeObject } from '../../kube/object';
 import { ObjectSet } from '../../kube/objectSet';
-import { phasesOf, removedOnSuccessBy } from '../../lanes/argocd';
-import type { Exclusion } from '../../lanes/assignment';
 import { kustomizationOf } from '../../lanes/deleting/flux';
 import { eventsOf, goesOnSuccess } from '../../lanes/helm';
-import { localConfig } from '../../lanes/skipped';
-import type { ToolName } from '../../lanes/tools';
 import { asRun } from '../../plan/plan';
 import { cached, lazy } from '../../util/collections';
 import { clusterOf } from '../causes';
@@ -19,15 +15,6 @@ import { Rights } from './access';
 const IMMORTAL = ['default', 'kube-system', 'kube-public'];
 
 const PARTS = /^spec\.(infrastructure|controlPlane)Ref$/;
-
-/** Whether the cluster lacks the object, because the tool never created it or removed it after it ran. */
-function isAbsent({ object, unexpected }: Exclusion, tool: ToolName | undefined): boolean {
-  if (unexpected || localConfig(object)) return true;
-  if (tool === 'argocd')
-    return phasesOf(object).every((phase) => phase === 'SyncFail') || removedOnSuccessBy(object) !== undefined;
-  const events = tool === 'helm' ? eventsOf(object) : [];
-  return events.length > 0 && (goesOnSuccess(object) || !events.some((event) => /-(install|upgrade)$/.test(event)));
-}
 
 /** What a deletion removes, directly or along with something else. None of it depends on the order. */
 export class Teardown {
@@ -55,7 +42,7 @@ export class Teardown {
   private constructor(context: CheckContext) {
     this.context = context;
     this.graph = context.graph;
-    const { lanes, excluded, tool } = context.assignment;
+    const { lanes, excluded } = context.assignment;
     const { length } = this.graph.inventory.objects;
     const start = lanes.findIndex(({ creates }) => !creates);
     for (const [at, { creates, members }] of lanes.entries())
@@ -66,7 +53,7 @@ export class Teardown {
     this.deleted = new ObjectSet(length, context.planned.objects.filter(goes));
     this.kept = new ObjectSet(
       length,
-      excluded.filter((one) => !isAbsent(one, tool)).map(({ object }) => object),
+      excluded.filter(({ isAbsent }) => !isAbsent).map(({ object }) => object),
     );
   }
 

@@ -1,7 +1,7 @@
 import type { KubeObject } from '../../kube/object';
 import { say } from '../../util/prose';
 import { LOCAL_CONFIG } from '../annotations';
-import { spared } from '../applied';
+import { absent, spared } from '../applied';
 import type { Exclusion } from '../assignment';
 import type { WaitGraph } from '../waiting/waitGraph';
 
@@ -18,15 +18,15 @@ const INVENTORY_LABEL = 'cli-utils.sigs.k8s.io/inventory-id';
 export function notApplied(object: KubeObject): Exclusion | undefined {
   const { groupKind, annotations, labels } = object;
   if (groupKind === 'Kptfile.kpt.dev')
-    return spared(object, 'package file', () => say`A Kptfile describes the package, and is never applied.`);
+    return absent(object, 'package file', () => say`A Kptfile describes the package, and is never applied.`);
   if (groupKind === 'ResourceGroup.kpt.dev' || (groupKind === 'ConfigMap' && INVENTORY_LABEL in labels))
-    return spared(
+    return absent(
       object,
       'inventory',
       () => say`It is the inventory, which the tool writes before the first stage and deletes after the last.`,
     );
   if ((annotations[LOCAL_CONFIG] ?? 'false') === 'false') return undefined;
-  return spared(object, 'local config', () => say`It is annotated ${{ code: LOCAL_CONFIG }}, so kpt never applies it.`);
+  return absent(object, 'local config', () => say`It is annotated ${{ code: LOCAL_CONFIG }}, so kpt never applies it.`);
 }
 
 export const sparingMarkOn = ({ annotations }: KubeObject): [string, string] | undefined =>

@@ -9,7 +9,7 @@ import { groupBy } from '../../util/collections';
 import { listAt, textAt } from '../../util/json';
 import { type Prose, say } from '../../util/prose';
 import { ARGO_HOOK, ARGO_OPTIONS, HELM_HOOK, HELM_POLICY, listAnnotation } from '../annotations';
-import { divided, spared } from '../applied';
+import { absent, divided, spared } from '../applied';
 import { hookAnnotation, phasesOf, removedOnSuccessBy, unsynced, waveName, waveOf, whyWave } from '../argocd';
 import type { Exclusion, Lane, Strategy } from '../assignment';
 import { DELETING, deletingBase } from './base';
@@ -35,14 +35,14 @@ function deleteOption(object: KubeObject, inventory: Inventory): { value: string
 }
 
 /** Why the object is not in the cluster after a successful sync, if it is not. */
-function absent(object: KubeObject): Exclusion | undefined {
+function notLeft(object: KubeObject): Exclusion | undefined {
   const phases = phasesOf(object);
   if (phases.length === 0) return unsynced(object);
   if (phases.every((phase) => phase === 'SyncFail'))
-    return spared(object, 'other hook', () => say`It is a SyncFail hook, so it is there only after a failed sync.`);
+    return absent(object, 'other hook', () => say`It is a SyncFail hook, so it is there only after a failed sync.`);
   const key = hookAnnotation(object) && removedOnSuccessBy(object);
   return key
-    ? spared(object, 'other hook', () => say`It is a hook, and its ${{ code: key }} has removed it after the sync.`)
+    ? absent(object, 'other hook', () => say`It is a hook, and its ${{ code: key }} has removed it after the sync.`)
     : undefined;
 }
 
@@ -64,7 +64,7 @@ function kept(object: KubeObject, inventory: Inventory): Exclusion | undefined {
 }
 
 function whyRun(object: KubeObject, phase: string): Prose[] {
-  const again = absent(object) ? [] : [say`If a sync has left it there, Argo CD does not run it again.`];
+  const again = notLeft(object) ? [] : [say`If a sync has left it there, Argo CD does not run it again.`];
   return [
     say`It is a ${{ strong: phase }} hook. Argo CD creates all of those at once, whatever their waves and weights, and waits for them.`,
     ...(phase === BEFORE.name
@@ -92,7 +92,7 @@ export const argocdDeletion: Strategy = {
   laneWord: 'wave',
   caveat: 'Argo CD deletes a whole wave at once, from the highest down, and waits until it is gone.',
   assign(inventory, options) {
-    const { members, excluded } = divided(inventory.objects, (object) => absent(object) ?? kept(object, inventory));
+    const { members, excluded } = divided(inventory.objects, (object) => notLeft(object) ?? kept(object, inventory));
     const concurrent = (name: string, objects: readonly KubeObject[]): Lane => ({
       name,
       members: objects,

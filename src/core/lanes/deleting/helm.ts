@@ -4,7 +4,7 @@ import { CRD } from '../../kube/kinds';
 import type { KubeObject } from '../../kube/object';
 import { type Prose, say } from '../../util/prose';
 import { HELM_DELETION, HELM_POLICY } from '../annotations';
-import { divided, spared } from '../applied';
+import { absent, divided, spared } from '../applied';
 import type { Exclusion, Lane, Strategy } from '../assignment';
 import { dropped, eventsOf, goesOnSuccess, hookLanes, isInCrdsFolder, whyLane } from '../helm';
 import { DELETING, deletingBase } from './base';
@@ -15,7 +15,8 @@ function keptHook(object: KubeObject, events: readonly string[]): Exclusion {
   const fate = goesOnSuccess(object)
     ? say`Its ${deletionCode} has already removed it after each successful run.`
     : say`It stays if it has ever run.`;
-  return spared(
+  const isLeft = !goesOnSuccess(object) && events.some((event) => /-(install|upgrade)$/.test(event));
+  return (isLeft ? spared : absent)(
     object,
     'other hook',
     () => say`It is a hook for ${events.join(', ')}, and an uninstall deletes no hook of another event. ${fate}`,

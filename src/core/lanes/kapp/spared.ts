@@ -1,7 +1,7 @@
 import { KAPP_CONFIG, NAMESPACE } from '../../kube/kinds';
 import type { KubeObject } from '../../kube/object';
 import { say } from '../../util/prose';
-import { divided, spared } from '../applied';
+import { absent, divided, spared } from '../applied';
 import type { Exclusion, Strategy } from '../assignment';
 import { DELETE_STRATEGY, EXISTS, NOOP } from './annotations';
 
@@ -9,7 +9,7 @@ const SYSTEM_NAMESPACES = ['default', 'kube-system', 'kube-public', 'kube-node-l
 
 function asConfig(object: KubeObject): Exclusion | undefined {
   if (object.groupKind !== KAPP_CONFIG) return undefined;
-  return spared(object, 'kapp config', () => say`It holds settings for kapp, and no cluster serves its kind.`);
+  return absent(object, 'kapp config', () => say`It holds settings for kapp, and no cluster serves its kind.`);
 }
 
 /** Excludes objects that are not part of the app, which kapp neither applies nor deletes. */
