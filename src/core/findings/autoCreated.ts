@@ -22,7 +22,8 @@ const ALWAYS_THERE: Readonly<Record<string, RegExp>> = {
 };
 
 export function isAlwaysThere({ groupKind, name }: Address, { inventory }: Graph): boolean {
-  return ALWAYS_THERE[groupKind]?.test(name) || inventory.catalogue.of(groupKind).alwaysThere.includes(name);
+  const isBuiltIn = Object.hasOwn(ALWAYS_THERE, groupKind) && ALWAYS_THERE[groupKind]?.test(name);
+  return isBuiltIn || inventory.catalogue.of(groupKind).alwaysThere.includes(name);
 }
 
 /** The Cluster whose control plane writes the kubeconfig Secret at this address. */

@@ -27,10 +27,11 @@ export interface Suspicion {
 }
 
 /** Other words that fields use for a kind. */
-const SYNONYMS: Readonly<Record<string, RegExp>> = {
-  [SECRET]: /\b(secret|credential|cred|token|password|kubeconfig|cert|certificate)s?\b/,
-  [CONFIG_MAP]: /\bconfig ?maps?\b/,
-};
+const SYNONYMS: ReadonlyMap<string, RegExp> = new Map([
+  [SECRET, /\b(secret|credential|cred|token|password|kubeconfig|cert|certificate)s?\b/],
+  [CONFIG_MAP, /\bconfig ?maps?\b/],
+]);
+
 const REFERENCE_WORD = /\b(ref|reference|name|from)s?$/;
 /** Fields that name something other than an object, or an object of one particular kind. */
 const OTHER_THING =
@@ -49,7 +50,7 @@ const wordsIn = (text: string): string =>
 /** Matches the kind's last word, so that `pool` finds an IPPool. */
 function namesKind(words: string, { groupKind, kind }: KubeObject): boolean {
   const word = wordsIn(kind).split(' ').at(-1);
-  return SYNONYMS[groupKind]?.test(words) ?? words.split(' ').some((one) => one === word || one === `${word}s`);
+  return SYNONYMS.get(groupKind)?.test(words) ?? words.split(' ').some((one) => one === word || one === `${word}s`);
 }
 
 /** Whether the mention could mean this object, by place and stated kind. */
@@ -94,8 +95,8 @@ function weigh(
   if (isNamed) return { evidence: `the field's name points to a ${to.kind}` };
   if (new RegExp(`\\b${to.kind}s?\\b`, to.groupKind === SECRET ? 'i' : '').test(description))
     return { evidence: `its CRD describes the field as naming a ${to.kind}` };
-  const isForAnother = OTHER_THING.test(words) || Object.values(SYNONYMS).some((synonym) => synonym.test(words));
-  if (isForAnother || (isBuiltInGroup(to.group) && !Object.hasOwn(SYNONYMS, to.groupKind))) return undefined;
+  const isForAnother = OTHER_THING.test(words) || [...SYNONYMS.values()].some((synonym) => synonym.test(words));
+  if (isForAnother || (isBuiltInGroup(to.group) && !SYNONYMS.has(to.groupKind))) return undefined;
   if (mention.isInReferenceShape && !isAmbiguous) return { evidence: 'the field gives its name and its namespace' };
   if (!isRare)
     return SETTING.test(to.name) || (isAmbiguous && to.groupKind !== SECRET) ? undefined : { evidence: undefined };

@@ -190,3 +190,14 @@ describe('a judgement', () => {
     expect([found(input).length, found(input, saved(taught([], [lessonsOf(input).dismiss]))).length]).toEqual([2, 1]);
   });
 });
+
+it("treats a kind that is named like one of JavaScript's own properties as any other", () => {
+  const findingsFor = (kind) =>
+    found([
+      ...base,
+      user({ peer: 'peer-1', otherRef: { apiVersion: 'v1', kind, name: 'absent' } }),
+      live('v1', kind, 'peer-1'),
+    ]);
+  expect(findingsFor('constructor')).toEqual(findingsFor('builder'));
+  expect(findingsFor('builder')).not.toEqual([]);
+});
