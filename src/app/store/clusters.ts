@@ -81,11 +81,11 @@ async function read(moment: Moment, isWanted: () => boolean): Promise<void> {
   const own = inputs.filter(({ isLive, isCutDown }) => !isLive && !isCutDown);
   const chosen = earlier && !settings.moment && baseline ? { clusters: baseline.clusters } : {};
   withoutUndo(() => addInputs(dumps, own, { ...settings, ...given, ...chosen, moment: earlier && 'after' }));
-  bringHistoryUp();
+  updateUndoHistory();
 }
 
 /** Puts the latest dumps into the undo history, so that Undo never brings back an old state of the clusters. */
-export function bringHistoryUp(): void {
+export function updateUndoHistory(): void {
   const { inputs, settings } = useWorkspace.getState();
   const live = inputs.filter(({ isLive }) => isLive);
   const updated = (state: Partial<Workspace>): Partial<Workspace> =>

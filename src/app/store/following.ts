@@ -5,7 +5,7 @@ import type { MutatorStep } from '../../core/mutate/step';
 import type { News } from '../../core/target/sighting';
 import type { Roster, Settings } from '../../view/types';
 import { newsFromBridge } from './bridge';
-import { bringHistoryUp, chooseMoved, liveSource, refresh, useClusters } from './clusters';
+import { chooseMoved, liveSource, refresh, updateUndoHistory, useClusters } from './clusters';
 import { ask, messageOf } from './engine';
 import { Presence, type Progress } from './presence';
 import { useSession } from './session';
@@ -82,7 +82,7 @@ function dumpsShown(): Promise<void> {
 function allowToSettle(): void {
   const set = (isSettling: true | undefined): void => {
     withoutUndo(() => changeSettings({ isSettling }));
-    bringHistoryUp();
+    updateUndoHistory();
   };
   set(true);
   clearTimeout(takeoverTimer);

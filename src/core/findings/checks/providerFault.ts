@@ -95,7 +95,7 @@ export function providerFaults(context: CheckContext, destination?: Destination)
 const isFault = ({ code }: Finding): boolean => code === 'provider-fault';
 
 /** Matches the notes that call a loss harmless, where one of these faults makes it harmful. */
-function beliedBy(faults: readonly Finding[]): (finding: Finding) => boolean {
+function contradictedBy(faults: readonly Finding[]): (finding: Finding) => boolean {
   const missed = new Set(faults.flatMap(({ related }) => related));
   return ({ code, severity, object }) => code === 'garbage-collected' && severity === 'note' && missed.has(object);
 }
@@ -103,9 +103,9 @@ function beliedBy(faults: readonly Finding[]): (finding: Finding) => boolean {
 /** Replaces the provider faults among the findings, which may have been judged for another release. */
 export function withFaults(findings: readonly Finding[], faults: readonly Finding[], context: CheckContext): Finding[] {
   const earlier = findings.filter(isFault);
-  const withheld = earlier.length > 0 ? garbageCollected(context, 'move').filter(beliedBy(earlier)) : [];
-  const isBelied = beliedBy(faults);
-  return [...[...findings, ...withheld].filter((one) => !isFault(one) && !isBelied(one)), ...faults];
+  const withheld = earlier.length > 0 ? garbageCollected(context, 'move').filter(contradictedBy(earlier)) : [];
+  const isContradicted = contradictedBy(faults);
+  return [...[...findings, ...withheld].filter((one) => !isFault(one) && !isContradicted(one)), ...faults];
 }
 
 /** Withholds the fixes for an object whose webhook would refuse a label or a copy. */

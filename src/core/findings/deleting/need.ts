@@ -54,7 +54,7 @@ export function needOf(needed: readonly KubeObject[], terms: NeedTerms, teardown
 type State = 'kept' | 'wrong' | 'together' | 'race' | 'avoided';
 
 /** Whether the user's rules put `handle` ahead of something that the tool's own order deletes first. */
-function isPutRight(handle: KubeObject, needs: readonly CleanUpNeed[], timeline: Timeline): boolean {
+function isFixedByRules(handle: KubeObject, needs: readonly CleanUpNeed[], timeline: Timeline): boolean {
   const stock = timeline.stock();
   return needs.some(({ takers, until }) => {
     const [theirs, ours] = [stock.firstOf(takers), timeline.firstOf(takers)];
@@ -147,7 +147,7 @@ class Outliving implements DeletionRisk {
     if (need.until === 'guarded') return starters.every((one) => timeline.awaits(one, from)) ? 'wrong' : undefined;
     if (starters.some((one) => timeline.precedes(one, from))) {
       if (need.until === 'asked') return undefined;
-      return timeline.precedes(handle, from) && isPutRight(handle, needs, timeline) ? 'avoided' : 'race';
+      return timeline.precedes(handle, from) && isFixedByRules(handle, needs, timeline) ? 'avoided' : 'race';
     }
     if (!starters.every((one) => one === from || timeline.precedes(from, one))) return 'race';
     return starters.includes(from) ? 'together' : 'wrong';

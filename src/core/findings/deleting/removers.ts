@@ -2,7 +2,7 @@
 
 import { PRUNE } from '../../gitops/flux';
 import type { KubeObject } from '../../kube/object';
-import { ARGO_OPTIONS, ARGO_WAVE, HELM_POLICY } from '../../lanes/annotations';
+import { ARGO_OPTIONS, ARGO_WAVE, HELM_POLICY, TILT_POLICY } from '../../lanes/annotations';
 import { DEPENDS_ON } from '../../lanes/cliUtils/dependencies';
 import { ON_REMOVE } from '../../lanes/cliUtils/spared';
 import { CHANGE_GROUP, CHANGE_RULE, DELETE_STRATEGY } from '../../lanes/kapp/annotations';
@@ -69,7 +69,7 @@ const REMOVERS: Readonly<Record<Exclude<ToolName, 'velero'>, Remover>> = {
     race: 'tilt down waits for nothing',
     advice: (first) =>
       say`Delete ${first} with ${code('kubectl delete')} before ${code('tilt down')}, which does not wait even for ${code('resource_deps')}.`,
-    keeps: 'tilt.dev/down-policy: keep',
+    keeps: `${TILT_POLICY}: keep`,
   },
   kapp: {
     waitsForLanes: false,

@@ -8,7 +8,7 @@ import { type Prose, say } from '../../util/prose';
 import type { Check } from '../context';
 import { type Finding, findingOn, type Severity } from '../finding';
 import { type Certainty, capped, DOUBTS } from '../hazards/admission';
-import { type Gate, gatesIn, passersIn } from '../hazards/gates';
+import { type Gate, gatesIn, interceptedIn } from '../hazards/gates';
 import type { Controllers } from './controllers';
 import { type DeletionHazard, type DeletionRisk, deletionFinding } from './hazard';
 import { type CleanUpNeed, HANGS, type NeedTerms, needOf, outliving } from './need';
@@ -124,9 +124,9 @@ function gapRisk(gate: Gate, victims: readonly Victim[], teardown: Teardown): De
 export function gateRisks(teardown: Teardown, controllers: Controllers): DeletionRisk[] {
   const { context } = teardown;
   const going = lazy(() => teardown.present().objects.filter((one) => teardown.takersOf(one).length > 0));
-  const deletes = lazy(() => passersIn(context, going(), 'DELETE'));
+  const deletes = lazy(() => interceptedIn(context, going(), 'DELETE'));
   const updates = lazy(() =>
-    passersIn(
+    interceptedIn(
       context,
       going().filter((one) => controllers.hasFinalizer(one)),
       'UPDATE',

@@ -74,7 +74,7 @@ export function gatesIn(context: CheckContext, among = context.planned): Gate[] 
 }
 
 /** The objects for which this operation goes through each gate. */
-export function passersIn(
+export function interceptedIn(
   context: CheckContext,
   objects = context.planned.objects,
   operation: Operation = 'CREATE',

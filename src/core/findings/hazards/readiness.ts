@@ -9,7 +9,7 @@ import { type Certainty, capped, DOUBTS } from './admission';
 import { applierOf } from './appliers';
 import { stallOf } from './blocking';
 import { areAppliedApart, dryRunBatchOf } from './dryRunBatch';
-import { type Gate, gatesIn, passersIn } from './gates';
+import { type Gate, gatesIn, interceptedIn } from './gates';
 import type { Judgement, Risk } from './hazard';
 import { lockoutRisks, needsOf, ownNeedRisk } from './lockout';
 import type { Positions } from './places';
@@ -87,10 +87,10 @@ function stalledRisks({ type, object, path, backends: [to, ...others] }: Gate, l
 
 export function readinessRisks(context: CheckContext, lanes: StrategyName): Risk[] {
   const gates = gatesIn(context);
-  const passersOf = passersIn(context);
+  const interceptedBy = interceptedIn(context);
   const risksAt = (gate: Gate): Risk[] => {
     const needs = needsOf(gate, context);
-    return passersOf(gate).flatMap(([from, certainty]): Risk[] => {
+    return interceptedBy(gate).flatMap(([from, certainty]): Risk[] => {
       if (gate.type === 'admission' && needs.has(from)) return [ownNeedRisk(gate, from, certainty)];
       const unready: Risk = {
         from,
