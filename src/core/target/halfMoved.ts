@@ -98,7 +98,7 @@ export function halfMoved(interruption: Interruption, sides: Sides, move: Move):
   const unless = mark ? '' : (OTHER_CAUSES[stage] ?? '');
   const doubt = doubtAbout(interruption, sides, move);
   const next = doubt ? REMEDIES[doubt.remedy] : canGoBack(stage) ? 'You can go back, or go on' : 'You can only go on';
-  const objects = carriers.length > 0 ? carriers : sides.context.planned.objects.slice(0, 1);
+  const objects = carriers.length > 0 ? carriers : move.groups.objects.slice(0, 1);
   const spelledOut = new Set(sortedBy(objects, ({ id }) => id).slice(0, MAX_SPELLED_OUT));
   const manual = lazy(() => (mark || doubt ? [] : byHand(interruption, sides, move)));
   const fixes = (some: readonly KubeObject[]): Fix[] => [

@@ -72,7 +72,6 @@ export function manual(begin, source, target) {
     for (const line of [DUMP, BACKUP]) await run(line);
     const lines = new Set(commands.flatMap(([, own]) => (own.some(moves) ? [] : own)));
     expect(lines.size).toBeGreaterThan(10);
-    // Verifying comes after a move, as it does in the page that has one.
-    for (const line of lines) if (line !== DUMP && !line.includes(' verify ')) await run(line);
+    for (const line of lines) if (line !== DUMP) await run(line);
   });
 }
