@@ -2,6 +2,7 @@ import { basename } from 'node:path';
 import { build, type Plugin, type Rolldown } from 'vite';
 import { builtInPresets } from './built-in-presets.ts';
 import { LIBRARY_LIST } from './notices.ts';
+import { stableShapes } from './stable-shapes.ts';
 import { yamlData } from './yaml-data.ts';
 
 const QUERY = /\?script$/;
@@ -22,7 +23,7 @@ export function workerScripts(): Plugin {
         const { output } = (await build({
           configFile: false,
           publicDir: false,
-          plugins: [yamlData(), builtInPresets(), workerScripts()],
+          plugins: [yamlData(), builtInPresets(), stableShapes(), workerScripts()],
           logLevel: 'error',
           build: {
             write: false,

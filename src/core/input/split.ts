@@ -42,23 +42,15 @@ export function contentOffset(text: string): number {
   return offset < text.length ? offset : -1;
 }
 
-/**
- * The matches of a sticky pattern at the start of each line from `from` on that is indented by at most `indent`. Few
- * lines are, and stepping from one to the next is several times faster than a search through every character.
- */
+/** The matches of a sticky pattern at the start of each line, from `from` on, that is indented by at most `indent`. */
 function* matchesAtMargin(text: string, pattern: RegExp, from = 0, indent = 0): Generator<RegExpExecArray> {
-  for (let start = from; start >= 0; start = nextAtMargin(text, start, indent)) {
-    pattern.lastIndex = start;
+  const nextLine = new RegExp(`\\n(?! {${indent + 1}})`, 'g');
+  nextLine.lastIndex = from;
+  do {
+    pattern.lastIndex = nextLine.lastIndex;
     const match = pattern.exec(text);
     if (match) yield match;
-  }
-}
-
-function nextAtMargin(text: string, from: number, indent: number): number {
-  for (let at = text.indexOf('\n', from); at >= 0; at = text.indexOf('\n', at + 1)) {
-    if (text[at + 1] !== ' ' || text[at + 1 + indent] !== ' ') return at + 1;
-  }
-  return -1;
+  } while (nextLine.test(text));
 }
 
 // Not the `m` flag: it would also break lines at U+2028, which YAML does not.
