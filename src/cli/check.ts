@@ -1,5 +1,5 @@
 import { Command, Option } from 'commander';
-import { type Moment, printFindings, verdictOf } from '../core';
+import { checkPlan, type Moment } from '../core';
 import type { TargetFlags } from './comparing';
 import { analysisOfFlags, withTargetFlags } from './comparing';
 import { EXIT_FINDINGS } from './exit';
@@ -19,12 +19,11 @@ const failOnOption = (): Option =>
 const reporting =
   (moment: Moment) =>
   async (paths: string[], flags: Flags): Promise<void> => {
-    const analysis = await analysisOfFlags(paths, flags, moment);
-    const { status } = verdictOf(analysis.review, analysis.input.problems.length);
+    const { status, text } = checkPlan(await analysisOfFlags(paths, flags, moment), flags.output);
     const fails = status !== 'clear' && FAILING.indexOf(status) <= FAILING.indexOf(flags.failOn);
     // Unreadable input keeps its own code, since the findings may then be wrong.
     if (fails) process.exitCode ??= EXIT_FINDINGS;
-    process.stdout.write(printFindings(analysis, flags.output));
+    process.stdout.write(text);
   };
 
 export const check = withTargetFlags(new Command('check'), 'a dump of the target cluster, to check that too')

@@ -1,11 +1,9 @@
 import { randomBytes, timingSafeEqual } from 'node:crypto';
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import type { Endpoint } from '../cluster';
+import { dumpCluster, type Endpoint, Followed } from '../cluster';
 import type { References } from '../core';
-import { CLUSTER } from '../core/kube/kinds';
-import { cached } from '../core/util/collections';
 import { causeOf } from '../core/util/errors';
-import { dumpOf } from './dump';
+import { keyForDumping } from './dumpKey';
 import { streamNews } from './newsStream';
 
 export interface BridgedClusters {
@@ -25,14 +23,10 @@ const HEADERS = {
   'X-Content-Type-Options': 'nosniff',
 };
 
-/** Beyond this many namespaces, one watch of them all is cheaper. */
-const MOST_NAMESPACES = 3;
-
 /** Gives dumps of the clusters, and news of their changes, to the one page that has the token. A request chooses nothing else. */
 export class ClusterBridge {
   readonly token = randomBytes(32).toString('base64url');
-  /** The namespaces in which the source's dumps have had each kind. Those are what is followed. */
-  private readonly followed = new Map([[CLUSTER, new Set<string>()]]);
+  private readonly followed = new Followed();
   private readonly streams = new Set<AbortController>();
 
   constructor(private readonly clusters: BridgedClusters) {}
@@ -70,36 +64,17 @@ export class ClusterBridge {
 
   private async streamTo(response: ServerResponse): Promise<void> {
     const { namespace: home, source, target } = this.clusters;
-    const everywhere = Array.from(this.followed.keys(), (groupKind) => ({ groupKind, namespace: '' }));
-    const inSource = [...this.followed].flatMap(([groupKind, namespaces]) => {
-      const own = groupKind === CLUSTER ? [home] : [...new Set([home, ...namespaces])];
-      return (own.includes('') || own.length > MOST_NAMESPACES ? [''] : own).map((namespace) => ({
-        groupKind,
-        namespace,
-      }));
-    });
     const ending = new AbortController();
     this.streams.add(ending);
     await streamNews(
       [
-        { side: 'source', endpoint: source, requests: inSource },
-        ...(target ? [{ side: 'target', endpoint: target, requests: everywhere } as const] : []),
+        { side: 'source', endpoint: source, requests: this.followed.inSource(home) },
+        ...(target ? [{ side: 'target', endpoint: target, requests: this.followed.inTarget() } as const] : []),
       ],
       response,
       ending,
     );
     this.streams.delete(ending);
-  }
-
-  /** If there is more to follow now, the streams end, and their pages open new ones. */
-  private followAlso(manifests: readonly { groupKind: string; namespace: string }[]): void {
-    // A role may be allowed to read its own Namespace, and no other.
-    for (const { groupKind, namespace } of manifests.filter((one) => one.groupKind !== 'Namespace')) {
-      const namespaces = cached(this.followed, groupKind, () => new Set());
-      if (namespaces.has(namespace)) continue;
-      namespaces.add(namespace);
-      for (const stream of this.streams) stream.abort();
-    }
   }
 
   private async bodyFor(side: string | undefined): Promise<string> {
@@ -108,12 +83,14 @@ export class ClusterBridge {
     const endpoint = side === 'source' ? source : target;
     if (!endpoint) throw new Error('No target was given');
     // The page may rename the namespace, and what stays behind may be held anywhere, so all of the target is read.
-    const { manifests, text } = await dumpOf(endpoint, side === 'source' ? namespace : '', references).catch(
-      (cause: unknown) => {
-        throw new Error(`The ${side}, ${endpoint.context} at ${endpoint.server}, could not be read: ${causeOf(cause)}`);
-      },
-    );
-    if (side === 'source') this.followAlso(manifests);
-    return text;
+    const scope = side === 'source' ? namespace : '';
+    try {
+      const { manifests, text } = await dumpCluster(endpoint, { namespace: scope, references, key: keyForDumping() });
+      // When a stream ends, its page opens a new one, which watches what was added too.
+      if (side === 'source' && this.followed.add(manifests)) for (const stream of this.streams) stream.abort();
+      return text;
+    } catch (cause) {
+      throw new Error(`The ${side}, ${endpoint.context} at ${endpoint.server}, could not be read: ${causeOf(cause)}`);
+    }
   }
 }

@@ -3,7 +3,8 @@ import { type Analysis, type Moment, planAndCompare } from '../core';
 import { keyOnHand } from './dumpKey';
 import { UsageError } from './exit';
 import type { MutatorFlags } from './mutators';
-import { mutateByFlags, stepsOfFlags, tellTrouble, toNamespaceOption, withMutatorFlags } from './mutators';
+import { stepsOfFlags, tellTrouble, toNamespaceOption, transformsOfFlags, withMutatorFlags } from './mutators';
+import { nodeJq } from './nodeJq';
 import type { PlanFlags } from './planning';
 import { readAndTell, repeated, selectorOption, settingsOf, tellProblems, withPlanFlags } from './planning';
 
@@ -29,6 +30,7 @@ export async function analysisOfFlags(paths: readonly string[], flags: TargetFla
     );
   const source = await readAndTell(paths);
   const target = flags.target && (await readAndTell(flags.target, "The target's dump"));
+  const jq = nodeJq();
   const { analysis, fault } = await planAndCompare({
     source,
     target,
@@ -36,10 +38,10 @@ export async function analysisOfFlags(paths: readonly string[], flags: TargetFla
     settings: await settingsOf(flags, source.inventory.objects),
     selector: flags.selector,
     steps: await stepsOfFlags(flags),
-    mutate: async (planned, toNamespace) =>
-      flags.pipeline || toNamespace ? mutateByFlags(planned, { ...flags, toNamespace }) : undefined,
-    key: target && keyOnHand(),
-  });
+    transformsFor: async (planned, toNamespace) =>
+      flags.pipeline || toNamespace ? transformsOfFlags(planned, jq.run, { ...flags, toNamespace }) : undefined,
+    dumpKey: target && keyOnHand(),
+  }).finally(jq.close);
   tellProblems(analysis.input.problems.slice(source.problems.length));
   if (analysis.mutation?.failure) tellTrouble(analysis.mutation);
   if (fault) throw new UsageError(fault);

@@ -1,7 +1,6 @@
 import { Command, Option } from 'commander';
-import { ApiError, connect, type Endpoint, type Listener, openKubeconfig, type Snapshot } from '../cluster';
-import { dumpText, type References } from '../core';
-import { CLUSTER } from '../core/kube/kinds';
+import { ApiError, dumpCluster, type Endpoint, type Listener, openKubeconfig } from '../cluster';
+import type { References } from '../core';
 import { groupBy } from '../core/util/collections';
 import { counted } from '../core/util/prose';
 import { exitSoon, KUBECONFIG_HELP } from './connecting';
@@ -19,19 +18,7 @@ interface Flags {
   references?: string[];
 }
 
-/** An empty namespace means all. */
-export async function dumpOf(
-  endpoint: Endpoint,
-  namespace: string,
-  references: readonly References[],
-  listener: Listener = () => {},
-): Promise<Snapshot & { text: string }> {
-  const key = keyForDumping();
-  const snapshot = await connect(endpoint, references, listener).dump(namespace);
-  return { ...snapshot, text: dumpText(snapshot.manifests, { references, key }) };
-}
-
-/** A dump as text. Its progress, and what could not be listed, are said on standard error. */
+/** Returns the dump, and reports progress and unlisted kinds on standard error. An empty namespace means all. */
 async function dumpAndTell(endpoint: Endpoint, namespace: string, references: readonly References[]): Promise<string> {
   let count = 0;
   const listener: Listener = (event) => {
@@ -39,9 +26,9 @@ async function dumpAndTell(endpoint: Endpoint, namespace: string, references: re
     count += event.count;
     drawLine(`Read ${counted(count, 'object')} from ${endpoint.context}: ${event.groupKind}`);
   };
-  const { manifests, unlisted, text } = await dumpOf(endpoint, namespace, references, listener).finally(() =>
-    drawLine(''),
-  );
+  const request = { namespace, references, key: keyForDumping() };
+  const dumping = dumpCluster(endpoint, request, listener).finally(() => drawLine(''));
+  const { manifests, unlisted, text, clusterCount } = await dumping;
   for (const [reason, kinds] of groupBy(unlisted, ([, why]) => why))
     tell(
       `warning: Could not list (${reason}): ${kinds
@@ -49,9 +36,8 @@ async function dumpAndTell(endpoint: Endpoint, namespace: string, references: re
         .sort()
         .join(', ')}. A plan of this dump says so too.`,
     );
-  const clusters = manifests.filter((one) => one.groupKind === CLUSTER && [one.namespace, ''].includes(namespace));
   tell(
-    `Read ${counted(manifests.length, 'object')} of ${namespace ? `namespace ${namespace}` : 'all namespaces'} from ${endpoint.context}, with ${counted(clusters.length, 'Cluster')} and no value that could be a credential.`,
+    `Read ${counted(manifests.length, 'object')} of ${namespace ? `namespace ${namespace}` : 'all namespaces'} from ${endpoint.context}, with ${counted(clusterCount, 'Cluster')} and no value that could be a credential.`,
   );
   return text;
 }

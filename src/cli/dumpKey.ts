@@ -4,7 +4,6 @@ import { randomBytes } from 'node:crypto';
 import { linkSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { DumpKey } from '../core/kube/dumpKey';
 import { lazy } from '../core/util/collections';
 import { causeOf } from '../core/util/errors';
 import { UsageError } from './exit';
@@ -17,10 +16,10 @@ const MIN_LENGTH = 32;
 const keyFile = (): string => join(process.env.XDG_CONFIG_HOME || join(homedir(), '.config'), 'moveorder', 'dump.key');
 const randomKey = (): string => randomBytes(32).toString('base64url');
 
-function keyFrom(text: string, origin: string): DumpKey {
+function keyFrom(text: string, origin: string): string {
   if (text.trim().length < MIN_LENGTH)
     throw new UsageError(`${origin} has to hold at least ${MIN_LENGTH} random characters.`);
-  return new DumpKey(text.trim());
+  return text.trim();
 }
 
 function storedText(): string | undefined {
@@ -31,7 +30,7 @@ function storedText(): string | undefined {
   }
 }
 
-export function keyOnHand(): DumpKey | undefined {
+export function keyOnHand(): string | undefined {
   const given = process.env[VARIABLE];
   if (given) return keyFrom(given, VARIABLE);
   const stored = storedText();
@@ -51,7 +50,7 @@ function storeNewKey(file: string): void {
 }
 
 /** Makes one on first use. */
-export const keyForDumping = lazy((): DumpKey => {
+export const keyForDumping = lazy((): string => {
   try {
     if (!keyOnHand()) storeNewKey(keyFile());
   } catch (error) {
@@ -61,5 +60,5 @@ export const keyForDumping = lazy((): DumpKey => {
         `warning: No key could be stored (${causeOf(error)}), so what this dump omits cannot be compared with another run's. Set ${VARIABLE}.`,
       );
   }
-  return keyOnHand() ?? new DumpKey(randomKey());
+  return keyOnHand() ?? randomKey();
 });

@@ -6,6 +6,6 @@ export const EXIT_BAD_INPUT = 2;
 /** Ends the command with this message and `EXIT_BAD_INPUT`. */
 export class UsageError extends Error {}
 
-export function refuseToWrite(refusal: string | undefined): void {
-  if (refusal) throw new UsageError(`nothing was written. ${refusal}`);
+export function refuseToWrite(refusal: string): never {
+  throw new UsageError(`nothing was written. ${refusal}`);
 }

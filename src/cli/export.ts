@@ -17,7 +17,7 @@ export const exportOrder = withPlanFlags(new Command('export'))
     if (CHOICES.formatOfManifests.includes(flags.to) && paths.length === 0)
       throw new UsageError(`--to ${flags.to} writes manifests, so it needs a path.`);
     const exported = exportPlan(flags.to, await planPaths(paths, flags));
-    if ('refusal' in exported) return refuseToWrite(exported.refusal);
+    if ('refusal' in exported) refuseToWrite(exported.refusal);
     process.stdout.write(exported.text);
     for (const note of exported.notes()) tell(note);
   });

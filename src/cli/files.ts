@@ -2,8 +2,7 @@ import { createReadStream } from 'node:fs';
 import { readdir, readFile, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Readable } from 'node:stream';
-import { type Input, type RawFile, readInput } from '../core';
-import { MAX_BYTES, OverLimit, TOO_LARGE } from '../core/input/limits';
+import { type Loaded, loadFiles, type RawFile, readPipe } from '../core';
 import { sortedBy } from '../core/util/collections';
 import { causeOf } from '../core/util/errors';
 import { decodeText } from '../core/util/text';
@@ -15,21 +14,9 @@ const STANDARD_INPUT = '-';
 export const LOST_AND_FOUND = 'lost+found';
 const CHUNK_BYTES = 256_000;
 
-/** For input whose size is not known beforehand, such as a pipe. */
-async function drained(stream: AsyncIterable<Buffer>): Promise<Buffer[]> {
-  const chunks: Buffer[] = [];
-  let size = 0;
-  for await (const chunk of stream) {
-    size += chunk.length;
-    if (size > MAX_BYTES) throw new OverLimit(TOO_LARGE);
-    chunks.push(chunk);
-  }
-  return chunks;
-}
-
-async function standardInput(): Promise<Buffer[]> {
+async function standardInput(): Promise<Uint8Array[]> {
   if (process.stdin.readableEnded) throw new Error('standard input can be read only once');
-  return drained(process.stdin);
+  return readPipe(process.stdin);
 }
 
 export async function textAtPath(path: string): Promise<string> {
@@ -42,8 +29,9 @@ export async function textAtPath(path: string): Promise<string> {
 
 function rawFile(path: string, inFolder: boolean, size: number, read: () => Promise<Buffer>): RawFile {
   const bytes = (): Promise<Buffer> =>
-    read().catch((error: unknown) => {
-      throw error instanceof OverLimit ? error : new Error(causeOf(error));
+    read().catch((error: NodeJS.ErrnoException) => {
+      // Only Node's errors are reworded. The core recognises its own error for the size limit by its class.
+      throw error.code ? new Error(causeOf(error)) : error;
     });
   return { path, inFolder, size, bytes };
 }
@@ -52,7 +40,7 @@ const failing = (path: string, inFolder: boolean, error: unknown): RawFile =>
   rawFile(path, inFolder, 0, () => Promise.reject(error));
 
 /** A pipe can be read only once, so its chunks are kept until they are joined. A dump in JSON never needs them joined. */
-async function piped(path: string, draining: Promise<Buffer[]>): Promise<RawFile> {
+async function piped(path: string, draining: Promise<Uint8Array[]>): Promise<RawFile> {
   try {
     const chunks = await draining;
     const size = chunks.reduce((sum, { length }) => sum + length, 0);
@@ -72,8 +60,8 @@ async function filesAt(path: string, inFolder: boolean): Promise<RawFile[]> {
       return [{ chunks, ...rawFile(path, inFolder, info.size, () => readFile(path)) }];
     }
     // In a folder it is opened only if its name is worth reading.
-    if (inFolder) return [rawFile(path, inFolder, 0, () => drained(createReadStream(path)).then(Buffer.concat))];
-    if (!info.isDirectory()) return [await piped(path, drained(createReadStream(path)))];
+    if (inFolder) return [rawFile(path, inFolder, 0, () => readPipe(createReadStream(path)).then(Buffer.concat))];
+    if (!info.isDirectory()) return [await piped(path, readPipe(createReadStream(path)))];
     const files: RawFile[] = [];
     for (const inner of await pathsIn(path)) files.push(...(await filesAt(inner, true)));
     return files;
@@ -97,7 +85,7 @@ async function pathsIn(root: string): Promise<string[]> {
 }
 
 /** Reads files, folders, archives and standard input. What cannot be read becomes a problem, and the rest still loads. */
-export async function readPaths(paths: readonly string[]): Promise<Input> {
+export async function readPaths(paths: readonly string[]): Promise<Loaded> {
   const files = await Promise.all([...new Set(paths)].map((path) => filesAt(path, false)));
-  return readInput(files.flat(), nodeThreads);
+  return loadFiles(files.flat(), nodeThreads);
 }

@@ -1,8 +1,9 @@
 import { Command } from 'commander';
-import { isSound, mutatedObjects } from '../core';
+import { mutateManifests } from '../core';
 import { counted } from '../core/util/prose';
-import { EXIT_FINDINGS } from './exit';
-import { type MutatorFlags, runMutators, tellTrouble, withMutatorFlags } from './mutators';
+import { EXIT_FINDINGS, refuseToWrite } from './exit';
+import { type MutatorFlags, transformsOfFlags, withMutatorFlags } from './mutators';
+import { nodeJq } from './nodeJq';
 import { tell } from './output';
 import { checkOutputFolder, writeOutputFolder } from './outputFolder';
 import { PATHS_HELP, type PlanFlags, planPaths, withPlanFlags } from './planning';
@@ -17,11 +18,12 @@ async function run(paths: string[], flags: Flags): Promise<void> {
   if (toDirectory !== undefined) checkOutputFolder(toDirectory, paths);
   const analysis = await planPaths(paths, flags);
   const { inventory, variables } = analysis.input;
-  const mutation = await runMutators(analysis, flags);
-  const result = mutatedObjects(analysis, mutation);
+  const jq = nodeJq();
+  const result = await mutateManifests(analysis, () => transformsOfFlags(analysis, jq.run, flags)).finally(jq.close);
+  if ('refusal' in result) refuseToWrite(result.refusal);
   if (flags.diff) process.stdout.write(result.diff());
-  tellTrouble(mutation);
-  if (!isSound(mutation)) {
+  for (const line of result.trouble) tell(line);
+  if (!result.isSound) {
     tell('Nothing was written.');
     process.exitCode = EXIT_FINDINGS;
     return;
@@ -32,7 +34,7 @@ async function run(paths: string[], flags: Flags): Promise<void> {
     for (const caveat of caveats) tell(`warning: ${caveat}`);
   } else if (!flags.diff) process.stdout.write(result.yaml());
 
-  for (const line of mutation.tally) tell(line);
+  for (const line of result.tally) tell(line);
   if (toDirectory !== undefined || !flags.diff) tell('The output holds the values of any Secrets in it.');
   if (variables.length > 0) tell('Template placeholders that have a default were filled in.');
   const omitted = inventory.objects.length - result.count;

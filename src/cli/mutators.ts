@@ -3,23 +3,20 @@ import { basename } from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import {
   type Analysis,
-  findingLines,
+  CHOICES,
   type Mutation,
   type MutatorStep,
-  mutate,
   type RunJq,
   readPipeline,
-  refusalOfResult,
   type Transform,
   transformsFor,
+  troubleLines,
 } from '../core';
 import { cached } from '../core/util/collections';
 import type { Json } from '../core/util/json';
 import { writeJson } from '../core/util/jsonText';
-import { counted } from '../core/util/prose';
-import { refuseToWrite, UsageError } from './exit';
+import { UsageError } from './exit';
 import { textAtPath } from './files';
-import { nodeJq } from './nodeJq';
 import { tell } from './output';
 import { pluginTransform } from './plugin';
 
@@ -40,14 +37,15 @@ function parseSeconds(text: string): number {
 
 type Loaded = { file: string; steps: MutatorStep[] } | { plugin: string };
 
+async function stepsAt(file: string): Promise<MutatorStep[]> {
+  const read = readPipeline(await textAtPath(file));
+  if (read.fault) throw new UsageError(`${file}:${read.fault.line}: ${read.fault.message}`);
+  return read.steps;
+}
+
 async function load(mutators: readonly Mutator[]): Promise<Loaded[]> {
   const all: Loaded[] = [];
-  for (const mutator of mutators) {
-    const read = 'file' in mutator ? readPipeline(await textAtPath(mutator.file)) : undefined;
-    if ('plugin' in mutator) all.push(mutator);
-    else if (read?.fault) throw new UsageError(`${mutator.file}:${read.fault.line}: ${read.fault.message}`);
-    else all.push({ ...mutator, steps: read?.steps ?? [] });
-  }
+  for (const one of mutators) all.push('plugin' in one ? one : { ...one, steps: await stepsAt(one.file) });
   return all;
 }
 
@@ -102,20 +100,12 @@ export async function transformsOfFlags(analysis: Analysis, runJq: RunJq, flags:
   );
 }
 
-export async function mutateByFlags(analysis: Analysis, flags: MutatorFlags): Promise<Mutation & { tally: string[] }> {
-  const jq = nodeJq();
-  const transforms = await transformsOfFlags(analysis, jq.run, flags);
-  const mutation = await mutate(analysis, transforms).finally(() => jq.close());
-  const tally = transforms.map(({ label }, at) => `${label}: ${counted(mutation.changes[at] ?? 0, 'object')} changed.`);
-  return { ...mutation, tally };
-}
-
 export function toNamespaceOption(): Option {
   return new Option(
     '--to-namespace <name>',
     'the namespace in the target; references to the old one are followed',
   ).argParser((name) => {
-    if (!/^[a-z\d]([a-z\d-]{0,61}[a-z\d])?$/.test(name))
+    if (!CHOICES.namespace.test(name))
       throw new InvalidArgumentError('Expected lower-case letters, digits and dashes.');
     return name;
   });
@@ -132,16 +122,6 @@ export function withMutatorFlags(command: Command): Command {
     .option('--timeout <seconds>', 'for one plugin call, or one batch of jq', parseSeconds, 15);
 }
 
-/** For a command that writes the result. `tally` says what each file and plugin changed. */
-export async function runMutators(analysis: Analysis, flags: MutatorFlags): Promise<Mutation & { tally: string[] }> {
-  refuseToWrite(refusalOfResult(analysis));
-  return mutateByFlags(analysis, flags);
-}
-
-export function tellTrouble({ failure, findings }: Mutation): void {
-  if (failure) {
-    tell(`error: ${failure.message}`);
-    for (const line of failure.detail ? failure.detail.split('\n') : []) tell(`  ${line}`);
-  }
-  for (const line of findingLines(findings)) tell(line);
+export function tellTrouble(mutation: Mutation): void {
+  for (const line of troubleLines(mutation)) tell(line);
 }

@@ -1,5 +1,5 @@
 import { Worker } from 'node:worker_threads';
-import { JqHost } from '../core/mutate/jqHost';
+import { JqHost } from '../core';
 import { UsageError } from './exit';
 
 /** The build puts jqThread.ts beside the command under this name. */

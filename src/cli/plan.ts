@@ -1,5 +1,5 @@
 import { Command } from 'commander';
-import { printPlan, printSnapshot } from '../core';
+import { printPlan } from '../core';
 import type { TargetFlags } from './comparing';
 import { analysisOfFlags, withTargetFlags } from './comparing';
 import { batchSizeOption, deleteOption, outputOption, PATHS_HELP } from './planning';
@@ -21,7 +21,5 @@ export const showPlan = withTargetFlags(
   .action(async (paths: string[], flags: Flags) => {
     const analysis = await analysisOfFlags(paths, flags, 'before');
     const { output } = flags;
-    process.stdout.write(
-      output === 'html' ? printSnapshot(analysis, await readAppPage()) : printPlan(analysis, output),
-    );
+    process.stdout.write(printPlan(analysis, output === 'html' ? { page: await readAppPage() } : output));
   });

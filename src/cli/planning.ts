@@ -1,18 +1,14 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import {
   type Analysis,
-  analyse,
   CHOICES,
-  faultInSettings,
   type Input,
-  importOrder,
-  type OrderFile,
+  type KubeObject,
+  parseLabelSelector,
+  planAndCompare,
+  readOrder,
   type Settings,
-  settingsOfFile,
-  skippedLines,
 } from '../core';
-import { parseLabelSelector } from '../core/kube/labelSelector';
-import type { KubeObject } from '../core/kube/object';
 import type { Json } from '../core/util/json';
 import { shellCommand } from '../core/util/shell';
 import { type AssumptionFlags, assumedByFlags, withAssumptionFlags } from './assumptions';
@@ -94,9 +90,9 @@ export function tellProblems(problems: Input['problems']): void {
 }
 
 export async function readAndTell(paths: readonly string[], what = 'The input'): Promise<Input> {
-  const input = await readPaths(paths);
+  const { input, notes } = await readPaths(paths);
   tellProblems(input.problems);
-  for (const line of skippedLines(input)) tell(line);
+  for (const line of notes) tell(line);
   const isEmpty = paths.length > 0 && input.inventory.objects.length === 0;
   if (isEmpty) tell(`${what} holds no Kubernetes objects.`);
   if (isEmpty) process.exitCode = EXIT_BAD_INPUT;
@@ -104,21 +100,18 @@ export async function readAndTell(paths: readonly string[], what = 'The input'):
 }
 
 export async function planPaths(paths: readonly string[], flags: PlanFlags): Promise<Analysis> {
-  const input = await readAndTell(paths);
-  const analysis = analyse(input, await settingsOf(flags, input.inventory.objects));
-  if (paths.length > 0) assertChoice(analysis);
+  const source = await readAndTell(paths);
+  const settings = await settingsOf(flags, source.inventory.objects);
+  const { analysis, fault } = await planAndCompare({ source, settings });
+  // `export` can run without input, and then has no Clusters to choose from.
+  if (fault && paths.length > 0) throw new UsageError(fault);
   return analysis;
-}
-
-export function assertChoice(analysis: Analysis): void {
-  const fault = faultInSettings(analysis);
-  if (fault) throw new UsageError(fault);
 }
 
 export async function settingsOf(flags: PlanFlags, objects: readonly KubeObject[]): Promise<Settings> {
   const references = await referencesAt(flags.references);
   const preset = await settingsOfPreset(flags.preset, flags.presets);
-  const file = flags.order === undefined ? {} : settingsOfFile(await readOrder(flags.order, objects));
+  const file = flags.order === undefined ? {} : await orderAt(flags.order, objects);
   const namespace = flags.allNamespaces ? '' : flags.namespace;
   return {
     preset: preset.preset,
@@ -145,13 +138,10 @@ export function ownFilesOf(flags: PlanFlags): Settings['own'] {
   };
 }
 
-async function readOrder(path: string, objects: readonly KubeObject[]): Promise<OrderFile> {
-  const text = await textAtPath(path);
-  const imported = importOrder(text, objects);
-  if (imported.fault)
-    throw new UsageError(`${path === '-' ? 'standard input' : path}:${imported.fault.line}: ${imported.fault.message}`);
-  for (const note of imported.notes) tell(`${path}: ${note}`);
-  if (imported.format === 'Go source' && !imported.order.tieBreak)
-    tell(`${path}: It names no tie-break, so the preset's is used.`);
-  return imported.order;
+async function orderAt(path: string, objects: readonly KubeObject[]): Promise<Pick<Settings, 'order' | 'lanes'>> {
+  const read = readOrder(await textAtPath(path), objects);
+  if (read.fault)
+    throw new UsageError(`${path === '-' ? 'standard input' : path}:${read.fault.line}: ${read.fault.message}`);
+  for (const note of read.notes) tell(`${path}: ${note}`);
+  return read.settings;
 }

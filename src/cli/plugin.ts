@@ -1,11 +1,8 @@
 import { setMaxListeners } from 'node:events';
 import { availableParallelism } from 'node:os';
 import pMap from 'p-map';
-import { readPluginOutput, type Transform, type TransformError } from '../core';
-import type { KubeObject } from '../core/kube/object';
-import { writeYaml } from '../core/kube/yaml';
+import { askPlugin, type KubeObject, type Transform, type TransformError } from '../core';
 import type { Json } from '../core/util/json';
-import { decodeText } from '../core/util/text';
 import { findPlugin } from './pluginLookup';
 import { progressBar } from './progress';
 import { onInterrupt } from './signals';
@@ -32,11 +29,10 @@ export function pluginTransform(name: string, limitMs: number): Transform {
       let transformError: TransformError | undefined;
       const runOne = async (object: KubeObject): Promise<Json> => {
         if (cancel.signal.aborted) return null;
-        const { stdout, stderr, fault } = await runProgram(path, writeYaml(object.body), limitMs, cancel.signal);
-        const result = fault ? { cause: fault } : readPluginOutput(decodeText(stdout));
+        const result = await askPlugin(object, (input) => runProgram(path, input, limitMs, cancel.signal));
         progress.advance();
         if ('body' in result) return result.body;
-        transformError ??= { object, cause: result.cause, detail: stderr };
+        transformError ??= result;
         cancel.abort();
         return null;
       };

@@ -1,7 +1,7 @@
 import { readdir, readFile } from 'node:fs/promises';
 import { createServer, type OutgoingHttpHeaders, type Server } from 'node:http';
 import { extname, join, sep } from 'node:path';
-import { INDEX_FILE, PRESET_FOLDER, presetNameOf, writePresetIndex } from '../core/order/presetIndex';
+import { hostPresets } from '../core';
 import type { ClusterBridge } from './clusterBridge';
 import { presetAt, presetFilesIn } from './presets';
 import { missingSite, SITE_FOLDER } from './site';
@@ -48,20 +48,15 @@ async function readSite(): Promise<Map<string, Resource>> {
   return site;
 }
 
-const PRESETS_PATH = `/${PRESET_FOLDER}/`;
-
 async function addPresets(site: Map<string, Resource>, folder: string): Promise<void> {
-  for (const [name, file] of await presetFilesIn(folder)) {
-    await presetAt(name, join(folder, file));
-    site.set(PRESETS_PATH + file, resourceOf(file, await readFile(join(folder, file))));
+  const files = new Map<string, Uint8Array>();
+  for (const preset of (await presetFilesIn(folder)).values()) {
+    // A broken preset stops the command here, and not later in the page.
+    await presetAt(folder, preset);
+    files.set(preset.file, await readFile(join(folder, preset.file)));
   }
-  const files = [...site.keys()].flatMap((path) =>
-    path.startsWith(PRESETS_PATH) ? path.slice(PRESETS_PATH.length) : [],
-  );
-  site.set(
-    PRESETS_PATH + INDEX_FILE,
-    resourceOf(INDEX_FILE, Buffer.from(writePresetIndex(files.filter(presetNameOf)))),
-  );
+  for (const [path, bytes] of hostPresets([...site.keys()], files))
+    site.set(path, resourceOf(path, Buffer.from(bytes)));
 }
 
 /** The site is read beforehand, so no request's path ever reaches the file system. */

@@ -8,22 +8,16 @@ import type { SourceCluster } from './reading';
 import type { Task } from './rounds';
 import { type FleetTask, Waves } from './waves';
 
-// The types in the events, and the functions that print them.
-export { problemsText } from '../core/analysis/findingsTable';
-export { planTable } from '../core/analysis/planTable';
-export { reportedFinding } from '../core/export/report';
-export { describeIntent, describeStep } from '../core/transfer/describe';
-export type { Phase, Round } from '../core/transfer/round';
-export type { Step } from '../core/transfer/steps';
-
 export { ApiError } from './client';
+export { dumpCluster } from './dump';
 export type { Host } from './engine';
 export type { Listener } from './events';
+export { Followed } from './followed';
 export { type Endpoint, openKubeconfig } from './kubeconfig';
 export { KubeconfigError } from './kubeconfigFile';
 export type { ListRequest } from './listing';
 export { type Outcome, REFUSED } from './outcome';
-export { connect, type Snapshot } from './reader';
+export { connect } from './reader';
 export type { Task } from './rounds';
 export { Watch } from './watching';
 

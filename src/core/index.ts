@@ -1,38 +1,60 @@
-// The front door: what the commands do with the core. The package exports the part in ./library.
+// The front door: what the commands do with the core. The npm package has its own entry, in ./library.
 
-// Planning and judging
-export { type Analysis, analyse } from './analysis/analysis';
+// Reading manifests, flags and the user's own files
+
 export { CHOICES } from './analysis/choices';
-// Reading
-export { type Input, readInput } from './analysis/input';
+export { loadFiles, readOrder } from './analysis/loading';
+export { hostPresets, listPresets } from './analysis/presetFolder';
+export { readPipe } from './input/pipe';
+export { UNFINISHED } from './input/read';
+export { parseLabelSelector } from './kube/labelSelector';
+export { readPipeline } from './mutate/document';
+export { readReferences } from './workspace/references';
+
+// Planning, from files or during a live move
+
 export { LivePlanner } from './analysis/live';
-// Mutating
-export { isSound, mutate, refusalOfResult, transformsFor, withMutation } from './analysis/mutation';
-// Writing
-export { findingLines, refusalLines, skippedLines } from './analysis/notes';
-export { faultInSettings, planAndCompare } from './analysis/planAndCompare';
-export { printFindings, printPlan, printSnapshot } from './analysis/print';
+export { planAndCompare } from './analysis/planAndCompare';
+export { prepareRestore } from './analysis/restore';
+
+// Running mutators
+
+export { transformsFor } from './analysis/mutation';
+export { troubleLines } from './analysis/notes';
+export { askPlugin } from './analysis/plugin';
+export { JqHost } from './mutate/jqHost';
+
+// Making a command's result
+
+export { checkPlan, printPlan } from './analysis/print';
 export { linkToSettings } from './analysis/sharing';
-export { exportPlan, mutatedObjects } from './analysis/written';
+export { exportPlan, mutateManifests } from './analysis/written';
+
+// Reporting the events of a move, a restore or a backup
+
+export { describeRun, reportFindings } from './analysis/runReport';
+export { describeStep } from './transfer/describe';
+
+// Types
+
+export type { Analysis } from './analysis/analysis';
+export type { Input } from './analysis/input';
+export type { Loaded } from './analysis/loading';
+export type { PresetFile } from './analysis/presetFolder';
+export type { Unrestorable } from './analysis/restore';
 export type { FormatName } from './export/formats';
 export type { Mutation } from './findings/afterMutators';
 export type { Finding } from './findings/finding';
-export { verdictOf } from './findings/verdict';
 export type { RawFile } from './input/files';
 export type { Threads } from './input/pool';
-export { UNFINISHED } from './input/read';
-export { readPipeline } from './mutate/document';
+export type { KubeObject } from './kube/object';
 export type { RunJq } from './mutate/jq';
-export { readPluginOutput } from './mutate/pluginOutput';
 export type { MutatorStep } from './mutate/step';
 export type { Transform, TransformError } from './mutate/transform';
-export { importOrder } from './order/import';
-export type { OrderFile } from './order/kindOrder';
 export type { CrdLabels, References } from './providers/format';
 export type { Moment } from './target/comparison';
 export type { News, Sighting } from './target/sighting';
-export { unsoundIn } from './transfer/backupInput';
-export { dumpText } from './transfer/dump';
-export { type PresetSettings, readPreset } from './workspace/presetFile';
-export { readReferences } from './workspace/references';
-export { type Settings, settingsOfFile } from './workspace/settings';
+export type { Phase, Round } from './transfer/round';
+export type { Step } from './transfer/steps';
+export type { PresetSettings } from './workspace/presetFile';
+export type { Settings } from './workspace/settings';

@@ -6,7 +6,7 @@ import { UsageError } from '../exit';
 import { transformsOfFlags, withMutatorFlags } from '../mutators';
 import { nodeJq } from '../nodeJq';
 import { checkOutputFolder, writeOutputFolder } from '../outputFolder';
-import { assertChoice, batchSizeOption, selectorOption, settingsOf, withMoveFlags } from '../planning';
+import { batchSizeOption, selectorOption, settingsOf, withMoveFlags } from '../planning';
 import { type TransferFlags, taskOf, withTransferFlags } from './flags';
 import { Reporter } from './reporter';
 import { restoreFrom } from './restore';
@@ -43,13 +43,12 @@ async function run(flags: Flags, program: string): Promise<number> {
     batchSize: flags.batchSize,
   };
   const jq = nodeJq();
-  let isChecked = task.intent !== 'start';
   const planner = new LivePlanner({
     settings,
-    transformsFor(analysis, toNamespace) {
-      if (!isChecked) assertChoice(analysis);
-      isChecked = true;
-      return transformsOfFlags(analysis, jq.run, { ...flags, toNamespace });
+    transformsFor: (analysis, toNamespace) => transformsOfFlags(analysis, jq.run, { ...flags, toNamespace }),
+    onBadChoice(fault) {
+      // On a resume or a rollback, the chosen Clusters may have left the source already.
+      if (task.intent === 'start') throw new UsageError(fault);
     },
   });
   const reporter = new Reporter(flags);
@@ -77,7 +76,7 @@ async function run(flags: Flags, program: string): Promise<number> {
         : { kubeconfig: endpoint.file, context: endpoint.context, namespace, flags },
       target: { kubeconfig: toKubeconfig, context: toKubeconfigContext },
     },
-  ).finally(() => jq.close());
+  ).finally(jq.close);
 }
 
 const command = new Command('move')

@@ -1,17 +1,15 @@
+import { type Listener, type Outcome, REFUSED } from '../../cluster';
 import {
-  describeIntent,
+  type Analysis,
+  describeRun,
   describeStep,
-  type Listener,
-  type Outcome,
+  type Finding,
   type Phase,
-  planTable,
-  problemsText,
-  REFUSED,
   type Round,
-  reportedFinding,
+  reportFindings,
   type Step,
-} from '../../cluster';
-import { type Analysis, type Finding, refusalLines } from '../../core';
+  type Unrestorable,
+} from '../../core';
 import { counted, plainText, printable, printableData, say } from '../../core/util/prose';
 import { tellTrouble } from '../mutators';
 import { tell } from '../output';
@@ -107,13 +105,11 @@ export class Reporter {
     if (event) this.emit(event);
   }
 
-  /** Ends the run and returns true if there are any faults. */
-  refuses(faults: readonly Finding[]): boolean {
-    if (faults.length === 0) return false;
-    for (const line of refusalLines(faults)) tell(line);
-    for (const fault of faults) this.emit({ type: 'finding', ...reportedFinding(fault) });
+  /** Ends a restore whose backup no target could take. */
+  refuse({ lines, findings }: Unrestorable): void {
+    for (const line of lines) tell(line);
+    for (const finding of findings) this.emit({ type: 'finding', ...finding });
     this.end(REFUSED);
-    return true;
   }
 
   /** `next` are commands, each with what it is for. */
@@ -136,16 +132,14 @@ export class Reporter {
 
   /** Prints each problem once in a run, with its fix. */
   private findings(findings: readonly Finding[]): void {
-    const fresh = findings
-      .filter(
-        ({ severity, message, object }) =>
-          severity !== 'note' && this.isNew(`${severity} ${object.id} ${plainText(message)}`),
-      )
-      // The run ends with the resume and rollback commands, which name the user's own files.
-      .map((one) => (one.code === 'half-moved' ? { ...one, fixes: undefined } : one));
-    for (const finding of fresh) this.emit({ type: 'finding', ...reportedFinding(finding) });
+    const fresh = findings.filter(
+      ({ severity, message, object }) =>
+        severity !== 'note' && this.isNew(`${severity} ${object.id} ${plainText(message)}`),
+    );
+    const { text, data } = reportFindings(fresh);
+    for (const finding of data) this.emit({ type: 'finding', ...finding });
     drawLine('');
-    process.stderr.write(problemsText(fresh));
+    process.stderr.write(text);
   }
 
   private waves(waves: readonly string[][]): void {
@@ -167,16 +161,11 @@ export class Reporter {
   }
 
   private plan(analysis: Analysis, round: Round): void {
-    for (const line of describeIntent(round)) this.say(line);
-    const objects = round.items.map(({ source: { id }, state, fate, lane }) => ({
-      id,
-      group: lane + 1,
-      state,
-      keptInSource: fate === 'kept',
-    }));
+    const { summary, objects, table } = describeRun(analysis, round);
+    for (const line of summary) this.say(line);
     this.emit({ type: 'plan', objects });
     if (this.flags.dryRun && this.flags.output !== 'json' && round.request.intent !== 'rollback')
-      process.stdout.write(planTable(analysis, 'These go in this order.'));
+      process.stdout.write(table());
   }
 
   private begin(round: Round): void {

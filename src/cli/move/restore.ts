@@ -1,9 +1,10 @@
 import { Command } from 'commander';
 import { connect, openKubeconfig, REFUSED, restore } from '../../cluster';
-import { isSound, refusalOfResult, unsoundIn, withMutation } from '../../core';
+import { prepareRestore } from '../../core';
 import { exitSoon, KUBECONFIG_HELP } from '../connecting';
 import { EXIT_BAD_INPUT, EXIT_FINDINGS, refuseToWrite, UsageError } from '../exit';
-import { runMutators, withMutatorFlags } from '../mutators';
+import { transformsOfFlags, withMutatorFlags } from '../mutators';
+import { nodeJq } from '../nodeJq';
 import { planPaths, withPlanFlags } from '../planning';
 import { type TransferFlags, taskOf, withTransferFlags } from './flags';
 import { Reporter } from './reporter';
@@ -20,17 +21,20 @@ export async function restoreFrom(path: string, flags: Flags, program: string): 
   const endpoint = await openKubeconfig(flags.kubeconfig, flags.context);
   const reporter = new Reporter(flags);
   const planned = await planPaths([path], flags);
-  refuseToWrite(refusalOfResult(planned));
-  if (reporter.refuses(unsoundIn(planned))) return EXIT_BAD_INPUT;
-  const mutation = await runMutators(planned, flags);
-  if (!isSound(mutation)) {
-    reporter.listener({ type: 'mutator-failed', mutation });
+  const jq = nodeJq();
+  const prepared = await prepareRestore(planned, () => transformsOfFlags(planned, jq.run, flags)).finally(jq.close);
+  if ('refusal' in prepared) refuseToWrite(prepared.refusal);
+  if ('unrestorable' in prepared) {
+    reporter.refuse(prepared.unrestorable);
+    return EXIT_BAD_INPUT;
+  }
+  if ('failed' in prepared) {
+    reporter.listener({ type: 'mutator-failed', mutation: prepared.failed });
     reporter.end(REFUSED);
     return EXIT_FINDINGS;
   }
-  const analysis = withMutation(planned, mutation);
-  if (reporter.refuses(unsoundIn(analysis))) return EXIT_BAD_INPUT;
-  for (const line of mutation.tally) reporter.say(line);
+  const { analysis, tally } = prepared;
+  for (const line of tally) reporter.say(line);
   reporter.say(`Target:      ${endpoint.context} at ${endpoint.server}`);
   const target = { name: endpoint.context, reader: connect(endpoint, analysis.settings.references, reporter.listener) };
   const task = await taskOf(flags, analysis.assignment.move?.discovery.namespace ?? '', 1);

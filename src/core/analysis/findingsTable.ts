@@ -1,4 +1,3 @@
-import type { Analysis } from '../analysis/analysis';
 import { assumptionText } from '../export/report';
 import type { Finding, Fix } from '../findings/finding';
 import { type FindingGroup, fixesOf, groupFindings, objectsOf } from '../findings/groups';
@@ -8,6 +7,7 @@ import type { SuggestedReference } from '../providers/teach';
 import { taught } from '../providers/teach';
 import { plainText, printable } from '../util/prose';
 import { shellCommand } from '../util/shell';
+import type { Analysis } from './analysis';
 import { section } from './planTable';
 
 const LISTED_OBJECTS = 10;

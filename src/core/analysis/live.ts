@@ -11,12 +11,15 @@ import { analyse } from './analysis';
 import type { Input } from './input';
 import { combine } from './input';
 import { objectsForTarget, withMutation } from './mutation';
+import { faultInSettings } from './staleSettings';
 
 /** What a live move is planned with, besides the objects. */
 export interface LiveOptions {
   settings: Settings;
   /** The mutators and plugins for these objects. */
   transformsFor(analysis: Analysis, toNamespace: string | undefined): Promise<Transform[]>;
+  /** Called if the chosen Clusters are not in the first plan. Later plans may lack them, as they have moved. */
+  onBadChoice?(fault: string): void;
 }
 
 export const inputOfManifests = (manifests: Manifest[]): Input =>
@@ -25,6 +28,7 @@ export const inputOfManifests = (manifests: Manifest[]): Input =>
 /** Plans a source again and again during one move. A plugin sees each version of an object once. */
 export class LivePlanner {
   private readonly results = new Map<string, KubeObject>();
+  private hasPlanned = false;
 
   constructor(private readonly options: LiveOptions) {}
 
@@ -33,6 +37,9 @@ export class LivePlanner {
     { clusters, toNamespace }: Pick<MoveMark, 'clusters' | 'toNamespace'>,
   ): Promise<Analysis> {
     const analysis = analyse(inputOfManifests(manifests), { ...this.options.settings, lanes: 'move', clusters });
+    const fault = this.hasPlanned ? undefined : faultInSettings(analysis);
+    if (fault) this.options.onBadChoice?.(fault);
+    this.hasPlanned = true;
     const objects = objectsForTarget(analysis);
     const keyOf = ({ uid, body }: KubeObject): string => `${uid} ${versionOf(body)}`;
     const transforms = await this.options.transformsFor(analysis, toNamespace);

@@ -1,8 +1,10 @@
-// Lines for standard error, from the commands whose result is something else.
+// Lines that the commands print on standard error, beside their result.
 
+import type { Mutation } from '../findings/afterMutators';
 import type { Finding } from '../findings/finding';
 import { groupFindings, objectsOf } from '../findings/groups';
 import { groupSkipped } from '../input/skipped';
+import type { Transform } from '../mutate/transform';
 import { only } from '../util/collections';
 import { counted, formatNumber, plainText } from '../util/prose';
 import type { Input } from './input';
@@ -10,13 +12,23 @@ import type { Input } from './input';
 const LISTED_FINDINGS = 50;
 const LISTED_FILES = 3;
 
-/** One for each problem. */
-export const findingLines = (findings: readonly Finding[]): string[] =>
+/** One line for each group of findings. */
+const findingLines = (findings: readonly Finding[]): string[] =>
   groupFindings(findings).map((group) => {
     const [{ severity, code, message }] = group;
     const others = objectsOf(group).length - 1;
     return `${severity} ${code}: ${plainText(message)}${others > 0 ? ` The same goes for ${counted(others, 'other object')}.` : ''}`;
   });
+
+/** What went wrong with the mutators: the step that failed, and what their result breaks. */
+export function troubleLines({ failure, findings }: Mutation): string[] {
+  const details = failure?.detail ? failure.detail.split('\n').map((line) => `  ${line}`) : [];
+  return [...(failure ? [`error: ${failure.message}`] : []), ...details, ...findingLines(findings)];
+}
+
+/** How many objects each step and plugin changed. */
+export const tallyLines = (transforms: readonly Transform[], { changes }: Mutation): string[] =>
+  transforms.map(({ label }, at) => `${label}: ${counted(changes[at] ?? 0, 'object')} changed.`);
 
 /** Every finding, under its problem's title. */
 export const refusalLines = (findings: readonly Finding[]): string[] =>
@@ -26,7 +38,7 @@ export const refusalLines = (findings: readonly Finding[]): string[] =>
     ...(group.length > LISTED_FINDINGS ? [`  and ${group.length - LISTED_FINDINGS} more`] : []),
   ]);
 
-/** One for each reason. The JSON has every file. */
+/** One line for each reason that files were skipped. `-o json` lists every file. */
 export function skippedLines({ skippedFiles }: Input): string[] {
   const lines = groupSkipped(skippedFiles).map(({ reason, files, count }) => {
     const more = count > LISTED_FILES ? ` and ${formatNumber(count - LISTED_FILES)} more` : '';

@@ -1,6 +1,6 @@
-import type { Analysis } from '../analysis/analysis';
 import { hooksRun } from '../lanes/deleting/base';
 import { counted, plainText, printable } from '../util/prose';
+import type { Analysis } from './analysis';
 
 const SUBSET_CAVEAT = 'Only moveorder move can take some Clusters and leave the others.';
 

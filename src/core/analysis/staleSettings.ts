@@ -35,7 +35,17 @@ export function faultInChoice({
   return plainText(say`the namespace that moves has no Cluster called ${name}.${there}`);
 }
 
-/** The names of the planned Clusters that a label selector takes. */
+/** Why `--cluster` or `--batch-size` cannot apply to this input. */
+export function faultInSettings(analysis: Analysis): string | undefined {
+  const { clusters, batchSize } = analysis.settings;
+  const needsMove = (clusters || batchSize) && !analysis.assignment.move;
+  return (
+    faultInChoice(analysis) ??
+    (needsMove ? `${clusters ? '--cluster' : '--batch-size'} needs the lanes of a move. Add --lanes move.` : undefined)
+  );
+}
+
+/** The names of the planned Clusters that a label selector matches. */
 export function clustersMatching({ planned }: Analysis, selector: Json): string[] {
   return planned
     .filter(({ groupKind, labels }) => groupKind === CLUSTER && matchesLabelSelector(selector, labels))

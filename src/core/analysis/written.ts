@@ -2,14 +2,15 @@
 
 import { backupFiles, restoreCaveats } from '../export/backup';
 import type { FormatName } from '../export/formats';
-import type { Mutation } from '../findings/afterMutators';
 import { writeYamlDocuments } from '../kube/yaml';
 import { diffOf } from '../mutate/diff';
+import type { Transform } from '../mutate/transform';
 import { lazy } from '../util/collections';
 import { plainText, printable } from '../util/prose';
 import type { Analysis } from './analysis';
 import { exportView, refusalToExport, render } from './exports';
-import { changedIn, resultsOf } from './mutation';
+import { changedIn, isSound, mutate, refusalOfResult, resultsOf } from './mutation';
+import { tallyLines, troubleLines } from './notes';
 
 export type Exported = { refusal: string } | { text: string; notes(): string[] };
 
@@ -32,7 +33,11 @@ export function exportPlan(format: FormatName, analysis: Analysis): Exported {
   return { text: rendered.text(), notes };
 }
 
-export interface MutatedObjects {
+interface MutatedManifests {
+  /** False if a mutator failed or broke the plan. Only the diff may be shown then. */
+  isSound: boolean;
+  trouble: string[];
+  tally: string[];
   count: number;
   changed: number;
   /** With Secret values masked. */
@@ -41,10 +46,21 @@ export interface MutatedObjects {
   backup(): { files: ReturnType<typeof backupFiles>; caveats: string[] };
 }
 
-export function mutatedObjects(analysis: Analysis, mutation: Mutation): MutatedObjects {
+/** No mutator is loaded for an input that may not be written. */
+export async function mutateManifests(
+  analysis: Analysis,
+  loadTransforms: () => Promise<Transform[]>,
+): Promise<{ refusal: string } | MutatedManifests> {
+  const refusal = refusalOfResult(analysis);
+  if (refusal) return { refusal };
+  const transforms = await loadTransforms();
+  const mutation = await mutate(analysis, transforms);
   const results = resultsOf(analysis, mutation);
   const changed = changedIn(mutation);
   return {
+    isSound: isSound(mutation),
+    trouble: troubleLines(mutation),
+    tally: tallyLines(transforms, mutation),
     count: results.length,
     changed: changed.length,
     diff: () =>

@@ -5,13 +5,14 @@ import { managersIn } from '../gitops/managers';
 import type { Graph } from '../graph/graph';
 import { CLUSTER_NAME_LABEL } from '../graph/impliedReferences';
 import { loadedAmong } from '../graph/link';
-import { CLUSTER, CONFIG_MAP, SECRET } from '../kube/kinds';
+import { CLUSTER } from '../kube/kinds';
 import { matchesLabelSelector } from '../kube/labelSelector';
 import type { KubeObject } from '../kube/object';
 import type { ObjectMap } from '../kube/objectSet';
 import { groupBy, lazy } from '../util/collections';
 import { isMapping, textAt, valueAt } from '../util/json';
 import type { Discovery } from './discovery';
+import { isPlainData } from './extras';
 import { moveLabelOf } from './labels';
 import { moveMarkOn } from './marks';
 import type { Ownership } from './ownership';
@@ -110,7 +111,7 @@ export function subsetFor(
   // Somebody has labelled these for the move, and nothing shows for which Cluster, so any may need them.
   const unclaimed = selected.objects.filter(
     (one) =>
-      [SECRET, CONFIG_MAP].includes(one.groupKind) &&
+      isPlainData(one) &&
       moveLabelOf(one) !== undefined &&
       !ours.has(one) &&
       !theirs.has(one) &&

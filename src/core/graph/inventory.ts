@@ -1,7 +1,8 @@
+import { kindDefinedBy } from '../kube/crdVersions';
 import { DUMP_ANNOTATION, recordsIn } from '../kube/dumpRecord';
 import { CRD, NAMESPACE } from '../kube/kinds';
 import type { KindScope } from '../kube/knownKinds';
-import { groupKindOf, type KubeObject } from '../kube/object';
+import type { KubeObject } from '../kube/object';
 import { RECORD_KINDS } from '../kube/providerRecords';
 import { cached, groupBy, lazy } from '../util/collections';
 import { textAt } from '../util/json';
@@ -39,9 +40,7 @@ export class Inventory {
     this.objects = objects;
     this.byKind = groupBy(objects, (object) => object.groupKind);
     this.hasUids = objects.some((object) => object.uid !== '' && !describesCluster(object));
-    for (const crd of this.ofKind(CRD)) {
-      this.crds.set(groupKindOf(textAt(crd.body, 'spec', 'group'), textAt(crd.body, 'spec', 'names', 'kind')), crd);
-    }
+    for (const crd of this.ofKind(CRD)) this.crds.set(kindDefinedBy(crd), crd);
     for (const object of objects) {
       const ofKind = cached(this.byAddress, object.groupKind, () => new Map<string, ByName>());
       const byName = cached(ofKind, object.namespace, noNames);

@@ -1,8 +1,8 @@
 // What a file is can depend on the files around it: a patch looks like a manifest, until a kustomization names it.
 
+import { kindDefinedBy } from '../kube/crdVersions';
 import { CRD } from '../kube/kinds';
-import { groupKindOf, splitGroupKind } from '../kube/object';
-import { type Json, textAt } from '../util/json';
+import { splitGroupKind } from '../kube/object';
 import { shellCommand } from '../util/shell';
 import { UNRENDERED } from './advice';
 import { Builds } from './builds';
@@ -15,9 +15,6 @@ const PATCH = 'A Kustomize patch. It takes effect in the output of "kustomize bu
 const INPUT = 'A kustomization reads it. It takes effect in the output of "kustomize build".';
 
 const pathOf = ({ source }: Reading): string => normalised(source?.file ?? '');
-
-const kindDefinedBy = (crd: Json): string =>
-  groupKindOf(textAt(crd, 'spec', 'group'), textAt(crd, 'spec', 'names', 'kind'));
 
 /** The files of all inputs, seen together. */
 export class Repository {
@@ -36,7 +33,7 @@ export class Repository {
     if (!readings.some(({ source }) => source?.ifMeant)) return;
     for (const { manifests } of readings) {
       if (manifests[0]?.inBackup) this.backups.add(folderOf(manifests[0].file));
-      for (const { groupKind, body } of manifests) this.kinds.add(groupKind === CRD ? kindDefinedBy(body) : groupKind);
+      for (const one of manifests) this.kinds.add(one.groupKind === CRD ? kindDefinedBy(one) : one.groupKind);
     }
     for (const groupKind of [...this.kinds]) this.kinds.add(inAnyGroup(splitGroupKind(groupKind).kind));
   }

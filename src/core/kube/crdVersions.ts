@@ -1,5 +1,9 @@
 import { listAt, textAt, valueAt } from '../util/json';
-import type { Manifest } from './object';
+import { groupKindOf, type Manifest } from './object';
+
+/** The `Kind.group` that a CRD defines. */
+export const kindDefinedBy = ({ body }: Manifest): string =>
+  groupKindOf(textAt(body, 'spec', 'group'), textAt(body, 'spec', 'names', 'kind'));
 
 export const storageVersionOf = (crd: Manifest | undefined): string | undefined =>
   textAt(

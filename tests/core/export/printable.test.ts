@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { describe, expect, it } from 'vitest';
 import { render } from '../../../src/core/analysis/exports';
-import { printFindings, printPlan, printSnapshot } from '../../../src/core/analysis/print';
+import { checkPlan, printPlan } from '../../../src/core/analysis/print';
 import { backupFiles } from '../../../src/core/export/backup';
 import { FORMAT_NAMES } from '../../../src/core/export/formats';
 import { shellWord } from '../../../src/core/util/shell';
@@ -29,8 +29,8 @@ describe('no control character of a name is passed on', () => {
   it('by what the commands print or write', () => {
     const texts = [
       ...['table', 'json', 'markdown'].map((output) => printPlan(analysis, output)),
-      printFindings(analysis, 'table'),
-      printSnapshot(analysis, '</body>'),
+      checkPlan(analysis, 'table').text,
+      printPlan(analysis, { page: '</body>' }),
       ...[...backupFiles(analysis.planned)].flat(),
     ];
     for (const text of texts) expect(text).not.toMatch(RAW);

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { printFindings } from '../../../src/core/analysis/print';
+import { checkPlan } from '../../../src/core/analysis/print';
 import { received, workspaceOf } from '../../../src/core/analysis/sharing';
 import { reportOf } from '../../../src/core/export/report';
 import { fixesOf } from '../../../src/core/findings/groups';
@@ -28,7 +28,7 @@ import {
 const a = cluster();
 const facts = [crd('cluster.x-k8s.io', 'Cluster', [SEEN]), crd('example.com', 'Widget', [SEEN])];
 const healthy = [a, secret('a-ca'), ...facts];
-const lastLine = (input, settings) => printFindings(analysisOf(input, settings), 'table').trim().split('\n').at(-1);
+const lastLine = (input, settings) => checkPlan(analysisOf(input, settings), 'table').text.trim().split('\n').at(-1);
 
 describe('a kind that nobody has described', () => {
   const input = [...healthy, widget('w', { owners: [a] })];
