@@ -1,5 +1,5 @@
-// Holds the source to the rules in imports.json. A layer may import the layers before it. A part may import what its
-// `values` name, in place of that, and the types of what its `types` name. In a name, `*` is any one folder.
+// Checks every import against imports.json. A layer may import the layers before it. For a part (a folder or a file),
+// `values` replaces that list, and `types` adds what it may import as types only. In a name, `*` is any one folder.
 import { readdirSync, readFileSync } from 'node:fs';
 import { posix, sep } from 'node:path';
 import { parseSync } from 'vite';
@@ -54,7 +54,7 @@ function faultsIn(file) {
           .replace(/^(core|cluster)$/, '$1/index')
           .replace(/(\.ts)?\?.*/, '')
       : name;
-    // A package that some part names is for the parts that name it.
+    // Any part may import an npm package, unless the rules name that package for certain parts.
     const isFree = isOurs ? path.startsWith('..') : !named.some((one) => isIn(path, one));
     const may = [...allowed.values, ...(isType ? allowed.types : [])];
     return isFree || may.some((folder) => isIn(path, folder))
