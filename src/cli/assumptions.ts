@@ -1,4 +1,3 @@
-// Flags for what the app asks under Assumptions and Template values.
 import { type Command, InvalidArgumentError } from 'commander';
 import { CHOICES, type CrdLabels, type Settings } from '../core';
 

@@ -21,7 +21,7 @@ const reporting =
   async (paths: string[], flags: Flags): Promise<void> => {
     const { status, text } = checkPlan(await analysisOfFlags(paths, flags, moment), flags.output);
     const fails = status !== 'clear' && FAILING.indexOf(status) <= FAILING.indexOf(flags.failOn);
-    // Unreadable input keeps its own code, since the findings may then be wrong.
+    // Unreadable input keeps its own exit code, since the findings may then be wrong.
     if (fails) process.exitCode ??= EXIT_FINDINGS;
     process.stdout.write(text);
   };

@@ -7,12 +7,12 @@ import { keyForDumping } from './dumpKey';
 import { streamNews } from './newsStream';
 
 export interface BridgedClusters {
-  /** Empty for all. */
+  /** Empty means all namespaces. */
   namespace: string;
   source: Endpoint;
   target: Endpoint | undefined;
   references: readonly References[];
-  /** The flags of `moveorder move` that name these two clusters, and those that name these references. */
+  /** Flags for the `moveorder move` command that the page shows. */
   flags: { clusters: string | undefined; references: string };
 }
 
@@ -23,7 +23,7 @@ const HEADERS = {
   'X-Content-Type-Options': 'nosniff',
 };
 
-/** Gives dumps of the clusters, and news of their changes, to the one page that has the token. A request chooses nothing else. */
+/** Serves cluster dumps and change events to the page that has the token. A request cannot choose what is read. */
 export class ClusterBridge {
   readonly token = randomBytes(32).toString('base64url');
   private readonly followed = new Followed();
@@ -31,7 +31,7 @@ export class ClusterBridge {
 
   constructor(private readonly clusters: BridgedClusters) {}
 
-  /** Says whether it has taken the request. The site answers the others. */
+  /** Returns false for a request that the static site should answer. */
   handle(request: IncomingMessage, response: ServerResponse): boolean {
     const { host, origin = `http://${host}`, authorization = '' } = request.headers;
     const answer = (status: number, body: string): void => void response.writeHead(status, HEADERS).end(body);
@@ -39,7 +39,7 @@ export class ClusterBridge {
       answer(status, JSON.stringify({ message }));
       return true;
     };
-    // A page of another site can make its own name point here.
+    // Guards against DNS rebinding, by which another site points its own name at this port.
     if (host !== `127.0.0.1:${request.socket.localPort}` || origin !== `http://${host}`)
       return refuse(403, 'Open the address that the command printed');
     const [route, side] = ROUTE.exec(request.url ?? '') ?? [];
@@ -82,7 +82,7 @@ export class ClusterBridge {
     if (!side) return JSON.stringify({ source: source.context, target: target?.context, namespace, references, flags });
     const endpoint = side === 'source' ? source : target;
     if (!endpoint) throw new Error('No target was given');
-    // The page may rename the namespace, and what stays behind may be held anywhere, so all of the target is read.
+    // The target is read in all namespaces: the page may rename the namespace, and a needed object can be in any.
     const scope = side === 'source' ? namespace : '';
     try {
       const { manifests, text } = await dumpCluster(endpoint, { namespace: scope, references, key: keyForDumping() });

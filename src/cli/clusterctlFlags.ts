@@ -6,9 +6,9 @@ import { UsageError } from './exit';
 const TRUE = /^(1|t|T|true|True|TRUE)$/;
 const FALSE = /^(0|f|F|false|False|FALSE)$/;
 
-/** An empty value stands for the default. No other flag is like that: an empty --cluster must not widen a move to all. */
+/** For these flags an empty value means the default. An empty --cluster must not widen a move to all. */
 const MAY_BE_EMPTY = /^--(namespace|context|(to-)?kubeconfig(-context)?|(to|from)-directory)$/;
-/** Here an unset variable would restore into whichever cluster is current, or print Secrets in place of storing them. */
+/** Exceptions, where an unset shell variable would restore into the current cluster, or print Secrets. */
 const MUST_NOT_BE_EMPTY = ['restore --kubeconfig', 'mutate --to-directory'];
 
 function level(text: string): string {
@@ -18,7 +18,7 @@ function level(text: string): string {
 
 /** Empty values are cleared after parsing, so that flags which exclude each other still do, as in clusterctl. */
 export function withClusterctlFlags(program: Command): Command {
-  // Scripts pass these two to every clusterctl command. Nothing is read from them.
+  // Scripts pass these two flags to every clusterctl command, so they are accepted and ignored.
   program.addOption(new Option('--config <file>').hideHelp());
   program.addOption(new Option('-v, --v <level>').argParser(level).hideHelp());
   return program.hook('preAction', (_, command) => {
@@ -39,11 +39,11 @@ interface Part {
 
 function valued(option: Option, flag: string, value: string | undefined): Part {
   if (value === undefined) return { option, words: [flag] };
-  // Apart, such a value could pass for a flag.
+  // As a separate word, a value that starts with a dash would be read as a flag.
   return { option, words: /^-./.test(value) ? [`${option.long}=${value}`] : [flag, value] };
 }
 
-/** A flag that is switched off leaves its opposite, or no word. */
+/** Handles `--flag=true` and `--flag=false`. False becomes `--no-flag` if that exists, and is dropped otherwise. */
 function switched(option: Option, flag: string, value: string, options: readonly Option[]): Part {
   if (TRUE.test(value)) return { option, words: [flag] };
   if (!FALSE.test(value)) throw new UsageError(`${flag} is either true or false, not "${value}".`);

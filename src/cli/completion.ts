@@ -1,4 +1,4 @@
-// The library is loaded on demand, so that no other command waits for it.
+// @bomb.sh/tab is imported on demand, so that other commands do not wait for it.
 
 import { Argument, Command } from 'commander';
 
@@ -14,7 +14,7 @@ export const completion = new Command('completion')
     if (shell === 'bash') console.log(`compopt -o default ${NAME}`);
   });
 
-/** What that script calls at each Tab. */
+/** The completion script calls this hidden command at each Tab. */
 export const complete = new Command('complete').argument('[words...]').action(async (words: string[]) => {
   const { default: tab } = await import('@bomb.sh/tab/commander');
   const { ShellCompDirective } = await import('@bomb.sh/tab');
@@ -23,7 +23,7 @@ export const complete = new Command('complete').argument('[words...]').action(as
   for (const command of complete.parent?.commands ?? []) if (command !== complete) program.addCommand(command);
   const completer = tab(program);
   completer.commands.delete(complete.name());
-  // It always tells the shell to offer no files, but most of our arguments are files.
+  // The library always tells the shell to offer no files, but most of our arguments are files.
   const { ShellCompDirectiveDefault: files, ShellCompDirectiveNoFileComp: noFiles } = ShellCompDirective;
   Object.defineProperty(completer, 'directive', {
     get: () => (completer.completions.length > 0 ? noFiles : files),

@@ -18,7 +18,7 @@ interface Flags {
   references?: string[];
 }
 
-/** Returns the dump, and reports progress and unlisted kinds on standard error. An empty namespace means all. */
+/** An empty namespace means all. */
 async function dumpAndTell(endpoint: Endpoint, namespace: string, references: readonly References[]): Promise<string> {
   let count = 0;
   const listener: Listener = (event) => {

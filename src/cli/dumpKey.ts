@@ -10,7 +10,7 @@ import { UsageError } from './exit';
 import { tell } from './output';
 
 const VARIABLE = 'MOVEORDER_DUMP_KEY';
-/** A short key could be guessed, and then the values. */
+/** A short key could be guessed, and the omitted values could then be guessed from their digests. */
 const MIN_LENGTH = 32;
 
 const keyFile = (): string => join(process.env.XDG_CONFIG_HOME || join(homedir(), '.config'), 'moveorder', 'dump.key');
@@ -37,7 +37,7 @@ export function keyOnHand(): string | undefined {
   return stored === undefined ? undefined : keyFrom(stored, keyFile());
 }
 
-/** Two dumps may start at once. A link appears whole, and only the first one succeeds. */
+/** Two dumps may start at once. A hard link is atomic, so only the first key is stored, and never in part. */
 function storeNewKey(file: string): void {
   const draft = `${file}.${randomBytes(6).toString('hex')}`;
   mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
@@ -49,7 +49,6 @@ function storeNewKey(file: string): void {
   }
 }
 
-/** Makes one on first use. */
 export const keyForDumping = lazy((): string => {
   try {
     if (!keyOnHand()) storeNewKey(keyFile());

@@ -1,4 +1,4 @@
-/** `check` reached a failing verdict, a mutator failed, or a restore was refused or stopped. */
+/** The verdict fails, a mutator failed, a cluster could not be dumped, or a run was refused or stopped. */
 export const EXIT_FINDINGS = 1;
 /** Bad usage or unreadable input. */
 export const EXIT_BAD_INPUT = 2;

@@ -59,7 +59,7 @@ async function filesAt(path: string, inFolder: boolean): Promise<RawFile[]> {
       const chunks = () => createReadStream(path, { highWaterMark: CHUNK_BYTES });
       return [{ chunks, ...rawFile(path, inFolder, info.size, () => readFile(path)) }];
     }
-    // In a folder it is opened only if its name is worth reading.
+    // A pipe or a linked folder inside a folder is opened only if it is named like a manifest.
     if (inFolder) return [rawFile(path, inFolder, 0, () => readPipe(createReadStream(path)).then(Buffer.concat))];
     if (!info.isDirectory()) return [await piped(path, readPipe(createReadStream(path)))];
     const files: RawFile[] = [];
@@ -84,7 +84,7 @@ async function pathsIn(root: string): Promise<string[]> {
   return sortedBy(files, String);
 }
 
-/** Reads files, folders, archives and standard input. What cannot be read becomes a problem, and the rest still loads. */
+/** What cannot be read becomes a problem, and the rest still loads. */
 export async function readPaths(paths: readonly string[]): Promise<Loaded> {
   const files = await Promise.all([...new Set(paths)].map((path) => filesAt(path, false)));
   return loadFiles(files.flat(), nodeThreads);

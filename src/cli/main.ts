@@ -31,7 +31,7 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
 });
 
 try {
-  // In place, since a run that stops prints its command line again.
+  // Edits argv in place, because an interrupted run prints its command line again.
   process.argv.push(...plainWords(process.argv.splice(2), program));
   await program.parseAsync();
 } catch (error) {

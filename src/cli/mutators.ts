@@ -51,7 +51,7 @@ async function load(mutators: readonly Mutator[]): Promise<Loaded[]> {
 
 const loadings = new WeakMap<readonly Mutator[], Promise<Loaded[]>>();
 
-/** Each file's steps, and each plugin's name. They are read once. */
+/** Cached, because a live move plans many times and standard input can be read only once. */
 const loaded = ({ pipeline = [] }: MutatorFlags): Promise<Loaded[]> => cached(loadings, pipeline, load);
 
 const renameStep = (from: string, to: string): MutatorStep => ({
@@ -60,7 +60,6 @@ const renameStep = (from: string, to: string): MutatorStep => ({
   enabled: true,
 });
 
-/** The flags again, for a command that is printed. */
 export const mutatorWords = ({ pipeline = [] }: Pick<MutatorFlags, 'pipeline'>): string[] =>
   pipeline.flatMap((one) => ('file' in one ? ['--mutators', one.file] : ['--resource-mutator-plugin', one.plugin]));
 
@@ -68,7 +67,7 @@ export async function stepsOfFlags(flags: MutatorFlags): Promise<MutatorStep[]> 
   return (await loaded(flags)).flatMap((one) => ('steps' in one ? one.steps : []));
 }
 
-/** By this a resume tells whether it has the first run's mutators. Another machine has them under other paths. */
+/** Identifies the mutators without their folders, so that a resume on any machine can check that they are the same. */
 export async function describeMutators(flags: MutatorFlags): Promise<{ mutators?: string[]; mutatorDigest?: string }> {
   const all = await loaded(flags);
   if (all.length === 0) return {};

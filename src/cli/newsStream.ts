@@ -5,7 +5,7 @@ import { causeOf } from '../core/util/errors';
 
 type Side = 'source' | 'target';
 
-/** Often enough for cards to glide, and seldom enough that a large move is no burden. */
+/** Short enough for smooth animation, and long enough that a large move does not flood the page. */
 const BATCH_MS = 200;
 const HEARTBEAT_BATCHES = 20;
 

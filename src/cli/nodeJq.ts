@@ -10,7 +10,7 @@ export function nodeJq(): Pick<JqHost, 'run' | 'close'> {
     const worker = new Worker(new URL(THREAD_FILE, import.meta.url));
     worker.on('message', onMessage);
     let isOver = false;
-    // An exit follows every error and every stop, and by then the host may have another thread.
+    // `exit` also fires after `terminate`, when the host may already have started another thread.
     const die = (reason: string): void => {
       if (!isOver) onDeath(reason);
     };
@@ -25,7 +25,7 @@ export function nodeJq(): Pick<JqHost, 'run' | 'close'> {
     };
   });
   return {
-    // The command then ends with the reason, and not with a stack.
+    // A UsageError prints the reason without a stack trace.
     run: (...call) => host.run(...call).catch(({ message }: Error) => Promise.reject(new UsageError(message))),
     close: () => host.close(),
   };

@@ -1,4 +1,4 @@
-// A folder that gets a backup. It may be a mounted volume or `.`, so it is filled where it is, and never renamed.
+// Writes a backup folder. It may be a mounted volume or `.`, so it is filled in place and never renamed.
 
 import {
   accessSync,
@@ -22,19 +22,19 @@ import { causeOf } from '../core/util/errors';
 import { UsageError } from './exit';
 import { LOST_AND_FOUND } from './files';
 
-/** The first line of the file that marks a folder as unfinished. It is no YAML. */
+/** Starts the file that marks a backup as unfinished. It is invalid YAML on purpose, so that a restore fails. */
 const NOTICE = '@ This backup was not finished, so it must not be restored. It was to hold these files:';
 
 /** The folders of a path that do not exist, the deepest first. */
 const absentOn = (path: string): string[] => (existsSync(path) ? [] : [path, ...absentOn(dirname(path))]);
 
-/** With links followed, as far as the path exists. */
+/** Resolves symbolic links, as far as the path exists. */
 function realPathOf(path: string): string {
   const full = resolve(path);
   return existsSync(full) ? realpathSync(full) : join(realPathOf(dirname(full)), basename(full));
 }
 
-/** What a run that was killed has left. Anything else is somebody's own. */
+/** The files that a killed run left behind. Throws if the folder holds anything else. */
 function leftoversIn(target: string): string[] {
   if (!existsSync(target)) return [];
   if (!statSync(target).isDirectory()) throw new Error('it is not a folder');
@@ -45,14 +45,14 @@ function leftoversIn(target: string): string[] {
   return names;
 }
 
-/** So that a node which loses power keeps the order of the writes. */
+/** Syncs the folder, so that the writes keep their order if the node loses power. */
 function flushFolder(target: string): void {
   if (process.platform === 'win32') return;
   const descriptor = openSync(target, 'r');
   try {
     fsyncSync(descriptor);
   } catch (error) {
-    // Some network file systems cannot.
+    // Some network file systems cannot sync a folder.
     if (!['EINVAL', 'ENOTSUP'].includes((error as NodeJS.ErrnoException).code ?? '')) throw error;
   } finally {
     closeSync(descriptor);
@@ -84,7 +84,7 @@ function fill(target: string, files: ReadonlyMap<string, string>): void {
     rmSync(join(target, UNFINISHED));
     flushFolder(target);
   } catch (error) {
-    // Otherwise another run is writing here.
+    // EEXIST means that another run is writing here, so the files are not ours to remove.
     if ((error as NodeJS.ErrnoException).code !== 'EEXIST') remove(target, files.keys());
     removeIfEmpty(absent);
     throw error;
@@ -99,7 +99,7 @@ function explained(folder: string, work: (target: string) => void): void {
   }
 }
 
-/** Refuses before any work is done, and leaves everything as it was. */
+/** Throws if the folder cannot take a backup, so that the command fails before it does any work. */
 export function checkOutputFolder(folder: string, inputs: readonly string[]): void {
   if (!folder) throw new UsageError('--to-directory is empty.');
   const place = `${realPathOf(folder)}${sep}`;
@@ -108,13 +108,13 @@ export function checkOutputFolder(folder: string, inputs: readonly string[]): vo
   if (input) throw new UsageError(`${folder} is, or is inside, the input ${input}. Choose another folder.`);
   explained(folder, (target) => {
     if (leftoversIn(target).length > 0) return accessSync(target, constants.W_OK);
-    // Only a write shows a full disk, or a server that ignores the modes.
+    // Only a real write shows a full disk, or a file server that refuses what the permissions allow.
     const absent = absentOn(target);
     fill(target, new Map());
     removeIfEmpty(absent);
   });
 }
 
-/** All the files or none, readable by their owner only. */
+/** Writes all the files or none, readable by their owner only. */
 export const writeOutputFolder = (folder: string, files: ReadonlyMap<string, string>): void =>
   explained(folder, (target) => fill(target, files));

@@ -65,7 +65,6 @@ export const batchSizeOption = (): Option =>
     return Number(text);
   });
 
-/** What a plan of files and a move between clusters both take. */
 export function withMoveFlags(command: Command): Command {
   return command
     .addOption(clusterOption())

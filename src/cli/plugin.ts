@@ -8,10 +8,9 @@ import { progressBar } from './progress';
 import { onInterrupt } from './signals';
 import { runProgram } from './subprocess';
 
-/** Plugins often wait for something else, so there are more of them than cores. */
+/** Plugins often wait for the network, so more of them run than there are cores. */
 const CONCURRENCY = Math.max(8, 2 * availableParallelism());
 
-/** A program that gets one object as YAML on standard input, and prints it back. */
 export function pluginTransform(name: string, limitMs: number): Transform {
   const path = findPlugin(name);
   const label = `plugin ${name}`;

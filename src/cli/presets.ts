@@ -27,7 +27,6 @@ export async function presetAt(folder: string, preset: PresetFile): Promise<Pres
   return read.settings;
 }
 
-/** What `--preset` and `--presets` choose. */
 export async function settingsOfPreset(name: string | undefined, folder: string | undefined): Promise<PresetSettings> {
   const files = folder === undefined ? new Map<string, PresetFile>() : await presetFilesIn(folder);
   if (name === undefined) return {};

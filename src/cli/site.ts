@@ -12,7 +12,6 @@ export function missingSite(error: unknown): never {
   throw new UsageError(`cannot read the app in ${SITE_FOLDER}: ${causeOf(error)}. In a checkout, run npm run build.`);
 }
 
-/** The text of moveorder.html. */
 export function readAppPage(): Promise<string> {
   return readFile(join(SITE_FOLDER, PAGE_FILE), 'utf8').catch(missingSite);
 }

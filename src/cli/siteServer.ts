@@ -51,7 +51,7 @@ async function readSite(): Promise<Map<string, Resource>> {
 async function addPresets(site: Map<string, Resource>, folder: string): Promise<void> {
   const files = new Map<string, Uint8Array>();
   for (const preset of (await presetFilesIn(folder)).values()) {
-    // A broken preset stops the command here, and not later in the page.
+    // A broken preset fails here, and not in the page.
     await presetAt(folder, preset);
     files.set(preset.file, await readFile(join(folder, preset.file)));
   }

@@ -7,7 +7,7 @@ const MAX_OUTPUT = 16 * 1024 * 1024;
 export interface Ended {
   stdout: Buffer;
   stderr: string;
-  /** Why it did not end well, as a clause. */
+  /** Why the program failed, as a clause such as "it exited with status 1". */
   fault: string | undefined;
 }
 

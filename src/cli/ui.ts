@@ -27,7 +27,7 @@ interface Flags {
 }
 
 const HOST = '127.0.0.1';
-/** Fixed, since a browser keeps saved work by port. */
+/** The port is fixed, because a browser keeps saved work separately for each port. */
 const DEFAULT_PORT = 4680;
 
 const OPENERS: Partial<Record<NodeJS.Platform, string[]>> = {

@@ -22,7 +22,6 @@ export class Followed {
     return hasGrown;
   }
 
-  /** `home` is the namespace that moves. */
   inSource(home: string): ListRequest[] {
     return [...this.namespacesByKind].flatMap(([groupKind, namespaces]) => {
       const own = groupKind === CLUSTER ? [home] : [...new Set([home, ...namespaces])];

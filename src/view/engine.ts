@@ -83,7 +83,7 @@ export class Engine {
   private readonly mutations = new MutationRunner();
   private readonly scoper = new Scoper();
   private readonly targetCheck = new TargetCheck();
-  /** The stage before the mutators and the target. */
+  /** The analysis before the mutators run and the target is compared. */
   private planned: Analysis = this.pipeline.run(combine(this.readings), { assumed: {} });
   private analysis = this.planned;
   private swimlanes = new Swimlanes(this.analysis, []);
@@ -100,12 +100,12 @@ export class Engine {
       this.sources,
     );
     const target = targetIds.length > 0 ? this.inputOf(targetIds, this.targets) : undefined;
-    // A target is compared with what is created.
+    // Only a plan that creates can be compared with a target, so `delete` is switched off.
     const turned = target && chosen.delete ? { delete: undefined } : undefined;
     const scope = this.scoper.scopeOf(source, target, { ...chosen, ...turned });
     const { input, settings, marked } = scope;
     const asked = this.pipeline.run(input, settings);
-    // A Cluster that the marks name may have finished its move already.
+    // During an unfinished move, a chosen Cluster may have left the source, so no setting counts as stale.
     const staleSettings = marked ? undefined : this.scope.staleSettings(input, asked);
     this.planned = staleSettings ? this.pipeline.run(input, { ...settings, ...staleSettings }) : asked;
     this.analysis = this.targetCheck.applyTo(this.mutations.applyTo(this.planned), target, scope);
@@ -143,7 +143,7 @@ export class Engine {
     return this.searches.get([this.swimlanes, query], () => searchIn(this.swimlanes, query));
   }
 
-  /** A stretch of the whole sequence. The query only marks rows. */
+  /** A range of rows from the whole sequence. The query highlights rows, and does not filter them. */
   rows(query: string, start: number, count: number): RowView[] {
     return rowsAt(this.swimlanes, positionsFrom(this.swimlanes, start, count), query);
   }
@@ -167,7 +167,6 @@ export class Engine {
     return object && writeYaml(redacted(object));
   }
 
-  /** The edges of one card, or of just one object on it. */
   edges(cardId: string, objectId?: string): EdgeView[] {
     const card = this.swimlanes.card(cardId);
     if (!card) return [];
@@ -215,7 +214,7 @@ export class Engine {
     return this.mutations.run(this.planned, newJq);
   }
 
-  /** Empty if the mutators leave the object as it is. After a failure, it goes as far as the step before. */
+  /** Empty if the mutators leave the object unchanged. After a failure, it shows the steps before the failed one. */
   diff(objectId: string): string {
     const before = this.analysis.input.inventory.withId(objectId);
     const { results, beforeFailure = results } = this.analysis.mutation ?? {};
@@ -238,7 +237,7 @@ export class Engine {
     return comparisonView(analysisOf(left), analysisOf(right));
   }
 
-  /** `own` are the files that the command which serves the page was given. */
+  /** `own` holds the files that were passed to `moveorder ui`. */
   startCommand(own: OwnFiles): { text: string; caveats: Prose[] } | undefined {
     const command = startCommand(this.analysis, own);
     const fixes = this.analysis.settings.tried?.length ? [say`Run the tried fixes first.`] : [];
@@ -258,7 +257,7 @@ export class Engine {
   share(withObjects: boolean): Promise<ShareView> {
     const { target } = this.analysis;
     const workspace = workspaceOf(this.analysis, withObjects);
-    // Mutators decide where in the target an object is looked for, so only the receiver's own plan shows it without them.
+    // Mutators affect the comparison with a target, so the plan without them has to be made as the receiver would.
     const unmutated = !target
       ? this.planned
       : describeMove(this.analysis).hasMutators

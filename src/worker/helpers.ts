@@ -1,15 +1,15 @@
-// The page starts the engine's helpers for it, since Firefox now and then never returns from `new Worker` in a worker.
-// Their work goes over a port of its own, and never through the page.
+// The page starts helper workers for the engine, since in Firefox `new Worker` inside a worker sometimes hangs. Their
+// work goes over a separate port, and never through the page.
 import { startWorker, type WatchedWorker } from './start';
 
 interface HelperRequest {
   script: string;
   work: MessagePort;
-  /** From the engine, any message ends the helper. From the page, it is the reason of its death. */
+  /** Any message from the engine ends the helper. A message from the page says why the helper died. */
   control: MessagePort;
 }
 
-/** In the engine's worker. */
+/** Runs in the engine's worker. */
 export function startHelper<Heard>(
   script: string,
   onMessage: (message: Heard) => void,
@@ -31,7 +31,7 @@ export function startHelper<Heard>(
   };
 }
 
-/** In the page. Gives a function that ends them all. */
+/** Runs in the page. Returns a function that ends all helpers. */
 export function hostHelpers(engine: WatchedWorker): () => void {
   const running = new Set<() => void>();
   engine.onMessage(({ helper }: { helper?: HelperRequest }) => {

@@ -1,6 +1,6 @@
-// A browser says nothing of a worker that never runs, or that ends without an error, so each worker tells of itself.
+// A browser does not report a worker that never runs, or that ends without an error, so each worker reports itself.
 
-/** `locked` says that it holds the Web Lock that it was told of. The browser releases that when the worker ends. */
+/** `locked` means that the worker holds its Web Lock. The browser releases the lock when the worker ends. */
 export type LifeSign = { lifeSign: 'started' | 'locked' };
 
 /** Call it before any other listener is added: the first message is from `startWorker`, and names the lock. */
@@ -21,9 +21,9 @@ export function portToEngine(): Promise<MessagePort> {
   return new Promise((resolve) => addEventListener('message', ({ data }) => resolve(data), { once: true }));
 }
 
-/** Resolves when the lock's holder has ended. Never, if that cannot be told from here. */
+/** Resolves when the lock's holder has ended. Never resolves if this page cannot see the lock. */
 export async function released(lock: string): Promise<void> {
-  // The worker of a page that was opened from a file may have locks of its own.
+  // If the page was opened from a file, its worker's locks may be separate from the page's.
   const isShared = await navigator.locks.request(lock, { ifAvailable: true }, (granted) => !granted);
   return isShared ? navigator.locks.request(lock, () => undefined) : new Promise(() => undefined);
 }

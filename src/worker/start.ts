@@ -1,11 +1,11 @@
 import { type LifeSign, released } from './lifeSigns';
 
-/** How long each attempt has before the next joins it. A slow one is not given up, and the first to answer is kept. */
+/** How long to wait before each further attempt. Slow attempts keep running, and the first to answer is kept. */
 const WAITS_MS = [1000, 2000, 4000, 8000];
 
 export type OnDeath = (reason: string, hadStarted: boolean) => void;
 
-/** Those that have not ended. It also keeps Firefox from collecting a worker that only its own listener leads to. */
+/** The workers that have not ended. Holding them also stops Firefox from garbage-collecting a running one. */
 const running = new Set<WatchedWorker>();
 
 /** A worker that either answers or is reported dead, once. Messages wait until it has started. */
@@ -58,7 +58,7 @@ class WatchedWorker extends EventTarget {
       else this.dispatchEvent(new MessageEvent('message', { data }));
     });
     worker.addEventListener('error', (event) => {
-      // Unhandled, it would be taken for a failure of whatever started the worker.
+      // Unhandled, the error would be reported as a failure of the page.
       event.preventDefault();
       if (worker === this.worker) this.die(event.message || 'Its worker failed.');
       else if (!this.worker && running.has(this)) this.attempt(event.message || undefined);

@@ -92,7 +92,10 @@ export class WorkerEngine extends Engine {
     );
   }
 
-  /** Reads a workspace file or a snapshot. `later` replaces its settings. A string completes "work.json …". */
+  /**
+   * Reads a workspace file or a snapshot. `later` replaces its settings. A string is an error, to follow the file's
+   * name.
+   */
   async openWorkspace(file: Blob, later?: StoredSettings): Promise<Opened | string> {
     try {
       if (file.size > MAX_BYTES) throw new WorkspaceError('is larger than the limit of 500 MB');
@@ -113,7 +116,6 @@ export class WorkerEngine extends Engine {
     }
   }
 
-  /** As a snapshot if it is given the self-contained page. */
   workspaceFile(withObjects: boolean, page?: string): Download {
     const text = this.workspaceText(withObjects);
     return page === undefined

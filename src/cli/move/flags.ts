@@ -1,5 +1,3 @@
-// The flags that `move` and `restore` share.
-
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { Task } from '../../cluster';
 import { CHOICES } from '../../core';

@@ -46,7 +46,7 @@ export class Reporter {
   private progress = { done: 0, total: 0, began: 0, groups: 0 };
   private tried = 0;
   private awaited = '';
-  /** After a failure in one cluster, reads of the other are still being answered. */
+  /** Mutes late events: after a failure in one cluster, reads of the other are still being answered. */
   private hasEnded = false;
 
   constructor(readonly flags: Pick<TransferFlags, 'output' | 'hideApiWarnings' | 'dryRun' | 'yes' | 'wait'>) {}
@@ -105,7 +105,6 @@ export class Reporter {
     if (event) this.emit(event);
   }
 
-  /** Ends a restore whose backup no target could take. */
   refuse({ lines, findings }: Unrestorable): void {
     for (const line of lines) tell(line);
     for (const finding of findings) this.emit({ type: 'finding', ...finding });
@@ -148,7 +147,7 @@ export class Reporter {
     this.emit({ type: 'waves', waves });
   }
 
-  /** Prints only when the first reason changes. */
+  /** Says what `--wait` is waiting for, whenever the first reason changes. */
   private awaiting(side: string, findings: readonly Finding[]): void {
     const [first] = findings;
     // A source finding's message describes a move that does not wait, so it is reworded.

@@ -1,5 +1,3 @@
-// Runs a transfer at the terminal: the confirmation, Ctrl-C, and the exit code.
-
 import { constants } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Host, Outcome } from '../../cluster';
@@ -16,7 +14,7 @@ const GRACE_MS = 5000;
 /** A backup still has to unpause every Cluster. */
 const BACKUP_GRACE_MS = 300_000;
 
-/** This run's command line, with another intent. */
+/** This run's command line, with `--resume` or `--rollback` in place of its own mode. */
 function commandFor(program: string, intent: string, isUnpausing: boolean): string {
   const dropped = ['--resume', '--rollback', '--dry-run', ...(isUnpausing ? ['--keep-paused'] : [])];
   const words = process.argv.slice(2).filter((word) => !dropped.includes(word));
@@ -53,7 +51,7 @@ export async function runTransfer(
   };
   // Listen for signals now: as a container's PID 1, the backup would ignore SIGTERM and go on to pause the Clusters.
   if (!question) await confirm();
-  // A reader such as `tee` may end first, and must not take the run with it.
+  // A reader such as `tee` may exit first, and the broken pipe must not stop the run.
   for (const stream of [process.stdout, process.stderr]) stream.removeAllListeners('error').on('error', () => {});
   try {
     const outcome = await Promise.race([start({ listener: reporter.listener, confirm, stop: stop.signal }), hasHung]);

@@ -17,7 +17,7 @@ import { dependentsIn } from './dependents';
 import { type ExcludedLane, excludedLane } from './excludedLane';
 import { combine, type Input } from './input';
 
-/** What depends on the lanes but not on the order. */
+/** The part of an analysis that depends on the lanes but not on the order. */
 interface Assigned {
   strategy: Strategy;
   assignment: Assignment;
@@ -30,22 +30,22 @@ interface Assigned {
 
 /** One input, planned and reviewed under one set of settings. */
 export interface Analysis extends Assigned {
-  /** With the user's template values and tried fixes. */
+  /** The input after the user's template values and tried fixes are applied. */
   input: Input;
   settings: Settings;
   resolved: Resolved;
   plan: Plan;
   review: Review;
-  /** Set once mutators have run. The review is then the one after them. */
+  /** Set once mutators have run. `review` then includes their effect. */
   mutation?: Mutation;
-  /** Set once it has been compared with a target. The review then has the target's findings too. */
+  /** Set after a comparison with a target. `review` then includes the target's findings. */
   target?: Compared;
 }
 
 export interface Compared extends TargetReview {
   /** The target's objects. */
   input: Input;
-  /** The dumps are not of the places where the move's objects are, so no place is known. */
+  /** The dumps miss the clusters or namespaces of the move, so they cannot show where any object is. */
   isBlind: boolean;
 }
 
@@ -78,7 +78,7 @@ function assign(input: Input, { lanes, order }: Resolved, settings: Settings): A
   };
 }
 
-/** Plans again and again, redoing only the steps whose inputs changed. An edit of the rules redoes just the last. */
+/** Plans repeatedly, and caches each stage. An edit of the rules redoes only the last stage. */
 export class Analyser {
   private readonly revised = new Memo<Input>();
   private readonly assigned = new Memo<Assigned>();
@@ -123,7 +123,6 @@ export class Analyser {
   }
 }
 
-/** Plans once. */
 export function analyse(input: Input, settings: Settings): Analysis {
   return new Analyser().run(input, settings);
 }

@@ -2,7 +2,7 @@ import type { Review } from '../findings/review';
 import { listed, plainText, say } from '../util/prose';
 import type { NamedInput } from '../workspace/settings';
 
-/** A plan of only some of the inputs must not pass for the whole, wherever its verdict is shown. */
+/** Notes that some saved inputs are not loaded yet, so that a partial verdict does not pass for a full one. */
 export function withAwaited(review: Review, awaited: readonly NamedInput[]): Review {
   if (awaited.length === 0) return review;
   const names = [...new Set(awaited.map(({ name, isTarget }) => (isTarget ? 'the target' : name)))];

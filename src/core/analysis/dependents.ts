@@ -3,7 +3,7 @@ import type { KubeObject } from '../kube/object';
 import type { Assignment } from '../lanes/assignment';
 import { append } from '../util/collections';
 
-/** For each object, the links that lead to it, turned round: `to` is the object that needs it. */
+/** The links to each object, reversed: `to` is the object that depends on it. */
 export type Dependents = ReadonlyMap<KubeObject, readonly Link[]>;
 
 export function dependentsIn(assignment: Assignment): Dependents {

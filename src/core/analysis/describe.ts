@@ -6,7 +6,7 @@ import type { Analysis } from './analysis';
 import { mixUpIn } from './mixUp';
 import { renamesIn } from './renames';
 
-/** `renamed` are the namespaces that are known to land elsewhere, for whatever reason. */
+/** `renamed` maps each source namespace to its name in the target, where the two differ. */
 export function describeMove(
   analysis: Analysis,
   renamed: ReadonlyMap<string, string> | undefined = analysis.target?.sides.renamed,
@@ -36,7 +36,7 @@ export function describeMove(
   return asMarked(move, target?.interruption?.mark);
 }
 
-/** Starts what is on the screen: a move, or for a backup its restore. Undefined where neither is what comes next. */
+/** The command that starts this move, or restores this backup. Undefined if neither is the next step. */
 export function startCommand(analysis: Analysis, own?: OwnFiles): Printed | undefined {
   const { assignment, planned, target } = analysis;
   if (

@@ -23,7 +23,7 @@ function managerLabel(manager: KubeObject, context: CheckContext): string | unde
   return kind && `${kind.tool}, ${isSuspended ? 'suspended' : 'running'}`;
 }
 
-/** Objects with a finding come first and stack by it, so that the one needed Secret is not hidden among the rest. */
+/** Sorts objects with a finding first, so that one needed Secret is not hidden among the rest. */
 export function excludedLane(
   name: string,
   { context, findings }: LaneReview,

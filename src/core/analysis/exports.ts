@@ -18,24 +18,24 @@ import { describeMove, isStartRuledOut, startCommand } from './describe';
 import { refusalToWrite } from './refusals';
 
 export interface ExportView {
-  /** `refusal` says why one cannot be chosen. */
+  /** `refusal` says why a format cannot be chosen. */
   formats: { name: FormatName; title: string; refusal: string | undefined }[];
   consumer: Prose;
   /** For a KindOrder: the command that prints this plan from it. */
   command: string | undefined;
   /** What else that command needs. */
   needs: Prose[];
-  /** For a KindOrder that is not an app's: the command that creates a backup's objects in this order. */
+  /** For a KindOrder export of a move: the command that restores a backup in this order. */
   restore: { command: string; advice: Prose } | undefined;
   preview: string;
-  /** The text holds Secret values. The preview is its beginning, masked. */
+  /** The export holds Secret values, so the preview shows only its beginning, masked. */
   holdsManifests: boolean;
   losses: Prose[];
   displacement: Prose;
   displaced: number;
   /** The order hazards that the plan avoids and the consumer's order does not. */
   hazards: Prose[];
-  /** The beginning of the consumer's own sequence, where that can differ from the plan. */
+  /** The first steps of the order that the consuming tool would follow, if that can differ from the plan. */
   sequence: { id: string; isDisplaced: boolean }[];
 }
 
@@ -83,7 +83,6 @@ export function render(format: FormatName, analysis: Analysis): Rendered {
   return { ...rendered, losses: [...revisions, ...rendered.losses] };
 }
 
-/** What the plan command needs besides the order and the manifests. */
 function needsOf({ hasReferences, hasMutators, variables }: MoveDescription, { settings }: Analysis): Prose[] {
   return [
     hasReferences && say`Download ${{ code: FILES.references }} from References, under Findings.`,
@@ -94,7 +93,6 @@ function needsOf({ hasReferences, hasMutators, variables }: MoveDescription, { s
   ].filter((need) => need !== false);
 }
 
-/** The commands that read an exported KindOrder. */
 function commandsWith(orderFile: string, analysis: Analysis): Pick<ExportView, 'command' | 'needs' | 'restore'> {
   const described = describeMove(analysis);
   const own = { ...described.own, order: shellCommand('--order', orderFile) };
@@ -111,7 +109,6 @@ function commandsWith(orderFile: string, analysis: Analysis): Pick<ExportView, '
   };
 }
 
-/** Why the plan cannot be exported in this format. */
 export function refusalToExport(format: FormatName, analysis: Analysis): string | undefined {
   const { planned, input, settings } = analysis;
   const { needsObjects, ifDeleting } = FORMATS[format];

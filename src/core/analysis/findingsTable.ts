@@ -20,7 +20,7 @@ function fixLines({ summary, commands, caveats }: Fix, at: number): string[] {
   ];
 }
 
-/** Each is a whole document on one line, so that any number of them can be added to one file. */
+/** Each suggestion is a one-line YAML document, so that users can append any number to one file. */
 function suggestionLines({ confirm, dismiss }: NonNullable<Finding['inferred']>): string[] {
   const line = (suggestion: SuggestedReference): string =>
     `    --- ${writeYaml(JSON.parse(JSON.stringify(taught([], [suggestion])[0])), 0).trim()}`;
@@ -52,7 +52,6 @@ function findingSection(group: FindingGroup): string {
 
 export const problemsText = (sorted: readonly Finding[]): string => groupFindings(sorted).map(findingSection).join('');
 
-/** The findings, the assumptions and the verdict. */
 export function findingsTable({ review, input }: Pick<Analysis, 'review' | 'input'>): string {
   const assumptions = review.assumptions.flatMap((assumption) =>
     assumptionText(assumption)

@@ -29,7 +29,7 @@ const LISTED_PER_INPUT = 100;
 export interface InputSummary {
   id: string;
   objects: number;
-  /** The first few. */
+  /** Only the first few. */
   problems: Problem[];
   problemCount: number;
   skipped: SkippedGroup[];
@@ -44,7 +44,7 @@ export interface KindCount {
 
 /** Everything that depends on the objects alone. */
 export interface Input {
-  /** By input id, before any values or patches. */
+  /** The parsed files by input id, before template values and patches are applied. */
   readings: ReadonlyMap<string, readonly Reading[]>;
   variables: Variable[];
   inventory: Inventory;
@@ -57,13 +57,13 @@ export interface Input {
   isApp: boolean;
   /** Some objects lack most of their fields, so no manifests may be written. */
   isCutDown: boolean;
-  /** It is a dump or a part of one, which omits values, so no manifests may be written. */
+  /** The input comes from a dump, which omits values, so no manifests may be written. */
   lacksValues: boolean;
-  /** How many CRDs and Providers it has. */
+  /** How many objects only describe the cluster, such as CRDs and Providers. */
   facts: number;
 }
 
-/** What the user's settings do to the objects as read. */
+/** The settings that change the objects after they are read. */
 export interface Revision extends Pick<Settings, 'variables' | 'references'> {
   patches?: readonly Patch[];
 }
@@ -105,7 +105,7 @@ export function combine(
   };
 }
 
-/** The fields that a rule reads, but that a dump which was made without that rule has omitted. */
+/** The reference fields that a dump omitted because it was made without the user's References. */
 function omittedReferences(object: KubeObject, { catalogue }: Inventory): string[] {
   return catalogue.of(object.groupKind).rows.flatMap(({ steps, rule }) =>
     fieldsAt(object.body, steps)
@@ -114,7 +114,7 @@ function omittedReferences(object: KubeObject, { catalogue }: Inventory): string
   );
 }
 
-/** What a plan needs, and cannot get from these dumps. */
+/** Reports dumps from a later release, and dumps that omit a field which the user's References need. */
 function problemsOfDumps(inventory: Inventory, files: readonly References[] = []): Problem[] {
   const later = inventory
     .ofKind(NAMESPACE)
@@ -134,7 +134,7 @@ function problemsOfDumps(inventory: Inventory, files: readonly References[] = []
   return [...later, ...omitted];
 }
 
-/** Each input is within the limit by itself. One that would take the total past it is refused, and the others stay. */
+/** Refuses any input that would take the total past the object limit, and keeps the others. */
 function withinLimit(asRead: Input['readings']): Input['readings'] {
   let room = MAX_OBJECTS;
   return new Map(
@@ -164,7 +164,6 @@ function summarise(id: string, readings: readonly Reading[]): InputSummary {
   };
 }
 
-/** Reads files and archives as one input. */
 export async function readInput(files: readonly RawFile[], threads?: Threads): Promise<Input> {
   return combine(new Map([['files', await readFiles(files, undefined, threads)]]));
 }

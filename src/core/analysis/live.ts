@@ -13,7 +13,6 @@ import { combine } from './input';
 import { objectsForTarget, withMutation } from './mutation';
 import { faultInSettings } from './staleSettings';
 
-/** What a live move is planned with, besides the objects. */
 export interface LiveOptions {
   settings: Settings;
   /** The mutators and plugins for these objects. */
@@ -25,7 +24,7 @@ export interface LiveOptions {
 export const inputOfManifests = (manifests: Manifest[]): Input =>
   combine(new Map([['cluster', [{ manifests, problems: [], skipped: [] }]]]));
 
-/** Plans a source again and again during one move. A plugin sees each version of an object once. */
+/** Plans the source once for each round of a move. Results are cached, so a plugin sees each resourceVersion once. */
 export class LivePlanner {
   private readonly results = new Map<string, KubeObject>();
   private hasPlanned = false;

@@ -1,4 +1,4 @@
-// What a command loads before it plans. The `notes` are lines for standard error.
+// The `notes` here are lines for standard error.
 
 import type { RawFile } from '../input/files';
 import type { Threads } from '../input/pool';
@@ -19,7 +19,7 @@ export async function loadFiles(files: readonly RawFile[], threads: Threads): Pr
   return { input, notes: skippedLines(input) };
 }
 
-/** The settings that `--order` stands for. Velero's lists name resources, which `objects` help to turn into kinds. */
+/** `objects` help to turn Velero's resource names into kinds. */
 export function readOrder(
   text: string,
   objects: readonly KubeObject[],

@@ -2,12 +2,12 @@ import { filesOfTwoClusters } from '../findings/checks/misreading';
 import type { Prose } from '../util/prose';
 import type { Analysis } from './analysis';
 
-/** The inputs do not agree with what they are given as, so the user has to say which cluster is which. */
+/** The source and the target look swapped or mixed, so the user has to say which is which. */
 export interface MixUp {
   title: Prose;
   message: Prose;
   advice: Prose;
-  /** Each names the inputs that are then the target. None if one input holds both clusters. */
+  /** Each answer lists the inputs that become the target. Empty if one input holds both clusters. */
   answers: { label: string; targetIds: string[] }[];
 }
 

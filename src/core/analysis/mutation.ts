@@ -13,7 +13,10 @@ import { say } from '../util/prose';
 import type { Analysis } from './analysis';
 import { refusalToWrite } from './refusals';
 
-/** What the target gets, in plan order. Unless Clusters are chosen, a backup goes through whole, even what its plan would skip. */
+/**
+ * The objects for the target, in plan order. Without `--cluster`, that includes all of a backup, even what its plan
+ * skips.
+ */
 export function objectsForTarget({ plan, review: { context } }: Analysis): KubeObject[] {
   const { move } = plan.assignment;
   const isChosen = (object: KubeObject): boolean => !move?.discovery.spared.size || move.selected.has(object);
@@ -63,11 +66,10 @@ export function withMutation(analysis: Analysis, mutation: Mutation): Analysis {
   return { ...analysis, mutation, review: { ...review, assumptions: [...review.assumptions, { text }] } };
 }
 
-/** A step may only have missed a field that was cut away. */
+/** On cut-down objects a failed step proves nothing, since it may need a field that was cut away. */
 export const isUndecided = ({ input }: Analysis, failure: MutatorFailure): boolean =>
   input.isCutDown && failure.isAboutObject;
 
-/** The results, in the order of this stage's plan. */
 export function resultsOf(analysis: Analysis, { results }: Mutation): KubeObject[] {
   return objectsForTarget(analysis).flatMap((object) => results.get(object) ?? []);
 }

@@ -12,7 +12,6 @@ import type { Input } from './input';
 const LISTED_FINDINGS = 50;
 const LISTED_FILES = 3;
 
-/** One line for each group of findings. */
 const findingLines = (findings: readonly Finding[]): string[] =>
   groupFindings(findings).map((group) => {
     const [{ severity, code, message }] = group;
@@ -26,11 +25,9 @@ export function troubleLines({ failure, findings }: Mutation): string[] {
   return [...(failure ? [`error: ${failure.message}`] : []), ...details, ...findingLines(findings)];
 }
 
-/** How many objects each step and plugin changed. */
 export const tallyLines = (transforms: readonly Transform[], { changes }: Mutation): string[] =>
   transforms.map(({ label }, at) => `${label}: ${counted(changes[at] ?? 0, 'object')} changed.`);
 
-/** Every finding, under its problem's title. */
 export const refusalLines = (findings: readonly Finding[]): string[] =>
   groupFindings(findings).flatMap((group) => [
     `error: ${plainText(group[0].title)}:`,

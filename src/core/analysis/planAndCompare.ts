@@ -16,7 +16,6 @@ export interface PlanRequest {
   settings: Settings;
   target?: Input;
   moment?: Moment;
-  /** A label selector that chooses the Clusters. */
   selector?: Json;
   /** The steps from the mutator files. Plugins are not listed, since only their output shows what they do. */
   steps?: readonly MutatorStep[];
@@ -26,13 +25,12 @@ export interface PlanRequest {
   dumpKey?: string;
 }
 
-/** With a `fault`, the analysis is only good for its input's problems. */
+/** If `fault` is set, only the problems of `analysis.input` may be used. */
 export interface PlanResult {
   analysis: Analysis;
   fault?: string;
 }
 
-/** Plans, runs the mutators, and compares the result with the target if there is one. */
 export async function planAndCompare(request: PlanRequest): Promise<PlanResult> {
   const { source, target, settings: given, moment = 'before', selector, steps = [], dumpKey } = request;
   const chosen = { ...given };
@@ -47,7 +45,7 @@ export async function planAndCompare(request: PlanRequest): Promise<PlanResult> 
   const scope = new Scoper().scopeOf(source, target, moment === 'after' ? { ...chosen, moment } : chosen, asked);
   const { renamed, marked } = scope;
   const planned = analyse(scope.input, scope.settings);
-  // The marks take the place of the choice. A Cluster that it names may have finished its move already.
+  // An unfinished move's marks override `--cluster`, and a named Cluster may have left the source already.
   const fault = marked ? undefined : faultInSettings(planned);
   if (fault) return { analysis: planned, fault };
 

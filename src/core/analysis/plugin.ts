@@ -5,7 +5,7 @@ import type { TransformError } from '../mutate/transform';
 import type { Json } from '../util/json';
 import { decodeText } from '../util/text';
 
-/** Runs a plugin's program on this standard input. `fault` is a clause that says why the program failed. */
+/** `fault` is a clause that says why the program failed. */
 type RunPlugin = (input: string) => Promise<{ stdout: Uint8Array; stderr: string; fault: string | undefined }>;
 
 /** Sends one object to a plugin as YAML, and reads the manifest that the plugin prints back. */

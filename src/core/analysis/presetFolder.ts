@@ -1,11 +1,8 @@
-// The folder of KindOrder files that `--presets` names.
-
 import { INDEX_FILE, PRESET_FOLDER, presetNameOf, writePresetIndex } from '../order/presetIndex';
 import { readPreset } from '../workspace/presetFile';
 
 export interface PresetFile {
   file: string;
-  /** `path` is how messages name the file. */
   read(path: string, text: string): ReturnType<typeof readPreset>;
 }
 

@@ -4,8 +4,8 @@ import { plainText } from '../util/prose';
 import type { Input } from './input';
 
 /**
- * Why these objects of the input may not be written as manifests: they would pass for the whole, and not be. Every
- * export, `mutate` and `restore` ask here, in the app too.
+ * Why these objects may not be written as manifests, which would look complete and not be. Every export, `mutate` and
+ * `restore` ask here, in the app too.
  */
 export function refusalToWrite(input: Input, objects: readonly KubeObject[]): string | undefined {
   const {

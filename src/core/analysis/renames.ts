@@ -1,6 +1,6 @@
 import type { MutatorStep } from '../mutate/step';
 
-/** The namespaces that these steps rename, and their last names. */
+/** Maps each namespace that these steps rename to its final name. */
 export function renamesIn(steps: readonly MutatorStep[] = []): Map<string, string> {
   const renamed = new Map<string, string>();
   for (const step of steps) {

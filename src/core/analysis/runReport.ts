@@ -1,4 +1,4 @@
-// What a move, a restore or a backup prints while it runs. Each report has a text form, and data for `-o json`.
+// What a live run prints, as text and as data for `-o json`.
 
 import { reportedFinding } from '../export/report';
 import type { Finding } from '../findings/finding';

@@ -5,7 +5,7 @@ import { counted, say } from '../util/prose';
 
 const isPassing = ({ code }: Finding): boolean => code === 'unwell' || code === 'not-at-rest';
 
-/** Just after a move no Cluster is well yet. That is no alarm, and no all clear either. */
+/** No Cluster is healthy just after a move, so health findings become an assumption: no alarm, but no all clear. */
 export function whileSettling(review: Review): Review {
   const passing = review.findings.filter(isPassing);
   if (review.moment !== 'after' || passing.length === 0) return review;

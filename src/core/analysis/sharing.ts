@@ -27,20 +27,20 @@ import { isUndecided } from './mutation';
 import { Scoper, withTarget } from './target';
 
 export interface ShareView {
-  /** All that is shared, as YAML, but for the objects beyond a limit. */
+  /** The shared workspace as YAML, with only the first objects. `unshown` counts the rest. */
   preview: string;
   unshown: number;
   /** Planning the cut-down objects gave the sender's plan and findings. */
   isSamePlan: boolean;
-  /** Set if the receiver is told that the sender's verdict differs: the one that the receiver sees at first. */
+  /** The verdict that the receiver sees on opening, if it differs from the sender's. */
   receiversVerdict: string | undefined;
-  /** Undefined if it is too large for a link. */
+  /** The link's URL fragment. Undefined if the workspace is too large for a link. */
   fragment: string | undefined;
 }
 
 const PREVIEWED_OBJECTS = 100;
 
-/** What a receiver has to share with the sender, or else be told. Notes and assumptions count by the status alone. */
+/** A fingerprint of the verdict, the order and the alarms. If the receiver's differs, the receiver is told. */
 function outcomeOf({ plan, review, input }: Analysis): string {
   const alarms = review.findings.filter(({ severity }) => severity !== 'note');
   return JSON.stringify([
@@ -50,7 +50,7 @@ function outcomeOf({ plan, review, input }: Analysis): string {
   ]);
 }
 
-/** The sender's verdict, unless the work opens with the same one. The cause of a difference does not matter. */
+/** The sender's verdict, if the shared work opens with a different outcome for any reason. */
 function verdictToTell(analysis: Analysis, opened: Analysis): SendersVerdict | undefined {
   const { mutation, review, settings } = analysis;
   const { mutators = [], sendersVerdict } = settings;
@@ -58,7 +58,7 @@ function verdictToTell(analysis: Analysis, opened: Analysis): SendersVerdict | u
     mutation &&
     mutators.some(({ enabled }) => enabled) &&
     !(mutation.failure && isUndecided(analysis, mutation.failure));
-  // What an earlier sender saw is passed on for as long as there are steps that have not been judged here.
+  // An earlier sender's verdict is passed on until the mutators have run here.
   if (sendersVerdict && mutators.length > 0 && !isJudged) return sendersVerdict;
   const hasFailed = mutation?.failure !== undefined && !isUndecided(analysis, mutation.failure);
   if (!hasFailed && outcomeOf(analysis) === outcomeOf(opened)) return undefined;
@@ -87,7 +87,7 @@ function cutDownObjects({ input, settings, target }: Analysis): Mapping {
   };
 }
 
-/** Tried fixes, awaited inputs, a verdict and the moment are about objects, so they go along only with those. */
+/** Settings that describe the objects, such as tried fixes and the verdict, are shared only with the objects. */
 export function workspaceOf(analysis: Analysis, withObjects: boolean): Mapping {
   const { settings, target } = analysis;
   if (!withObjects)
@@ -117,11 +117,10 @@ export function parseWorkspace(fileText: string): Json {
   return parseDocument(text);
 }
 
-/** Its objects, read when they are first needed. */
 export const inputOf = (workspace: Json): (() => Input) =>
   lazy(() => combine(new Map([['workspace', [readObjects(workspace)]]])));
 
-/** The engine's own fix with these commands. A sender's commands are never offered to be run. */
+/** Finds our own fix with these commands, so that a sender's commands are never offered to the user. */
 function fixWith(commands: readonly string[], { review }: Analysis): TriedFix | undefined {
   const wanted = folded(commands).join('\n');
   // A fix may have been tried for one cause of a problem, or for one object.
@@ -148,7 +147,7 @@ export function withTried({ settings, tried: wanted }: StoredSettings, input: ()
   return { ...settings, tried };
 }
 
-/** What the receiver's engine makes of it, before any mutator is switched on. */
+/** The analysis that the receiver gets on opening the workspace, with its mutators still switched off. */
 export function received(workspace: Json): Analysis {
   const input = inputOf(workspace);
   const settings = withTried(readSettings(workspace), input);
@@ -173,7 +172,7 @@ function previewOf(part: Json | undefined): Mapping {
   return { ...(isMapping(part) && part), ...(objects.length > 0 && { objects }) };
 }
 
-/** Takes the stage before its mutators, since they arrive switched off. */
+/** `analysis` must be without mutators, because the receiver gets them switched off. */
 export async function shareView(analysis: Analysis, workspace: Mapping): Promise<ShareView> {
   const { target } = workspace;
   const opened = lazy(() => received(workspace));

@@ -10,7 +10,7 @@ import type { Analysis } from './analysis';
 import type { Input } from './input';
 import { withTried } from './sharing';
 
-/** A namespace also applies as the home of objects that name none. */
+/** Any namespace counts if some objects name none, since they would be placed in it. */
 function hasNamespace(inventory: Inventory, namespace: string): boolean {
   return (
     rankNamespaces(inventory).some(({ name }) => name === namespace) ||
@@ -45,7 +45,6 @@ export function faultInSettings(analysis: Analysis): string | undefined {
   );
 }
 
-/** The names of the planned Clusters that a label selector matches. */
 export function clustersMatching({ planned }: Analysis, selector: Json): string[] {
   return planned
     .filter(({ groupKind, labels }) => groupKind === CLUSTER && matchesLabelSelector(selector, labels))
@@ -67,11 +66,10 @@ function staleSettingsIn(asRead: Input, analysis: Analysis): Partial<Settings> {
   return still.length < tried.length ? { tried: still } : {};
 }
 
-/** Finds the choices that the objects no longer call for. That takes a plan for each tried fix, so it is done seldom. */
+/** Finds settings that no longer fit the input. That costs a plan for each tried fix, so a pass is remembered. */
 export class ScopeCheck {
   private passed: { asRead: Input; scope: string } | undefined;
 
-  /** The changes that take them out of the settings, if there are any. */
   staleSettings(asRead: Input, analysis: Analysis): Partial<Settings> | undefined {
     const { namespace, clusters, assumed, references, variables } = analysis.settings;
     const scope = JSON.stringify([analysis.resolved.lanes, namespace, clusters, assumed, references, variables]);

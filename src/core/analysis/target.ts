@@ -23,7 +23,7 @@ import { objectsForTarget, renameContextOf } from './mutation';
 import { renamesIn } from './renames';
 import { whileSettling } from './settling';
 
-/** The id under which an input holds what has left the source already. */
+/** The input id for objects that an interrupted move has already deleted from the source. */
 const ALREADY_DELETED = 'already deleted';
 
 /** The namespaces that mutators are known to rename, and their new names. */
@@ -32,7 +32,7 @@ type Renamed = ReadonlyMap<string, string>;
 const renamesOf = ({ readings }: Input): [string, string][] =>
   [...readings.values()].flat().flatMap(({ renamed = [] }) => renamed);
 
-/** The source with what an interrupted move has deleted from it already, so that the lanes are those of the whole move. */
+/** Adds back what an interrupted move has deleted from the source, so that the lanes show the whole move. */
 export function withAlreadyDeleted(source: Input, target: Input, renamed: Renamed): Input {
   const manifests = alreadyDeletedFrom(source.inventory, target.inventory, renamed);
   if (manifests.length === 0) return source;
@@ -40,7 +40,7 @@ export function withAlreadyDeleted(source: Input, target: Input, renamed: Rename
   return { ...whole, inputs: source.inputs };
 }
 
-/** What is planned beside a target. */
+/** The input and the settings to plan with, given what the target holds. */
 export interface Scope {
   input: Input;
   settings: Settings;
@@ -49,13 +49,13 @@ export interface Scope {
   marked?: MarkedMove;
 }
 
-/** Works out the scope again and again. The marks count for more than the settings, since that move has to end first. */
+/** Works out the scope, with caching. An unfinished move's marks override the settings, since it has to end first. */
 export class Scoper {
   private readonly marks = new Memo<MarkedMove | undefined>();
   private readonly whole = new Memo<Input>();
 
   scopeOf(source: Input, target: Input | undefined, settings: Settings, chosen = renamesIn(settings.mutators)): Scope {
-    // Shared mutators arrive switched off, so a shared target says by itself where the namespaces land.
+    // Shared mutators arrive switched off, so a shared target carries the namespace renames itself.
     const asked = new Map([...(target ? renamesOf(target) : []), ...chosen]);
     if (!target || settings.moment === 'after') return { input: source, settings, renamed: asked };
     const marked = this.marks.get([source, target, settings.namespace], () =>
@@ -75,11 +75,10 @@ export class Scoper {
   }
 }
 
-/** How the source's objects are compared with the target's. */
 export interface Terms {
   /** The unfinished move ran without mutators, so their results say nothing of its copies. */
   isUnmutated?: boolean;
-  /** That of the digests in a dump. */
+  /** The key that the dump's digests were made with. */
   key?: DumpKey;
   /** A mutator may have changed a value that the source's dump omits. */
   areStale?: boolean;
@@ -97,7 +96,7 @@ const KEEP_VALUES: readonly MutatorStep['type'][] = [
 export const mayEditValues = (steps: readonly MutatorStep[] = []): boolean =>
   steps.some(({ type, enabled }) => enabled && !KEEP_VALUES.includes(type));
 
-/** Each object as the target would get it. A rename that no mutator has made, as one from the marks, is made here. */
+/** Each object as the target would get it. Renames that no mutator made, such as one from the marks, are made here. */
 function sentBy(analysis: Analysis, renamed: Renamed, terms: Terms): ReadonlyMap<KubeObject, KubeObject> {
   const { key, isUnmutated } = terms;
   const areStale = terms.areStale && !isUnmutated;
@@ -156,7 +155,7 @@ function revisedBy(
   };
 }
 
-/** Takes the analysis after its mutators. */
+/** `analysis` must already include its mutators. */
 export function withTarget(
   analysis: Analysis,
   input: Input,
@@ -168,7 +167,6 @@ export function withTarget(
   return { ...analysis, ...revisedBy(target, analysis), target };
 }
 
-/** Compares with a target again and again, as the settings say, redoing only the steps whose inputs changed. */
 export class TargetCheck {
   private readonly compared = new Memo<Compared>();
   private readonly revised = new Memo<ReturnType<typeof revisedBy>>();

@@ -1,5 +1,3 @@
-// What `export` and `mutate` write, with the notes that go beside it.
-
 import { backupFiles, restoreCaveats } from '../export/backup';
 import type { FormatName } from '../export/formats';
 import { writeYamlDocuments } from '../kube/yaml';

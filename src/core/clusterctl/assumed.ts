@@ -1,6 +1,6 @@
 import type { CrdLabels } from '../providers/format';
 
-/** The user's answers where the input is silent. An absent one takes its default. */
+/** The user's answers to what the input does not show. An absent answer takes its default. */
 export interface Assumed {
   /** By `Kind.group`, for kinds whose CRD is not loaded. */
   crds?: Readonly<Record<string, CrdLabels>>;

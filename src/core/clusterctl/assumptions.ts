@@ -22,7 +22,7 @@ export type AssumptionControl =
 
 export interface Assumption {
   text: Prose;
-  /** Its output, added to the input, would settle the matter. */
+  /** A command whose output, added to the input, would replace the assumption with a fact. */
   command?: string;
   control?: AssumptionControl;
 }
@@ -66,7 +66,6 @@ const chosenClusters: Check = ({ discovery }, _, { clusters = [] }) => {
 
 const unlistedKinds: Check = ({ graph }) => describeUnlisted(graph.inventory, 'The dump');
 
-/** What a dump says that it could not read. */
 export function describeUnlisted(inventory: Inventory, dump: string): Assumption | undefined {
   const unlisted = groupBy(
     inventory.records().flatMap((record) => Object.entries(record.unlisted)),

@@ -13,7 +13,7 @@ export interface Blockage {
   cycle?: readonly KubeObject[];
 }
 
-/** Traces each selected object without a group to its cause. */
+/** Why each of these selected objects gets no move group. */
 export function traceBlockages(
   skipped: readonly KubeObject[],
   ownership: Ownership,

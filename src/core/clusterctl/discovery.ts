@@ -16,7 +16,7 @@ const USUAL_PROVIDER_NAMESPACES = ['capa', 'capz', 'capg', 'capv', 'capo', 'capm
   (name) => `${name}-system`,
 );
 
-/** Those of the best-known providers, and of each infrastructure provider whose kinds are loaded. */
+/** The namespaces of the best-known providers, and of each infrastructure provider whose kinds are loaded. */
 function usualProviderNamespaces({ groupKinds, catalogue }: Inventory): string[] {
   const controllers = groupKinds.flatMap((groupKind) => catalogue.of(groupKind).file?.controller ?? []);
   const own = controllers
@@ -25,21 +25,21 @@ function usualProviderNamespaces({ groupKinds, catalogue }: Inventory): string[]
   return [...new Set([...USUAL_PROVIDER_NAMESPACES, ...own.sort()])];
 }
 
-/** Whether the input shows clusterctl's Provider objects. The operator writes none, so beside its own there are none to show. */
+/** Whether the input shows which providers are installed. The operator's objects count, as it writes no Providers. */
 export const showsInventory = (inventory: Inventory): boolean =>
   isKnownToLack(inventory, PROVIDER) || RECORD_KINDS.some((kind) => inventory.ofKind(kind).length > 0);
 
 /** What clusterctl lists before it decides anything: `Discovery` in objectgraph.go, cluster-api ae7ff04. */
 export class Discovery {
   readonly graph: Graph;
-  /** Empty means all. */
+  /** Empty means all namespaces. */
   readonly namespace: string;
   readonly providers: readonly ProviderRecord[];
-  /** Of clusterctl. Empty means the latest. */
+  /** The clusterctl release to simulate. Empty means the latest. */
   readonly release: string;
   readonly providerNamespaces: readonly string[];
   seen: ObjectSet;
-  /** What `--cluster` leaves to the other Clusters. It does not count as seen. */
+  /** Objects that `--cluster` leaves for the other Clusters. They are taken out of `seen`. */
   readonly spared = new Set<KubeObject>();
   /** Classes from another namespace, and their templates, that are not in the input. */
   unfetched: Reference[] = [];
@@ -103,7 +103,7 @@ export class Discovery {
     return this.graph.referencesOf(cluster).find(({ address }) => address.groupKind === CLUSTER_CLASS);
   }
 
-  /** A backup also holds what a field only seems to name, and no reference leads to that. */
+  /** Secrets and ConfigMaps in a backup that a chosen object mentions by name, with no known reference. */
   private mentionedExtras(): KubeObject[] {
     const extras = groupBy(
       [...this.spared].filter((one) => this.inBackup(one) && isUnattached(one)),

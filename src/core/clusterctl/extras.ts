@@ -1,5 +1,5 @@
-// The Secrets and ConfigMaps that are in a backup only because something there needs them. clusterctl neither saves
-// nor restores those.
+// "Extras" are the Secrets and ConfigMaps that a backup holds only because other objects need them. clusterctl neither
+// saves nor restores them.
 
 import { CONFIG_MAP, SECRET } from '../kube/kinds';
 import type { KubeObject } from '../kube/object';
@@ -10,6 +10,6 @@ export const isPlainData = ({ groupKind }: KubeObject): boolean => groupKind ===
 export const isHelmRecord = (object: KubeObject): boolean =>
   isPlainData(object) && object.name.startsWith('sh.helm.release.v1.');
 
-/** Nothing in its metadata selects it. In a backup it is an extra, unless it is named after a Cluster. */
+/** Has no owner and no move label. In a backup that makes it an extra, unless it is named after a Cluster. */
 export const isUnattached = (object: KubeObject): boolean =>
   isPlainData(object) && object.ownerReferences.length === 0 && !moveLabelOf(object);

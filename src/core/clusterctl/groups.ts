@@ -3,9 +3,8 @@ import { ObjectMap } from '../kube/objectSet';
 import type { Ownership } from './ownership';
 
 /**
- * The group of each object that gets one, from 0: one after its last owner's.
- * As in `getMoveSequence` in mover.go, whatever never has all its owners placed gets none.
- * A backup's `extras` have the first group to themselves, so that they are there for whatever needs them.
+ * Gives each object its move group, from 0: one after its last owner's. As in `getMoveSequence` in mover.go, an object
+ * gets no group unless all its owners do. A backup's `extras` have the first group to themselves.
  */
 export function groupByOwners(
   selected: readonly KubeObject[],

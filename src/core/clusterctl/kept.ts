@@ -7,7 +7,7 @@ import type { Ownership } from './ownership';
 
 export interface Kept {
   because: 'cluster-scoped' | 'foreign-class' | 'shared-class' | 'other-clusters';
-  /** The object itself, or the one above it that the reason is about. */
+  /** The object that the reason is about: the kept object itself, or one of its ancestors. */
   root: KubeObject;
 }
 

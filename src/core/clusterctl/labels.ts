@@ -32,7 +32,7 @@ export function kindFacts(groupKind: string, inventory: Inventory, assumed: Assu
   return { labels: assumed.crds?.[groupKind] ?? usual, basis: 'assumed' };
 }
 
-/** Whether the input is something to move, rather than to apply. A provider's own CRDs do not make it so. */
+/** Whether the input is something to move, rather than to apply. A provider's CRDs alone do not count. */
 export function looksLikeMove(inventory: Inventory): boolean {
   // A dump is of a management cluster, even once its Clusters have left.
   if (inventory.records().length > 0) return true;

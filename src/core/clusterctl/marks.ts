@@ -1,4 +1,4 @@
-// What a move writes on objects while it runs. Its progress is kept nowhere else, so any machine can go on.
+// The annotations that a move writes while it runs. They are its only state, so any machine can resume it.
 
 import * as v from 'valibot';
 import type { Manifest } from '../kube/object';
@@ -11,13 +11,13 @@ export const DELETE_FOR_MOVE = `${CLUSTERCTL_LABEL}/delete-for-move`;
 /** With this value, the annotation is only there for a dry run of the delete. */
 export const DRY_RUN_ONLY = 'dry-run';
 
-/** On each copy until it is finished, and in the source on what is paused or is the last to be deleted. */
+/** Set on each unfinished copy, and on the source objects that are paused or are deleted last. */
 export const MOVE_MARK = 'moveorder/move';
 /** On a copy until it is finished: the original's managedFields, which a create cannot set. */
 export const SAVED_MANAGERS = 'moveorder/managed-fields';
 /** On a Secret's copy until it is finished: a short checksum for each key, since the original may be gone. */
 export const CHECKSUMS = 'moveorder/checksums';
-/** In a backup, where everything is paused: somebody else had paused this one. */
+/** Everything in a backup is paused. This marks the objects that were paused before it began. */
 export const WAS_PAUSED = 'moveorder/was-paused';
 /** A restore's mark in version 1: the original's uid, and a word once every object exists. */
 export const RESTORE_MARK_V1 = 'moveorder/restoring';
@@ -25,29 +25,29 @@ export const RESTORE_MARK_V1 = 'moveorder/restoring';
 const FLAG = v.optional(v.literal(true));
 
 const MARK = v.object({
-  /** Version 1 did not say. It has no `run` and no `original`, and is absent from copies that other copies own. */
+  /** Absent in version 1, which also has no `run` or `original`, and does not mark copies that other copies own. */
   version: v.optional(v.literal(2)),
   /** Absent for a move between two clusters. */
   kind: v.optional(v.picklist(['backup', 'restore'])),
-  /** The two clusters' identities. Empty where there is no such cluster, or that cannot be read. */
+  /** The identities of the source and the target. Empty if there is no such cluster, or it cannot be read. */
   from: v.string(),
   to: v.string(),
   namespace: v.string(),
   /** As `--cluster` and `--to-namespace` gave them. */
   clusters: v.optional(v.array(v.string())),
   toNamespace: v.optional(v.string()),
-  /** Its place among the waves of `--batch-size`. */
+  /** This move's place among the waves of `--batch-size`. */
   wave: v.optional(v.object({ number: v.number(), of: v.number() })),
   /** The names of the mutators' files and of the plugins, and a digest of what they do. */
   mutators: v.optional(v.array(v.string())),
   mutatorDigest: v.optional(v.string()),
-  /** The run that has claimed the object. Taking it over changes the object, so the earlier run's late writes fail. */
+  /** The run that claimed the object. A new claim changes the resourceVersion, so an earlier run's late writes fail. */
   run: v.optional(v.string()),
-  /** It finishes a move that clusterctl began, whose copies have no marks. */
+  /** This run finishes a move that clusterctl began, whose copies have no marks. */
   adopts: FLAG,
-  /** It was paused before the move, and stays so. */
+  /** The object was paused before the move, and stays paused. */
   wasPaused: FLAG,
-  /** In the source: the way back is closed. */
+  /** In the source: deleting has begun, so a rollback is no longer possible. */
   isDeleting: FLAG,
   /** In the source: the id of the copy. */
   landsAs: v.optional(v.string()),
@@ -58,7 +58,7 @@ const MARK = v.object({
   originalVersion: v.optional(v.string()),
   /** On classes or Clusters, once all copies are verified: how many of each kind there have to be. */
   counts: v.optional(v.record(v.string(), v.number())),
-  /** On their copies: only finishing and unpausing are left, so a copy may have lost its mark. */
+  /** On the copies of classes or Clusters: only finishing and unpausing are left, so other copies may have no mark. */
   isComplete: FLAG,
 });
 

@@ -24,11 +24,11 @@ export interface Move {
   selected: ObjectMap<SelectionReason>;
   /** The objects that move, with their groups from 0. */
   groups: ObjectMap<number>;
-  /** Meaningful for objects that move. */
+  /** The objects that are copied but not deleted. Ask only about objects that move. */
   kept: ReadonlyMap<KubeObject, Kept>;
-  /** Selected, but skipped. */
+  /** The objects that clusterctl selects and then skips, since they never get a group. */
   blocked: ReadonlyMap<KubeObject, Blockage>;
-  /** The fetch that fails. Nothing moves then. */
+  /** The class or template that clusterctl fails to fetch. If this is set, nothing moves. */
   abort: Reference | undefined;
   isBackup: boolean;
   /** The names of the Clusters of each wave. Empty without a batch size. */

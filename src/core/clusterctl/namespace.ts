@@ -12,7 +12,7 @@ export interface NamespaceChoice {
 
 const namespaceOf = (object: KubeObject): string => object.templateNamespace ?? object.namespace;
 
-/** The input's namespaces, the likeliest to be the one that moves first. */
+/** The namespace most likely to be moved comes first. */
 export function rankNamespaces(inventory: Inventory): NamespaceChoice[] {
   const placed = inventory.objects.filter(
     (object) => namespaceOf(object) && !describesCluster(object) && !inventory.isClusterScoped(object),

@@ -8,7 +8,7 @@ import { softOwnerOf } from './softOwners';
 
 /** Who owns whom as clusterctl sees it, soft owners included. */
 export class Ownership {
-  /** Of all objects, seen or not. */
+  /** Counts all objects in the input, seen or not. */
   readonly count: number;
   private readonly owners: (readonly Owner[])[];
   private readonly dependents: (KubeObject[] | undefined)[];
@@ -32,7 +32,7 @@ export class Ownership {
     return this.owners[object.index] ?? [];
   }
 
-  /** The seen objects that it owns, once for each link. */
+  /** The objects that clusterctl sees below this owner, once for each link. */
   dependentsOf(object: KubeObject): readonly KubeObject[] {
     return this.dependents[object.index] ?? [];
   }

@@ -22,12 +22,12 @@ export function pausePatch({ groupKind }: Manifest, pauses: boolean): Mapping {
   return groupKind === CLUSTER_CLASS ? byAnnotation(pauses ? '' : null) : {};
 }
 
-/** Whether it has the pause of `pausePatch`. */
+/** Whether the object is paused in the way that `pausePatch` pauses it. */
 export function isPaused({ groupKind, body }: Manifest): boolean {
   return groupKind === CLUSTER ? hasField(body) : hasAnnotation(body);
 }
 
-/** People pause a Cluster by the annotation too. This patch takes away every pause that it has, and is empty without one. */
+/** Removes every pause that the object has, since people also pause Clusters by the annotation. */
 export function unpausePatch({ groupKind, body }: KubeObject): Mapping {
   return {
     ...(groupKind === CLUSTER && hasField(body) && byField(null)),
@@ -35,7 +35,7 @@ export function unpausePatch({ groupKind, body }: KubeObject): Mapping {
   };
 }
 
-/** clusterctl reads and pauses every one that it sees, whether it moves or not. */
+/** clusterctl pauses every Cluster and class that it sees, whether that moves or not. */
 export function pausedByMove(discovery: Discovery): KubeObject[] {
   return PAUSED_KINDS.flatMap((groupKind) => discovery.seenOfKind(groupKind));
 }

@@ -10,10 +10,10 @@ import { listAt, textAt, valueAt } from '../util/json';
 import { CLUSTERCTL_LABEL } from './labels';
 import type { Move } from './move';
 
-/** While an object has this, the move waits. */
+/** The move waits while any object has this annotation. */
 export const BLOCK_MOVE_ANNOTATION = `${CLUSTERCTL_LABEL}/block-move`;
 
-/** The id of the object for which the provider saves this host's status, once its Cluster is paused. */
+/** The id of the machine that claims this host. The provider saves a claimed host's status when its Cluster is paused. */
 export function claimantOf({ body, namespace }: Manifest, { savedFor }: HostStatus): string | undefined {
   if (!savedFor) return undefined;
   const named = (key: string): string => textAt(body, ...stepsOfRule(savedFor.path), key);
@@ -22,8 +22,8 @@ export function claimantOf({ body, namespace }: Manifest, { savedFor }: HostStat
 }
 
 /**
- * What a paused Cluster's controllers still owe this object, as the code of the finding if they never do it. A provider may
- * set no `block-move` while it pauses a claimed host and saves its status. `moving` are the planned ids.
+ * What to wait for on this object after pausing, as the finding's code if it never happens. A provider may still be
+ * saving a claimed host's status without setting `block-move`. `moving` holds the planned ids.
  */
 export function awaitedOf(
   object: Manifest,

@@ -4,7 +4,7 @@ import { compareVersions, validate } from 'compare-versions';
 import type { Inventory } from '../graph/inventory';
 import { coreAmong, providersIn } from '../kube/providerRecords';
 
-/** From the history of mover.go and objectgraph.go: the first release with each, after those that it was backported to. */
+/** The first releases with each behaviour, backports first. From the history of mover.go and objectgraph.go. */
 const SINCE = {
   readsProviderSecrets: ['v1.4.9', 'v1.5.4', 'v1.6.0'],
   waitsForBlockMove: ['v1.6.0'],
@@ -13,7 +13,7 @@ const SINCE = {
 } as const;
 export type Behaviour = keyof typeof SINCE;
 
-/** Only a run of Move Order's own holds objects as a cluster gave them, and no clusterctl takes part in that. */
+/** Whether a live Move Order run read this input, so that no clusterctl is involved. Only such a reading is whole. */
 export const isOwnRun = (inventory: Inventory): boolean => inventory.records().some(({ isWhole }) => isWhole);
 
 /** The clusterctl that goes with the cluster's Cluster API. Empty if the input does not show it. */

@@ -48,7 +48,7 @@ export const isExtra = (object: KubeObject, discovery: Discovery, ownership: Own
 function ownReason(object: KubeObject, discovery: Discovery, ownership: Ownership): SelectionReason | undefined {
   const { labels } = discovery.factsOf(object.groupKind);
   const label = moveLabelOf(object);
-  // A fetched object of an unlisted kind counts by its own labels only.
+  // An object that was fetched with a class, but whose kind clusterctl does not list, counts by its own labels only.
   if (labels !== 'unseen' && ROOT_KINDS.includes(object.groupKind)) return { by: 'kind' };
   if (label === 'move-hierarchy') return { by: 'label', label };
   if (labels === 'move-hierarchy') return { by: 'crd', label: labels };

@@ -13,7 +13,7 @@ export function clusterNameInSecret(name: string): string | undefined {
   return dash >= 0 && SECRET_SUFFIXES.includes(name.slice(dash + 1)) ? name.slice(0, dash) : undefined;
 }
 
-/** One of a Cluster's keys, which nothing can make again. */
+/** Whether this Secret holds one of a Cluster's CAs or signing keys, which cannot be recreated. */
 export const isCertificate = ({ groupKind, name }: KubeObject): boolean =>
   groupKind === SECRET && CERTIFICATE_SUFFIXES.some((suffix) => name.endsWith(`-${suffix}`));
 

@@ -18,7 +18,7 @@ import { moveMarkOn } from './marks';
 import type { Ownership } from './ownership';
 
 export interface Subset {
-  /** Selected by a whole move, and no business of the chosen Clusters. */
+  /** Objects that a whole move would take, but that the chosen Clusters do not need. */
   spared: Set<KubeObject>;
   /** Both the chosen Clusters and the others may need these. */
   shared: Set<KubeObject>;
@@ -26,7 +26,7 @@ export interface Subset {
 
 type Selected = ObjectMap<unknown>;
 
-/** The Clusters, what has their name as its Cluster's, and all that those own. */
+/** The Clusters, the ownerless objects that name them by field or label, and everything that those own. */
 function partsOf(
   clusters: readonly KubeObject[],
   selected: Selected,
@@ -47,7 +47,7 @@ function partsOf(
   return new Set(ownership.below([...clusters, ...selected.objects.filter(isTied)], 'not-to-clusters').objects);
 }
 
-/** The parts, with what owns them, what they refer to, their Helm releases, what selects their Clusters, and what comes with those. */
+/** Adds what the parts need: owners, referenced objects, Helm releases, and add-ons that select their Clusters. */
 function withNeeds(
   parts: ReadonlySet<KubeObject>,
   foreign: ReadonlySet<KubeObject>,
@@ -92,23 +92,23 @@ export function subsetFor(
   const wanted = new Set(names);
   const clusters = groupBy(
     graph.inventory.ofKind(CLUSTER).filter((one) => selected.has(one)),
-    // A backup is selected whole, so it can hold one of that name from another namespace.
+    // A backup is selected whole, so it can hold a Cluster of that name from another namespace.
     (one) => wanted.has(one.name) && discovery.inScope(one),
   );
   const others = clusters.get(false);
   if (!others) return undefined;
-  // Once deleting has begun, what led to these may be gone.
+  // An unfinished move's marks count too, because the objects that led to the marked ones may be deleted by now.
   const marked = selected.objects.filter((one) => {
     const mark = one.groupKind === CLUSTER ? undefined : moveMarkOn(one);
     return mark?.clusters?.some((name) => wanted.has(name)) ?? mark?.isDeleting;
   });
   const ourParts = partsOf(clusters.get(true) ?? [], selected, ownership, graph);
   const theirParts = partsOf(others, selected, ownership, graph);
-  // A Cluster that is new since the marks were set may need what has them, or have parts below that.
+  // A Cluster created since the move began may have parts below a marked object, and those must stay.
   const belowMarks = ownership.below(marked, 'not-to-clusters').objects.filter((one) => !theirParts.has(one));
   const ours = withNeeds(new Set([...ourParts, ...belowMarks]), theirParts, selected, ownership, graph);
   const theirs = withNeeds(theirParts, ourParts, selected, ownership, graph);
-  // Somebody has labelled these for the move, and nothing shows for which Cluster, so any may need them.
+  // These have a move label, but nothing ties them to one Cluster, so any Cluster may need them.
   const unclaimed = selected.objects.filter(
     (one) =>
       isPlainData(one) &&

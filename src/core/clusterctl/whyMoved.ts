@@ -9,7 +9,6 @@ import { isExtra } from './selection';
 
 const EXTRAS_FIRST = 'group 1 is for the Secrets and ConfigMaps that the backup has taken along';
 
-/** Why it moves, why in that group, and whether the source keeps it. */
 export function explainMove(object: KubeObject, move: Move): Prose[] {
   const kept = whyKept(object, move);
   return [say`It moves because ${whySelected(object, move)}.`, whyGroup(object, move), ...(kept ? [kept] : [])];

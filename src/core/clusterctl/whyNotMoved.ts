@@ -66,7 +66,7 @@ export function whyStays(object: KubeObject, move: Move): Prose {
   }
 }
 
-/** For a Secret in an infrastructure provider's namespace, where clusterctl would normally look. */
+/** Explains why clusterctl does not read a Secret in an infrastructure provider's namespace, as it normally would. */
 function whyUnread({ groupKind, namespace }: KubeObject, { discovery }: Move): string {
   const { release } = discovery;
   const isThere = ({ type, object }: ProviderRecord): boolean =>

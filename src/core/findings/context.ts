@@ -19,7 +19,7 @@ export class CheckContext {
   readonly graph: Graph;
   readonly duplicates: readonly Duplicate[];
   readonly needsRendering: readonly Unrendered[];
-  /** In the order of the input, which is their order in memory, so a pass over them is fast. */
+  /** The objects in any lane. They are in input order, as in memory, so a pass over them is fast. */
   readonly planned: ObjectSet;
   /** Ids of objects that the user copies to the target. */
   readonly copied: ReadonlySet<string>;
@@ -28,7 +28,7 @@ export class CheckContext {
 
   readonly byId = lazy(() => sortedBy(this.graph.inventory.objects, ({ id }) => id));
 
-  /** Most plans ask only about what is not planned, which is little. */
+  /** Two indexes, since most plans ask only about the few objects that are not planned. */
   private readonly referrersOfRest = lazy(() => this.byTarget((object) => !this.planned.has(object)));
   private readonly referrersOfPlanned = lazy(() => this.byTarget((object) => this.planned.has(object)));
 
@@ -42,7 +42,7 @@ export class CheckContext {
     return this.byOwner(sortedBy(objects, ({ id }) => id));
   });
 
-  /** What stays while all its owners go, at any depth. The source's garbage collector then deletes it. */
+  /** Objects that stay while all their owners go, at any depth. The source's garbage collector deletes them. */
   readonly lost = lazy((): ReadonlySet<KubeObject> => {
     const { move, excluded } = this.assignment;
     const lost = new Set<KubeObject>();
@@ -80,7 +80,7 @@ export class CheckContext {
     this.resourceOf = resourceNamer(objects);
   }
 
-  /** The references that fields make to an object, by the referrer's id. */
+  /** The stated references to an object, sorted by the referrer's id. */
   referencesTo(object: KubeObject): readonly Reference[] {
     const referrers = this.planned.has(object) ? this.referrersOfPlanned : this.referrersOfRest;
     return cached(this.sortedReferrers, object, () => sortedBy(referrers().get(object) ?? [], ({ from }) => from.id));
@@ -95,17 +95,15 @@ export class CheckContext {
     return this.owned().get(owner) ?? [];
   }
 
-  /** What it owns that the move does not select. */
   unselectedBelow(owner: KubeObject): readonly KubeObject[] {
     return this.unselected().get(owner) ?? [];
   }
 
-  /** The target will have it, by the plan or by a copy. */
   arrives(object: KubeObject): boolean {
     return this.planned.has(object) || this.copied.has(object.id);
   }
 
-  /** It does not arrive, and nothing that does has a known reference to it. */
+  /** Whether the object stays behind with no known reference to it from anything that moves. */
   isUnclaimed(object: KubeObject): boolean {
     return (
       !this.arrives(object) &&
@@ -117,7 +115,7 @@ export class CheckContext {
     return this.assignment.move?.discovery.inBackup(object) ?? object.inBackup;
   }
 
-  /** It came from a running cluster, and its dump can show what else is there. */
+  /** Whether the object comes from a dump of a running cluster, and not from a template or a backup. */
   isLive(object: KubeObject): boolean {
     return object.uid !== '' && !this.inBackup(object);
   }
@@ -139,7 +137,7 @@ export function isStated({ basis }: Reference): boolean {
   return basis === 'table' || basis === 'guessed';
 }
 
-/** Only its field's name says that it is one. */
+/** A required reference that is only guessed from its field's name. */
 export function isSuspect({ basis, optional }: Reference): boolean {
   return basis === 'guessed' && !optional;
 }
@@ -155,7 +153,6 @@ export function isFirm({ basis, optional }: Reference): boolean {
 
 export type Check = (context: CheckContext, lanes: StrategyName) => Finding[];
 
-/** A check that applies under move lanes alone. */
 export function ofMove(check: (move: Move, context: CheckContext) => Finding[]): Check {
   return (context) => (context.assignment.move ? check(context.assignment.move, context) : []);
 }

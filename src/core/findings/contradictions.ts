@@ -18,7 +18,7 @@ const ADVISING_ACTION: readonly Code[] = [
   'owner-cycle',
 ];
 
-/** A `paused` finding with a fix says to unpause, so it holds nothing back. */
+/** A `paused` finding with a fix advises unpausing, so it does not defer other findings. */
 const holds = ({ code, severity, fixes, isDeferred }: Finding): boolean =>
   severity === 'error' && ADVISING_PAUSE.includes(code) && !isDeferred && !(code === 'paused' && fixes);
 

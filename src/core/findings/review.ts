@@ -70,7 +70,7 @@ const ON_PAPER: Assumption = {
 
 export type Fate = 'moved' | 'kept' | 'stays' | 'lost';
 
-/** What is wrong with some lanes whatever their order, and what an order could get wrong. */
+/** The findings that do not depend on the order, and the risks that an order could run into. */
 export interface LaneReview {
   context: CheckContext;
   findings: readonly Finding[];
@@ -82,7 +82,7 @@ export interface Review extends LaneReview {
   groups: readonly FindingGroup[];
   /** Sentences for the verdict, on what a target was found to hold. */
   remarks?: readonly string[];
-  /** Set once it has been compared with a target. */
+  /** Set after a comparison with a target. */
   moment?: 'before' | 'after';
 }
 
@@ -124,7 +124,7 @@ export function fateOf(object: KubeObject, context: CheckContext): Fate | undefi
   return context.lost().has(object) ? 'lost' : 'stays';
 }
 
-/** The worst finding of each object. `sorted` has the worst first. */
+/** `sorted` must have the worst first. */
 export function worstByObject(sorted: readonly Finding[]): Map<KubeObject, Finding> {
   return new Map(sorted.toReversed().map((finding) => [finding.object, finding]));
 }

@@ -49,7 +49,10 @@ function replicasOf({ body }: KubeObject): string | undefined {
     : undefined;
 }
 
-/** What is under way, as the rest of a sentence. A pause itself changes a spec, and stops the topology. */
+/**
+ * The work under way, to follow the object's name in a sentence. A paused object's pending changes do not count, since
+ * the pause itself edits the spec and stops the topology controller.
+ */
 export function unrestOf(object: KubeObject, isPaused: () => boolean): string | undefined {
   const { body, group } = object;
   if (!body.status || !isClusterApiGroup(group)) return undefined;
@@ -70,7 +73,7 @@ export function unrestOf(object: KubeObject, isPaused: () => boolean): string | 
   return pending && !isPaused() ? pending : undefined;
 }
 
-/** The condition that says whether a Cluster works, and whether it holds. The earlier API has only `Ready`. */
+/** The condition that says whether a Cluster works, and whether it is true. v1beta1 has only `Ready`. */
 export function availabilityOf(
   cluster: KubeObject,
   preferred = 'Available',

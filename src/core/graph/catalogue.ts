@@ -41,7 +41,7 @@ interface Ignored {
 export interface KindKnowledge {
   /** `source` if its provider's source was read, `user` if only the user's rules cover it whole. */
   basis: 'source' | 'user' | undefined;
-  /** The first file that covers it whole. */
+  /** The first References file that describes the kind fully, without `partial`. */
   file: References | undefined;
   scope: KindScope | undefined;
   crd: CrdLabels | undefined;
@@ -123,7 +123,7 @@ export class Catalogue {
   private readonly own: ReturnType<typeof entriesOf>;
   private readonly kinds = new Map<string, KindKnowledge>();
 
-  /** A later file counts for more than an earlier one, and any of them for more than a built-in one. */
+  /** A later user file overrides an earlier one, and all of them override the built-in files. */
   constructor(userFiles: readonly References[] = []) {
     this.own = entriesOf(userFiles.toReversed());
   }
@@ -153,7 +153,7 @@ export class Catalogue {
       conventions: all.flatMap(({ entry, file }) =>
         (entry.conventions ?? []).map((one) => conventionRule(groupKind, one, file)),
       ),
-      // A field that a rule reads only at times is known to be no reference at the others.
+      // A field with an `onlyIf` rule is known not to be a reference when the condition fails.
       ignored: [
         ...entries.flatMap(({ ignore = [] }) => ignore),
         ...rules.flatMap(({ onlyIf, paths }) => (onlyIf ? paths : [])),

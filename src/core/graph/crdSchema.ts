@@ -4,7 +4,7 @@ import type { KubeObject } from '../kube/object';
 import { listAt, textAt } from '../util/json';
 import type { Inventory } from './inventory';
 
-/** Where in its CRD the schema of this field of the object is, if it has that version. */
+/** The path in the CRD to this field's schema, for the object's API version. */
 function schemaSteps(crd: KubeObject, { version }: KubeObject, steps: Steps): Steps {
   const at = listAt(crd.body, 'spec', 'versions').findIndex((one) => textAt(one, 'name') === version);
   const inner = steps.flatMap((step) => (typeof step === 'number' ? ['items'] : ['properties', step]));

@@ -12,9 +12,9 @@ const GRAPH = 'ResourceGraphDefinition.kro.run';
 const PACKAGE = 'Provider.pkg.crossplane.io';
 
 interface Definition {
-  /** Each leads to the name of a kind. */
+  /** Paths of the fields that hold a kind's name. */
   kinds: readonly string[];
-  /** The field that holds the group, and the group without it. */
+  /** The field that holds the API group, and the default if it is unset. */
   group: { path?: string; usual: string };
 }
 
@@ -24,7 +24,6 @@ const DEFINITIONS: ReadonlyMap<string, Definition> = new Map([
   [GRAPH, { kinds: ['spec.schema.kind'], group: { path: 'spec.schema.group', usual: 'kro.run' } }],
 ]);
 
-/** The fields that are read here, by kind. */
 export const DEFINING_FIELDS: ReadonlyMap<string, string[]> = new Map([
   ...Array.from(DEFINITIONS, ([kind, { kinds, group }]): [string, string[]] => [
     kind,

@@ -17,7 +17,7 @@ export interface Placement {
 
 const OPEN_NAMESPACE = `$\{NAMESPACE}`;
 
-/** Finds objects by name, given where the ones without a namespace will land. */
+/** Finds objects by name, allowing for where objects without a namespace will be created. */
 export class Directory {
   readonly inventory: Inventory;
   private readonly placement: Placement;
@@ -40,7 +40,7 @@ export class Directory {
     return this.resolved((generates && object.templateNamespace) ?? object.namespace) || home;
   }
 
-  /** What a namespace stands for, as an object or a reference writes it. */
+  /** Replaces a template's `NAMESPACE` placeholder with the home namespace. */
   resolved(namespace: string): string {
     const { home = namespace, generates } = this.placement;
     return generates && namespace === OPEN_NAMESPACE ? home : namespace;
@@ -64,13 +64,12 @@ export class Directory {
     );
   }
 
-  /** The object of that kind and name in the namespace of another. */
   beside(object: KubeObject, groupKind: string, name: string): KubeObject | undefined {
     return this.find({ groupKind, namespace: this.namespaceOf(object), name });
   }
 }
 
-/** The object itself where it has that very address, which saves one for nearly every reference of a large fleet. */
+/** Reuses the target object as its own address where they match, which saves an allocation for most references. */
 export function sharedAddress(address: Address, object: KubeObject | undefined): Address {
   const isAt =
     object?.name === address.name && object.namespace === address.namespace && object.groupKind === address.groupKind;

@@ -17,7 +17,7 @@ export interface GraphOptions extends Placement {
 }
 
 const ownerPath = (index: number): string => `metadata.ownerReferences[${index}]`;
-/** One string for all owners at the same place. */
+/** Shares one path string for each index, to save memory on large inputs. */
 const OWNER_PATHS = new Map<number, string>();
 const NO_REFERENCES: readonly Reference[] = [];
 
@@ -51,14 +51,14 @@ export class Graph extends Directory {
       const guessed = guessedReferences(object, this).filter(
         ({ path }) => !stated.some((known) => known.path === path),
       );
-      // Unlike a spread, this leaves no spare room in each of a great many short lists.
+      // Unlike a spread, `concat` allocates no spare capacity, which adds up over many short lists.
       references = stated.concat(this.implied.of(object, stated), guessed);
       this.references[object.index] = references.length > 0 ? references : NO_REFERENCES;
     }
     return references;
   }
 
-  /** Those of their references that pass the test. Unlike `flatMap`, it makes no list for each object. */
+  /** Unlike `flatMap`, this allocates no list for each object. */
   referencesAmong(objects: readonly KubeObject[], test: (reference: Reference) => boolean): Reference[] {
     const found: Reference[] = [];
     for (const object of objects) for (const one of this.referencesOf(object)) if (test(one)) found.push(one);

@@ -28,13 +28,13 @@ const guess = (...to: string[]): ReferenceRule => ({ from: [], paths: [], to });
 const GUESSES: readonly { key: RegExp; rule: ReferenceRule }[] = [
   { key: /[sS]ecret(Key)?Refs?$|[sS]ecretName$/, rule: guess(SECRET) },
   { key: /[cC]onfigMap(Key)?Refs?$|[cC]onfigMapName$/, rule: guess(CONFIG_MAP) },
-  // Any other has to state its target's kind, or name just one thing.
+  // Any other `...Ref` has to state its target's kind, or have a name that only one object has.
   { key: /Refs?$/, rule: guess() },
 ];
 
 export const isGuessedAt = ({ basis }: KindKnowledge): boolean => basis !== 'source';
 
-/** What a guess makes of a key: it can hold a name, or a mapping with one, or neither. Nothing below a foreign one counts. */
+/** Whether a guess looks under this key for a name, for a mapping with a name, or not at all (`foreign`). */
 export function guessAbout(key: string): 'name' | 'mapping' | 'foreign' | undefined {
   if (FOREIGN.has(key)) return 'foreign';
   const rule = ruleFor(key);
@@ -65,7 +65,7 @@ export function guessedReferences(object: KubeObject, directory: Directory): Ref
       }
     }
   }
-  // If it is in another namespace, the guess at where to look was wrong, and suspicion does better.
+  // If the named object is in another namespace, the guess was wrong, and findings/suspicion.ts handles the field.
   const isElsewhere = ({ to, address }: Reference): boolean =>
     !to && directory.inventory.named(address.name).some(({ groupKind }) => groupKind === address.groupKind);
   return references.filter((one) => !isElsewhere(one) && !isIgnored(object.body, stepsToName(one), knowledge));

@@ -16,7 +16,7 @@ const noNames = (): ByName => new Map();
 export class Inventory {
   readonly objects: readonly KubeObject[];
   readonly catalogue: Catalogue;
-  /** Came from a cluster. CRDs and Providers do not count, since people add those to a template. */
+  /** Whether the input came from a cluster. CRDs and Providers do not count, since people add those to a template. */
   readonly hasUids: boolean;
   /** One for each dump that `moveorder dump` made. */
   readonly records = lazy(() => recordsIn(this.ofKind(NAMESPACE)));
@@ -44,10 +44,10 @@ export class Inventory {
     for (const object of objects) {
       const ofKind = cached(this.byAddress, object.groupKind, () => new Map<string, ByName>());
       const byName = cached(ofKind, object.namespace, noNames);
-      // Of those with one generated name, the first has the plain id.
+      // Among objects with the same `generateName`, the first is the one found by name.
       if (!object.generated || !byName.has(object.name)) byName.set(object.name, object);
       if (object.uid) this.byUid.set(object.uid, object);
-      // The API server ignores a namespace written on these.
+      // The API server ignores a namespace on a cluster-scoped object.
       if (this.isClusterScoped(object)) cached(this.clusterScoped, object.groupKind, noNames).set(object.name, object);
     }
   }
@@ -94,7 +94,7 @@ export class Inventory {
   }
 }
 
-/** CRDs, Providers and the other facts of a dump tell what a management cluster can do; they are not what it manages. */
+/** Whether the object only describes the management cluster, as CRDs and Providers do, and is not managed by it. */
 export function describesCluster({ groupKind, annotations }: KubeObject): boolean {
   return groupKind === CRD || RECORD_KINDS.includes(groupKind) || DUMP_ANNOTATION in annotations;
 }
@@ -102,11 +102,11 @@ export function describesCluster({ groupKind, annotations }: KubeObject): boolea
 export const isKnownToLack = (inventory: Inventory, fact: string): boolean =>
   inventory.records().some(({ lacks }) => lacks.includes(fact));
 
-/** A dump says that it listed this kind, so what it lacks of that kind does not exist. */
+/** Whether a dump listed this kind, so that an object missing from the dump does not exist. */
 export const wasListed = (inventory: Inventory, groupKind: string): boolean =>
   inventory.records().some(({ unlisted }) => !(groupKind in unlisted));
 
-/** When its oldest dump was begun, in milliseconds since 1970. Undefined if no dump says. */
+/** When the oldest dump began, in milliseconds since 1970. Undefined if no dump says. */
 export function dumpedAt(inventory: Inventory): number | undefined {
   const times = inventory.records().flatMap(({ at }) => (at ? Date.parse(at) : []));
   return times.length > 0 ? Math.min(...times) : undefined;

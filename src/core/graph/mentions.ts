@@ -12,19 +12,19 @@ import type { Inventory } from './inventory';
 export interface Mention {
   steps: Steps;
   name: string;
-  /** Where the string is `namespace/name`, or a key beside it says. */
+  /** Taken from `namespace/name` in the string, or from a sibling key. */
   namespace: string;
-  /** That namespace is about this name, and not about something else in the same mapping. */
+  /** The namespace surely belongs to this name, and not to something else in the same mapping. */
   isPlaced: boolean;
-  /** What a key beside it says the kind is. */
+  /** Taken from a sibling key, if there is one. */
   kind: string;
   /** The field's name, with its parent's where its own says little, as in `secretRef.name`. */
   words: string;
-  /** It is a `name` with a namespace or a kind beside it. */
+  /** The field is called `name`, and has a namespace or a kind beside it. */
   isInReferenceShape: boolean;
 }
 
-/** Labels repeat names all the time, and the rest is about the workload cluster. */
+/** Keys that are not searched: labels repeat names by chance, and the others describe the workload cluster. */
 const UNTELLING = new Set([
   ...FOREIGN,
   'labels',
@@ -67,7 +67,7 @@ function mentionAt(steps: Steps, text: string, parent: Json | undefined): Mentio
   };
 }
 
-/** One pass over the object, with one look-up for each string. */
+/** Finds the strings that name a loaded object, in one pass with one look-up for each string. */
 export function mentionsIn(object: KubeObject, inventory: Inventory, isName: (text: string) => boolean): Mention[] {
   const knowledge = inventory.catalogue.of(object.groupKind);
   const mentions: Mention[] = [];

@@ -30,7 +30,7 @@ function madeByScript({ body }: KubeObject): [string, string][] {
   return Array.from(words.join(' ').matchAll(CREATE), ([, isMap, name = '']) => [isMap ? CONFIG_MAP : SECRET, name]);
 }
 
-/** The object that will make each Secret or the like, by the id that this will have. */
+/** Maps the id of each Secret or other object that will be generated to the object that generates it. */
 export function findProducers(
   directory: Directory,
   referencesOf: (object: KubeObject) => readonly Reference[],

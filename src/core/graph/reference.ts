@@ -6,13 +6,13 @@ export interface Reference {
   from: KubeObject;
   /** The evidence: the field that holds the reference. */
   path: string;
-  /** It may be the target itself, so read its fields and never print it whole. */
+  /** This may be the whole target object, even a Secret, so read its fields and never print it. */
   address: Address;
   /** Undefined when the target is not in the input. */
   to: KubeObject | undefined;
   ifAbsent: Effect;
   optional: boolean;
-  /** `guessed` ones rest on a field's name alone; the others besides `table` are in no single field. */
+  /** `table` comes from a rule, and `guessed` from a field's name alone. The rest are implied, by no single field. */
   basis:
     | 'table'
     | 'guessed'

@@ -1,8 +1,8 @@
 import type { Convention } from '../providers/format';
 
 /**
- * What happens to the referrer if it is created first. It is refused; or something goes wrong that does not undo
- * itself; or it recovers once the target appears.
+ * What happens to a referrer that is created before its target: it is refused (`fails`), something goes wrong for good
+ * (`misbehaves`), or it recovers once the target appears (`waits`).
  */
 export type Effect = 'fails' | 'misbehaves' | 'waits';
 
@@ -38,13 +38,16 @@ export interface ReferenceRule {
   mayDangle?: true;
   /** The referrer creates the target if it is absent. */
   produces?: true;
-  /** Who a controller makes the owner: the referrer of the target, the reverse, or the referrer's Cluster of the target. */
+  /**
+   * Which object a controller makes the owner. `referrer` and the referrer's `cluster` own the target, and `target`
+   * owns the referrer.
+   */
   owner?: 'referrer' | 'target' | 'cluster';
   /** The label that a controller puts on the target. */
   addsLabel?: 'move' | 'move-hierarchy';
   /** No field names the target. The controller looks for a fixed name. */
   convention?: Convention;
-  /** It is how providers usually do it, and holds only for kinds whose source nobody has read. */
+  /** The rule is a common convention, used only for kinds whose provider's source has not been read. */
   isUsual?: true;
   /** clusterctl fetches the target along with a ClusterClass from another namespace. */
   fetchedWithClass?: true;

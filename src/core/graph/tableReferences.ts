@@ -37,7 +37,7 @@ function isSetThroughout(body: Json, path: string): boolean {
   return fieldsAt(body, stepsOfRule(path.slice(0, end + 2))).every(({ value }) => isSetAt(value, path.slice(end + 3)));
 }
 
-/** The field that the object would have if it named what its controller looks for. */
+/** A stand-in field for the fixed name that the object's controller looks for. */
 function fieldByConvention(body: Json, { name, ifSet, unless = [], optional }: Convention): Field | undefined {
   const applies =
     (!ifSet || [ifSet].flat().some((path) => isSetAt(body, path))) &&
@@ -45,7 +45,7 @@ function fieldByConvention(body: Json, { name, ifSet, unless = [], optional }: C
   return applies ? { path: `<default: ${name}>`, value: { name, optional: optional === true } } : undefined;
 }
 
-/** The kinds that these references name. A Cluster's class stands in for what manifests do not hold yet. */
+/** The kinds that these references name. A Cluster also gets its class's, since manifests lack the generated objects. */
 export function kindsNamedBy(references: readonly Reference[], directory: Directory): string[] {
   return references.flatMap(({ from, address, to }) =>
     to?.groupKind === CLUSTER_CLASS && from.groupKind === CLUSTER
@@ -54,7 +54,7 @@ export function kindsNamedBy(references: readonly Reference[], directory: Direct
   );
 }
 
-/** Without those whose rule asks for another reference that the object does not have. */
+/** Drops each reference whose `onlyWith` kind the object does not also refer to. */
 function inCompany(references: readonly Reference[], directory: Directory): Reference[] {
   const others = references.filter(({ rule }) => !rule?.onlyWith);
   const kinds = new Set(kindsNamedBy(others, directory));
@@ -84,7 +84,6 @@ function firstAtEachPath(references: readonly Reference[]): Reference[] {
   return references.filter(({ path }) => !paths.has(path) && paths.add(path));
 }
 
-/** The reference that a field holds, if it names anything. */
 export function readReference(
   from: KubeObject,
   { path, value }: Field,

@@ -29,7 +29,7 @@ async function eachInflated(bytes: Uint8Array, visit: (chunk: Uint8Array) => voi
   }
 }
 
-/** Measures first and keeps nothing, so that a bomb is refused without the memory that it asks for. */
+/** Measures the size first, so that a gzip bomb is refused before its memory is allocated. */
 export async function gunzipped(bytes: Uint8Array, room: number): Promise<Uint8Array> {
   if (!startsWith(bytes, '\x1f\x8b')) return bytes;
   let size = 0;

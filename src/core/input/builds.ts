@@ -9,9 +9,9 @@ export class Builds {
   readonly patches: ReadonlySet<string>;
   readonly inputs: ReadonlySet<string>;
   private readonly byFolder: ReadonlyMap<string, Kustomization>;
-  /** By the file or folder that they list as a resource. */
+  /** The kustomizations that list each file or folder as a resource. */
   private readonly users = new Map<string, Kustomization[]>();
-  /** Folders that `flux bootstrap` made a cluster's own. Flux builds each as if it had a kustomization. */
+  /** The cluster folders that `flux bootstrap` made. Flux builds each as if it had a kustomization. */
   private readonly clusters: ReadonlySet<string>;
   private readonly tops = new Map<Kustomization, Kustomization>();
 
@@ -57,7 +57,7 @@ export class Builds {
     });
   }
 
-  /** Equal for files that are built together under the names they have. Undefined outside Kustomize. */
+  /** A key shared by files that are built together without being renamed. Undefined outside Kustomize. */
   private buildOf(file: string): string | undefined {
     const path = normalised(file);
     const users = this.users.get(path);

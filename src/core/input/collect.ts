@@ -51,15 +51,15 @@ export function collect(manifests: Iterable<Manifest>): Collection {
   return { objects, duplicates };
 }
 
-/** The objects of a single dump are in their places as read, and are not copied. */
+/** Avoids a copy when the manifest already has this id and index, as in a single dump. */
 function placed(manifest: Manifest, id: string, index: number): KubeObject {
   const isPlaced = (one: Manifest): one is KubeObject => one.id === id && one.index === index;
   return isPlaced(manifest) ? manifest : { ...manifest, id, index };
 }
 
 /**
- * A whole object beats a cut-down one. A dump beats a backup (paused) and both beat a template; then the newer wins.
- * Otherwise the later, as in an apply.
+ * Whether the earlier copy wins. A whole object beats a cut-down one, a dump beats a backup, and both beat a template.
+ * Then the higher resourceVersion wins, and on a tie the later copy, as in an apply.
  */
 function isBetter(earlier: Manifest, later: Manifest): boolean {
   const trust = (copy: Manifest): number => (copy.inBackup ? 1 : copy.uid ? 2 : 0) + (copy.isCutDown ? 0 : 3);
@@ -71,7 +71,7 @@ function isSameObject(a: Manifest, b: Manifest): boolean {
   return (a.uid !== '' && a.uid === b.uid) || a.isCutDown !== b.isCutDown || sameData(a.body, b.body);
 }
 
-/** The same objects with these patches applied in turn. A patch for an object that is not loaded does nothing. */
+/** A patch for an object that is not loaded does nothing. */
 export function patched({ objects, duplicates }: Collection, patches: readonly Patch[]): Collection {
   const byId = groupBy(patches, ({ id }) => id);
   const result = objects.map((object): KubeObject => {

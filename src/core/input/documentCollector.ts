@@ -9,7 +9,6 @@ export interface Located {
   line: number;
 }
 
-/** Collects what is read from one text, and keeps count against the limit. */
 export class DocumentCollector {
   readonly documents: Document[] = [];
   readonly faults: Fault[] = [];

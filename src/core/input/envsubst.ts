@@ -2,7 +2,7 @@
 
 /** One `${…}`. Offsets are into the whole text. */
 export interface Expansion {
-  /** Empty for what envsubst would refuse. */
+  /** Empty for an expression that envsubst would refuse. */
   name: string;
   operator: string;
   operands: Piece[][];
@@ -108,7 +108,7 @@ function malformedAt(text: string, start: number): Expansion | undefined {
   return whole ? { name: '', operator: '', operands: [], start, end: start + whole.length } : undefined;
 }
 
-/** Whether each start of the value, by its length, matches a pattern with `*`, `?` and `[a-z]`. */
+/** For each prefix of the value, by length, whether it matches a pattern with `*`, `?` and `[a-z]`. */
 function startsMatching(value: readonly string[], pattern: readonly string[]): boolean[] {
   let reached = [true, ...value.map(() => false)];
   for (const token of pattern) {

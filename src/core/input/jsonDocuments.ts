@@ -47,7 +47,7 @@ function salvage(piece: JsonValue, collector: DocumentCollector): Located[] {
   });
 }
 
-/** For a large List, where looking for a fault or a long integer in the whole would take gigabytes. */
+/** Parses a large List item by item, since searching all of it for a fault or a long integer would take gigabytes. */
 function readByItem(piece: JsonValue, collector: DocumentCollector): Located[] | undefined {
   const envelope = parseJson(piece.envelope);
   if (piece.items.length === 0 || (isMapping(envelope) && !textAt(envelope, 'kind').endsWith('List'))) return undefined;

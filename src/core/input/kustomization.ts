@@ -11,9 +11,9 @@ export interface Kustomization {
   patches: string[];
   /** What generators, transformers and charts read. */
   inputs: string[];
-  /** It builds something other than its own files as they are. */
+  /** Building it gives something other than its own files unchanged. */
   changesObjects: boolean;
-  /** It sets the namespace or the names, so an id as written says nothing about a clash. */
+  /** It sets the namespace or changes names, so two equal ids in its files need not clash. */
   renames: boolean;
 }
 

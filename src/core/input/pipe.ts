@@ -1,6 +1,6 @@
 import { MAX_BYTES, OverLimit, TOO_LARGE } from './limits';
 
-/** Collects input whose size is not known beforehand, and stops at the size limit so that memory cannot run out. */
+/** Stops at the size limit, since a pipe's size is not known beforehand. */
 export async function readPipe(stream: AsyncIterable<Uint8Array>): Promise<Uint8Array[]> {
   const chunks: Uint8Array[] = [];
   let size = 0;

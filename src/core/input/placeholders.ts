@@ -41,15 +41,15 @@ export interface Filled {
 }
 
 /**
- * Puts in values and defaults: all of those, or only the ones that span lines. Any other placeholder becomes a plain
- * word, which YAML accepts wherever it stands. One that is alone on its line may stand for a block of YAML, so it
- * becomes a comment.
+ * Fills in the values, and either all defaults or only the multi-line ones (`blocks`). Any other placeholder becomes a
+ * plain word, which YAML accepts anywhere. One that is alone on its line may stand for a block, so it becomes a
+ * comment.
  */
 export function fill(template: string, values: Values, defaults: 'all' | 'blocks'): Filled {
   let word = 'placeholder';
   while (template.includes(word)) word += 'x';
   const pieces = parseTemplate(template);
-  // A name with a default in one place and none in another is still one name.
+  // A variable's default also applies where the variable is used without one, so that names still match.
   const names = new Map(
     variablesOf(template, defaults === 'all' ? pieces : [])
       .filter(({ fallback = '' }) => /^[\w.-]+$/.test(fallback))
@@ -57,7 +57,7 @@ export function fill(template: string, values: Values, defaults: 'all' | 'blocks
   );
   const given = (name: string): string | undefined => (Object.hasOwn(values, name) && values[name]) || undefined;
 
-  /** Undefined while a variable in it is open. */
+  /** Undefined if a variable in the piece has no value. */
   const valueIn = (piece: Piece): string | undefined => {
     if (isLiteral(piece)) return piece.text;
     const operands = piece.operands.map((operand) => operand.map(valueIn));

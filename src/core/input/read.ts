@@ -19,7 +19,7 @@ import { settingsReason } from './toolSettings';
 export interface InputFile {
   path: string;
   text: string;
-  /** Came with its folder or archive rather than by name, so it need not be a manifest. */
+  /** The file was found in a folder or an archive, and not named by the user, so it need not be a manifest. */
   inFolder: boolean;
 }
 
@@ -28,7 +28,7 @@ export interface SkippedFile {
   reason: string;
 }
 
-/** What decides about a file once its neighbours are known. */
+/** The facts about a file that `Repository` needs, to judge it among its neighbours. */
 export interface Source {
   file: string;
   isParsed: boolean;
@@ -36,7 +36,7 @@ export interface Source {
   hasActions: boolean;
   isChart?: boolean;
   kustomization?: Kustomization;
-  /** For a skipped file: its problems, should a neighbour show that it was meant as a manifest, and its kinds. */
+  /** For a skipped file: its kinds, and the problems to report if other files show that it was meant as a manifest. */
   ifMeant?: { problems: Problem[]; groupKinds: string[] };
 }
 
@@ -48,21 +48,21 @@ export interface Reading {
   needsRendering?: Unrendered[];
   /** For a shared target: the namespaces that its sender's move renames, and their new names. */
   renamed?: [string, string][];
-  /** For a file with placeholders. It is kept, to be read again with the user's values. */
+  /** Set for a file with placeholders, so that it can be read again with the user's values. */
   template?: { file: InputFile; variables: Variable[] };
 }
 
-/** Nobody copies more than this by hand, and tidying it would take several copies of it. */
+/** Nobody pastes a longer text by hand, and tidying it would need several copies in memory. */
 const MAX_COPIED_LENGTH = 32_000_000;
 
 const PROSE_FILE = /(^|[/\\])(README|LICENSE|CHANGELOG|NOTES)[^/\\]*$/i;
 const BACKUP_FILE = /(^|[/\\])[A-Z][A-Za-z\d]*_[a-z\d-]*_[^/\\]+\.yaml$/;
 const VELERO_FILE = /(^|[/\\])resources[/\\]([^/\\]+[/\\]){1,2}(namespaces[/\\][^/\\]+|cluster)[/\\][^/\\]+\.json$/;
-/** macOS leaves one beside each file on a foreign disk. */
+/** macOS writes a `._` file beside each file on a disk of another format. */
 const FORK_FILE = /(^|[/\\])\._[^/\\]*$/;
 const CHART_FILE = /(^|[/\\])(Chart|([^/\\]*[-_.])?values([-_.][^/\\]*)?)\.(ya?ml|json)$/;
 
-/** It stands in a backup's folder until the last file is written. clusterctl and earlier releases fail to parse it. */
+/** This file is in a backup's folder until the last one is written. clusterctl cannot parse it, and so refuses. */
 export const UNFINISHED = 'UNFINISHED_backup_do-not-restore.yaml';
 
 const isBackupFile = (path: string): boolean => BACKUP_FILE.test(path) || VELERO_FILE.test(path);
@@ -87,7 +87,7 @@ export function skippedFile(file: string, reason: string): Reading {
 export const isTyped = ({ value }: Document): boolean =>
   textAt(value, 'apiVersion') !== '' && textAt(value, 'kind') !== '';
 
-/** Stands for a kind of that name in whichever group. */
+/** A `Kind.group` that matches this kind in any API group. */
 export const inAnyGroup = (kind: string): string => groupKindOf('*', kind);
 
 function groupKindIn({ value }: Document): string {
@@ -127,7 +127,6 @@ function problemsOf({ faults }: Documents, text: string, file: string): Problem[
   });
 }
 
-/** Adds the document's manifest, or why it is none. */
 export function addObject(
   { manifests, problems }: Reading,
   document: Document,
@@ -147,7 +146,6 @@ function objectsIn(read: Documents, text: string, file: string): Reading {
   return reading;
 }
 
-/** The objects of a parsed file, or why it has none. */
 function readingOf({ path: file, inFolder }: InputFile, text: string, read: Documents): Reading {
   const source: Source = { file, isParsed: read.faults.length === 0, hasActions: text.includes('{{') };
   const refused = (message: string): Reading => ({
@@ -192,7 +190,6 @@ function readingOf({ path: file, inFolder }: InputFile, text: string, read: Docu
   };
 }
 
-/** The reading of a file that need not be parsed. */
 function unparsedReading(input: InputFile): Reading | undefined {
   const { path: file, inFolder } = input;
   if (!isWorthReading(file, inFolder)) return skippedFile(file, 'Not a .yaml, .yml or .json file.');

@@ -38,7 +38,6 @@ export class Repository {
     for (const groupKind of [...this.kinds]) this.kinds.add(inAnyGroup(splitGroupKind(groupKind).kind));
   }
 
-  /** The reading of one of the files, given its neighbours. */
   revised(reading: Reading): Reading {
     const { source, manifests, problems } = reading;
     if (!source || source.kustomization) return reading;
@@ -61,7 +60,7 @@ export class Repository {
     return isMeant ? { manifests, problems: ifMeant.problems, skipped: [] } : reading;
   }
 
-  /** The conflicts that are mistakes, and what has to be built. `revised` are all the readings after that method. */
+  /** Finds the duplicates that really clash, and what needs rendering. `revised` holds the results of `revised()`. */
   judge(
     revised: readonly Reading[],
     all: readonly Duplicate[],
@@ -84,7 +83,7 @@ export class Repository {
     };
   }
 
-  /** The outermost chart of which this is a template or the settings. Helm applies a file without actions as it is. */
+  /** The outermost chart that this file is a template or settings of. A file without `{{` is a plain manifest. */
   private chartOf(reading: Reading): string | undefined {
     if (this.charts.size === 0) return undefined;
     const path = pathOf(reading);

@@ -10,7 +10,7 @@ const GROUPS = new Set(KNOWN.map(({ group }) => group).filter(Boolean));
 
 export const isKnownKindName = (kind: string): boolean => KIND_NAMES.has(kind.toLowerCase());
 
-/** Clusters serve this group. The core group says little, since kubeconfigs and many tools write `v1` too. */
+/** Whether clusters serve this API group. The core group does not count, since kubeconfigs and many tools write `v1`. */
 export const hasServedGroup = (apiVersion: string): boolean => GROUPS.has(splitApiVersion(apiVersion).group);
 
 export const isMetadataKey = (key: string): boolean =>
@@ -19,13 +19,13 @@ export const isContentKey = (key: string): boolean => /^(spec|data|stringData|it
 
 const API_VERSION = /^([a-z\d.-]+\/)?v\d+((alpha|beta)\d+)?$/;
 
-/** It says an API version, under whatever key. Plain `version` is what many tools call their own. */
+/** Whether any key holds an API version. A plain `version` does not count, since many tools have their own. */
 export const hasVersionKey = (document: Mapping): boolean =>
   Object.entries(document).some(
     ([key, value]) => /^api.?version$/i.test(key) || (key !== 'version' && API_VERSION.test(textAt(value))),
   );
 
-/** By the value as well as the key, since either may have the typo. */
+/** Looks at the value as well as the key, since either may have the typo. */
 function isSign(key: string, value: Json): boolean {
   if (isMetadataKey(key) || isContentKey(key)) return isMapping(value) || value === null;
   if (typeof value !== 'string') return value === null && /^(apiVersion|kind)$/.test(key);
@@ -34,7 +34,7 @@ function isSign(key: string, value: Json): boolean {
   return (/^a/i.test(key) && API_VERSION.test(value)) || (/^k/i.test(key) && isKnownKindName(value));
 }
 
-/** For text that gives no mapping. Its first key counts double, since the rest may have been cut off. */
+/** For text that does not parse as a mapping. The first key alone is enough, since the rest may have been cut off. */
 export function textHasSigns(text: string): boolean {
   const signs = [/\bapiVersion["']? *:(?! *["']?\d)/i, /\bkind["']? *: *["']?[A-Z]/, /\bmetadata["']? *:/];
   const start = text.slice(0, 10_000).replace(/^(#.*|---.*)$/gm, '');

@@ -23,13 +23,12 @@ function isMeantAnywhere({ documents, faults }: Documents, text: string): boolea
   return textHasSigns(text) && !(versions.length > 0 && versions.every(isToolVersion));
 }
 
-/** A Helm template outside a chart is reported with the command to run, and a bare `{{name}}` may just lack its quotes. */
+/** Excludes Helm templates, which get their own advice, and a bare `{{name}}`, which may just lack its quotes. */
 function isJinjaOrYtt(path: string, text: string): boolean {
   if (/\{%|^#@ /m.test(text)) return true;
   return !hasHelmAction(text) && (/\{\{ /.test(text) || /(^|[/\\])templates[/\\]|\.j2\./.test(path));
 }
 
-/** Why a file holds nothing but a tool's settings, if so. */
 export function settingsIn({ documents, faults }: Documents): string | undefined {
   if (faults.length > 0 || documents.some(isMeant)) return undefined;
   return documents.map(({ value }) => settingsReason(value)).find(Boolean);

@@ -5,12 +5,12 @@ const LISTED_FILES = 100;
 
 export interface SkippedGroup {
   reason: string;
-  /** The first few. */
+  /** Only the first few. */
   files: string[];
   count: number;
 }
 
-/** The files for each reason. The rarest reason is first, so that a hundred READMEs do not hide it. */
+/** The rarest reason comes first, so that a hundred READMEs do not hide it. */
 export function groupSkipped(skipped: readonly SkippedFile[]): SkippedGroup[] {
   return Array.from(
     groupBy(skipped, ({ reason }) => reason),

@@ -4,7 +4,7 @@ import { cutAt, type TextSpan } from './split';
 export interface JsonValue extends TextSpan {
   /** The objects in its `items`, or in the value itself if it is an array. */
   items: TextSpan[];
-  /** The text without those. */
+  /** The text without the items. */
   envelope: string;
   isTooDeep: boolean;
 }

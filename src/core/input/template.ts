@@ -3,7 +3,7 @@ import { type Documents, readDocuments } from './documents';
 import { fill, type Values } from './placeholders';
 
 const IDENTITY_KEY = /^(name|namespace|kind|apiVersion|labels|annotations|class|\w+Name)$/;
-/** A default that is a block of YAML can parse as it is, with its first line for a key. */
+/** A placeholder whose default is a block of YAML can parse by accident, with its first line as a key. */
 const BLOCK_START = /^\$\{\w+:?[-=][^}]*$/;
 
 /** Whether a placeholder stands in a name or a reference, where it changes the plan. */
@@ -16,7 +16,7 @@ function hasOpenIdentity(value: Json): boolean {
   );
 }
 
-/** Ordinary manifests have `${…}` in their scripts too, and those must stay as they are. So must a dump's. */
+/** Whether to fill in placeholders. Dumps and ordinary manifests have `${…}` in scripts, which must stay as it is. */
 export function isTemplate(text: string, asWritten: Documents): boolean {
   return (
     text.includes('${') &&

@@ -1,4 +1,4 @@
-// Text copied from a terminal, a web page or Helm has more in it than manifests. Every line keeps its number here.
+// Strips what comes along when manifests are copied from a terminal, a web page or Helm. Line numbers are kept.
 
 // The `m` flag also starts a line after U+2028 and U+2029, which can stand inside a value. The lookbehinds undo that.
 const HELM_HEADER = /^NAME: .*\nLAST DEPLOYED: /m;
@@ -12,7 +12,7 @@ const COLOUR = /\x1b\[[\d;]*m/g;
 
 const blanked = (text: string): string => text.replace(/[^\n]+/g, '');
 
-/** With the indent that all lines share taken off. The first `skip` lines are left as they are. */
+/** Removes the indent that all lines share. The first `skip` lines are left as they are. */
 function dedented(text: string, skip = 0): string {
   const lines = text.split('\n');
   const indents = lines
@@ -33,7 +33,7 @@ function withoutHelmReport(text: string): string {
   return blanked(text.slice(0, Math.max(start, 0))) + text.slice(Math.max(start, 0), notes < 0 ? undefined : notes);
 }
 
-/** Removes what would be misread in silence. No manifest has any of it at the start of a line. */
+/** Removes tool output that would parse as YAML without an error. No manifest starts a line with any of it. */
 export function withoutChatter(text: string): string {
   const flush = /^\n*[ \t]+\S/.test(text) ? dedented(text) : text;
   return withoutHelmReport(flush).replace(CHATTER, '');
@@ -50,7 +50,7 @@ function fencedOnly(text: string): string {
   return done > 0 ? result : text;
 }
 
-/** Guesses at what else was copied along, for text that does not parse as it is. The likeliest first. */
+/** Cleaned-up versions to try for a text that does not parse, the likeliest first. */
 export function tidyings(text: string): string[] {
   const plain = fencedOnly(text.replace(COLOUR, '')).replace(PROMPT, '---').replace(COMMAND, '---');
   // A selection that starts at the first word leaves that one line without its indent.

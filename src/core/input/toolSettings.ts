@@ -7,13 +7,13 @@ import { ownFileAdvice } from '../kube/objectTypes';
 import { isMapping, type Json, type Mapping, textAt, valueAt } from '../util/json';
 import { hasServedGroup, hasVersionKey, isContentKey, isKnownKindName, isMetadataKey } from './signs';
 
-/** Settings with metadata have the very shape of a custom resource. Only the group tells, which no cluster serves. */
+/** Settings with metadata look just like a custom resource, so they are known by these groups, which no cluster serves. */
 const UNSERVED_GROUP =
   /^(builtin$|([\w.-]+\.)?config\.k8s\.io\/|(skaffold|kubeadm\.k8s\.io|kind\.x-k8s\.io|k3d\.io|eksctl\.io|kops\.k8s\.io|k0sctl\.k0sproject\.io|(scaffolder\.)?backstage\.io|score\.dev|kpt\.dev|cli\.kyverno\.io|chainsaw\.kyverno\.io|kuttl\.dev|test\.gatekeeper\.sh|meta\.pkg\.crossplane\.io)\/)/;
 
 export const isToolVersion = (apiVersion: string): boolean => UNSERVED_GROUP.test(apiVersion);
 
-/** An object that lost its metadata still has a kind that clusters serve, or a spec, or was cut off after its kind. */
+/** Tells settings from a manifest that lost its metadata, which still has a served kind, a spec, or too few keys. */
 function isNameless(document: Mapping, apiVersion: string, kind: string): boolean {
   const keys = Object.keys(document);
   const isMisspelt = isKnownKindName(kind) && !apiVersion.includes('.');
@@ -25,7 +25,7 @@ function isNameless(document: Mapping, apiVersion: string, kind: string): boolea
 const DESCRIPTIVE_KEY = /^(description|version|title|tags|links|authors?|url|region|architecture)$/;
 const BACKSTAGE_KIND = /^(Component|API|System|Domain|Resource)$/;
 
-/** A manifest that lost its apiVersion still has a kind that clusters serve, a namespace, a spec, or nothing else. */
+/** Tells settings from a manifest that lost its apiVersion, which still has a served kind, a namespace or a spec. */
 function isVersionless(document: Mapping, kind: string): boolean {
   const { metadata } = document;
   if (isKnownKindName(kind) || hasVersionKey(document)) return false;
@@ -35,11 +35,10 @@ function isVersionless(document: Mapping, kind: string): boolean {
   return rest.length > 0 && !rest.some(isContentKey) && !textAt(metadata, 'namespace');
 }
 
-/** Why this document is a tool's settings, if it is. */
 export function settingsReason(document: Json): string | undefined {
   const [apiVersion, kind] = [textAt(document, 'apiVersion'), textAt(document, 'kind')];
   if (!isMapping(document) || valueAt(document, 'metadata', 'uid')) return undefined;
-  // It is loaded, since kapp orders the objects by it.
+  // kapp's Config is loaded, since kapp orders the objects by it.
   if (groupKindOf(splitApiVersion(apiVersion).group, kind) === KAPP_CONFIG) return undefined;
   const own = ownFileAdvice(apiVersion, kind);
   if (own) return own;

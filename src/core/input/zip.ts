@@ -31,7 +31,7 @@ function checksumOf(bytes: Uint8Array): number {
   return entry.crc >>> 0;
 }
 
-/** By name, without the entries that do not inflate. fflate gives up at such a one, so the rest is asked for again. */
+/** Inflates the entries, and skips damaged ones. fflate stops at a damaged entry, so it is restarted after each. */
 function inflated(bytes: Uint8Array, isWanted: (path: string) => boolean): Map<string, Uint8Array> {
   const files = new Map<string, Uint8Array>();
   let at = -1;

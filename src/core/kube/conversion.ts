@@ -5,7 +5,7 @@ import { CHANGES, type FieldChange, type ValueForm } from './conversionTable';
 import { fieldsAt, stepsOfRule } from './fieldPath';
 import { type Manifest, OMITTED, splitApiVersion } from './object';
 
-/** A webhook adds it to what it gives at another version than the stored one, and takes it off what it is sent. */
+/** A conversion webhook adds this annotation when it serves another version than the stored one. */
 export const CONVERSION_DATA = 'cluster.x-k8s.io/conversion-data';
 
 export const isConverted = ({ annotations }: Manifest): boolean => CONVERSION_DATA in annotations;
@@ -16,7 +16,7 @@ export const isConvertible = ({ groupKind, version }: Manifest): boolean =>
 const UNITS: Readonly<Record<string, number>> = { h: 3600, m: 60, s: 1, ms: 1e-3, us: 1e-6, µs: 1e-6, ns: 1e-9 };
 const DURATION_PART = /(\d*\.?\d+)(h|ms|m|s|us|µs|ns)/g;
 
-/** Of a duration as Go writes it. Fractions of a second are cut off. */
+/** The whole seconds in a Go duration, such as `1h30m`. */
 function secondsIn(value: Json): number | undefined {
   if (typeof value !== 'string' || !['', '0'].includes(value.replace(DURATION_PART, ''))) return undefined;
   const parts = Array.from(value.matchAll(DURATION_PART), ([, count, unit = '']) => Number(count) * (UNITS[unit] ?? 0));
@@ -30,7 +30,7 @@ function argumentsIn(value: Json): Json | undefined {
     .map((name) => ({ name, value: value[name] ?? '' }));
 }
 
-/** v1beta2 can only refer to the object's own namespace, so another is left in, to count as lost. */
+/** v1beta2 refers only within the object's namespace. Any other namespace is left in, so that it shows as lost. */
 function referenceIn(value: Json, form: ValueForm, home: string): Json {
   if (!isMapping(value)) return value;
   const { uid: _uid, resourceVersion: _version, fieldPath: _path, namespace, apiVersion, ...rest } = value;
@@ -41,7 +41,7 @@ function referenceIn(value: Json, form: ValueForm, home: string): Json {
   return { ...rest, ...type, ...(namespace && namespace !== home ? { namespace } : {}) };
 }
 
-/** Undefined if a dump has omitted too much of it. */
+/** The value in v1beta2. Undefined if a dump has omitted too much of it to convert. */
 function valueAfter(form: ValueForm, value: Json, home: string): Json | undefined {
   if (form === 'seconds') return secondsIn(value);
   if (form === 'quantity') return typeof value === 'number' ? String(value) : value;
@@ -62,7 +62,7 @@ function put(holder: Json, [key = '', ...rest]: readonly string[], value: Json):
   if (rest.length > 0) put(holder[key], rest, value);
 }
 
-/** `edit` gives the value that takes the place of each one that a change is about. */
+/** Applies the changes to a copy of the spec. `edit` gives each changed field's new value. */
 function edited(
   manifest: Manifest,
   changes: readonly FieldChange[],
@@ -90,7 +90,7 @@ export function asV1beta2(manifest: Manifest): { converted: Manifest; unconverte
   return { converted: { ...converted, version: 'v1beta2' }, unconverted };
 }
 
-/** What is left of a v1beta1 object after the way to v1beta2 and back. No field has moved, so paths stay as users know them. */
+/** A v1beta1 object after conversion to v1beta2 and back. No field moves, so paths stay as users know them. */
 export function afterRoundTrip(manifest: Manifest, losesRemoved: boolean): Manifest {
   const changes = (CHANGES.get(manifest.groupKind) ?? [])
     .filter(({ form }) => (form === 'removed' ? losesRemoved : form !== 'same' && form !== 'arguments'))

@@ -5,7 +5,7 @@ export type ValueForm = 'removed' | 'seconds' | 'arguments' | 'quantity' | 'refe
 
 /** The paths are v1beta1's, so the changes inside a field come before that field's own move. */
 export interface FieldChange {
-  /** The mappings that hold it. */
+  /** The path to the mappings that hold the field. */
   within: string;
   from: string;
   to: string;

@@ -1,7 +1,6 @@
 import { listAt, textAt, valueAt } from '../util/json';
 import { groupKindOf, type Manifest } from './object';
 
-/** The `Kind.group` that a CRD defines. */
 export const kindDefinedBy = ({ body }: Manifest): string =>
   groupKindOf(textAt(body, 'spec', 'group'), textAt(body, 'spec', 'names', 'kind'));
 

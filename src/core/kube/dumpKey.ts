@@ -6,7 +6,7 @@ import { writeJson } from '../util/jsonText';
 
 const DIGEST_BYTES = 6;
 
-/** Makes the digests of what a dump omits. Without it, a guess at a value cannot be tested. */
+/** Makes keyed digests of the values that a dump omits. Without the key, nobody can test a guess at a value. */
 export class DumpKey {
   /** Tells whether two dumps were made with one key. */
   readonly id: string;
@@ -17,7 +17,10 @@ export class DumpKey {
     this.id = this.sign('id');
   }
 
-  /** The place is part of it, so a known value elsewhere gives nothing away. The namespace is not, since a move may rename it. */
+  /**
+   * Signs the object and the path too, so equal values get different digests. The namespace is left out, as it may be
+   * renamed.
+   */
   digestOf({ groupKind, name }: { groupKind: string; name: string }, path: string, value: Json): string {
     return this.sign(writeJson([groupKind, name, path, value]));
   }

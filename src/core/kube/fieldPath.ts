@@ -15,7 +15,6 @@ export function parseFieldPath(path: string): string[] {
   return Array.from(path.matchAll(/\["([^"]+)"\]|\[\]|[^.[]+/g), (match) => match[1] ?? match[0]);
 }
 
-/** Every value that the steps lead to. */
 export function fieldsAt(root: Json, steps: readonly string[]): readonly Field[] {
   // Most paths lead nowhere, and most others to one place, so plain keys are followed before anything is allocated.
   let value: Json | undefined = root;
@@ -28,7 +27,7 @@ export function fieldsAt(root: Json, steps: readonly string[]): readonly Field[]
 }
 
 const NO_FIELDS: readonly Field[] = [];
-/** The objects of a kind share their rules' steps, and so one string for each path. */
+/** All objects of a kind use the same steps, so they can share one string for each path. */
 const spellings = new WeakMap<Steps, string>();
 
 function branchingFieldsAt(root: Json, steps: readonly string[]): Field[] {
@@ -52,7 +51,7 @@ function branchingFieldsAt(root: Json, steps: readonly string[]): Field[] {
 
 const parsedPaths = new Map<string, string[]>();
 
-/** For a path from a provider's file. Those are few, and each is asked about for every object of a kind. */
+/** A cached `parseFieldPath`, for the few paths in rules, which are looked up for every object. */
 export const stepsOfRule = (path: string): readonly string[] => cached(parsedPaths, path, parseFieldPath);
 
 /** Whether anything is at the path but an empty text or `false`. */

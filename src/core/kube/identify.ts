@@ -60,7 +60,7 @@ function isNamedAsBackup(file: string, kind: string, name: string): boolean {
   return fileName.startsWith(`${kind}_`) && fileName.endsWith(`_${name}.yaml`);
 }
 
-/** The object after a change, from the same place, or the reason that it no longer is one. */
+/** The object with a new body but the same file and index, or the reason that the body is no manifest. */
 export function withBody(object: KubeObject, value: Json): KubeObject | string {
   const { file, line, index, chartFile, inBackup } = object;
   const manifest = identify({ value, line, isJson: false, chartFile }, file, new ObjectTypes(), index);
@@ -75,7 +75,7 @@ function notText(path: string, value: Json | undefined): string | undefined {
 }
 
 function faultInText(body: Mapping, metadata: Mapping): string | undefined {
-  // Lines indented with these parse, but as top-level keys.
+  // Lines indented with no-break spaces parse, but as top-level keys.
   for (const key in body) if (key.includes('\xa0')) return `Cannot be parsed: ${NO_BREAK_SPACES}.`;
   return (
     notText('apiVersion', body.apiVersion) ??

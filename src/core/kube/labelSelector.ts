@@ -1,6 +1,6 @@
 import { isMapping, type Json, listAt, textAt, valueAt } from '../util/json';
 
-/** Whether labels satisfy a Kubernetes label selector. An empty selector matches everything. */
+/** An empty selector matches everything. */
 export function matchesLabelSelector(selector: Json | undefined, labels: Json | undefined): boolean {
   const wanted = valueAt(selector, 'matchLabels');
   return (
@@ -16,7 +16,6 @@ export function matchesLabelSelector(selector: Json | undefined, labels: Json | 
   );
 }
 
-/** The labels that a selector asks about. */
 export function keysOfSelector(selector: Json | undefined): string[] {
   const wanted = valueAt(selector, 'matchLabels');
   const others = listAt(selector, 'matchExpressions').map((expression) => textAt(expression, 'key'));

@@ -23,11 +23,10 @@ export interface OwnerReference {
   uid: string;
 }
 
-/** How a copy departs from its original. */
 export interface Difference {
   /** The first few fields that have another value. */
   changed: string[];
-  /** The first few that the copy lacks. */
+  /** The first few fields that the copy lacks. */
   dropped: string[];
   /** What could not be compared: a Secret's values, other values that a dump omits, or anything at all. */
   unseen?: 'values' | 'omitted' | 'all';
@@ -37,7 +36,7 @@ export interface Difference {
 
 /** One document, as read from one file. */
 export interface Manifest extends Position {
-  /** Its place in its file. It may have another among all objects. */
+  /** The position in its file, and not among all objects. */
   index?: number;
   /** `Kind.group/namespace/name` */
   id: string;
@@ -59,17 +58,17 @@ export interface Manifest extends Position {
   inBackup: boolean;
   /** The chart file that `helm template` names above the document, if any. */
   chartFile: string;
-  /** It came from a workspace, and has only the fields that a plan reads. */
+  /** The object came from a workspace, and has only the fields that a plan reads. */
   isCutDown?: true;
-  /** It has left the source already, and is shown from the target's copy. */
+  /** A move has deleted the object from the source, so this is the target's copy. */
   isOnlyOnTarget?: true;
-  /** For a target's object that is cut down: how it differed from the source's while both were whole. */
+  /** On a cut-down target object: how it differed from the source's before both were cut down. */
   knownDifference?: Difference;
-  /** For one that is about to be compared: with this, a value can be held against the digest in a dump. */
+  /** Set before a comparison, so that this object's values can be checked against the digests in a dump. */
   dumpKey?: DumpKey;
-  /** Mutators ran on it without seeing what its dump omits, so its digests may not be of what was sent. */
+  /** Mutators ran without the values that the dump omits, so the digests may not match what was sent. */
   hasStaleDigests?: true;
-  /** It is in a cluster template, whose Cluster names this namespace. Empty if that names none. */
+  /** Set in a cluster template: the namespace of the template's Cluster, or empty if it names none. */
   templateNamespace?: string;
 }
 
@@ -93,14 +92,14 @@ export function splitApiVersion(apiVersion: string): { group: string; version: s
 }
 
 export function idOf(groupKind: string, namespace: string, name: string): string {
-  // A template would give a chain of five strings, which stays in memory beside the joined one.
+  // A template literal would make V8 keep a chain of five strings in memory beside the joined one.
   return [groupKind, namespace, name].join('/');
 }
 
 /** A namespace, a slash and a name. */
 const MAX_QUALIFIED_NAME = 63 + 1 + 253;
 
-/** False for a key or a script that stands where a name should, and that a message must not repeat. */
+/** False for a private key or a script in a name's field, which a message must not repeat. */
 export function isNameLike(text: string): boolean {
   return text.length <= MAX_QUALIFIED_NAME && !text.includes('\n') && text !== OMITTED;
 }

@@ -1,5 +1,5 @@
-// A Set or a Map of 100,000 objects misses the processor's cache at each look-up, and leaves garbage as it grows.
-// These find an object of one inventory by its index, and keep the order of insertion as those do.
+// A Set or a Map of 100,000 objects is slow, from cache misses and garbage. These classes look up the objects of one
+// inventory by index instead, and also keep insertion order.
 
 import type { KubeObject } from './object';
 
@@ -7,7 +7,7 @@ export class ObjectSet {
   private readonly byIndex: (KubeObject | undefined)[];
   private readonly inOrder: KubeObject[] = [];
 
-  /** `count` is the inventory's. */
+  /** `count` is the number of objects in the inventory. */
   constructor(count: number, objects: Iterable<KubeObject> = []) {
     this.byIndex = new Array(count);
     for (const object of objects) this.add(object);
@@ -17,7 +17,7 @@ export class ObjectSet {
     return this.inOrder.length;
   }
 
-  /** What is added while this is walked is reached too. */
+  /** A loop over this list also reaches objects that are added during the loop. */
   get objects(): readonly KubeObject[] {
     return this.inOrder;
   }

@@ -2,13 +2,11 @@ import { cached } from '../util/collections';
 import { KNOWN_KINDS } from './knownKinds';
 import { groupKindOf, splitApiVersion } from './object';
 
-/** What an apiVersion and a kind say together. */
 export interface ObjectType {
   groupKind: string;
   group: string;
   version: string;
   kind: string;
-  /** Why no manifest can have them. */
   fault: string | undefined;
   /** The known kind that differs from this one in case alone. */
   meant: string | undefined;
@@ -22,7 +20,6 @@ const FLAGS = new Map([
   ['MutatorPipeline', '--mutators'],
 ]);
 
-/** For one of Move Order's own files, where it goes instead. */
 export function ownFileAdvice(apiVersion: string, kind: string): string | undefined {
   if (!apiVersion.startsWith('moveorder/')) return undefined;
   const flag = FLAGS.get(kind);
@@ -40,7 +37,7 @@ function faultIn(apiVersion: string, kind: string): string | undefined {
   return ownFileAdvice(apiVersion, kind);
 }
 
-/** The types in one input. Each is checked once, and its objects share its strings, which makes those quick to compare. */
+/** Checks each type in an input once. Its objects then share the same strings, which are quick to compare. */
 export class ObjectTypes {
   private readonly byVersion = new Map<string, Map<string, ObjectType>>();
 

@@ -1,5 +1,5 @@
-// A dump keeps the structure of an object, and omits each value that could be a credential. Two objects can still be
-// compared, by digests that are made with a key which is not in the dump, so that no password can be guessed from one.
+// A dump keeps an object's structure, but omits each value that could be a credential. Keyed digests still let two
+// objects be compared. The key is not in the dump, so no password can be guessed from a digest.
 
 import { sortedBy } from '../util/collections';
 import type { Json, Mapping } from '../util/json';
@@ -15,19 +15,19 @@ import type { Shape } from './pick';
 import { picked } from './pick';
 import { lacksValues } from './secretValues';
 
-/** On each object that had values omitted. It holds the id of the key, and a digest for each path. */
+/** Set on each object with omitted values. It holds the key's id, and a digest for each path. */
 export const OMITTED_ANNOTATION = 'moveorder/omitted';
 
 export const hasOmissions = (object: Manifest): boolean =>
   OMITTED_ANNOTATION in object.annotations || lacksValues(object);
 
-/** A version, a time, and a controller's feature gates. */
+/** Text that is always kept: a version, a timestamp, or a controller's feature gates. */
 const HARMLESS_TEXT = /^(|v\d+\.\d+\.\d+|\d{4}-\d\d-\d\dT[\d:.]+Z|--feature-gates=(\w+=(true|false|t|f|0|1),?)+)$/i;
 /** A longer number could be a PIN. */
 const HARMLESS_BELOW = 1000;
 /** A name, a host or an image. A script, an assignment, and a URL with a password or a query do not fit. */
 const NAME = /^[\w.:/*+[\]-]+(@sha256:[\da-f]+)?$/;
-/** A key that is no field's name: a URL, say, or a token in a table of tokens. */
+/** A key that is data and not a field's name, such as a URL or a token. */
 const ODD_KEY = /[^\w./$-]|(?=[a-z]*\d)[a-z\d]{16}/i;
 
 const isHarmless = (value: Json): boolean =>
@@ -115,7 +115,7 @@ class Side {
     return this.isDumped && typeof value === 'string' && value.includes(OMITTED);
   }
 
-  /** Empty if it cannot be had under the key with that id. */
+  /** The value's digest under the key with that id, or '' if it cannot be had. */
   digestOf(value: Json, path: string, keyId: string, key: DumpKey | undefined): string {
     if (this.omits(value)) return this.keyId === keyId ? textAt(this.digests, path) : '';
     return key?.id === keyId ? key.digestOf(this.object, path, value) : '';
@@ -135,7 +135,7 @@ export interface Comparable {
   uncompared: string[];
 }
 
-/** The two with stand-ins where either omits a value. Those differ only if the values are known to. */
+/** Both objects, with stand-ins where either omits a value. Two stand-ins differ only if the values are known to. */
 export function comparable(original: Manifest, copy: Manifest): Comparable {
   const uncompared: string[] = [];
   if (![original, copy].some(hasOmissions) || original.isCutDown || copy.isCutDown || original.version !== copy.version)
@@ -160,13 +160,13 @@ export function comparable(original: Manifest, copy: Manifest): Comparable {
       }
       return [left, right];
     }
-    // What is harmless is never omitted, so it is not the omitted value.
+    // A harmless value is never omitted, so it must differ from an omitted one.
     if (!(ours.omits(a) || theirs.omits(b)) || isHarmless(a) || isHarmless(b)) return [a, b];
     const [path, { keyId }] = [spellPath(steps), ours.omits(a) ? ours : theirs];
     const first = ours.digestOf(a, path, keyId, original.dumpKey);
     const second = theirs.digestOf(b, path, keyId, original.dumpKey);
     if (first && second) return [first, second];
-    // A Secret with a private key has a digest that needs no key.
+    // A Secret's data is compared elsewhere, by the unkeyed digest in secretValues.ts.
     if (isSecretData(original, steps)) return [a, b];
     uncompared.push(path);
     return [OMITTED, OMITTED];

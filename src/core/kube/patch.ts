@@ -1,6 +1,6 @@
 import type { Mapping } from '../util/json';
 
-/** A JSON merge patch for the object with this id. */
+/** `merge` is a JSON merge patch. */
 export interface Patch {
   id: string;
   merge: Mapping;

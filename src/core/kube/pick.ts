@@ -4,9 +4,12 @@ import { isNameLike, OMITTED } from './object';
 
 /** Which parts of a value to keep. Whatever no shape names is dropped. */
 export interface Shape {
-  /** Keeps a scalar that could be a name, any scalar, or only the fact that there is one. Each keeps a mapping or list, emptied if need be. */
+  /**
+   * `value` keeps a scalar that could be a name, `text` any string, and `presence` only the fact that a value is set.
+   * Each keeps a mapping or a list, emptied if need be.
+   */
   keeps?: 'value' | 'text' | 'presence';
-  /** For the value of this key, or for `[]`, the items of a list. */
+  /** The shapes for this key's value, or for a list's items if the key is `[]`. */
   below(key: string, index?: number): readonly Shape[];
 }
 

@@ -8,7 +8,7 @@ import { PROVIDER } from './kinds';
 import type { KubeObject } from './object';
 import { picked, shapeOf } from './pick';
 
-/** By clusterctl's name for each, which is also the operator's kind. `word` is that of its flag, its label and its namespace. */
+/** Keyed by clusterctl's type, which is also the operator's kind. `word` is used in flags, labels and namespaces. */
 export const PROVIDER_TYPES = {
   CoreProvider: { word: 'core', inTurtles: 'core' },
   BootstrapProvider: { word: 'bootstrap', inTurtles: 'bootstrap' },
@@ -25,11 +25,11 @@ export const OPERATOR_GROUP = 'operator.cluster.x-k8s.io';
 export const TURTLES_GROUP = 'turtles-capi.cattle.io';
 const TURTLES_KIND = `CAPIProvider.${TURTLES_GROUP}`;
 
-/** Those of the Cluster API Operator, and of Rancher Turtles, which has the operator inside. */
+/** The kinds of the Cluster API Operator, and of Rancher Turtles, which embeds the operator. */
 export const OPERATOR_KINDS = [TURTLES_KIND, ...TYPES.map((type) => `${type}.${OPERATOR_GROUP}`)];
 export const RECORD_KINDS = [...OPERATOR_KINDS, PROVIDER];
 
-/** One would undo what a later one does: earlier releases of Turtles write the operator's objects. */
+/** In order of control: an installer would undo what a later one does. Older Turtles writes the operator's objects. */
 const INSTALLERS = ['turtles', 'operator', 'clusterctl'] as const;
 export type Installer = (typeof INSTALLERS)[number];
 
@@ -83,13 +83,13 @@ export const OPERATOR_FIELDS = {
 
 const READ = shapeOf(Object.values(OPERATOR_FIELDS).flat().map(parseFieldPath), 'value');
 
-/** The rest of it holds variables, arguments and patches, any of which can be a credential. */
+/** Keeps only the fields that are read. The rest holds variables, arguments and patches, which can be credentials. */
 export function withoutSettings({ body }: KubeObject): Mapping {
   const read = picked(body, [READ]);
   return { ...body, spec: {}, ...(isMapping(read) && read) };
 }
 
-/** The records of whoever is in charge come first. */
+/** The installed providers, starting with the records of the installer that is in control. */
 export function providersIn(objects: { ofKind(groupKind: string): readonly KubeObject[] }): ProviderRecord[] {
   const records = RECORD_KINDS.flatMap((kind) => objects.ofKind(kind)).flatMap((object) => {
     const { typeName, ...reading } = readingOf(object);
@@ -101,6 +101,5 @@ export function providersIn(objects: { ofKind(groupKind: string): readonly KubeO
   return sortedBy(records, ({ installer, object }) => `${INSTALLERS.indexOf(installer)} ${object.id}`);
 }
 
-/** Cluster API itself. */
 export const coreAmong = (records: readonly ProviderRecord[]): ProviderRecord | undefined =>
   records.find(({ type, isPending }) => type === 'CoreProvider' && !isPending);

@@ -32,7 +32,7 @@ export function withoutSecretValues({ body, kind, annotations }: Manifest): Mapp
   const { data: _, stringData: __, ...rest } = body;
   const entries = Object.entries(annotations);
   const shown = entries.filter(([key, value]) => !isCopy(key, value));
-  // `annotations` is a copy where some were not text, and those may hide values too.
+  // If an annotation was not text, `annotations` is a cleaned copy, and the original may hide Secret values.
   const isAsWritten = entries.length === 0 || annotations === valueAt(body, 'metadata', 'annotations');
   if (isAsWritten && shown.length === entries.length) return rest;
   return { ...rest, metadata: { ...(body.metadata as Mapping), annotations: Object.fromEntries(shown) } };

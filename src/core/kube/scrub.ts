@@ -1,4 +1,4 @@
-// For text that a program wrote about an object, and that may quote it.
+// Masks an object's values in text that a program wrote about it, such as an error.
 import { isMapping, type Json } from '../util/json';
 import { parseJson } from '../util/jsonText';
 import type { Manifest } from './object';
@@ -36,7 +36,7 @@ function dataIn(body: Json | undefined): string[] {
   return [...values, ...values.flatMap(decoded)];
 }
 
-/** Also those inside a text that is JSON, as a last-applied annotation is. */
+/** All strings in a value, including those inside embedded JSON such as a last-applied annotation. */
 function textsIn(root: Json): string[] {
   const texts: string[] = [];
   const pending = [root];
@@ -67,12 +67,12 @@ function scrubberOf(lines: readonly string[]): (text: string) => string {
       .replace(/\b(string|object|array) \(.*?\)/g, `$1 (${MASK})`);
 }
 
-/** For many texts about one object. It masks nothing unless that is a Secret. */
+/** A reusable function that masks a Secret's data. For any other kind it masks nothing. */
 export function secretScrubber({ kind, body }: Manifest): (text: string) => string {
   return kind === 'Secret' ? scrubberOf(linesOf(dataIn(body), MIN_DATA_LENGTH)) : (text) => text;
 }
 
-/** Any field can hold a key or a bootstrap file. */
+/** Masks the values of all fields, since any of them can hold a key or a bootstrap file. */
 export function withoutValues(text: string, { body, name, namespace }: Manifest): string {
   const lines = [...linesOf(dataIn(body), MIN_DATA_LENGTH), ...linesOf(textsIn(body), MIN_OTHER_LENGTH)];
   // A message has to name the object anyway.

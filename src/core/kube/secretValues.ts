@@ -1,4 +1,4 @@
-// A dump holds no Secret's values, and still has to be compared with another.
+// Lets Secrets be compared although a dump omits their values.
 
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex } from '@noble/hashes/utils.js';
@@ -17,11 +17,10 @@ const PRIVATE_KEY = /PRIVATE KEY-----|client-key-data/;
 const dataOf = ({ body: { data } }: Manifest): [string, Json][] =>
   sortedBy(Object.entries(isMapping(data) ? data : {}), ([key]) => key);
 
-/** It has its keys, but its values were taken out. */
 export const lacksValues = (object: Manifest): boolean =>
   object.groupKind === SECRET && isMapping(object.body.data) && Object.values(object.body.data).includes(OMITTED);
 
-/** Only a Secret with a private key has one. The digest of a password could be guessed at. */
+/** Only a Secret with a private key gets this unkeyed digest, since a password could be guessed from one. */
 export function digestOf(secret: Manifest): string | undefined {
   if (lacksValues(secret)) return secret.annotations[DIGEST_ANNOTATION];
   const data = dataOf(secret);

@@ -6,7 +6,7 @@ import type { KubeObject } from './object';
 const pairsIn = (namespace: string, labels: Json | undefined): string[] =>
   Object.entries(isMapping(labels) ? labels : {}).map(([key, value]) => `${namespace} ${key}=${textAt(value)}`);
 
-/** Objects by namespace and label, so that a selector is held only against those that have its rarest label. */
+/** Indexes objects by namespace and label, so that a selector is tested only on those with its rarest label. */
 export class Selections {
   private readonly byPair = new Map<string, KubeObject[]>();
   private readonly labelsOf: (object: KubeObject) => Json | undefined;

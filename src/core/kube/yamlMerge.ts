@@ -42,7 +42,7 @@ export function untagMergeKeys(events: readonly Event[], source: string): void {
  */
 export function withMerges(schema: Schema, allowance: number): Schema {
   let room = allowance;
-  /** Whatever comes by a second time is an alias. */
+  /** A value that is seen a second time came from an alias. */
   const seen = new WeakSet<object>();
   const placed = (value: unknown): unknown => {
     if (Array.isArray(value) || value instanceof MergeKey) seen.add(value);

@@ -1,4 +1,4 @@
-// The package's entry. What it exports is promised for good, so api.d.ts spells it out.
+// The package's entry. Its exports are a stable API, which api.d.ts spells out.
 
 import { analyse } from '../analysis/analysis';
 import { readInput } from '../analysis/input';
@@ -90,7 +90,7 @@ export const sort: typeof Api.sort = (objects, given, options = {}) => {
   const strategy = strategyOf(lanes, lanes === 'single' ? undefined : toolOf(lanes, tieBreak), deletes);
   const assignment = strategy.assign(new Inventory(identified), { assumed: {}, delete: deletes });
   const planned = sequenceOf(arrange(assignment, rulesFor({ ...lists, tieBreak }, deletes)));
-  // What the tool would skip or keep is still one of the caller's objects.
+  // Objects that the tool would skip or keep go last, since `sort` returns every object.
   const sorted = new Set([...planned, ...identified]);
   return [...sorted].flatMap(({ index }) => objects.slice(index, index + 1));
 };

@@ -273,7 +273,7 @@ function templateOf(entry: KindDescription): KindDescription {
     partial,
     kubeconfigs,
     ...(crd && { crd: crd === 'unseen' ? crd : 'seen' }),
-    // A template stands in for its copies as an owner, since manifests do not hold those yet. It is never owned for them.
+    // Manifests lack a template's copies, so the template owns what they would own. It does not get their owners.
     references: references.map((one) => ({
       ...one,
       path: [one.path].flat().map(inside),

@@ -18,7 +18,7 @@ export function append<K, V>(lists: Map<K, V[]>, key: K, value: V): void {
 
 const SHORT_LIST = 8;
 
-/** The list with one more item, which may or may not be the same list. `push` gives a short one room for 17. */
+/** Appends an item, and may return a new list. Short lists are copied, since `push` would allocate room for 17. */
 export function withItem<T>(list: T[] | undefined, item: T): T[] {
   if (!list) return [item];
   if (list.length < SHORT_LIST) return list.concat([item]);
@@ -34,12 +34,10 @@ export function groupBy<K, V>(items: Iterable<V>, keyOf: (item: V) => K): Map<K,
   return groups;
 }
 
-/** The item, if there is exactly one. */
 export function only<T>(items: readonly T[]): T | undefined {
   return items.length === 1 ? items[0] : undefined;
 }
 
-/** Computes the value on first use. */
 export function lazy<T>(compute: () => T): () => T {
   let result: { value: T } | undefined;
   return () => {
@@ -48,7 +46,6 @@ export function lazy<T>(compute: () => T): () => T {
   };
 }
 
-/** The entry for that key, computed on first use. */
 export function cached<K, V>(
   entries: Pick<Map<K, V>, 'get'> & { set(key: K, value: V): unknown },
   key: K,

@@ -1,14 +1,11 @@
 import type { Json } from './json';
 
-/** Far enough below the limit on nesting that nobody has to count exactly. */
+/** Well below the limit on nesting, so the count need not be exact. */
 const SHALLOW = 40;
 
 const NOT_PLAIN = Number.POSITIVE_INFINITY;
 
-/**
- * A count of values and characters. It is infinite unless the value is shallow, and JSON.parse and JSON.stringify keep
- * each of its numbers exact.
- */
+/** Counts values and characters. Infinite if the value is deep, or has a number that JSON would not keep exact. */
 export function plainSize(value: Json | undefined, depth = 0): number {
   if (typeof value === 'string') return 1 + value.length;
   if (typeof value === 'number') return Math.abs(value) < 2 ** 53 && !Object.is(value, -0) ? 1 : NOT_PLAIN;

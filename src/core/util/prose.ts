@@ -16,7 +16,7 @@ type Slot = Part | Prose | Named | number;
  * @example say`It belongs to ${cluster}.`
  */
 export function say(words: TemplateStringsArray, ...slots: Slot[]): Prose {
-  // A large plan says this a hundred thousand times, and flatMap is slow.
+  // A large plan calls this a hundred thousand times, and flatMap is slow.
   const prose: Prose = [];
   for (const [index, word] of words.entries()) {
     if (word !== '') prose.push(word);
@@ -68,19 +68,19 @@ export function ordinal(place: number): string {
   return formatNumber(place) + ((!teen && ['th', 'st', 'nd', 'rd'][place % 10]) || 'th');
 }
 
-/** What can drive a terminal, break a line, or turn the text around it backwards. */
+/** Characters that can control a terminal, break a line, or reverse the text around them. */
 export const UNPRINTABLE = /[\p{Cc}\p{Bidi_Control}\u2028\u2029]/gu;
-/** Those that a writer of JSON or YAML may leave as they are. */
+/** The unprintable characters that a JSON or YAML writer may leave unescaped. */
 export const LEFT_UNESCAPED = /[\x7f-\x9f\p{Bidi_Control}\u2028\u2029]/gu;
 
 const hexOf = (character: string, digits: number): string => character.charCodeAt(0).toString(16).padStart(digits, '0');
 
-/** For text that people read. A manifest's text must not drive a terminal, or pass for other text. */
+/** Escapes unprintable characters, so that a manifest cannot control the terminal or fake other output. */
 export function printable(text: string): string {
   return text.replace(UNPRINTABLE, (one) => (one > '\xff' ? `\\u${hexOf(one, 4)}` : `\\x${hexOf(one, 2)}`));
 }
 
-/** The same for JSON, Go or YAML that has such characters only inside double quotes. Its values stay the same. */
+/** Escapes them in JSON, Go or YAML that has them only inside double quotes, without changing any value. */
 export function printableData(text: string): string {
   return text.replace(LEFT_UNESCAPED, (one) => `\\u${hexOf(one, 4)}`);
 }

@@ -8,7 +8,7 @@ export function decodeText(bytes: Uint8Array): string {
 }
 
 export function countLineBreaks(text: string, from = 0, to = text.length): number {
-  // In JSON that is all on one line, each search of the whole text would run to its end.
+  // The text is sliced first, since in one-line JSON each search would otherwise run to the end.
   const part = text.slice(from, to);
   let count = 0;
   for (let at = part.indexOf('\n'); at >= 0; at = part.indexOf('\n', at + 1)) count++;

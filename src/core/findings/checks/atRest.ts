@@ -42,7 +42,7 @@ function unavailable(cluster: KubeObject): Finding {
   });
 }
 
-/** A backup's status is that of a paused Cluster, and no restore carries it. */
+/** Backups are not checked: their status is that of a paused Cluster, and a restore does not carry it. */
 export const atRest = ofMove((_, context) =>
   context.planned.objects.flatMap((object): Finding[] => {
     if (!context.isLive(object) || object.isOnlyOnTarget) return [];

@@ -17,7 +17,7 @@ import { fixOf, labelCrdCommand } from '../fixes/commands';
 import { kubectl } from '../fixes/kubectl';
 import { isRecreated } from '../remade';
 
-/** "A needs in some.field", with the reservation that a weak reference calls for. It follows "which". */
+/** A clause to follow "which", such as "Widget a refers to in spec.x". It hedges for an optional or guessed reference. */
 function describeNeed(references: readonly Reference[]): Prose {
   const sample = references.find(isFirm) ?? references[0];
   if (!sample) return [];
@@ -31,7 +31,7 @@ function describeNeed(references: readonly Reference[]): Prose {
 
 type Housed = ReadonlyMap<KubeObject | undefined, Reference[]>;
 
-/** By each Namespace or CRD that a tool skips, the needs of what it creates in there. */
+/** For each Namespace or CRD that a tool skips, the references to it from objects that the tool does create. */
 function housedInSkipped({ assignment, graph, planned }: CheckContext): Housed {
   if (assignment.move || assignment.excluded.length === 0) return new Map();
   const isHoused = ({ basis, to, address }: Reference): boolean =>
@@ -86,7 +86,6 @@ function loaded({ object, unexpected, reason }: Exclusion, housed: Housed, conte
 export const howItStays = (object: KubeObject, move: Move): Prose =>
   move.blocked.has(object) ? say`clusterctl skips it.` : say`It stays because ${whyStays(object, move)}.`;
 
-/** The cause, the title and the fixes for a needed object that stays. */
 export function staying(
   object: KubeObject,
   { from, path }: Pick<Reference, 'from' | 'path'>,
@@ -127,7 +126,7 @@ function unlistedReferences(objects: readonly KubeObject[], { graph, planned, as
   return graph.referencesAmong(objects, isUnlisted);
 }
 
-/** The label is the inherited one: nothing shows what these objects own, and that would be lost without them. */
+/** Uses `move-hierarchy`, because the input does not show what these objects own, and that has to move too. */
 function undumpedFix(groupKind: string, users: readonly KubeObject[], context: CheckContext): Fix {
   const commands = new Set(
     unlistedReferences(users, context)

@@ -16,7 +16,7 @@ const CERTIFICATE = 'Certificate.cert-manager.io';
 const ISSUER = 'Issuer.cert-manager.io';
 const CLUSTER_ISSUER = 'ClusterIssuer.cert-manager.io';
 const controller = { namespace: 'cert-manager' };
-/** Without the Secret that it made before, it makes a new certificate or account. */
+/** If its earlier Secret is missing, cert-manager makes a new certificate or account. */
 const issues = { to: [SECRET], produces: true, ifAbsent: 'misbehaves' } as const;
 
 const CERT_MANAGER: ReferenceRule[] = [
@@ -58,7 +58,7 @@ const FLUX: ReferenceRule[] = [
   { from: SOURCES, paths: ['spec.secretRef'], to: [SECRET] },
 ];
 
-/** Velero's CSI action fills a claim from what these name, and fails the claim's restore without that. */
+/** Velero's CSI action fills a claim from the object in these annotations, and fails the claim without it. */
 const VELERO: ReferenceRule[] = [
   ['data-upload-name', 'DataUpload.velero.io'],
   ['volume-snapshot-name', 'VolumeSnapshot.snapshot.storage.k8s.io'],

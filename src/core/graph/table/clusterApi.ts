@@ -40,7 +40,7 @@ function remediationUnder(root: string): string[] {
   ]);
 }
 
-/** Many providers took this field over from kubeadm's. */
+/** Many providers copied kubeadm's `files` field. */
 function files(group: string, ...configs: string[]): ReferenceRule {
   const paths = ['spec', 'spec.template.spec'].flatMap((root) =>
     ['', ...configs].map((config) => `${root}${config}.files[].contentFrom.secret`),

@@ -74,7 +74,7 @@ export const KUBERNETES: readonly ReferenceRule[] = [
     to: [SERVICE],
   },
   { from: [INGRESS], paths: ['spec.tls[].secretName'], to: [SECRET] },
-  // It fails only for an applier that may not `bind` the role, and GitOps tools normally may.
+  // A missing role fails only an applier without the `bind` verb, and GitOps tools normally have it.
   { from: BINDINGS, paths: ['roleRef'], to: [ROLE, CLUSTER_ROLE] },
   {
     from: BINDINGS,

@@ -7,7 +7,7 @@ const NEWLINE = 0x0a;
 
 /** Cuts the chunks of a List into stretches of whole items. It looks only at the bytes near each cut. */
 export class Cutter {
-  /** One buffer for all chunks, since a copy of each would be as much garbage as the file is long. */
+  /** One buffer serves all chunks, since copying each would make as much garbage as the file is long. */
   private readonly buffer = new Uint8Array(MAX_WHOLE_LENGTH);
   private filled = 0;
   private readonly opening: Uint8Array;
@@ -18,7 +18,7 @@ export class Cutter {
     this.opening = new TextEncoder().encode(opening);
   }
 
-  /** Each stretch is only lent, until the next is asked for. */
+  /** Each stretch is a view of the buffer, and is valid only until the next is asked for. */
   *add(chunk: Uint8Array): Generator<Uint8Array> {
     let fresh = this.head === undefined ? chunk : withoutHead(chunk, this.head);
     this.head = undefined;

@@ -9,7 +9,7 @@ import { settingsIn } from '../skip';
 import { Irregular } from './irregular';
 import { itemsIn, type JsonList } from './jsonList';
 
-/** Makes manifests of a List's items as they are parsed. It throws `Irregular` where the file's text would have a say. */
+/** Makes manifests of a List's items as they are parsed. Throws `Irregular` if only the whole text can decide. */
 export class DumpReading {
   private readonly file: string;
   private readonly list: JsonList;

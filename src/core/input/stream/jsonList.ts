@@ -52,7 +52,7 @@ export function itemsIn(text: string, { opening, known }: JsonList): { value: Js
   return pieces.map((piece, at) => ({ value: values[at] ?? null, lines: piece.lines }));
 }
 
-/** The last stretch, from the text after the last cut, once the List is seen to end as it began. */
+/** The last stretch of items, from the text after the last cut. Throws `Irregular` unless the List ends properly. */
 export function lastStretch(rest: string, { head, opening, known }: JsonList): string {
   const end = rest.search(new RegExp(`\\n {0,${opening.length - 1}}\\]`));
   const text = head + rest.slice(end);

@@ -1,5 +1,5 @@
-// A large dump in JSON is read a chunk at a time, so that neither its bytes nor its text are ever held whole. Items are
-// found by their indentation, and parsing proves each cut.
+// A large JSON dump is read a chunk at a time, so that it is never held whole. Items are found by their indentation,
+// and a wrong cut shows up as a parse failure.
 
 import { causeOf } from '../../util/errors';
 import { decodeText } from '../../util/text';
@@ -16,7 +16,7 @@ export interface ChunkedFile {
   chunks: AsyncIterable<Uint8Array>;
 }
 
-/** The host could not give the bytes. The message is the cause. */
+/** Reading the file failed. The message is the cause. */
 export class Unreadable extends Error {}
 
 async function* chunksOf({ chunks }: ChunkedFile): AsyncGenerator<Uint8Array> {
