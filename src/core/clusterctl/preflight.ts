@@ -13,7 +13,7 @@ import type { Move } from './move';
 /** The move waits while any object has this annotation. */
 export const BLOCK_MOVE_ANNOTATION = `${CLUSTERCTL_LABEL}/block-move`;
 
-/** The id of the machine that claims this host. The provider saves a claimed host's status when its Cluster is paused. */
+/** The id of the machine that claims this host. Its provider saves the host's status when the Cluster is paused. */
 export function claimantOf({ body, namespace }: Manifest, { savedFor }: HostStatus): string | undefined {
   if (!savedFor) return undefined;
   const named = (key: string): string => textAt(body, ...stepsOfRule(savedFor.path), key);

@@ -45,7 +45,7 @@ function fieldByConvention(body: Json, { name, ifSet, unless = [], optional }: C
   return applies ? { path: `<default: ${name}>`, value: { name, optional: optional === true } } : undefined;
 }
 
-/** The kinds that these references name. A Cluster also gets its class's, since manifests lack the generated objects. */
+/** The kinds that these references name. A Cluster also gets its class's, since manifests lack the copies. */
 export function kindsNamedBy(references: readonly Reference[], directory: Directory): string[] {
   return references.flatMap(({ from, address, to }) =>
     to?.groupKind === CLUSTER_CLASS && from.groupKind === CLUSTER

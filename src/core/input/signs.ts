@@ -10,7 +10,7 @@ const GROUPS = new Set(KNOWN.map(({ group }) => group).filter(Boolean));
 
 export const isKnownKindName = (kind: string): boolean => KIND_NAMES.has(kind.toLowerCase());
 
-/** Whether clusters serve this API group. The core group does not count, since kubeconfigs and many tools write `v1`. */
+/** The core group does not count, since kubeconfigs and many tools write `v1` too. */
 export const hasServedGroup = (apiVersion: string): boolean => GROUPS.has(splitApiVersion(apiVersion).group);
 
 export const isMetadataKey = (key: string): boolean =>

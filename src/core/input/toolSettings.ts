@@ -7,7 +7,7 @@ import { ownFileAdvice } from '../kube/objectTypes';
 import { isMapping, type Json, type Mapping, textAt, valueAt } from '../util/json';
 import { hasServedGroup, hasVersionKey, isContentKey, isKnownKindName, isMetadataKey } from './signs';
 
-/** Settings with metadata look just like a custom resource, so they are known by these groups, which no cluster serves. */
+/** Settings with metadata look like a custom resource, so they are known by these groups, which no cluster serves. */
 const UNSERVED_GROUP =
   /^(builtin$|([\w.-]+\.)?config\.k8s\.io\/|(skaffold|kubeadm\.k8s\.io|kind\.x-k8s\.io|k3d\.io|eksctl\.io|kops\.k8s\.io|k0sctl\.k0sproject\.io|(scaffolder\.)?backstage\.io|score\.dev|kpt\.dev|cli\.kyverno\.io|chainsaw\.kyverno\.io|kuttl\.dev|test\.gatekeeper\.sh|meta\.pkg\.crossplane\.io)\/)/;
 

@@ -21,7 +21,7 @@ const RECORD = v.object({
   at: v.optional(v.pipe(v.string(), v.isoTimestamp())),
   /** The kinds that could not be listed, as `Kind.group`, each with the reason. */
   unlisted: v.record(v.string(), v.string()),
-  /** Kinds, such as Provider, of which the cluster has none. That tells them from kinds that were cut out of the dump. */
+  /** Kinds, such as Provider, that the cluster has none of, as opposed to kinds that were cut out of the dump. */
   lacks: v.array(v.string()),
 });
 

@@ -17,7 +17,7 @@ import { fixOf, labelCrdCommand } from '../fixes/commands';
 import { kubectl } from '../fixes/kubectl';
 import { isRecreated } from '../remade';
 
-/** A clause to follow "which", such as "Widget a refers to in spec.x". It hedges for an optional or guessed reference. */
+/** A clause to follow "which", such as "Widget a refers to in spec.x". It hedges for a weak reference. */
 function describeNeed(references: readonly Reference[]): Prose {
   const sample = references.find(isFirm) ?? references[0];
   if (!sample) return [];
