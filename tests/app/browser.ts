@@ -95,6 +95,7 @@ const STORES = [
   'search',
   'session',
   'start',
+  'verdict',
   'workspace',
 ];
 

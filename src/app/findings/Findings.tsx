@@ -1,9 +1,9 @@
 import { CircleCheck, CircleHelp } from 'lucide-react';
 import { type ReactElement, useCallback, useEffect, useState } from 'react';
 import type { FindingPage, FindingView, PlanView } from '../../view/types';
-import { useDoubt } from '../store/clusters';
 import { type Question, useAnswer } from '../store/latestAnswer';
 import { useSession } from '../store/session';
+import { useVerdict } from '../store/verdict';
 import { changeSettings } from '../store/workspace';
 import { Button } from '../ui/Button';
 import { Pager } from '../ui/Pager';
@@ -43,7 +43,7 @@ function Offers({ view: { verdict, strategies } }: { view: PlanView }): ReactEle
 }
 
 export function Findings({ view }: { view: PlanView }): ReactElement {
-  const { verdict, totals } = view;
+  const verdict = useVerdict(view);
   const [page, setPage] = useState(0);
   // The verdict can lead to a problem on another page.
   const shownPage = useSession(
@@ -53,8 +53,7 @@ export function Findings({ view }: { view: PlanView }): ReactElement {
   );
   useEffect(() => setPage((now) => shownPage ?? now), [shownPage]);
   const answer = useAnswer(useCallback<Question<FindingPage>>((engine) => engine.findings(page), [page]));
-  const doubt = useDoubt();
-  const isClear = verdict.status === 'clear' && !doubt;
+  const isClear = verdict.status === 'clear';
   const Icon = isClear ? CircleCheck : CircleHelp;
   return (
     <section className="column" aria-label="Findings">
@@ -66,9 +65,9 @@ export function Findings({ view }: { view: PlanView }): ReactElement {
         <p className="muted">{verdict.summary}</p>
       )}
       <Offers view={view} />
-      {isClear && totals.facts > 0 && (
+      {isClear && view.totals.facts > 0 && (
         <p className="muted">
-          The loaded CRDs and Providers ({totals.facts}) decide what clusterctl sees. They do not move, and have no
+          The loaded CRDs and Providers ({view.totals.facts}) decide what clusterctl sees. They do not move, and have no
           cards.
         </p>
       )}

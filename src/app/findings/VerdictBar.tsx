@@ -3,8 +3,8 @@ import { Fragment, type ReactElement, useEffect, useRef } from 'react';
 import { groupBy } from '../../core/util/collections';
 import { counted, formatNumber } from '../../core/util/prose';
 import type { PlanView, ProblemPlace, Severity } from '../../view/types';
-import { useDoubt } from '../store/clusters';
 import { openDialog, selectObject, showDetails } from '../store/session';
+import { useVerdict } from '../store/verdict';
 import { useWorkspace } from '../store/workspace';
 import { focusItself } from '../ui/panels';
 import { SeverityIcon } from '../ui/Severity';
@@ -90,10 +90,9 @@ function Extent({ view }: { view: PlanView }): ReactElement {
 
 /** What was found, and what could not be checked. */
 function Outcome({ view }: { view: PlanView }): ReactElement {
-  const { verdict } = view;
-  const own = useDoubt();
+  const verdict = useVerdict(view);
   const alarms = alarmsOf(view);
-  const [doubt, ...more] = [...(own ? [own] : []), ...verdict.open];
+  const [doubt, ...more] = verdict.open;
   const isAssumed = !verdict.hasNothingToMove && view.assumptions.length > 0;
   return (
     <>

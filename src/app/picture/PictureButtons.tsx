@@ -3,6 +3,7 @@ import { type ReactElement, useState } from 'react';
 import type { PlanView } from '../../view/types';
 import { useOrderChoices } from '../store/choices';
 import { messageOf } from '../store/engine';
+import { useVerdict } from '../store/verdict';
 import { useWorkspace } from '../store/workspace';
 import { Button } from '../ui/Button';
 import type { PictureFormat } from './save';
@@ -14,6 +15,7 @@ const FORMATS: readonly PictureFormat[] = ['PNG', 'SVG'];
 export function PictureButtons({ view }: { view: PlanView }): ReactElement {
   const { current, editedLabel } = useOrderChoices();
   const triedFixes = useWorkspace(({ settings }) => settings.tried?.length ?? 0);
+  const verdict = useVerdict(view);
   const [report, setReport] = useState<{ text?: string; isFailure?: boolean; isBusy?: boolean }>({});
 
   const save = async (format: PictureFormat): Promise<void> => {
@@ -26,7 +28,7 @@ export function PictureButtons({ view }: { view: PlanView }): ReactElement {
         isFailure: true,
       });
     try {
-      const subject = { view, orderName: current?.label ?? editedLabel, triedFixes };
+      const subject = { view: { ...view, verdict }, orderName: current?.label ?? editedLabel, triedFixes };
       setReport({ text: await drawing.savePicture(subject, format) });
     } catch (error) {
       const advice = format === 'PNG' ? 'Try the SVG, or fold stacks.' : 'Try with fewer cards.';

@@ -1,7 +1,6 @@
 // Reads live clusters through `moveorder ui`, and switches between the Before and After views.
 import { create } from 'zustand';
 import type { Moment } from '../../core/target/comparison';
-import { counted } from '../../core/util/prose';
 import type { PlanView, Settings } from '../../view/types';
 import { askBridge, type Bridged, TOKEN } from './bridge';
 import { messageOf } from './engine';
@@ -35,18 +34,6 @@ export const useClusters = create<Clusters>(() => ({
   missed: 0,
   bridged: undefined,
 }));
-
-/** A reason not to show a green verdict that the engine cannot know, such as a lost connection. */
-export function useDoubt(): string | undefined {
-  const hasFailed = useSession(({ failure }) => failure !== undefined);
-  const isAfter = useSession(({ view }) => view?.target?.moment === 'after');
-  return useClusters(({ fault, lost, runningTwice, missed }) => {
-    if (hasFailed || (fault ?? lost) !== undefined) return 'this may be out of date';
-    if (!isAfter) return undefined;
-    if (runningTwice.length > 0) return 'the source is running a Cluster again';
-    return missed > 0 ? `the page opened too late to check ${counted(missed, 'other object')}` : undefined;
-  });
-}
 
 /** The source's dump from before the move, which cannot be read again afterwards, and the chosen Clusters. */
 let baseline: { source: LoadedInput; clusterCount: number; clusters: Settings['clusters'] } | undefined;
