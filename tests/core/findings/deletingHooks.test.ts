@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { planTable } from '../../../src/core/analysis/planTable';
 import { object } from '../../support/builders';
 import { analysisOf } from '../../support/planning';
-import { account, annotated, finalized, hazards, operator, pods, rule } from './deletingSupport';
+import { account, annotated, boundTo, finalized, hazards, operator, pods, rule } from './deletingSupport';
 
 const on = (event, more = {}) => ({ 'helm.sh/hook': event, ...more });
 const weighing = (weight) => ({ 'helm.sh/hook-weight': String(weight) });
@@ -69,6 +69,48 @@ describe('a hook that names the kind', () => {
     const input = [...bundle, ...rights, ...job(on('pre-delete'), 'sweep', ['sh', '-c', script])];
     const { findings } = analysisOf(input, { preset: 'helm', delete: true }).review;
     expect(findings.map((one) => one.severity)).toEqual([severity]);
+  });
+});
+
+describe('rights that are given to a Group or a User', () => {
+  const widget = finalized(object('Widget.example.com/shop/left'));
+  const bundle = [...operator([rule('example.com', ['widgets'])]), widget];
+
+  it.each([
+    ['Group', 'system:authenticated', 'note'],
+    ['Group', 'system:serviceaccounts', 'note'],
+    ['Group', 'system:serviceaccounts:ops', 'note'],
+    ['User', 'system:serviceaccount:ops:sweep', 'note'],
+    ['Group', 'system:serviceaccounts:shop', 'error'],
+    ['Group', 'system:serviceaccount:ops:sweep', 'error'],
+    ['User', 'system:serviceaccount:ops:other', 'error'],
+    ['User', 'sweep', 'error'],
+  ])('let a hook delete: %s %s', (kind, name, severity) => {
+    const rights = boundTo(kind, name, account('sweep', [rule('example.com', ['widgets'], ['delete'])]));
+    const running = (...command) => [...bundle, ...rights, ...job(on('pre-delete'), 'sweep', command)];
+    const { findings } = analysisOf(running('kubectl delete widgets --all'), { preset: 'helm', delete: true }).review;
+    expect(findings.map((one) => one.severity)).toEqual([severity]);
+    expect(hazards(running(), 'helm')).toEqual([`${severity} Widget/left`]);
+  });
+
+  it.each([
+    ['User', 'system:serviceaccount:ops:sweep', ['warning Job/tidy']],
+    ['Group', 'system:serviceaccounts:ops', ['warning Job/tidy']],
+    ['Group', 'system:authenticated', []],
+  ])('are missed by a later hook, unless everybody has them: %s %s', (kind, name, expected) => {
+    const [own, ...rights] = boundTo(kind, name, account('sweep', []));
+    const hooks = [...job(on('post-delete')), ...annotated(on('post-delete'), own)];
+    expect(hazards([...hooks, ...rights], 'helm')).toEqual(expected);
+  });
+
+  it.each([
+    ['User', 'system:serviceaccount:ops:web', 'web', ['error Widget/left']],
+    ['Group', 'system:serviceaccounts:ops', 'operator', ['error Widget/left']],
+    ['Group', 'system:serviceaccounts:ops', 'web', []],
+    ['Group', 'system:authenticated', 'operator', []],
+  ])('show a controller only if they single it out: %s %s for %s', (kind, name, workload, expected) => {
+    const running = boundTo(kind, name, operator([rule('example.com', ['widgets'])], workload));
+    expect(hazards([...running, widget], 'helm')).toEqual(expected);
   });
 });
 

@@ -37,6 +37,10 @@ export const account = (name, rules, namespace = 'ops') => [
   }),
 ];
 
+/** The same objects, with another subject in each binding. */
+export const boundTo = (kind, name, objects) =>
+  objects.map((one) => (one.subjects ? { ...one, subjects: [{ apiGroup: RBAC, kind, name }] } : one));
+
 export const operator = (rules, name = 'operator') => [
   object(`Deployment.apps/ops/${name}`, { spec: pods(name) }),
   ...account(name, rules),

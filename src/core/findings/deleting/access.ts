@@ -9,8 +9,9 @@ import { append, cached, sortedBy } from '../../util/collections';
 import { type Json, listAt, textAt } from '../../util/json';
 
 export interface Account {
-  /** Empty if the manifest leaves the namespace to the tool. */
+  /** Empty if the manifest leaves the namespace to the tool, or for the accounts of every namespace. */
   namespace: string;
+  /** Empty for a Group, which stands for every account in the namespace. */
   name: string;
 }
 
@@ -34,16 +35,38 @@ export function accountOf(workload: KubeObject, graph: Graph): Account {
   return { namespace: graph.namespaceOf(workload), name: name || 'default' };
 }
 
+/** How the API server names accounts: pkg/authentication/serviceaccount/util.go of k8s.io/apiserver. */
+const SUBJECTS: ReadonlyMap<string, RegExp> = new Map([
+  ['User', /^system:serviceaccount:([^:]+):([^:]+)$/],
+  ['Group', /^system:(?:authenticated|serviceaccounts(?::([^:]+))?)$/],
+]);
+
+function accountsBoundBy(binding: KubeObject, graph: Graph): Account[] {
+  const direct = graph.referencesOf(binding).filter(({ address }) => address.groupKind === SERVICE_ACCOUNT);
+  return [
+    ...direct.map(({ address: { namespace, name } }) => ({ namespace, name })),
+    ...listAt(binding.body, 'subjects').flatMap((subject) => {
+      const match = SUBJECTS.get(textAt(subject, 'kind'))?.exec(textAt(subject, 'name'));
+      return match ? { namespace: match[1] ?? '', name: match[2] ?? '' } : [];
+    }),
+  ];
+}
+
 /** An empty namespace matches any, since a chart may set one on a binding's subject but not on the workload. */
+export const areAlike = (one: Account, other: Account): boolean =>
+  (['namespace', 'name'] as const).every((key) => one[key] === other[key] || !one[key] || !other[key]);
+
+/** Finds the items of the accounts that `areAlike`. */
 export class ByAccount<T> {
   private readonly items = new Map<string, T[]>();
 
   add({ namespace, name }: Account, item: T): void {
-    for (const place of [namespace, '*']) append(this.items, `${place}/${name}`, item);
+    for (const place of [namespace, '*']) for (const who of [name, '*']) append(this.items, `${place}/${who}`, item);
   }
 
   of({ namespace, name }: Account): T[] {
-    return (namespace ? [namespace, ''] : ['*']).flatMap((place) => this.items.get(`${place}/${name}`) ?? []);
+    const keys = (part: string): string[] => (part ? [part, ''] : ['*']);
+    return keys(namespace).flatMap((place) => keys(name).flatMap((who) => this.items.get(`${place}/${who}`) ?? []));
   }
 }
 
@@ -52,6 +75,8 @@ type Bound = Omit<Grant, 'rule'>;
 export class Rights {
   private readonly graph: Graph;
   private readonly bindings = new ByAccount<readonly KubeObject[]>();
+  /** The bindings for every account of the cluster, which are no sign that any one of them needs the rights. */
+  private readonly common: (readonly KubeObject[])[] = [];
   /** Keyed by each API group that a rule names. */
   private readonly rules = new Map<string, { rule: Json; source?: KubeObject; bound: readonly Bound[] }[]>();
   private readonly grants = new Map<string, Grant[]>();
@@ -61,14 +86,13 @@ export class Rights {
     const byRole = new Map<KubeObject | 'cluster-admin', Bound[]>();
     const bindings = BINDINGS.flatMap((kind) => graph.inventory.ofKind(kind));
     for (const binding of sortedBy(bindings, ({ id }) => id)) {
-      const references = graph.referencesOf(binding);
-      const named = references.find(({ address }) => [ROLE, CLUSTER_ROLE].includes(address.groupKind));
+      const named = graph.referencesOf(binding).find(({ address }) => [ROLE, CLUSTER_ROLE].includes(address.groupKind));
       const through = named?.to ? [binding, named.to] : [binding];
       const role = named?.to ?? (named?.address.name === 'cluster-admin' ? 'cluster-admin' : undefined);
       const namespace = graph.inventory.isClusterScoped(binding) ? undefined : graph.namespaceOf(binding);
-      for (const { address } of references.filter(({ address }) => address.groupKind === SERVICE_ACCOUNT)) {
-        const account = { namespace: address.namespace, name: address.name };
-        this.bindings.add(account, through);
+      for (const account of accountsBoundBy(binding, graph)) {
+        if (account.namespace || account.name) this.bindings.add(account, through);
+        else this.common.push(through);
         if (role) append(byRole, role, { account, namespace, through });
       }
     }
@@ -89,7 +113,7 @@ export class Rights {
   /** Whether the input shows all of the account's rights, and none allows these verbs on `plural.group`. */
   isDenied(account: Account, resource: string, ...verbs: string[]): boolean {
     const { kind: plural, group } = splitGroupKind(resource);
-    const bound = this.bindings.of(account);
+    const bound = [...this.bindings.of(account), ...this.common];
     const allows = (rule: Json): boolean =>
       lists(rule, 'apiGroups', '*', group) &&
       lists(rule, 'resources', '*', plural) &&
@@ -102,9 +126,10 @@ export class Rights {
     );
   }
 
-  /** Each binding of the account, with its role if that is loaded. */
+  /** Each binding of the account, with its role if that is loaded. None if it has only what every account has. */
   bindingsOf(account: Account): (readonly KubeObject[])[] {
-    return this.bindings.of(account);
+    const own = this.bindings.of(account);
+    return own.length > 0 ? [...own, ...this.common] : [];
   }
 
   /** The ServiceAccount. If it is not loaded, as with `default`, its Namespace, whose deletion removes it. */

@@ -113,7 +113,7 @@ export class Controllers {
     for (const one of usualName ? workloads : []) if (usualName?.test(one.name)) grants.set(one, []);
     const resource = context.resourceOf(sample.groupKind);
     for (const grant of workloads.length > 0 ? access().grantsOn(resource, 'update', 'patch') : [])
-      for (const workload of this.byAccount().of(grant.account)) append(grants, workload, grant);
+      for (const workload of this.holdersOf(grant)) append(grants, workload, grant);
 
     const best = new Map<string, Candidate>();
     for (const [workload, own] of sortedBy(grants, ([{ id }]) => id)) {
@@ -126,6 +126,14 @@ export class Controllers {
         if (candidate.score > (best.get(place)?.score ?? -1)) best.set(place, candidate);
     }
     return best;
+  }
+
+  /** A right that many accounts have singles out no controller, unless they share a namespace and one is named so. */
+  private holdersOf({ account }: Grant): KubeObject[] {
+    if (!account.name && !account.namespace) return [];
+    return this.byAccount()
+      .of(account)
+      .filter(({ name }) => account.name || CONTROLLER_NAME.test(name));
   }
 
   private candidateOf(

@@ -4,7 +4,7 @@ import { POD_TEMPLATES } from '../../graph/table/kubernetes';
 import { type KubeObject, OMITTED, splitGroupKind } from '../../kube/object';
 import { cached } from '../../util/collections';
 import { listAt, textAt, valueAt } from '../../util/json';
-import { accountOf, type Grant, lists } from './access';
+import { accountOf, areAlike, type Grant, lists } from './access';
 import type { Teardown } from './teardown';
 
 const DELETES = ['delete', 'deletecollection'];
@@ -49,7 +49,7 @@ function reachOf(
   // A custom program, or a script that the input does not show, is judged by its RBAC rights.
   const mayClean = script === '' || (!/\bkubectl\b/.test(script) && /delete|clean|uninstall/.test(script));
   const isGranted = ({ account, rule }: Grant): boolean =>
-    account.name === name && [account.namespace, ''].includes(namespace) && lists(rule, 'resources', '*', plural);
+    areAlike(account, { name, namespace }) && lists(rule, 'resources', '*', plural);
   return mayClean &&
     access()
       .grantsOn(resource, ...DELETES)
