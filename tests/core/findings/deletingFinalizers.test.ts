@@ -325,3 +325,11 @@ it('follows the connection that an unknown kind names', () => {
     'warning Queue/jobs',
   ]);
 });
+
+it('leads from dependency levels, where no rule helps, to a tool that can be told to wait', () => {
+  const input = [crd(WIDGET), ...bundle];
+  expect(suggested(input).suggestion.order).toBeUndefined();
+  expect(firstOf(input).fix).toContain("choose your tool's preset");
+  const later = [crd(WIDGET), ...operator(updates), ...annotated(wave(1), widget)];
+  expect(hazards(later, 'argocd')).toEqual([]);
+});

@@ -93,7 +93,8 @@ const ANY: Remover = {
   waitsForLanes: true,
   retries: false,
   race: 'nothing waits inside a lane',
-  advice: (first, later) => say`Delete ${later} only once ${first} is gone.`,
+  advice: (first, later) =>
+    say`Delete ${later} only once ${first} is gone. No rule can do that, so choose your tool's preset to see how it is told to wait.`,
 };
 
 export const removerOf = (tool: ToolName | undefined): Remover => (tool && tool !== 'velero' ? REMOVERS[tool] : ANY);
