@@ -273,3 +273,12 @@ it('kubectl deletes a Kustomize build in its own order', () => {
     expect.stringMatching(/local: .*leaves it out of the build/),
   ]);
 });
+
+describe('a kapp Config that is alone in its lane', () => {
+  it('does not shift the levels that a deletion is explained by', () => {
+    const input = [object('Namespace//ns'), object('Config.kapp.k14s.io/ns/config', { version: 'v1alpha1' })];
+    const settings = { lanes: 'references', delete: true };
+    expect(outline(input, settings)[0]).toBe('Level 1: Namespace/ns');
+    expect(explanation(input, settings, 'ns')).toContain('It is in level 1 because');
+  });
+});

@@ -49,9 +49,15 @@ export const withoutConfigs = (strategy: Strategy): Strategy => ({
     const assignment = strategy.assign(inventory, options, tool);
     if (inventory.ofKind(KAPP_CONFIG).length === 0) return assignment;
     const parts = assignment.lanes.map((lane) => ({ ...lane, ...divided(lane.members, asConfig) }));
+    const lanes = parts.filter(({ members }) => members.length > 0);
+    // The strategy still counts the lanes that held nothing else.
+    const numbers = parts.flatMap(({ members }, at) => (members.length > 0 ? at : []));
+    const original = (lane: number): number => numbers[lane] ?? lane;
     return {
       ...assignment,
-      lanes: parts.filter(({ members }) => members.length > 0),
+      lanes,
+      explain: (object, lane) => assignment.explain(object, original(lane)),
+      refuse: (object, from, to) => assignment.refuse(object, original(from), original(to)),
       excluded: [...assignment.excluded, ...parts.flatMap(({ excluded }) => excluded)],
     };
   },
