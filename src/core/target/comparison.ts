@@ -8,7 +8,7 @@ import { groupFindings, joinAlike } from '../findings/groups';
 import type { Review } from '../findings/review';
 import { CLUSTER } from '../kube/kinds';
 import type { KubeObject } from '../kube/object';
-import { isBeingDeleted } from '../kube/object';
+import { isBeingDeleted, isCluster } from '../kube/object';
 import { counted, say } from '../util/prose';
 import { compatibilityOf } from './compatibility';
 import { descendantsIn } from './descendants';
@@ -92,16 +92,22 @@ function settled(finding: Finding, sides: Sides): Finding[] {
   ];
 }
 
-function remarksOnEmptySource(sides: Sides, moment: Moment): string[] {
-  const { move } = sides.context.assignment;
-  const { landing } = sides;
+/** What to say if the target has Clusters and the source has none. */
+function aboutEmptySource(sides: Sides, moment: Moment): Pick<Addition, 'assumptions' | 'remarks'> {
+  const { landing, planned, context } = sides;
+  const { move, tool } = context.assignment;
   const there = sides.target.ofKind(CLUSTER).filter(({ namespace }) => landing === '' || namespace === landing);
-  if (!move || there.length === 0 || sides.planned.some(({ groupKind }) => groupKind === CLUSTER)) return [];
-  return [
-    moment === 'after'
-      ? 'To verify a move, load a dump or a backup of the source from before it.'
-      : `The target has ${counted(there.length, 'Cluster')} there. Either the move is over and can be verified, or the two are swapped.`,
-  ];
+  // kubectl's dump of a source without Clusters is planned as an app, whose verdict could be clear.
+  const isTakenForApp = !move && !tool && planned.every((one) => context.isLive(one));
+  if (!(move || isTakenForApp) || there.length === 0 || planned.some(isCluster)) return { assumptions: [] };
+  return {
+    assumptions: move ? [] : [{ text: say`No move was checked, because the source has no Cluster.` }],
+    remarks: [
+      moment === 'after'
+        ? 'To verify a move, load a dump or a backup of the source from before it.'
+        : `The target has ${counted(there.length, 'Cluster')}${move ? ' there' : ''}. Either the move is over and can be verified, or the two are swapped.`,
+    ],
+  };
 }
 
 function before(sides: Sides, move: Move | undefined, interruption: Interruption | undefined): Addition {
@@ -121,6 +127,7 @@ function before(sides: Sides, move: Move | undefined, interruption: Interruption
     object.isOnlyOnTarget === true ||
     code === 'target-namespace' ||
     (interruption !== undefined && (code === 'paused' || (!canGoBack(interruption.stage) && SYMPTOMS.includes(code))));
+  const empty = interruption ? undefined : aboutEmptySource(sides, 'before');
   return {
     findings: [
       ...twice,
@@ -129,16 +136,21 @@ function before(sides: Sides, move: Move | undefined, interruption: Interruption
       ...managersAhead(sides),
       ...unansweredWebhooks(sides),
     ],
-    assumptions: taken.assumptions,
-    remarks: interruption ? [] : remarksOnEmptySource(sides, 'before'),
+    assumptions: [...(empty?.assumptions ?? []), ...taken.assumptions],
+    remarks: empty?.remarks,
     revised: (finding) => (isMoot(finding) ? [] : settled(finding, sides)),
   };
 }
 
 function after(sides: Sides): Addition {
   const arrival = verifyArrival(sides);
-  const remarks = sides.planned.length > 0 ? arrival.remarks : remarksOnEmptySource(sides, 'after');
-  return { ...arrival, remarks, revised: (finding) => (LASTING.includes(finding.code) ? settled(finding, sides) : []) };
+  const empty = aboutEmptySource(sides, 'after');
+  return {
+    findings: arrival.findings,
+    assumptions: [...empty.assumptions, ...arrival.assumptions],
+    remarks: [...(sides.planned.length > 0 ? arrival.remarks : []), ...(empty.remarks ?? [])],
+    revised: (finding) => (LASTING.includes(finding.code) ? settled(finding, sides) : []),
+  };
 }
 
 /** None of this depends on the order, so an edit of the rules only has to `revise` again. */

@@ -19,7 +19,7 @@ import { contractSkew, foreignContracts } from './contracts';
 import { featuresOff } from './features';
 import { refusedNamespaces } from './namespaces';
 import { ProviderComparison, showsAllProviders } from './providers';
-import type { Sides } from './sides';
+import { type Sides, showsNamespace } from './sides';
 
 const showsCrds = (target: Inventory): boolean => target.ofKind(CRD).length > 0 || isKnownToLack(target, CRD);
 
@@ -89,7 +89,7 @@ function gapsIn(sides: Sides, uncheckedGates: readonly string[], uncomparedProvi
     !showsCrds(target) && say`The target's dump has no CRDs, so it cannot show which kinds the target serves.`,
     uncheckedGates.length > 0 &&
       say`The target's dump lacks a controller's Deployment, so it cannot show whether ${listed(uncheckedGates)} ${uncheckedGates.length > 1 ? 'are' : 'is'} switched on.`,
-    !sides.showsLanding &&
+    !showsNamespace(target, landing) &&
       say`The target's dump is of ${listed(dumped)}, so it cannot show what is in ${landing || 'the other namespaces'}.`,
   ].filter((text) => text !== false);
   const isSourceBlind = showsProviders(target) && !showsProviders(context.graph.inventory);

@@ -17,7 +17,7 @@ import { textAt } from '../util/json';
 import { type Descendants, descendantsIn } from './descendants';
 import { differs } from './difference';
 import { markFrom } from './markedMove';
-import type { Sides } from './sides';
+import { type Sides, showsNamespace } from './sides';
 
 /**
  * `paused`: nothing was created. `creating` and `created`: the source is whole. `copy-left`: the source runs again, and the
@@ -75,11 +75,14 @@ function unmarkedCopies(
     const isCopy = copy && (!moveMarkOn(copy) || moveMarkOn(copy)?.adopts) && isSameCluster(object, copy);
     return isCopy && (hasMovePause(copy) || isHandedOver) ? [copy] : [];
   });
+  // In a move of all namespaces, only one that the source's dump shows can be known to lack the original.
+  const origins = new Map(Array.from(sides.renamed, ([from, to]) => [to, from]));
+  const isLanding = (name: string): boolean =>
+    namespace
+      ? name === sides.landingOf(namespace)
+      : showsNamespace(sides.context.graph.inventory, origins.get(name) ?? name);
   const isAlone = (one: KubeObject): boolean =>
-    one.namespace === sides.landingOf(namespace) &&
-    hasMovePause(one) &&
-    !sides.originals().has(one) &&
-    !moveMarkOn(one);
+    isLanding(one.namespace) && hasMovePause(one) && !sides.originals().has(one) && !moveMarkOn(one);
   return { paired, alone: PAUSED_KINDS.flatMap((kind) => sides.target.ofKind(kind)).filter(isAlone) };
 }
 

@@ -59,9 +59,12 @@ export class Sides {
     return this.landingOf(this.context.assignment.move?.discovery.namespace ?? '');
   }
 
-  /** False if the target was dumped only in other namespaces than `landing`. */
-  get showsLanding(): boolean {
-    return showsNamespace(this.target, this.landing);
+  /** The namespaces that the move goes to, and that the target's dump does not show. */
+  unshownLandings(): string[] {
+    // A dump of one namespace also has what that one uses elsewhere, such as an identity's Secret.
+    const unseen = (): KubeObject[] => this.planned.filter((one) => !this.copyOf(one));
+    const landings = this.landing ? [this.landing] : unseen().map((one) => this.addressOf(one).namespace);
+    return [...new Set(landings)].filter((name) => name && !showsNamespace(this.target, name)).sort();
   }
 
   addressOf(object: KubeObject): Address {

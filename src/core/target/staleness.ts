@@ -35,7 +35,7 @@ const dumpedIn = (inventory: Inventory): Prose => listed(inventory.records().map
 
 /** A doubt if the dumps are not of the clusters and namespaces that the move used. */
 export function blindSpotOf({ mark }: Interruption, sides: Sides, { discovery, graph }: Move): Doubt | undefined {
-  const { target, landing } = sides;
+  const { target } = sides;
   const { namespace } = discovery;
   if (namespace && !showsNamespace(graph.inventory, namespace))
     return {
@@ -55,9 +55,10 @@ export function blindSpotOf({ mark }: Interruption, sides: Sides, { discovery, g
       because: say`its mutators sent ${elsewhere} as ${{ code: moveMarkOn(elsewhere)?.landsAs ?? '' }}`,
       remedy: 'mutators',
     };
-  if (landing && !sides.showsLanding)
+  const unshown = sides.unshownLandings();
+  if (unshown.length > 0)
     return {
-      because: say`the target's dump is of namespace ${dumpedIn(target)}, and the move goes to ${landing}`,
+      because: say`the target's dump is of namespace ${dumpedIn(target)}, and the move goes to ${listed(unshown, 3)}`,
       remedy: 'target',
     };
   return target.records().length > 0 && !wasListed(target, CLUSTER)

@@ -39,14 +39,14 @@ function notArrived(object: KubeObject, copy: KubeObject | undefined, isPartial:
 
 /** A dump of another namespace shows neither that the objects are there, nor that they are lost. */
 function wrongDump(sides: Sides): Finding | undefined {
-  const { landing } = sides;
+  const unshown = sides.unshownLandings();
   const [first] = sides.planned;
-  if (!first || !landing || sides.showsLanding) return undefined;
+  if (!first || unshown.length === 0) return undefined;
   return findingOn(first, 'not-arrived', {
     cause: 'wrong dump',
     title: say`The target's dump is of another namespace`,
-    message: say`Nothing was verified. The move goes to namespace ${landing}, which the target's dump does not show.`,
-    fixes: () => [commandFix(say`Dump that namespace.`, [dumpCommand('target', landing)], [TARGET_CAVEAT])],
+    message: say`Nothing was verified. The move goes to ${unshown.length > 1 ? 'namespaces' : 'namespace'} ${listed(unshown, 3)}, which the target's dump does not show.`,
+    fixes: () => [commandFix(say`Dump the target again.`, [dumpCommand('target', sides.landing)], [TARGET_CAVEAT])],
   });
 }
 
