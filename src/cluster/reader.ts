@@ -7,12 +7,12 @@ import { Directory } from '../core/graph/directory';
 import { Inventory } from '../core/graph/inventory';
 import { tableReferences } from '../core/graph/tableReferences';
 import { collect } from '../core/input/collect';
-import { storageVersionOf } from '../core/kube/crdVersions';
+import { kindDefinedBy, storageVersionOf } from '../core/kube/crdVersions';
 import type { DumpRecord } from '../core/kube/dumpRecord';
 import { identify, withBody } from '../core/kube/identify';
 import { CLUSTER, CRD, NAMESPACE, PROVIDER, SECRET } from '../core/kube/kinds';
 import type { KubeObject, Manifest } from '../core/kube/object';
-import { groupKindOf, idOf, splitGroupKind } from '../core/kube/object';
+import { idOf, splitGroupKind } from '../core/kube/object';
 import { OPERATOR_KINDS, RECORD_KINDS, withoutSettings } from '../core/kube/providerRecords';
 import type { References } from '../core/providers/format';
 import { CONTROLLER, PROVIDER_LABEL } from '../core/target/features';
@@ -57,12 +57,9 @@ function isSilent(crd: KubeObject, { kinds }: Served): boolean {
   return (
     listAt(crd.body, 'status', 'conditions').some(isEstablished) &&
     listAt(crd.body, 'spec', 'versions').some((one) => valueAt(one, 'served') === true) &&
-    !kinds.has(kindOfCrd(crd))
+    !kinds.has(kindDefinedBy(crd))
   );
 }
-
-const kindOfCrd = ({ body }: KubeObject): string =>
-  groupKindOf(textAt(body, 'spec', 'group'), textAt(body, 'spec', 'names', 'kind'));
 
 /** Reads what a plan needs from one cluster, and never writes. */
 export class ClusterReader {
@@ -77,7 +74,7 @@ export class ClusterReader {
     const { served, unlisted } = listing;
     const inventory = new Inventory(collect(manifests).objects, this.catalogue);
     for (const crd of inventory.ofKind(CRD))
-      if (isSilent(crd, served)) unlisted.set(kindOfCrd(crd), 'it is not served');
+      if (isSilent(crd, served)) unlisted.set(kindDefinedBy(crd), 'it is not served');
     for (const kind of served.kinds.keys())
       if (kindFacts(kind, inventory, {}).labels === 'unseen') served.dispensable.add(kind);
     return { served, inventory, unlisted };
