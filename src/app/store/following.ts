@@ -40,6 +40,8 @@ const RETRY_MS = [1000, 2000, 5000];
 
 const presence = new Presence();
 let isMoving = false;
+/** Counts the news of moves, so that a reading can tell that one ran meanwhile. */
+let moveNews = 0;
 let roster: Roster | undefined;
 let stallTimer: ReturnType<typeof setTimeout> | undefined;
 let takeoverTimer: ReturnType<typeof setTimeout> | undefined;
@@ -56,8 +58,9 @@ function readSoon(): void {
       isReadDue = false;
       if (isMoving || !liveSource()) return;
       if (useClusters.getState().isReading || useSession.getState().isHolding) return readSoon();
-      const begun = Date.now();
-      await refresh(undefined, () => !isMoving);
+      const [begun, newsBefore] = [Date.now(), moveNews];
+      // A move may begin and end during a slow reading, whose half-emptied source must not replace the whole one.
+      await refresh(undefined, () => moveNews === newsBefore);
       notBefore = begun + (Date.now() - begun) / READING_SHARE;
     },
     Math.max(SETTLE_MS, notBefore - Date.now()),
@@ -147,6 +150,7 @@ function showMove(isWork: boolean): void {
   // The After view holds the source from before the last move, so a new move needs fresh dumps.
   if (!isMoving && useSession.getState().view?.target?.moment === 'after') refresh('before');
   isMoving = true;
+  moveNews++;
   if (isWork) {
     clearTimeout(stallTimer);
     stallTimer = setTimeout(() => end(useFollowing.getState().progress?.outcome ? 'after' : 'before'), STALL_MS);
