@@ -37,8 +37,11 @@ test('objects are searched for and listed', async ({ page }) => {
     await page.keyboard.type('pool=green c127');
     await expect(page.getByText('10 matches.')).toBeVisible();
     await expect(page.locator('.card.lit')).toHaveText([/10 found.*Machine/]);
-    await page.keyboard.press('ArrowDown');
-    await page.keyboard.press('Enter');
+    // Without a frame between the two, as on a busy machine.
+    await select(page, 'Search').evaluate(async (field) => {
+      for (const key of ['ArrowDown', 'Enter'])
+        await field.dispatchEvent(new KeyboardEvent('keydown', { key, bubbles: true }));
+    });
     await expect(card(page, 'Machine c1271-green')).toBeInViewport();
     await expect(details(page)).toContainText('Step 1,444 of 1,500');
     await page.keyboard.press('Escape');

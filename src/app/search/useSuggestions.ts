@@ -2,13 +2,7 @@ import { type UseComboboxReturnValue, useCombobox } from 'downshift';
 import { type ComponentProps, type KeyboardEvent, useMemo, useState } from 'react';
 import { indexAfter } from '../ui/listKeys';
 
-const TYPES = useCombobox.stateChangeTypes;
-const KEYS: Partial<Record<string, string>> = {
-  [TYPES.InputKeyDownArrowDown]: 'ArrowDown',
-  [TYPES.InputKeyDownArrowUp]: 'ArrowUp',
-  [TYPES.InputKeyDownPageDown]: 'PageDown',
-  [TYPES.InputKeyDownPageUp]: 'PageUp',
-};
+const MOVING_KEYS = ['ArrowDown', 'ArrowUp', 'PageDown', 'PageUp'];
 
 interface Options {
   label: string;
@@ -43,11 +37,8 @@ export function useSuggestions(options: Options): Suggestions {
     inputValue: query,
     isOpen,
     highlightedIndex: active,
-    stateReducer: (state, { type }) => ({
-      ...state,
-      highlightedIndex: (isOpen ? indexAfter(KEYS[type] ?? '', active, count) : undefined) ?? active,
-    }),
-    onHighlightedIndexChange: ({ highlightedIndex }) => setMarked(highlightedIndex),
+    // downshift reports a change only after the next render, which is too late for a quick Enter. So it changes nothing.
+    stateReducer: (state) => state,
   });
   // downshift expects a list at all times, and a closed one is not rendered.
   getMenuProps({}, { suppressRefError: true });
@@ -58,8 +49,10 @@ export function useSuggestions(options: Options): Suggestions {
     if (key === 'Home' || key === 'End') Object.assign(event, { preventDownshiftDefault: true });
     if (key === 'Enter') onEnter(active);
     else if (key === 'Escape') onEscape();
-    else if (Object.values(KEYS).includes(key)) onMove?.();
-    else return;
+    else if (MOVING_KEYS.includes(key)) {
+      if (isOpen) setMarked(indexAfter(key, active, count) ?? active);
+      onMove?.();
+    } else return;
     event.preventDefault();
   };
   const inputProps: Suggestions['inputProps'] = (own) =>
