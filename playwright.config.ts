@@ -19,7 +19,8 @@ export default defineConfig({
     reducedMotion: 'reduce',
     launchOptions: {
       executablePath: process.env.CHROME_PATH,
-      args: ['--disable-gpu', '--disable-software-rasterizer', '--num-raster-threads=1'],
+      // A page lives for seconds, which is too short for V8's optimizers to win back their time.
+      args: ['--disable-gpu', '--disable-software-rasterizer', '--num-raster-threads=1', '--js-flags=--max-opt=1'],
     },
   },
 });

@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { resolve } from 'node:path';
 import react from '@vitejs/plugin-react';
 import type { BuildEnvironmentOptions, UserConfig } from 'vite';
@@ -87,8 +88,8 @@ export default defineConfig(({ isSsrBuild, mode }) => ({
   ...(isSsrBuild ? command : ({ [PAGE_MODE]: page, library }[mode] ?? site)),
   test: {
     testTimeout: 180_000,
-    // More than the cores, since many files wait for servers and timers.
-    maxWorkers: '150%',
+    // More than the cores, since many files wait for servers and timers. A percentage is capped at the cores.
+    maxWorkers: availableParallelism() + 2,
     sequence: { sequencer: SlowFirst },
     env: {
       // Otherwise the commands would store a key in the home folder.
