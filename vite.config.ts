@@ -49,6 +49,8 @@ const command: UserConfig = {
     target: 'node20',
     rolldownOptions: {
       input: { moveorder: 'src/cli/main.ts', jq: 'src/cli/jqThread.ts', yaml: 'src/cli/yamlThread.ts' },
+      // Otherwise a megabyte of the Kubernetes client's unused API would be loaded for each connection.
+      treeshake: { moduleSideEffects: (id) => (id.includes('/@kubernetes/client-node/dist/gen/') ? false : undefined) },
       output: { banner: '#!/usr/bin/env node' },
     },
   },

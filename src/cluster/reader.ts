@@ -1,7 +1,7 @@
 import { kindFacts } from '../core/clusterctl/labels';
 import { moveMarkOn } from '../core/clusterctl/marks';
 import { PAUSED_KINDS } from '../core/clusterctl/pausing';
-import { Catalogue } from '../core/graph/catalogue';
+import { type Catalogue, catalogueOf } from '../core/graph/catalogue';
 import type { Address } from '../core/graph/directory';
 import { Directory } from '../core/graph/directory';
 import { Inventory } from '../core/graph/inventory';
@@ -309,5 +309,5 @@ export function connect(
     quietUntil = performance.now() + QUIET_MS;
     listener({ type: 'retry', reason: `${endpoint.context}: ${withoutQuotes(cause)}`, pauseMs });
   });
-  return new ClusterReader(client, new Catalogue(references), listener);
+  return new ClusterReader(client, catalogueOf(references), listener);
 }

@@ -56,8 +56,8 @@ export function viewOf(analysis: Analysis, swimlanes: Swimlanes): PlanView {
     inputs: input.inputs.length > 0 ? [...input.inputs, ...(analysis.target?.input.inputs ?? [])] : [],
     usage: ruleUsage(plan.order, planned),
     unlisted: unlistedKinds(plan, planned),
-    kinds: input.kinds,
-    stageable: resolved.lanes === 'flux' ? input.kinds.filter(canBeStaged) : [],
+    kinds: input.kinds(),
+    stageable: resolved.lanes === 'flux' ? input.kinds().filter(canBeStaged) : [],
   };
 }
 

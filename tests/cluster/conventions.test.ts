@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { ClusterReader } from '../../src/cluster/reader';
-import { Catalogue } from '../../src/core/graph/catalogue';
+import { catalogueOf } from '../../src/core/graph/catalogue';
 import { object } from '../support/builders';
 import { World } from './model/world';
 
@@ -10,7 +10,7 @@ it('dumps what a controller finds by a fixed name in another namespace, and does
   const conventions = ['site-login', 'absent'].map((name) => ({ name, to: 'Secret', inNamespace: 'vault' }));
   const kinds = { 'Machine.cluster.x-k8s.io': { partial: true, conventions } };
   const dumped = async (references) => {
-    const reader = new ClusterReader(world.clientFor(world.source), new Catalogue(references), () => undefined);
+    const reader = new ClusterReader(world.clientFor(world.source), catalogueOf(references), () => undefined);
     const { manifests } = await reader.dump('fleet');
     return manifests.filter(({ namespace }) => namespace === 'vault').map(({ name }) => name);
   };

@@ -1,5 +1,5 @@
 import { looksLikeMove } from '../clusterctl/labels';
-import { Catalogue } from '../graph/catalogue';
+import { catalogueOf } from '../graph/catalogue';
 import { describesCluster, Inventory } from '../graph/inventory';
 import { withTemplateNamespace } from '../input/clusterTemplate';
 import { collect, type Duplicate, patched } from '../input/collect';
@@ -20,7 +20,7 @@ import { type KubeObject, OMITTED, type Problem, splitGroupKind } from '../kube/
 import { hasOmissions, OMITTED_ANNOTATION } from '../kube/omitted';
 import type { Patch } from '../kube/patch';
 import { kindsIn, type References } from '../providers/format';
-import { groupBy, sortedBy } from '../util/collections';
+import { groupBy, lazy } from '../util/collections';
 import { valueAt } from '../util/json';
 import type { Settings } from '../workspace/settings';
 
@@ -53,7 +53,8 @@ export interface Input {
   problems: Problem[];
   skippedFiles: SkippedFile[];
   inputs: InputSummary[];
-  kinds: KindCount[];
+  /** The loaded kinds, and then the other known ones. */
+  kinds(): KindCount[];
   isApp: boolean;
   /** Some objects lack most of their fields, so no manifests may be written. */
   isCutDown: boolean;
@@ -66,6 +67,11 @@ export interface Input {
 /** The settings that change the objects after they are read. */
 export interface Revision extends Pick<Settings, 'variables' | 'references'> {
   patches?: readonly Patch[];
+}
+
+function kindsOf(inventory: Inventory): KindCount[] {
+  const groupKinds = new Set([...inventory.groupKinds.sort(), ...[...KNOWN_KINDS.keys()].sort()]);
+  return Array.from(groupKinds, (one) => ({ ...splitGroupKind(one), count: inventory.ofKind(one).length }));
 }
 
 export function combine(
@@ -82,8 +88,7 @@ export function combine(
   const readings = [...readingsById.values()].flat();
   const { objects, duplicates } = patched(collect(readings.flatMap(withTemplateNamespace)), patches);
   const variables = readings.flatMap(({ template }) => template?.variables ?? []);
-  const inventory = new Inventory(objects, new Catalogue(references));
-  const groupKinds = new Set([...inventory.groupKinds.sort(), ...sortedBy(KNOWN_KINDS.keys(), String)]);
+  const inventory = new Inventory(objects, catalogueOf(references));
   return {
     readings: asRead,
     variables: Array.from(groupBy(variables, ({ name }) => name).values(), ([first]) => first),
@@ -92,10 +97,7 @@ export function combine(
     problems: [...readings.flatMap(({ problems }) => problems), ...problemsOfDumps(inventory, references)],
     skippedFiles: readings.flatMap(({ skipped }) => skipped),
     inputs: Array.from(readingsById, ([id, own]) => summarise(id, own)),
-    kinds: Array.from(groupKinds, (groupKind) => ({
-      ...splitGroupKind(groupKind),
-      count: inventory.ofKind(groupKind).length,
-    })),
+    kinds: lazy(() => kindsOf(inventory)),
     isApp: objects.length > 0 && !looksLikeMove(inventory),
     isCutDown: objects.some(({ isCutDown }) => isCutDown),
     lacksValues:

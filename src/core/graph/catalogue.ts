@@ -119,12 +119,12 @@ export function isIgnored(body: Json, steps: Steps, { ignored }: KindKnowledge):
 }
 
 /** What the reference table, the providers' files and the user's own say about kinds. */
-export class Catalogue {
+class Catalogue {
   private readonly own: ReturnType<typeof entriesOf>;
   private readonly kinds = new Map<string, KindKnowledge>();
 
   /** A later user file overrides an earlier one, and all of them override the built-in files. */
-  constructor(userFiles: readonly References[] = []) {
+  constructor(userFiles: readonly References[]) {
     this.own = entriesOf(userFiles.toReversed());
   }
 
@@ -184,3 +184,11 @@ export class Catalogue {
     };
   }
 }
+
+export type { Catalogue };
+
+const WITHOUT_USER_FILES = new Catalogue([]);
+
+/** A move plans many times over, so the usual catalogue is gathered only once. */
+export const catalogueOf = (userFiles: readonly References[] = []): Catalogue =>
+  userFiles.length > 0 ? new Catalogue(userFiles) : WITHOUT_USER_FILES;

@@ -6,7 +6,7 @@ import type { KubeObject } from '../kube/object';
 import { RECORD_KINDS } from '../kube/providerRecords';
 import { cached, groupBy, lazy } from '../util/collections';
 import { textAt } from '../util/json';
-import { Catalogue } from './catalogue';
+import { type Catalogue, catalogueOf } from './catalogue';
 
 type ByName = Map<string, KubeObject>;
 
@@ -35,7 +35,7 @@ export class Inventory {
   };
   private readonly byName = lazy(() => groupBy(this.objects, ({ name }) => name));
 
-  constructor(objects: readonly KubeObject[], catalogue = new Catalogue()) {
+  constructor(objects: readonly KubeObject[], catalogue = catalogueOf()) {
     this.catalogue = catalogue;
     this.objects = objects;
     this.byKind = groupBy(objects, (object) => object.groupKind);

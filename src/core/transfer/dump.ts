@@ -1,6 +1,6 @@
 import { CHECKSUMS, SAVED_MANAGERS } from '../clusterctl/marks';
 import { FIELD_MANAGER_NAMES, FIELD_MANAGER_SIGNS } from '../gitops/fieldManagers';
-import { Catalogue } from '../graph/catalogue';
+import { catalogueOf } from '../graph/catalogue';
 import { Inventory } from '../graph/inventory';
 import { collect } from '../input/collect';
 import type { DumpKey } from '../kube/dumpKey';
@@ -85,7 +85,7 @@ export interface DumpOptions {
 
 /** One List, with an item on each line, and with no value that could be a credential. */
 export function dumpText(manifests: readonly Manifest[], { references, key }: DumpOptions = {}): string {
-  const inventory = new Inventory(collect(manifests).objects, new Catalogue(references));
+  const inventory = new Inventory(collect(manifests).objects, catalogueOf(references));
   const allowed = new AllowList(inventory);
   const items = sortedBy(inventory.objects, ({ id }) => id).map((one) =>
     printableData(writeJson(dumped(one, inventory, allowed, key))),

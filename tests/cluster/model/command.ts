@@ -5,11 +5,11 @@ import { analyse } from '../../../src/core/analysis/analysis';
 import { combine } from '../../../src/core/analysis/input';
 import { LivePlanner } from '../../../src/core/analysis/live';
 import { mutate, transformsFor, withMutation } from '../../../src/core/analysis/mutation';
-import { Catalogue } from '../../../src/core/graph/catalogue';
+import { catalogueOf } from '../../../src/core/graph/catalogue';
 import { plainText } from '../../../src/core/util/prose';
 import { read } from '../../support/planning';
 
-export const readerOf = (client) => new ClusterReader(client, new Catalogue(), () => {});
+export const readerOf = (client) => new ClusterReader(client, catalogueOf(), () => {});
 
 function transformsOf({ steps = [] }, analysis, to) {
   const renaming = to ? [{ type: 'renameNamespace', with: { from: 'fleet', to } }] : [];
