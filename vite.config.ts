@@ -91,7 +91,7 @@ export default defineConfig(({ isSsrBuild, mode }) => ({
   test: {
     testTimeout: 180_000,
     // More than the cores, since many files wait for servers and timers. A percentage is capped at the cores.
-    maxWorkers: availableParallelism() + 2,
+    maxWorkers: availableParallelism() + 1,
     sequence: { sequencer: SlowFirst },
     env: {
       // Otherwise the commands would store a key in the home folder.

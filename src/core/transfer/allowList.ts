@@ -96,16 +96,24 @@ const GUESSABLE: Shape = {
   },
 };
 
-function allowedOf(object: KubeObject, inventory: Inventory): Shape[] {
-  const knowledge = inventory.catalogue.of(object.groupKind);
+const ROWS_BY_KIND = new Map<string, Shape[]>();
+
+function shapesOfRows(object: KubeObject): Shape[] {
   const rows = ROWS.filter((row) => isAbout(row, object));
   const paths = (field: 'values' | 'presence'): string[][] =>
     rows.flatMap((row) => row[field] ?? []).map(parseFieldPath);
   return [
     shapeOf(paths('values'), 'value'),
     shapeOf(paths('presence'), 'presence'),
-    ...describedFields(object.groupKind, inventory),
     shapeOf(annotations(DUMP_ANNOTATION, MOVE_MARK).map(parseFieldPath), 'text'),
+  ];
+}
+
+function allowedOf(object: KubeObject, inventory: Inventory): Shape[] {
+  const knowledge = inventory.catalogue.of(object.groupKind);
+  return [
+    ...cached(ROWS_BY_KIND, object.groupKind, () => shapesOfRows(object)),
+    ...describedFields(object.groupKind, inventory),
     ...(isGuessedAt(knowledge) ? [{ below: (key: string) => (key === 'spec' ? [GUESSABLE] : []) }] : []),
   ];
 }
