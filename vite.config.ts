@@ -91,7 +91,9 @@ export default defineConfig(({ isSsrBuild, mode }) => ({
   test: {
     testTimeout: 180_000,
     // More than the cores, since many files wait for servers and timers. A percentage is capped at the cores.
-    maxWorkers: availableParallelism() + 1,
+    maxWorkers: availableParallelism() + 2,
+    // Each test runs other code, so V8 would spend a quarter of the processor time on inlining that never pays.
+    execArgv: ['--no-turbo-inlining'],
     sequence: { sequencer: SlowFirst },
     env: {
       // Otherwise the commands would store a key in the home folder.
