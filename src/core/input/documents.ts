@@ -3,6 +3,7 @@ import type { Fault } from '../kube/yaml';
 import { countLineBreaks } from '../util/text';
 import { DocumentCollector } from './documentCollector';
 import { readJsonValues } from './jsonDocuments';
+import { withoutKubectlErrors } from './kubectlErrors';
 import { MAX_OBJECTS, type Meter } from './limits';
 import type { Pool } from './pool';
 import { contentOffset, splitDocuments, type TextSpan } from './split';
@@ -54,8 +55,9 @@ function* stepsOf(pieces: readonly Piece[], collector: DocumentCollector): Gener
 /** The steps of reading a text, and the lists that they fill. */
 function prepare(source: string, meter: Meter): Documents & { steps: Iterable<ReadStep> } {
   // Files joined with `cat` each bring their own byte-order mark.
-  const text = source.replaceAll('\n\ufeff', '\n');
+  const { text, faults } = withoutKubectlErrors(source.replaceAll('\n\ufeff', '\n'));
   const collector = new DocumentCollector(meter, text.length);
+  for (const fault of faults) collector.faults.push(fault);
   const pieces = piecesOf(text);
   collector.expect(pieces.length);
   return { steps: stepsOf(pieces, collector), documents: collector.documents, faults: collector.faults };

@@ -200,7 +200,10 @@ function unparsedReading(input: InputFile): Reading | undefined {
   if (input.text.includes('\0')) {
     return inFolder && FORK_FILE.test(file)
       ? skippedFile(file, "Holds macOS's notes on another file.")
-      : unreadableFile(file, 'it is binary, not YAML, JSON, zip, tar or gzip');
+      : unreadableFile(
+          file,
+          'it is binary, or UTF-16 that does not start with a byte-order mark. Save manifests as UTF-8',
+        );
   }
   // A full disk or a broken copy leaves this, and clusterctl would restore the rest without a word.
   if (isBackupFile(file) && !/\S/.test(input.text))

@@ -43,7 +43,7 @@ export function contentOffset(text: string): number {
 }
 
 /** The matches of a sticky pattern at the start of each line, from `from` on, that is indented by at most `indent`. */
-function* matchesAtMargin(text: string, pattern: RegExp, from = 0, indent = 0): Generator<RegExpExecArray> {
+export function* matchesAtMargin(text: string, pattern: RegExp, from = 0, indent = 0): Generator<RegExpExecArray> {
   const nextLine = new RegExp(`\\n(?! {${indent + 1}})`, 'g');
   nextLine.lastIndex = from;
   do {

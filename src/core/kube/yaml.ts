@@ -104,6 +104,8 @@ function faultOf({ reason, mark }: YAMLException, text: string): Fault {
   // These reasons quote the input, which may be a password that starts with * or !.
   if (/alias/.test(reason)) return { line, cause: UNKNOWN_ALIAS };
   if (/\btag\b/.test(reason)) return { line, cause: 'a value starts with ! but is not a known tag; quote it' };
+  if (reason.startsWith('unexpected end of the stream'))
+    return { line, cause: 'it ends inside a quote or a bracket, so it may have been cut short' };
   if (reason === 'deficient indentation') {
     return { line, cause: 'a quote or bracket opened on or above this line is not closed' };
   }

@@ -132,7 +132,10 @@ describe('broken input', () => {
     [`${doc('a')}  labels: [x]`, 'metadata.labels of this Secret must be a mapping.'],
     [`${doc('a')}  ownerReferences: {uid: x}`, 'metadata.ownerReferences of this Secret must be a list of mappings.'],
     [`// saved today\n${jsonList(json('a'))}`, 'Cannot be parsed: neither YAML nor JSON has // comments.'],
-    ['PK\x03\x04\0', 'Cannot be read: it is binary, not YAML, JSON, zip, tar or gzip.'],
+    [
+      'PK\x03\x04\0',
+      'Cannot be read: it is binary, or UTF-16 that does not start with a byte-order mark. Save manifests as UTF-8.',
+    ],
   ])('says what is wrong with %j', (text, message) => {
     expect(outline(text)).toEqual(['', `1: ${message}`]);
   });
@@ -161,4 +164,35 @@ describe('files in a folder', () => {
   ])('knows a backup by its name, JSON and uid: %s, case %#', (file, text, inBackup) => {
     expect(read(text, file, true).manifests[0].inBackup).toBe(inBackup);
   });
+});
+
+describe("kubectl's errors in a dump", () => {
+  const incomplete = (line, text) =>
+    `${line}: Cannot be parsed: kubectl failed here, so the dump is incomplete (${text}).`;
+
+  it.each([
+    'Error from server (Forbidden): secrets is forbidden: User "me" cannot list resource "secrets"',
+    'Error from server (NotFound): secrets "b" not found',
+    'error: the server doesn\'t have a resource type "widgets"',
+    'E0102 03:04:05.678901 12 memcache.go:287] could not list metrics.k8s.io/v1beta1',
+  ])('are reported, and the objects load: %s', (error) => {
+    expect(outline(`${list('a')}${error}\n`)).toEqual(['a:3', incomplete(9, error)]);
+    expect(outline(`${error}\n${list('a')}`)).toEqual(['a:4', incomplete(1, error)]);
+    expect(outline(`${error}\n${jsonList(json('a'))}${error}`)).toEqual([
+      'a:3',
+      incomplete(1, error),
+      incomplete(5, error),
+    ]);
+  });
+
+  it('are not looked for inside a value', () => {
+    expect(outline(`${doc('a')}stringData:\n  log: |\n    Error from server (NotFound): gone\n`)).toEqual(['a:1']);
+  });
+});
+
+it('says that JSON which ends inside a string may have been cut short', () => {
+  expect(outline(jsonList(json('a'), json('b')).slice(0, -28))).toEqual([
+    'a:2',
+    '3: Cannot be parsed: it ends inside a quote or a bracket, so it may have been cut short.',
+  ]);
 });
