@@ -1,4 +1,4 @@
-import { kindFacts } from '../core/clusterctl/labels';
+import { kindFacts, PROVIDER_LABEL } from '../core/clusterctl/labels';
 import { moveMarkOn } from '../core/clusterctl/marks';
 import { PAUSED_KINDS } from '../core/clusterctl/pausing';
 import { type Catalogue, catalogueOf } from '../core/graph/catalogue';
@@ -15,7 +15,7 @@ import type { KubeObject, Manifest } from '../core/kube/object';
 import { idOf, splitGroupKind } from '../core/kube/object';
 import { OPERATOR_KINDS, RECORD_KINDS, withoutSettings } from '../core/kube/providerRecords';
 import type { References } from '../core/providers/format';
-import { CONTROLLER, PROVIDER_LABEL } from '../core/target/features';
+import { CONTROLLER } from '../core/target/features';
 import type { Bystanders } from '../core/transfer/bystanders';
 import { asFact, recordAlone } from '../core/transfer/dump';
 import { lazy, sortedBy } from '../core/util/collections';

@@ -104,8 +104,9 @@ const missingCrds: Check = ({ discovery, graph }, objects) => {
     ({ groupKind }) =>
       isClusterApiGroup(splitGroupKind(groupKind).group) || graph.inventory.catalogue.of(groupKind).crd === 'seen',
   );
+  const hasSome = kinds.some(({ groupKind }) => graph.inventory.crdOf(groupKind));
   const text = [
-    ...say`The input has no CRD for ${counted(kinds.length, 'kind')}, and a CRD's labels decide what clusterctl sees.`,
+    ...say`The input has no ${hasSome ? 'installed ' : ''}CRD for ${counted(kinds.length, 'kind')}, and a CRD's labels decide what clusterctl sees.`,
     ...(seen.length > 0
       ? say` Assumed seen${areUsual ? ', as Cluster API kinds normally are' : ''}: ${listed(namesOf(seen))}.`
       : []),

@@ -8,6 +8,7 @@ import type { Assumed } from './assumed';
 export const CLUSTERCTL_LABEL = 'clusterctl.cluster.x-k8s.io';
 export const MOVE_LABEL = `${CLUSTERCTL_LABEL}/move`;
 export const HIERARCHY_LABEL = `${CLUSTERCTL_LABEL}/move-hierarchy`;
+export const PROVIDER_LABEL = 'cluster.x-k8s.io/provider';
 
 export const ROOT_KINDS = [CLUSTER, CLUSTER_CLASS, RESOURCE_SET];
 
@@ -23,6 +24,9 @@ export function moveLabelOf(object: KubeObject): 'move' | 'move-hierarchy' | und
 
 export function kindFacts(groupKind: string, inventory: Inventory, assumed: Assumed): KindFacts {
   const crd = inventory.crdOf(groupKind);
+  // `clusterctl init` adds its label as it installs a provider, so the provider's own manifests do not show it.
+  if (crd && !crd.uid && !inventory.hasUids && hasLabel(crd, PROVIDER_LABEL) && !hasLabel(crd, CLUSTERCTL_LABEL))
+    return { labels: assumed.crds?.[groupKind] ?? moveLabelOf(crd) ?? 'seen', basis: 'assumed' };
   if (crd) return { labels: hasLabel(crd, CLUSTERCTL_LABEL) ? (moveLabelOf(crd) ?? 'seen') : 'unseen', basis: 'crd' };
   const { group } = splitGroupKind(groupKind);
   if (isBuiltInGroup(group)) {

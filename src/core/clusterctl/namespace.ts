@@ -3,6 +3,7 @@ import { CLUSTER } from '../kube/kinds';
 import { isClusterApiGroup } from '../kube/knownKinds';
 import type { KubeObject } from '../kube/object';
 import { compareText, groupBy } from '../util/collections';
+import { textAt } from '../util/json';
 import { moveLabelOf, ROOT_KINDS } from './labels';
 
 export interface NamespaceChoice {
@@ -11,6 +12,12 @@ export interface NamespaceChoice {
 }
 
 const namespaceOf = (object: KubeObject): string => object.templateNamespace ?? object.namespace;
+
+/** A Cluster's parts have to be in its own namespace, and a Helm chart often names that only in its references. */
+const namespacesOfParts = ({ body, templateNamespace }: KubeObject): string[] =>
+  templateNamespace === undefined
+    ? ['infrastructureRef', 'controlPlaneRef'].flatMap((field) => textAt(body, 'spec', field, 'namespace') || [])
+    : [];
 
 /** The namespace most likely to be moved comes first. */
 export function rankNamespaces(inventory: Inventory): NamespaceChoice[] {
@@ -44,5 +51,6 @@ export function rankNamespaces(inventory: Inventory): NamespaceChoice[] {
   // A template's Cluster often names no namespace while its add-ons name theirs, such as kube-system.
   const [best] = ranked;
   if (best && (isNarrow || best.related > 0 || inventory.ofKind(CLUSTER).length === 0)) return choices;
-  return [{ name: 'default', clusters: 0 }, ...choices.filter(({ name }) => name !== 'default')];
+  const home = inventory.ofKind(CLUSTER).flatMap(namespacesOfParts).sort()[0] ?? 'default';
+  return [{ name: home, clusters: 0 }, ...choices.filter(({ name }) => name !== home)];
 }

@@ -1,3 +1,4 @@
+import { PROVIDER_LABEL } from '../clusterctl/labels';
 import type { Inventory } from '../graph/inventory';
 import type { Duplicate } from '../input/collect';
 import { SECRET } from '../kube/kinds';
@@ -7,7 +8,7 @@ import type { Shape } from '../kube/pick';
 import { picked } from '../kube/pick';
 import { holdsValues, withoutSecretValues } from '../kube/redact';
 import { differenceOf } from '../target/difference';
-import { CONTROLLER, gatesAlone, PROVIDER_LABEL } from '../target/features';
+import { CONTROLLER, gatesAlone } from '../target/features';
 import { ENDPOINT, isSameCluster } from '../target/interruption';
 import type { Sides } from '../target/sides';
 import { AllowList } from '../transfer/allowList';

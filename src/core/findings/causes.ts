@@ -81,3 +81,8 @@ export function mayYetMove(object: KubeObject, move: Move, context: CheckContext
 
 export const isAddressPool = ({ group, kind }: KubeObject): boolean =>
   kind.endsWith('IPPool') || (group.startsWith('ipam.') && kind.endsWith('Pool'));
+
+/** Whether the Cluster's control plane keeps its CA in the Secret CLUSTER-ca. */
+export const needsCa = (cluster: KubeObject, graph: Graph): boolean =>
+  isCluster(cluster) &&
+  graph.referencesOf(cluster).some(({ address }) => graph.inventory.catalogue.of(address.groupKind).needsCa);

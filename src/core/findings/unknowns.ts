@@ -1,15 +1,25 @@
 import type { Assumption } from '../clusterctl/assumptions';
 import { DUMP_COMMAND } from '../clusterctl/dump';
-import { statusChecked } from '../clusterctl/preflight';
+import { statusChecked, whatIsPending } from '../clusterctl/preflight';
 import { wasListed } from '../graph/inventory';
-import { CLUSTER, SECRET } from '../kube/kinds';
+import { CLUSTER, MACHINE, SECRET } from '../kube/kinds';
+import type { KubeObject } from '../kube/object';
+import { sortedBy } from '../util/collections';
+import { valueAt } from '../util/json';
 import { listed, say } from '../util/prose';
 import { shellCommand } from '../util/shell';
 import { isAutoCreated } from './autoCreated';
-import { isAbsentBuiltIn, isUndumped } from './causes';
+import { isAbsentBuiltIn, isUndumped, needsCa } from './causes';
 import { unknownAppliers } from './checks/reapplied';
 import { type CheckContext, isFirm } from './context';
 import { assumptionOfUnrendered } from './needsRendering';
+
+/** Each replica of these is a Machine. That is not so for a hosted control plane, or for every MachinePool. */
+const MACHINE_OWNERS = [
+  'MachineDeployment.cluster.x-k8s.io',
+  'MachineSet.cluster.x-k8s.io',
+  'KubeadmControlPlane.controlplane.cluster.x-k8s.io',
+];
 
 /** The moving kinds that no provider's file or References file covers. */
 export function unknownKindsOf({ assignment: { move }, graph: { inventory }, planned }: CheckContext): string[] {
@@ -47,10 +57,22 @@ function gapsInDump(context: CheckContext): Assumption[] {
     discovery.namespace !== '' &&
     discovery.seenOfKind(CLUSTER).length > 0 &&
     !secrets.some((secret) => graph.namespaceOf(secret) === discovery.namespace);
+  const withoutCa = sortedBy(
+    discovery
+      .seenOfKind(CLUSTER)
+      .filter((one) => context.isLive(one) && !one.isOnlyOnTarget && one.body.status && !whatIsPending(one))
+      .filter((one) => needsCa(one, graph) && !graph.beside(one, SECRET, `${one.name}-ca`)),
+    ({ id }) => id,
+  );
   if ((secrets.length === 0 || lacksOwn) && !wasListed(graph.inventory, SECRET)) {
     const where = secrets.length > 0 ? ` in namespace ${discovery.namespace}` : '';
     unknowns.push({
       text: say`The input has no Secrets${where}, so it cannot show whether certificates and credentials move.`,
+      command: 'kubectl get secrets -A -o yaml',
+    });
+  } else if (withoutCa.length > 0) {
+    unknowns.push({
+      text: say`The input lacks the Secret with the CA of ${listed(withoutCa, 3)}, without which the target cannot manage the control plane. If the dump is partial, it may well move.`,
       command: 'kubectl get secrets -A -o yaml',
     });
   }
@@ -75,6 +97,15 @@ function gapsInDump(context: CheckContext): Assumption[] {
   if (undumped.size > 0) {
     unknowns.push({
       text: say`Some owners are of kinds that the input has none of: ${listed([...undumped].sort())}. If the dump is partial, what they own may well move.`,
+      command: DUMP_COMMAND,
+    });
+  }
+  const hasMachines = ({ groupKind, body }: KubeObject): boolean =>
+    MACHINE_OWNERS.includes(groupKind) &&
+    Number(valueAt(body, 'status', 'replicas') ?? valueAt(body, 'spec', 'replicas')) > 0;
+  if (!undumped.has('Machine') && isUndumped(MACHINE, move) && live.some(hasMachines)) {
+    unknowns.push({
+      text: say`The input has no Machines, although its Clusters have replicas, so it cannot show whether they are provisioned or what they need.`,
       command: DUMP_COMMAND,
     });
   }

@@ -22,12 +22,14 @@ export function resourceNamer(objects: readonly KubeObject[]): ResourceNamer {
   const names = declaredResources(objects);
   return (groupKind) => {
     const { group, kind } = splitGroupKind(groupKind);
-    return names.get(groupKind) ?? groupKindOf(group, pluralOf(kind.toLowerCase()));
+    return names.get(groupKind) ?? groupKindOf(group, pluralOf(kind));
   };
 }
 
-function pluralOf(word: string): string {
-  if (word === 'endpoints') return word;
+function pluralOf(kind: string): string {
+  const word = kind.toLowerCase();
+  // Kinds such as Endpoints and Manifests are plural already.
+  if (/[b-df-hj-rtv-z]s$/.test(kind)) return word;
   if (/(s|x|ch|sh)$/.test(word)) return `${word}es`;
   return /[^aeiou]y$/.test(word) ? `${word.slice(0, -1)}ies` : `${word}s`;
 }

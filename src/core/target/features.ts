@@ -1,3 +1,4 @@
+import { PROVIDER_LABEL } from '../clusterctl/labels';
 import { type Finding, findingOn } from '../findings/finding';
 import { isSetAt } from '../kube/fieldPath';
 import type { KubeObject, Manifest } from '../kube/object';
@@ -10,7 +11,6 @@ import { say } from '../util/prose';
 import { gateFix } from './installing';
 import type { Sides } from './sides';
 
-export const PROVIDER_LABEL = 'cluster.x-k8s.io/provider';
 export const CONTROLLER = 'Deployment.apps';
 
 /** The gates that a controller's arguments set, as they are written there. */

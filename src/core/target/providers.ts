@@ -1,6 +1,7 @@
 // Whether the target has the source's providers, whoever installed them.
 
 import { compareVersions, validate } from 'compare-versions';
+import { PROVIDER_LABEL } from '../clusterctl/labels';
 import { type Finding, type Fix, findingOn } from '../findings/finding';
 import { type Inventory, isKnownToLack } from '../graph/inventory';
 import { conditionsOf } from '../kube/conditions';
@@ -12,7 +13,6 @@ import { groupBy } from '../util/collections';
 import { listed, say } from '../util/prose';
 import { commandFix } from './clusterCommands';
 import { caveatsOf, moveCommand } from './commands';
-import { PROVIDER_LABEL } from './features';
 import { installFix, upgradeFix } from './installing';
 import type { Sides } from './sides';
 

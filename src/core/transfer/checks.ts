@@ -4,6 +4,7 @@ import { isHelmRecord } from '../clusterctl/extras';
 import { isDeletedForMove, moveMarkOn } from '../clusterctl/marks';
 import { canPause } from '../clusterctl/pausing';
 import { BLOCK_MOVE_ANNOTATION } from '../clusterctl/preflight';
+import { needsCa } from '../findings/causes';
 import { beingDeleted } from '../findings/checks/atRest';
 import { type Code, type Finding, findingOn } from '../findings/finding';
 import { sortFindings } from '../findings/groups';
@@ -94,10 +95,7 @@ function missingCas({ items, request, target, reading }: Situation): Finding[] {
   const ids = new Set(items.map(({ sent }) => sent.id));
   const lacksCa = ({ source, sent, copy }: MoveItem): boolean => {
     const ca = idOf(SECRET, sent.namespace, `${sent.name}-ca`);
-    const needsCa =
-      isCluster(sent) &&
-      graph.referencesOf(source).some(({ address }) => graph.inventory.catalogue.of(address.groupKind).needsCa);
-    return needsCa && !runs(copy) && !ids.has(ca) && !target.withId(ca);
+    return needsCa(source, graph) && !runs(copy) && !ids.has(ca) && !target.withId(ca);
   };
   return (request.kind === 'restore' ? items.filter(lacksCa) : []).map(({ source, sent }) =>
     findingOn(source, 'missing-reference', {
