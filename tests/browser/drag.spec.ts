@@ -16,6 +16,7 @@ import {
   object,
   ownedBy,
   removeInputs,
+  restingBoxOf,
   select,
   test,
   viewportOf,
@@ -89,7 +90,7 @@ test('cards are dragged with the mouse', async ({ page }) => {
   await undoDrop(page);
 
   await test.step('a drag along the top edge does not pan', async () => {
-    const { x, y } = await card(page, 'Cluster prod').boundingBox();
+    const { x, y } = await restingBoxOf(card(page, 'Cluster prod'));
     await hold(page, card(page, 'ClusterResourceSet cni'), card(page, 'Cluster prod'));
     await page.mouse.move(x + 80, y + 5, { steps: 10 });
     await page.mouse.up();
@@ -116,7 +117,7 @@ test('cards are dragged with the mouse', async ({ page }) => {
     await button(page, 'Zoom out').click();
     await expect.poll(async () => (await viewportOf(page)).zoom).toBeLessThan(1);
     const [held, onto] = [card(page, 'MachineSet'), card(page, 'Secret, stack of 5')];
-    const target = await onto.boundingBox();
+    const target = await restingBoxOf(onto);
     await hold(page, held, onto, 1);
     await expect.poll(async () => Math.abs((await held.boundingBox()).x - target.x)).toBeLessThan(2);
     await page.mouse.up();
@@ -127,7 +128,7 @@ test('cards are dragged with the mouse', async ({ page }) => {
   await resetViewport(page);
 
   await test.step('a click with a slight wobble selects the card', async () => {
-    const { x, y } = await card(page, 'MachineSet').boundingBox();
+    const { x, y } = await restingBoxOf(card(page, 'MachineSet'));
     await page.mouse.move(x + 40, y + 25);
     await page.mouse.down();
     await page.mouse.move(x + 42, y + 26);

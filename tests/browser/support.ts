@@ -76,10 +76,15 @@ export async function expectRules(page, side, titles) {
   await expect(page.getByRole('list', { name: side }).locator('.rule-text > :first-child')).toHaveText(titles);
 }
 
-/** Presses on one element and moves onto another, without letting go. Hovering waits for each to stand still. */
+/** Where an element comes to rest. Hovering waits for it to stop gliding. */
+export async function restingBoxOf(element) {
+  await element.hover();
+  return element.boundingBox();
+}
+
+/** Presses on one element and moves onto another, without letting go. */
 export async function hold(page, from, onto, steps = 6) {
-  await onto.hover();
-  const { x, y, width, height } = await onto.boundingBox();
+  const { x, y, width, height } = await restingBoxOf(onto);
   await from.hover();
   await page.mouse.down();
   await page.mouse.move(x + width / 2, y + height / 2, { steps });
