@@ -42,9 +42,9 @@ export function contentOffset(text: string): number {
   return offset < text.length ? offset : -1;
 }
 
-/** The matches of a sticky pattern at the start of each line, from `from` on, that is indented by at most `indent`. */
-export function* matchesAtMargin(text: string, pattern: RegExp, from = 0, indent = 0): Generator<RegExpExecArray> {
-  const nextLine = new RegExp(`\\n(?! {${indent + 1}})`, 'g');
+/** The matches of a sticky pattern at the start of each line from `from` on. */
+export function* matchesAtLineStart(text: string, pattern: RegExp, from = 0): Generator<RegExpExecArray> {
+  const nextLine = new RegExp(`\\n(?=${pattern.source})`, 'g');
   nextLine.lastIndex = from;
   do {
     pattern.lastIndex = nextLine.lastIndex;
@@ -69,7 +69,10 @@ export function splitDocuments(text: string): TextSpan[] {
 function splitAppended(document: TextSpan): TextSpan[] {
   const starts = [0];
   let seen = new Set<string>();
-  const keys = Array.from(matchesAtMargin(document.text, TOP_LEVEL_KEY), ({ 1: key = '', index }) => ({ key, index }));
+  const keys = Array.from(matchesAtLineStart(document.text, TOP_LEVEL_KEY), ({ 1: key = '', index }) => ({
+    key,
+    index,
+  }));
   // A List that was cut short has items but no kind.
   const lastStart = keys.findLast(({ key }) => key === 'kind' || key === 'items')?.index ?? -1;
   for (const { key, index } of keys) {
@@ -96,7 +99,7 @@ export interface SplitList {
 function findItems(text: string, first: number, indent: string): { starts: number[]; end: number } {
   const boundary = new RegExp(`(${indent}-\\s)|[^\\s#]`, 'y');
   const starts: number[] = [];
-  for (const { 1: dash, index } of matchesAtMargin(text, boundary, first, indent.length)) {
+  for (const { 1: dash, index } of matchesAtLineStart(text, boundary, first)) {
     if (dash === undefined) return { starts, end: index };
     starts.push(index);
   }
