@@ -9,7 +9,7 @@ import { chooseMoved, liveSource, refresh, updateUndoHistory, useClusters } from
 import { ask, messageOf } from './engine';
 import { Presence, type Progress } from './presence';
 import { useSession } from './session';
-import { changeSettings, useWorkspace, withoutUndo } from './workspace';
+import { changeSettings, inputsNotIn, useWorkspace, withoutUndo } from './workspace';
 
 interface Following {
   /** Set while a move runs. */
@@ -72,8 +72,7 @@ function dumpsShown(): Promise<void> {
   return new Promise((resolve) => {
     const check = (): void => {
       const { view, failure } = useSession.getState();
-      const shown = new Set(view?.inputs.map(({ id }) => id));
-      if (!failure && useWorkspace.getState().inputs.some(({ id, isLive }) => isLive && !shown.has(id))) return;
+      if (!failure && inputsNotIn(view).some(({ isLive }) => isLive)) return;
       unsubscribe();
       resolve();
     };

@@ -4,13 +4,12 @@ import { counted } from '../../core/util/prose';
 import type { PlanView } from '../../view/types';
 import { useClusters } from './clusters';
 import { useSession } from './session';
-import { useWorkspace } from './workspace';
+import { inputsNotIn, useWorkspace } from './workspace';
 
 /** What the user has given, and the view does not cover yet. A quick edit is not counted, or the verdict would flicker. */
 function uncheckedIn(view: PlanView): string | undefined {
-  const { inputs, settings } = useWorkspace.getState();
-  const shown = new Set(view.inputs.map(({ id }) => id));
-  const unread = inputs.filter(({ id }) => !shown.has(id));
+  const { settings } = useWorkspace.getState();
+  const unread = inputsNotIn(view);
   // Live clusters are read again whenever they change, and the view holds for the reading before.
   const file = unread.find(({ isLive }) => !isLive);
   if (file) return `${file.name} is still being read`;

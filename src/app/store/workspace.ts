@@ -1,6 +1,6 @@
 import { temporal } from 'zundo';
 import { create, useStore } from 'zustand';
-import type { Settings } from '../../view/types';
+import type { PlanView, Settings } from '../../view/types';
 import type { BlobFile } from '../../worker/workerEngine';
 import { droppedBetween, type Scoped, withoutStaleSettings } from './scope';
 
@@ -79,4 +79,10 @@ export function useHistory(): { canUndo: boolean; canRedo: boolean } {
     canUndo: useStore(useWorkspace.temporal, ({ pastStates }) => pastStates.length > 0),
     canRedo: useStore(useWorkspace.temporal, ({ futureStates }) => futureStates.length > 0),
   };
+}
+
+/** The inputs that were added after this view was made. */
+export function inputsNotIn(view: PlanView | undefined): LoadedInput[] {
+  const shown = new Set(view?.inputs.map(({ id }) => id));
+  return useWorkspace.getState().inputs.filter(({ id }) => !shown.has(id));
 }

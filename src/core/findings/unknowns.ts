@@ -1,8 +1,9 @@
 import type { Assumption } from '../clusterctl/assumptions';
 import { DUMP_COMMAND } from '../clusterctl/dump';
+import type { Move } from '../clusterctl/move';
 import { statusChecked, whatIsPending } from '../clusterctl/preflight';
 import { wasListed } from '../graph/inventory';
-import { CLUSTER, MACHINE, SECRET } from '../kube/kinds';
+import { CLUSTER, KUBEADM_CONTROL_PLANE, MACHINE, MACHINE_DEPLOYMENT, MACHINE_SET, SECRET } from '../kube/kinds';
 import type { KubeObject } from '../kube/object';
 import { sortedBy } from '../util/collections';
 import { valueAt } from '../util/json';
@@ -15,11 +16,7 @@ import { type CheckContext, isFirm } from './context';
 import { assumptionOfUnrendered } from './needsRendering';
 
 /** Each replica of these is a Machine. That is not so for a hosted control plane, or for every MachinePool. */
-const MACHINE_OWNERS = [
-  'MachineDeployment.cluster.x-k8s.io',
-  'MachineSet.cluster.x-k8s.io',
-  'KubeadmControlPlane.controlplane.cluster.x-k8s.io',
-];
+const MACHINE_OWNERS = [MACHINE_DEPLOYMENT, MACHINE_SET, KUBEADM_CONTROL_PLANE];
 
 /** The moving kinds that no provider's file or References file covers. */
 export function unknownKindsOf({ assignment: { move }, graph: { inventory }, planned }: CheckContext): string[] {
@@ -46,6 +43,18 @@ export const unknownsOf = (context: CheckContext): Assumption[] => [
   ...unknownAppliers(context),
 ];
 
+const hasMachines = ({ groupKind, body }: KubeObject): boolean =>
+  MACHINE_OWNERS.includes(groupKind) &&
+  Number(valueAt(body, 'status', 'replicas') ?? valueAt(body, 'spec', 'replicas')) > 0;
+
+function runningWithoutCa({ discovery, graph }: Move, context: CheckContext): KubeObject[] {
+  const clusters = discovery
+    .seenOfKind(CLUSTER)
+    .filter((one) => context.isLive(one) && !one.isOnlyOnTarget && one.body.status && !whatIsPending(one))
+    .filter((one) => needsCa(one, graph) && !graph.beside(one, SECRET, `${one.name}-ca`));
+  return sortedBy(clusters, ({ id }) => id);
+}
+
 function gapsInDump(context: CheckContext): Assumption[] {
   const { move } = context.assignment;
   const live = move ? move.discovery.seen.objects.filter((object) => context.isLive(object)) : [];
@@ -57,13 +66,7 @@ function gapsInDump(context: CheckContext): Assumption[] {
     discovery.namespace !== '' &&
     discovery.seenOfKind(CLUSTER).length > 0 &&
     !secrets.some((secret) => graph.namespaceOf(secret) === discovery.namespace);
-  const withoutCa = sortedBy(
-    discovery
-      .seenOfKind(CLUSTER)
-      .filter((one) => context.isLive(one) && !one.isOnlyOnTarget && one.body.status && !whatIsPending(one))
-      .filter((one) => needsCa(one, graph) && !graph.beside(one, SECRET, `${one.name}-ca`)),
-    ({ id }) => id,
-  );
+  const withoutCa = runningWithoutCa(move, context);
   if ((secrets.length === 0 || lacksOwn) && !wasListed(graph.inventory, SECRET)) {
     const where = secrets.length > 0 ? ` in namespace ${discovery.namespace}` : '';
     unknowns.push({
@@ -100,9 +103,6 @@ function gapsInDump(context: CheckContext): Assumption[] {
       command: DUMP_COMMAND,
     });
   }
-  const hasMachines = ({ groupKind, body }: KubeObject): boolean =>
-    MACHINE_OWNERS.includes(groupKind) &&
-    Number(valueAt(body, 'status', 'replicas') ?? valueAt(body, 'spec', 'replicas')) > 0;
   if (!undumped.has('Machine') && isUndumped(MACHINE, move) && live.some(hasMachines)) {
     unknowns.push({
       text: say`The input has no Machines, although its Clusters have replicas, so it cannot show whether they are provisioned or what they need.`,

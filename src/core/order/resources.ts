@@ -1,3 +1,4 @@
+import { kindDefinedBy } from '../kube/crdVersions';
 import { CRD } from '../kube/kinds';
 import { groupKindOf, type KubeObject, splitGroupKind } from '../kube/object';
 import { textAt } from '../util/json';
@@ -8,11 +9,9 @@ export type ResourceNamer = (groupKind: string) => string;
 /** `plural.group` by `Kind.group`, for each loaded CRD. */
 export function declaredResources(objects: readonly KubeObject[]): Map<string, string> {
   const names = new Map<string, string>();
-  for (const { groupKind, body } of objects) {
-    const plural = groupKind === CRD ? textAt(body, 'spec', 'names', 'plural') : '';
-    if (!plural) continue;
-    const group = textAt(body, 'spec', 'group');
-    names.set(groupKindOf(group, textAt(body, 'spec', 'names', 'kind')), groupKindOf(group, plural));
+  for (const object of objects) {
+    const plural = object.groupKind === CRD ? textAt(object.body, 'spec', 'names', 'plural') : '';
+    if (plural) names.set(kindDefinedBy(object), groupKindOf(textAt(object.body, 'spec', 'group'), plural));
   }
   return names;
 }

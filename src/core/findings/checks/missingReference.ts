@@ -3,6 +3,7 @@ import { describeAddress } from '../../graph/directory';
 import type { Graph } from '../../graph/graph';
 import type { Reference } from '../../graph/reference';
 import { stepsOf, valueAtSteps, withoutIndexes } from '../../kube/fieldPath';
+import { MACHINE_SET } from '../../kube/kinds';
 import { idOf, type KubeObject, splitGroupKind } from '../../kube/object';
 import { groupBy, lazy, only } from '../../util/collections';
 import { textAt, valueAt } from '../../util/json';
@@ -19,7 +20,7 @@ import { namesUnlistedKind } from './leftBehind';
 /** A rollout can leave its old MachineSet at zero replicas, and people delete the templates that only it names. */
 function isRetired({ groupKind, body, ownerReferences }: KubeObject): boolean {
   return (
-    groupKind === 'MachineSet.cluster.x-k8s.io' &&
+    groupKind === MACHINE_SET &&
     valueAt(body, 'spec', 'replicas') === 0 &&
     ownerReferences.some(({ kind }) => kind === 'MachineDeployment')
   );

@@ -4,7 +4,7 @@ import { PAUSED_ANNOTATION, pausedByMove, unpausePatch } from '../../clusterctl/
 import { does } from '../../clusterctl/releases';
 import { describeAddress } from '../../graph/directory';
 import type { Reference } from '../../graph/reference';
-import { CLUSTER, MACHINE } from '../../kube/kinds';
+import { CLUSTER, MACHINE, MACHINE_SET } from '../../kube/kinds';
 import { isClusterApiGroup } from '../../kube/knownKinds';
 import type { KubeObject } from '../../kube/object';
 import { valueAt } from '../../util/json';
@@ -18,7 +18,7 @@ import { addressOf, kubectlPatch } from '../fixes/kubectl';
 
 /** Maps each kind that has replicas to the kind of its replicas. */
 const REPLICATED: Partial<Record<string, string>> = {
-  MachineDeployment: 'MachineSet.cluster.x-k8s.io',
+  MachineDeployment: MACHINE_SET,
   MachineSet: MACHINE,
   KubeadmControlPlane: MACHINE,
 };

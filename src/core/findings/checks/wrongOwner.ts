@@ -1,7 +1,7 @@
 // Velero strips ownerReferences (`resetMetadata` in pkg/restore/restore.go), so selectors decide who adopts what.
 
 import { CLUSTER_NAME_LABEL } from '../../graph/impliedReferences';
-import { CLUSTER, MACHINE } from '../../kube/kinds';
+import { CLUSTER, KUBEADM_CONTROL_PLANE, MACHINE, MACHINE_DEPLOYMENT, MACHINE_SET } from '../../kube/kinds';
 import type { KubeObject } from '../../kube/object';
 import { Selections } from '../../kube/selections';
 import { append, sortedBy } from '../../util/collections';
@@ -11,7 +11,6 @@ import { listed, say } from '../../util/prose';
 import type { Check, CheckContext } from '../context';
 import { type Finding, findingOn } from '../finding';
 
-const MACHINE_SET = 'MachineSet.cluster.x-k8s.io';
 const REPLICA_SET = 'ReplicaSet.apps';
 
 /** A controller that takes any ownerless object of a kind that its selector matches. */
@@ -36,14 +35,11 @@ function controlPlaneSelector(plane: KubeObject, context: CheckContext): Json | 
 /** Keyed by the adopted kind. From Cluster API ae7ff047 and Kubernetes' controller_ref_manager.go. */
 const ADOPTIONS: Readonly<Record<string, { by: readonly Adopter[]; harm: string }>> = {
   [MACHINE_SET]: {
-    by: [{ kind: 'MachineDeployment.cluster.x-k8s.io' }],
+    by: [{ kind: MACHINE_DEPLOYMENT }],
     harm: 'The wrong one takes it for an old revision, and deletes its Machines.',
   },
   [MACHINE]: {
-    by: [
-      { kind: MACHINE_SET },
-      { kind: 'KubeadmControlPlane.controlplane.cluster.x-k8s.io', selectorOf: controlPlaneSelector },
-    ],
+    by: [{ kind: MACHINE_SET }, { kind: KUBEADM_CONTROL_PLANE, selectorOf: controlPlaneSelector }],
     harm: 'The wrong one then has too many Machines and deletes some, while the right one makes new ones.',
   },
   [REPLICA_SET]: {

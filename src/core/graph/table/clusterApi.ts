@@ -3,14 +3,14 @@ import {
   CLUSTER_CLASS,
   CONFIG_MAP,
   MACHINE,
+  MACHINE_DEPLOYMENT,
+  MACHINE_SET,
   RESOURCE_SET,
   RESOURCE_SET_BINDING,
   SECRET,
 } from '../../kube/kinds';
 import type { ReferenceRule } from '../rule';
 
-const DEPLOYMENT = 'MachineDeployment.cluster.x-k8s.io';
-const SET = 'MachineSet.cluster.x-k8s.io';
 const POOL = 'MachinePool.cluster.x-k8s.io';
 const HEALTH_CHECK = 'MachineHealthCheck.cluster.x-k8s.io';
 const CLAIM = 'IPAddressClaim.ipam.cluster.x-k8s.io';
@@ -68,7 +68,7 @@ export const CLUSTER_API: readonly ReferenceRule[] = [
     owner: 'cluster',
   },
   {
-    from: [DEPLOYMENT, SET],
+    from: [MACHINE_DEPLOYMENT, MACHINE_SET],
     paths: MACHINE_REFERENCES.map((path) => `spec.template.spec.${path}`),
     to: [],
     owner: 'cluster',
@@ -76,8 +76,17 @@ export const CLUSTER_API: readonly ReferenceRule[] = [
   { from: [POOL], paths: MACHINE_REFERENCES.map((path) => `spec.template.spec.${path}`), to: [], owner: 'referrer' },
   { from: [MACHINE], paths: MACHINE_REFERENCES.map((path) => `spec.${path}`), to: [], owner: 'referrer' },
   { from: [MACHINE], paths: ['spec.bootstrap.dataSecretName'], to: [SECRET] },
-  { from: [DEPLOYMENT, SET, POOL], paths: ['spec.template.spec.bootstrap.dataSecretName'], to: [SECRET] },
-  { from: [MACHINE, SET, DEPLOYMENT, POOL, HEALTH_CHECK], paths: ['spec.clusterName'], to: [CLUSTER], owner: 'target' },
+  {
+    from: [MACHINE_DEPLOYMENT, MACHINE_SET, POOL],
+    paths: ['spec.template.spec.bootstrap.dataSecretName'],
+    to: [SECRET],
+  },
+  {
+    from: [MACHINE, MACHINE_SET, MACHINE_DEPLOYMENT, POOL, HEALTH_CHECK],
+    paths: ['spec.clusterName'],
+    to: [CLUSTER],
+    owner: 'target',
+  },
   { from: [RESOURCE_SET_BINDING, CLAIM], paths: ['spec.clusterName'], to: [CLUSTER] },
   { from: [HEALTH_CHECK], paths: ['spec.remediationTemplate', 'spec.remediation.templateRef'], to: [] },
   files('bootstrap'),
