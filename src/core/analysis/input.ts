@@ -1,6 +1,6 @@
 import { looksLikeMove } from '../clusterctl/labels';
 import { catalogueOf } from '../graph/catalogue';
-import { describesCluster, Inventory } from '../graph/inventory';
+import { Inventory } from '../graph/inventory';
 import { withTemplateNamespace } from '../input/clusterTemplate';
 import { collect, type Duplicate, patched } from '../input/collect';
 import type { RawFile } from '../input/files';
@@ -103,7 +103,7 @@ export function combine(
     lacksValues:
       recordsIn(inventory.ofKind(NAMESPACE).filter(({ isCutDown }) => !isCutDown)).some(({ isWhole }) => !isWhole) ||
       objects.some((one) => !one.isCutDown && hasOmissions(one)),
-    facts: objects.filter(describesCluster).length,
+    facts: objects.length - inventory.managed.length,
   };
 }
 

@@ -1,5 +1,5 @@
 import { describeAddress } from '../graph/directory';
-import { describesCluster, type Inventory } from '../graph/inventory';
+import type { Inventory } from '../graph/inventory';
 import { CLUSTER, SECRET } from '../kube/kinds';
 import { isClusterApiGroup } from '../kube/knownKinds';
 import { type KubeObject, splitGroupKind } from '../kube/object';
@@ -203,6 +203,6 @@ const CHECKS = [
 
 /** What the plan takes for granted where the input says less than a cluster would. */
 export function assumptionsOf(move: Move, options: MoveOptions): Assumption[] {
-  const objects = move.graph.inventory.objects.filter((object) => !describesCluster(object));
+  const objects = move.graph.inventory.managed;
   return objects.length === 0 ? [] : CHECKS.flatMap((check) => check(move, objects, options) ?? []);
 }

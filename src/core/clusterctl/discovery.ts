@@ -1,5 +1,5 @@
 import type { Graph } from '../graph/graph';
-import { describesCluster, type Inventory, isKnownToLack } from '../graph/inventory';
+import { type Inventory, isKnownToLack } from '../graph/inventory';
 import { mentionsIn } from '../graph/mentions';
 import type { Reference } from '../graph/reference';
 import { CLUSTER, CLUSTER_CLASS, PROVIDER, SECRET } from '../kube/kinds';
@@ -59,8 +59,7 @@ export class Discovery {
       : (assumed.providerNamespaces ?? usualProviderNamespaces(graph.inventory));
     this.providerNamespaces = does(this.release, 'readsProviderSecrets') ? namespaces : [];
     this.seen = new ObjectSet(graph.inventory.objects.length);
-    for (const object of graph.inventory.objects) {
-      if (describesCluster(object)) continue;
+    for (const object of graph.inventory.managed) {
       if (this.inBackup(object) || (this.factsOf(object.groupKind).labels !== 'unseen' && this.inScope(object))) {
         this.seen.add(object);
       }

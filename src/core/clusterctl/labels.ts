@@ -1,4 +1,4 @@
-import { describesCluster, type Inventory } from '../graph/inventory';
+import type { Inventory } from '../graph/inventory';
 import { CLUSTER, CLUSTER_CLASS, CONFIG_MAP, RESOURCE_SET, SECRET } from '../kube/kinds';
 import { isBuiltInGroup, isClusterApiGroup } from '../kube/knownKinds';
 import { hasLabel, type KubeObject, splitGroupKind } from '../kube/object';
@@ -40,8 +40,8 @@ export function kindFacts(groupKind: string, inventory: Inventory, assumed: Assu
 export function looksLikeMove(inventory: Inventory): boolean {
   // A dump is of a management cluster, even once its Clusters have left.
   if (inventory.records().length > 0) return true;
-  return inventory.objects.some(
-    (object) =>
-      object.inBackup || ROOT_KINDS.includes(object.groupKind) || (moveLabelOf(object) && !describesCluster(object)),
+  return (
+    inventory.objects.some(({ inBackup, groupKind }) => inBackup || ROOT_KINDS.includes(groupKind)) ||
+    inventory.managed.some(moveLabelOf)
   );
 }

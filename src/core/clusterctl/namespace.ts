@@ -1,4 +1,4 @@
-import { describesCluster, type Inventory } from '../graph/inventory';
+import type { Inventory } from '../graph/inventory';
 import { CLUSTER } from '../kube/kinds';
 import { isClusterApiGroup } from '../kube/knownKinds';
 import type { KubeObject } from '../kube/object';
@@ -21,9 +21,7 @@ const namespacesOfParts = ({ body, templateNamespace }: KubeObject): string[] =>
 
 /** The namespace most likely to be moved comes first. */
 export function rankNamespaces(inventory: Inventory): NamespaceChoice[] {
-  const placed = inventory.objects.filter(
-    (object) => namespaceOf(object) && !describesCluster(object) && !inventory.isClusterScoped(object),
-  );
+  const placed = inventory.managed.filter((object) => namespaceOf(object) && !inventory.isClusterScoped(object));
   const dumped = inventory.records().map(({ namespace }) => namespace);
   const byName = groupBy(placed, namespaceOf);
   // A dump of one namespace also holds the Clusters of the others, to show what they share. Those cannot be planned.

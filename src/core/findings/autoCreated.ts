@@ -49,7 +49,7 @@ export function isAutoCreated(
   if (rule?.produces || address.groupKind === NAMESPACE || isAlwaysThere(address, graph)) return true;
   // If the object exists, it may hold a user's settings, which a fresh one from the controller would lack.
   const { madeIfAbsent } = graph.inventory.catalogue.of(address.groupKind);
-  if (fitsName(madeIfAbsent, address.name) && !graph.find(address)) return true;
+  if (!graph.find(address) && fitsName(madeIfAbsent, address.name)) return true;
   const maker = graph.producerOf(address) ?? clusterOfKubeconfig(address, graph);
   return maker !== undefined && planned.has(maker);
 }

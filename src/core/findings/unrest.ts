@@ -18,6 +18,8 @@ const BUSY_CONDITIONS: readonly [RegExp, string, string][] = [
   [/^OwnerRemediated$/, 'False', 'is about to be replaced as unhealthy'],
 ];
 
+const BUSY_TYPE = new RegExp(BUSY_CONDITIONS.map(([type]) => type.source).join('|'));
+
 export const REST_FIELDS = [
   'metadata.generation',
   'spec.version',
@@ -30,18 +32,20 @@ function numberAt(root: Json, ...keys: string[]): number | undefined {
 }
 
 function upgradeOf({ body, group }: KubeObject): string | undefined {
+  if (!group.startsWith('controlplane.')) return undefined;
   const [wanted, running] = ['spec', 'status'].map(
     (root) => /^v?\d+\.\d+\.\d+/.exec(textAt(body, root, 'version'))?.[0],
   );
   // A managed control plane may run a later patch than was asked for.
-  const isBehind = group.startsWith('controlplane.') && wanted && running && compareVersions(running, wanted) < 0;
+  const isBehind = wanted && running && compareVersions(running, wanted) < 0;
   return isBehind ? `is being upgraded from ${running} to ${wanted}` : undefined;
 }
 
 function replicasOf({ body }: KubeObject): string | undefined {
-  const [wanted, running] = ['spec', 'status'].map((root) => numberAt(body, root, 'replicas'));
-  const current = numberAt(body, 'status', 'upToDateReplicas') ?? numberAt(body, 'status', 'updatedReplicas');
+  const running = numberAt(body, 'status', 'replicas');
   if (running === undefined) return undefined;
+  const wanted = numberAt(body, 'spec', 'replicas');
+  const current = numberAt(body, 'status', 'upToDateReplicas') ?? numberAt(body, 'status', 'updatedReplicas');
   if (current !== undefined && current < running)
     return `is rolling out, with ${formatNumber(current)} of ${formatNumber(running)} replicas up to date`;
   return wanted !== undefined && wanted !== running
@@ -57,10 +61,9 @@ export function unrestOf(object: KubeObject, isPaused: () => boolean): string | 
   const { body, group } = object;
   if (!body.status || !isClusterApiGroup(group)) return undefined;
   const conditions = conditionsOf(object);
-  const isSet = ([type, status]: (typeof BUSY_CONDITIONS)[number]): boolean => {
-    for (const [one, its] of conditions) if (its === status && type.test(one)) return true;
-    return false;
-  };
+  const telling = [...conditions.keys()].filter((type) => BUSY_TYPE.test(type));
+  const isSet = ([type, status]: (typeof BUSY_CONDITIONS)[number]): boolean =>
+    telling.some((one) => conditions.get(one) === status && type.test(one));
   const work = upgradeOf(object) ?? replicasOf(object) ?? BUSY_CONDITIONS.find(isSet)?.[2];
   if (work) return work;
   const seen = numberAt(body, 'status', 'observedGeneration') ?? Number.POSITIVE_INFINITY;

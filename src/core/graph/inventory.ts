@@ -15,6 +15,8 @@ const noNames = (): ByName => new Map();
 /** The loaded objects with their indexes, and what they say about kinds. */
 export class Inventory {
   readonly objects: readonly KubeObject[];
+  /** The objects that do more than describe the cluster. */
+  readonly managed: readonly KubeObject[];
   readonly catalogue: Catalogue;
   /** Whether the input came from a cluster. CRDs and Providers do not count, since people add those to a template. */
   readonly hasUids: boolean;
@@ -39,7 +41,8 @@ export class Inventory {
     this.catalogue = catalogue;
     this.objects = objects;
     this.byKind = groupBy(objects, (object) => object.groupKind);
-    this.hasUids = objects.some((object) => object.uid !== '' && !describesCluster(object));
+    this.managed = objects.filter((object) => !describesCluster(object));
+    this.hasUids = this.managed.some(({ uid }) => uid !== '');
     for (const crd of this.ofKind(CRD)) this.crds.set(kindDefinedBy(crd), crd);
     for (const object of objects) {
       const ofKind = cached(this.byAddress, object.groupKind, () => new Map<string, ByName>());

@@ -48,7 +48,8 @@ export const parseRulesYaml = (source: string): Parsed => parse(source, KNOWN_TA
 function valuesIn(source: string, schema: Schema, json: boolean): Json[] {
   // js-yaml counts one or two levels more, by style. With this margin no text within the limit is refused.
   const events = parseEvents(source, { maxDepth: MAX_DEPTH + 2 });
-  if (!/<<['"]?\s*:/.test(source)) return constructFromEvents(events, { source, schema, json }) as Json[];
+  const mayMerge = source.includes('<<') && /<<['"]?\s*:/.test(source);
+  if (!mayMerge) return constructFromEvents(events, { source, schema, json }) as Json[];
   untagMergeKeys(events, source);
   const merging = withMerges(schema, source.length + ALIAS_ALLOWANCE);
   return constructFromEvents(events, { source, schema: merging, json }).map(withoutMergeKey) as Json[];

@@ -4,7 +4,6 @@ import { simulateMove } from '../clusterctl/move';
 import { explainMove, refuseMove } from '../clusterctl/whyMoved';
 import type { StayCause } from '../clusterctl/whyNotMoved';
 import { explainStay, remedyFor, stayCause } from '../clusterctl/whyNotMoved';
-import { describesCluster } from '../graph/inventory';
 import { isLink } from '../graph/link';
 import type { KubeObject } from '../kube/object';
 import type { Exclusion, Strategy } from './assignment';
@@ -40,8 +39,8 @@ export const moveGroups: Strategy = {
   assign(inventory, options) {
     const simulated = simulateMove(inventory, options);
     const { graph, groups, ownership } = simulated;
-    const excluded: Exclusion[] = inventory.objects
-      .filter((object) => !groups.has(object) && !describesCluster(object))
+    const excluded: Exclusion[] = inventory.managed
+      .filter((object) => !groups.has(object))
       .map((object) => exclusionOf(object, simulated));
     return {
       graph,

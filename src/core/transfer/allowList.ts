@@ -122,9 +122,8 @@ function allowedOf(object: KubeObject, inventory: Inventory): Shape[] {
 function placesOfMentions(inventory: Inventory): Map<KubeObject, Steps[]> {
   const places = new Map<KubeObject, Steps[]>();
   const described = new Set<string>();
-  for (const object of inventory.objects) {
+  for (const object of inventory.managed) {
     const crd = inventory.crdOf(object.groupKind);
-    if (describesCluster(object)) continue;
     for (const { steps } of mentionsIn(object, inventory, (name) =>
       inventory.named(name).some((one) => one !== object),
     )) {

@@ -57,18 +57,19 @@ function unseenOwner(object: KubeObject, owner: KubeObject, context: CheckContex
 }
 
 function danglingOwners({ discovery, graph }: Move, context: CheckContext): Finding[] {
+  const { inventory } = graph;
+  const dumpedKinds = PAUSED_KINDS.filter((kind) => inventory.ofKind(kind).length > 0 || inventory.crdOf(kind));
   const isDangling = ({ groupKind, uid }: OwnerReference): boolean => {
-    if (!PAUSED_KINDS.includes(groupKind)) return false;
-    const owner = graph.inventory.withUid(uid);
-    const wasDumped = graph.inventory.ofKind(groupKind).length > 0 || graph.inventory.crdOf(groupKind) !== undefined;
-    return wasDumped && !(owner && (discovery.seen.has(owner) || discovery.spared.has(owner)));
+    if (!dumpedKinds.includes(groupKind)) return false;
+    const owner = inventory.withUid(uid);
+    return !(owner && (discovery.seen.has(owner) || discovery.spared.has(owner)));
   };
   const dangling = (object: KubeObject): number[] =>
     object.ownerReferences.flatMap((owner, index) => (isDangling(owner) ? index : []));
   return discovery.seen.objects.flatMap((object): Finding[] => {
     const owner = object.uid ? object.ownerReferences.find(isDangling) : undefined;
     if (!owner) return [];
-    const loaded = graph.inventory.withUid(owner.uid);
+    const loaded = inventory.withUid(owner.uid);
     if (loaded && discovery.factsOf(loaded.groupKind).labels === 'unseen')
       return [unseenOwner(object, loaded, context)];
     const state = loaded ? 'is outside this move' : 'is gone';
