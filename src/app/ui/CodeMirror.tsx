@@ -91,8 +91,8 @@ export default function CodeMirror({
         keymap.of([...defaultKeymap, ...historyKeymap]),
         yaml(),
         faultMark,
-        // No completion is preselected, so that Enter still starts a new line.
-        autocompletion({ override: [(context) => offer(context)], selectOnOpen: false, icons: false }),
+        // No completion is preselected, so that Enter still starts a new line. While one is due, it takes Escape.
+        complete ? autocompletion({ override: [(context) => offer(context)], selectOnOpen: false, icons: false }) : [],
         LOOK,
         EditorView.contentAttributes.of({ 'aria-label': label, tabindex: '0' }),
         EditorView.updateListener.of(({ docChanged, transactions, state }) => {
