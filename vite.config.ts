@@ -17,6 +17,7 @@ import { yamlData } from './scripts/build/yaml-data.ts';
 const forBrowsers: BuildEnvironmentOptions = {
   // jq and the self-contained page are large, and fetched on demand. A browser test holds the first screen's budget.
   chunkSizeWarningLimit: 4000,
+  reportCompressedSize: false,
   // React Flow's "use no memo" is for a compiler that has already run.
   rolldownOptions: { onLog: (level, log, report) => log.code !== 'MODULE_LEVEL_DIRECTIVE' && report(level, log) },
 };
@@ -35,7 +36,7 @@ const page: UserConfig = {
   publicDir: false,
   plugins: [react(), yamlData(), builtInPresets(), workerScripts(), notices(), singleFile()],
   resolve: { alias: { [PAGE_MODULE]: resolve('src/page/ownText.ts') } },
-  build: { ...forBrowsers, reportCompressedSize: false },
+  build: forBrowsers,
 };
 
 /** With its libraries inside, so that the installed command has no dependencies. */

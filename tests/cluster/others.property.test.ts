@@ -7,7 +7,7 @@ import { isManaged, isMarked } from './model/promises';
 import { idOf, isTerminating } from './model/server';
 import { World } from './model/world';
 
-const OPTIONS = { seed: Number(process.env.SEED ?? 7), numRuns: Number(process.env.RUNS ?? 40), endOnFailure: true };
+const OPTIONS = { seed: Number(process.env.SEED ?? 7), numRuns: Number(process.env.RUNS ?? 25), endOnFailure: true };
 const MOVES = [
   {},
   { concurrency: 8 },

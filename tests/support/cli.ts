@@ -17,7 +17,8 @@ export function moveorder(args, { input = '', env = {} } = {}) {
 
 /** Does not block, so that a server in this process can answer it. The promise has the process as `child`. */
 export function startMoveorder(args, { input = '', env = {} } = {}) {
-  const child = spawn(process.execPath, [COMMAND, ...args], { env: envWith(env) });
+  // These runs wait for servers, so V8's optimizer would cost more than it saves.
+  const child = spawn(process.execPath, ['--no-opt', COMMAND, ...args], { env: envWith(env) });
   child.stdin.on('error', () => {}).end(input);
   const ended = Promise.all([once(child, 'close'), text(child.stdout), text(child.stderr)]);
   return Object.assign(

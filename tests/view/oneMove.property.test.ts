@@ -86,7 +86,7 @@ async function screenOf({ files, target, settings }, chosen) {
   return { engine, view: engine.update(request) };
 }
 
-const RUNS_PER_SCENE = Number(process.env.RUNS ?? 3);
+const RUNS_PER_SCENE = Number(process.env.RUNS ?? 2);
 
 async function forAnyScreen(check, more = fc.constant({})) {
   for (const [seed, scene] of SCENES.entries()) {

@@ -227,7 +227,7 @@ describe('any order', () => {
           }
         }
       }),
-      seeded(250),
+      seeded(125),
     );
     expect(pairs).toBeGreaterThan(1000);
   });

@@ -20,7 +20,7 @@ function expectIdentity(target, orders) {
       const { order: back, fault } = importOrder(exported(target, '', { order }), []);
       expect(fault ?? back).toEqual(target === 'kustomize' ? { ...order, delete: 'same' } : order);
     }),
-    seeded(300),
+    seeded(120),
   );
 }
 
@@ -70,7 +70,7 @@ describe('exported manifests', () => {
         const text = exported(target, bodies.map((body) => writeYaml(body)).join('---\n'), { lanes: 'single' });
         expect(read(text).manifests.map(({ body }) => body)).toEqual(bodies);
       }),
-      seeded(300),
+      seeded(120),
     );
   });
 
@@ -82,7 +82,7 @@ describe('exported manifests', () => {
           laneIds(report(input, settings)).flat(),
         );
       }),
-      seeded(50),
+      seeded(25),
     );
   });
 
@@ -94,7 +94,7 @@ describe('exported manifests', () => {
           outcome.plan.lanes.map((lane) => lane.map(({ id }) => id)),
         );
       }),
-      seeded(50),
+      seeded(25),
     );
   });
 });

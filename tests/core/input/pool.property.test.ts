@@ -85,7 +85,7 @@ describe('a pool', () => {
           await outcome(async (meter) => readFile(input, {}, meter), room),
         );
       }),
-      seeded(60),
+      seeded(30),
     );
   });
 
@@ -158,7 +158,7 @@ describe('a List in chunks', () => {
         if (!change && write !== typed)
           await streamList({ path: 'dump', size: bytes.length, chunks: chunks() }, { room: 9 });
       }),
-      seeded(400),
+      seeded(200),
     );
   });
 

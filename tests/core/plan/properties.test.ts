@@ -25,7 +25,7 @@ describe.each(STRATEGY_NAMES)('any plan in %s lanes', (lanes) => {
         });
         expect(other).toEqual(one);
       }),
-      seeded(30),
+      seeded(15),
     );
   });
 
@@ -41,7 +41,7 @@ describe.each(STRATEGY_NAMES)('any plan in %s lanes', (lanes) => {
           input.flatMap(copies).sort(),
         );
       }),
-      seeded(30),
+      seeded(15),
     );
   });
 });

@@ -43,8 +43,9 @@ export class ApiServer {
   groups = new Set();
   auditedBytes = 0;
 
-  constructor(name, etcd) {
+  constructor(name, etcd, flags = {}) {
     this.name = name;
+    this.flags = flags;
     this.etcd = etcd;
   }
 
@@ -77,6 +78,7 @@ export class ApiServer {
       'service-cluster-ip-range': '10.0.0.0/24',
       'audit-policy-file': this.write('policy.json', JSON.stringify(AUDIT_POLICY)),
       'audit-log-path': join(this.folder, 'audit.log'),
+      ...this.flags,
     });
     const isReady = async () =>
       existsSync(this.caFile) && (await this.send('GET', '/readyz').catch(() => ({}))).status === 200;

@@ -12,6 +12,31 @@ import { Etcd } from './etcd';
 
 export const LACKING = lacking('etcd', 'kube-apiserver', 'kube-controller-manager');
 
+const UNUSED_APIS = [
+  'autoscaling/v1',
+  'autoscaling/v2',
+  'certificates.k8s.io/v1',
+  'flowcontrol.apiserver.k8s.io/v1',
+  'networking.k8s.io/v1/ingressclasses',
+  'networking.k8s.io/v1/ingresses',
+  'networking.k8s.io/v1/networkpolicies',
+  'node.k8s.io/v1',
+  'policy/v1',
+  'resource.k8s.io/v1',
+  'scheduling.k8s.io/v1',
+  'storage.k8s.io/v1',
+  'apps/v1/controllerrevisions',
+  'apps/v1/replicasets',
+];
+
+/** A move lists every kind some twenty times, so the servers leave out the kinds that no test has. */
+const FEWER_KINDS = {
+  'runtime-config': UNUSED_APIS.map((api) => `${api}=false`).join(),
+  'disable-admission-plugins':
+    'Priority,RuntimeClass,DefaultStorageClass,DefaultIngressClass,PersistentVolumeClaimResize',
+  'enable-priority-and-fairness': false,
+};
+
 async function freePorts(count) {
   const servers = Array.from({ length: count }, () => createServer().listen(0, '127.0.0.1'));
   await Promise.all(servers.map((server) => once(server, 'listening')));
@@ -54,7 +79,7 @@ export class Programs {
 export function describeWithServers(title, names, body) {
   unless(LACKING).describe(title, () => {
     const etcd = new Etcd();
-    const servers = names.map((name) => new ApiServer(name, etcd));
+    const servers = names.map((name) => new ApiServer(name, etcd, FEWER_KINDS));
     let programs = null;
     beforeAll(async () => {
       programs = new Programs();
