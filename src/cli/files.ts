@@ -39,7 +39,7 @@ function rawFile(path: string, inFolder: boolean, size: number, read: () => Prom
 const failing = (path: string, inFolder: boolean, error: unknown): RawFile =>
   rawFile(path, inFolder, 0, () => Promise.reject(error));
 
-/** A pipe can be read only once, so its chunks are kept until they are joined. A dump in JSON never needs them joined. */
+/** A pipe can be read only once, so its chunks are kept until they are joined. A dump never needs them joined. */
 async function piped(path: string, draining: Promise<Uint8Array[]>): Promise<RawFile> {
   try {
     const chunks = await draining;

@@ -4,7 +4,7 @@ import { MAX_BYTES, MAX_OBJECTS, type Meter, OverLimit, TOO_LARGE } from './limi
 import type { Member } from './member';
 import { Pool, type Threads } from './pool';
 import { isWorthReading, type Reading, readFile, readFileWith, unreadableFile } from './read';
-import { Irregular } from './stream/irregular';
+import { Irregular } from './stream/listForm';
 import { streamList, Unreadable } from './stream/streamList';
 
 /** A file that has not been opened yet. */
@@ -70,11 +70,15 @@ const inArchive = (archive: string, { path, bytes, fault }: Member): Opened => (
   fault,
 });
 
-/** Undefined for any file but a large, sound dump in JSON. */
-async function streamed({ path, inFolder, size, chunks }: RawFile, meter: Meter): Promise<Reading | undefined> {
+/** Undefined for any file but a large, sound dump. */
+async function streamed(
+  { path, inFolder, size, chunks }: RawFile,
+  meter: Meter,
+  pool: Pool,
+): Promise<Reading | undefined> {
   if (!chunks || size < LARGE_INPUT || !isWorthReading(path, inFolder)) return undefined;
   try {
-    return await streamList({ path, size, chunks: chunks() }, meter);
+    return await streamList({ path, size, chunks: chunks() }, meter, pool);
   } catch (error) {
     if (error instanceof Unreadable) return unreadableFile(path, error.message);
     if (error instanceof Irregular) return undefined;
@@ -108,7 +112,7 @@ async function readInTurn(
   for (const [at, file] of files.entries()) {
     const { length } = readings;
     const room = MAX_BYTES - used.bytes;
-    const dump = file.size <= room ? await streamed(file, meterOf(file)) : undefined;
+    const dump = file.size <= room ? await streamed(file, meterOf(file), pool) : undefined;
     if (dump) keep(dump);
     let opened: Awaited<ReturnType<typeof open>> | undefined;
     try {

@@ -24,7 +24,7 @@ export function takeSteps(steps: Iterable<ReadStep>): void {
   for (const step of steps) take(step);
 }
 
-export async function takeStepsWith(pool: Pool, steps: Iterable<ReadStep>): Promise<void> {
+export async function takeStepsWith(pool: Pool, steps: Iterable<ReadStep> | AsyncIterable<ReadStep>): Promise<void> {
   const parse = async (step: ReadStep) => ({ step, answer: step.batch ? await pool.parse(step.batch) : undefined });
   for await (const { step, answer } of pMapIterable(steps, parse, { concurrency: AHEAD })) take(step, answer);
 }

@@ -5,7 +5,7 @@ import { LARGE_INPUT, readFiles } from '../../../src/core/input/files';
 import { OverLimit } from '../../../src/core/input/limits';
 import { Pool } from '../../../src/core/input/pool';
 import { readFile, readFileWith } from '../../../src/core/input/read';
-import { Irregular } from '../../../src/core/input/stream/irregular';
+import { Irregular } from '../../../src/core/input/stream/listForm';
 import { streamList } from '../../../src/core/input/stream/streamList';
 import { writeYaml, writeYamlDocuments } from '../../../src/core/kube/yaml';
 import { writeJson } from '../../../src/core/util/jsonText';
@@ -125,12 +125,19 @@ describe('a List in chunks', () => {
       .replace('{', '{\n    "kind": "ThingList",')
       .replace(/,\s*"kind": "ThingList"\n/, '\n');
   const custom = (items) => indented(items).replace('"List"', '"ThingList"');
+  const asYaml = (items) => `${writeYaml(listOf(items))}metadata:\n  resourceVersion: ""\n`;
   const onWindows = (write) => (items) => `\ufeff${write(items).replaceAll('\n', '\r\n')}`;
 
-  it('gives what the whole text gives, and is streamed unless it is damaged', async () => {
+  const stream = (bytes, size, room) =>
+    streamList({ path: 'dump', size: bytes.length, chunks: inChunks(bytes, size) }, { room }, new Pool(fakeThreads(2)));
+
+  it.each([
+    ['JSON', [indented, byLine, typed, kindFirst, custom, onWindows(indented)]],
+    ['YAML', [asYaml, (items) => writeYaml(listOf(items)), onWindows(asYaml)]],
+  ])('gives what the whole text gives, and is streamed unless it is damaged: %s', async (_, writers) => {
     // Only with the largest chunks are the objects padded, to fill several batches.
     const sizes = fc.oneof({ weight: 9, arbitrary: fc.integer({ min: 80, max: 900 }) }, fc.constant(20_000));
-    const print = fc.constantFrom(indented, byLine, typed, kindFirst, custom, onWindows(indented));
+    const print = fc.constantFrom(...writers);
     const damage = damageOf(
       '',
       '"',
@@ -146,6 +153,8 @@ describe('a List in chunks', () => {
       '\n\ufeff',
       '\r',
       '*a',
+      '\n# a note\n',
+      '\nError from server: no\n',
       'CUT',
     );
     await fc.assert(
@@ -155,30 +164,37 @@ describe('a List in chunks', () => {
         const bytes = await whole.bytes();
         const chunks = () => inChunks(bytes, size);
         expect(await readFiles([{ ...whole, chunks }], undefined, fakeThreads(2))).toEqual(await readFiles([whole]));
-        if (!change && write !== typed)
-          await streamList({ path: 'dump', size: bytes.length, chunks: chunks() }, { room: 9 });
+        if (!change && write !== typed) await stream(bytes, size, 9);
       }),
-      seeded(200),
+      seeded(150),
     );
   });
 
-  it('is streamed from chunks of any size, with each line right', async () => {
-    const text = indented(Array.from({ length: 120 }, (_, at) => object(ODD[at % ODD.length], at)));
+  it.each([indented, asYaml])('is streamed from chunks of any size, with each line right: %#', async (write) => {
+    const text = write(Array.from({ length: 50 }, (_, at) => object(ODD[at % ODD.length], at)));
     const whole = raw(text);
     const bytes = await whole.bytes();
     const [expected] = await readFiles([whole]);
-    for (const size of [7001, bytes.length]) {
-      const file = { path: 'dump', size: bytes.length, chunks: inChunks(bytes, size) };
-      expect(await streamList(file, { room: 120 })).toEqual(expected);
-    }
+    for (const size of [7001, bytes.length]) expect(await stream(bytes, size, 50)).toEqual(expected);
   });
 
   it('is left to the general reader if it is too deep or too long', async () => {
-    const stream = (text, room) =>
-      streamList({ path: 'dump', size: text.length, chunks: inChunks(new TextEncoder().encode(text), 100) }, { room });
     const deep = byLine([object('HERE', 0, 0)]).replace('"HERE"', '['.repeat(200) + ']'.repeat(200));
-    await expect(stream(deep, 9)).rejects.toThrow(Irregular);
-    await expect(stream(byLine([object(1, 0), object(1, 1)]), 1)).rejects.toThrow(Irregular);
+    await expect(stream(Buffer.from(deep), 100, 9)).rejects.toThrow(Irregular);
+    await expect(stream(Buffer.from(byLine([object(1, 0), object(1, 1)])), 100, 1)).rejects.toThrow(Irregular);
+  });
+
+  const two = asYaml([object('FIRST', 0, 150_000), object('SECOND', 1, 0)]);
+
+  it.each([
+    ['is cut short', two.slice(0, two.indexOf('kind: List'))],
+    ['has another appended', two + two],
+    ['has an error of kubectl in it', two.replace('kind: List', 'Error from server: forbidden\nkind: List')],
+    ['has an alias to an earlier batch', two.replace('FIRST', '&shared 1').replace('SECOND', '*shared')],
+    ['has a string that runs over an item', two.replace('FIRST', '"a').replace('SECOND', 'b"')],
+    ['has a NUL in a comment', two.replace('SECOND', 'a # \0')],
+  ])('is left to the general reader if it is YAML that %s', async (_, text) => {
+    await expect(stream(Buffer.from(text), 1000, 9)).rejects.toThrow(Irregular);
   });
 
   it('is not read again after a failure of the disk, or after a bug', async () => {

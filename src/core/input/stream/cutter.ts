@@ -1,7 +1,6 @@
 import { countLineBreaks, decodeText } from '../../util/text';
 import { BATCH_LENGTH, MAX_WHOLE_LENGTH } from '../split';
-import { Irregular } from './irregular';
-import type { JsonList } from './jsonList';
+import { Irregular, type ListForm } from './listForm';
 
 const NEWLINE = 0x0a;
 
@@ -13,7 +12,7 @@ export class Cutter {
   private readonly opening: Uint8Array;
   private head: string | undefined;
 
-  constructor({ head, opening }: JsonList) {
+  constructor({ head, opening }: ListForm) {
     this.head = head;
     this.opening = new TextEncoder().encode(opening);
   }

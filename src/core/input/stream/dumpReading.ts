@@ -6,13 +6,13 @@ import { unwrap } from '../documentCollector';
 import { kustomizationIn } from '../kustomization';
 import { addObject, isTyped, type Reading } from '../read';
 import { settingsIn } from '../skip';
-import { Irregular } from './irregular';
-import { itemsIn, type JsonList } from './jsonList';
+import type { ReadStep } from '../steps';
+import { Irregular, type ListForm } from './listForm';
 
 /** Makes manifests of a List's items as they are parsed. Throws `Irregular` if only the whole text can decide. */
 export class DumpReading {
   private readonly file: string;
-  private readonly list: JsonList;
+  private readonly list: ListForm;
   private readonly reading: Reading = { manifests: [], problems: [], skipped: [] };
   private readonly types = new ObjectTypes();
   /** An object from a cluster shows that the file is no template and no tool's settings. */
@@ -20,7 +20,7 @@ export class DumpReading {
   private hasActions = false;
   private line: number;
 
-  constructor(file: string, list: JsonList) {
+  constructor(file: string, list: ListForm) {
     this.file = file;
     this.list = list;
     this.line = 1 + countLineBreaks(list.head);
@@ -30,13 +30,27 @@ export class DumpReading {
     return this.reading.manifests.length + this.reading.problems.length;
   }
 
-  add(stretch: string): void {
-    for (const item of itemsIn(stretch, this.list)) {
-      for (const { value, line } of unwrap(item.value, this.line))
-        this.addDocument({ value, line, isJson: true, chartFile: '' });
-      this.line += item.lines;
+  /** The step that adds the items of the List's next stretch. */
+  stepFor(stretch: string): ReadStep {
+    const { opening, isJson, mayStand, stepFor } = this.list;
+    const margin = opening.length - opening.trimStart().length;
+    const [starts, lines] = [[0], [this.line]];
+    // A search for the indented opening is several times slower than this look at each line.
+    for (let at = stretch.indexOf('\n') + 1; at > 0; at = stretch.indexOf('\n', at) + 1) {
+      this.line++;
+      if (stretch[at + margin] === ' ' || at === stretch.length) continue;
+      if (stretch.startsWith(opening, at)) {
+        starts.push(at);
+        lines.push(this.line);
+      } else if (!mayStand(stretch.charAt(at))) throw new Irregular();
     }
     this.hasActions ||= stretch.includes('{{');
+    const items = starts.map((start, at) => stretch.slice(start, starts[at + 1]));
+    return stepFor(stretch, items, (values) => {
+      for (const [at, item] of values.entries())
+        for (const { value, line } of unwrap(item, lines[at] ?? 0))
+          this.addDocument({ value, line, isJson, chartFile: '' });
+    });
   }
 
   /** `envelope` is the text around the items. */

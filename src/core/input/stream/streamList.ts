@@ -1,14 +1,17 @@
-// A large JSON dump is read a chunk at a time, so that it is never held whole. Items are found by their indentation,
+// A large dump is read a chunk at a time, so that it is never held whole. Items are found by their indentation,
 // and a wrong cut shows up as a parse failure.
 
 import { causeOf } from '../../util/errors';
 import { decodeText } from '../../util/text';
 import type { Meter } from '../limits';
+import type { Pool } from '../pool';
 import type { Reading } from '../read';
+import { type ReadStep, takeStepsWith } from '../steps';
 import { Cutter } from './cutter';
 import { DumpReading } from './dumpReading';
-import { Irregular } from './irregular';
-import { type JsonList, jsonList, lastStretch } from './jsonList';
+import { jsonList } from './jsonList';
+import { Irregular, type ListForm } from './listForm';
+import { yamlList } from './yamlList';
 
 export interface ChunkedFile {
   path: string;
@@ -19,7 +22,7 @@ export interface ChunkedFile {
 /** Reading the file failed. The message is the cause. */
 export class Unreadable extends Error {}
 
-async function* chunksOf({ chunks }: ChunkedFile): AsyncGenerator<Uint8Array> {
+async function* chunksOf({ chunks }: ChunkedFile): AsyncGenerator<Uint8Array, undefined> {
   try {
     yield* chunks;
   } catch (error) {
@@ -27,29 +30,37 @@ async function* chunksOf({ chunks }: ChunkedFile): AsyncGenerator<Uint8Array> {
   }
 }
 
-function open(path: string, firstChunk: Uint8Array): { list: JsonList; cutter: Cutter; dump: DumpReading } {
-  const list = jsonList(decodeText(firstChunk));
-  return { list, cutter: new Cutter(list), dump: new DumpReading(path, list) };
+function formOf(firstChunk: Uint8Array | undefined): ListForm {
+  const start = firstChunk ? decodeText(firstChunk) : '';
+  const list = yamlList(start) ?? jsonList(start);
+  if (!list) throw new Irregular();
+  return list;
 }
 
 /** The reading of a file that is one sound List from a cluster, within the limit. Otherwise it throws `Irregular`. */
-export async function streamList(file: ChunkedFile, meter: Meter): Promise<Reading> {
-  const advance = (done: number, objects: number): void => {
-    if (done > file.size || objects > meter.room) throw new Irregular();
-    meter.onProgress?.(done / file.size, objects);
-  };
-  let opened: ReturnType<typeof open> | undefined;
-  let done = 0;
-  for await (const chunk of chunksOf(file)) {
-    opened ??= open(file.path, chunk);
-    for (const stretch of opened.cutter.add(chunk)) opened.dump.add(decodeText(stretch));
-    done += chunk.length;
-    advance(done, opened.dump.count);
+export async function streamList(file: ChunkedFile, meter: Meter, pool: Pool): Promise<Reading> {
+  const chunks = chunksOf(file);
+  try {
+    const first = await chunks.next();
+    const list = formOf(first.value);
+    const [cutter, dump] = [new Cutter(list), new DumpReading(file.path, list)];
+    const advance = (done: number): void => {
+      if (done > file.size || dump.count > meter.room) throw new Irregular();
+      meter.onProgress?.(done / file.size, dump.count);
+    };
+    async function* steps(): AsyncGenerator<ReadStep> {
+      let done = 0;
+      for (let next = first; !next.done; next = await chunks.next()) {
+        for (const stretch of cutter.add(next.value)) yield dump.stepFor(decodeText(stretch));
+        done += next.value.length;
+        advance(done);
+      }
+      yield dump.stepFor(list.lastStretch(cutter.rest()));
+    }
+    await takeStepsWith(pool, steps());
+    advance(file.size);
+    return dump.finish(list.head + cutter.rest());
+  } finally {
+    await chunks.return(undefined);
   }
-  if (!opened) throw new Irregular();
-  const { list, cutter, dump } = opened;
-  const rest = cutter.rest();
-  dump.add(lastStretch(rest, list));
-  advance(file.size, dump.count);
-  return dump.finish(list.head + rest);
 }
