@@ -50,9 +50,15 @@ function fencedOnly(text: string): string {
   return done > 0 ? result : text;
 }
 
+/** Puts a `---` wherever `>>` has joined JSON and YAML. To make room for it, a closing brace moves up a line. */
+function withFormatsApart(text: string): string {
+  if (!/^kind: /m.test(text)) return text;
+  return text.replace(/(?<![[,])\n(?=\{[\n"])/g, '\n--- ').replace(/\n(\]?\})\n(?=[A-Za-z]\w*:)/g, '$1\n---\n');
+}
+
 /** Cleaned-up versions to try for a text that does not parse, the likeliest first. */
 export function tidyings(text: string): string[] {
   const plain = fencedOnly(text.replace(COLOUR, '')).replace(PROMPT, '---').replace(COMMAND, '---');
   // A selection that starts at the first word leaves that one line without its indent.
-  return [plain, dedented(text, 1)].filter((tidied) => tidied !== text);
+  return [plain, dedented(text, 1), withFormatsApart(text)].filter((tidied) => tidied !== text);
 }

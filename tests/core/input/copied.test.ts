@@ -38,6 +38,16 @@ describe('copied text reads as the clean text does', () => {
     for (const { line } of manifests) expect(lines[line - 1]).toContain('apiVersion');
   });
 
+  it.each([
+    ['kubectl', (item) => `${JSON.stringify({ apiVersion: 'v1', items: [item], kind: 'List' }, null, 4)}\n`, 4, 16],
+    ['dump', (item) => `{"apiVersion":"v1","kind":"List","items":[\n${JSON.stringify(item)}\n]}\n`, 2, 3],
+  ])('YAML appended to the JSON of %s, and the other way round', (_, write, itemLine, length) => {
+    const [a, b] = bodies(CLEAN);
+    const placed = (text) => [read(text).problems, ...read(text).manifests.map(({ body, line }) => [body, line])];
+    expect(placed(write(a) + B)).toEqual([[], [a, itemLine], [b, length + 1]]);
+    expect(placed(A + write(b))).toEqual([[], [a, 1], [b, 9 + itemLine]]);
+  });
+
   it('a template in a fence', () => {
     // biome-ignore lint/suspicious/noTemplateCurlyInString: a placeholder
     const name = '${NAME}';
