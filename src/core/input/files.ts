@@ -3,7 +3,7 @@ import { filesInArchive, gunzipped } from './archive';
 import { MAX_BYTES, MAX_OBJECTS, type Meter, OverLimit, TOO_LARGE } from './limits';
 import type { Member } from './member';
 import { Pool, type Threads } from './pool';
-import { isWorthReading, type Reading, readFile, readFileWith, unreadableFile } from './read';
+import { isWorthReading, type Reading, readFile, readFileWith, readingByName, unreadableFile } from './read';
 import { Irregular } from './stream/listForm';
 import { streamList, Unreadable } from './stream/streamList';
 
@@ -76,7 +76,7 @@ async function streamed(
   meter: Meter,
   pool: Pool,
 ): Promise<Reading | undefined> {
-  if (!chunks || size < LARGE_INPUT || !isWorthReading(path, inFolder)) return undefined;
+  if (!chunks || size < LARGE_INPUT || readingByName(path, inFolder)) return undefined;
   try {
     return await streamList({ path, size, chunks: chunks() }, meter, pool);
   } catch (error) {

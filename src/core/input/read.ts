@@ -190,13 +190,18 @@ function readingOf({ path: file, inFolder }: InputFile, text: string, read: Docu
   };
 }
 
+/** The reading of a file whose name alone decides it. */
+export function readingByName(file: string, inFolder: boolean): Reading | undefined {
+  if (!isWorthReading(file, inFolder)) return skippedFile(file, 'Not a .yaml, .yml or .json file.');
+  if (!file.endsWith(UNFINISHED)) return undefined;
+  const message = 'This backup was not finished, and lacks objects. Use another.';
+  return { manifests: [], problems: [{ file, line: 1, message }], skipped: [] };
+}
+
 function unparsedReading(input: InputFile): Reading | undefined {
   const { path: file, inFolder } = input;
-  if (!isWorthReading(file, inFolder)) return skippedFile(file, 'Not a .yaml, .yml or .json file.');
-  if (file.endsWith(UNFINISHED)) {
-    const message = 'This backup was not finished, and lacks objects. Use another.';
-    return { manifests: [], problems: [{ file, line: 1, message }], skipped: [] };
-  }
+  const byName = readingByName(file, inFolder);
+  if (byName) return byName;
   if (input.text.includes('\0')) {
     return inFolder && FORK_FILE.test(file)
       ? skippedFile(file, "Holds macOS's notes on another file.")

@@ -3,7 +3,8 @@
 // The `m` flag also starts a line after U+2028 and U+2029, which can stand inside a value. The lookbehinds undo that.
 const HELM_HEADER = /^NAME: .*\nLAST DEPLOYED: /m;
 /** Lines that Helm and kubectl print around manifests, and that YAML would take for keys without complaint. */
-const CHATTER = /^(?<![\u2028\u2029])(?:(?:Warning|WARNING|Pulled|Digest): .*|MANIFEST:|HOOKS:|\w+\.go:\d+: .*)$/gm;
+const CHATTER =
+  /^(?<![\u2028\u2029])(?:(?:Warning|WARNING|Pulled|Digest): .*|MANIFEST:|HOOKS:|\w+\.go:\d+: .*|[IW]\d{4} \d\d:\d\d:.*)$/gm;
 const PROMPT = /^(?:\([\w.-]+\) )?(?:[$%>❯➜]|PS [^>\n]*>|[A-Z]:\\[^>\n]*>|\[?[\w.-]+@[\w.-]+[^\n$#%]*[$#%])(?: .*)?$/gm;
 const COMMAND = /^(?:(?:cat|kubectl|k|helm|kustomize|clusterctl|flux) .*|EOF)$/gm;
 const FENCED = /^(```+|~~~+)[^\n]*\n([\s\S]*?)(?:^\1[`~]*[ \t]*$|(?![\s\S]))/gm;

@@ -26,6 +26,10 @@ describe('copied text reads as the clean text does', () => {
     ['indented but for its first line', indented(CLEAN, '  ').trimStart()],
     ['indented and appended', indented(A + B, '  ')],
     ['after a warning', `Warning: v1 Endpoints is deprecated\n${CLEAN}`],
+    [
+      "among kubectl's log lines",
+      `I0102 03:04:05.678901 12 request.go:700] Waited for 1s\n${A}W0102 03:04:06.0 12 a.go:1] Slow\n${B}`,
+    ],
     ['after a chart was pulled', `Pulled: example.com/chart:1\nDigest: sha256:00\n---\n${CLEAN}`],
     [
       "inside Helm's report",

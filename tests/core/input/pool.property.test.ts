@@ -4,7 +4,7 @@ import { answerTo } from '../../../src/core/input/batch';
 import { LARGE_INPUT, readFiles } from '../../../src/core/input/files';
 import { OverLimit } from '../../../src/core/input/limits';
 import { Pool } from '../../../src/core/input/pool';
-import { readFile, readFileWith } from '../../../src/core/input/read';
+import { readFile, readFileWith, UNFINISHED } from '../../../src/core/input/read';
 import { Irregular } from '../../../src/core/input/stream/listForm';
 import { streamList } from '../../../src/core/input/stream/streamList';
 import { writeYaml, writeYamlDocuments } from '../../../src/core/kube/yaml';
@@ -188,6 +188,7 @@ describe('a List in chunks', () => {
 
   it.each([
     ['is cut short', two.slice(0, two.indexOf('kind: List'))],
+    ['ends in a no-break space', `${two}\xa0\n`],
     ['has another appended', two + two],
     ['has an error of kubectl in it', two.replace('kind: List', 'Error from server: forbidden\nkind: List')],
     ['has an alias to an earlier batch', two.replace('FIRST', '&shared 1').replace('SECOND', '*shared')],
@@ -195,6 +196,12 @@ describe('a List in chunks', () => {
     ['has a NUL in a comment', two.replace('SECOND', 'a # \0')],
   ])('is left to the general reader if it is YAML that %s', async (_, text) => {
     await expect(stream(Buffer.from(text), 1000, 9)).rejects.toThrow(Irregular);
+  });
+
+  it('is not read under the name that marks an unfinished backup', async () => {
+    const chunks = () => inChunks(Buffer.from(two), 1000);
+    const [reading] = await readFiles([{ ...raw(two, LARGE_INPUT), path: UNFINISHED, chunks }]);
+    expect(reading).toMatchObject({ manifests: [], problems: [{ message: expect.stringContaining('not finished') }] });
   });
 
   it('is not read again after a failure of the disk, or after a bug', async () => {

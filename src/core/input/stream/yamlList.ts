@@ -3,7 +3,7 @@ import { Irregular, type ListForm } from './listForm';
 
 /** What kubectl prints before and after the items. */
 const HEAD = 'apiVersion: v1\nitems:\n';
-const TAIL = /(?<=\n)kind: List\n(metadata:( \{\})?\n( {2}(resourceVersion|selfLink): "\w*"\n)*)?\s*$/;
+const TAIL = /(?<=\n)kind: List\n(metadata:( \{\})?\n( {2}(resourceVersion|selfLink): "\w*"\n)*)?[ \n]*$/;
 
 const YAML_LIST: ListForm = {
   isJson: false,
