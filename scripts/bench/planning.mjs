@@ -16,7 +16,7 @@ import { inTurns } from './turns.mjs';
  * @typedef {(folder: string, row: Row) => Promise<void>} Group Measures some rows. `folder` is for its files.
  */
 
-const ROUNDS = 3;
+const ROUNDS = 5;
 const SHORT_ROUNDS = 21;
 
 /** @type {Group} */

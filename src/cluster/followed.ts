@@ -4,7 +4,7 @@ import { cached } from '../core/util/collections';
 import type { ListRequest } from './listing';
 
 /** Beyond this many namespaces, one watch of them all is cheaper. */
-const MOST_NAMESPACES = 3;
+const MAX_NAMESPACES = 3;
 
 /** What to watch while a page follows a move: each kind that the source's dumps have held, where they held it. */
 export class Followed {
@@ -25,7 +25,7 @@ export class Followed {
   inSource(home: string): ListRequest[] {
     return [...this.namespacesByKind].flatMap(([groupKind, namespaces]) => {
       const own = groupKind === CLUSTER ? [home] : [...new Set([home, ...namespaces])];
-      const watched = own.includes('') || own.length > MOST_NAMESPACES ? [''] : own;
+      const watched = own.includes('') || own.length > MAX_NAMESPACES ? [''] : own;
       return watched.map((namespace) => ({ groupKind, namespace }));
     });
   }

@@ -1,3 +1,5 @@
+import { lazy } from './collections';
+
 /** Words with links in them. Parts are data, never markup, so a hostile name stays text. */
 export type Prose = Part[];
 export type Part = string | { id: string; label: string } | { code: string } | { strong: string };
@@ -42,10 +44,12 @@ export function plainText(prose: Prose): string {
     .join('');
 }
 
-const NUMBERS = new Intl.NumberFormat('en');
+/** Making this takes a twentieth of a short command's time. */
+const numbers = lazy(() => new Intl.NumberFormat('en'));
 
 export function formatNumber(value: number): string {
-  return NUMBERS.format(value).replace('-', '−');
+  const isShort = Number.isInteger(value) && Math.abs(value) < 1000;
+  return (isShort ? String(value) : numbers().format(value)).replace('-', '−');
 }
 
 export function counted(count: number, one: string, many = `${one}s`): string {

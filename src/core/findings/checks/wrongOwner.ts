@@ -68,7 +68,7 @@ const ADOPTIONS: Readonly<Record<string, { by: readonly Adopter[]; harm: string 
 export const ADOPTER_KINDS = Object.values(ADOPTIONS).flatMap(({ by }) => by.map(({ kind }) => kind));
 
 /** Enough to show the fault, however many selectors overlap. */
-const MOST_ADOPTERS = 4;
+const MAX_ADOPTERS = 4;
 
 function adoptersOf(groupKind: string, by: readonly Adopter[], context: CheckContext): Map<KubeObject, KubeObject[]> {
   const { graph } = context;
@@ -87,7 +87,7 @@ function adoptersOf(groupKind: string, by: readonly Adopter[], context: CheckCon
       const key = `${namespace} ${writeJson(selector ?? null)}`;
       const count = (repeats.get(key) ?? 0) + 1;
       repeats.set(key, count);
-      for (const orphan of count > MOST_ADOPTERS ? [] : orphans.matching(namespace, selector))
+      for (const orphan of count > MAX_ADOPTERS ? [] : orphans.matching(namespace, selector))
         append(adopters, orphan, adopter);
     }
   }
@@ -101,7 +101,7 @@ export const wrongOwner: Check = (context) => {
       const owners = object.ownerReferences;
       const rivals = adopters
         .filter((one) => !owners.some(({ groupKind, name }) => groupKind === one.groupKind && name === one.name))
-        .slice(0, MOST_ADOPTERS);
+        .slice(0, MAX_ADOPTERS);
       // Where no owner is on record, a single match is the right one.
       if (rivals.length < (owners.length > 0 ? 1 : 2)) return [];
       const isEmpty = valueAt(object.body, 'spec', 'replicas') === 0;

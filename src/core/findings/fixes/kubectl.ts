@@ -30,7 +30,7 @@ export function kubectlPatch(address: Address, type: 'merge' | 'json', patch: Js
 /** Fewer commands than this are easier to read unmerged. */
 const FEWEST_FOLDED = 4;
 /** Keeps a line well within what a shell accepts. */
-const MOST_FOLDED = 500;
+const MAX_FOLDED = 500;
 const ABOUT_ONE = /^(kubectl (?:-n [\w.-]+ )?(?:get|label|annotate|delete|patch) [\w.-]+) (\w[\w.-]*) ((?:-|\S*=).*)$/;
 
 /** Commands that differ only in the object's name become one, since kubectl takes many names. */
@@ -42,8 +42,8 @@ export function folded(commands: readonly string[]): string[] {
   return [...groupBy(parsed, ({ before, after }) => `${before}\n${after}`).values()].flatMap((same) => {
     const [{ before, name, after }] = same;
     if (!name || same.length < FEWEST_FOLDED) return same.map(({ command }) => command);
-    return Array.from({ length: Math.ceil(same.length / MOST_FOLDED) }, (_, line) => {
-      const names = same.slice(line * MOST_FOLDED, (line + 1) * MOST_FOLDED).map((one) => one.name);
+    return Array.from({ length: Math.ceil(same.length / MAX_FOLDED) }, (_, line) => {
+      const names = same.slice(line * MAX_FOLDED, (line + 1) * MAX_FOLDED).map((one) => one.name);
       return `${before} ${names.join(' ')} ${after}`;
     });
   });
