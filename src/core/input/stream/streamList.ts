@@ -6,7 +6,7 @@ import { decodeText } from '../../util/text';
 import type { Meter } from '../limits';
 import type { Pool } from '../pool';
 import type { Reading } from '../read';
-import { type ReadStep, takeStepsWith } from '../steps';
+import { type ReadStep, takeSteps, takeStepsWith } from '../steps';
 import { Cutter } from './cutter';
 import { DumpReading } from './dumpReading';
 import { jsonList } from './jsonList';
@@ -57,7 +57,9 @@ export async function streamList(file: ChunkedFile, meter: Meter, pool: Pool): P
       }
       yield dump.stepFor(list.lastStretch(cutter.rest()));
     }
-    await takeStepsWith(pool, steps());
+    // No worker parses JSON, so text that is read ahead would only take up memory.
+    if (list.isJson) for await (const step of steps()) takeSteps([step]);
+    else await takeStepsWith(pool, steps());
     advance(file.size);
     return dump.finish(list.head + cutter.rest());
   } finally {
