@@ -37,7 +37,7 @@ export interface Opened {
 /** Unix files that their owner alone may read, as a zip records that. */
 const PRIVATE_FILES = { os: 3, attrs: 0o100600 << 16 };
 
-const PROGRESS_INTERVAL_MS = 100;
+const PROGRESS_INTERVAL_MS = 250;
 
 async function bytesOf(blob: Blob): Promise<Uint8Array> {
   return new Uint8Array(await blob.arrayBuffer());
