@@ -2,7 +2,7 @@
 
 import { parseYaml } from '../kube/yaml';
 import type { Json } from '../util/json';
-import { plainSize } from '../util/plainJson';
+import { writePlainJson } from '../util/jsonText';
 
 export interface BatchAnswer {
   /** Text, since JSON.parse takes a fraction of the time of a structured clone. Without it, whoever asked parses the batch. */
@@ -18,7 +18,7 @@ export function valuesInBatch(batch: string, answer?: BatchAnswer): Json[] | und
 
 /** A worker's whole job. */
 export function answerTo(batch: string): BatchAnswer {
-  const values = valuesInBatch(batch);
-  // JSON would change a long integer, and aliases can make it far larger than the YAML.
-  return { json: plainSize(values) <= batch.length + 1 ? JSON.stringify(values) : undefined };
+  const parsed = parseYaml(batch);
+  // Aliases can make JSON far larger than the YAML.
+  return { json: parsed.fault || parsed.hasAliases ? undefined : writePlainJson(parsed.values) };
 }

@@ -2,6 +2,8 @@ import {
   constructFromEvents,
   DEFAULT_SCALAR_STYLE_RULES,
   dump,
+  EVENT_ID,
+  type Event,
   parseEvents,
   SCALAR_STYLE,
   type ScalarStyleRule,
@@ -20,7 +22,7 @@ export interface Fault {
   cause: string;
 }
 
-export type Parsed = { values: Json[]; fault?: undefined } | { fault: Fault };
+export type Parsed = { values: Json[]; hasAliases?: true; fault?: undefined } | { fault: Fault };
 
 export const NO_BREAK_SPACES = 'it has no-break spaces, as text copied from a web page can; use plain spaces';
 
@@ -45,9 +47,7 @@ export const parseOwnYaml = (source: string): Parsed => parse(source, KNOWN_TAGS
 /** The same, where a repeated key must not drop the earlier one's rules in silence. */
 export const parseRulesYaml = (source: string): Parsed => parse(source, KNOWN_TAGS, false);
 
-function valuesIn(source: string, schema: Schema, json: boolean): Json[] {
-  // js-yaml counts one or two levels more, by style. With this margin no text within the limit is refused.
-  const events = parseEvents(source, { maxDepth: MAX_DEPTH + 2 });
+function valuesIn(events: Event[], source: string, schema: Schema, json: boolean): Json[] {
   const mayMerge = source.includes('<<') && /<<['"]?\s*:/.test(source);
   if (!mayMerge) return constructFromEvents(events, { source, schema, json }) as Json[];
   untagMergeKeys(events, source);
@@ -60,15 +60,12 @@ function parse(source: string, schema: Schema, keysMayRepeat = true): Parsed {
   let firstFault: Fault | undefined;
   for (let repairs = 0; ; repairs++) {
     try {
-      const values = valuesIn(text, schema, keysMayRepeat);
-      if (
-        text.includes('*') &&
-        text.includes('&') &&
-        expandedSize(values, 0, new Map()) > text.length + ALIAS_ALLOWANCE
-      ) {
-        return { fault: { line: 1, cause: TOO_MUCH_DATA } };
-      }
-      return { values };
+      // js-yaml counts one or two levels more, by style. With this margin no text within the limit is refused.
+      const events = parseEvents(text, { maxDepth: MAX_DEPTH + 2 });
+      const values = valuesIn(events, text, schema, keysMayRepeat);
+      if (!text.includes('&') || !events.some(({ type }) => type === EVENT_ID.ALIAS)) return { values };
+      const isTooLarge = expandedSize(values, 0, new Map()) > text.length + ALIAS_ALLOWANCE;
+      return isTooLarge ? { fault: { line: 1, cause: TOO_MUCH_DATA } } : { values, hasAliases: true };
     } catch (error) {
       if (!(error instanceof YAMLException)) throw error;
       // A repair that leads nowhere would only move the error away from its cause.

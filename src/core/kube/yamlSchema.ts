@@ -45,7 +45,8 @@ function resolveFloat(word: string): number | typeof NOT_RESOLVED {
   if (isDashed(word)) return NOT_RESOLVED;
   const digits = word.replaceAll('_', '');
   const isFloat = /^[-+]?(\.\d+|\d+(\.\d*)?)([eE][-+]?\d+)?$/.test(digits) && Number.isFinite(Number(digits));
-  return isFloat ? Number(digits) : NOT_RESOLVED;
+  // A negative zero would not survive the way through JSON from a worker.
+  return isFloat ? Number(digits) || 0 : NOT_RESOLVED;
 }
 
 /** Scalars as kubectl reads them: `yes` is true, `0644` is octal, and dates and `1:30` stay strings. */

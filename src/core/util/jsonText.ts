@@ -1,11 +1,23 @@
 import { isInteger, parse, stringify } from 'lossless-json';
 import type { Json } from './json';
-import { isPlain } from './plainJson';
 
 const LONG_INTEGER = /[:,[]\s*-?\d{16}/;
 
 const exactNumber = (digits: string): number | bigint =>
   isInteger(digits) && !Number.isSafeInteger(Number(digits)) ? BigInt(digits) : Number(digits);
+
+/** Well below the limit on nesting, so the count need not be exact. */
+const SHALLOW = 40;
+
+/** False if the value is deep, or has a number that JSON.parse may have rounded. */
+function isPlain(value: Json | undefined, depth = 0): boolean {
+  if (typeof value === 'number') return Math.abs(value) < 2 ** 53;
+  if (typeof value !== 'object' || value === null) return true;
+  if (depth > SHALLOW) return false;
+  if (Array.isArray(value)) return value.every((item) => isPlain(item, depth + 1));
+  for (const key in value) if (!isPlain(value[key], depth + 1)) return false;
+  return true;
+}
 
 function unlessMalformed(read: () => Json): Json | undefined {
   try {
@@ -32,12 +44,14 @@ export function parsePlainJson(text: string): Json | undefined {
   return value !== undefined && isPlain(value) ? value : undefined;
 }
 
-export function writeJson(value: Json): string {
+/** Undefined for a value with a long integer. JSON.stringify is many times faster, but refuses those. */
+export function writePlainJson(value: Json): string | undefined {
   try {
-    // Many times faster, but it refuses a bigint.
     return JSON.stringify(value);
   } catch (error) {
-    if (!(error instanceof TypeError)) throw error;
-    return stringify(value) ?? '';
+    if (error instanceof TypeError) return undefined;
+    throw error;
   }
 }
+
+export const writeJson = (value: Json): string => writePlainJson(value) ?? stringify(value) ?? '';

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it, vi } from 'vitest';
-import { answerTo } from '../../../src/core/input/batch';
+import { answerTo, valuesInBatch } from '../../../src/core/input/batch';
 import { LARGE_INPUT, readFiles } from '../../../src/core/input/files';
 import { OverLimit } from '../../../src/core/input/limits';
 import { Pool } from '../../../src/core/input/pool';
@@ -101,6 +101,17 @@ describe('a pool', () => {
     const [{ manifests }] = await readFiles([raw(text, size)], undefined, threads);
     expect([threads.started, threads.running]).toEqual([started, 0]);
     expect(manifests.slice(0, 3).map(({ body }) => writeJson(body.spec))).toEqual(ODD.map(writeJson));
+  });
+
+  it.each(['a: -0.0', 'a: 1e300', 'a: 9007199254740993', 'a: &x [1]\nb: *x', 'a: ['])(
+    'hands back %j unchanged',
+    (batch) => {
+      expect(valuesInBatch(batch, answerTo(batch))).toEqual(valuesInBatch(batch));
+    },
+  );
+
+  it('writes no alias out', () => {
+    expect([answerTo('a: &x b\nc: *x').json, answerTo('a: b && c *').json]).toEqual([undefined, '[{"a":"b && c *"}]']);
   });
 
   it('is done without where no worker can start', async () => {

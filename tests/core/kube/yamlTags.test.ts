@@ -76,7 +76,7 @@ describe('tags and merges, as kubectl reads them', () => {
     ['{a: &k <<, *k : {p: 1}}', { '<<': { p: 1 }, a: '<<' }],
     ['{a: &k !foo 12, b: *k}', { a: '12', b: '12' }],
   ])('reads %j', (text, v) => {
-    expect(parseYaml(`v: ${text}\n`)).toEqual({ values: [{ v }] });
+    expect(parseYaml(`v: ${text}\n`).values).toEqual([{ v }]);
   });
 
   it.each([
