@@ -209,6 +209,14 @@ describe('a List in chunks', () => {
     await expect(stream(Buffer.from(text), 1000, 9)).rejects.toThrow(Irregular);
   });
 
+  it.each([byLine, asYaml])('is given up early if it is heading for the limit: %#', async (write) => {
+    const bytes = Buffer.from(write(Array.from({ length: 200 }, (_, at) => object(1, at))));
+    const onProgress = vi.fn();
+    const file = { path: 'dump', size: bytes.length, chunks: inChunks(bytes, 60_000) };
+    await expect(streamList(file, { room: 100, onProgress }, new Pool())).rejects.toThrow(Irregular);
+    expect(Math.max(...onProgress.mock.calls.map(([share]) => share))).toBeLessThan(0.25);
+  });
+
   it('is not read under the name that marks an unfinished backup', async () => {
     const chunks = () => inChunks(Buffer.from(two), 1000);
     const [reading] = await readFiles([{ ...raw(two, LARGE_INPUT), path: UNFINISHED, chunks }]);

@@ -45,7 +45,8 @@ export async function streamList(file: ChunkedFile, meter: Meter, pool: Pool): P
     const list = formOf(first.value);
     const [cutter, dump] = [new Cutter(list), new DumpReading(file.path, list)];
     const advance = (done: number): void => {
-      if (done > file.size || dump.count > meter.room) throw new Irregular();
+      // A file that is heading for the limit goes to the general reader, which counts objects without parsing them.
+      if (done > file.size || dump.count * file.size > meter.room * done) throw new Irregular();
       meter.onProgress?.(done / file.size, dump.count);
     };
     async function* steps(): AsyncGenerator<ReadStep> {
