@@ -74,7 +74,7 @@ export class WorkerEngine extends Engine {
       bytes: () => bytesOf(blob),
       chunks: () => chunksOf(blob),
     }));
-    let reported = 0;
+    let reported = -Infinity;
     const report = (progress: ReadProgress): void => {
       if (performance.now() - reported < PROGRESS_INTERVAL_MS) return;
       reported = performance.now();

@@ -72,15 +72,13 @@ test('the worker is replaced without loss', async ({ page }) => {
 
 test('a paste of 20 MB never enters the page, and is read with progress', async ({ page }) => {
   const objects = fleet(400).map((one) => ({ ...one, padding: 'x'.repeat(10_000) }));
-  const progress = page.evaluate(
-    () =>
-      new Promise((resolve) => {
-        const check = () => document.querySelector('progress[value]') && resolve(document.body.innerHTML.length);
-        new MutationObserver(check).observe(document.body, { subtree: true, childList: true, attributes: true });
-      }),
-  );
+  await page.evaluate(() => {
+    new MutationObserver(() => {
+      if (document.querySelector('progress[value]')) window.sizeWhileReading ??= document.body.innerHTML.length;
+    }).observe(document.body, { subtree: true, childList: true, attributes: true });
+  });
   await page.getByLabel('Manifests').focus();
   await paste(page, documents(objects));
-  expect(await progress).toBeLessThan(200_000);
   await expect(verdict(page)).toContainText('2,000 objects move', { timeout: 60_000 });
+  expect(await page.evaluate(() => window.sizeWhileReading)).toBeLessThan(200_000);
 });
