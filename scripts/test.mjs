@@ -4,14 +4,14 @@ import { once } from 'node:events';
 import { text } from 'node:stream/consumers';
 
 const VITEST = ['node_modules/vitest/vitest.mjs', 'run', '--reporter=default', '--reporter=./scripts/skips.mjs'];
-const unit = spawn(process.execPath, VITEST, { stdio: ['ignore', 'pipe', 'pipe'] });
-const browser = spawn(process.execPath, ['scripts/browser-tests.mjs'], { stdio: 'inherit' });
-const [[unitStatus], [browserStatus], ...output] = await Promise.all([
+const PLAYWRIGHT = ['scripts/browser-tests.mjs', '--reporter=dot,./scripts/skips.mjs'];
+const unit = spawn(process.execPath, VITEST, { stdio: 'inherit' });
+const browser = spawn(process.execPath, PLAYWRIGHT, { stdio: ['ignore', 'pipe', 'inherit'] });
+const [[unitStatus], [browserStatus], browserReport] = await Promise.all([
   once(unit, 'close'),
   once(browser, 'close'),
-  text(unit.stdout),
-  text(unit.stderr),
+  text(browser.stdout),
 ]);
-// Held back, so that the two reports are not mixed.
-process.stdout.write(output.join(''));
+// This report is short unless a test fails, so the end of the log shows the failures of either half.
+process.stdout.write(browserReport);
 process.exitCode = unitStatus === 0 && browserStatus === 0 ? 0 : 1;
