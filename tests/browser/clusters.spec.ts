@@ -57,7 +57,10 @@ test('a dump that is dropped on Target is compared, before the move or after it'
 test('one Cluster of a fleet is previewed, with its command', async ({ page }) => {
   await load(page, example('clusterclass-fleet'));
   await button(page, 'Filter: All Clusters').click();
-  await page.getByRole('listbox').getByRole('option').last().click();
+  await page
+    .getByRole('listbox')
+    .getByRole('option', { name: /^vienna/ })
+    .click();
   await button(page, 'Move only this Cluster').click();
   const chosen = page.getByRole('region', { name: 'Chosen Clusters' });
   await expect(chosen).toContainText(/are copied, and stay in the source too.*moveorder move .* --cluster \w/);
@@ -118,6 +121,7 @@ test('moveorder ui follows two clusters through a move, a lost connection and a 
     await expect(tab.getByRole('region', { name: 'Chosen Clusters' })).toContainText(`--kubeconfig ${flags[1]}`);
 
     await button(tab, 'Move all').click();
+    await expect(clusters(tab)).toContainText('14 in the source');
     sides.source.remove('Cluster.cluster.x-k8s.io/logistics/annex');
     await expect(clusters(tab)).toContainText('13 in the source');
     await button(tab, 'Undo').click();

@@ -13,8 +13,8 @@ test('the main journeys work in Firefox', async ({ baseURL }, testInfo) => {
     browser: 'firefox',
     executablePath,
     defaultViewport: { width: 1500, height: 880 },
-    // So that it calls no service of its own.
-    extraPrefsFirefox: { 'network.dns.disabled': true },
+    // So that it calls no service of its own, and no card is measured while it glides.
+    extraPrefsFirefox: { 'network.dns.disabled': true, 'ui.prefersReducedMotion': 1 },
   });
   try {
     const page = await browser.newPage();

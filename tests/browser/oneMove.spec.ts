@@ -22,7 +22,7 @@ test('a Cluster that is chosen among all namespaces moves without its namesake',
   await loadObjects(page, [cluster('a', 'east'), cluster('b', 'east'), cluster('a', 'west'), cluster('b', 'west')]);
   await namespace.selectOption({ label: 'All namespaces' });
   await button(page, 'Filter: All Clusters').click();
-  await page.getByRole('listbox').getByRole('option').last().click();
+  await page.getByRole('listbox').getByRole('option', { name: 'b west' }).click();
   await button(page, 'Move only this Cluster').click();
   const chosen = page.getByRole('region', { name: 'Chosen Clusters' });
   await expect(chosen).toContainText(/-n west.*--cluster b/);

@@ -72,7 +72,7 @@ test('with the objects, the receiver sees the same plan, also after a reload', a
   expect(new URL(other.url()).hash).toBe('');
   await other.reload();
   await expect(verdict(other)).toContainText('with 1 fix not yet run');
-  expect(await planOf(other)).toEqual(await planOf(page));
+  await expect.poll(() => planOf(other)).toEqual(await planOf(page));
 
   await button(other, 'Export').click();
   await expect(other.getByRole('radio', { name: 'Manifests in order' })).toBeDisabled();
