@@ -1,3 +1,4 @@
+import { withPlainBreaks } from '../kube/yamlBreaks';
 import { countLineBreaks } from '../util/text';
 
 /** A stretch of a file. `line` is where it starts, from 1. */
@@ -53,7 +54,7 @@ export function* matchesAtLineStart(text: string, pattern: RegExp, from = 0): Ge
   } while (nextLine.test(text));
 }
 
-// Not the `m` flag: it would also break lines at U+2028, which YAML does not.
+// Not the `m` flag: it would also break lines at U+2028, which JSON does not.
 const DOCUMENT_START = /\n(?:%YAML [^\n]*\n)?---(?=\s|$)/g;
 const TOP_LEVEL_KEY = /([A-Za-z]\w*):(?=\s|$)/y;
 
@@ -69,10 +70,13 @@ export function splitDocuments(text: string): TextSpan[] {
 function splitAppended(document: TextSpan): TextSpan[] {
   const starts = [0];
   let seen = new Set<string>();
-  const keys = Array.from(matchesAtLineStart(document.text, TOP_LEVEL_KEY), ({ 1: key = '', index }) => ({
-    key,
-    index,
-  }));
+  const keys = Array.from(
+    matchesAtLineStart(withPlainBreaks(document.text), TOP_LEVEL_KEY),
+    ({ 1: key = '', index }) => ({
+      key,
+      index,
+    }),
+  );
   // A List that was cut short has items but no kind.
   const lastStart = keys.findLast(({ key }) => key === 'kind' || key === 'items')?.index ?? -1;
   for (const { key, index } of keys) {
@@ -113,7 +117,7 @@ export function splitList(document: TextSpan): SplitList | undefined {
     text.includes('items:') && /(?<=^|\n)items:[ \t]*(?:#[^\n]*)?\n(?:[ \t]*(?:#[^\n]*)?\n)*(?=( *)-\s)/.exec(text);
   if (!head) return undefined;
   const first = head.index + head[0].length;
-  const { starts, end } = findItems(text, first, head[1] ?? '');
+  const { starts, end } = findItems(withPlainBreaks(text), first, head[1] ?? '');
   return {
     envelope: `${text.slice(0, head.index)}items: []\n${text.slice(end)}`,
     itemsText: text.slice(first),

@@ -12,6 +12,8 @@ import {
 } from 'js-yaml';
 import type { Json } from '../util/json';
 import { LEFT_UNESCAPED, printableData } from '../util/prose';
+import { countLineBreaks } from '../util/text';
+import { sourceWithSeparators, withPlainBreaks } from './yamlBreaks';
 import { TOO_MUCH_DATA, untagMergeKeys, withMerges, withoutMergeKey } from './yamlMerge';
 import { READ_SCHEMA, WRITE_SCHEMA } from './yamlSchema';
 import { OTHER_TAGS, TEXT_TAGS } from './yamlTags';
@@ -61,8 +63,8 @@ function parse(source: string, schema: Schema, keysMayRepeat = true): Parsed {
   for (let repairs = 0; ; repairs++) {
     try {
       // js-yaml counts one or two levels more, by style. With this margin no text within the limit is refused.
-      const events = parseEvents(text, { maxDepth: MAX_DEPTH + 2 });
-      const values = valuesIn(events, text, schema, keysMayRepeat);
+      const events = parseEvents(withPlainBreaks(text), { maxDepth: MAX_DEPTH + 2 });
+      const values = valuesIn(events, sourceWithSeparators(events, text), schema, keysMayRepeat);
       if (!text.includes('&') || !events.some(({ type }) => type === EVENT_ID.ALIAS)) return { values };
       const isTooLarge = expandedSize(values, 0, new Map()) > text.length + ALIAS_ALLOWANCE;
       return isTooLarge ? { fault: { line: 1, cause: TOO_MUCH_DATA } } : { values, hasAliases: true };
@@ -88,7 +90,7 @@ function indentDeficientLine(text: string, { reason, mark }: YAMLException): str
 
 function faultOf({ reason, mark }: YAMLException, text: string): Fault {
   const lines = text.trimEnd().split('\n');
-  const line = Math.min((mark?.line ?? 0) + 1, lines.length);
+  const line = Math.min(countLineBreaks(text, 0, mark?.position ?? 0) + 1, lines.length);
   // The parser may stumble only on the line after the one that is wrong.
   const spaced = [line, line - 1].find((at) => /^[ -]*\xa0|^[^:]*:\xa0/.test(lines[at - 1] ?? ''));
   if (spaced) return { line: spaced, cause: NO_BREAK_SPACES };
