@@ -203,7 +203,7 @@ test('a drop that needs many rules is not made unasked', async ({ page }) => {
 
     await drag(page, card(page, 'KindJ'), card(page, 'KindE'));
     await expect(dialog(page).getByRole('listitem')).toHaveText(kinds.slice(0, 4));
-    await button(page, 'Cancel').click();
+    await button(dialog(page), 'Cancel').click();
     await expectRules(page, 'First', PRESET_RULES);
 
     await drag(page, card(page, 'KindJ'), card(page, 'KindE'));

@@ -6,7 +6,7 @@ test('an order is imported', async ({ page }) => {
     await dialog(page).locator('input[type=file]').setInputFiles(file('order.yaml', 'first:\n- Secret\n- 3\n'));
     await expect(dialog(page)).toContainText('order.yaml, line 3: Expected');
     await expect(button(page, 'Replace the rules')).toBeDisabled();
-    await button(page, 'Cancel').click();
+    await button(dialog(page), 'Cancel').click();
     await expectRules(page, 'First', ['Every core/v1 kind', 'Cluster', 'ClusterClass']);
   });
 

@@ -120,13 +120,16 @@ test('mutators are added, moved, removed and downloaded by keyboard alone', asyn
   await press(page, 'Shift+F6', 'ArrowLeft');
   const add = select(page, 'Add a step');
   await tabTo(page, add);
-  for (const key of ['first', 'second']) {
+  for (const fields of [['first'], ['second', 'yes', 'Cluster']]) {
     // An arrow opens the list, and chooses nothing yet.
     await press(page, 'ArrowDown');
     await expect(page.locator('.mutators select:open')).toBeAttached();
     await press(page, 'ArrowDown', 'ArrowDown', 'Enter');
     await expect(page.getByRole('form').getByRole('textbox').first()).toBeFocused();
-    await page.keyboard.type(key);
+    for (const [at, text] of fields.entries()) {
+      await tabTo(page, page.getByRole('form').getByRole('textbox').nth(at));
+      await page.keyboard.type(text);
+    }
     await press(page, 'Enter');
     await expect(add).toBeFocused();
   }
@@ -140,6 +143,7 @@ test('mutators are added, moved, removed and downloaded by keyboard alone', asyn
   await activate(page, button(page, 'Remove step 2'));
   await expect(announced(page)).toContainText('Removed step 2');
   await expect(page.getByRole('checkbox', { name: '1. ' })).toBeFocused();
+  await expect(page.getByRole('region', { name: 'Result' })).toContainText('1 of 47 objects changed');
   const result = await downloaded(page, button(page, 'One YAML file'));
   expect(result).toContain('second:');
   expect(result).not.toContain('first:');

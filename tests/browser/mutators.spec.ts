@@ -97,7 +97,7 @@ test('steps are edited, and their result is saved', async ({ page }) => {
     await page.getByRole('textbox', { name: 'Value' }).fill('not valid');
     await button(page, 'Save').click();
     await expect(page.getByRole('alert')).toContainText("A label's value");
-    await button(page, 'Cancel').click();
+    await button(page.getByRole('form'), 'Cancel').click();
 
     const pipeline = await saved(page, 'Export steps');
     await button(page, 'Remove step 1').click();

@@ -49,7 +49,7 @@ test('rules are written by hand', async ({ page }) => {
     await expect(button(page, 'Add')).toBeInViewport();
   });
 
-  await button(page, 'Cancel').click();
+  await button(page.locator('.rule-form'), 'Cancel').click();
 
   await test.step('rules that overlap are marked', async () => {
     await loadObjects(page, [object('Service', 'shop', { labels: { app: 'shop', tier: 'web' } })]);

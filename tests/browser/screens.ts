@@ -169,7 +169,7 @@ export const WALKS = {
     await page.keyboard.press('Space');
     await expect(dialog(page)).toContainText('more rules');
     await look('pins');
-    await button(page, 'Cancel').click();
+    await button(dialog(page), 'Cancel').click();
 
     // A worker that never arrives keeps the progress on screen.
     await page.context().route('**/engine.worker*', () => {});

@@ -35,7 +35,7 @@ export async function savedBy(page, name, testInfo) {
 
 export async function keepObjects(page, isOn = true) {
   await page.getByRole('button', { name: /^Inputs/ }).click();
-  await page.getByLabel('Keep the objects too').setChecked(isOn);
+  await dialog(page).getByLabel('Keep the objects too').setChecked(isOn);
   await button(page, 'Done').click();
 }
 
