@@ -35,7 +35,7 @@ function Chosen({ dialog }: { dialog: DialogRequest }): ReactElement {
     case 'suggest':
       return <SuggestDialog preview={(order) => <Proposal order={order} />} />;
     case 'share':
-      return <ShareDialog picture={view && view.totals.objects > 0 && <PictureButtons view={view} />} />;
+      return <ShareDialog picture={view && view.totals.objects > 0 && <PictureButtons />} />;
     case 'export':
       return <ExportDialog initial={dialog.format ?? 'kindorder'} />;
   }

@@ -88,6 +88,7 @@ const STORES = [
   'inputs',
   'inspection',
   'latestAnswer',
+  'mutators',
   'opening',
   'order',
   'savedPresets',

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { browser, openTab } from './browser';
-import { cluster, inputNamesOf, load, noticeOf, sessionOf, settingsOf } from './support';
+import { cluster, inputNamesOf, load, noticeOf, sessionOf, setFirst, settingsOf } from './support';
 
 const FIRST = 'Cluster.cluster.x-k8s.io/fleet/first';
 
@@ -11,6 +11,12 @@ async function openPlan() {
 }
 
 const foundIn = (tab) => tab.useSearch.getState().found;
+
+it('exports the latest edit, even while the worker is busy with the one before', async () => {
+  const tab = await openPlan();
+  for (const kind of ['Sooner', 'Later']) setFirst(tab, kind);
+  expect(await tab.engine.exportText('kindorder')).toContain('Later');
+});
 
 describe('a worker in trouble', () => {
   it('can be cancelled while it plans, which takes back the edit', async () => {

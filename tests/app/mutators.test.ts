@@ -19,6 +19,13 @@ async function mutated(mutators, tab) {
 const mutationOf = (tab) => sessionOf(tab).view.mutation;
 
 describe('the result', () => {
+  it('is that of the latest steps, however soon after an edit it is saved', async () => {
+    const tab = await mutated([LABEL]);
+    for (const key of ['sooner', 'later']) tab.changeSettings({ mutators: [step('setLabel', { key, value: 'x' })] });
+    const { blob } = await tab.mutatedFile('yaml');
+    expect(await blob.text()).toContain('later: x');
+  });
+
   it.each([
     [
       'a file is cut short',

@@ -2,14 +2,15 @@ import { Download } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { counted, formatNumber, listed, plainText } from '../../core/util/prose';
 import type { MutationView } from '../../view/types';
-import { engine, reportFailure } from '../store/engine';
+import { reportFailure } from '../store/engine';
+import { mutatedFile } from '../store/mutators';
 import { showDetails } from '../store/session';
 import { Button } from '../ui/Button';
 import { download } from '../ui/download';
 import { Sentence, Sentences } from '../ui/Prose';
 
 function save(format: 'yaml' | 'zip'): void {
-  engine.mutatedFile(format).then((file) => file && download(file), reportFailure);
+  mutatedFile(format).then((file) => file && download(file), reportFailure);
 }
 
 function statusOf(mutation: MutationView): string {

@@ -1,10 +1,7 @@
 import { Download } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
-import type { PlanView } from '../../view/types';
 import { useOrderChoices } from '../store/choices';
 import { messageOf } from '../store/engine';
-import { useVerdict } from '../store/verdict';
-import { useWorkspace } from '../store/workspace';
 import { Button } from '../ui/Button';
 import type { PictureFormat } from './save';
 import './picture.css';
@@ -12,10 +9,8 @@ import './picture.css';
 const FORMATS: readonly PictureFormat[] = ['PNG', 'SVG'];
 
 /** Saves the whole plan as a picture. It reports beside the buttons, since a dialog would cover a notice. */
-export function PictureButtons({ view }: { view: PlanView }): ReactElement {
+export function PictureButtons(): ReactElement {
   const { current, editedLabel } = useOrderChoices();
-  const triedFixes = useWorkspace(({ settings }) => settings.tried?.length ?? 0);
-  const verdict = useVerdict(view);
   const [report, setReport] = useState<{ text?: string; isFailure?: boolean; isBusy?: boolean }>({});
 
   const save = async (format: PictureFormat): Promise<void> => {
@@ -28,8 +23,7 @@ export function PictureButtons({ view }: { view: PlanView }): ReactElement {
         isFailure: true,
       });
     try {
-      const subject = { view: { ...view, verdict }, orderName: current?.label ?? editedLabel, triedFixes };
-      setReport({ text: await drawing.savePicture(subject, format) });
+      setReport({ text: await drawing.savePicture(current?.label ?? editedLabel, format) });
     } catch (error) {
       const advice = format === 'PNG' ? 'Try the SVG, or fold stacks.' : 'Try with fewer cards.';
       setReport({ text: `The ${format} could not be made. ${advice} (${messageOf(error)})`, isFailure: true });

@@ -1,13 +1,11 @@
 import { ImageDown } from 'lucide-react';
 import { type ReactElement, useId, useState } from 'react';
-import { useSession } from '../store/session';
 import { IconButton } from '../ui/Button';
 import { PictureButtons } from './PictureButtons';
 
 const TITLE = 'Save as a picture';
 
 export function PictureMenu(): ReactElement {
-  const view = useSession((session) => session.view);
   const id = useId();
   const [isOpen, setIsOpen] = useState(false);
   return (
@@ -19,14 +17,14 @@ export function PictureMenu(): ReactElement {
         popover="auto"
         onBeforeToggle={({ newState }) => setIsOpen(newState === 'open')}
       >
-        {isOpen && view && (
+        {isOpen && (
           <div className="column">
             <p>
               <strong>{TITLE}</strong>
               <br />
               <span className="muted">The plan as it is folded now, with every finding written out.</span>
             </p>
-            <PictureButtons view={view} />
+            <PictureButtons />
           </div>
         )}
       </div>

@@ -1,4 +1,6 @@
 import { ask } from '../store/engine';
+import { type PlanView, useSession } from '../store/session';
+import { doubtAbout, withDoubt } from '../store/verdict';
 import { useWorkspace } from '../store/workspace';
 import { download } from '../ui/download';
 import { MAX_LANES } from './abridge';
@@ -8,10 +10,8 @@ import { drawPicture } from './svg';
 
 export type PictureFormat = 'PNG' | 'SVG';
 
-type Subject = Omit<PictureContent, 'wiring' | 'problems' | 'sides'>;
-
 /** Both sides of a shared plan are named after the link, so use the name of each side's first file. */
-function sidesOf({ view }: Subject): PictureContent['sides'] {
+function sidesOf(view: PlanView): PictureContent['sides'] {
   const nameOf = (isWanted: boolean): string =>
     useWorkspace
       .getState()
@@ -21,18 +21,22 @@ function sidesOf({ view }: Subject): PictureContent['sides'] {
   return { source: nameOf(false), target: nameOf(true) };
 }
 
-async function contentOf(subject: Subject): Promise<PictureContent> {
+/** The view is taken after the wait, since an edit may have been on its way when the button was pressed. */
+async function contentOf(orderName: string): Promise<PictureContent> {
   const fresh = await ask(async (engine) => ({
     wiring: await engine.wiring({ firstLane: 0, lastLane: MAX_LANES - 1, showsAll: false }),
     problems: await engine.problemTexts(),
   }));
-  if (!fresh) throw new Error('The plan changed while it was drawn.');
-  return { ...subject, sides: sidesOf(subject), ...fresh.answer };
+  const { view } = useSession.getState();
+  if (!fresh || !view) throw new Error('The plan changed while it was drawn.');
+  const verdict = withDoubt(view.verdict, doubtAbout(view));
+  const triedFixes = useWorkspace.getState().settings.tried?.length ?? 0;
+  return { view: { ...view, verdict }, orderName, triedFixes, sides: sidesOf(view), ...fresh.answer };
 }
 
 /** Returns the file's caveats, if it has any. */
-export async function savePicture(subject: Subject, format: PictureFormat): Promise<string> {
-  const picture = drawPicture(await contentOf(subject));
+export async function savePicture(orderName: string, format: PictureFormat): Promise<string> {
+  const picture = drawPicture(await contentOf(orderName));
   const { blob, scale } =
     format === 'PNG' ? await pngOf(picture) : { blob: new Blob([picture.svg], { type: 'image/svg+xml' }), scale: 1 };
   download({ blob, fileName: `moveorder-plan.${format.toLowerCase()}` });

@@ -30,7 +30,6 @@ export function intercepted(call: (run: (engine: RemoteEngine) => Promise<unknow
 export class Connection {
   /** The ids of the inputs that it has read. */
   loaded = new Set<string>();
-  hasPlan = false;
   private worker: WatchedWorker | undefined;
   private endHelpers: (() => void) | undefined;
   /** Wrapped in an object, since awaiting a remote proxy would ask the worker for its `then`. */

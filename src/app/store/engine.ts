@@ -59,7 +59,6 @@ async function plan(worker: Connection, asked: number): Promise<void> {
     .update({ inputIds, targetIds, settings: { ...settings, awaited }, unfolded, openAt, cluster })
     .finally(() => clearTimeout(timer));
   if (asked !== revision) return;
-  worker.hasPlan = true;
   shown = workspace;
   useSession.setState({
     view,
@@ -177,12 +176,10 @@ export function whileShowing<T>(title: string, call: () => Promise<T>): Promise<
   });
 }
 
-/** Calls wait for a worker that has the plan, since a fresh one has no objects. */
+/** Calls wait until the worker has the latest edit, or an export would be of the plan before it. */
 export const engine = intercepted(async (run) => {
-  if (!connection?.hasPlan) {
-    startEngine();
-    await settled();
-  }
+  startEngine();
+  await settled();
   if (!connection) throw new Stopped();
   return run(connection.engine);
 });

@@ -1,6 +1,7 @@
 import { proxy } from 'comlink';
 import type { MutatorStep } from '../../core/mutate/step';
-import { engine, replan, reportFailure } from './engine';
+import type { Download } from '../../worker/workerEngine';
+import { engine, replan, reportFailure, settled } from './engine';
 import { type Notice, useSession } from './session';
 import { changeSettings, undo, useWorkspace } from './workspace';
 
@@ -37,10 +38,18 @@ export async function importPipeline(name: string, file: Blob): Promise<Notice> 
 /** The worker calls this when the first filter runs, so jq is fetched no sooner. */
 const jqScript = proxy(async () => (await import('../../worker/jq.worker.ts?script')).default);
 
+const runMutators = (): Promise<void> => engine.runMutatorsWithJq(jqScript).then(replan);
+
 /** A plan is drawn first, and again once its mutators have run. */
 export function followMutators(): void {
   useSession.subscribe(({ view }, before) => {
-    if (view !== before.view && view?.mutation?.isPending)
-      engine.runMutatorsWithJq(jqScript).then(replan, reportFailure);
+    if (view !== before.view && view?.mutation?.isPending) runMutators().catch(reportFailure);
   });
+}
+
+/** The result of the latest steps. It can be asked for while the screen still shows that of earlier ones. */
+export async function mutatedFile(format: 'yaml' | 'zip'): Promise<Download | undefined> {
+  await settled();
+  if (useSession.getState().view?.mutation?.isPending) await runMutators();
+  return engine.mutatedFile(format);
 }

@@ -38,8 +38,11 @@ function subscribe(onChange: () => void): () => void {
 }
 
 export function useVerdict(view: PlanView): PlanView['verdict'] {
-  const { verdict } = view;
   const doubt = useSyncExternalStore(subscribe, () => doubtAbout(view));
+  return withDoubt(view.verdict, doubt);
+}
+
+export function withDoubt(verdict: PlanView['verdict'], doubt: string | undefined): PlanView['verdict'] {
   if (!doubt) return verdict;
   const open = [doubt, ...verdict.open];
   return verdict.status === 'clear'
