@@ -30,6 +30,7 @@ test('the main journeys work in Firefox', async ({ baseURL }, testInfo) => {
       await press('A left-behind credential');
       await expectText('.verdict', 'left behind');
       await press('Try');
+      await expectText('.verdict', 'no problem found');
       await expectText('.verdict', '1 fix not yet run');
     });
 
