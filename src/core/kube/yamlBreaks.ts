@@ -7,8 +7,15 @@ const SEPARATOR = /[\u2028\u2029]/g;
 const BLANKS = /([\n\u2028\u2029 \t]+)/;
 const BLANKS_OR_ESCAPE = /(\\[^\n\u2028\u2029]|\\?[\n\u2028\u2029 \t]+)/;
 
+/**
+ * Those before an indent, a comment, an item, a document or a key. Any other is inside quotes, as in `'text\u2028'`, where
+ * js-yaml would refuse the next line for its lack of an indent.
+ */
+const BREAKS = /(?<![\u2028\u2029])[\u2028\u2029]+(?=[ \n#]|$|(?:-|---|[\w./-]+:)(?:\s|$))/g;
+
 /** A text of the same length, whose structure js-yaml sees as kubectl does. */
-export const withPlainBreaks = (text: string): string => text.replace(SEPARATOR, '\n');
+export const withPlainBreaks = (text: string): string =>
+  hasSeparator(text) ? text.replace(BREAKS, (run) => '\n'.repeat(run.length)) : text;
 
 const hasSeparator = (text: string): boolean => text.search(SEPARATOR) >= 0;
 
@@ -16,15 +23,16 @@ const decoded = (part: string, scalar: ScalarEvent): string =>
   getScalarValue(part, { ...scalar, valueStart: 0, valueEnd: part.length, fast: false, chomping: CHOMPING_MODE.KEEP });
 
 function blockValue(written: string, scalar: ScalarEvent): string {
-  const kept = written
-    .split(/(?<=[\u2028\u2029])/)
-    .map((part) => {
-      const [value, end] = [decoded(withPlainBreaks(part), scalar), part.slice(-1)];
-      return hasSeparator(end) ? value.slice(0, -1) + end : value;
-    })
-    .join('');
+  const plain = withPlainBreaks(written);
+  let [kept, from] = ['', 0];
+  for (const { 0: separator, index } of written.matchAll(SEPARATOR)) {
+    if (plain[index] !== '\n') continue;
+    kept += decoded(plain.slice(from, index + 1), scalar).slice(0, -1) + separator;
+    from = index + 1;
+  }
+  kept += decoded(plain.slice(from), scalar);
   if (scalar.chomping === CHOMPING_MODE.KEEP) return kept;
-  const length = kept.split('').findLastIndex((one) => withPlainBreaks(one) !== '\n') + 1;
+  const length = kept.split('').findLastIndex((one) => one !== '\n' && !hasSeparator(one)) + 1;
   return kept.slice(0, length > 0 && scalar.chomping === CHOMPING_MODE.CLIP ? length + 1 : length);
 }
 

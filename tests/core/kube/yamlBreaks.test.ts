@@ -16,6 +16,7 @@ describe.each(['\u2028', '\u2029'])('a Unicode separator ends a line, as it does
     ['"one\\ ¶  two\\¶  three"\n', 'one ¶twothree'],
     ['|\n  one\n  two¶', 'one\ntwo¶'],
     ['|-\n  one¶    two\n  three¶\n', 'one¶  two\nthree'],
+    ['|\n  one¶two three\n', 'one¶two three\n'],
     ['|+\n  one\n¶', 'one\n¶'],
     ['>\n  one\n  two¶  three\n', 'one two¶three\n'],
     ['1 # a remark¶', 1],
@@ -27,6 +28,14 @@ describe.each(['\u2028', '\u2029'])('a Unicode separator ends a line, as it does
 
   it('but not for the line number of a fault, which is the one that an editor shows', () => {
     expect(parseYaml(real("a: 'one¶  two'\nb: c: d\n")).fault.line).toBe(2);
+  });
+
+  it('but not before a closing quote, which would end a List early', () => {
+    const item = (at) => `- apiVersion: v1\n  kind: Note\n  metadata: {name: n${at}}\n  text: 'one¶¶'\n`;
+    const items = Array.from({ length: 300 }, (_, at) => item(at)).join('');
+    const { documents, faults } = readDocuments(real(`apiVersion: v1\nitems:\n${items}- a: b: c\nkind: List\n`));
+    expect(faults.map(({ line }) => line)).toEqual([1203]);
+    expect(documents.map(({ value }) => value.text)).toEqual(Array(300).fill(real('one¶¶')));
   });
 
   const note = (name, indent = '') =>
