@@ -26,6 +26,7 @@ export function viewOf(analysis: Analysis, swimlanes: Swimlanes): PlanView {
     deletes,
     isApp: input.isApp,
     isCutDown: input.isCutDown,
+    triedFixes: analysis.settings.tried?.length ?? 0,
     wording: { laneWord, verb, excludedLane, caveat },
     strategies: STRATEGY_NAMES.map((name) => ({ name, title: STRATEGY_TITLES[name] })),
     swimlanes: swimlanes.lanes,

@@ -142,6 +142,8 @@ export interface PlanView extends Resolved {
   isApp: boolean;
   /** Some objects came from a workspace, with only the fields that a plan reads. */
   isCutDown: boolean;
+  /** How many fixes the verdict assumes, which nobody has run yet. */
+  triedFixes: number;
   wording: { laneWord: string; verb: string; excludedLane: string; caveat: string };
   strategies: { name: StrategyName; title: string }[];
   swimlanes: LaneView[];

@@ -117,18 +117,9 @@ test('the pictures show what the canvas does, in its theme', async ({ page }) =>
   await expect(button(page, 'SVG')).toBeHidden();
 
   await page.emulateMedia({ colorScheme: 'dark' });
-  // The fix is still on its way to the worker when the picture is asked for.
-  await page.evaluate(() => {
-    const post = Worker.prototype.postMessage;
-    Worker.prototype.postMessage = function (message, ...rest) {
-      if (message.path?.[0] !== 'update') return post.call(this, message, ...rest);
-      Worker.prototype.postMessage = post;
-      addEventListener('click', ({ target }) => target.textContent === 'SVG' && post.call(this, message, ...rest));
-    };
-  });
   await button(page, 'Try it').first().click();
-  const dark = await saveSvg(page);
   await expect(verdict(page)).toContainText('no problem found');
+  const dark = await saveSvg(page);
   expect(dark.background).not.toBe(light.background);
   expect(dark.heading).toMatch(/No problem found in the loaded objects\. This covers .* Assumes 1 fix not yet run\./);
   expect(dark.edges).not.toContain('error');

@@ -5,7 +5,6 @@ import { counted, formatNumber } from '../../core/util/prose';
 import type { PlanView, ProblemPlace, Severity } from '../../view/types';
 import { openDialog, selectObject, showDetails } from '../store/session';
 import { useVerdict } from '../store/verdict';
-import { useWorkspace } from '../store/workspace';
 import { focusItself } from '../ui/panels';
 import { SeverityIcon } from '../ui/Severity';
 import { openProblem } from './openProblem';
@@ -133,7 +132,6 @@ function Outcome({ view }: { view: PlanView }): ReactElement {
 }
 
 export function VerdictBar({ view }: { view: PlanView }): ReactElement {
-  const tried = useWorkspace(({ settings }) => settings.tried?.length ?? 0);
   const changed = view.mutation?.isPending === false ? view.mutation.changed : 0;
   const section = useRef<HTMLElement>(null);
   // While the plan loads, the focus waits on the empty panel.
@@ -146,9 +144,9 @@ export function VerdictBar({ view }: { view: PlanView }): ReactElement {
         <Extent view={view} />
         <Outcome view={view} />
       </p>
-      {tried > 0 && (
+      {view.triedFixes > 0 && (
         <button type="button" className="link" onClick={() => showDetails('findings', 'tried-fixes')}>
-          <FlaskConical size={14} aria-hidden /> with {counted(tried, 'fix', 'fixes')} not yet run
+          <FlaskConical size={14} aria-hidden /> with {counted(view.triedFixes, 'fix', 'fixes')} not yet run
         </button>
       )}
       {changed > 0 && (

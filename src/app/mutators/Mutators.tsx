@@ -6,6 +6,7 @@ import {
   editSteps,
   importPipeline,
   type MutatorStep,
+  pipelineFile,
   STEP_FORMS,
   STEP_TYPES,
   type StepType,
@@ -57,8 +58,6 @@ export function Mutators(): ReactElement {
     if (type)
       open({ draft: { type, texts: type === 'renameNamespace' ? { from: view?.namespace ?? '' } : {}, selector: '' } });
   };
-  const exportPipeline = async (): Promise<void> =>
-    download({ blob: new Blob([await engine.writePipeline(steps)]), fileName: 'mutators.yaml' });
   const isInPlace = ({ step }: OpenForm): boolean => step !== undefined && steps.includes(step);
   const shown = (form: OpenForm): ReactElement => (
     <StepForm
@@ -86,7 +85,7 @@ export function Mutators(): ReactElement {
             look="small"
             icon={FileDown}
             disabled={steps.length === 0}
-            onClick={() => exportPipeline().catch(reportFailure)}
+            onClick={() => pipelineFile().then(download, reportFailure)}
           >
             Export steps
           </Button>

@@ -1,5 +1,5 @@
 import { type FormEvent, type ReactElement, useEffect, useRef, useState } from 'react';
-import { engine, reportFailure } from '../store/engine';
+import { editInTurn, reportFailure } from '../store/engine';
 import { type Draft, type MutatorStep, STEP_FORMS } from '../store/mutators';
 import { Button } from '../ui/Button';
 
@@ -12,22 +12,32 @@ interface Props {
 }
 
 export function StepForm({ draft, submitLabel, onChange, onSubmit, onCancel }: Props): ReactElement {
-  const isSubmitted = useRef(false);
+  /** A busy worker answers late, when the user may have corrected the draft or closed the form. */
+  const submitted = useRef<Draft>(undefined);
+  const isClosed = useRef(false);
   const [fault, setFault] = useState<string>();
   const form = useRef<HTMLFormElement>(null);
   useEffect(() => form.current?.querySelector<HTMLElement>('.input')?.focus(), []);
   const change = (changes: Partial<Draft>): void => {
+    submitted.current = undefined;
     onChange({ ...draft, ...changes });
     setFault(undefined);
   };
   const submit = (event: FormEvent): void => {
     event.preventDefault();
-    engine.stepOf(draft).then((step) => {
+    submitted.current = draft;
+    editInTurn(async (engine) => {
+      const step = await engine.stepOf(draft);
+      if (isClosed.current || submitted.current !== draft) return;
       if (typeof step === 'string') return setFault(step);
       // A double click submits twice before the form closes.
-      if (!isSubmitted.current) onSubmit(step);
-      isSubmitted.current = true;
-    }, reportFailure);
+      isClosed.current = true;
+      onSubmit(step);
+    }).catch(reportFailure);
+  };
+  const cancel = (): void => {
+    isClosed.current = true;
+    onCancel();
   };
   const { title, fields } = STEP_FORMS[draft.type];
   return (
@@ -36,7 +46,7 @@ export function StepForm({ draft, submitLabel, onChange, onSubmit, onCancel }: P
       className="step-form column"
       aria-label={title}
       onSubmit={submit}
-      onKeyDown={({ key }) => key === 'Escape' && onCancel()}
+      onKeyDown={({ key }) => key === 'Escape' && cancel()}
     >
       <strong>{title}</strong>
       {fields.map(({ key, label, example, form: kind }) => {
@@ -75,7 +85,7 @@ export function StepForm({ draft, submitLabel, onChange, onSubmit, onCancel }: P
       )}
       <div className="row">
         <span className="grow" />
-        <Button look="small" onClick={onCancel}>
+        <Button look="small" onClick={cancel}>
           Cancel
         </Button>
         <button type="submit" className="button small primary">

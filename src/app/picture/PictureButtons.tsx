@@ -1,6 +1,5 @@
 import { Download } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
-import { useOrderChoices } from '../store/choices';
 import { messageOf } from '../store/engine';
 import { Button } from '../ui/Button';
 import type { PictureFormat } from './save';
@@ -10,7 +9,6 @@ const FORMATS: readonly PictureFormat[] = ['PNG', 'SVG'];
 
 /** Saves the whole plan as a picture. It reports beside the buttons, since a dialog would cover a notice. */
 export function PictureButtons(): ReactElement {
-  const { current, editedLabel } = useOrderChoices();
   const [report, setReport] = useState<{ text?: string; isFailure?: boolean; isBusy?: boolean }>({});
 
   const save = async (format: PictureFormat): Promise<void> => {
@@ -23,7 +21,7 @@ export function PictureButtons(): ReactElement {
         isFailure: true,
       });
     try {
-      setReport({ text: await drawing.savePicture(current?.label ?? editedLabel, format) });
+      setReport({ text: await drawing.savePicture(format) });
     } catch (error) {
       const advice = format === 'PNG' ? 'Try the SVG, or fold stacks.' : 'Try with fewer cards.';
       setReport({ text: `The ${format} could not be made. ${advice} (${messageOf(error)})`, isFailure: true });

@@ -9,7 +9,6 @@ import { type Drawn, type LabelLook, label, row, rows } from './shapes';
 export interface PictureContent {
   view: PlanView;
   orderName: string;
-  triedFixes: number;
   /** The names of each cluster's inputs. */
   sides: { source: string; target: string };
   wiring: Wiring;
@@ -28,7 +27,7 @@ function verdictLook(status: PlanView['verdict']['status'], palette: Palette): L
   return { ...font, colour: palette[status], icon: (size) => <SeverityIcon severity={status} size={size} /> };
 }
 
-function outcomeOf({ view, triedFixes }: PictureContent, palette: Palette, room: number): (Drawn | false)[] {
+function outcomeOf({ view }: PictureContent, palette: Palette, room: number): (Drawn | false)[] {
   const { totals, wording, verdict, mutation, isPredicted } = view;
   const plain = { size: 14, colour: palette.text };
   const mutated = mutation?.isPending === false ? mutation : undefined;
@@ -42,8 +41,8 @@ function outcomeOf({ view, triedFixes }: PictureContent, palette: Palette, room:
     !!mutated?.changed && label(`${formatNumber(mutated.changed)} mutated`, plain),
     label(verdict.summary, verdictLook(verdict.status, palette), room),
     !!mutated?.failure && label('A mutator failed.', verdictLook('error', palette)),
-    triedFixes > 0 &&
-      label(`Assumes ${counted(triedFixes, 'fix', 'fixes')} not yet run.`, {
+    view.triedFixes > 0 &&
+      label(`Assumes ${counted(view.triedFixes, 'fix', 'fixes')} not yet run.`, {
         ...plain,
         isBold: true,
         colour: palette.accent,

@@ -1,4 +1,6 @@
+import { orderLabelNow } from '../store/choices';
 import { ask } from '../store/engine';
+import { mutated } from '../store/mutators';
 import { type PlanView, useSession } from '../store/session';
 import { doubtAbout, withDoubt } from '../store/verdict';
 import { useWorkspace } from '../store/workspace';
@@ -22,7 +24,8 @@ function sidesOf(view: PlanView): PictureContent['sides'] {
 }
 
 /** The view is taken after the wait, since an edit may have been on its way when the button was pressed. */
-async function contentOf(orderName: string): Promise<PictureContent> {
+async function contentOf(): Promise<PictureContent> {
+  await mutated();
   const fresh = await ask(async (engine) => ({
     wiring: await engine.wiring({ firstLane: 0, lastLane: MAX_LANES - 1, showsAll: false }),
     problems: await engine.problemTexts(),
@@ -30,13 +33,12 @@ async function contentOf(orderName: string): Promise<PictureContent> {
   const { view } = useSession.getState();
   if (!fresh || !view) throw new Error('The plan changed while it was drawn.');
   const verdict = withDoubt(view.verdict, doubtAbout(view));
-  const triedFixes = useWorkspace.getState().settings.tried?.length ?? 0;
-  return { view: { ...view, verdict }, orderName, triedFixes, sides: sidesOf(view), ...fresh.answer };
+  return { view: { ...view, verdict }, orderName: orderLabelNow(), sides: sidesOf(view), ...fresh.answer };
 }
 
 /** Returns the file's caveats, if it has any. */
-export async function savePicture(orderName: string, format: PictureFormat): Promise<string> {
-  const picture = drawPicture(await contentOf(orderName));
+export async function savePicture(format: PictureFormat): Promise<string> {
+  const picture = drawPicture(await contentOf());
   const { blob, scale } =
     format === 'PNG' ? await pngOf(picture) : { blob: new Blob([picture.svg], { type: 'image/svg+xml' }), scale: 1 };
   download({ blob, fileName: `moveorder-plan.${format.toLowerCase()}` });

@@ -62,13 +62,14 @@ export function ReferencesDialog({ kinds }: Props): ReactElement {
       <FilePicker label="Open a file" icon={FileUp} picks="file" onPick={open} />
       <Button
         icon={Download}
+        disabled={!content}
         onClick={() => withText((_, text) => download({ blob: new Blob([text]), fileName: 'references.yaml' }))}
       >
         Download
       </Button>
       <span className="grow" />
       <Button onClick={closeDialog}>Cancel</Button>
-      <Button look="primary" onClick={() => withText(apply)}>
+      <Button look="primary" disabled={!content} onClick={() => withText(apply)}>
         Apply
       </Button>
     </>

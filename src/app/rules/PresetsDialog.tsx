@@ -2,8 +2,9 @@ import { Copy, Pencil, Trash2 } from 'lucide-react';
 import { type FormEvent, type KeyboardEvent, type ReactElement, useState } from 'react';
 import { counted } from '../../core/util/prose';
 import { useOrderChoices } from '../store/choices';
+import { editInTurn, reportFailure } from '../store/engine';
 import { useHostPresets } from '../store/hostPresets';
-import { settingsOfWholeOrder, useOrderFile } from '../store/order';
+import { orderFileNow, settingsOfWholeOrder, useOrderFile } from '../store/order';
 import {
   bringBack,
   chooseSavedPreset,
@@ -79,8 +80,13 @@ export function PresetsDialog(): ReactElement {
     setDeleted(undefined);
     if (!failure) onSuccess?.();
   };
-  const save = (name: string): void =>
-    attempt(savePreset({ name, order, lanes }), () => chooseSavedPreset({ name, order, lanes }));
+  const save = (name: string): void => {
+    editInTurn(() => {
+      const { lanes: latestLanes, ...latest } = orderFileNow();
+      const preset = { name, order: latest, lanes: latestLanes };
+      attempt(savePreset(preset), () => chooseSavedPreset(preset));
+    }).catch(reportFailure);
+  };
   const endRenaming = (name: string): void => {
     setRenaming(undefined);
     setRenamed(name);

@@ -3,8 +3,9 @@ import type { ReactElement } from 'react';
 import { withoutRules } from '../../core/order/kindOrder';
 import { counted } from '../../core/util/prose';
 import { useOrderChoices } from '../store/choices';
-import { setOrder, useResolved } from '../store/order';
-import { notify, openDialog, useSession } from '../store/session';
+import { editInTurn, planned, reportFailure } from '../store/engine';
+import { resolvedNow, setOrder, useResolved } from '../store/order';
+import { notify, openDialog, type PlanView, useSession } from '../store/session';
 import { undo, useWorkspace } from '../store/workspace';
 import { Button } from '../ui/Button';
 import { CustomStage } from './CustomStage';
@@ -14,19 +15,27 @@ import { markRules } from './marks';
 import { RuleList } from './RuleList';
 import './rules.css';
 
+const usageIn = (view: PlanView | undefined): PlanView['usage'] | undefined =>
+  view && view.totals.planned > 0 ? view.usage : undefined;
+
+/** It waits for the plan, since a rule that looks idle may match an object that is still being read. */
+async function cleanUp(): Promise<void> {
+  await planned();
+  const [{ rules }, usage] = [resolvedNow(), usageIn(useSession.getState().view)];
+  const unused = markRules(rules, usage).flatMap(({ isIdle, weight }) => (isIdle ? weight : []));
+  if (unused.length === 0) return notify({ tone: 'info', lines: [['Every rule has an effect now.']] });
+  setOrder(withoutRules(rules, unused));
+  const line = `Removed ${counted(unused.length, 'rule')} with no effect on ${usage ? 'the loaded objects' : 'the order'}.`;
+  notify({ tone: 'info', lines: [[line]], actions: [{ label: 'Bring back', run: undo }] });
+}
+
 export function Rules(): ReactElement {
   const { order: whole, rules: order, lanes } = useResolved();
   const deletes = useWorkspace(({ settings }) => settings.delete);
   const { current } = useOrderChoices();
   const view = useSession((session) => session.view);
   const hasObjects = view !== undefined && view.totals.planned > 0;
-  const rules = markRules(order, hasObjects ? view.usage : undefined);
-  const unused = rules.filter(({ isIdle }) => isIdle).map(({ weight }) => weight);
-  const cleanUp = (): void => {
-    setOrder(withoutRules(order, unused));
-    const line = `Removed ${counted(unused.length, 'rule')} with no effect on ${hasObjects ? 'the loaded objects' : 'the order'}.`;
-    notify({ tone: 'info', lines: [[line]], actions: [{ label: 'Bring back', run: undo }] });
-  };
+  const rules = markRules(order, usageIn(view));
   return (
     <div className="rules column">
       <div className="row">
@@ -39,9 +48,9 @@ export function Rules(): ReactElement {
         <Button
           look="small"
           icon={BrushCleaning}
-          disabled={unused.length === 0}
+          disabled={!rules.some(({ isIdle }) => isIdle)}
           title="Remove repeats, and rules that match nothing"
-          onClick={cleanUp}
+          onClick={() => editInTurn(cleanUp).catch(reportFailure)}
         >
           Clean up
         </Button>

@@ -2,8 +2,9 @@ import { TriangleAlert } from 'lucide-react';
 import { type ReactElement, useEffect, useRef, useState } from 'react';
 import type { ImportedOrder, ImportFault } from '../../core/order/imported';
 import { type OrderFile, sameRules } from '../../core/order/kindOrder';
-import { engine, reportFailure } from '../store/engine';
-import { inForceWith, setOrderFile, useOrderFile } from '../store/order';
+import type { RemoteEngine } from '../store/connection';
+import { editInTurn, engine, reportFailure } from '../store/engine';
+import { inForceWith, orderFileNow, setOrderFile, useOrderFile } from '../store/order';
 import { useSession } from '../store/session';
 import { CodeEditor } from '../ui/CodeEditor';
 import { completionsAfter } from './completions';
@@ -24,38 +25,41 @@ export function RulesYaml(): ReactElement {
   /** The order that the text holds. It is a ref, so that it is current before the next render. */
   const written = useRef<OrderFile>(undefined);
   const timer = useRef<number>(undefined);
+  /** Counts keystrokes and changes from elsewhere. The worker can answer late, and only the last of them counts. */
+  const changes = useRef(0);
 
   useEffect(() => {
     if (written.current && isSame(inForceWith(written.current), inForce)) return;
-    let isWanted = true;
+    const change = ++changes.current;
+    written.current = undefined;
     clearTimeout(timer.current);
     const rewrite = async (): Promise<void> => {
       const text = await engine.writeKindOrder(inForce);
       const result = await engine.readKindOrder(text);
-      if (!isWanted) return;
+      if (change !== changes.current) return;
       written.current = inForce;
       setContent({ text });
       setFault(undefined);
       setLastGood(result.fault ? undefined : result);
     };
     rewrite().catch(reportFailure);
-    return () => {
-      isWanted = false;
-    };
   }, [inForce]);
 
-  const read = async (text: string): Promise<void> => {
-    const result = await engine.readKindOrder(text);
-    setFault(result.fault);
-    if (result.fault) return;
-    setLastGood(result);
-    if (written.current && isSame(result.order, written.current)) return;
-    written.current = result.order;
-    setOrderFile(result.order);
-  };
   const onChange = (text: () => string): void => {
+    const [change, before] = [++changes.current, orderFileNow()];
+    const read = async (worker: RemoteEngine): Promise<void> => {
+      const result = await worker.readKindOrder(text());
+      // Once the tab is left, changes from elsewhere are no longer counted.
+      if (change !== changes.current || !isSame(before, orderFileNow())) return;
+      setFault(result.fault);
+      if (result.fault) return;
+      setLastGood(result);
+      if (written.current && isSame(result.order, written.current)) return;
+      written.current = result.order;
+      setOrderFile(result.order);
+    };
     clearTimeout(timer.current);
-    timer.current = window.setTimeout(() => read(text()).catch(reportFailure), PAUSE_MS);
+    timer.current = window.setTimeout(() => editInTurn(read).catch(reportFailure), PAUSE_MS);
   };
   const complete = (start: string) => completionsAfter(start, kinds?.map(({ kind }) => kind) ?? []);
   const implied = [

@@ -2,11 +2,11 @@ import { useMemo } from 'react';
 import { type OrderFile, sameRules } from '../../core/order/kindOrder';
 import { PRESET_NAMES } from '../../core/order/presetNames';
 import { PRESETS } from '../../core/order/presets';
-import { resolve } from '../../core/workspace/settings';
+import { type Resolved, resolve } from '../../core/workspace/settings';
 import type { Settings } from '../../view/types';
 import { useHostPresets } from './hostPresets';
-import { settingsOfWholeOrder, useResolved } from './order';
-import { useSavedPresets } from './savedPresets';
+import { resolvedNow, settingsOfWholeOrder, useResolved } from './order';
+import { type SavedPreset, useSavedPresets } from './savedPresets';
 import { notify, useSession } from './session';
 import { changeSettings, undo } from './workspace';
 
@@ -52,24 +52,41 @@ function choiceOf(file: OrderFile & { name: string }, prefix: string, section: s
   };
 }
 
-/** The built-in presets, the host's and the user's. */
-export function useOrderChoices(): OrderChoices {
-  const { preset, order, lanes: lanesInForce } = useResolved();
-  const isApp = useSession(({ view }) => view?.isApp ?? false);
-  const hosted = useHostPresets(({ presets }) => presets);
-  const saved = useSavedPresets(({ presets }) => presets);
-  const choices = useMemo(
-    () => [
-      ...hosted.map((file) => choiceOf(file, 'site', 'From this site')),
-      ...BUILT_IN,
-      ...saved.map(({ name, order, lanes }) => choiceOf({ ...order, name, lanes }, 'saved', 'Your presets')),
-    ],
-    [hosted, saved],
-  );
+function choicesOf(hosted: readonly (OrderFile & { name: string })[], saved: readonly SavedPreset[]): OrderChoice[] {
+  return [
+    ...hosted.map((file) => choiceOf(file, 'site', 'From this site')),
+    ...BUILT_IN,
+    ...saved.map(({ name, order, lanes }) => choiceOf({ ...order, name, lanes }, 'saved', 'Your presets')),
+  ];
+}
+
+function placeAmong(
+  choices: OrderChoice[],
+  { preset, order }: Resolved,
+): Pick<OrderChoices, 'current' | 'base' | 'editedLabel'> {
   const sameNamed = choices.filter(({ file }) => file.name === order.name);
   const current = sameNamed.findLast(({ file }) => sameRules({ tieBreak: PRESETS[preset].tieBreak, ...file }, order));
   const base = current ?? (order.name ? sameNamed.at(-1) : sameNamed.find(({ value }) => value === preset));
-  const isWhole = current !== undefined && resolve({ assumed: {}, ...current.settings }, isApp).lanes === lanesInForce;
+  return { current, base, editedLabel: base ? `${base.label}, edited` : (order.name ?? '') };
+}
+
+/** What the menu of orders shows. */
+export function orderLabelNow(): string {
+  const choices = choicesOf(useHostPresets.getState().presets, useSavedPresets.getState().presets);
+  const { current, editedLabel } = placeAmong(choices, resolvedNow());
+  return current?.label ?? editedLabel;
+}
+
+/** The built-in presets, the host's and the user's. */
+export function useOrderChoices(): OrderChoices {
+  const resolved = useResolved();
+  const isApp = useSession(({ view }) => view?.isApp ?? false);
+  const hosted = useHostPresets(({ presets }) => presets);
+  const saved = useSavedPresets(({ presets }) => presets);
+  const choices = useMemo(() => choicesOf(hosted, saved), [hosted, saved]);
+  const { current, base, editedLabel } = placeAmong(choices, resolved);
+  const isWhole =
+    current !== undefined && resolve({ assumed: {}, ...current.settings }, isApp).lanes === resolved.lanes;
   const choose = (settings: OrderChoice['settings']): void => {
     changeSettings(settings);
     if (!current)
@@ -79,5 +96,5 @@ export function useOrderChoices(): OrderChoices {
         actions: [{ label: 'Bring them back', run: undo }],
       });
   };
-  return { choices, current, isWhole, base, editedLabel: base ? `${base.label}, edited` : (order.name ?? ''), choose };
+  return { choices, current, isWhole, base, editedLabel, choose };
 }

@@ -1,27 +1,22 @@
 import type { DropAnswer, DropRequest, PlanView } from '../../view/types';
-import { ask, reportFailure, settled } from './engine';
+import { editInTurn, planned, reportFailure, settled } from './engine';
 import { setOrder } from './order';
 import { announce, notify, openDialog, useSession } from './session';
 import { foldPanel } from './sidePanels';
-
-let queue: Promise<void> = Promise.resolve();
+import { useWorkspace } from './workspace';
 
 /**
- * Makes the edit as one undo step, or says why not, and resolves when the screen shows the result. Drops are queued, so
- * each is worked out on the view that the one before it left.
+ * Makes the edit as one undo step, or says why not, and resolves when the screen shows the result. Each drop is
+ * worked out on the view that the one before it left.
  */
 export function commitDrop(dropIn: (view: PlanView) => DropRequest | undefined): Promise<void> {
-  queue = queue
-    .then(async () => {
-      await settled();
-      const { view } = useSession.getState();
-      const drop = view && dropIn(view);
-      const fresh = drop && (await ask<DropAnswer>((engine) => engine.answerDrop(drop)));
-      if (fresh) act(fresh.answer);
-      await settled();
-    })
-    .catch(reportFailure);
-  return queue;
+  return editInTurn(async (engine) => {
+    await planned();
+    const [{ view }, workspace] = [useSession.getState(), useWorkspace.getState()];
+    const drop = view && dropIn(view);
+    const answer = drop && (await engine.answerDrop(drop));
+    if (answer && useWorkspace.getState() === workspace) act(answer);
+  }).then(settled, reportFailure);
 }
 
 function act(answer: DropAnswer): void {

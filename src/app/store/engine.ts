@@ -14,6 +14,8 @@ const MAX_DEATHS = 3;
 let connection: Connection | undefined;
 let revision = 0;
 let running: Promise<void> | undefined;
+/** Ends after the last of the edits that wait for the worker. */
+let editing: Promise<void> | undefined;
 let deaths = 0;
 /** The workspace that the view shows. */
 let shown: Workspace = useWorkspace.getState();
@@ -138,8 +140,13 @@ export function startEngine(): void {
 }
 
 /** Resolves once the view matches the current workspace. */
-export async function settled(): Promise<void> {
+export async function planned(): Promise<void> {
   while (running) await running;
+}
+
+/** The same, once the workspace also has every edit that the user has made. */
+export async function settled(): Promise<void> {
+  while (editing ?? running) await (editing ?? running);
 }
 
 const nextView = (): Promise<void> =>
@@ -176,13 +183,32 @@ export function whileShowing<T>(title: string, call: () => Promise<T>): Promise<
   });
 }
 
-/** Calls wait until the worker has the latest edit, or an export would be of the plan before it. */
-export const engine = intercepted(async (run) => {
+/** Calls wait for a worker that has the plan, since a fresh one has no objects. */
+const plannedEngine = intercepted(async (run) => {
   startEngine();
-  await settled();
+  await planned();
   if (!connection) throw new Stopped();
   return run(connection.engine);
 });
+
+/** Calls wait until the worker has the latest edit, or an export would be of the plan before it. */
+export const engine = intercepted(async (run) => {
+  await settled();
+  return run(plannedEngine);
+});
+
+/**
+ * For an edit that needs an answer first. Such edits take turns, and all other calls wait for them. So `edit` has to use
+ * the engine that it is given, and `planned` in place of `settled`.
+ */
+export function editInTurn<T>(edit: (engine: RemoteEngine) => Promise<T> | T): Promise<T> {
+  const made = Promise.resolve(editing).then(() => edit(plannedEngine));
+  const turn = Promise.allSettled([made]).then(() => {
+    if (editing === turn) editing = undefined;
+  });
+  editing = turn;
+  return made;
+}
 
 /** The answer, or undefined if the plan changed or the worker stopped meanwhile. */
 export async function ask<T>(question: Question<T>): Promise<{ answer: T } | undefined> {

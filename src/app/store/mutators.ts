@@ -1,7 +1,7 @@
 import { proxy } from 'comlink';
 import type { MutatorStep } from '../../core/mutate/step';
 import type { Download } from '../../worker/workerEngine';
-import { engine, replan, reportFailure, settled } from './engine';
+import { editInTurn, engine, replan, reportFailure, settled } from './engine';
 import { type Notice, useSession } from './session';
 import { changeSettings, undo, useWorkspace } from './workspace';
 
@@ -10,29 +10,38 @@ export { type MutatorStep, STEP_FORMS, STEP_TYPES, type StepType, summaryOf } fr
 
 const NONE: readonly MutatorStep[] = [];
 
+const currentSteps = (): readonly MutatorStep[] => useWorkspace.getState().settings.mutators ?? NONE;
+
 export function useSteps(): readonly MutatorStep[] {
   return useWorkspace(({ settings }) => settings.mutators ?? NONE);
 }
 
 /** One undo step. */
 export function editSteps(edit: (steps: readonly MutatorStep[]) => readonly MutatorStep[]): void {
-  changeSettings({ mutators: edit(useWorkspace.getState().settings.mutators ?? NONE) });
+  changeSettings({ mutators: edit(currentSteps()) });
 }
 
 /** Returns the notice to show. */
-export async function importPipeline(name: string, file: Blob): Promise<Notice> {
-  const read = await engine.readPipeline(await engine.textOf(file));
-  if (read.fault)
+export function importPipeline(name: string, file: Blob): Promise<Notice> {
+  return editInTurn(async (worker): Promise<Notice> => {
+    const read = await worker.readPipeline(await worker.textOf(file));
+    if (read.fault)
+      return {
+        tone: 'refusal',
+        lines: [[`${name}, line ${read.fault.line}: ${read.fault.message}`], ['Your steps are unchanged.']],
+      };
+    editSteps(() => read.steps);
     return {
-      tone: 'refusal',
-      lines: [[`${name}, line ${read.fault.line}: ${read.fault.message}`], ['Your steps are unchanged.']],
+      tone: 'info',
+      lines: [['The mutators are now those of ', { strong: name }, '.']],
+      actions: [{ label: 'Take back', run: undo }],
     };
-  editSteps(() => read.steps);
-  return {
-    tone: 'info',
-    lines: [['The mutators are now those of ', { strong: name }, '.']],
-    actions: [{ label: 'Take back', run: undo }],
-  };
+  });
+}
+
+export async function pipelineFile(): Promise<Download> {
+  await settled();
+  return { blob: new Blob([await engine.writePipeline(currentSteps())]), fileName: 'mutators.yaml' };
 }
 
 /** The worker calls this when the first filter runs, so jq is fetched no sooner. */
@@ -47,9 +56,11 @@ export function followMutators(): void {
   });
 }
 
-/** The result of the latest steps. It can be asked for while the screen still shows that of earlier ones. */
-export async function mutatedFile(format: 'yaml' | 'zip'): Promise<Download | undefined> {
+/** Resolves once the view has the latest edit, and the mutators' result for it. */
+export async function mutated(): Promise<void> {
   await settled();
-  if (useSession.getState().view?.mutation?.isPending) await runMutators();
-  return engine.mutatedFile(format);
+  while (useSession.getState().view?.mutation?.isPending) await runMutators().then(settled);
 }
+
+export const mutatedFile = (format: 'yaml' | 'zip'): Promise<Download | undefined> =>
+  mutated().then(() => engine.mutatedFile(format));

@@ -31,6 +31,11 @@ export function useOrderFile(): FullOrder & OrderFile {
 
 const isAppLoaded = (): boolean => useSession.getState().view?.isApp ?? false;
 
+export const resolvedNow = (): Resolved => resolve(useWorkspace.getState().settings, isAppLoaded());
+
+export const orderFileNow = (): FullOrder & OrderFile =>
+  fileOfSettings(useWorkspace.getState().settings, isAppLoaded());
+
 /** What would be in force after `setOrderFile`. */
 export function inForceWith(file: OrderFile): FullOrder & OrderFile {
   return fileOfSettings({ ...useWorkspace.getState().settings, ...settingsOfFile(file) }, isAppLoaded());
@@ -50,7 +55,7 @@ export function settingsOfWholeOrder(file: OrderFile): Pick<Settings, 'preset' |
 export function setLanes(lanes: StrategyName | undefined): void {
   const { settings } = useWorkspace.getState();
   const isOverruled = !lanes && chosenLanes({ ...settings, lanes });
-  changeSettings({ lanes, ...(isOverruled && { preset: undefined, order: resolve(settings, isAppLoaded()).order }) });
+  changeSettings({ lanes, ...(isOverruled && { preset: undefined, order: resolvedNow().order }) });
 }
 
 /** The whole order, with these as the rules of the direction that is shown. */

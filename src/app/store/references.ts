@@ -2,7 +2,7 @@ import type { References } from '../../core/providers/format';
 import type { SuggestedReference } from '../../core/providers/teach';
 import { taught } from '../../core/providers/teach';
 import type { Prose } from '../../core/util/prose';
-import { engine } from './engine';
+import { editInTurn, engine } from './engine';
 import { type Notice, notify, openDialog } from './session';
 import { changeSettings, undo, useWorkspace } from './workspace';
 
@@ -45,17 +45,21 @@ export function teach(suggestions: readonly SuggestedReference[], outcome: Prose
 }
 
 /** Adds a References file, or replaces an earlier one with the same `name`. */
-export async function importReferences(name: string, file: Blob): Promise<Notice> {
-  const read = await engine.readReferences(await engine.textOf(file));
-  if (read.fault)
-    return {
-      tone: 'refusal',
-      lines: [[`${name}, line ${read.fault.line}: ${read.fault.message}`], ['Your references are unchanged.']],
-    };
-  const isReplaced = (earlier: References): boolean =>
-    read.files.some((one) => (one.name ? one.name === earlier.name : JSON.stringify(one) === JSON.stringify(earlier)));
-  return applyReferences(
-    [...current().filter((earlier) => !isReplaced(earlier)), ...read.files],
-    ['The plan now follows the references in ', { strong: name }, '.'],
-  );
+export function importReferences(name: string, file: Blob): Promise<Notice> {
+  return editInTurn(async (worker): Promise<Notice> => {
+    const read = await worker.readReferences(await worker.textOf(file));
+    if (read.fault)
+      return {
+        tone: 'refusal',
+        lines: [[`${name}, line ${read.fault.line}: ${read.fault.message}`], ['Your references are unchanged.']],
+      };
+    const isReplaced = (earlier: References): boolean =>
+      read.files.some((one) =>
+        one.name ? one.name === earlier.name : JSON.stringify(one) === JSON.stringify(earlier),
+      );
+    return applyReferences(
+      [...current().filter((earlier) => !isReplaced(earlier)), ...read.files],
+      ['The plan now follows the references in ', { strong: name }, '.'],
+    );
+  });
 }
