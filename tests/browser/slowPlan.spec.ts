@@ -98,6 +98,7 @@ test('the last edit of the rules counts, on the screen and in what is saved', as
 
   await test.step('Clean up spares a rule for an object that is still being read', async () => {
     await importOrder(page, 'first: [Note, Idle]');
+    await expect(page.locator('.rule.idle')).toHaveCount(2);
     await whilePlanning(page, async () => {
       await select(page, 'Group by').selectOption('references');
       await page.locator('.inputs-button').click();
