@@ -47,7 +47,7 @@ export function InputPicker(): ReactElement {
       </div>
       <div className="drop-zone column">
         <p className="muted">
-          Or drop files, or a <code>--to-directory</code> folder
+          Or drop files, or a <code className="flag">--to-directory</code> folder
         </p>
         <div className="row wrap">
           <FilePicker label="Choose files" icon={FileUp} picks="files" onPick={onPick} />

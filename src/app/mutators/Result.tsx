@@ -49,7 +49,7 @@ export function Result({ mutation, clusters }: { mutation: MutationView; cluster
       </div>
       <p className="muted">
         {clusters && `Of the Clusters, they hold only ${plainText(listed(clusters, 5))}. `}
-        Both hold Secret values. Unzip into an empty folder for <code>--from-directory</code>.
+        Both hold Secret values. Unzip into an empty folder for <code className="flag">--from-directory</code>.
       </p>
       {done?.caveats.map((caveat) => (
         <div key={JSON.stringify(caveat)} className="callout warning">

@@ -78,8 +78,9 @@ export function ReferencesDialog({ kinds }: Props): ReactElement {
     <Dialog title="Your references" wide hasUnsavedText={isEdited} onClose={closeDialog} footer={footer}>
       <p className="muted">
         A kind that is listed here counts as known, so give it every field that names another object. The command line
-        takes the same file with <code>--references</code>.
+        takes the same file with <code className="flag">--references</code>.
       </p>
+      {!content && <p className="pending">Preparing the file…</p>}
       {content && (
         <CodeEditor
           label="References"

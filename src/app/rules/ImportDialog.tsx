@@ -61,8 +61,9 @@ export function ImportDialog({ initial }: { initial: string }): ReactElement {
       footer={footer}
     >
       <p className="muted">
-        A KindOrder, a kustomization's <code>sortOptions</code>, Velero's <code>--restore-resource-priorities</code> or
-        Flux's <code>--custom-apply-stage-kinds</code> flag, or Go source with a <code>KindOrder</code> or an{' '}
+        A KindOrder, a kustomization's <code>sortOptions</code>, Velero's{' '}
+        <code className="flag">--restore-resource-priorities</code> or Flux's{' '}
+        <code className="flag">--custom-apply-stage-kinds</code> flag, or Go source with a <code>KindOrder</code> or an{' '}
         <code>OrderFirst</code> list.
       </p>
       <textarea
